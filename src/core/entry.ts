@@ -1,0 +1,118 @@
+/** A finding as `open.json` holds it. */
+export type OpenFinding = {
+  fingerprint: string;
+  id: string;
+  task: string;
+  unit: string;
+  ruleId: string;
+  discriminator: string;
+  detail: string;
+  /** The unit's hash when this was found. */
+  fragment: string;
+  /** From the target's root. */
+  path?: string;
+  quote?: string;
+  line?: number;
+  reportedAt: string;
+  /** A rejection that has expired since, shown as the earlier answer. */
+  previousDecision?: { reason: string };
+  /** `files` are from the target's root; `fragment` is the unit's hash after the fix. */
+  fix?: { files: string[]; fixedAt: string; fragment: string };
+  /** Why there is no fix, where one was wanted. */
+  notFixed?: string;
+};
+
+/** A person's rejection of a finding. */
+export type Decision = {
+  /** Its file's name in `decisions/`. */
+  file: string;
+  unit: string;
+  rule: string;
+  discriminator?: string;
+  quote?: string;
+  /** The unit's hash at the time. Missing until a run pins it. */
+  fragment?: string;
+  finding?: string;
+  reason: string;
+};
+
+/** A finding hidden until something other than our own fix changes the unit. */
+export type Dismissal = { finding: OpenFinding; fragment?: string };
+
+/** Questions that a hook put to a snapshot, each with a digest of the answer. */
+export type Evidence = Record<string, string>;
+
+/** Changed lines. `at` is the index of the first of them in the file after the change. */
+export type Hunk = { at: number; before: string[]; after: string[] };
+
+export type FilePatch = {
+  /** From the top of the repository. */
+  path: string;
+  kind: "edited" | "created" | "removed";
+  /** The mode before, where the fix changed it or removed the file. */
+  mode?: string;
+  hunks: Hunk[];
+  /** A short hash of each line after the change, by which the hunks are found again in a file that has moved on. */
+  outline: string;
+};
+
+/** A fix that is not merged yet, with all that is needed to take it back. */
+export type FixRecord = {
+  id: string;
+  /** Its place among the instance's unmerged fixes, oldest first. */
+  order: number;
+  /** The findings that it fixed, and the quote of each in the text before it. */
+  findings: { fingerprint: string; quote?: string }[];
+  /** The unit's hash before and after. */
+  before: string;
+  after: string;
+  patches: FilePatch[];
+};
+
+/** Hashes of a few words that a fix replaced, of what it put there, and of the place. */
+export type Trace = { fix: string; from: string; to: string; places: string[]; byModel: boolean };
+
+/** All that is remembered about one unit. */
+export type Entry = {
+  /** The hash that was judged. */
+  baseline?: string;
+  /** The task's version and the day of that judging. */
+  judged?: { task: string; on: string };
+  evidence?: Evidence;
+  findings?: OpenFinding[];
+  decisions?: Decision[];
+  dismissals?: Dismissal[];
+  fixes?: FixRecord[];
+  traces?: Trace[];
+  /** Fingerprints of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
+  undone?: string[];
+  /** The judge's findings, whole, where their fix was cut short. The next run resumes from them. */
+  unfixed?: Record<string, unknown>[];
+  /** A reviewer asked for another try. */
+  redo?: { note: string };
+  failure?: { hash: string; task: string; count: number; at: string };
+  skipped?: { hash: string; task: string; reason: string };
+};
+
+/** What an instance remembers apart from its units. */
+export type Memory = {
+  /** The last unit attempted. */
+  cursor?: string;
+  /** The base commit that the report branch last took in. */
+  base?: string;
+  /** The last pull request that had ended, and was accounted for, when this state was pushed. */
+  accounted?: number;
+  /** Reviewers' comments that were carried out, each with our answer. */
+  handled?: Record<string, string>;
+  /** Ids of findings that the pull request has told reviewers about. */
+  announced?: string[];
+  /** What `respond` needs to know of the task, since it loads none. */
+  settings?: Presentation;
+};
+
+export type Presentation = {
+  title: string;
+  rules: Record<string, string>;
+  pullRequest: { title?: string; labels?: string[]; reviewers?: string[]; draft?: boolean };
+  commit: { prefix?: string; signoff?: boolean };
+};

@@ -1,0 +1,29 @@
+import type { Finding, JsonSchema } from "./task.js";
+
+/** The JSON Schema of `{ findings: Finding[] }`. */
+export function findingSchema({ ruleIds }: { ruleIds: readonly string[] }): JsonSchema<{ findings: Finding[] }> {
+  return {
+    type: "object",
+    properties: {
+      findings: {
+        type: "array",
+        description: "One item for each problem. Empty if there is none.",
+        items: {
+          type: "object",
+          properties: {
+            ruleId: { type: "string", enum: [...ruleIds], description: "The rule that is broken." },
+            quote: { type: "string", description: "The offending text, copied exactly." },
+            detail: { type: "string", minLength: 1, description: "What is wrong, and what would be right." },
+            discriminator: {
+              type: "string",
+              description: "Optional. A short, stable name that tells this finding from others of its rule.",
+            },
+            line: { type: "integer", description: "Optional. The line on which the problem starts." },
+          },
+          required: ["ruleId", "detail"],
+        },
+      },
+    },
+    required: ["findings"],
+  };
+}

@@ -1,0 +1,48 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import { FileError } from "./errors.js";
+
+export const STATE_FOLDER = ".ai-tasks";
+
+/** Joins a target's root ("" for the repository's own) and a path below it. */
+export function fromTop(root: string, path: string): string {
+  return root === "" || path === "" ? root + path : `${root}/${path}`;
+}
+
+/** The inverse of `fromTop`; undefined for a path outside the root. */
+export function fromRoot(root: string, path: string): string | undefined {
+  if (root === "") return path;
+  return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
+}
+
+/** A relative path in its plain form: "" for ".", and no "./", "a/../" or final slash. */
+export function plainPath(path: string): string {
+  const plain = posix.normalize(path).replace(/\/+$/, "");
+  if (path.startsWith("/") || plain === ".." || plain.startsWith("../") || path.includes("\0")) {
+    throw new FileError(`${path} is outside the task's files. Give a relative path that stays below the root.`);
+  }
+  return plain === "." ? "" : plain;
+}
+
+/** Git's own folder and the state, which neither hooks nor the agent see. Some file systems ignore case. */
+export function isHidden(path: string): boolean {
+  return /(?:^|[/\\])(?:\.git|git~1|\.ai-tasks)[. ]*(?:[/\\]|$)/i.test(path);
+}
+
+export function stateDirectory(root: string, instance: string): string {
+  return fromTop(root, `${STATE_FOLDER}/${instance}`);
+}
+
+/** Matches paths against globs. A glob that starts with "!" excludes, as in a workflow's path filter. */
+export function matcher(globs: readonly string[], ignore: readonly string[] = []): (path: string) => boolean {
+  const compile = (list: readonly string[]): ((path: string) => boolean) => {
+    // People write a folder as "drafts" or "drafts/" and mean all that is in it.
+    const plain = list.map((glob) => glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**")).filter(Boolean);
+    const folders = plain.filter((glob) => !glob.includes("*")).map((glob) => `${glob}/**`);
+    return plain.length === 0 ? () => false : picomatch([...plain, ...folders], { dot: true, windows: false });
+  };
+  const negated = (glob: string): boolean => glob.startsWith("!") && !glob.startsWith("!(");
+  const included = compile(globs.filter((glob) => !negated(glob)));
+  const excluded = compile([...ignore, ...globs.filter(negated).map((glob) => glob.slice(1))]);
+  return (path) => included(path) && !excluded(path);
+}

@@ -1,0 +1,230 @@
+import type { ZodType } from "zod";
+import type { FileKind } from "./snapshot.js";
+
+type Awaitable<T> = T | Promise<T>;
+/** A single string stands for a list of one. */
+type List = string | readonly string[];
+
+export type Unit = { key: string; path?: string };
+export type FileUnit = { key: string; path: string };
+export type FilePayload = { path: string; content: string };
+
+export type Finding = {
+  ruleId: string;
+  detail: string;
+  /** Tells this finding from others of its rule in the unit. Default: the quote's hash. */
+  discriminator?: string;
+  /** The offending text, copied from the unit's file. */
+  quote?: string;
+  line?: number;
+};
+
+/** A finding that an earlier judging left open. */
+export type KnownFinding = Finding & { id: string; discriminator: string };
+
+export type PriorDecision = {
+  unit: string;
+  rule: string;
+  discriminator?: string;
+  quote?: string;
+  fragment?: string;
+  finding?: string;
+  reason: string;
+  /** The text that it was about has gone. */
+  expired: boolean;
+};
+
+export type Files = {
+  /** Regular files, sorted. With `all`, also links, submodules and LFS files. */
+  list(globs: List, options?: { ignore?: List; all?: boolean }): Promise<string[]>;
+  /** The text as git would commit it, with any byte-order mark. Also reads a file that git ignores. */
+  read(path: string): Promise<string>;
+  /** True for a file or a directory of the snapshot, so false for what git ignores. */
+  exists(path: string): Promise<boolean>;
+  kind(path: string): Promise<FileKind | undefined>;
+  /** In bytes, without reading the file. */
+  size(path: string): Promise<number>;
+};
+
+export type Repo = Files & {
+  /** The target's root, from the top of the repository; "" where they are the same. */
+  root: string;
+  /** The same files, with paths from the top of the repository. */
+  top: Files;
+  /** Runs `use` with a copy of the snapshot at `root`, for libraries that read files themselves. */
+  onDisk<T>(use: (root: string) => Awaitable<T>): Promise<T>;
+};
+
+export type WritableRepo = Repo & {
+  write(path: string, text: string): Promise<void>;
+  remove(path: string): Promise<void>;
+};
+
+declare const describes: unique symbol;
+/** A JSON Schema, which may carry the type that it describes. */
+export type JsonSchema<T = unknown> = { readonly [keyword: string]: unknown; readonly [describes]?: T };
+
+export type AgentRequest<Output> = {
+  prompt: string;
+  /** Added to the system prompt. Keep it the same for every unit, so that providers can cache it. */
+  system?: string;
+  outputSchema?: ZodType<Output> | JsonSchema<Output>;
+  /** Returns what is wrong with an output that fits the schema. The model is then asked to correct it. */
+  check?: (output: Output) => Awaitable<string | undefined>;
+};
+
+export type Agent = {
+  /** Starts a new conversation. */
+  run<Output = unknown>(request: AgentRequest<Output>): Promise<{ output: Output; text: string }>;
+};
+
+export type Phase = "judge" | "fix" | "verify";
+
+/** The settings in force, after the target's entry has replaced the task's own. */
+export type TaskFacts = {
+  id: string;
+  instance: string;
+  title: string;
+  /** Each rule's description, or "" where it has none. */
+  rules: Readonly<Record<string, string>>;
+  context: readonly string[];
+  writes: readonly string[];
+};
+
+export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Repo> = {
+  repo: R;
+  /** Runs in the target's root on the snapshot's files. Throws on failure, or after `timeout` ms. */
+  exec(command: string, args?: readonly string[], options?: { timeout?: number }): Promise<{ output: string }>;
+  agent: Agent;
+  hash(text: string): string;
+  normalise(text: string): string;
+  options: Options;
+  task: TaskFacts;
+  phase: Phase;
+  log(message: string): void;
+  signal: AbortSignal;
+};
+
+export type ScopeInput<Options = Record<string, unknown>, Shared = unknown> = PrepareInput<Options> & {
+  shared: Shared;
+  include: string[];
+  exclude: string[];
+};
+
+export type UnitInput<
+  Options = Record<string, unknown>,
+  Shared = unknown,
+  U extends Unit = FileUnit,
+  R extends Repo = Repo,
+> = PrepareInput<Options, R> & { shared: Shared; unit: U };
+
+export type JudgeInput<
+  Options = Record<string, unknown>,
+  Shared = unknown,
+  U extends Unit = FileUnit,
+  Payload = FilePayload,
+> = UnitInput<Options, Shared, U> & {
+  payload: Payload;
+  priorDecisions: PriorDecision[];
+  openFindings: KnownFinding[];
+  /** The task's latest 20 decisions, on any unit, oldest first. */
+  recentDecisions: Omit<PriorDecision, "expired">[];
+};
+
+export type FixInput<
+  Options = Record<string, unknown>,
+  Shared = unknown,
+  U extends Unit = FileUnit,
+  F extends Finding = Finding,
+> = UnitInput<Options, Shared, U, WritableRepo> & {
+  findings: F[];
+  /** Why the last try was refused, or a reviewer's note. */
+  feedback?: string;
+  /** Decisions that hold. A fix that touches the quote of one is refused. */
+  priorDecisions: PriorDecision[];
+};
+
+export type VerifyInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit> = UnitInput<
+  Options,
+  Shared,
+  U,
+  WritableRepo
+> & { files: string[] };
+
+export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh";
+export type JudgeTool = "read" | "grep" | "find" | "ls";
+export type FixTool = JudgeTool | "edit" | "write" | "bash";
+
+/** Dollars a million tokens. */
+export type Price = { input: number; cachedInput?: number; output: number };
+
+export type AgentSettings = {
+  model?: string | { provider: string; id: string };
+  baseUrl?: string;
+  api?: "chat" | "responses";
+  apiKey?: string;
+  headers?: Record<string, string>;
+  price?: Price;
+  instructions?: string;
+  instructionsPath?: string;
+  skills?: List;
+  judgeTools?: readonly JudgeTool[];
+  fixTools?: readonly FixTool[];
+  thinkingLevel?: ThinkingLevel;
+  /** Seconds, for one `agent.run`. */
+  timeout?: number;
+  maxTurns?: number;
+};
+
+/** The settings that are data, which a target's entry may replace. */
+export type Settings = {
+  title?: string;
+  ruleIds?: readonly string[];
+  rules?: Readonly<Record<string, string>>;
+  include?: List;
+  exclude?: List;
+  writes?: List;
+  maxUnits?: number;
+  maxPending?: number;
+  context?: List;
+  recheckAfter?: number;
+  maxAge?: number;
+  concurrency?: number;
+  maxFixFiles?: number;
+  maxFixLines?: number;
+  maxFixShrink?: number;
+  verifyTimeout?: number;
+  repairs?: number;
+  sandbox?: { network?: boolean; read?: List; env?: List | Record<string, string> };
+  pullRequest?: { title?: string; labels?: List; reviewers?: List; draft?: boolean };
+  commit?: { prefix?: string; signoff?: boolean };
+  agent?: AgentSettings;
+};
+
+export type Task<
+  Options = Record<string, unknown>,
+  Shared = unknown,
+  U extends Unit = FileUnit,
+  Payload = FilePayload,
+  F extends Finding = Finding,
+> = Settings & {
+  id: string;
+  defaultOptions?: Options;
+  prepare?(input: PrepareInput<NoInfer<Options>>): Awaitable<Shared>;
+  scope?(input: ScopeInput<NoInfer<Options>, NoInfer<Shared>>): Awaitable<readonly U[]>;
+  contentHash?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<string>;
+  payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;
+  judge?(input: JudgeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<Payload>>): Awaitable<readonly F[]>;
+  fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
+  verify?: List | ((input: VerifyInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>) => unknown);
+};
+
+export type TargetEntry = Settings & {
+  /** The task that this instance runs. Default: the entry's key. */
+  task?: string;
+  enabled?: boolean;
+  options?: Record<string, unknown>;
+  verify?: List;
+};
+
+export type Target = { slug?: string; root?: string; tasks: Record<string, TargetEntry | null> };

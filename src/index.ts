@@ -1,0 +1,24 @@
+import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./core/task.js";
+
+export { z } from "zod";
+export { NotTextError, SkipUnit } from "./core/errors.js";
+export { findingSchema } from "./core/finding-schema.js";
+export { findQuote, textOf } from "./core/quotes.js";
+export type { FileKind } from "./core/snapshot.js";
+export type * from "./core/task.js";
+
+/** Returns its argument, and types every hook's input from the hooks and options written above it. */
+export function defineTask<
+  Options = Record<string, unknown>,
+  Shared = undefined,
+  U extends Unit = FileUnit,
+  Payload = FilePayload,
+  F extends Finding = Finding,
+>(task: Task<Options, Shared, U, Payload, F>): Task<Options, Shared, U, Payload, F> {
+  return task;
+}
+
+/** Returns its argument. */
+export function defineTarget(target: Target): Target {
+  return target;
+}
