@@ -34,6 +34,7 @@ export type Decision = {
   fragment?: string;
   finding?: string;
   reason: string;
+  decidedAt?: string;
 };
 
 /** A finding hidden until something other than our own fix changes the unit. */
@@ -43,7 +44,10 @@ export type Dismissal = { finding: OpenFinding; fragment?: string };
 export type Evidence = Record<string, string>;
 
 /** Changed lines. `at` is the index of the first of them in the file after the change. */
-export type Hunk = { at: number; before: string[]; after: string[] };
+export type Hunk = { at: number; before: string[]; after: string[]; claims?: Claim[] };
+
+/** Where a finding's quote stood, as offsets into a hunk's text before the change. */
+export type Claim = { finding: string; start: number; end: number };
 
 export type FilePatch = {
   /** From the top of the repository. */
@@ -61,8 +65,8 @@ export type FixRecord = {
   id: string;
   /** Its place among the instance's unmerged fixes, oldest first. */
   order: number;
-  /** The findings that it fixed, and the quote of each in the text before it. */
-  findings: { fingerprint: string; quote?: string }[];
+  /** The ids of the findings that it fixed. */
+  findings: string[];
   /** The unit's hash before and after. */
   before: string;
   after: string;
@@ -70,7 +74,14 @@ export type FixRecord = {
 };
 
 /** Hashes of a few words that a fix replaced, of what it put there, and of the place. */
-export type Trace = { fix: string; from: string; to: string; places: string[]; byModel: boolean };
+export type Trace = {
+  /** The ids of the findings that the change was for. */
+  findings: string[];
+  from: string;
+  to: string;
+  places: string[];
+  byModel: boolean;
+};
 
 /** All that is remembered about one unit. */
 export type Entry = {
@@ -81,10 +92,12 @@ export type Entry = {
   evidence?: Evidence;
   findings?: OpenFinding[];
   decisions?: Decision[];
+  /** The files of the decisions that hid a finding. Deleting one makes the unit due, so that the finding returns. */
+  hiddenBy?: string[];
   dismissals?: Dismissal[];
   fixes?: FixRecord[];
   traces?: Trace[];
-  /** Fingerprints of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
+  /** Ids of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
   undone?: string[];
   /** The judge's findings, whole, where their fix was cut short. The next run resumes from them. */
   unfixed?: Record<string, unknown>[];

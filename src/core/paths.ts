@@ -29,6 +29,11 @@ export function isHidden(path: string): boolean {
   return /(?:^|[/\\])(?:\.git|git~1|\.ai-tasks)[. ]*(?:[/\\]|$)/i.test(path);
 }
 
+/** The directories that a path lies in, outermost first. */
+export function ancestors(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
 export function stateDirectory(root: string, instance: string): string {
   return fromTop(root, `${STATE_FOLDER}/${instance}`);
 }

@@ -1,0 +1,92 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { hasCode, UserError } from "../core/errors.js";
+
+export type Env = Record<string, string | undefined>;
+
+/** Where and how git runs. */
+export type GitPlace = { cwd: string; env: Env };
+
+export class GitError extends UserError {
+  constructor(
+    args: readonly string[],
+    readonly stderr: string,
+  ) {
+    super(`git ${args[0]} failed: ${stderr.trim()}`);
+  }
+}
+
+const SAFE_CONFIG: [string, string][] = [
+  // `--no-verify` would still let some hooks run.
+  ["core.hooksPath", "/dev/null"],
+  ["core.fsmonitor", "false"],
+  // Each of these would write into the user's `.git` or stop on their behalf.
+  ["core.splitIndex", "false"],
+  ["core.safecrlf", "false"],
+  ["gc.auto", "0"],
+  ["maintenance.auto", "false"],
+];
+
+// Set when we are started from a git hook or alias. They would point every call at that repository.
+const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|TRACE.*|CURL_VERBOSE)$/;
+
+export function gitEnv(env: Env): Env {
+  const own = Object.entries(env).filter(([name]) => !INHERITED.test(name) && !/^(INPUT|AI_TASKS)_/.test(name));
+  const quiet = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", GIT_LITERAL_PATHSPECS: "1" };
+  return withConfig({ ...Object.fromEntries(own), ...quiet }, SAFE_CONFIG);
+}
+
+/** Adds settings through the environment, which keeps them out of the process list and off the disk. */
+export function withConfig(env: Env, settings: readonly (readonly [string, string])[]): Env {
+  const first = Number(env.GIT_CONFIG_COUNT ?? 0);
+  const result: Env = { ...env, GIT_CONFIG_COUNT: String(first + settings.length) };
+  for (const [index, [key, value]] of settings.entries()) {
+    result[`GIT_CONFIG_KEY_${first + index}`] = key;
+    result[`GIT_CONFIG_VALUE_${first + index}`] = value;
+  }
+  return result;
+}
+
+export function startGit(place: GitPlace, args: readonly string[]): ChildProcessWithoutNullStreams {
+  // In a group of its own, git outlives the Ctrl-C that asks us to deliver what is done.
+  const child = spawn("git", args, { ...place, detached: process.platform !== "win32" });
+  // Git may exit before it has read its input; its status tells the rest.
+  child.stdin.on("error", () => {});
+  return child;
+}
+
+export type GitOptions = { input?: string | Buffer /** Exit codes that are answers, not faults. */; allow?: number[] };
+
+export function gitBytes(
+  place: GitPlace,
+  args: readonly string[],
+  { input, allow = [] }: GitOptions = {},
+): Promise<{ stdout: Buffer; code: number }> {
+  return new Promise((resolve, reject) => {
+    const child = startGit(place, args);
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+    child.on("error", (error) =>
+      reject(hasCode(error, "ENOENT") ? new UserError("git was not found. Install git 2.38 or later.") : error),
+    );
+    child.on("close", (code) => {
+      if (code === 0 || (code !== null && allow.includes(code))) resolve({ stdout: Buffer.concat(stdout), code });
+      else reject(new GitError(args, Buffer.concat(stderr).toString()));
+    });
+    child.stdin.end(input);
+  });
+}
+
+export async function git(place: GitPlace, args: readonly string[], options?: GitOptions): Promise<string> {
+  return (await gitBytes(place, args, options)).stdout.toString().replace(/\n$/, "");
+}
+
+/** For commands given `-z`. */
+export async function gitList(place: GitPlace, args: readonly string[], options?: GitOptions): Promise<string[]> {
+  return (await gitBytes(place, args, options)).stdout.toString().split("\0").slice(0, -1);
+}
+
+export function zeroEnded(items: readonly string[]): string {
+  return items.map((item) => `${item}\0`).join("");
+}
