@@ -1,0 +1,125 @@
+import { distance } from "fastest-levenshtein";
+import { type Anchor, type Anchors, anchorKey } from "./anchors.js";
+import { type Allowance, type Guess, LONGEST_NAME, nearest } from "./guess.js";
+
+type Name = { key: string; words: string[]; letters: string; numbers: string };
+type Option = Name & { anchor: Anchor };
+
+const FILLER = /^(?:a|an|the|your|our|and|of|to|for|how|guide|instructions|overview|section)$/;
+const TURNS_THE_MEANING = /^(?:no|not|non|never|without|dont|cannot|un|anti|a?sync|legacy|old|deprecated)$/;
+const ENDING = /^(?:s|es|d|ed|ing|ion|ation)$/;
+
+/** Finds what dead anchors meant among the anchors of one page. */
+export class AnchorGuesser {
+  private readonly options: Option[];
+  /** Ids that a site generator gives a heading written as `## Title {#id}`. GitHub does not. */
+  private readonly siteIds: Set<string>;
+
+  constructor(
+    anchors: Anchors,
+    private readonly allowance: Allowance,
+  ) {
+    this.options = Array.from(anchors, ([key, anchor]) => ({ ...nameOf(key), anchor }));
+    this.siteIds = new Set(
+      this.options.flatMap(
+        ({ anchor }) => /\{(?::|\/\*)? ?#([^\s{}]+)/.exec(anchor.heading ?? "")?.[1]?.toLowerCase() ?? [],
+      ),
+    );
+  }
+
+  /** Site generators differ from GitHub over punctuation, so in a site's sources that alone proves nothing. */
+  guess(fragment: string, inSite: boolean): Guess {
+    if (fragment.length > LONGEST_NAME || !this.allowance.take(this.options.length)) return { candidates: [] };
+    const dead = nameOf(anchorKey(fragment));
+    if (dead.letters === "") return { candidates: [] };
+    const respelt = this.options.filter(({ letters, numbers }) => letters === dead.letters && numbers === dead.numbers);
+    const rivals = respelt.length > 0 ? respelt : this.options.filter((option) => isRival(dead, option));
+    const [only] = rivals;
+    const clear = only && rivals.length === 1 && (respelt.length > 0 ? !inSite : isRewording(dead, only));
+    if (clear && !only.anchor.repeated && !this.siteIds.has(dead.key))
+      return { sure: only.anchor.name, candidates: [] };
+    const near = nearest(dead.key, this.options, ({ key }) => key);
+    return { candidates: [...new Set([...rivals, ...near])].map(({ anchor }) => anchor.name) };
+  }
+}
+
+function nameOf(key: string): Name {
+  const plain = key.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  const words = plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return { key, words, letters: words.join(""), numbers: numbersIn(plain) };
+}
+
+/** The numbers in a name. A slug drops the dots of "1.2", so they are dropped here too. */
+function numbersIn(name: string): string {
+  return (name.replaceAll(".", "").match(/\p{N}+/gu) ?? []).join(" ");
+}
+
+/** Whether a person might think that this anchor was meant. It is far wider than what is repaired. */
+function isRival(dead: Name, option: Option): boolean {
+  if (option.key.length > LONGEST_NAME) return false;
+  if (option.key.startsWith(dead.key) || extraWords(dead.words, option.words)) return true;
+  const dropped = extraWords(option.words, dead.words);
+  if (dropped && (dropped.length <= option.words.length || isSignature(option))) return true;
+  if (Math.abs(dead.key.length - option.key.length) <= 2 && distance(dead.key, option.key) <= 2) return true;
+  const changed = changedWord(dead, option);
+  return changed !== undefined && isInflection(...changed);
+}
+
+function isRewording(dead: Name, option: Option): boolean {
+  // "step-2" is not "step-3", and "usage-1" is not "usage".
+  if (dead.numbers !== option.numbers) return false;
+  const added = extraWords(dead.words, option.words);
+  const extra = added ?? extraWords(option.words, dead.words);
+  if (extra) {
+    if (extra.some((word) => TURNS_THE_MEANING.test(word))) return false;
+    if (extra.every((word) => FILLER.test(word))) return true;
+    if (isSignature(option)) return dead.words[0] === option.words[0] && namesSameFunction(dead, option);
+    // A heading with fewer words is as likely to be the parent of a section that has gone.
+    return added !== undefined && added.length * 2 <= dead.words.length;
+  }
+  const changed = changedWord(dead, option);
+  // In code, one letter tells two things apart: stat and lstat, getItem and getItems.
+  if (!changed || /[(_]|\w\.\w|[a-z][A-Z]/.test(option.anchor.heading ?? "(")) return false;
+  return isInflection(...changed) || isTypo(...changed);
+}
+
+function isSignature({ anchor }: Option): boolean {
+  return /\w\(/.test(anchor.heading ?? "");
+}
+
+function namesSameFunction(dead: Name, { anchor }: Option): boolean {
+  return dead.letters.startsWith(nameOf(anchor.heading?.split("(")[0]?.toLowerCase() ?? "").letters);
+}
+
+/** The words that the longer list adds, if it holds all of the shorter one in order. */
+function extraWords(shorter: string[], longer: string[]): string[] | undefined {
+  if (shorter.length === 0 || shorter.length >= longer.length) return undefined;
+  const extra: string[] = [];
+  let matched = 0;
+  for (const word of longer) {
+    if (word === shorter[matched]) matched++;
+    else extra.push(word);
+  }
+  return matched === shorter.length ? extra : undefined;
+}
+
+/** The two forms of the one word in which two names differ, the shorter first. */
+function changedWord(a: Name, b: Name): [string, string] | undefined {
+  if (a.words.length !== b.words.length) return undefined;
+  const at = a.words.findIndex((word, index) => word !== b.words[index]);
+  if (at < 0 || a.words.some((word, index) => index > at && word !== b.words[index])) return undefined;
+  const [one = "", other = ""] = [a.words[at], b.words[at]];
+  return one.length <= other.length ? [one, other] : [other, one];
+}
+
+function isInflection(shorter: string, longer: string): boolean {
+  const stems = [shorter, shorter.replace(/e$/, "")];
+  return shorter.length >= 5 && stems.some((stem) => longer.startsWith(stem) && ENDING.test(longer.slice(stem.length)));
+}
+
+/** One slip in a word so long that the slip is unlikely to make another word. */
+function isTypo(shorter: string, longer: string): boolean {
+  if (longer.length < 7 || shorter[0] !== longer[0]) return false;
+  const slips = distance(shorter, longer);
+  return slips === 1 || (slips === 2 && [...shorter].sort().join("") === [...longer].sort().join(""));
+}

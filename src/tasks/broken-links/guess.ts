@@ -1,0 +1,32 @@
+import { distance } from "fastest-levenshtein";
+
+/** What a dead path or anchor may have meant. `sure` is set only where exactly one target is clearly meant. */
+export type Guess = { sure?: string; candidates: string[] };
+
+/** Comparisons left for one page, so that thousands of dead links among thousands of targets stay quick. */
+export class Allowance {
+  private left = 500_000;
+
+  take(comparisons: number): boolean {
+    this.left -= comparisons;
+    return this.left >= 0;
+  }
+}
+
+/** Longer names are not compared: an edit distance costs the product of both lengths. */
+export const LONGEST_NAME = 256;
+
+/** The names that are near enough to be worth showing, nearest first. */
+export function nearest<T>(name: string, items: readonly T[], nameOf: (item: T) => string): T[] {
+  return items
+    .flatMap((item) => {
+      const other = nameOf(item);
+      const longer = Math.max(name.length, other.length);
+      if (longer > LONGEST_NAME) return [];
+      const share = distance(name, other) / longer;
+      const contains = Math.min(name.length, other.length) >= 4 && (other.includes(name) || name.includes(other));
+      return share <= 0.4 || contains ? [{ item, share }] : [];
+    })
+    .sort((a, b) => a.share - b.share)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,54 @@
+import { posix } from "node:path";
+
+/** Names that many unrelated files and folders have, so that one found elsewhere is no sign of a move. */
+const COMMON_NAME = new RegExp(
+  `^(?:${[
+    "readme|_?index|main|mod|lib|__init__|default|summary|overview|intro|introduction|notes|todo",
+    "changelog|changes|history|licen[cs]e|copying|notice|authors|contributing|code.of.conduct|security|support",
+    "package|tsconfig|cargo|pyproject|makefile|dockerfile|config|types|utils?",
+    "docs?|src|bin|scripts|tests?|examples?|assets|(?:images?|img|screenshot|figure|untitled)?[\\d_ -]*",
+  ].join("|")})$`,
+  "i",
+);
+
+/** GitHub looks for these in the top folder, .github and docs alike, so they do move among those. */
+const COMMUNITY_FILE = /^(?:\.github\/|docs\/)?(?:contributing|code.of.conduct|security|support)\.md$/i;
+
+/** Folders that hold another edition, someone else's files or made ones: a namesake there is a different file. */
+const SEPARATE_FOLDER = new RegExp(
+  `^(?:${[
+    "(?:v|version-)?\\d+(?:\\.[\\dx]+)*",
+    "(?:ar|cs|de|en|es|fa|fr|he|id|it|ja|ko|nl|pl|pt|ru|sv|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|locales|translations",
+    "node_modules|vendor|third.party|_*fixtures_*|testdata|_*tests?_*|templates?",
+    "dist|_?build|out|target|coverage|generated|_site",
+  ].join("|")})$`,
+  "i",
+);
+
+const HOLDS_PROJECTS = /^(?:packages|apps|crates|modules|plugins|services|examples)$/;
+
+/**
+ * The one namesake to which a missing path clearly moved. There is no history to ask, so the names must show it.
+ * `written` is the path as the link has it.
+ */
+export function movedTo(missing: string, written: string, namesakes: readonly string[]): string | undefined {
+  const tail = written.split("/").filter((segment) => !/^\.{0,2}$/.test(segment));
+  const telling = tail.length > 1 && tail.some((segment) => !isCommon(segment));
+  const withTail = telling ? namesakes.filter((path) => `/${path}`.endsWith(`/${tail.join("/")}`)) : [];
+  const [only, another] = withTail.length > 0 ? withTail : namesakes;
+  if (only === undefined || another !== undefined || areSeparate(missing, only)) return undefined;
+  const clear = withTail.length > 0 || !isCommon(only) || (COMMUNITY_FILE.test(missing) && COMMUNITY_FILE.test(only));
+  return clear ? only : undefined;
+}
+
+function isCommon(path: string): boolean {
+  return COMMON_NAME.test(posix.parse(path).name);
+}
+
+function areSeparate(missing: string, found: string): boolean {
+  const [from, to] = [missing.split("/").slice(0, -1), found.split("/").slice(0, -1)];
+  const differing = [...from.filter((name) => !to.includes(name)), ...to.filter((name) => !from.includes(name))];
+  const fork = from.findIndex((name, depth) => name !== to[depth]);
+  const inOtherProject = fork > 0 && HOLDS_PROJECTS.test(from[fork - 1] ?? "") && !to.includes(from[fork] ?? "");
+  return inOtherProject || differing.some((name) => SEPARATE_FOLDER.test(name));
+}
