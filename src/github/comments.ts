@@ -1,0 +1,158 @@
+import { z } from "zod";
+import type { Api } from "./api.js";
+import { ForgeError, isRefusal } from "./failure.js";
+import { authorSchema } from "./pull-requests.js";
+
+export type Comment = {
+  /** Stable, and unique across both kinds of comment. */
+  id: string;
+  author: string;
+  body: string;
+  /** ISO 8601, in UTC. */
+  createdAt: string;
+  url: string;
+  /** Only for a comment on the diff. */
+  place?: {
+    path: string;
+    /** Absent for a comment on a whole file. After later pushes it may be out of date; `text` is what was meant. */
+    line?: number;
+    /** The text of that line, from the diff hunk, without its sign. */
+    text?: string;
+    side: "old" | "new";
+  };
+};
+
+export type Reaction = "+1" | "confused";
+
+const commentSchema = z.object({
+  id: z.number(),
+  user: authorSchema,
+  body: z.string().nullish(),
+  created_at: z.coerce.date().catch(new Date(0)),
+  html_url: z.string().catch(""),
+});
+
+const lineCommentSchema = commentSchema.extend({
+  path: z.string(),
+  diff_hunk: z.string().nullish(),
+  pull_request_review_id: z.number().nullish(),
+  subject_type: z.string().nullish(),
+  side: z.string().nullish(),
+  line: z.number().nullish(),
+  original_line: z.number().nullish(),
+  position: z.number().nullish(),
+  original_position: z.number().nullish(),
+});
+
+const reviewSchema = z.object({ id: z.number(), state: z.string(), comments_count: z.number().optional() });
+
+type Posted = z.infer<typeof commentSchema>;
+type PostedOnLine = z.infer<typeof lineCommentSchema>;
+
+export async function listComments(api: Api, number: number): Promise<Comment[]> {
+  const inConversation = await conversation(api, number);
+  const onLines = (await api.isGitea()) ? await giteaLineComments(api, number) : await gitHubLineComments(api, number);
+  // Times are whole seconds, so ids settle the order within one.
+  return [...inConversation.map((posted) => toComment(posted)), ...onLines].sort(
+    (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || forgeId(a) - forgeId(b),
+  );
+}
+
+export async function postComment(api: Api, number: number, body: string): Promise<void> {
+  const copies = async (): Promise<number> =>
+    (await conversation(api, number)).filter((posted) => posted.body?.trim() === body.trim()).length;
+  // The same words may have been posted before, so only one copy more shows that a failed request went through.
+  const before = await copies();
+  await api.send({
+    doing: `comment on pull request ${number}`,
+    method: "POST",
+    path: `/issues/${number}/comments`,
+    body: { body },
+    answer: z.unknown(),
+    look: async () => ((await copies()) > before ? true : undefined),
+  });
+}
+
+export async function addReaction(api: Api, comment: Comment, content: Reaction): Promise<void> {
+  try {
+    const kind = comment.place && !(await api.isGitea()) ? "pulls" : "issues";
+    const path = `/${kind}/comments/${forgeId(comment)}/reactions`;
+    await api.send({ doing: "react to a comment", method: "POST", path, body: { content }, answer: z.unknown() });
+  } catch (error) {
+    // A reaction is a courtesy: the answer that counts is a comment.
+    if (!(error instanceof ForgeError)) throw error;
+  }
+}
+
+function conversation(api: Api, number: number): Promise<Posted[]> {
+  const doing = `read the comments on pull request ${number}`;
+  return api.list({ doing, path: `/issues/${number}/comments`, answer: commentSchema });
+}
+
+async function gitHubLineComments(api: Api, number: number): Promise<Comment[]> {
+  const all = await reviewListing(api, number, "comments", lineCommentSchema);
+  // A person's token can see the review that they are still writing.
+  const reviews = all.length > 0 ? await reviewListing(api, number, "reviews", reviewSchema) : [];
+  const pending = reviews.filter((review) => review.state === "PENDING");
+  return all
+    .filter((posted) => !pending.some((review) => review.id === posted.pull_request_review_id))
+    .map((posted) => {
+      const line = posted.subject_type === "file" ? undefined : (posted.line ?? posted.original_line);
+      return toComment(posted, placeOf(posted, line, posted.side === "LEFT" ? "old" : "new"));
+    });
+}
+
+async function giteaLineComments(api: Api, number: number): Promise<Comment[]> {
+  const comments: Comment[] = [];
+  for (const review of await reviewListing(api, number, "reviews", reviewSchema)) {
+    if (review.state === "PENDING" || review.comments_count === 0) continue;
+    for (const posted of await reviewListing(api, number, `reviews/${review.id}/comments`, lineCommentSchema)) {
+      // Gitea's positions are line numbers, and the one for the other side is 0.
+      const line = posted.position || posted.original_position;
+      comments.push(toComment(posted, placeOf(posted, line, posted.original_position ? "old" : "new")));
+    }
+  }
+  return comments;
+}
+
+/** A server that has no reviews answers 404. */
+async function reviewListing<T extends { id: number }>(
+  api: Api,
+  number: number,
+  path: string,
+  answer: z.ZodType<T>,
+): Promise<T[]> {
+  try {
+    return await api.list({
+      doing: `read the reviews of pull request ${number}`,
+      path: `/pulls/${number}/${path}`,
+      answer,
+    });
+  } catch (error) {
+    if (isRefusal(error, 404)) return [];
+    throw error;
+  }
+}
+
+function placeOf(posted: PostedOnLine, line: number | null | undefined, side: "old" | "new"): Comment["place"] {
+  if (!line) return { path: posted.path, side };
+  // Both forges end the hunk at the line that the comment is on.
+  const last = posted.diff_hunk?.split(/\r?\n|\r$/).findLast((row) => /^[-+ ]/.test(row));
+  return { path: posted.path, line, ...(last !== undefined && { text: last.slice(1) }), side };
+}
+
+function toComment(posted: Posted, place?: Comment["place"]): Comment {
+  return {
+    // GitHub numbers the two kinds separately.
+    id: `${place ? "line" : "comment"}-${posted.id}`,
+    author: posted.user,
+    body: posted.body ?? "",
+    createdAt: posted.created_at.toISOString(),
+    url: posted.html_url,
+    ...(place && { place }),
+  };
+}
+
+function forgeId(comment: Comment): number {
+  return Number(comment.id.split("-")[1]);
+}

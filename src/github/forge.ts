@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { Api, type Timing } from "./api.js";
+import { addReaction, type Comment, listComments, postComment, type Reaction } from "./comments.js";
+import { isRefusal } from "./failure.js";
+import { fileLink } from "./links.js";
+import type { ForgeAddress } from "./locate.js";
+import { type Draft, type Opened, openPullRequest, updatePullRequest } from "./opening.js";
+import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./pull-requests.js";
+
+export type { Comment, PullRequest };
+
+/** `untold`: the forge will not tell this token. */
+export type Access = "write" | "none" | "untold";
+
+const permissionSchema = z.object({ permission: z.string() });
+const WRITING_PERMISSIONS = ["owner", "admin", "maintain", "write"];
+
+/** One repository's pull requests, on GitHub, Gitea or Forgejo. What goes wrong is thrown as a `UserError`. */
+export class Forge {
+  private readonly api: Api;
+  private readonly accessByLogin = new Map<string, Access>();
+
+  constructor(
+    readonly address: ForgeAddress,
+    token: string,
+    timing?: Timing,
+  ) {
+    this.api = new Api(address, token, timing);
+  }
+
+  /** The open one if there is one, else the one with the highest number, even if its branch is gone. Never a fork's. */
+  async latestPullRequest(head: string, base: string): Promise<PullRequest | undefined> {
+    const pull = await findLatest(this.api, head, base);
+    return pull && toPullRequest(pull, this.address.repository);
+  }
+
+  async pullRequest(number: number): Promise<PullRequest> {
+    const call = { doing: `read pull request ${number}`, path: `/pulls/${number}`, answer: pullSchema };
+    return toPullRequest(await this.api.send(call), this.address.repository);
+  }
+
+  /** Opens a pull request, or updates the one that is already open for these branches. */
+  open(draft: Draft): Promise<Opened> {
+    return openPullRequest(this.api, draft);
+  }
+
+  update(number: number, fields: { title?: string; body?: string }): Promise<void> {
+    return updatePullRequest(this.api, number, fields);
+  }
+
+  /** Those in the conversation and those on the diff, oldest first. A review that is not yet submitted is left out. */
+  comments(number: number): Promise<Comment[]> {
+    return listComments(this.api, number);
+  }
+
+  comment(number: number, body: string): Promise<void> {
+    return postComment(this.api, number, body);
+  }
+
+  /** Does nothing if the forge refuses. */
+  react(comment: Comment, content: Reaction): Promise<void> {
+    return addReaction(this.api, comment, content);
+  }
+
+  async access(login: string): Promise<Access> {
+    const key = login.toLowerCase();
+    const access = this.accessByLogin.get(key) ?? (await this.askAccess(login));
+    this.accessByLogin.set(key, access);
+    return access;
+  }
+
+  async fileUrl(branch: string, path: string, line?: number): Promise<string> {
+    return fileLink(this.address, await this.api.isGitea(), branch, path, line);
+  }
+
+  private async askAccess(login: string): Promise<Access> {
+    try {
+      const { permission } = await this.api.send({
+        doing: `ask whether ${login} has write access`,
+        path: `/collaborators/${encodeURIComponent(login)}/permission`,
+        answer: permissionSchema,
+      });
+      return WRITING_PERMISSIONS.includes(permission) ? "write" : "none";
+    } catch (error) {
+      if (isRefusal(error, 404)) return "none";
+      if (isRefusal(error, 403)) return "untold";
+      throw error;
+    }
+  }
+}
