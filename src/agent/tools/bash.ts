@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { LONGEST_TIMER } from "../../model/client.js";
+import { MOST_BYTES, withNotes } from "./bounds.js";
+import { tool } from "./tool.js";
+
+const DEFAULT_SECONDS = 120;
+
+export const bash = tool({
+  name: "bash",
+  description: "Runs a shell command in the root. What it changes becomes part of the fix.",
+  parameters: z.object({
+    command: z.string().min(1),
+    timeout: z.number().min(0).optional().describe(`In seconds. Default: ${DEFAULT_SECONDS}.`),
+  }),
+  async run({ command, timeout }, { files, redact, signal }) {
+    if (command.includes("\0")) return "Error: a command cannot hold a NUL character.";
+    const seconds = timeout || DEFAULT_SECONDS;
+    const result = await files.bash(command, { timeout: Math.min(seconds * 1000, LONGEST_TIMER), signal });
+    const output = Buffer.from(redact(result.output).trimEnd());
+    const ending = result.exitCode === null ? "The command was killed." : `Exit code ${result.exitCode}.`;
+    return withNotes(
+      [output.subarray(-MOST_BYTES).toString()],
+      output.length > MOST_BYTES && "This is only the end of the output. Pipe it through head or grep for the rest.",
+      result.timedOut ? `Timed out after ${seconds} s. Give a larger timeout if it needs one.` : ending,
+    );
+  },
+});

@@ -1,0 +1,23 @@
+import type { Tokens } from "./usage.js";
+
+const SMALLEST_CHECKED = 32 * 1024;
+// Prose takes about 4 characters a token.
+const MOST_CHARACTERS_A_TOKEN = 12;
+// A lower count is a placeholder, not the size of a context.
+const FEWEST_BELIEVED = 1000;
+const SMALLEST_CONTEXT = 2048;
+
+/**
+ * Whether a server counted so few tokens that it must have dropped text, as Ollama does without a word.
+ * `opening` is the system prompt and the first message, and `later` is what we sent after them.
+ */
+export function wasTruncated(opening: string[], later: string[], { input, cached }: Tokens): boolean {
+  // Some gateways leave cached tokens out of the prompt's count.
+  const counted = input + cached;
+  if (counted < FEWEST_BELIEVED) return false;
+  // Tool output alone overflows only a context that is full.
+  const text = (counted < SMALLEST_CONTEXT ? opening : [...opening, ...later]).join("");
+  if (text.length <= Math.max(SMALLEST_CHECKED, counted * MOST_CHARACTERS_A_TOKEN)) return false;
+  // A long run of padding or of a table's rule can be one token.
+  return text.replace(/[\s!-/:-@[-`{-~\u2500-\u259F]{2,}/g, " ").length > counted * MOST_CHARACTERS_A_TOKEN;
+}
