@@ -59,6 +59,8 @@ function partsOf({ kind, content }: Block, document: Document): HtmlPart[] {
   if (kind !== "heading" && !/<h[1-6]|\b(?:id|name)\s*=/i.test(content)) return [];
   const parts = document.inline(content).flatMap((token): HtmlPart[] => {
     if (token.type === "html_inline") return [...htmlParts(token.content)];
+    // The backticks drop out of the slug, and tell a repair that the heading names code.
+    if (token.type === "code_inline") return [{ kind: "text", text: `\`${token.content}\`` }];
     return token.type === "image" ? [] : [{ kind: "text", text: token.content }];
   });
   if (kind !== "heading") return parts;

@@ -9,10 +9,12 @@ export type Destination = { path: string; query: string; fragment: string };
 
 const ELSEWHERE = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
 const PLACEHOLDER = /\{[{%]|\{[\w.$ -]+\}|\$[{(]|<[%?]|^\$[A-Z_]{2}|^%[A-Z_]{3,}%/;
+/** No real path is longer, and normalising a huge one takes quadratic time. */
+const LONGEST_URL = 4096;
 
 /** Whether a URL names something in the repository. */
 export function isCheckable(url: string): boolean {
-  return url.trim() !== "" && !ELSEWHERE.test(url.trim()) && !PLACEHOLDER.test(url);
+  return url.length <= LONGEST_URL && url.trim() !== "" && !ELSEWHERE.test(url.trim()) && !PLACEHOLDER.test(url);
 }
 
 export function parseDestination(url: string): Destination {

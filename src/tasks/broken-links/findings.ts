@@ -69,7 +69,10 @@ function describeFault({ url }: Link, { kind, path }: Fault, page: string): stri
     const hint = /^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/.test(url)
       ? " A web address needs `https://`."
       : "";
-    return `There is no ${code(path)} in the repository.${hint}`;
+    // The path from the top helps only where it is not plain from the link.
+    const plain = parseDestination(url).path.replace(/^\.?\/|\/$/g, "") === path;
+    const subject = plain ? code(path) : `${code(url)} leads to ${code(`/${path}`)}, which`;
+    return `${subject} is not in the repository.${hint}`;
   }
   const { fragment } = parseDestination(url);
   const anchor = code(`#${fragment}`);

@@ -79,7 +79,7 @@ function isRewording(dead: Name, option: Option): boolean {
   }
   const changed = changedWord(dead, option);
   // In code, one letter tells two things apart: stat and lstat, getItem and getItems.
-  if (!changed || /[(_]|\w\.\w|[a-z][A-Z]/.test(option.anchor.heading ?? "(")) return false;
+  if (!changed || /[(_`]|\w\.\w|[a-z][A-Z]/.test(option.anchor.heading ?? "(")) return false;
   return isInflection(...changed) || isTypo(...changed);
 }
 

@@ -18,8 +18,13 @@ export type Document = {
 };
 
 const parser = createParser();
-export const { parseLinkDestination } = parser.helpers;
-export const { unescapeAll } = parser.utils;
+
+export const parseLinkDestination: (
+  text: string,
+  start: number,
+  end: number,
+) => { ok: boolean; str: string; pos: number } = parser.helpers.parseLinkDestination;
+export const unescapeAll: (text: string) => string = parser.utils.unescapeAll;
 
 function createParser(): InstanceType<typeof MarkdownIt> {
   const markdown = new MarkdownIt({ html: true });

@@ -2,19 +2,16 @@ import { posix } from "node:path";
 import type { Files } from "../../index.js";
 
 const GENERATOR_FILES = [
-  ...["mkdocs.yml", "mkdocs.yaml", "book.toml", "_config.yml", "hugo.toml", "hugo.yaml", "conf.py", "docfx.json"],
-  ...[".vitepress", ".vuepress", "_sidebar.md", ".nojekyll", "astro.config.mjs"],
-  ...["docusaurus.config.js", "docusaurus.config.ts", "website/docusaurus.config.js", "website/docusaurus.config.ts"],
+  "**/{mkdocs.y*ml,_config.yml,book.toml,hugo.*,conf.py,docfx.json,_sidebar.md,.nojekyll}",
+  "**/{docusaurus,astro}.config.*",
+  "**/.{vite,vue}press/config.*",
 ];
 
 /** Whether a page may be a source of a built site, where links work that are dead on GitHub. */
 export async function isInSite(files: Files, page: string): Promise<boolean> {
-  for (let folder = posix.dirname(page); ; folder = posix.dirname(folder)) {
-    for (const name of GENERATOR_FILES) {
-      if (await files.exists(posix.join(folder, name))) return true;
-    }
-    if (folder === ".") return false;
-  }
+  const generators = await files.list(GENERATOR_FILES);
+  // A site in `website` usually takes its pages from a folder beside it.
+  return generators.some((path) => page.startsWith(path.replace(/(?:website\/)?(?:\.v\w+press\/)?[^/]+$/, "")));
 }
 
 /** Whether a path has the form of a built page's address: `guide` or `guide.html`. */
