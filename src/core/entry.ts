@@ -55,6 +55,8 @@ export type FilePatch = {
   kind: "edited" | "created" | "removed";
   /** The mode before, where the fix changed it or removed the file. */
   mode?: string;
+  /** The file's blob after the change. While the file still has it, the fix is in place. */
+  blob?: string;
   hunks: Hunk[];
   /** A short hash of each line after the change, by which the hunks are found again in a file that has moved on. */
   outline: string;
@@ -87,7 +89,7 @@ export type Trace = {
 export type Entry = {
   /** The hash that was judged. */
   baseline?: string;
-  /** The task's version and the day of that judging. */
+  /** The task's version and the time of the run that judged it. */
   judged?: { task: string; on: string };
   evidence?: Evidence;
   findings?: OpenFinding[];

@@ -39,8 +39,13 @@ export function lineAt(text: string, offset: number): number {
 
 /** The text of a payload: every string in it. */
 export function textOf(payload: unknown): string {
-  if (typeof payload === "string") return payload;
-  if (typeof payload !== "object" || payload === null) return "";
+  const seen = new Set<object>();
+  const strings = (value: unknown): string[] => {
+    if (typeof value === "string") return [value];
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || seen.has(value)) return [];
+    seen.add(value);
+    return Object.values(value).flatMap(strings);
+  };
   // A NUL between the strings keeps a quote from matching across two of them.
-  return Object.values(payload).map(textOf).join("\0");
+  return strings(payload).join("\0");
 }

@@ -90,6 +90,7 @@ export async function makePatches(
         path,
         kind: !old ? "created" : now ? "edited" : "removed",
         ...(old && old.mode !== now?.mode ? { mode: old.mode } : {}),
+        ...(now ? { blob: now.id } : {}),
         hunks: differences(a, b).map((d) => ({
           at: d.after.start,
           before: a.slice(d.before.start, d.before.end),

@@ -50,6 +50,7 @@ const patchSchema = z.object({
   path: z.string(),
   kind: z.enum(["edited", "created", "removed"]),
   mode: z.enum(["100644", "100755"]).optional(),
+  blob: z.string().optional(),
   hunks: z.array(
     z.object({
       at: z.number(),

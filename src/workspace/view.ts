@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import type { AgentFiles, CommandResult } from "../core/conversation.js";
 import { FileError, UserError } from "../core/errors.js";
 import { ancestors, fromTop, isHidden, plainPath } from "../core/paths.js";
-import type { Snapshot } from "../core/snapshot.js";
+import type { Change, Snapshot } from "../core/snapshot.js";
 import type { Files, WritableRepo } from "../core/task.js";
 import { decodeText, tail } from "../core/text.js";
 import type { Command } from "./command.js";
@@ -74,6 +74,11 @@ export class View {
       },
       bash: (script, options) => this.run({ program: "bash", args: ["-c", script], ...options }, false),
     };
+  }
+
+  /** What the hook has changed. */
+  changes(): Promise<Change[]> {
+    return this.files.changesSince(this.start);
   }
 
   /** Throws if the command fails. */

@@ -1,0 +1,118 @@
+import type { FilePatch } from "../core/entry.js";
+import type { Instance } from "../core/instance.js";
+import { fromRoot, fromTop, matcher } from "../core/paths.js";
+import type { Snapshot } from "../core/snapshot.js";
+import type { Unit } from "../core/task.js";
+import { collapse, splitLines } from "../core/text.js";
+import { placesOf } from "../state/decisions.js";
+import { type FreshTrace, repeats, reverses } from "../state/traces.js";
+import type { Turn } from "./run.js";
+
+/** A fix that has not been accepted yet. */
+export type Proposal = {
+  before: Snapshot;
+  after: Snapshot;
+  patches: FilePatch[];
+  traces: FreshTrace[];
+  unfit: string[];
+};
+
+const SMALL_FILE = 20;
+
+/** The first check of a fix, which needs no hook: the reason to refuse it, if there is one. */
+export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<string | undefined> {
+  const { instance, redact } = turn.run.services;
+  const { before, after, patches, unfit } = proposal;
+  if (unfit.length > 0) return `It changed what a fix may not: ${unfit.slice(0, 5).join("; ")}.`;
+  if (patches.length === 0) return "It changed nothing.";
+  const paths = patches.map(({ path }) => path);
+  const refusal = whyNotWritable(instance, turn.unit, paths);
+  if (refusal) return refusal;
+  if (paths.length > instance.maxFixFiles)
+    return `It changed ${paths.length} files, and maxFixFiles is ${instance.maxFixFiles}.`;
+  const lines = patches
+    .flatMap(({ hunks }) => hunks)
+    .reduce((sum, hunk) => sum + hunk.before.length + hunk.after.length, 0);
+  if (lines > instance.maxFixLines)
+    return `It added and removed ${lines} lines, and maxFixLines is ${instance.maxFixLines}.`;
+
+  for (const path of paths) {
+    const name = fromRoot(instance.root, path);
+    const [old, now = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
+    if (old === undefined && before.entry(path)) return `It changed ${name}, which is not UTF-8 text.`;
+    if ([old ?? "", now].some((text) => redact(text) !== text)) return `${name} would hold one of this run's secrets.`;
+    const lost = shrinkage(old ?? "", now);
+    if (lost > instance.maxFixShrink)
+      return `It removed ${Math.round(lost * 100)}% of ${name}, and maxFixShrink is ${instance.maxFixShrink}.`;
+    for (const unit of turn.run.scope.inFile(path)) {
+      for (const { quote } of turn.run.world.units.get(unit.key)?.decisions ?? []) {
+        if (!quote || placesOf(now, quote).length >= placesOf(old ?? "", quote).length) continue;
+        return `It changed ${JSON.stringify(quote)} in ${name}, which a reviewer said to leave as it is.`;
+      }
+    }
+  }
+  return undoesSomething(turn, proposal);
+}
+
+/** Undefined if a fix for this unit may change all of these paths, which are from the top of the repository. */
+export function whyNotWritable(instance: Instance, unit: Unit, paths: readonly string[]): string | undefined {
+  const guarded = paths.find((path) => isProtected(instance, path));
+  if (guarded) return `It changed ${guarded}, which is protected.`;
+  const own = unit.path?.replace(/[^\w/ -]/g, (character) => (character > "~" ? character : `\\${character}`));
+  const globs = instance.writes.flatMap((glob) =>
+    !glob.includes("$UNIT") ? glob : own ? glob.replaceAll("$UNIT", () => own) : [],
+  );
+  const writable = matcher(globs);
+  const outside = paths.find((path) => {
+    const name = fromRoot(instance.root, path);
+    return name === undefined || !writable(name);
+  });
+  return (
+    outside &&
+    `It changed ${fromRoot(instance.root, outside) ?? outside}, which is outside writes (${instance.writes.join(", ")}).`
+  );
+}
+
+/** What would let a fix run code with the next run's secrets. */
+function isProtected({ configDirectory = "ai-tasks" }: Instance, path: string): boolean {
+  const config = configDirectory === "" ? ["tasks", "targets"] : [configDirectory];
+  const folders = [
+    ...config,
+    "ai-tasks",
+    ...[".github", ".gitea", ".forgejo"].map((forge) => fromTop(forge, "workflows")),
+  ];
+  return folders.some((folder) => `${path.toLowerCase()}/`.startsWith(`${folder.toLowerCase()}/`));
+}
+
+function shrinkage(before: string, after: string): number {
+  const lines = splitLines(before).length;
+  return lines > SMALL_FILE ? Math.max(1 - splitLines(after).length / lines, 1 - after.length / before.length) : 0;
+}
+
+async function undoesSomething({ run, unit }: Turn, { traces }: Proposal): Promise<string | undefined> {
+  const where = ({ path, was }: FreshTrace): string => {
+    const words = collapse(was).slice(0, 60);
+    return `${words ? `${JSON.stringify(words)} in ` : ""}${fromRoot(run.services.instance.root, path)}`;
+  };
+  const others = traces.some(({ trace }) => trace.byModel) ? await run.otherTraces() : [];
+  for (const fresh of traces) {
+    for (const key of run.traced.get(fresh.trace.from + fresh.trace.to) ?? []) {
+      if (run.world.units.get(key)?.traces?.some((trace) => repeats(fresh, trace))) {
+        return `It repeats a change to ${where(fresh)} that a person undid.`;
+      }
+    }
+    for (const key of run.traced.get(fresh.trace.to + fresh.trace.from) ?? []) {
+      const entry = run.world.units.get(key);
+      const unmerged = key !== unit.key && entry?.fixes !== undefined;
+      if (
+        entry?.traces?.some((trace) => reverses(fresh, trace) && (unmerged || (trace.byModel && fresh.trace.byModel)))
+      ) {
+        return `It undoes an earlier fix, by changing ${where(fresh)} back.`;
+      }
+    }
+    if (others.some((trace) => trace.byModel && reverses(fresh, trace))) {
+      return `It undoes another task's fix, by changing ${where(fresh)} back.`;
+    }
+  }
+  return undefined;
+}

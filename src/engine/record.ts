@@ -1,0 +1,77 @@
+import type { Entry, OpenFinding } from "../core/entry.js";
+import type { Unit } from "../core/task.js";
+import { covers, dismissalHolds } from "../state/decisions.js";
+import { matchFindings } from "../state/identity.js";
+import type { Found } from "./findings.js";
+import type { Judging } from "./judge.js";
+import type { Run } from "./run.js";
+import { UNDONE } from "./upkeep.js";
+
+/** An open finding, with the judge's own object. */
+export type Tracked = { finding: OpenFinding; raw: Found["raw"] };
+
+/** Gives each finding of a judging its identity: an earlier finding's if it is the same one, else a new one. */
+export function track(
+  run: Run,
+  unit: Unit,
+  entry: Entry,
+  judging: Judging,
+  earlier: readonly OpenFinding[],
+): Tracked[] {
+  const { instance, now } = run.services;
+  const pairs = matchFindings(judging.findings, earlier, judging.texts);
+  return judging.findings.map((found) => {
+    const old = pairs.get(found);
+    const { fingerprint, id, discriminator } = old ?? found;
+    const answered = entry.decisions?.findLast(
+      (decision) => decision.finding === id || covers(decision, found, judging.texts),
+    );
+    const finding: OpenFinding = {
+      fingerprint,
+      id,
+      task: instance.name,
+      unit: unit.key,
+      ruleId: found.ruleId,
+      discriminator,
+      detail: found.detail,
+      fragment: judging.hash,
+      path: unit.path,
+      quote: found.quote,
+      line: found.line,
+      reportedAt: old?.reportedAt ?? now.toISOString(),
+      previousDecision: answered && { reason: answered.reason },
+      notFixed: entry.undone?.includes(id) ? UNDONE : undefined,
+    };
+    return { finding, raw: found.raw };
+  });
+}
+
+/** The entry after a judging. Open findings that were not reported again close; those with a fix stay. */
+export async function recordJudging(
+  run: Run,
+  unit: Unit,
+  entry: Entry,
+  judging: Judging,
+  findings: readonly OpenFinding[],
+): Promise<Entry> {
+  const reported = new Set(findings.map(({ id }) => id));
+  const dismissals = entry.dismissals?.filter((dismissal) => dismissalHolds(dismissal, judging.hash));
+  const own = run.scope.fileOf(unit);
+  // The unit's own file is in its hash, and the `context` files are in the task's version.
+  const others = judging.questions.filter((question) => question.slice(5) !== own && !run.isContext(question));
+  const hiddenBy = [...(entry.hiddenBy ?? []), ...judging.hidden.flatMap((decision) => decision?.file ?? [])];
+  return {
+    baseline: judging.hash,
+    judged: { task: run.today.version, on: run.today.now.toISOString() },
+    evidence: run.today.ownsStaleness ? undefined : await run.hooks.answers.evidence(judging.files, new Set(others)),
+    findings: [...(entry.findings?.filter(({ id, fix }) => fix && !reported.has(id)) ?? []), ...findings],
+    decisions: entry.decisions,
+    hiddenBy: [...new Set(hiddenBy)].sort(),
+    dismissals,
+    fixes: entry.fixes?.filter((fix) =>
+      fix.findings.some((id) => reported.has(id) || entry.findings?.some((f) => f.id === id && f.fix)),
+    ),
+    traces: entry.traces,
+    undone: entry.undone?.filter((id) => reported.has(id) || dismissals?.some(({ finding }) => finding.id === id)),
+  };
+}

@@ -1,0 +1,113 @@
+import type { Trace } from "../core/entry.js";
+import { UserError } from "../core/errors.js";
+import { compare, hashData } from "../core/hash.js";
+import { fromTop } from "../core/paths.js";
+import type { Snapshot } from "../core/snapshot.js";
+import type { PriorDecision, Unit } from "../core/task.js";
+import { GrowingWorld, type Step, type World } from "../core/world.js";
+import { listQuestion, type Question, readQuestion } from "../workspace/questions.js";
+import { HookRunner, type Memo } from "./hooks.js";
+import { shown } from "./judge.js";
+import { Scope } from "./scope.js";
+import type { Today } from "./select.js";
+import type { Services } from "./services.js";
+import { runVerifyCommands } from "./verify.js";
+
+const RECENT_DECISIONS = 20;
+
+/** One unit's turn. */
+export type Turn = { run: Run; unit: Unit; memo: Memo };
+
+/** What the turns of one instance's run share. Only accepting a step changes its world. */
+export class Run {
+  readonly world: GrowingWorld;
+  readonly today: Today;
+  readonly recentDecisions: Omit<PriorDecision, "expired">[];
+  /** The hash at which this run last judged each unit. */
+  readonly judgedAt = new Map<string, string>();
+  /** The units that hold a trace, by the hashes of what it replaced and what it put there. */
+  readonly traced = new Map<string, Set<string>>();
+  /** A fix that runs commands may read anything, so one made on older files would only be paid for twice. */
+  fixesTakeTurns: boolean;
+  /** Why `verify` fails before any fix, once that has been tried. */
+  verifyFailure?: Promise<string | undefined>;
+  private lastOrder = 0;
+  private others?: Promise<Trace[]>;
+  private readonly contextQuestions: Set<Question>;
+
+  private constructor(
+    readonly services: Services,
+    readonly hooks: HookRunner,
+    readonly scope: Scope,
+    private readonly start: World,
+  ) {
+    const { instance, now } = services;
+    const { root, context, recheckAfter, maxAge } = instance;
+    const listing = (globs: string[]): Question => listQuestion({ root, globs, ignore: [], all: false });
+    const missing = context.find(
+      (glob) => !glob.startsWith("!") && hooks.answers.list(start.files, listing([glob])).length === 0,
+    );
+    if (missing) throw new UserError(`context names ${missing}, but no file under the target's root matches it.`);
+    const files =
+      context.length > 0 ? hooks.answers.list(start.files, listing(context)).map((path) => fromTop(root, path)) : [];
+    const version = hashData([instance.version, files.map((path) => [path, start.files.blob(path)])]);
+    this.today = { version, ownsStaleness: scope.hashing === "contentHash", recheckAfter, maxAge, now };
+    this.contextQuestions = new Set([listing(context), ...files.map(readQuestion)]);
+    this.world = new GrowingWorld(start);
+    this.fixesTakeTurns = instance.agent.fixTools.includes("bash");
+
+    const decisions = [];
+    for (const [key, entry] of start.units) {
+      if (entry.decisions) decisions.push(...entry.decisions);
+      if (entry.traces || entry.fixes) this.index(key);
+    }
+    decisions.sort((a, b) => compare(a.decidedAt ?? "", b.decidedAt ?? "") || compare(a.file, b.file));
+    this.recentDecisions = decisions.slice(-RECENT_DECISIONS).map(shown);
+  }
+
+  /** Runs `prepare` and `scope`. */
+  static async open(services: Services, start: World): Promise<Run> {
+    const hooks = new HookRunner(services);
+    return new Run(services, hooks, await Scope.open(hooks, start.files), start);
+  }
+
+  get untouched(): Snapshot {
+    return this.start.files;
+  }
+
+  get nextOrder(): number {
+    return this.lastOrder + 1;
+  }
+
+  accept(step: Step): void {
+    if (!this.world.take(step)) throw new Error("A step was stale on the very world that it was made on.");
+    for (const { key } of step.units) this.index(key);
+  }
+
+  private index(key: string): void {
+    const { traces = [], fixes = [] } = this.world.units.get(key) ?? {};
+    for (const { from, to } of traces)
+      this.traced.set(from + to, (this.traced.get(from + to) ?? new Set<string>()).add(key));
+    for (const { order } of fixes) this.lastOrder = Math.max(this.lastOrder, order);
+  }
+
+  isContext(question: Question): boolean {
+    return this.contextQuestions.has(question);
+  }
+
+  otherTraces(): Promise<Trace[]> {
+    this.others ??= this.services.otherTraces();
+    return this.others;
+  }
+
+  /** A `verify` that fails on the untouched files would refuse every fix, so it is tried before any is paid for. */
+  whyNoFixes(unit: Unit): Promise<string | undefined> {
+    this.verifyFailure ??= runVerifyCommands(
+      this.hooks,
+      unit,
+      this.untouched,
+      unit.path === undefined ? [] : [unit.path],
+    );
+    return this.verifyFailure;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Converse, Meter } from "../core/conversation.js";
+import type { Trace } from "../core/entry.js";
+import type { DefaultHooks, Instance } from "../core/instance.js";
+import type { Redact } from "../core/redact.js";
+import type { TaskEvent } from "../core/result.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+/** All that the engine is given of the outside world. It knows nothing of branches, forges or terminals. */
+export type Services = {
+  instance: Instance;
+  defaults: DefaultHooks;
+  workspace: Workspace;
+  converse: Converse;
+  meter: Meter;
+  /** Aborts, with a `Stopped`, when work in progress has to end. */
+  signal: AbortSignal;
+  redact: Redact;
+  emit(event: TaskEvent): void;
+  /** When the run began. */
+  now: Date;
+  /** The recent changes of the repository's other instances. */
+  otherTraces(): Promise<Trace[]>;
+};
