@@ -24,8 +24,8 @@ export function nearest<T>(name: string, items: readonly T[], nameOf: (item: T) 
       const longer = Math.max(name.length, other.length);
       if (longer > LONGEST_NAME) return [];
       const share = distance(name, other) / longer;
-      const contains = Math.min(name.length, other.length) >= 4 && (other.includes(name) || name.includes(other));
-      return share <= 0.4 || contains ? [{ item, share }] : [];
+      const contains = (name.length >= 4 && other.includes(name)) || (share <= 0.5 && name.includes(other));
+      return share <= 0.3 || contains ? [{ item, share }] : [];
     })
     .sort((a, b) => a.share - b.share)
     .map(({ item }) => item);
