@@ -2,6 +2,14 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { openModels } from "../../src/agent/converse.js";
+import type { AgentFiles, ModelChoice, Usage } from "../../src/core/conversation.js";
+import { FileError } from "../../src/core/errors.js";
+import type { AgentSetup } from "../../src/core/instance.js";
+import { plainPath } from "../../src/core/paths.js";
+import { Secrets } from "../../src/core/redact.js";
+import type { AgentRequest, Phase } from "../../src/core/task.js";
+import { decodeText } from "../../src/core/text.js";
 
 type Item = Record<string, unknown>;
 
@@ -113,4 +121,90 @@ function send(response: ServerResponse, { status, headers, body = "" }: Raw): vo
   const isText = typeof body === "string";
   response.setHeader("content-type", isText ? "text/html" : "application/json");
   response.writeHead(status, headers).end(isText ? body : JSON.stringify(body));
+}
+
+/** A Chat reply written out by hand, for what `say` and `call` cannot express. */
+export function rawChat(message: Item, rest: { finish_reason?: string; usage?: Item } = {}): ModelReply {
+  const { finish_reason = "stop", usage } = rest;
+  return { status: 200, body: { choices: [{ message: { role: "assistant", ...message }, finish_reason }], usage } };
+}
+
+/** Gives each turn of a conversation its reply, and the last one to any later turn. */
+export function turns(...replies: [ModelReply, ...ModelReply[]]): Script {
+  return ({ turn }) => replies[Math.min(turn, replies.length - 1)] ?? replies[0];
+}
+
+export const KEY = "sk-made-up-0123456789abcdef";
+export const verdictSchema = { type: "object", properties: { ok: { type: "boolean" } }, required: ["ok"] };
+
+const SETUP: AgentSetup = {
+  instructions: "",
+  skills: [],
+  judgeTools: ["read", "grep", "find", "ls"],
+  fixTools: ["read", "grep", "find", "ls", "edit", "write"],
+  timeout: 60,
+  maxTurns: 40,
+};
+
+type Options = {
+  files?: Record<string, string | Buffer>;
+  setup?: Partial<AgentSetup>;
+  choice?: ModelChoice;
+  needsPrice?: boolean;
+  env?: Record<string, string>;
+  bash?: AgentFiles["bash"];
+  admit?: (usage: Usage[]) => void;
+};
+
+/** The agent on its own, with a scripted model and files held in memory, in the place of the engine. */
+export async function startAgent(script: Script, options: Options = {}) {
+  const model = await startModel(script);
+  const stored = new Map(Object.entries(options.files ?? {}).map(([path, data]) => [path, Buffer.from(data)]));
+  const evidence = { read: new Set<string>(), watched: [] as string[] };
+  const usage: Usage[] = [];
+
+  const bytes = (path: string) => {
+    const found = stored.get(plainPath(path));
+    if (!found) throw new FileError(`${path} is not a file.`);
+    return found;
+  };
+  const files: AgentFiles = {
+    paths: () => [...stored.keys()].sort(),
+    peek: async (path) => decodeText(bytes(path), path),
+    read(path) {
+      evidence.read.add(path);
+      return files.peek(path);
+    },
+    size: async (path) => bytes(path).length,
+    exists: (path) => stored.has(path) || files.paths().some((file) => file.startsWith(`${path}/`)),
+    watch: (glob) => void evidence.watched.push(glob),
+    write: async (path, text) => void stored.set(plainPath(path), Buffer.from(text)),
+    bash: options.bash ?? (() => Promise.reject(new Error("This test runs no commands."))),
+  };
+  const meter = { admit: async () => options.admit?.(usage), record: (one: Usage) => void usage.push(one) };
+  const models = openModels({
+    choice: { model: "scripted", baseUrl: model.url, apiKey: KEY, ...options.choice },
+    secrets: new Secrets(),
+    needsPrice: options.needsPrice ?? false,
+    env: options.env ?? {},
+  });
+
+  function run<Output>(
+    request: Partial<AgentRequest<Output>> = {},
+    given: { phase?: Phase; signal?: AbortSignal; setup?: Partial<AgentSetup> } = {},
+  ) {
+    const { phase = "judge", signal = new AbortController().signal } = given;
+    const converse = models.converseFor({ ...SETUP, ...options.setup, ...given.setup });
+    return converse({ prompt: "Go.", ...request }, { phase, files, meter, signal });
+  }
+
+  return { ...model, run, usage, evidence, text: (path: string) => bytes(path).toString() };
+}
+
+/** What a promise is rejected with. */
+export function failureOf(work: Promise<unknown>): Promise<Error> {
+  return work.then(
+    () => Promise.reject(new Error("It did not fail.")),
+    (error) => error,
+  );
 }
