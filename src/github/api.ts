@@ -97,8 +97,9 @@ export class Api {
       return `${serverUrl}/api/${versionSchema.safeParse(data).success ? "v1" : "v3"}`;
     } catch (error) {
       if (!(error instanceof ForgeError) || error.failure.kind !== "refused") throw error;
-      // An API that refuses the token at this path is Gitea's.
-      return `${serverUrl}/api/${error.failure.fromApi && error.failure.status !== 404 ? "v1" : "v3"}`;
+      // Gitea refuses a bad token even here.
+      const { fromApi, status, headers } = error.failure;
+      return `${serverUrl}/api/${fromApi && status !== 404 && !headers["x-github-request-id"] ? "v1" : "v3"}`;
     }
   }
 

@@ -43,7 +43,10 @@ export const pullSchema = z.object({
 
 export type Pull = z.infer<typeof pullSchema>;
 
+type Enough = (found: Pull[], pages: number) => boolean | Promise<boolean>;
+
 const RECENT_PAGES = 3;
+const PAGES_BEFORE_SHORTCUT = 2;
 
 export function toPullRequest(pull: Pull, repository: string): PullRequest {
   return {
@@ -78,14 +81,14 @@ function isOwn(pull: Pull, repository: string): boolean {
 export async function findLatest(api: Api, head: string, base: string): Promise<Pull | undefined> {
   const { repository } = api.address;
 
-  async function search(query: Record<string, string>, enough: (found: Pull[], pages: number) => boolean) {
+  async function search(query: Record<string, string>, enough: Enough): Promise<Pull | undefined> {
     const found: Pull[] = [];
     const call = { doing: `list the pull requests of ${repository}`, path: "/pulls", query, answer: pullSchema };
     let pages = 0;
     for await (const page of api.pages(call, (pull) => pull.number)) {
       // No forge is trusted to have applied the filters.
       found.push(...page.filter((pull) => headOf(pull) === head && pull.base.ref === base && isOwn(pull, repository)));
-      if (enough(found, ++pages)) break;
+      if (await enough(found, ++pages)) break;
     }
     return found.find(isOpen) ?? found.sort((a, b) => b.number - a.number)[0];
   }
@@ -93,8 +96,13 @@ export async function findLatest(api: Api, head: string, base: string): Promise<
   if (await api.isGitea()) {
     // Gitea has no filter for the head, but lists the newest first. Open ones go first, so that one which closes
     // between the two listings is still seen.
-    const first = (state: string) => search({ state, base_branch: base }, (found) => found.length > 0);
-    return (await first("open")) ?? ((await giteaNeverHadOne(api, head, base)) ? undefined : first("closed"));
+    return (
+      (await search({ state: "open", base_branch: base }, (found) => found.length > 0)) ??
+      search(
+        { state: "closed", base_branch: base },
+        (found, pages) => found.length > 0 || (pages === PAGES_BEFORE_SHORTCUT && giteaNeverHadOne(api, head, base)),
+      )
+    );
   }
   const owner = repository.split("/")[0];
   return (
