@@ -13,7 +13,7 @@ export type WorkflowRun = {
   workflow: string;
   event: string;
   payload?: object;
-  /** Default: the payload's sender. */
+  /** `github.actor`, which act does not take from the payload. */
   actor?: string;
   /** From a `uses:` reference, such as `acme/ai-tasks-action@v1`, to the folder with its action.yml. */
   actions?: Record<string, string>;
