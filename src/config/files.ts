@@ -1,0 +1,68 @@
+import type { Stats } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { hasCode, messageOf, NotTextError, UserError } from "../core/errors.js";
+import { decodeText, withoutBom } from "../core/text.js";
+
+/** A path as messages show it, and as git would: relative, with forward slashes. */
+export function shown(from: string, path: string): string {
+  return relative(from, path).split(sep).join("/");
+}
+
+/** The path from `top`, or undefined if it lies outside. */
+export function inside(top: string, path: string): string | undefined {
+  const below = shown(top, path);
+  return below === ".." || below.startsWith("../") || isAbsolute(below) ? undefined : below;
+}
+
+export async function statOf(path: string): Promise<Stats | undefined> {
+  try {
+    return await stat(path);
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return undefined;
+    throw error;
+  }
+}
+
+/** A file's text with no byte-order mark and plain line ends, so that it is the same on every machine. */
+export async function readText(top: string, path: string): Promise<string> {
+  const file = shown(top, path);
+  try {
+    return withoutBom(decodeText(await readFile(path), file)).replace(/\r\n?/g, "\n");
+  } catch (error) {
+    const message =
+      error instanceof NotTextError
+        ? `${error.message} Save it as UTF-8.`
+        : `${file} cannot be read: ${messageOf(error)}`;
+    throw new UserError(message, { cause: error });
+  }
+}
+
+/** The text files below a directory that `wanted` accepts, by their paths from it. Links are not followed. */
+export async function readTextTree(
+  directory: string,
+  wanted: (path: string, isDirectory: boolean) => boolean = () => true,
+): Promise<Record<string, string>> {
+  const texts: [string, string][] = [];
+  async function visit(folder: string): Promise<void> {
+    for (const item of await readdir(folder, { withFileTypes: true })) {
+      const absolute = join(folder, item.name);
+      const path = shown(directory, absolute);
+      if (item.name.startsWith(".") || item.name === "node_modules" || !wanted(path, item.isDirectory())) continue;
+      if (item.isDirectory()) await visit(absolute);
+      const text = item.isFile() ? await readIfText(directory, absolute) : undefined;
+      if (text !== undefined) texts.push([path, text]);
+    }
+  }
+  await visit(directory);
+  return Object.fromEntries(texts);
+}
+
+export async function readIfText(top: string, path: string): Promise<string | undefined> {
+  try {
+    return await readText(top, path);
+  } catch (error) {
+    if (error instanceof UserError && error.cause instanceof NotTextError) return undefined;
+    throw error;
+  }
+}
