@@ -24,7 +24,9 @@ const ruleId = text.regex(/^[^,\n]*$/, "has several rules in one value. Write a 
 /** A map of descriptions, or a list whose items are ids or such maps. */
 const rules = z.preprocess(
   (value) => {
-    const pairs = [value].flat().flatMap((item) => (isRecord(item) ? Object.entries(item) : [[`${item ?? ""}`, ""]]));
+    const pairs = [value]
+      .flat()
+      .flatMap((item): [string, unknown][] => (isRecord(item) ? Object.entries(item) : [[`${item ?? ""}`, ""]]));
     return Object.fromEntries(pairs.map(([id, description]) => [id, description ?? ""]));
   },
   z.record(ruleId, anyText.trim(), 'needs an id for each rule, with no comma, as "TYPO: A misspelt word."'),

@@ -9,6 +9,10 @@ export function parseYaml(text: string, file: string): Parsed {
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
 
+  // Text pasted from a web page has these. YAML takes them for letters, and its error would point elsewhere.
+  const pasted = /^ *(?:-|[\w.-]+:)?\u00a0/m.exec(text);
+  if (pasted) throw errorAt(file, lineAt(pasted.index), "This line has a no-break space. Type a plain space instead.");
+
   const [fault] = [...document.errors, ...document.warnings].sort((a, b) => a.pos[0] - b.pos[0]);
   visit(document, {
     Alias(_, alias) {
