@@ -145,3 +145,12 @@ test("a page with thousands of dead anchors and headings has each one reported",
   expect(findings).toHaveLength(4000);
   expect(repaired).toBe(text);
 });
+
+test.each([
+  ["# Setup {: #start }\n[a](#start)", "which works on a built site and not on GitHub"],
+  ["[a](#L3)", "needs `?plain=1`"],
+  ["[a](www.example.com)", "needs `https://`"],
+  ["[a](a`b%0A.md)", "`a%60b%0A.md` is not in the repository."],
+])("the finding for %j says: %s", async (text, words) => {
+  expect((await judge("a.md", text, {})).findings).toMatchObject([{ detail: expect.stringContaining(words) }]);
+});

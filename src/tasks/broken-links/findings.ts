@@ -81,7 +81,8 @@ function describeFault({ url }: Link, { kind, path }: Fault, page: string): stri
   return `${path === page ? "This page" : code(path)} has no heading or anchor ${anchor}.${hint}`;
 }
 
-function describeAdvice({ replacement, candidates }: Advice): string {
+function describeAdvice({ replacement, candidates, note }: Advice): string {
+  if (note !== undefined) return ` ${note}`;
   if (replacement !== undefined) return ` The link should be ${code(replacement)}.`;
   if (candidates.length === 0) return "";
   const more = candidates.length > MOST_CANDIDATES ? ", among others" : "";

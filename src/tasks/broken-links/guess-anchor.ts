@@ -5,6 +5,7 @@ import { type Allowance, type Guess, LONGEST_NAME, nearest } from "./guess.js";
 type Name = { key: string; words: string[]; letters: string; numbers: string };
 type Option = Name & { anchor: Anchor };
 
+const SITE_ID = "A heading sets it with `{#…}`, which works on a built site and not on GitHub.";
 const FILLER = /^(?:a|an|the|your|our|and|of|to|for|how|guide|instructions|overview|section)$/;
 const TURNS_THE_MEANING = /^(?:no|not|non|never|without|dont|cannot|un|anti|a?sync|legacy|old|deprecated)$/;
 const ENDING = /^(?:s|es|d|ed|ing|ion|ation)$/;
@@ -31,13 +32,13 @@ export class AnchorGuesser {
   guess(fragment: string, inSite: boolean): Guess {
     if (fragment.length > LONGEST_NAME || !this.allowance.take(this.options.length)) return { candidates: [] };
     const dead = nameOf(anchorKey(fragment));
+    if (this.siteIds.has(dead.key)) return { candidates: [], note: SITE_ID };
     if (dead.letters === "") return { candidates: [] };
     const respelt = this.options.filter(({ letters, numbers }) => letters === dead.letters && numbers === dead.numbers);
     const rivals = respelt.length > 0 ? respelt : this.options.filter((option) => isRival(dead, option));
     const [only] = rivals;
     const clear = only && rivals.length === 1 && (respelt.length > 0 ? !inSite : isRewording(dead, only));
-    if (clear && !only.anchor.repeated && !this.siteIds.has(dead.key))
-      return { sure: only.anchor.name, candidates: [] };
+    if (clear && !only.anchor.repeated) return { sure: only.anchor.name, candidates: [] };
     const near = nearest(dead.key, this.options, ({ key }) => key);
     return { candidates: [...new Set([...rivals, ...near])].map(({ anchor }) => anchor.name) };
   }

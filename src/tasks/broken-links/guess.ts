@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 
 /** What a dead path or anchor may have meant. `sure` is set only where exactly one target is clearly meant. */
-export type Guess = { sure?: string; candidates: string[] };
+export type Guess = { sure?: string; candidates: string[]; note?: string };
 
 /** Comparisons left for one page, so that thousands of dead links among thousands of targets stay quick. */
 export class Allowance {

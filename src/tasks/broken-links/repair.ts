@@ -13,7 +13,7 @@ export type Occurrences = [Link, ...Link[]];
 export type Fault = Exclude<Verdict, { kind: "passes" }>;
 
 /** `replacement` is the destination to write; without one, `candidates` are paths or anchors for a person to weigh. */
-export type Advice = { replacement?: string; candidates: string[] };
+export type Advice = { replacement?: string; candidates: string[]; note?: string };
 
 export const MOST_CANDIDATES = 4;
 
@@ -35,9 +35,9 @@ export class Repairer {
   async advise(links: Occurrences, fault: Fault): Promise<Advice> {
     const { path, fragment } = parseDestination(links[0].url);
     if (fault.kind === "no anchor") {
-      const { sure, candidates } = await this.guessAnchor(fragment, fault.anchors);
+      const { sure, candidates, note } = await this.guessAnchor(fragment, fault.anchors);
       const replacement = sure && (await this.proven(links, { fragment: sure }));
-      return { replacement, candidates: (sure ? [sure] : candidates).map((name) => `#${name}`) };
+      return { replacement, note, candidates: (sure ? [sure] : candidates).map((name) => `#${name}`) };
     }
     // A site has its own top and addresses, and leaves links in HTML as they are written.
     const dependsOnSite = path.startsWith("/") || isRoute(path) || links.some(({ syntax }) => syntax === "html");
