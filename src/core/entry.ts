@@ -38,7 +38,12 @@ export type Decision = {
 };
 
 /** A finding hidden until something other than our own fix changes the unit. */
-export type Dismissal = { finding: OpenFinding; fragment?: string };
+export type Dismissal = {
+  finding: OpenFinding;
+  fragment?: string;
+  /** The pull request whose closing dismissed it. */
+  closed?: number;
+};
 
 /** Questions that a hook put to a snapshot, each with a digest of the answer. */
 export type Evidence = Record<string, string>;
@@ -122,7 +127,13 @@ export type Memory = {
   /** Ids of findings that the pull request has told reviewers about. */
   announced?: string[];
   /** What `respond` needs to know of the task, since it loads none. */
-  settings?: Presentation;
+  settings?: StoredSettings;
+};
+
+export type StoredSettings = Presentation & {
+  /** Units are files with the default hash, so a unit's hash can be told with no hook. */
+  fileUnits: boolean;
+  verified: boolean;
 };
 
 export type Presentation = {

@@ -1,4 +1,4 @@
-import type { Presentation } from "./entry.js";
+import type { Presentation, StoredSettings } from "./entry.js";
 import type {
   AgentSettings,
   FixInput,
@@ -92,3 +92,11 @@ export type Instance = Address &
     /** The config directory from the top of the repository, which no fix may change. Missing if it lies outside. */
     configDirectory?: string;
   };
+
+export function storedSettings({ title, rules, pullRequest, commit, hooks, verifyCommands }: Instance): StoredSettings {
+  const [fileUnits, verified] = [
+    !hooks.scope && !hooks.contentHash,
+    Boolean(hooks.verify) || verifyCommands.length > 0,
+  ];
+  return { title, rules, pullRequest, commit, fileUnits, verified };
+}

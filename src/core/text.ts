@@ -45,3 +45,7 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
 export function tail(text: string, length: number): string {
   return text.length <= length ? text : `…${text.slice(-length).toWellFormed()}`;
 }
+
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}

@@ -81,9 +81,9 @@ function inScope(entry: Entry, hash: string, today: Today): Entry {
   return next;
 }
 
-/** A decision with a quote rests on that, so a person's file is not rewritten for its sake. */
+/** A hand-written decision with a quote rests on that, so the person's file is not rewritten for its sake. */
 function pinned(decision: Decision, hash: string): string | undefined {
-  return decision.quote ? undefined : hash;
+  return decision.quote && !decision.finding ? undefined : hash;
 }
 
 async function reopenUndone(entry: Entry, files: Snapshot): Promise<Entry> {

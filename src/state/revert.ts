@@ -51,7 +51,7 @@ function revertText(patch: FilePatch, text: string, options: RevertOptions): { t
     const before = hunk.before.join("");
     for (const edit of editsOf(hunk).filter((edit) => !options.only || ownerOf(hunk, edit) === options.only)) {
       const byLines = alignment.byLines(hunk, edit);
-      if (!byLines && alignment.isUndone(hunk, edit)) continue;
+      if (!byLines && !options.byLinesOnly && alignment.isUndone(hunk, edit)) continue;
       const place = byLines ?? (options.byLinesOnly ? undefined : alignment.byWords(hunk, edit));
       if (place) replacements.push({ ...place, text: before.slice(edit.before.start, edit.before.end) });
       else lines.add(lineAt(text, alignment.surroundings(hunk).start));

@@ -66,7 +66,9 @@ const patchSchema = z.object({
 export const ledgerEntrySchema = z.object({
   evidence: z.record(z.string(), z.string()).optional(),
   hiddenBy: strings.optional(),
-  dismissals: z.array(z.object({ finding: openFindingSchema, fragment: z.string().optional() })).optional(),
+  dismissals: z
+    .array(z.object({ finding: openFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
+    .optional(),
   fixes: z
     .array(
       z.object({
@@ -108,6 +110,8 @@ const memorySchema = z.object({
   settings: z
     .object({
       title: z.string(),
+      fileUnits: z.boolean(),
+      verified: z.boolean(),
       rules: z.record(z.string(), z.string()),
       pullRequest: z.object({
         title: z.string().optional(),

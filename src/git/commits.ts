@@ -1,0 +1,138 @@
+import { FILE_MODE, type FileEntry } from "../core/snapshot.js";
+import { git, gitList, withConfig } from "./process.js";
+import { importData, type Store } from "./store.js";
+
+export type Person = { name: string; email: string };
+
+/** A file in a commit: new content, an object that the store has, or null for none. */
+export type FileEdit = { path: string; to: { content: string; mode?: string } | FileEntry | null };
+
+export type Draft = {
+  message: string;
+  edits: FileEdit[];
+  /** The tree that the edits are made to. Default: the first parent's. */
+  tree?: string;
+  /** A second parent. */
+  merge?: string;
+  /** As a commit's header has it. Default: the committer. */
+  author?: string;
+};
+
+/** Builds a chain of commits in one process, with no working tree, index or hooks, and gives the last. */
+export async function commitChain(
+  store: Store,
+  parent: string | undefined,
+  drafts: readonly Draft[],
+  who: Person,
+): Promise<string> {
+  if (parent && drafts.length === 0) return parent;
+  const clean = (text: string): string => text.replace(/[<>\n]/g, "");
+  const committer = `${clean(who.name)} <${clean(who.email)}> ${Math.floor(Date.now() / 1000)} +0000`;
+  const ref = `refs/built/${crypto.randomUUID()}`;
+  const parts: (string | Buffer)[] = [];
+  for (const [index, { message, edits, tree, merge, author = committer }] of drafts.entries()) {
+    parts.push(`commit ${ref}\nmark :${index + 1}\nauthor ${author}\ncommitter ${committer}\n`, importData(message));
+    if (index === 0 && parent) parts.push(`from ${parent}\n`);
+    if (merge) parts.push(`merge ${merge}\n`);
+    if (tree) parts.push(`M 040000 ${tree} ""\n`);
+    for (const { path, to } of edits) {
+      if (!to) parts.push(`D ${quoted(path)}\n`);
+      else if ("content" in to)
+        parts.push(`M ${to.mode ?? FILE_MODE} inline ${quoted(path)}\n`, importData(to.content));
+      else parts.push(`M ${to.mode} ${to.id} ${quoted(path)}\n`);
+    }
+  }
+  parts.push(`\nget-mark :${drafts.length}\n`);
+  return git(store, ["fast-import", "--quiet", "--date-format=raw-permissive"], {
+    input: Buffer.concat(parts.map((part) => Buffer.from(part))),
+  });
+}
+
+function quoted(path: string): string {
+  // fast-import would take these, and the forge's checkout of them could write outside the working tree.
+  if (/(^|\/)(\.\.?|\.git|)(\/|$)/i.test(path)) throw new Error(`${JSON.stringify(path)} cannot be committed.`);
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}
+
+export type Commit = { id: string; tree: string; parents: string[]; author: string; message: string };
+
+/** The commits that `tip` has and none of `others` does, parents first. */
+export async function commitsOnlyIn(store: Store, tip: string, others: readonly string[]): Promise<Commit[]> {
+  const format = "--format=%H%n%T%n%P%n%an <%ae> %ad%n%B";
+  const rows = await gitList(store, [
+    "log",
+    "-z",
+    "--reverse",
+    "--topo-order",
+    "--no-show-signature",
+    "--encoding=UTF-8",
+    "--date=raw",
+    format,
+    tip,
+    "--not",
+    ...others,
+  ]);
+  return rows.map((row) => {
+    const [id = "", tree = "", parents = "", author = "", ...message] = row.split("\n");
+    return { id, tree, parents: parents.split(" ").filter(Boolean), author, message: message.join("\n") };
+  });
+}
+
+/** Makes a chain of new commits again, signed as the checkout is set up to sign, and gives the last. */
+export async function sign(store: Store, chain: readonly Commit[], who: Person): Promise<string | undefined> {
+  const signed = new Map<string, string>();
+  const { cwd, env } = store.overlay(store.scratch("index"));
+  for (const { id, tree, parents, author, message } of chain) {
+    const [, name, email, date] = /^(.*) <(.*)> (.*)$/.exec(author) ?? [];
+    const identity = {
+      GIT_AUTHOR_NAME: name,
+      GIT_AUTHOR_EMAIL: email,
+      GIT_AUTHOR_DATE: date,
+      GIT_COMMITTER_NAME: who.name,
+      GIT_COMMITTER_EMAIL: who.email,
+    };
+    const args = ["commit-tree", "-S", tree, ...parents.flatMap((parent) => ["-p", signed.get(parent) ?? parent])];
+    signed.set(id, await git({ cwd, env: { ...env, ...identity } }, args, { input: message }));
+  }
+  return signed.get(chain.at(-1)?.id ?? "");
+}
+
+export type Merged = { tree: string; conflicts: string[] };
+
+export async function mergeCommits(store: Store, ours: string, theirs: string): Promise<Merged> {
+  // Following a renamed directory would move a new file to where nothing checked it.
+  const place = { cwd: store.cwd, env: withConfig(store.env, [["merge.directoryRenames", "false"]]) };
+  const args = [
+    "merge-tree",
+    "--write-tree",
+    "--name-only",
+    "--no-messages",
+    "--allow-unrelated-histories",
+    "-z",
+    ours,
+    theirs,
+  ];
+  const [tree = "", ...conflicts] = await gitList(place, args, { allow: [1] });
+  return { tree, conflicts: [...new Set(conflicts)].filter(Boolean) };
+}
+
+/** What a commit's change gives on top of another commit. Git before 2.40 cannot be told the merge base, so it is grafted. */
+export async function pick(store: Store, commit: Commit, onto: string, who: Person): Promise<Merged> {
+  const treeOf = (id: string): Promise<string> => git(store, ["rev-parse", `${id}^{tree}`]);
+  const graft = (parent: string | undefined, tree?: string): Promise<string> =>
+    commitChain(store, parent, [{ message: "graft", edits: [], tree }], who);
+  const base = await graft(undefined, commit.parents[0] && (await treeOf(commit.parents[0])));
+  return mergeCommits(store, await graft(base, await treeOf(onto)), await graft(base, commit.tree));
+}
+
+/** What turns one commit or tree into another. */
+export async function editsBetween(store: Store, from: string, to: string): Promise<FileEdit[]> {
+  const rows = await gitList(store, ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to]);
+  const edits: FileEdit[] = [];
+  for (let at = 0; at < rows.length; at += 2) {
+    const [, mode = "", , id = "", status] = (rows[at] ?? "").split(" ");
+    edits.push({ path: rows[at + 1] ?? "", to: status === "D" ? null : { mode, id } });
+  }
+  // A file may give way to a directory of the same name.
+  return edits.sort((a, b) => Number(Boolean(a.to)) - Number(Boolean(b.to)));
+}

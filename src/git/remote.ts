@@ -1,0 +1,161 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { type SimpleGit, simpleGit } from "simple-git";
+import { messageOf, UserError } from "../core/errors.js";
+import { git } from "./process.js";
+import type { Store } from "./store.js";
+
+const FIRST_DEPTH = 32;
+const SILENCE_LIMIT = 10 * 60_000;
+
+/** The checkout's `origin`, as seen from our private store. */
+export class Remote {
+  /** Fetching moves the store's shallow boundary, so whatever reads history does so inside this. */
+  readonly exclusively = pLimit(1);
+  private readonly client: SimpleGit;
+
+  constructor(private readonly store: Store) {
+    const env = Object.fromEntries(Object.entries(store.env).filter(([, value]) => value !== undefined));
+    // The environment is the user's own and ours, so none of it needs simple-git's guard.
+    this.client = simpleGit({
+      baseDir: store.cwd,
+      allowEnvironment: Object.keys(env),
+      allowConfig: ["*"],
+      unsafe: { allowUnsafeConfigEnvCount: true },
+      timeout: { block: SILENCE_LIMIT },
+      // By default a failure that prints nothing counts as success.
+      errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : Buffer.from(`git exited ${exitCode}`)),
+    }).env(env);
+  }
+
+  /** The commit of each of these refs that exists. */
+  async tips(refs: readonly string[]): Promise<Map<string, string>> {
+    const listed = await this.reach("read", () => this.client.listRemote(["origin", ...refs]));
+    return new Map([...listed.matchAll(/^([0-9a-f]+)\t(.+)$/gm)].map(([, id = "", ref = ""]) => [ref, id]));
+  }
+
+  /** Every branch with its commit, and the default branch. */
+  async branches(): Promise<{ tips: Map<string, string>; main?: string }> {
+    const listed = await this.reach("read", () =>
+      this.client.listRemote(["--symref", "origin", "HEAD", "refs/heads/*"]),
+    );
+    const tips = [...listed.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)].map(
+      ([, id = "", name = ""]) => [name, id] as const,
+    );
+    return { tips: new Map(tips), main: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listed)?.[1] };
+  }
+
+  /** Makes sure that we have these commits' files, if not their history. */
+  async fetch(commits: readonly string[]): Promise<void> {
+    // In a partial clone, asking for a missing commit would fetch it with all its history.
+    const place = { cwd: this.store.cwd, env: { ...this.store.env, GIT_NO_LAZY_FETCH: "1" } };
+    const missing: string[] = [];
+    for (const id of new Set(commits)) {
+      const found = await git(place, ["rev-parse", "--quiet", "--verify", `${id}^{tree}`], { allow: [1, 128] });
+      if (!found) missing.push(id);
+    }
+    if (missing.length > 0) await this.download(missing, (await this.boundary()).size > 0 ? 1 : undefined);
+  }
+
+  /**
+   * Fetches until every commit that only one side has is here with its parents. Stopping as soon as `merge-base` answers
+   * could give too old a base, and a merge from that would silently undo a change.
+   */
+  async deepen(side: string, others: readonly string[]): Promise<void> {
+    await this.fetch([side, ...others]);
+    for (let depth = FIRST_DEPTH; ; depth *= 8) {
+      const boundary = await this.boundary();
+      if (boundary.size === 0) return;
+      const lists = await Promise.all([
+        git(this.store, ["rev-list", side, "--not", ...others]),
+        ...others.map((other) =>
+          git(this.store, ["rev-list", other, "--not", side, ...others.filter((each) => each !== other)]),
+        ),
+      ]);
+      // The first commit of a history has no parents to fetch, but may be listed as a boundary all the same.
+      if (
+        depth > 2 ** 27 ||
+        !lists
+          .join("\n")
+          .split("\n")
+          .some((id) => boundary.has(id))
+      )
+        return;
+      await this.download([side, ...others], depth);
+    }
+  }
+
+  private async boundary(): Promise<Set<string>> {
+    const path = join(this.store.directory, "shallow");
+    return new Set(existsSync(path) ? (await readFile(path, "utf8")).split("\n").filter(Boolean) : []);
+  }
+
+  private async download(commits: readonly string[], depth: number | undefined): Promise<void> {
+    const options = [
+      "--quiet",
+      "--no-tags",
+      "--no-write-fetch-head",
+      "--no-recurse-submodules",
+      "--no-prune",
+      "--refmap=",
+    ];
+    const refspecs = [...new Set(commits)].map((id) => `+${id}:refs/fetched/${id}`);
+    await this.reach("fetch from", () =>
+      this.client.raw(["fetch", ...options, ...(depth ? [`--depth=${depth}`] : []), "origin", ...refspecs]),
+    );
+  }
+
+  /** Moves a ref only if it is still at `lease` (undefined: does not exist). False if someone else moved it first. */
+  async push(commit: string, ref: string, lease: string | undefined): Promise<boolean> {
+    const options = ["--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
+    try {
+      await this.client.raw([
+        "push",
+        ...options,
+        `--force-with-lease=${ref}:${lease ?? ""}`,
+        "origin",
+        `${commit}:${ref}`,
+      ]);
+      return true;
+    } catch (error) {
+      // Servers word a lost race in many ways, and a push may have arrived although its answer did not.
+      const now = (await this.tips([ref])).get(ref);
+      if (now !== lease) return now === commit;
+      throw new PushRefused(ref, messageOf(error).trim());
+    }
+  }
+
+  private async reach<T>(verb: string, call: () => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await call();
+      } catch (error) {
+        const message = messageOf(error).trim();
+        if (attempt < 3 && /error: 5\d\d|early EOF|RPC failed|reset by peer|timed out/i.test(message)) continue;
+        throw new UserError(`Could not ${verb} origin: ${message}${advice(message)}`, { cause: error });
+      }
+    }
+  }
+}
+
+export class PushRefused extends UserError {
+  /** GitHub says this when the base's workflows changed a moment ago, and also when its own check timed out. */
+  readonly worthRetrying: boolean;
+
+  constructor(ref: string, message: string) {
+    super(`Could not push ${ref}: ${message}${advice(message)}`);
+    this.worthRetrying = /create or update workflow|workflow can be created or updated|error: 5\d\d/i.test(message);
+  }
+}
+
+function advice(message: string): string {
+  if (/GH013/.test(message)) return "\nA repository rule refuses this push. Let the ai-tasks/** branches bypass it.";
+  if (/cannot lock ref.*exists|refname conflict/s.test(message))
+    return "\nA branch whose name is a part of this one's is in the way. Rename or delete it.";
+  if (/could not read Username|Authentication failed|\b40[13]\b|denied/i.test(message)) {
+    return "\nCheck that the token has not expired and may write: a workflow needs `permissions: contents: write`.";
+  }
+  return "";
+}

@@ -1,0 +1,31 @@
+import type { OpenFinding, Presentation } from "../core/entry.js";
+import { prose } from "./escape.js";
+import { listFindings, listRules } from "./findings.js";
+
+/** `report.md`, which lies two directories below the target's root. */
+export function renderReport(
+  { title, rules }: Pick<Presentation, "title" | "rules">,
+  findings: readonly OpenFinding[],
+): string {
+  const link = (path: string, line?: number): string =>
+    `../../${path.toWellFormed().split("/").map(encodeURIComponent).join("/")}${line ? `?plain=1#L${line}` : ""}`;
+  const section = (heading: string, part: OpenFinding[]): string =>
+    part.length === 0 ? "" : `\n## ${heading} (${part.length})\n${listFindings(part, { link }).join("")}`;
+  const intro =
+    findings.length === 0
+      ? "No findings."
+      : 'Made by ai-tasks from `open.json`. Answer a finding with `ai-tasks reject <id> --reason "…"`, `ai-tasks dismiss <id>` or `ai-tasks redo <id>`.';
+  const legend = listRules(findings, rules);
+  return [
+    `# ${prose(title)}\n\n${intro}\n`,
+    section(
+      "Open",
+      findings.filter(({ fix }) => !fix),
+    ),
+    section(
+      "Fixed",
+      findings.filter(({ fix }) => fix),
+    ),
+    legend && `\n## Rules\n\n${legend}`,
+  ].join("");
+}
