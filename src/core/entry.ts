@@ -131,6 +131,7 @@ export type Memory = {
 };
 
 export type StoredSettings = Presentation & {
+  target: string;
   /** Units are files with the default hash, so a unit's hash can be told with no hook. */
   fileUnits: boolean;
   verified: boolean;

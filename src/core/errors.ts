@@ -15,7 +15,14 @@ export class NotTextError extends FileError {
 }
 
 /** Thrown by `payload` or `judge` to leave a unit out: it is counted and named with this reason, and is no failure. */
-export class SkipUnit extends Error {}
+export class SkipUnit extends Error {
+  override readonly name = "SkipUnit";
+
+  /** A task may have loaded its own installed copy of this package. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "SkipUnit";
+  }
+}
 
 /** A request that the model's endpoint did not answer properly. Five in a row stop the task. */
 export class EndpointError extends Error {}

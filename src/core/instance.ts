@@ -93,10 +93,18 @@ export type Instance = Address &
     configDirectory?: string;
   };
 
-export function storedSettings({ title, rules, pullRequest, commit, hooks, verifyCommands }: Instance): StoredSettings {
+export function storedSettings({
+  title,
+  target,
+  rules,
+  pullRequest,
+  commit,
+  hooks,
+  verifyCommands,
+}: Instance): StoredSettings {
   const [fileUnits, verified] = [
     !hooks.scope && !hooks.contentHash,
     Boolean(hooks.verify) || verifyCommands.length > 0,
   ];
-  return { title, rules, pullRequest, commit, fileUnits, verified };
+  return { title, target, rules, pullRequest, commit, fileUnits, verified };
 }

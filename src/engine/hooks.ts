@@ -48,7 +48,7 @@ export class HookRunner {
     const talk: Talk = { paid: false };
     try {
       signal.throwIfAborted();
-      const value = await untilAborted(signal, async () => hook({ ...this.tools(view, phase, talk), ...extra }));
+      const value = await awaitHook(name, signal, async () => hook({ ...this.tools(view, phase, talk), ...extra }));
       // A hook that catches every error must not turn a spent budget into a clean unit.
       if (talk.stopped) throw talk.stopped;
       return { view, paid: talk.paid, outcome: { value } };
@@ -113,16 +113,22 @@ export class HookRunner {
 
 type Talk = { paid: boolean; stopped?: Stopped };
 
-async function untilAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  let onAbort = (): void => {};
-  const aborted = new Promise<never>((_resolve, reject) => {
+/** Ends the wait for a hook when the run is stopped, or when Node has nothing left that could ever settle it. */
+async function awaitHook<T>(name: HookName, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  let [onAbort, onStall] = [(): void => {}, (): void => {}];
+  const ended = new Promise<never>((_resolve, reject) => {
     onAbort = () => reject(signal.reason);
-    signal.addEventListener("abort", onAbort);
+    // From a new task, so that Node carries on, and tells us again if the next hook stalls too.
+    onStall = () =>
+      void setImmediate(reject, new UserError(`${name} never finished: it awaits a promise that nothing settles.`));
   });
+  signal.addEventListener("abort", onAbort);
+  process.on("beforeExit", onStall);
   try {
-    return await Promise.race([work(), aborted]);
+    return await Promise.race([work(), ended]);
   } finally {
     signal.removeEventListener("abort", onAbort);
+    process.off("beforeExit", onStall);
   }
 }
 

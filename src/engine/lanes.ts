@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { Stopped } from "../core/errors.js";
+import { Stopped } from "../core/errors.js";
 import type { DueReason } from "../core/result.js";
 import type { Unit } from "../core/task.js";
 import { fixUnit } from "./fix.js";
@@ -29,11 +29,22 @@ export class Lanes {
   ) {}
 
   async take(queue: readonly Due[]): Promise<void> {
-    const waiting = queue.values();
+    const waiting = queue.toReversed();
     const lane = async (): Promise<void> => {
       this.active++;
       try {
-        for (let next = waiting.next(); !next.done && !this.stopped; next = waiting.next()) await this.turn(next.value);
+        while (waiting.length > 0 && !this.stopped) {
+          await this.run.services.inLane(async () => {
+            const next = this.stopped ? undefined : waiting.pop();
+            if (next) await this.turn(next);
+          });
+        }
+      } catch (error) {
+        if (!(error instanceof Stopped)) {
+          waiting.length = 0;
+          throw error;
+        }
+        if (waiting.length > 0) this.stopped ??= error;
       } finally {
         this.active--;
       }

@@ -12,6 +12,8 @@ export type Services = {
   workspace: Workspace;
   converse: Converse;
   meter: Meter;
+  /** Runs a unit's turn in one of the lanes that the run's tasks share. Throws `Stopped` once the task has had its share. */
+  inLane(turn: () => Promise<void>): Promise<void>;
   /** Aborts, with a `Stopped`, when work in progress has to end. */
   signal: AbortSignal;
   redact: Redact;

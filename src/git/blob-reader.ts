@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { Socket } from "node:net";
 import { UserError } from "../core/errors.js";
 import type { BlobId, ObjectFormat } from "../core/hash.js";
 import type { Blobs } from "../core/snapshot.js";
@@ -49,6 +50,7 @@ export class BlobReader implements Blobs {
 
   private ask(id: BlobId, withBytes: boolean): Promise<Answer> {
     this.child ??= this.start();
+    if (this.waiting.length === 0) this.keepProcessAlive(true);
     this.child.stdin.write(`${withBytes ? "contents" : "info"} ${id}\n`);
     return new Promise((resolve, reject) => this.waiting.push({ id, withBytes, resolve, reject }));
   }
@@ -94,5 +96,13 @@ export class BlobReader implements Blobs {
     }
     this.chunks = [data];
     this.received = data.length;
+    if (this.waiting.length === 0) this.keepProcessAlive(false);
+  }
+
+  /** An idle reader must not hide that a hook waits for nothing. */
+  private keepProcessAlive(alive: boolean): void {
+    const { child } = this;
+    const pipes = [child?.stdin, child?.stdout, child?.stderr].filter((pipe) => pipe instanceof Socket);
+    for (const handle of [child, ...pipes]) handle?.[alive ? "ref" : "unref"]();
   }
 }

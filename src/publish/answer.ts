@@ -76,8 +76,8 @@ export async function answerComment(thread: Thread, start: World, comment: Comme
   };
 }
 
-export function replyTo(comment: Comment, text: string, kind = "reply"): string {
-  return `${marker(`${kind} ${comment.id}`)}\nOn [this comment](${destination(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
+export function replyTo(comment: Comment, text: string): string {
+  return `${marker(`reply ${comment.id}`)}\nOn [this comment](${destination(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
 }
 
 /** Fixes that a merge has just retired can still be answered on their pull request. */

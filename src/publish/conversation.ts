@@ -1,44 +1,63 @@
-import { GrowingWorld, type Step, type World } from "../core/world.js";
-import type { Comment } from "../github/forge.js";
+import { GrowingWorld, type State, type Step, type World } from "../core/world.js";
+import type { Comment, PullRequest } from "../github/forge.js";
+import { destination } from "../report/escape.js";
 import { marker } from "../report/pull-request.js";
-import { answerComment, replyTo, type Thread } from "./answer.js";
-import { parseCommands } from "./comment-commands.js";
-import type { Site } from "./site.js";
+import { answerComment, replyTo } from "./answer.js";
+import { parseCommands, type Typed } from "./comment-commands.js";
+import type { Names, Site } from "./site.js";
 
-const UNTOLD =
-  "Nothing was done, because the forge will not tell this workflow's token who has write access. List the people who may give commands in the `maintainers` input, or use a token of a repository administrator.";
+const UNTOLD = `${marker("untold")}
+A command was not carried out, because the forge will not tell this workflow's token who has write access. List the people who may give commands in the \`maintainers\` input, or use a token of a repository administrator.
+`;
 
-export async function accessOf({ forge, maintainers }: Site, login: string): Promise<"write" | "none" | "untold"> {
-  return maintainers.some((name) => name.replace(/^@/, "").toLowerCase() === login.toLowerCase())
-    ? "write"
-    : forge.access(login);
-}
-
-/** The comments on the latest pull request. Queued workflow runs get dropped, so every run reads them all. */
+/** The comments on a pull request. Queued workflow runs get dropped, so every run reads them all. */
 export class Conversation {
-  private readonly untold: Comment[] = [];
+  private untold = false;
 
   private constructor(
-    private readonly thread: Thread,
+    private readonly site: Site,
+    private readonly pullRequest: PullRequest,
     private readonly comments: Comment[],
   ) {}
 
-  static async read(thread: Thread): Promise<Conversation> {
-    return new Conversation(thread, await thread.site.forge.comments(thread.pullRequest.number));
+  static async read(site: Site, pullRequest: PullRequest): Promise<Conversation> {
+    return new Conversation(site, pullRequest, await site.forge.comments(pullRequest.number));
   }
 
-  /** A step for each comment whose commands have not been carried out, in order. */
-  async unhandled(start: World): Promise<Step[]> {
+  /** The comments that hold commands of someone with write access, oldest first. */
+  private async commands(
+    handled: Readonly<Record<string, string>> = {},
+  ): Promise<{ comment: Comment; commands: Typed[] }[]> {
+    const { forge, maintainers } = this.site;
+    const found = [];
+    for (const comment of this.comments.filter(({ id }) => handled[id] === undefined)) {
+      const commands = parseCommands(comment.body);
+      if (commands.length === 0) continue;
+      const listed = maintainers.some((name) => name.replace(/^@/, "").toLowerCase() === comment.author.toLowerCase());
+      const access = listed ? "write" : await forge.access(comment.author);
+      if (access === "write") found.push({ comment, commands });
+      // With a list of maintainers, whoever is not on it is simply not one.
+      this.untold ||= access === "untold" && maintainers.length === 0;
+    }
+    return found;
+  }
+
+  async hasCommands(): Promise<boolean> {
+    return (await this.commands()).length > 0;
+  }
+
+  /** A step for each comment whose commands have not been carried out. */
+  async unhandled(start: World, names: Names, baseState: State): Promise<Step[]> {
     const steps: Step[] = [];
     let world: GrowingWorld | undefined;
-    for (const comment of this.comments) {
-      const commands = parseCommands(comment.body);
-      if (commands.length === 0 || start.memory.handled?.[comment.id] !== undefined) continue;
-      const access = await accessOf(this.thread.site, comment.author);
-      if (access === "untold") this.untold.push(comment);
-      if (access !== "write") continue;
+    for (const { comment, commands } of await this.commands(start.memory.handled)) {
       world ??= new GrowingWorld(start);
-      const step = await answerComment(this.thread, world, comment, commands);
+      const step = await answerComment(
+        { site: this.site, names, pullRequest: this.pullRequest, baseState },
+        world,
+        comment,
+        commands,
+      );
       if (world.take(step)) steps.push(step);
     }
     return steps;
@@ -47,7 +66,7 @@ export class Conversation {
   /** Those of the handled comments that are on this pull request. */
   among(handled: Readonly<Record<string, string>> = {}): Record<string, string> {
     return Object.fromEntries(
-      this.comments.flatMap(({ id }) => (handled[id] === undefined ? [] : [[id, handled[id]]])),
+      Object.entries(handled).filter(([id]) => this.comments.some((comment) => comment.id === id)),
     );
   }
 
@@ -56,20 +75,24 @@ export class Conversation {
     let posted = 0;
     for (const comment of this.comments) {
       const text = handled[comment.id];
-      if (text) posted += Number(await this.sayOnce(replyTo(comment, text)));
+      if (text && (await this.sayOnce(replyTo(comment, text)))) posted++;
     }
-    const [first] = this.untold;
-    if (first && !this.comments.some(({ body }) => body.startsWith(marker("untold"))))
-      await this.sayOnce(`${marker("untold")}\n${UNTOLD}\n`);
+    if (this.untold) await this.sayOnce(UNTOLD);
     return posted;
+  }
+
+  /** Answers a command on a pull request that a newer one has replaced. */
+  async redirect(commentId: string | undefined, url: string): Promise<void> {
+    const found = (await this.commands()).find(({ comment }) => comment.id === commentId);
+    const text = `Nothing was done, because [a newer pull request](${destination(url)}) has replaced this one. Give the command there.`;
+    if (found) await this.sayOnce(replyTo(found.comment, text));
   }
 
   /** Posts a comment unless one with the same marker is there. */
   async sayOnce(body: string): Promise<boolean> {
     const [mark = ""] = body.split("\n", 1);
-    const { site, pullRequest } = this.thread;
     if (this.comments.some((comment) => comment.body.startsWith(mark))) return false;
-    await site.forge.comment(pullRequest.number, site.redact(body));
+    await this.site.forge.comment(this.pullRequest.number, this.site.redact(body));
     return true;
   }
 }

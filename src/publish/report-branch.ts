@@ -107,8 +107,7 @@ export class ReportBranch implements Place {
     this.start = start;
     await journal.follow(tips.journal);
     const { pullRequest } = tips;
-    const conversation =
-      pullRequest && (await Conversation.read({ site, names, pullRequest, baseState: start.baseState }));
+    const conversation = pullRequest && (await Conversation.read(site, pullRequest));
     if (start.blocked) return { start, world: start.world, applied: [], conversation };
 
     let { world, applied } = apply(start.world, journal.steps);
@@ -125,7 +124,7 @@ export class ReportBranch implements Place {
       { files: world.files, units: world.units, memory: { ...world.memory, settings } },
       findingsOf(start.baseState),
     );
-    const commands = (await conversation?.unhandled(world)) ?? [];
+    const commands = (await conversation?.unhandled(world, names, start.baseState)) ?? [];
     journal.add(commands);
     return {
       start,

@@ -9,7 +9,7 @@ import {
   truncateSync,
 } from "node:fs";
 import { join, posix } from "node:path";
-import type { StoredSettings, Trace } from "../core/entry.js";
+import type { OpenFinding, StoredSettings, Trace } from "../core/entry.js";
 import { blobId, hash } from "../core/hash.js";
 import { EXECUTABLE_MODE, type Snapshot } from "../core/snapshot.js";
 import { plural } from "../core/text.js";
@@ -175,16 +175,24 @@ export class WorkingTree implements Place {
       })(),
     ]);
     const world = { ...state, files };
-    const head =
-      !this.options.forReview && findingsOf(state).some(({ fix }) => fix) && (await headCommit(this.store.checkout));
+    const retires = !this.options.forReview && findingsOf(state).some(({ fix }) => fix);
+    return { world: retires ? retire(world, await this.committedFindings()) : world, stateFiles };
+  }
+
+  /** The working tree as it is now, with the journal applied. */
+  async reread(): Promise<World> {
+    return apply((await this.read()).world, this.steps).world;
+  }
+
+  async committedFindings(): Promise<OpenFinding[]> {
+    const head = await headCommit(this.store.checkout);
     const [committed] = head ? (await this.store.entriesOf(head, `${this.directory}/open.json`)).values() : [];
-    if (!committed) return { world, stateFiles };
-    const bytes = await this.store.blobs.read(committed.id);
+    const bytes = committed && (await this.store.blobs.read(committed.id));
     try {
-      return { world: retire(world, parseFindings(this.directory, bytes)), stateFiles };
+      return parseFindings(this.directory, bytes);
     } catch {
       // The file was committed broken and has been mended since, so it says nothing of what is merged.
-      return { world, stateFiles };
+      return [];
     }
   }
 

@@ -110,6 +110,7 @@ const memorySchema = z.object({
   settings: z
     .object({
       title: z.string(),
+      target: z.string(),
       fileUnits: z.boolean(),
       verified: z.boolean(),
       rules: z.record(z.string(), z.string()),

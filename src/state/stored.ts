@@ -60,5 +60,13 @@ export async function tracesIn(
 
 /** For state that no run of ours has written yet. */
 export function defaultSettings(name: string): StoredSettings {
-  return { title: name, rules: {}, pullRequest: {}, commit: {}, fileUnits: false, verified: false };
+  return {
+    title: name,
+    target: "repository",
+    rules: {},
+    pullRequest: {},
+    commit: {},
+    fileUnits: false,
+    verified: false,
+  };
 }

@@ -1,0 +1,64 @@
+name: ai-tasks
+description: Runs recurring AI tasks on a repository, checks each fix, and keeps one pull request for each task.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  command:
+    description: "`run` or `respond`. Default: `respond` on comment and review events, else `run`."
+  config:
+    description: "The config directory. Default: `ai-tasks`."
+  tasks:
+    description: Run only these tasks, separated by commas or lines.
+  targets:
+    description: Run only these targets.
+  units:
+    description: Take only the due units that match one of these globs.
+  github-token:
+    description: The token for pushing and for the API.
+    default: ${{ github.token }}
+  maintainers:
+    description: Logins that may give commands, for a forge that will not tell this token who has write access.
+  publish:
+    description: "Push the report branch and keep its pull request. Default: `true`, except on pull request events."
+  base:
+    description: "The branch that pull requests go to. Default: the checked-out branch."
+  model:
+    description: The model's id.
+  provider:
+    description: "`openai`, `anthropic`, `google`, `openrouter`, `ollama` or another known provider."
+  base-url:
+    description: The URL of any OpenAI-compatible endpoint.
+  api:
+    description: "The endpoint's protocol: `chat` or `responses`."
+  api-key:
+    description: The model's key. Pass it from a secret.
+  concurrency:
+    description: "Units in progress at once. Default: the task's setting, or 8."
+  max-units:
+    description: "Due units that each task takes. Default: the task's setting, or 100."
+  max-tokens:
+    description: "The run's budget in tokens. Default: 5000000."
+  max-cost:
+    description: The run's budget in dollars. It needs a known price.
+  max-minutes:
+    description: "The run's budget in minutes. Default: 50."
+  sandbox:
+    description: "`none` runs commands with no sandbox."
+  dry-run:
+    description: "`true` lists the due units, calls no model and writes nothing."
+
+outputs:
+  result:
+    description: The result as JSON, as `ai-tasks run --json` prints it.
+  findings:
+    description: The number of new findings.
+  fixes:
+    description: The number of fixes kept.
+  pull-requests:
+    description: The open report pull requests, as a JSON array of `{ number, url }`.
+
+runs:
+  using: node24
+  main: dist/index.js

@@ -1,0 +1,5 @@
+tasks:
+  broken-links: {}
+  settings-table: {}
+  spelling:
+    commit: { prefix: docs }

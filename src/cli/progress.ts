@@ -1,0 +1,92 @@
+import type { Usage } from "../core/conversation.js";
+import type { Activity, ProgressEvent } from "../core/result.js";
+import { collapse, shorten } from "../core/text.js";
+import { forLog } from "../report/escape.js";
+import { labelOf, lineFor, usageFigures } from "../report/figures.js";
+import type { Paint } from "../report/result-text.js";
+
+export type Progress = { show(event: ProgressEvent): void; log(text: string): void; end(): void };
+
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const BAR = 20;
+const UNITS_SHOWN = 4;
+const CODES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
+
+export function painterFor(stream: NodeJS.WriteStream): Paint {
+  const coloured = stream.isTTY && stream.hasColors();
+  return (style, text) => (coloured ? `\x1b[${CODES[style][0]}m${text}\x1b[${CODES[style][1]}m` : text);
+}
+
+/** Live progress on a terminal, and plain lines in a pipe. */
+export async function startProgress(stream: NodeJS.WriteStream): Promise<Progress> {
+  if (!stream.isTTY || process.env.TERM === "dumb" || process.env.CI)
+    return withLines((text) => stream.write(`${text}\n`));
+  const update = (await import("log-update")).createLogUpdate(stream, { showCursor: true });
+  const paint = painterFor(stream);
+  const tasks = new Map<string, Running>();
+  const lines = withLines((text) => update.persist(text), paint);
+  let frame = 0;
+  const draw = (): void => {
+    const spinner = paint("cyan", SPINNER[frame++ % SPINNER.length] ?? "");
+    const rows = [...tasks].flatMap(([label, task]) =>
+      rowsFor(`${spinner} ${paint("bold", forLog(label))}`, task, paint, stream.columns),
+    );
+    if (rows.length > 0) update(rows.join("\n"));
+    else update.clear();
+  };
+  const timer = setInterval(draw, 80).unref();
+  return {
+    log: lines.log,
+    show(event) {
+      lines.show(event);
+      track(tasks, event);
+    },
+    end() {
+      clearInterval(timer);
+      update.clear();
+      update.done();
+    },
+  };
+}
+
+function withLines(write: (text: string) => void, paint: Paint = (_style, text) => text): Progress {
+  return {
+    log: (text) => write(forLog(text)),
+    show(event) {
+      const line = lineFor(event);
+      if (line !== undefined) write(`${paint("dim", `${forLog(labelOf(event))}:`)} ${forLog(line)}`);
+    },
+    end() {},
+  };
+}
+
+type Running = { taken?: number; done: number; usage?: Usage; active: Map<string, Activity> };
+
+function track(tasks: Map<string, Running>, event: ProgressEvent): void {
+  const label = labelOf(event);
+  const task: Running = tasks.get(label) ?? { done: 0, active: new Map() };
+  tasks.set(label, task);
+  if (event.kind === "selected") task.taken = event.taken;
+  else if (event.kind === "usage") task.usage = event.usage;
+  else if (event.kind === "activity") task.active.set(event.unit, event.activity);
+  else if (event.kind === "finished") tasks.delete(label);
+  else if (event.kind === "unit") {
+    task.active.delete(event.unit);
+    task.done++;
+  }
+}
+
+function rowsFor(heading: string, { taken, done, usage, active }: Running, paint: Paint, columns: number): string[] {
+  if (taken === undefined) return [`${heading} ${paint("dim", "looking for what changed")}`];
+  if (done >= taken) return [`${heading} ${paint("dim", "delivering")}`];
+  const filled = Math.round((BAR * done) / taken);
+  const bar = paint("green", "━".repeat(filled)) + paint("dim", "─".repeat(BAR - filled));
+  const units = [...active]
+    .slice(0, UNITS_SHOWN)
+    .map(
+      ([unit, activity]) =>
+        `  ${paint("dim", activity.padEnd(9))} ${shorten(forLog(collapse(unit)), Math.max(20, columns - 14))}`,
+    );
+  if (active.size > UNITS_SHOWN) units.push(paint("dim", `  and ${active.size - UNITS_SHOWN} more`));
+  return [`${heading} ${bar} ${done}/${taken} ${paint("dim", usage ? usageFigures(usage) : "")}`, ...units];
+}

@@ -1,0 +1,153 @@
+import { UserError } from "../core/errors.js";
+
+// The command's flags and the Action's inputs are one table, so they cannot drift apart. `--help` loads this file, so
+// it imports nothing heavy.
+
+export type Env = Record<string, string | undefined>;
+
+type Option<T> = { flag: string; input: string; value?: string; help: string; list?: true; parse(text: string): T };
+
+const text = (value: string): string => value;
+const list = (value: string): string[] =>
+  // A comma inside braces belongs to a glob.
+  (value.match(/(?:\{[^}\n]*\}|[^,\n])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+
+function number(whole: boolean): (value: string) => number {
+  return (value) => {
+    const parsed = Number(value.replace(/^\$/, "").replace(/(?<=[1-9]\d*)[,_](?=\d{3}(\D|$))/g, ""));
+    if (parsed > 0 && (!whole || Number.isInteger(parsed) || parsed === Number.POSITIVE_INFINITY)) return parsed;
+    throw new UserError(`a ${whole ? "whole " : ""}number above 0`);
+  };
+}
+
+function oneOf<const T extends string>(...choices: T[]): (value: string) => T {
+  return (value) => {
+    const choice = choices.find((each) => each === value.toLowerCase());
+    if (choice) return choice;
+    throw new UserError(choices.join(" or "));
+  };
+}
+
+const yesOrNo = (value: string): boolean => oneOf("true", "false")(value) === "true";
+
+export const OPTIONS = {
+  tasks: { flag: "task", input: "tasks", value: "a,b", list: true, parse: list, help: "only these tasks" },
+  targets: { flag: "target", input: "targets", value: "name", list: true, parse: list, help: "only these targets" },
+  config: {
+    flag: "config",
+    input: "config",
+    value: "dir",
+    parse: text,
+    help: "the config directory (default: ai-tasks)",
+  },
+  units: {
+    flag: "unit",
+    input: "units",
+    value: "glob",
+    list: true,
+    parse: list,
+    help: "only the due units that match",
+  },
+  publish: {
+    flag: "publish",
+    input: "publish",
+    parse: yesOrNo,
+    help: "push the report branch and keep its pull request",
+  },
+  base: {
+    flag: "base",
+    input: "base",
+    value: "branch",
+    parse: text,
+    help: "where pull requests go (default: the checked-out branch)",
+  },
+  dryRun: {
+    flag: "dry-run",
+    input: "dry-run",
+    parse: yesOrNo,
+    help: "list the due units and why; call no model, write nothing",
+  },
+  model: { flag: "model", input: "model", value: "id", parse: text, help: "the model (default: AI_TASKS_MODEL)" },
+  provider: {
+    flag: "provider",
+    input: "provider",
+    value: "name",
+    parse: text,
+    help: "openai, anthropic, google, openrouter, ollama and others",
+  },
+  baseUrl: { flag: "base-url", input: "base-url", value: "url", parse: text, help: "any OpenAI-compatible endpoint" },
+  api: {
+    flag: "api",
+    input: "api",
+    value: "chat|responses",
+    parse: oneOf("chat", "responses"),
+    help: "the endpoint's protocol",
+  },
+  concurrency: {
+    flag: "concurrency",
+    input: "concurrency",
+    value: "n",
+    parse: number(true),
+    help: "units in progress at once (default: 8)",
+  },
+  maxUnits: {
+    flag: "max-units",
+    input: "max-units",
+    value: "n",
+    parse: number(true),
+    help: "due units that each task takes (default: 100)",
+  },
+  maxTokens: {
+    flag: "max-tokens",
+    input: "max-tokens",
+    value: "n",
+    parse: number(true),
+    help: "the run's budget in tokens (default: 5000000)",
+  },
+  maxCost: {
+    flag: "max-cost",
+    input: "max-cost",
+    value: "usd",
+    parse: number(false),
+    help: "the run's budget in dollars",
+  },
+  maxMinutes: {
+    flag: "max-minutes",
+    input: "max-minutes",
+    value: "n",
+    parse: number(false),
+    help: "the run's budget in minutes (default: 50)",
+  },
+  sandbox: {
+    flag: "sandbox",
+    input: "sandbox",
+    value: "none",
+    parse: oneOf("none"),
+    help: "run commands with no sandbox",
+  },
+} satisfies Record<string, Option<unknown>>;
+
+export type OptionName = keyof typeof OPTIONS;
+export type Options = { [Name in OptionName]?: ReturnType<(typeof OPTIONS)[Name]["parse"]> };
+
+export function optionEntries(): [OptionName, Option<unknown>][] {
+  return Object.entries(OPTIONS) as [OptionName, Option<unknown>][];
+}
+
+/** `read` gives what the user wrote for an option, and how they know that option. Empty text means the default. */
+export function parseOptions(read: (option: Option<unknown>) => { label: string; text: string | undefined }): Options {
+  const options: Record<string, unknown> = {};
+  for (const [name, option] of optionEntries()) {
+    const { label, text: written = "" } = read(option);
+    try {
+      if (written.trim() !== "") options[name] = option.parse(written.trim());
+    } catch (error) {
+      if (error instanceof UserError)
+        throw new UserError(`${label} must be ${error.message}, not ${JSON.stringify(written)}.`);
+      throw error;
+    }
+  }
+  return options;
+}
+
+export { list as parseList };

@@ -1,0 +1,113 @@
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
+import { join } from "node:path";
+import { UserError } from "../core/errors.js";
+import { hash } from "../core/hash.js";
+import type { Secrets } from "../core/redact.js";
+import type { ProgressEvent } from "../core/result.js";
+import { type Checkout, findCheckout } from "../git/checkout.js";
+import type { Person } from "../git/commits.js";
+import { git } from "../git/process.js";
+import { Store } from "../git/store.js";
+import { locateForge, slugOf } from "../github/locate.js";
+import type { Site } from "../publish/site.js";
+import { isRunning } from "../state/lock.js";
+import type { Env, Options } from "./options.js";
+
+/** What the command line or the Action gives every command. */
+export type Invocation = {
+  cwd: string;
+  env: Env;
+  options: Options;
+  secrets: Secrets;
+  apiKey?: string;
+  token?: string;
+  maintainers?: string[];
+  /** Aborts, with a `Stopped`, on SIGINT or SIGTERM. */
+  signal: AbortSignal;
+  emit(event: ProgressEvent): void;
+};
+
+export type Session = {
+  checkout: Checkout;
+  store: Store;
+  /** `owner/name` of origin. */
+  slug?: string;
+  connect(): Promise<Site>;
+};
+
+/** Opens the checkout and a private store for the time of `use`. */
+export async function withSession<T>(invocation: Invocation, use: (session: Session) => Promise<T>): Promise<T> {
+  const { env, secrets, token } = invocation;
+  const checkout = await findCheckout(invocation.cwd, env);
+  const written = checkout.config.get("remote.origin.url");
+  const origin = written && (await git(checkout, ["remote", "get-url", "origin"]));
+  const web = origin && /^https?:/i.test(origin) && URL.canParse(origin) ? new URL(origin) : undefined;
+  secrets.add(web?.password);
+  const known = [written, origin].find((url) => url && slugOf(url));
+
+  const folder = makeTemporaryFolder();
+  const store = new Store(checkout, folder, web && token ? authorisation(web, token) : []);
+  const connect = async (): Promise<Site> => {
+    if (!origin) throw new UserError("Publishing needs a remote named origin.");
+    if (!token)
+      throw new UserError("Publishing needs a token that may push and open pull requests. Set AI_TASKS_GITHUB_TOKEN.");
+    const [{ Forge }, { Remote }] = await Promise.all([import("../github/forge.js"), import("../git/remote.js")]);
+    const forge = new Forge(locateForge(known ?? origin, env), token);
+    const { serverUrl, repository } = forge.address;
+    const buildUrl =
+      env.AI_TASKS_BUILD_URL || (env.GITHUB_RUN_ID && `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID}`);
+    const maintainers = invocation.maintainers ?? [];
+    return {
+      store,
+      remote: new Remote(store),
+      forge,
+      author: authorOf(checkout, env),
+      redact: secrets.redact,
+      maintainers,
+      buildUrl,
+    };
+  };
+  try {
+    return await use({ checkout, store, slug: known && slugOf(known), connect });
+  } finally {
+    store.close();
+    remove(folder);
+  }
+}
+
+/** The checkout step may have left its own header, and two are refused. Only a key as specific as its own resets it. */
+function authorisation(origin: URL, token: string): [string, string][] {
+  const key = `http.${origin.origin}/.extraheader`;
+  return [
+    [key, ""],
+    [key, `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`],
+  ];
+}
+
+function authorOf({ config }: Checkout, env: Env): Person {
+  const fallback: Person = env.GITHUB_ACTIONS
+    ? { name: "github-actions[bot]", email: "41898282+github-actions[bot]@users.noreply.github.com" }
+    : { name: "ai-tasks", email: "ai-tasks@localhost" };
+  return {
+    name: env.AI_TASKS_GIT_NAME || config.get("user.name") || fallback.name,
+    email: env.AI_TASKS_GIT_EMAIL || config.get("user.email") || fallback.email,
+  };
+}
+
+/** A killed run cannot remove its workbench, which may be large, so the next one does. */
+function makeTemporaryFolder(): string {
+  const prefix = `ai-tasks-run-${hash(hostname())}-`;
+  for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(prefix))) {
+    if (!isRunning(Number.parseInt(name.slice(prefix.length), 10))) remove(join(tmpdir(), name));
+  }
+  return realpathSync(mkdtempSync(join(tmpdir(), `${prefix}${process.pid}-`)));
+}
+
+function remove(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  } catch {
+    // It is another user's, or a command made part of it read-only. Neither is a reason to fail the run.
+  }
+}
