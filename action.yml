@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`run` or `respond`. Default: `respond` on comment and review events, else `run`."
+    description: "`run`, `respond` or `publish`. Default: `respond` on comment and review events, else `run`."
   config:
     description: "The config directory. Default: `ai-tasks`."
   tasks:
@@ -48,6 +48,12 @@ inputs:
     description: "`none` runs commands with no sandbox."
   dry-run:
     description: "`true` lists the due units, calls no model and writes nothing."
+  shard:
+    description: "`i/n` takes only the units of one of n shards, for a matrix."
+  outcome:
+    description: With `run`, write the work to this directory and push nothing. With `publish`, deliver all below it.
+  transcripts:
+    description: Save each conversation with the model, redacted, in this directory.
 
 outputs:
   result:

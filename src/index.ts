@@ -1,6 +1,7 @@
 import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./core/task.js";
 
 export { z } from "zod";
+export type * from "./core/agent.js";
 export { NotTextError, SkipUnit } from "./core/errors.js";
 export { findingSchema } from "./core/finding-schema.js";
 export { findQuote, textOf } from "./core/quotes.js";

@@ -3,12 +3,11 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { openModels } from "../../src/agent/converse.js";
-import type { AgentFiles, ModelChoice, Usage } from "../../src/core/conversation.js";
+import type { AgentRequest, Phase } from "../../src/core/agent.js";
+import type { AgentFiles, AgentSetup, ModelChoice, Usage } from "../../src/core/conversation.js";
 import { FileError } from "../../src/core/errors.js";
-import type { AgentSetup } from "../../src/core/instance.js";
 import { plainPath } from "../../src/core/paths.js";
 import { Secrets } from "../../src/core/redact.js";
-import type { AgentRequest, Phase } from "../../src/core/task.js";
 import { decodeText } from "../../src/core/text.js";
 
 type Item = Record<string, unknown>;
@@ -179,6 +178,7 @@ export async function startAgent(script: Script, options: Options = {}) {
     exists: (path) => stored.has(path) || files.paths().some((file) => file.startsWith(`${path}/`)),
     watch: (glob) => void evidence.watched.push(glob),
     write: async (path, text) => void stored.set(plainPath(path), Buffer.from(text)),
+    remove: async (path) => void stored.delete(plainPath(path)),
     bash: options.bash ?? (() => Promise.reject(new Error("This test runs no commands."))),
   };
   const meter = { admit: async () => options.admit?.(usage), record: (one: Usage) => void usage.push(one) };
@@ -195,7 +195,10 @@ export async function startAgent(script: Script, options: Options = {}) {
   ) {
     const { phase = "judge", signal = new AbortController().signal } = given;
     const converse = models.converseFor({ ...SETUP, ...options.setup, ...given.setup });
-    return converse({ prompt: "Go.", ...request }, { phase, files, meter, signal });
+    return converse(
+      { prompt: "Go.", ...request },
+      { phase, files, meter, signal, about: { task: "test", target: "repository" }, report() {} },
+    );
   }
 
   return { ...model, run, usage, evidence, text: (path: string) => bytes(path).toString() };

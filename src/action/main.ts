@@ -48,14 +48,16 @@ async function dispatch(secrets: Secrets, signal: AbortSignal): Promise<RunRepor
     apiKey,
     token,
     maintainers,
+    setUpSandbox: async () => (await import("./sandbox.js")).setUpSandbox(env),
     signal,
     emit: (event) => log.show(event),
   };
 
   const command = core.getInput("command").toLowerCase() || (trigger.kind === "comment" ? "respond" : "run");
   if (command === "run") return (await import("../commands/run.js")).run(invocation);
+  if (command === "publish") return (await import("../commands/publish.js")).publish(invocation);
   if (command !== "respond")
-    throw new UserError(`The input command must be run or respond, not ${JSON.stringify(command)}.`);
+    throw new UserError(`The input command must be run, respond or publish, not ${JSON.stringify(command)}.`);
   if (trigger.pullRequest !== undefined)
     return (await import("../commands/respond.js")).respond(invocation, trigger.pullRequest, trigger.commentId);
   // Comments on issues raise the same event.

@@ -1,12 +1,11 @@
-import type { Converse, ModelChoice } from "../core/conversation.js";
+import type { AgentSetup, Converse, ModelChoice } from "../core/conversation.js";
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
-import type { AgentSetup } from "../core/instance.js";
 import type { Secrets } from "../core/redact.js";
 import type { Model } from "../model/dialogue.js";
 import type { Pool } from "../model/pool.js";
 import { resolveDestination, secretHeaders } from "../model/providers.js";
 
-export type Models = { converseFor(setup: AgentSetup): Converse };
+export type Models = { converseFor(setup: AgentSetup): Converse; close(): Promise<void> };
 
 /**
  * One for the whole run, so that tasks on one endpoint share its client and its rate limiting.
@@ -16,6 +15,10 @@ export function openModels(options: {
   choice: ModelChoice;
   secrets: Secrets;
   needsPrice: boolean;
+  /** An absolute directory in which to save each conversation. */
+  transcripts?: string;
+  /** The top of the checkout. */
+  top: string;
   env: Record<string, string | undefined>;
 }): Models {
   const { choice, secrets, needsPrice, env } = options;
@@ -30,6 +33,7 @@ export function openModels(options: {
   }
 
   return {
+    async close() {},
     converseFor(setup) {
       for (const secret of [setup.apiKey, ...secretHeaders(setup.headers)]) secrets.add(secret);
       let opened: Promise<Model> | undefined;

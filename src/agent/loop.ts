@@ -1,7 +1,6 @@
-import type { ConversationContext } from "../core/conversation.js";
+import type { AgentRequest } from "../core/agent.js";
+import type { AgentSetup, ConversationContext } from "../core/conversation.js";
 import { UserError } from "../core/errors.js";
-import type { AgentSetup } from "../core/instance.js";
-import type { AgentRequest } from "../core/task.js";
 import { plural } from "../core/text.js";
 import { Dialogue, type Model } from "../model/dialogue.js";
 import { excerpt } from "../model/failures.js";

@@ -1,5 +1,5 @@
+import type { Skill } from "../core/conversation.js";
 import { FileError } from "../core/errors.js";
-import type { Skill } from "../core/instance.js";
 import { collapse } from "../core/text.js";
 
 /** Not a folder of the repository: `read` serves it from the task's skills. */

@@ -1,4 +1,4 @@
-import type { AgentRequest } from "../core/task.js";
+import type { AgentRequest } from "../core/agent.js";
 import type { ToolSpec } from "../model/protocol.js";
 import { untilAborted } from "./time-limit.js";
 import { shapeOf, type Verdict } from "./validation.js";

@@ -1,4 +1,4 @@
-import type { AgentSetup } from "../core/instance.js";
+import type { AgentSetup } from "../core/conversation.js";
 import { skillsList } from "./skills.js";
 import { SUBMIT } from "./submission.js";
 

@@ -1,6 +1,6 @@
+import type { Phase } from "../core/agent.js";
+import type { AgentSetup } from "../core/conversation.js";
 import { FileError } from "../core/errors.js";
-import type { AgentSetup } from "../core/instance.js";
-import type { Phase } from "../core/task.js";
 import type { ToolCall, ToolSpec } from "../model/protocol.js";
 import { bash } from "./tools/bash.js";
 import { edit, write } from "./tools/change.js";

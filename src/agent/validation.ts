@@ -1,7 +1,7 @@
 import { type Schema, Validator } from "@cfworker/json-schema";
 import { type ZodType, z } from "zod";
+import type { JsonSchema } from "../core/agent.js";
 import { messageOf, UserError } from "../core/errors.js";
-import type { JsonSchema } from "../core/task.js";
 
 export type Verdict<T> = { kind: "accepted"; output: T } | { kind: "refused"; problem: string };
 

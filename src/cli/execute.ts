@@ -52,6 +52,9 @@ async function dispatch({ command, operands, flags }: Request, invocation: Invoc
     const result = await review(invocation, { verb: command, text, force: flags.force === true }, operands);
     return { result, text: result.answers.map(({ message }) => forLog(message.replaceAll("`", ""))).join("\n") };
   }
-  const report = await (await import("../commands/run.js")).run(invocation);
+  const report =
+    command === "publish"
+      ? await (await import("../commands/publish.js")).publish(invocation)
+      : await (await import("../commands/run.js")).run(invocation);
   return { result: report.result, text: renderResult(report.tasks, painterFor(process.stdout)) };
 }

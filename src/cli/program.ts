@@ -66,6 +66,7 @@ export function buildProgram(onRequest: (request: Request) => void): Command {
     "--note <text>",
     "what the next fix should do differently",
   );
+  command("publish", "deliver what other jobs worked out", ["outcome", "base"]);
   return program;
 }
 

@@ -60,7 +60,12 @@ function withLines(write: (text: string) => void, paint: Paint = (_style, text) 
   };
 }
 
-type Running = { taken?: number; done: number; usage?: Usage; active: Map<string, Activity> };
+type Running = {
+  taken?: number;
+  done: number;
+  usage?: Usage;
+  active: Map<string, { activity: Activity; doing?: string }>;
+};
 
 function track(tasks: Map<string, Running>, event: ProgressEvent): void {
   const label = labelOf(event);
@@ -68,7 +73,8 @@ function track(tasks: Map<string, Running>, event: ProgressEvent): void {
   tasks.set(label, task);
   if (event.kind === "selected") task.taken = event.taken;
   else if (event.kind === "usage") task.usage = event.usage;
-  else if (event.kind === "activity") task.active.set(event.unit, event.activity);
+  else if (event.kind === "activity") task.active.set(event.unit, { activity: event.activity });
+  else if (event.kind === "doing") Object.assign(task.active.get(event.unit ?? "") ?? {}, { doing: event.doing });
   else if (event.kind === "finished") tasks.delete(label);
   else if (event.kind === "unit") {
     task.active.delete(event.unit);
@@ -84,8 +90,8 @@ function rowsFor(heading: string, { taken, done, usage, active }: Running, paint
   const units = [...active]
     .slice(0, UNITS_SHOWN)
     .map(
-      ([unit, activity]) =>
-        `  ${paint("dim", activity.padEnd(9))} ${shorten(forLog(collapse(unit)), Math.max(20, columns - 14))}`,
+      ([unit, { activity, doing }]) =>
+        `  ${paint("dim", activity.padEnd(9))} ${shorten(forLog(collapse(doing ? `${unit} · ${doing}` : unit)), Math.max(20, columns - 14))}`,
     );
   if (active.size > UNITS_SHOWN) units.push(paint("dim", `  and ${active.size - UNITS_SHOWN} more`));
   return [`${heading} ${bar} ${done}/${taken} ${paint("dim", usage ? usageFigures(usage) : "")}`, ...units];

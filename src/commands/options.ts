@@ -30,6 +30,12 @@ function oneOf<const T extends string>(...choices: T[]): (value: string) => T {
 
 const yesOrNo = (value: string): boolean => oneOf("true", "false")(value) === "true";
 
+function shard(value: string): { index: number; count: number } {
+  const [, index = 0, count = 0] = /^(\d+)\s*\/\s*(\d+)$/.exec(value)?.map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new UserError("i/n, such as 2/4, with i from 1 to n");
+}
+
 export const OPTIONS = {
   tasks: { flag: "task", input: "tasks", value: "a,b", list: true, parse: list, help: "only these tasks" },
   targets: { flag: "target", input: "targets", value: "name", list: true, parse: list, help: "only these targets" },
@@ -124,6 +130,21 @@ export const OPTIONS = {
     value: "none",
     parse: oneOf("none"),
     help: "run commands with no sandbox",
+  },
+  shard: { flag: "shard", input: "shard", value: "i/n", parse: shard, help: "take only this share of the units" },
+  outcome: {
+    flag: "outcome",
+    input: "outcome",
+    value: "dir",
+    parse: text,
+    help: "where the work is handed from a run to a publish job",
+  },
+  transcripts: {
+    flag: "transcripts",
+    input: "transcripts",
+    value: "dir",
+    parse: text,
+    help: "save each conversation with the model here",
   },
 } satisfies Record<string, Option<unknown>>;
 

@@ -23,6 +23,8 @@ export type Invocation = {
   apiKey?: string;
   token?: string;
   maintainers?: string[];
+  /** Called once if a command needs the sandbox and it does not work. */
+  setUpSandbox?(): Promise<void>;
   /** Aborts, with a `Stopped`, on SIGINT or SIGTERM. */
   signal: AbortSignal;
   emit(event: ProgressEvent): void;

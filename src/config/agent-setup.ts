@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
+import type { AgentSetup, Skill } from "../core/conversation.js";
 import type { UserError } from "../core/errors.js";
-import type { AgentSetup, Skill } from "../core/instance.js";
+import { type AgentLayer, JUDGE_TOOLS } from "./agent-settings.js";
 import { readText, shown, statOf } from "./files.js";
 import { errorIn, type Origin } from "./origin.js";
-import { type AgentLayer, JUDGE_TOOLS } from "./settings.js";
 import { loadSkills } from "./skills.js";
 import type { LoadedTask } from "./task.js";
 

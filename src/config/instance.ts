@@ -62,6 +62,7 @@ export async function buildInstance(
     maxFixFiles: settings.maxFixFiles ?? unlessCustom(20),
     maxFixLines: settings.maxFixLines ?? unlessCustom(600),
     maxFixShrink: settings.maxFixShrink ?? unlessCustom(0.5),
+    addOnly: settings.addOnly ?? false,
     verifyCommands: settings.verify ?? [],
     verifyTimeout: settings.verifyTimeout ?? 900,
     repairs: settings.repairs ?? (hooks.fix ? 0 : 1),

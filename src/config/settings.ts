@@ -1,20 +1,13 @@
 import { z } from "zod";
-import { anyText, either, flag, glob, isRecord, list, number, oneOf, section, text, withoutEmpty } from "./values.js";
+import { agentSchema, agentShape } from "./agent-settings.js";
+import { anyText, either, flag, glob, isRecord, list, number, seconds, section, text, whole } from "./values.js";
 
-export const JUDGE_TOOLS = ["read", "grep", "find", "ls"] as const;
-const WRITING_TOOLS = ["edit", "write", "bash"] as const;
-
-const whole = (least: number): z.ZodType<number> =>
-  number(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
 const limit = (least: number): z.ZodType<number> =>
   number(
     `a whole number, ${least} or more, or Infinity for no limit`,
     (value) => value === Math.floor(value) && value >= least,
   );
 const days = number("a number of days, such as 30", (value) => value >= 0);
-// A timer holds at most 2^31 ms, and fires at once if given more.
-const seconds = number("a number of seconds, above 0 and up to 2000000", (value) => value > 0 && value <= 2_000_000);
-const dollars = number("dollars for a million tokens, such as 0.25", (value) => value >= 0 && value < Infinity);
 const share = number("a share from 0 to 1, such as 0.5", (value) => (value >= 0 && value <= 1) || value === Infinity);
 
 const options = z.custom<Record<string, unknown>>(isRecord, 'must be keys and values, each as "key: value".');
@@ -31,29 +24,6 @@ const rules = z.preprocess(
   },
   z.record(ruleId, anyText.trim(), 'needs an id for each rule, with no comma, as "TYPO: A misspelt word."'),
 );
-
-const judgeTool = either(
-  (value) => WRITING_TOOLS.some((tool) => tool === value),
-  z.never({ error: ({ input }) => `cannot hold "${input}", since judging only reads. Move it to fixTools.` }),
-  oneOf(JUDGE_TOOLS),
-);
-
-const agentShape = {
-  model: either(isRecord, section({ provider: text, id: text }), text).optional(),
-  baseUrl: text.regex(/^https?:\/\/\S+$/i, "must be a URL that starts with https:// or http://.").optional(),
-  api: oneOf(["chat", "responses"]).optional(),
-  apiKey: anyText.optional(),
-  headers: z.preprocess(withoutEmpty, z.record(z.string(), anyText, "must map names to values.")).optional(),
-  price: section({ input: dollars, cachedInput: dollars.optional(), output: dollars }).optional(),
-  instructions: anyText.optional(),
-  instructionsPath: text.optional(),
-  skills: list(text).optional(),
-  judgeTools: list(judgeTool).optional(),
-  fixTools: list(oneOf([...JUDGE_TOOLS, ...WRITING_TOOLS])).optional(),
-  thinkingLevel: oneOf(["off", "minimal", "low", "medium", "high", "xhigh"]).optional(),
-  timeout: seconds.optional(),
-  maxTurns: whole(1).optional(),
-};
 
 const NOT_A_VARIABLE = "must be names of variables, as [CI, TZ], or map them to values, as { TZ: UTC }.";
 const variable = text.regex(/^[a-z_]\w*$/i, NOT_A_VARIABLE);
@@ -88,6 +58,7 @@ const shape = {
   maxFixFiles: limit(1).optional(),
   maxFixLines: limit(1).optional(),
   maxFixShrink: share.optional(),
+  addOnly: flag.optional(),
   verifyTimeout: seconds.optional(),
   repairs: whole(0).optional(),
   defaultOptions: options.optional(),
@@ -99,7 +70,7 @@ const shape = {
     draft: flag.optional(),
   }).optional(),
   commit: section({ prefix: text.optional(), signoff: flag.optional() }).optional(),
-  agent: section(agentShape, { provider: "Write model: { provider, id }." }).optional(),
+  agent: agentSchema.optional(),
 };
 
 function belongUnder(parent: string, keys: string[]): Record<string, string> {
@@ -127,6 +98,7 @@ export const codeTaskShape = {
   payload: hook.optional(),
   judge: hook.optional(),
   fix: hook.optional(),
+  findVerify: hook.optional(),
   verify: either((value) => typeof value === "function", hook, list(text)).optional(),
 };
 export const codeTaskSchema = section(codeTaskShape, taskHints);
@@ -138,4 +110,3 @@ export const entrySchema = section(
 
 export type TaskSettings = z.output<z.ZodObject<typeof shape>>;
 export type EntrySettings = z.output<typeof entrySchema>;
-export type AgentLayer = NonNullable<TaskSettings["agent"]>;

@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
+import type { Skill } from "../core/conversation.js";
 import { compare } from "../core/hash.js";
-import type { Skill } from "../core/instance.js";
 import { readText, readTextTree, shown, statOf } from "./files.js";
 import { errorIn } from "./origin.js";
 import { parse, text, withoutEmpty } from "./values.js";

@@ -60,10 +60,10 @@ function fromObject(task: Record<string, unknown>, id: string, origin: Origin): 
   const isOwnMethod = (key: string): boolean => typeof task[key] === "function" && !nearest(key, known);
   const keys = [...known, ...Object.keys(task).filter((key) => !isOwnMethod(key))];
   const parsed = parse(codeTaskSchema, Object.fromEntries(keys.map((key) => [key, task[key]])), origin);
-  const { id: written, prepare, scope, contentHash, payload, judge, fix, verify, ...settings } = parsed;
+  const { id: written, prepare, scope, contentHash, payload, judge, fix, findVerify, verify, ...settings } = parsed;
   checkId(written, id, origin);
   const hooks: Hooks = Object.fromEntries(
-    Object.entries({ prepare, scope, contentHash, payload, judge, fix, verify }).flatMap(([name, hook]) =>
+    Object.entries({ prepare, scope, contentHash, payload, judge, fix, findVerify, verify }).flatMap(([name, hook]) =>
       typeof hook === "function" ? [[name, hook.bind(task)]] : [],
     ),
   );

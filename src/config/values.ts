@@ -112,3 +112,12 @@ export function parse<Value>(schema: z.ZodType<Value>, data: unknown, origin: Or
   });
   throw new UserError([...new Set(problems)].join("\n"), { cause: parsed.error });
 }
+
+export const whole = (least: number): z.ZodType<number> =>
+  number(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
+
+// A timer holds at most 2^31 ms, and fires at once if given more.
+export const seconds = number(
+  "a number of seconds, above 0 and up to 2000000",
+  (value) => value > 0 && value <= 2_000_000,
+);

@@ -1,4 +1,24 @@
-import type { AgentRequest, Phase } from "./task.js";
+import type { AgentRequest, AgentSettings, FixTool, JudgeTool, Phase } from "./agent.js";
+
+export type Skill = {
+  name: string;
+  description: string;
+  /** The text of each file in the skill's folder, by its path from there. `SKILL.md` is one of them. */
+  files: Readonly<Record<string, string>>;
+};
+
+export type AgentSetup = Pick<
+  AgentSettings,
+  "model" | "baseUrl" | "api" | "apiKey" | "headers" | "price" | "thinkingLevel"
+> & {
+  /** From `instructions`, `instructionsPath` or a Markdown task's body; "" if there are none. */
+  instructions: string;
+  skills: Skill[];
+  judgeTools: JudgeTool[];
+  fixTools: FixTool[];
+  timeout: number;
+  maxTurns: number;
+};
 
 /** `cost` is in dollars, and null once any request had no known price. */
 export type Usage = { requests: number; tokens: number; cost: number | null };
@@ -28,6 +48,7 @@ export type AgentFiles = {
   /** Makes it evidence that exactly today's files match this glob. */
   watch(glob: string): void;
   write(path: string, text: string): Promise<void>;
+  remove(path: string): Promise<void>;
   /** Runs a shell command on the workbench. What it changes counts towards the fix. `timeout` is in ms. */
   bash(command: string, options: { timeout: number; signal: AbortSignal }): Promise<CommandResult>;
 };
@@ -35,7 +56,16 @@ export type AgentFiles = {
 /** `output` holds both streams. `exitCode` is null if the command was killed. */
 export type CommandResult = { output: string; exitCode: number | null; timedOut: boolean };
 
-export type ConversationContext = { phase: Phase; files: AgentFiles; meter: Meter; signal: AbortSignal };
+export type ConversationContext = {
+  phase: Phase;
+  files: AgentFiles;
+  meter: Meter;
+  signal: AbortSignal;
+  /** What the conversation is for. `prepare` and `scope` have no unit. */
+  about: { task: string; target: string; unit?: string };
+  /** Tells the progress display, in a few words, what the conversation is doing. */
+  report(doing: string): void;
+};
 
 /** One `agent.run`. The engine is handed this, and knows nothing else of models. */
 export type Converse = <Output>(

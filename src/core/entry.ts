@@ -78,6 +78,8 @@ export type FixRecord = {
   before: string;
   after: string;
   patches: FilePatch[];
+  /** The shard that made it, as "2/4". Fixes of different shards were not verified together. */
+  shard?: string;
 };
 
 /** Hashes of a few words that a fix replaced, of what it put there, and of the place. */

@@ -1,4 +1,5 @@
-import type { Finding, JsonSchema } from "./task.js";
+import type { JsonSchema } from "./agent.js";
+import type { Finding } from "./task.js";
 
 /** The JSON Schema of `{ findings: Finding[] }`. */
 export function findingSchema({ ruleIds }: { ruleIds: readonly string[] }): JsonSchema<{ findings: Finding[] }> {

@@ -1,16 +1,6 @@
+import type { AgentSetup } from "./conversation.js";
 import type { Presentation, StoredSettings } from "./entry.js";
-import type {
-  AgentSettings,
-  FixInput,
-  FixTool,
-  JudgeInput,
-  JudgeTool,
-  PrepareInput,
-  ScopeInput,
-  Unit,
-  UnitInput,
-  VerifyInput,
-} from "./task.js";
+import type { FixInput, JudgeInput, PrepareInput, ScopeInput, Unit, UnitInput, VerifyInput } from "./task.js";
 
 export type Options = Record<string, unknown>;
 
@@ -22,30 +12,11 @@ export type Hooks = {
   payload?: (input: UnitInput<Options, unknown, Unit>) => unknown;
   judge?: (input: JudgeInput<Options, unknown, Unit, unknown>) => unknown;
   fix?: (input: FixInput<Options, unknown, Unit>) => unknown;
+  findVerify?: (input: PrepareInput) => unknown;
   verify?: (input: VerifyInput<Options, unknown, Unit>) => unknown;
 };
 
 export type DefaultHooks = Required<Pick<Hooks, "payload" | "judge" | "fix">>;
-
-export type Skill = {
-  name: string;
-  description: string;
-  /** The text of each file in the skill's folder, by its path from there. `SKILL.md` is one of them. */
-  files: Readonly<Record<string, string>>;
-};
-
-export type AgentSetup = Pick<
-  AgentSettings,
-  "model" | "baseUrl" | "api" | "apiKey" | "headers" | "price" | "thinkingLevel"
-> & {
-  /** From `instructions`, `instructionsPath` or a Markdown task's body; "" if there are none. */
-  instructions: string;
-  skills: Skill[];
-  judgeTools: JudgeTool[];
-  fixTools: FixTool[];
-  timeout: number;
-  maxTurns: number;
-};
 
 export type SandboxSettings = {
   network: boolean;
@@ -81,6 +52,7 @@ export type Instance = Address &
     maxFixFiles: number;
     maxFixLines: number;
     maxFixShrink: number;
+    addOnly: boolean;
     /** A shell `verify`; empty where there is none, or where it is a hook. */
     verifyCommands: string[];
     verifyTimeout: number;
@@ -104,7 +76,7 @@ export function storedSettings({
 }: Instance): StoredSettings {
   const [fileUnits, verified] = [
     !hooks.scope && !hooks.contentHash,
-    Boolean(hooks.verify) || verifyCommands.length > 0,
+    Boolean(hooks.verify ?? hooks.findVerify) || verifyCommands.length > 0,
   ];
   return { title, target, rules, pullRequest, commit, fileUnits, verified };
 }

@@ -53,6 +53,7 @@ export type TaskEvent =
   | { kind: "started"; title: string }
   | { kind: "selected"; inScope: number; due: number; taken: number }
   | { kind: "activity"; unit: string; activity: Activity }
+  | { kind: "doing"; unit?: string; doing: string }
   | { kind: "unit"; unit: string; ending: UnitEnding }
   | { kind: "usage"; usage: Usage }
   | { kind: "log"; message: string }

@@ -1,9 +1,6 @@
-import type { ZodType } from "zod";
+import type { Agent, AgentSettings, Phase } from "./agent.js";
+import type { Awaitable, List } from "./shorthand.js";
 import type { FileKind } from "./snapshot.js";
-
-type Awaitable<T> = T | Promise<T>;
-/** A single string stands for a list of one. */
-type List = string | readonly string[];
 
 export type Unit = { key: string; path?: string };
 export type FileUnit = { key: string; path: string };
@@ -59,26 +56,6 @@ export type WritableRepo = Repo & {
   write(path: string, text: string): Promise<void>;
   remove(path: string): Promise<void>;
 };
-
-declare const describes: unique symbol;
-/** A JSON Schema, which may carry the type that it describes. */
-export type JsonSchema<T = unknown> = { readonly [keyword: string]: unknown; readonly [describes]?: T };
-
-export type AgentRequest<Output> = {
-  prompt: string;
-  /** Added to the system prompt. Keep it the same for every unit, so that providers can cache it. */
-  system?: string;
-  outputSchema?: ZodType<Output> | JsonSchema<Output>;
-  /** Returns what is wrong with an output that fits the schema. The model is then asked to correct it. */
-  check?: (output: Output) => Awaitable<string | undefined>;
-};
-
-export type Agent = {
-  /** Starts a new conversation. */
-  run<Output = unknown>(request: AgentRequest<Output>): Promise<{ output: Output; text: string }>;
-};
-
-export type Phase = "judge" | "fix" | "verify";
 
 /** The settings in force, after the target's entry has replaced the task's own. */
 export type TaskFacts = {
@@ -151,31 +128,6 @@ export type VerifyInput<Options = Record<string, unknown>, Shared = unknown, U e
   WritableRepo
 > & { files: string[] };
 
-export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh";
-export type JudgeTool = "read" | "grep" | "find" | "ls";
-export type FixTool = JudgeTool | "edit" | "write" | "bash";
-
-/** Dollars a million tokens. */
-export type Price = { input: number; cachedInput?: number; output: number };
-
-export type AgentSettings = {
-  model?: string | { provider: string; id: string };
-  baseUrl?: string;
-  api?: "chat" | "responses";
-  apiKey?: string;
-  headers?: Record<string, string>;
-  price?: Price;
-  instructions?: string;
-  instructionsPath?: string;
-  skills?: List;
-  judgeTools?: readonly JudgeTool[];
-  fixTools?: readonly FixTool[];
-  thinkingLevel?: ThinkingLevel;
-  /** Seconds, for one `agent.run`. */
-  timeout?: number;
-  maxTurns?: number;
-};
-
 /** The settings that are data, which a target's entry may replace. */
 export type Settings = {
   title?: string;
@@ -193,6 +145,8 @@ export type Settings = {
   maxFixFiles?: number;
   maxFixLines?: number;
   maxFixShrink?: number;
+  /** A fix may add lines and files, but change or remove none. */
+  addOnly?: boolean;
   verifyTimeout?: number;
   repairs?: number;
   sandbox?: { network?: boolean; read?: List; env?: List | Record<string, string> };
@@ -216,6 +170,8 @@ export type Task<
   payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;
   judge?(input: JudgeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<Payload>>): Awaitable<readonly F[]>;
   fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
+  /** Finds the shell commands to verify with, where no `verify` is set. If it finds none, the task only reports. */
+  findVerify?(input: PrepareInput<NoInfer<Options>>): Awaitable<List | undefined>;
   verify?: List | ((input: VerifyInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>) => unknown);
 };
 

@@ -1,15 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Agent, Phase } from "../core/agent.js";
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import { hash } from "../core/hash.js";
 import type { Hooks } from "../core/instance.js";
 import type { Snapshot } from "../core/snapshot.js";
-import type { Agent, Phase, PrepareInput, TaskFacts, WritableRepo } from "../core/task.js";
+import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../core/task.js";
 import { normalise } from "../core/text.js";
 import { Answers } from "../workspace/questions.js";
 import { View } from "../workspace/view.js";
 import type { Services } from "./services.js";
 
 export type HookName = keyof Hooks;
+/** What a hook receives beside the tools. */
+export type HookInput = { unit?: Unit; [name: string]: unknown };
 
 /** One finished call of a hook. A failure is kept as well, so that it is not paid for twice. */
 export type Call = { view: View; paid: boolean; outcome: { value: unknown } | { error: unknown } };
@@ -40,12 +43,12 @@ export class HookRunner {
     return new View(this.services.workspace, this.answers, files, writable);
   }
 
-  async call(name: HookName, files: Snapshot, extra: object): Promise<Call> {
+  async call(name: HookName, files: Snapshot, extra: HookInput): Promise<Call> {
     const { instance, defaults, signal } = this.services;
     const hook = ({ ...defaults, ...instance.hooks } as Record<HookName, (input: object) => unknown>)[name];
     const phase = name === "fix" || name === "verify" ? name : "judge";
     const view = this.view(files, phase !== "judge");
-    const talk: Talk = { paid: false };
+    const talk: Talk = { paid: false, unit: extra.unit };
     try {
       signal.throwIfAborted();
       const value = await awaitHook(name, signal, async () => hook({ ...this.tools(view, phase, talk), ...extra }));
@@ -79,7 +82,9 @@ export class HookRunner {
   }
 
   private agent(view: View, phase: Phase, talk: Talk): Agent {
-    const { converse, meter, signal } = this.services;
+    const { converse, meter, signal, instance, emit } = this.services;
+    const about = { task: instance.name, target: instance.target, unit: talk.unit?.key };
+    const report = (doing: string): void => emit({ kind: "doing", unit: about.unit, doing });
     const counting = {
       admit: () => {
         if (this.failuresInARow >= ENDPOINT_FAILURES) throw this.endpointDown();
@@ -94,7 +99,14 @@ export class HookRunner {
       run: async (request) => {
         if (typeof request?.prompt !== "string") throw new UserError("agent.run needs { prompt }, a string.");
         try {
-          const answer = await converse(request, { phase, files: view.agentFiles(), meter: counting, signal });
+          const answer = await converse(request, {
+            phase,
+            files: view.agentFiles(),
+            meter: counting,
+            signal,
+            about,
+            report,
+          });
           if (this.failuresInARow < ENDPOINT_FAILURES) this.failuresInARow = 0;
           return answer;
         } catch (error) {
@@ -111,7 +123,7 @@ export class HookRunner {
   }
 }
 
-type Talk = { paid: boolean; stopped?: Stopped };
+type Talk = { paid: boolean; unit?: Unit; stopped?: Stopped };
 
 /** Ends the wait for a hook when the run is stopped, or when Node has nothing left that could ever settle it. */
 async function awaitHook<T>(name: HookName, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
@@ -144,7 +156,7 @@ export class Memo {
     label: string,
     name: HookName,
     files: Snapshot,
-    extra: object,
+    extra: HookInput,
     input: unknown,
     before?: () => void,
   ): Promise<Call> {

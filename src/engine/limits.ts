@@ -1,4 +1,4 @@
-import type { FilePatch } from "../core/entry.js";
+import type { FilePatch, Hunk } from "../core/entry.js";
 import type { Instance } from "../core/instance.js";
 import { fromRoot, fromTop, matcher } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
@@ -17,6 +17,8 @@ export type Proposal = {
   unfit: string[];
 };
 
+type Limits = Pick<Instance, "maxFixFiles" | "maxFixLines" | "addOnly">;
+
 const SMALL_FILE = 20;
 
 /** The first check of a fix, which needs no hook: the reason to refuse it, if there is one. */
@@ -26,15 +28,8 @@ export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<stri
   if (unfit.length > 0) return `It changed what a fix may not: ${unfit.slice(0, 5).join("; ")}.`;
   if (patches.length === 0) return "It changed nothing.";
   const paths = patches.map(({ path }) => path);
-  const refusal = whyNotWritable(instance, turn.unit, paths);
+  const refusal = whyNotWritable(instance, turn.unit, paths) ?? whyTooLarge(instance, patches);
   if (refusal) return refusal;
-  if (paths.length > instance.maxFixFiles)
-    return `It changed ${paths.length} files, and maxFixFiles is ${instance.maxFixFiles}.`;
-  const lines = patches
-    .flatMap(({ hunks }) => hunks)
-    .reduce((sum, hunk) => sum + hunk.before.length + hunk.after.length, 0);
-  if (lines > instance.maxFixLines)
-    return `It added and removed ${lines} lines, and maxFixLines is ${instance.maxFixLines}.`;
 
   for (const path of paths) {
     const name = fromRoot(instance.root, path);
@@ -52,6 +47,24 @@ export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<stri
     }
   }
   return undoesSomething(turn, proposal);
+}
+
+export function whyTooLarge(
+  { maxFixFiles, maxFixLines, addOnly }: Limits,
+  patches: readonly FilePatch[],
+): string | undefined {
+  if (patches.length > maxFixFiles) return `It changed ${patches.length} files, and maxFixFiles is ${maxFixFiles}.`;
+  const hunks = patches.flatMap((patch) => patch.hunks);
+  if (addOnly && (patches.some(({ kind }) => kind === "removed") || !hunks.every(onlyAdds))) {
+    return "It changed or removed a line, but this task may only add lines and files.";
+  }
+  const lines = hunks.reduce((sum, { before, after }) => sum + before.length + after.length, 0);
+  return lines > maxFixLines ? `It added and removed ${lines} lines, and maxFixLines is ${maxFixLines}.` : undefined;
+}
+
+/** Adding below a last line that has no line end has to give it one. */
+function onlyAdds({ before: [line, ...more], after: [first] }: Hunk): boolean {
+  return line === undefined || (more.length === 0 && first?.replace(/\r?\n$/, "") === line);
 }
 
 /** Undefined if a fix for this unit may change all of these paths, which are from the top of the repository. */

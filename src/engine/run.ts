@@ -11,7 +11,7 @@ import { shown } from "./judge.js";
 import { Scope } from "./scope.js";
 import type { Today } from "./select.js";
 import type { Services } from "./services.js";
-import { runVerifyCommands } from "./verify.js";
+import { runVerifyCommands, withFoundVerify } from "./verify.js";
 
 const RECENT_DECISIONS = 20;
 
@@ -66,7 +66,8 @@ export class Run {
   }
 
   /** Runs `prepare` and `scope`. */
-  static async open(services: Services, start: World): Promise<Run> {
+  static async open(given: Services, start: World): Promise<Run> {
+    const services = { ...given, instance: await withFoundVerify(given, start.files) };
     const hooks = new HookRunner(services);
     return new Run(services, hooks, await Scope.open(hooks, start.files), start);
   }

@@ -5,7 +5,7 @@ import { fromRoot, fromTop, plainPath } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Unit } from "../core/task.js";
 import { listQuestion, pathRead, type Question, readQuestion } from "../workspace/questions.js";
-import { type Call, type HookRunner, returned } from "./hooks.js";
+import { type Call, type HookInput, type HookName, type HookRunner, returned } from "./hooks.js";
 
 /** A unit's hash. Where its hook threw, `error` says so, and `hash` stands for that error. */
 export type Hashed = { hash: string; error?: unknown /** A payload that was dear to make. */; payload?: Call };
@@ -141,7 +141,7 @@ export class Scope {
   }
 }
 
-async function once(hooks: HookRunner, name: "prepare" | "scope", files: Snapshot, extra: object): Promise<unknown> {
+export async function once(hooks: HookRunner, name: HookName, files: Snapshot, extra: HookInput): Promise<unknown> {
   const { outcome } = await hooks.call(name, files, extra);
   if ("value" in outcome) return outcome.value;
   if (outcome.error instanceof Stopped) throw outcome.error;

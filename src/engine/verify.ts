@@ -1,13 +1,28 @@
 import { existsSync } from "node:fs";
-import { messageOf, Stopped } from "../core/errors.js";
+import { messageOf, Stopped, UserError } from "../core/errors.js";
+import type { Instance } from "../core/instance.js";
 import { fromRoot } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Unit } from "../core/task.js";
 import { tail } from "../core/text.js";
 import { describeFailure } from "../workspace/view.js";
-import type { HookRunner } from "./hooks.js";
+import { HookRunner } from "./hooks.js";
+import { describe, once } from "./scope.js";
+import type { Services } from "./services.js";
 
 export type Verified = { failure: string } | { files: Snapshot; unfit: string[] };
+
+/** The instance with the commands that its `findVerify` finds, or with no `writes` if that finds none. */
+export async function withFoundVerify(services: Services, files: Snapshot): Promise<Instance> {
+  const { instance } = services;
+  if (!instance.hooks.findVerify || instance.hooks.verify || instance.verifyCommands.length > 0) return instance;
+  const found = await once(new HookRunner(services), "findVerify", files, {});
+  const commands = [found ?? []].flat();
+  if (!commands.every((command) => typeof command === "string" && command.trim() !== "")) {
+    throw new UserError(`findVerify must return shell commands or nothing, but returned ${describe(found)}.`);
+  }
+  return commands.length > 0 ? { ...instance, verifyCommands: commands.map(String) } : { ...instance, writes: [] };
+}
 
 /** The second check of a fix. A hook may add to the fix; a shell command only checks. */
 export async function verify(

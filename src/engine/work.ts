@@ -44,6 +44,9 @@ export async function work(services: Services, start: World, selection: Selectio
   if (!selection.dryRun && chores.length > 0) await sink.save(chores);
 
   const notes: string[] = [];
+  if (run.services.instance.writes.length < services.instance.writes.length) {
+    notes.push("No command to check a fix with was found, so findings are only reported. Set verify in the target.");
+  }
   const due = await selectDue(run, hashes, selection, notes);
   const queue = due
     .filter(({ key }) => !selection.onlyWithFindings || run.world.units.get(key)?.findings)

@@ -1,6 +1,6 @@
+import type { Price } from "../core/agent.js";
 import { Stopped } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
-import type { Price } from "../core/task.js";
 import { openClient } from "./client.js";
 import type { Model } from "./dialogue.js";
 import { Endpoint } from "./endpoint.js";

@@ -1,4 +1,4 @@
-import type { ThinkingLevel } from "../core/task.js";
+import type { ThinkingLevel } from "../core/agent.js";
 
 export type ToolSpec = { name: string; description: string; parameters: Record<string, unknown> };
 

@@ -1,6 +1,5 @@
-import type { ModelChoice } from "../core/conversation.js";
+import type { AgentSetup, ModelChoice } from "../core/conversation.js";
 import { Stopped } from "../core/errors.js";
-import type { AgentSetup } from "../core/instance.js";
 
 export type Api = "chat" | "responses";
 

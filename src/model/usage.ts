@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Price } from "../core/task.js";
+import type { Price } from "../core/agent.js";
 import type { Destination } from "./providers.js";
 
 /** `cached` and `cacheWritten` are parts of `input`. `cost` is the provider's own figure. */

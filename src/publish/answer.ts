@@ -26,7 +26,8 @@ export async function answerComment(thread: Thread, start: World, comment: Comme
   const review = new Review(
     pullRequest.state === "merged" ? withMerged(start, baseState) : start,
     names.root,
-    new Date(),
+    // A shard and the job that publishes for it must come to the same state.
+    new Date(comment.createdAt),
   );
   const lines: string[] = [];
   let confused = false;

@@ -3,6 +3,7 @@ import { hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
 import { findingsOf, type State } from "../core/world.js";
 import type { Page } from "../report/pull-request.js";
+import { fixesOf } from "../state/fixes.js";
 import { replacementsOf } from "../state/replacements.js";
 import type { Names, Site } from "./site.js";
 
@@ -40,6 +41,7 @@ export async function pageFor(
     reportUrl: await forge.fileUrl(names.branch, `${names.directory}/report.md`),
     // Rewording and moved lines leave this as it is, and so leave the body alone.
     stamp: hashData([findings.map(({ id, fix }) => [id, fix?.fixedAt]), rejected]),
+    sharded: new Set(fixesOf(state).flatMap(({ fix }) => fix.shard ?? [])).size > 1,
     replacements: replacementsOf(state),
     link: (path, line) => links.get(`${line} ${path}`) ?? "",
   };

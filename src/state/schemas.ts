@@ -78,6 +78,7 @@ export const ledgerEntrySchema = z.object({
         before: z.string(),
         after: z.string(),
         patches: z.array(patchSchema),
+        shard: z.string().optional(),
       }),
     )
     .optional(),

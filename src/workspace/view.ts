@@ -55,6 +55,11 @@ export class View {
     const { root } = this.workspace;
     const listing = (globs: string[]): Question => listQuestion({ root, globs, ignore: [], all: false });
     const peek = async (path: string): Promise<string> => this.text(this.regular(root, path), path);
+    const write = async (path: string, text: string | null): Promise<void> => {
+      const reason = await this.whyNotWritable(fromTop(root, plainPath(path)));
+      if (reason) throw new FileError(`${path} ${reason}, so it cannot be written.`);
+      return this.change(path, text);
+    };
     return {
       paths: () => this.answers.list(this.files, listing(["**"])),
       peek,
@@ -67,11 +72,8 @@ export class View {
       size: async (path) => this.files.size(this.regular(root, path)),
       exists: (path) => this.kind(root, path) !== undefined,
       watch: (glob) => this.questions.add(listing([glob])),
-      write: async (path, text) => {
-        const reason = await this.whyNotWritable(fromTop(root, plainPath(path)));
-        if (reason) throw new FileError(`${path} ${reason}, so it cannot be written.`);
-        return this.change(path, text);
-      },
+      write,
+      remove: (path) => write(path, null),
       bash: (script, options) => this.run({ program: "bash", args: ["-c", script], ...options }, false),
     };
   }

@@ -19,6 +19,7 @@ export class Workspaces {
   constructor(
     readonly store: Store,
     readonly env: Env,
+    readonly sandbox: { wanted: boolean; setUp?(): Promise<void> },
   ) {}
 
   for(instance: Instance): Workspace {
@@ -52,6 +53,9 @@ export class Workspace {
     this.ownBench ??= this.shared.bench(named.map((path) => posix.join(this.root, path).replace(/\/$/, "")));
     return this.ownBench;
   }
+
+  /** Throws a `UserError`, naming the ways out, if commands cannot run here. */
+  async probe(): Promise<void> {}
 
   /** Call this only while visiting the workbench. */
   run(command: Command): Promise<CommandResult> {

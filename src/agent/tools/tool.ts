@@ -1,6 +1,5 @@
 import type { ZodType } from "zod";
-import type { AgentFiles } from "../../core/conversation.js";
-import type { Skill } from "../../core/instance.js";
+import type { AgentFiles, Skill } from "../../core/conversation.js";
 import type { Redact } from "../../core/redact.js";
 import type { ToolSpec } from "../../model/protocol.js";
 import { shapeOf } from "../validation.js";

@@ -4,7 +4,7 @@ import { defineTask } from "ai-tasks-action";
 
 const PAGE = "docs/settings.md";
 const DEFAULTS = "config/defaults.json";
-const ROW = /^\| `(\w+)` \| `([^`]*)` \|/gm;
+const ROW = /^\| *`(\w+)` *\| *`([^`]*)`/gm;
 
 export default defineTask({
   id: "settings-table",
@@ -36,9 +36,12 @@ export default defineTask({
     return [{ ruleId, detail, quote, discriminator: unit.name, actual, fixable: actual !== undefined }];
   },
 
-  async fix({ repo, unit, findings }) {
+  async fix({ repo, findings }) {
     let text = await repo.read(PAGE);
-    for (const { quote, actual } of findings) text = text.replace(quote, () => `| \`${unit.name}\` | \`${actual}\` |`);
+    for (const { quote, actual } of findings) {
+      const row = quote.replace(/`[^`]*`$/, () => `\`${actual}\``);
+      text = text.replace(quote, () => row);
+    }
     await repo.write(PAGE, text);
   },
 });

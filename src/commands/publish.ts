@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { messageOf, UserError } from "../core/errors.js";
+import type { Instance } from "../core/instance.js";
+import type { Redact } from "../core/redact.js";
+import type { RunReport, TaskReport } from "../core/result.js";
+import { plural } from "../core/text.js";
+import { findingsOf, type Step, type World } from "../core/world.js";
+import { audit } from "../engine/audit.js";
+import { listOutcomes, type OutcomeFile } from "../state/outcome.js";
+import type { Place } from "../state/place.js";
+import { loadInstances } from "./instances.js";
+import { reportBranches } from "./places.js";
+import { blankReport, recordDelivery, recordFailure, reporting } from "./reports.js";
+import { type Invocation, withSession } from "./session.js";
+
+/** Delivers what other jobs worked out. It calls no hook and no model. */
+export function publish(invocation: Invocation): Promise<RunReport> {
+  const { options, cwd, secrets } = invocation;
+  return reporting(secrets.redact, () =>
+    withSession(invocation, async (session) => {
+      if (!options.outcome) throw new UserError("publish needs outcome: the directory of the other jobs' outcomes.");
+      const outcomes = listOutcomes(resolve(cwd, options.outcome));
+      if (outcomes.length === 0) throw new UserError(`There is no outcome below ${options.outcome}.`);
+      // A task that is switched off runs when it is asked for by name, and then has an outcome too.
+      const tasks = options.tasks ?? [...new Set(outcomes.map(({ name }) => name))];
+      const { instances, broken } = await loadInstances({ ...invocation, options: { ...options, tasks } }, session);
+      const placeFor = await reportBranches(invocation, session);
+      const reports = instances.map(async (instance) => {
+        const began = performance.now();
+        const [report, place] = [blankReport(instance, instance.title), placeFor(instance)];
+        const own = outcomes.filter(({ name, target }) => name === instance.name && target === instance.target);
+        await deliver(instance, own, place, report, secrets.redact).catch((error) => recordFailure(report, error));
+        place.close();
+        report.result.seconds = Math.round((performance.now() - began) / 100) / 10;
+        return report;
+      });
+      return [...(await Promise.all(reports)), ...broken];
+    }),
+  );
+}
+
+async function deliver(
+  instance: Instance,
+  outcomes: OutcomeFile[],
+  place: Place,
+  report: TaskReport,
+  redact: Redact,
+): Promise<void> {
+  const { world: start, blocked } = await place.open();
+  const { notes, units, findings } = report.result;
+  let world = start;
+  let stale = 0;
+  const applied: Step[] = [];
+  for (const outcome of blocked ? [] : outcomes) {
+    try {
+      const steps = outcome.read();
+      const audited = await audit(instance, world, steps.map(markShard(outcome, world)), redact);
+      if (typeof audited === "string") throw new UserError(audited);
+      world = audited.world;
+      stale += steps.length - audited.applied.length;
+      for (const step of audited.applied) applied.push(step);
+    } catch (error) {
+      recordFailure(report, new UserError(`The outcome ${outcome.path} was refused. ${messageOf(error)}`));
+    }
+  }
+  await place.save(applied);
+  recordDelivery(report, await place.deliver());
+
+  const judged = new Set(applied.flatMap((step) => step.units.flatMap(({ key, now }) => (now?.baseline ? key : []))));
+  const known = new Set(findingsOf(start).map(({ id }) => id));
+  Object.assign(units, { inScope: judged.size, changed: judged.size, judged: judged.size });
+  findings.new = report.findings.filter(({ id }) => !known.has(id)).length;
+  if (stale > 0)
+    notes.push(`${plural(stale, "step")} no longer applied. Units that are still due wait for the next run.`);
+  notes.push(...missingShards(outcomes));
+}
+
+/** Notes on each new fix which shard verified it. */
+function markShard({ index, count }: OutcomeFile, start: World): (step: Step) => Step {
+  return (step) => {
+    for (const { key, now } of count > 1 ? step.units : []) {
+      const earlier = start.units.get(key)?.fixes;
+      for (const fix of now?.fixes ?? [])
+        if (!earlier?.some(({ id }) => id === fix.id)) fix.shard = `${index}/${count}`;
+    }
+    return step;
+  };
+}
+
+function missingShards(outcomes: OutcomeFile[]): string[] {
+  // A matrix has at most 256 jobs.
+  const count = Math.min(outcomes[0]?.count ?? 0, 256);
+  const missing = Array.from({ length: count }, (_, at) => at + 1).filter(
+    (shard) => !outcomes.some(({ index }) => index === shard),
+  );
+  return missing.map((index) => `Shard ${index}/${count} left no outcome, so its units wait for the next run.`);
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import {
+  anyText,
+  either,
+  isRecord,
+  list,
+  number,
+  oneOf,
+  seconds,
+  section,
+  text,
+  whole,
+  withoutEmpty,
+} from "./values.js";
+
+export const JUDGE_TOOLS = ["read", "grep", "find", "ls"] as const;
+const WRITING_TOOLS = ["edit", "write", "bash"] as const;
+
+const dollars = number("dollars for a million tokens, such as 0.25", (value) => value >= 0 && value < Infinity);
+
+const judgeTool = either(
+  (value) => WRITING_TOOLS.some((tool) => tool === value),
+  z.never({ error: ({ input }) => `cannot hold "${input}", since judging only reads. Move it to fixTools.` }),
+  oneOf(JUDGE_TOOLS),
+);
+
+export const agentShape = {
+  model: either(isRecord, section({ provider: text, id: text }), text).optional(),
+  baseUrl: text.regex(/^https?:\/\/\S+$/i, "must be a URL that starts with https:// or http://.").optional(),
+  api: oneOf(["chat", "responses"]).optional(),
+  apiKey: anyText.optional(),
+  headers: z.preprocess(withoutEmpty, z.record(z.string(), anyText, "must map names to values.")).optional(),
+  price: section({ input: dollars, cachedInput: dollars.optional(), output: dollars }).optional(),
+  instructions: anyText.optional(),
+  instructionsPath: text.optional(),
+  skills: list(text).optional(),
+  judgeTools: list(judgeTool).optional(),
+  fixTools: list(oneOf([...JUDGE_TOOLS, ...WRITING_TOOLS])).optional(),
+  thinkingLevel: oneOf(["off", "minimal", "low", "medium", "high", "xhigh"]).optional(),
+  timeout: seconds.optional(),
+  maxTurns: whole(1).optional(),
+};
+
+export const agentSchema = section(agentShape, { provider: "Write model: { provider, id }." });
+
+export type AgentLayer = z.output<typeof agentSchema>;

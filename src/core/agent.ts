@@ -1,0 +1,47 @@
+import type { ZodType } from "zod";
+import type { Awaitable, List } from "./shorthand.js";
+
+declare const describes: unique symbol;
+/** A JSON Schema, which may carry the type that it describes. */
+export type JsonSchema<T = unknown> = { readonly [keyword: string]: unknown; readonly [describes]?: T };
+
+export type AgentRequest<Output> = {
+  prompt: string;
+  /** Added to the system prompt. Keep it the same for every unit, so that providers can cache it. */
+  system?: string;
+  outputSchema?: ZodType<Output> | JsonSchema<Output>;
+  /** Returns what is wrong with an output that fits the schema. The model is then asked to correct it. */
+  check?: (output: Output) => Awaitable<string | undefined>;
+};
+
+export type Agent = {
+  /** Starts a new conversation. */
+  run<Output = unknown>(request: AgentRequest<Output>): Promise<{ output: Output; text: string }>;
+};
+
+export type Phase = "judge" | "fix" | "verify";
+
+export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh";
+export type JudgeTool = "read" | "grep" | "find" | "ls";
+export type FixTool = JudgeTool | "edit" | "write" | "bash";
+
+/** Dollars a million tokens. */
+export type Price = { input: number; cachedInput?: number; output: number };
+
+export type AgentSettings = {
+  model?: string | { provider: string; id: string };
+  baseUrl?: string;
+  api?: "chat" | "responses";
+  apiKey?: string;
+  headers?: Record<string, string>;
+  price?: Price;
+  instructions?: string;
+  instructionsPath?: string;
+  skills?: List;
+  judgeTools?: readonly JudgeTool[];
+  fixTools?: readonly FixTool[];
+  thinkingLevel?: ThinkingLevel;
+  /** Seconds, for one `agent.run`. */
+  timeout?: number;
+  maxTurns?: number;
+};
