@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { product, scratchFolder } from "./repo.js";
 import { toolPath } from "./tools.js";
 
 export type WorkflowRun = {
@@ -24,15 +25,29 @@ export type WorkflowRun = {
   env?: Record<string, string>;
 };
 
+export const USES = "OWNER/ai-tasks-action@v1";
+
+/** The Action as a runner gets it: `action.yml`, and the build under test as `dist/`. */
+export function actionFolder() {
+  const folder = scratchFolder();
+  cpSync("action.yml", join(folder, "action.yml"));
+  cpSync(dirname(product()), join(folder, "dist"), { recursive: true });
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  // The quick build leaves jiti out.
+  if (!process.env.AI_TASKS_TEST_DIST)
+    cpSync("node_modules/jiti", join(folder, "node_modules/jiti"), { recursive: true });
+  return folder;
+}
+
 const RUNNERS = ["ubuntu-latest", "ubuntu-24.04"];
 
 /** Runs a workflow with act, on this machine and on Node 24, with no containers and no downloads. */
 export async function runWorkflow(run: WorkflowRun): Promise<{ exitCode: number | null; output: string }> {
   const home = mkdtempSync(join(tmpdir(), "act-"));
   try {
-    // Node alone: the tools' folder also holds a git, which would hide the machine's.
+    // These alone: the tools' folder also holds a git, which would hide the machine's.
     mkdirSync(join(home, "bin"));
-    symlinkSync(toolPath("node"), join(home, "bin/node"));
+    for (const tool of ["node", "bwrap"] as const) symlinkSync(toolPath(tool), join(home, "bin", tool));
     writeFileSync(join(home, "event.json"), JSON.stringify(run.payload ?? {}));
     const child = spawn(toolPath("act"), argumentsFor(run, join(home, "event.json")), {
       cwd: run.cwd,

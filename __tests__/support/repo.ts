@@ -1,15 +1,34 @@
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { inject, onTestFinished } from "vitest";
 import { KEY } from "./model.js";
+
+/** Every file below a folder, for `createRepo`. */
+export function filesIn(folder: string) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
+}
 
 export const product = () => inject("product") as string;
 
 /** Nothing of the machine's own git settings, keys or CI reaches a test. */
 export const CLEAN_ENV = {
-  PATH: process.env.PATH,
+  // Last, since the tools include a git and a Node, and only the sandbox is wanted.
+  PATH: `${process.env.PATH}${delimiter}${resolve(".tools/bin")}`,
   HOME: process.env.HOME,
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",

@@ -1,4 +1,5 @@
 import type { FilePatch, Hunk } from "../core/entry.js";
+import { literalGlob } from "../core/glob.js";
 import type { Instance } from "../core/instance.js";
 import { fromRoot, fromTop, matcher } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
@@ -71,7 +72,7 @@ function onlyAdds({ before: [line, ...more], after: [first] }: Hunk): boolean {
 export function whyNotWritable(instance: Instance, unit: Unit, paths: readonly string[]): string | undefined {
   const guarded = paths.find((path) => isProtected(instance, path));
   if (guarded) return `It changed ${guarded}, which is protected.`;
-  const own = unit.path?.replace(/[^\w/ -]/g, (character) => (character > "~" ? character : `\\${character}`));
+  const own = unit.path && literalGlob(unit.path);
   const globs = instance.writes.flatMap((glob) =>
     !glob.includes("$UNIT") ? glob : own ? glob.replaceAll("$UNIT", () => own) : [],
   );

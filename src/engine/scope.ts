@@ -1,7 +1,9 @@
 import { inspect } from "node:util";
 import { messageOf, Stopped, UserError } from "../core/errors.js";
+import { literalGlob } from "../core/glob.js";
 import { compare, fileHash, hash, hashData } from "../core/hash.js";
-import { fromRoot, fromTop, plainPath } from "../core/paths.js";
+import type { Instance } from "../core/instance.js";
+import { fromRoot, fromTop, matcher, plainPath } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Unit } from "../core/task.js";
 import { listQuestion, pathRead, type Question, readQuestion } from "../workspace/questions.js";
@@ -34,7 +36,9 @@ export class Scope {
   }
 
   static async open(hooks: HookRunner, files: Snapshot): Promise<Scope> {
-    const { root, include, exclude, hooks: own } = hooks.services.instance;
+    const { root, include, hooks: own } = hooks.services.instance;
+    const cases = caseGlobs(hooks.services.instance);
+    const exclude = [...hooks.services.instance.exclude, ...cases];
     if (own.prepare) hooks.shared = await once(hooks, "prepare", files, {});
     if (!own.scope) {
       const paths = hooks.answers.list(files, listQuestion({ root, globs: include, ignore: exclude, all: false }));
@@ -44,8 +48,10 @@ export class Scope {
       );
     }
     const units = parseUnits(await once(hooks, "scope", files, { include, exclude }));
+    const inCase = matcher(cases);
     const ordinary = ({ path }: Unit): boolean =>
-      path === undefined || !["link", "submodule", "lfs"].includes(files.kind(fromTop(root, plainPath(path))) ?? "");
+      path === undefined ||
+      !(inCase(path) || ["link", "submodule", "lfs"].includes(files.kind(fromTop(root, plainPath(path))) ?? ""));
     return new Scope(hooks, units.filter(ordinary));
   }
 
@@ -139,6 +145,12 @@ export class Scope {
     ]);
     return [...new Set([...readers, ...this.opaque])].sort((a, b) => compare(a.key, b.key));
   }
+}
+
+/** The files of tasks' cases are wrong on purpose. */
+function caseGlobs({ root, configDirectory }: Instance): string[] {
+  const tasks = configDirectory === undefined ? undefined : fromRoot(root, fromTop(configDirectory, "tasks"));
+  return tasks === undefined ? [] : [`${literalGlob(tasks)}/*/cases/**`];
 }
 
 export async function once(hooks: HookRunner, name: HookName, files: Snapshot, extra: HookInput): Promise<unknown> {
