@@ -83,6 +83,7 @@ test.each([
   ["/img/logo.png", ["static/img/logo.png"], REPORTED],
   ["/setup.md", ["docs/_sidebar.md", "docs/setup.md"], REPORTED],
   ["/setup.md", ["docs/.vitepress/config.ts", "docs/setup.md"], REPORTED],
+  ["/bundler", ["docs/bundler/index.md"], REPORTED],
   ["guide.md#L3", ["docs/guide.md"], REPORTED],
   ["../src#install", ["src/a.js"], REPORTED],
   ["a%00.md", [], REPORTED],
@@ -102,6 +103,17 @@ test.each([
   ["running-tests", ["Running the tests"], "running-the-tests"],
   ["error-handling", ["Custom error handling"], "custom-error-handling"],
   ["gr%C3%B6%C3%9Fe-", ["Größe"], "gr%C3%B6%C3%9Fe"],
+  ["install-the-tools", ["Install the tools you need", "Run the service"], "install-the-tools-you-need"],
+  [
+    "keep-a-history-of-all-old-stack-versions",
+    ["Keep a history of old stack versions"],
+    "keep-a-history-of-old-stack-versions",
+  ],
+  ["using-aseets-in-your-stack", ["Using assets in your stack"], "using-assets-in-your-stack"],
+  ["use-an-outside-cache", ['<a name="cache-from"></a> Use an outside cache (--from)'], "cache-from"],
+  ["create-a-user", ["Create a user group policy"], REPORTED],
+  ["the-cache", ["Clearing the cache"], REPORTED],
+  ["server-tls-options", ["Server options"], REPORTED],
   ["step-2", ["Step 3"], REPORTED],
   ["step-1-2", ["Step 12"], REPORTED],
   ["usage-1", ["Usage"], REPORTED],
@@ -132,6 +144,18 @@ test("in a site's sources, what may work on the built site is left alone", async
   expect(repaired).toBe(text);
 });
 
+test.each([
+  [
+    "/img/body/01.png",
+    ["site/img/async/01.png", "site/img/body/01.png", "mkdocs.yml"],
+    " It may mean `/site/img/body/01.png`.",
+  ],
+  ["examples/README.md", ["README.md", "types/README.md"], ""],
+])("the candidates for %s among %j are only the likeliest", async (destination, paths, advice) => {
+  const { findings } = await judge("a.md", `[x](${destination})`, withInstall(paths));
+  expect(findings[0].detail.split("is not in the repository.")[1]).toBe(advice);
+});
+
 test("one replacement suits every syntax in which the destination is written", async () => {
   const text = "[a](<x1.md>) [b](x1.md) <a href=x1.md>c</a> [d](x1.md.bak)\n\n[e]: x1.md\n";
   const { findings, repaired } = await judge("a.md", text, { "it's new/x1.md": "", "x1.md.bak": "" });
@@ -149,6 +173,8 @@ test("a page with thousands of dead anchors and headings has each one reported",
 test.each([
   ["# Setup {: #start }\n[a](#start)", "which works on a built site and not on GitHub"],
   ["[a](#L3)", "needs `?plain=1`"],
+  ["[a](help@example.com)", "needs `mailto:`"],
+  ["[a]((https://example.com))", "stray bracket"],
   ["[a](www.example.com)", "needs `https://`"],
   ["[a](a`b%0A.md)", "`a%60b%0A.md` is not in the repository."],
 ])("the finding for %j says: %s", async (text, words) => {

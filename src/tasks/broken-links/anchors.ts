@@ -9,6 +9,8 @@ export type Anchor = {
   heading?: string;
   /** Another heading of the page has the same text. */
   repeated?: boolean;
+  /** An id that the author put in the heading. Unlike its slug, that outlasts a rewording and works on a built site. */
+  ownId?: string;
 };
 
 /** By `anchorKey`. */
@@ -23,22 +25,25 @@ export function findAnchors(document: Document): Anchors {
   const anchors = new Map<string, Anchor>();
   const slugger = new Slugger();
   let heading: string | undefined;
+  let ownId: string | undefined;
   for (const part of document.blocks.flatMap((block) => partsOf(block, document))) {
     if (part.kind === "text") {
       if (heading !== undefined) heading += part.text;
     } else if (part.kind === "open") {
-      if (isHeading(part.name)) heading = "";
+      if (isHeading(part.name)) [heading, ownId] = ["", undefined];
       for (const { name: attribute, value } of part.attributes) {
         if (attribute !== "id" && attribute !== "name") continue;
         const name = decodeHTMLAttribute(value);
-        if (!anchors.has(anchorKey(name))) anchors.set(anchorKey(name), { name });
+        if (anchors.has(anchorKey(name))) continue;
+        anchors.set(anchorKey(name), { name });
+        ownId ||= name || undefined;
       }
     } else if (heading !== undefined && isHeading(part.name)) {
       const name = slugger.slug(heading);
       const first = anchors.get(slug(heading));
       const repeated = name !== slug(heading);
       if (first && repeated) first.repeated = true;
-      anchors.set(anchorKey(name), { name, heading, repeated });
+      anchors.set(anchorKey(name), { name, heading, repeated, ownId });
       heading = undefined;
     }
   }

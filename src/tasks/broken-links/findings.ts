@@ -8,6 +8,13 @@ import { LINE_ANCHOR, Resolver } from "./resolve.js";
 
 export type LinkFinding = Finding & { discriminator: string; url: string; fixable: boolean; replacement?: string };
 
+/** Ways to write an outside address that make a path of it. */
+const SLIPS: [RegExp, string][] = [
+  [/^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/, "A web address needs `https://`."],
+  [/^[\w.+-]+@[a-z][\w-]*(?:\.[\w-]+)+$/i, "An email address needs `mailto:`."],
+  [/^[("'[]https?:/, "The web address has a stray bracket or quotation mark before it."],
+];
+
 /** One finding for each dead destination of a page. `path` and `files` are from the top of the repository. */
 export async function judgePage(files: Files, pages: Pages, path: string, text: string): Promise<LinkFinding[]> {
   const page = pages.of(path, text);
@@ -66,13 +73,11 @@ function byDestination(links: readonly Link[]): Iterable<Occurrences> {
 function describeFault({ url }: Link, { kind, path }: Fault, page: string): string {
   if (kind === "no file") {
     if (path.startsWith("../")) return `${code(url)} leads out of the repository.`;
-    const hint = /^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/.test(url)
-      ? " A web address needs `https://`."
-      : "";
+    const slip = SLIPS.find(([pattern]) => pattern.test(url))?.[1];
     // The path from the top helps only where it is not plain from the link.
     const plain = parseDestination(url).path.replace(/^\.?\/|\/$/g, "") === path;
     const subject = plain ? code(path) : `${code(url)} leads to ${code(`/${path}`)}, which`;
-    return `${subject} is not in the repository.${hint}`;
+    return `${subject} is not in the repository.${slip ? ` ${slip}` : ""}`;
   }
   const { fragment } = parseDestination(url);
   const anchor = code(`#${fragment}`);

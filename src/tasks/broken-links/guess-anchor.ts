@@ -6,8 +6,10 @@ type Name = { key: string; words: string[]; letters: string; numbers: string };
 type Option = Name & { anchor: Anchor };
 
 const SITE_ID = "A heading sets it with `{#…}`, which works on a built site and not on GitHub.";
-const FILLER = /^(?:a|an|the|your|our|and|of|to|for|how|guide|instructions|overview|section)$/;
+const FILLER = /^(?:a|an|the|you|your|we|our|and|of|to|for|how|guide|instructions|overview|section)$/;
 const TURNS_THE_MEANING = /^(?:no|not|non|never|without|dont|cannot|un|anti|a?sync|legacy|old|deprecated)$/;
+/** In words. */
+const LONG_HEADING = 5;
 const ENDING = /^(?:s|es|d|ed|ing|ion|ation)$/;
 
 /** Finds what dead anchors meant among the anchors of one page. */
@@ -38,7 +40,7 @@ export class AnchorGuesser {
     const rivals = respelt.length > 0 ? respelt : this.options.filter((option) => isRival(dead, option));
     const [only] = rivals;
     const clear = only && rivals.length === 1 && (respelt.length > 0 ? !inSite : isRewording(dead, only));
-    if (clear && !only.anchor.repeated) return { sure: only.anchor.name, candidates: [] };
+    if (clear && !only.anchor.repeated) return { sure: only.anchor.ownId ?? only.anchor.name, candidates: [] };
     const near = nearest(dead.key, this.options, ({ key }) => key);
     return { candidates: [...new Set([...rivals, ...near])].map(({ anchor }) => anchor.name) };
   }
@@ -75,13 +77,22 @@ function isRewording(dead: Name, option: Option): boolean {
     if (extra.some((word) => TURNS_THE_MEANING.test(word))) return false;
     if (extra.every((word) => FILLER.test(word))) return true;
     if (isSignature(option)) return dead.words[0] === option.words[0] && namesSameFunction(dead, option);
-    // A heading with fewer words is as likely to be the parent of a section that has gone.
-    return added !== undefined && added.length * 2 <= dead.words.length;
+    return added ? telling(added) < telling(dead.words) : losesInnerWord(dead, option);
   }
   const changed = changedWord(dead, option);
   // In code, one letter tells two things apart: stat and lstat, getItem and getItems.
   if (!changed || /[(_`]|\w\.\w|[a-z][A-Z]/.test(option.anchor.heading ?? "(")) return false;
-  return isInflection(...changed) || isTypo(...changed);
+  return isInflection(...changed) || isTypo(...changed, dead.words.length);
+}
+
+function telling(words: string[]): number {
+  return words.filter((word) => !FILLER.test(word)).length;
+}
+
+/** A heading that lacks the first or last words is as likely to be the parent of a section that has gone. */
+function losesInnerWord({ words }: Name, option: Name): boolean {
+  const sameEnds = words[0] === option.words[0] && words.at(-1) === option.words.at(-1);
+  return sameEnds && words.length === option.words.length + 1 && telling(option.words) >= LONG_HEADING;
 }
 
 function isSignature({ anchor }: Option): boolean {
@@ -118,9 +129,9 @@ function isInflection(shorter: string, longer: string): boolean {
   return shorter.length >= 5 && stems.some((stem) => longer.startsWith(stem) && ENDING.test(longer.slice(stem.length)));
 }
 
-/** One slip in a word so long that the slip is unlikely to make another word. */
-function isTypo(shorter: string, longer: string): boolean {
-  if (longer.length < 7 || shorter[0] !== longer[0]) return false;
+/** One slip in a word so long, or among so many others, that the slip is unlikely to make another heading. */
+function isTypo(shorter: string, longer: string, words: number): boolean {
+  if (longer.length < (words >= LONG_HEADING ? 6 : 7) || shorter[0] !== longer[0]) return false;
   const slips = distance(shorter, longer);
   return slips === 1 || (slips === 2 && [...shorter].sort().join("") === [...longer].sort().join(""));
 }

@@ -4,8 +4,8 @@ import { resolvePath } from "./destination.js";
 import { anyCase } from "./globs.js";
 import { type Allowance, type Guess, nearest } from "./guess.js";
 import { isMarkdown } from "./markdown.js";
-import { movedTo } from "./moves.js";
-import { isRoute, sourcesOf } from "./site.js";
+import { likeliest, movedTo } from "./moves.js";
+import { isRoute, mayBeServedAt, sourcesOf } from "./site.js";
 
 /** Paths of files and folders, by the `fold` of their own names. */
 type Names = Map<string, string[]>;
@@ -40,12 +40,11 @@ export class PathGuesser {
 
     const pages = isRoute(missing) ? await this.pagesNamed(name) : [];
     const moved = siteMayServe || pages.length > 0 ? undefined : movedTo(missing, slashed, namesakes);
-    // A site serves these folders at its own top.
-    const served = written.startsWith("/") && /(?:^|\/)(?:public|static)\//.test(moved ?? "");
-    const candidates = [...new Set([...respelt, ...sources, ...namesakes, ...pages])];
+    const served = written.startsWith("/") && moved !== undefined && mayBeServedAt(missing, moved);
+    const candidates = [...new Set([...respelt, ...sources, ...likeliest(slashed, [...pages, ...namesakes])])];
     return {
       sure: moved === this.page || served ? undefined : moved,
-      candidates: candidates.length > 0 ? candidates : this.nearNames(name, names),
+      candidates: candidates.length + namesakes.length > 0 ? candidates : this.nearNames(name, names),
     };
   }
 

@@ -32,13 +32,30 @@ const HOLDS_PROJECTS = /^(?:packages|apps|crates|modules|plugins|services|exampl
  * `written` is the path as the link has it.
  */
 export function movedTo(missing: string, written: string, namesakes: readonly string[]): string | undefined {
-  const tail = written.split("/").filter((segment) => !/^\.{0,2}$/.test(segment));
+  const tail = namedSegments(written);
   const telling = tail.length > 1 && tail.some((segment) => !isCommon(segment));
   const withTail = telling ? namesakes.filter((path) => `/${path}`.endsWith(`/${tail.join("/")}`)) : [];
   const [only, another] = withTail.length > 0 ? withTail : namesakes;
   if (only === undefined || another !== undefined || areSeparate(missing, only)) return undefined;
   const clear = withTail.length > 0 || !isCommon(only) || (COMMUNITY_FILE.test(missing) && COMMUNITY_FILE.test(only));
   return clear ? only : undefined;
+}
+
+/** The namesakes worth showing: those whose folders end most like the link's. A common name alone is no likeness. */
+export function likeliest(written: string, namesakes: readonly string[]): string[] {
+  const folders = namedSegments(written).reverse().slice(1);
+  const likeness = namesakes.map((path) => {
+    const others = path.split("/").reverse().slice(1);
+    const differs = folders.findIndex((name, depth) => name !== others[depth]);
+    return differs < 0 ? folders.length : differs;
+  });
+  const best = likeness.reduce((most, each) => Math.max(most, each), 0);
+  if (best === 0 && folders.length > 0 && namesakes.length > 1 && isCommon(written)) return [];
+  return namesakes.filter((_, index) => likeness[index] === best);
+}
+
+function namedSegments(path: string): string[] {
+  return path.split("/").filter((segment) => !/^\.{0,2}$/.test(segment));
 }
 
 function isCommon(path: string): boolean {

@@ -24,3 +24,8 @@ export function sourcesOf(path: string): string[] {
   const stem = path.replace(/\.html?$/i, "");
   return [".md", ".mdx", ".markdown", "/index.md", "/README.md"].map((ending) => stem + ending);
 }
+
+/** Whether a site, even one that is built elsewhere, may serve this file or folder at an address from its own top. */
+export function mayBeServedAt(address: string, path: string): boolean {
+  return /(?:^|\/)(?:public|static)\//.test(path) || (isRoute(address) && path.endsWith(`/${address}`));
+}
