@@ -52,6 +52,10 @@ async function dispatch({ command, operands, flags }: Request, invocation: Invoc
     const result = await review(invocation, { verb: command, text, force: flags.force === true }, operands);
     return { result, text: result.answers.map(({ message }) => forLog(message.replaceAll("`", ""))).join("\n") };
   }
+  if (command === "test") {
+    const result = await (await import("../commands/test/index.js")).test(invocation);
+    return { result, text: (await import("../report/test-text.js")).renderTests(result, painterFor(process.stdout)) };
+  }
   const report =
     command === "publish"
       ? await (await import("../commands/publish.js")).publish(invocation)

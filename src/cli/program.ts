@@ -5,6 +5,9 @@ export type Flags = Record<string, string | string[] | boolean | undefined>;
 export type Request = { command: string; operands: string[]; flags: Flags };
 
 const EVERYWHERE: OptionName[] = ["tasks", "targets", "config"];
+const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "transcripts"];
+const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
+const TESTING: OptionName[] = ["repeat", "compare", "decisions"];
 
 const EXAMPLES = `
 Examples:
@@ -47,7 +50,7 @@ export function buildProgram(onRequest: (request: Request) => void): Command {
   command(
     "run",
     "judge and fix the units that are due",
-    optionEntries().map(([name]) => name),
+    optionEntries().flatMap(([name]) => (TESTING.includes(name) ? [] : name)),
     true,
   ).addHelpText("after", EXAMPLES);
   const answer = (verb: string, description: string): Command =>
@@ -67,6 +70,7 @@ export function buildProgram(onRequest: (request: Request) => void): Command {
     "what the next fix should do differently",
   );
   command("publish", "deliver what other jobs worked out", ["outcome", "base"]);
+  command("test", "run tasks on their cases, and measure them", [...MODEL, ...LIMITS, ...TESTING]);
   return program;
 }
 

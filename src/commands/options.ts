@@ -30,6 +30,11 @@ function oneOf<const T extends string>(...choices: T[]): (value: string) => T {
 
 const yesOrNo = (value: string): boolean => oneOf("true", "false")(value) === "true";
 
+function times(value: string): number {
+  if (/^\d{1,3}$/.test(value) && Number(value) > 0) return Number(value);
+  throw new UserError("a whole number from 1 to 999");
+}
+
 function shard(value: string): { index: number; count: number } {
   const [, index = 0, count = 0] = /^(\d+)\s*\/\s*(\d+)$/.exec(value)?.map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
@@ -145,6 +150,26 @@ export const OPTIONS = {
     value: "dir",
     parse: text,
     help: "save each conversation with the model here",
+  },
+  repeat: {
+    flag: "repeat",
+    input: "repeat",
+    value: "n",
+    parse: times,
+    help: "run each case n times, to show flakiness",
+  },
+  compare: {
+    flag: "compare",
+    input: "compare",
+    value: "file",
+    parse: text,
+    help: "show an earlier --json result beside this one",
+  },
+  decisions: {
+    flag: "decisions",
+    input: "decisions",
+    parse: yesOrNo,
+    help: "also replay the reviewers' rejections as cases",
   },
 } satisfies Record<string, Option<unknown>>;
 
