@@ -1,4 +1,5 @@
 import { FILE_MODE, type FileEntry } from "../core/snapshot.js";
+import type { Commit } from "./history.js";
 import { git, gitList, withConfig } from "./process.js";
 import { importData, type Store } from "./store.js";
 
@@ -12,8 +13,8 @@ export type Draft = {
   edits: FileEdit[];
   /** The tree that the edits are made to. Default: the first parent's. */
   tree?: string;
-  /** A second parent. */
-  merge?: string;
+  /** Further parents. */
+  merges?: readonly string[];
   /** As a commit's header has it. Default: the committer. */
   author?: string;
 };
@@ -30,12 +31,13 @@ export async function commitChain(
   const committer = `${clean(who.name)} <${clean(who.email)}> ${Math.floor(Date.now() / 1000)} +0000`;
   const ref = `refs/built/${crypto.randomUUID()}`;
   const parts: (string | Buffer)[] = [];
-  for (const [index, { message, edits, tree, merge, author = committer }] of drafts.entries()) {
+  for (const [index, { message, edits, tree, merges = [], author = committer }] of drafts.entries()) {
     parts.push(`commit ${ref}\nmark :${index + 1}\nauthor ${author}\ncommitter ${committer}\n`, importData(message));
     if (index === 0 && parent) parts.push(`from ${parent}\n`);
-    if (merge) parts.push(`merge ${merge}\n`);
+    for (const merge of merges) parts.push(`merge ${merge}\n`);
     if (tree) parts.push(`M 040000 ${tree} ""\n`);
-    for (const { path, to } of edits) {
+    // Removals go first, since a file may give way to a directory of the same name.
+    for (const { path, to } of edits.toSorted((a, b) => Number(Boolean(a.to)) - Number(Boolean(b.to)))) {
       if (!to) parts.push(`D ${quoted(path)}\n`);
       else if ("content" in to)
         parts.push(`M ${to.mode ?? FILE_MODE} inline ${quoted(path)}\n`, importData(to.content));
@@ -52,30 +54,6 @@ function quoted(path: string): string {
   // fast-import would take these, and the forge's checkout of them could write outside the working tree.
   if (/(^|\/)(\.\.?|\.git|)(\/|$)/i.test(path)) throw new Error(`${JSON.stringify(path)} cannot be committed.`);
   return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-}
-
-export type Commit = { id: string; tree: string; parents: string[]; author: string; message: string };
-
-/** The commits that `tip` has and none of `others` does, parents first. */
-export async function commitsOnlyIn(store: Store, tip: string, others: readonly string[]): Promise<Commit[]> {
-  const format = "--format=%H%n%T%n%P%n%an <%ae> %ad%n%B";
-  const rows = await gitList(store, [
-    "log",
-    "-z",
-    "--reverse",
-    "--topo-order",
-    "--no-show-signature",
-    "--encoding=UTF-8",
-    "--date=raw",
-    format,
-    tip,
-    "--not",
-    ...others,
-  ]);
-  return rows.map((row) => {
-    const [id = "", tree = "", parents = "", author = "", ...message] = row.split("\n");
-    return { id, tree, parents: parents.split(" ").filter(Boolean), author, message: message.join("\n") };
-  });
 }
 
 /** Makes a chain of new commits again, signed as the checkout is set up to sign, and gives the last. */
@@ -114,25 +92,4 @@ export async function mergeCommits(store: Store, ours: string, theirs: string): 
   ];
   const [tree = "", ...conflicts] = await gitList(place, args, { allow: [1] });
   return { tree, conflicts: [...new Set(conflicts)].filter(Boolean) };
-}
-
-/** What a commit's change gives on top of another commit. Git before 2.40 cannot be told the merge base, so it is grafted. */
-export async function pick(store: Store, commit: Commit, onto: string, who: Person): Promise<Merged> {
-  const treeOf = (id: string): Promise<string> => git(store, ["rev-parse", `${id}^{tree}`]);
-  const graft = (parent: string | undefined, tree?: string): Promise<string> =>
-    commitChain(store, parent, [{ message: "graft", edits: [], tree }], who);
-  const base = await graft(undefined, commit.parents[0] && (await treeOf(commit.parents[0])));
-  return mergeCommits(store, await graft(base, await treeOf(onto)), await graft(base, commit.tree));
-}
-
-/** What turns one commit or tree into another. */
-export async function editsBetween(store: Store, from: string, to: string): Promise<FileEdit[]> {
-  const rows = await gitList(store, ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to]);
-  const edits: FileEdit[] = [];
-  for (let at = 0; at < rows.length; at += 2) {
-    const [, mode = "", , id = "", status] = (rows[at] ?? "").split(" ");
-    edits.push({ path: rows[at + 1] ?? "", to: status === "D" ? null : { mode, id } });
-  }
-  // A file may give way to a directory of the same name.
-  return edits.sort((a, b) => Number(Boolean(a.to)) - Number(Boolean(b.to)));
 }

@@ -8,6 +8,7 @@ import { git } from "./process.js";
 import type { Store } from "./store.js";
 
 const FIRST_DEPTH = 32;
+const DEEPEST = 2 ** 27;
 const SILENCE_LIMIT = 10 * 60_000;
 
 /** The checkout's `origin`, as seen from our private store. */
@@ -63,27 +64,14 @@ export class Remote {
    * Fetches until every commit that only one side has is here with its parents. Stopping as soon as `merge-base` answers
    * could give too old a base, and a merge from that would silently undo a change.
    */
-  async deepen(side: string, others: readonly string[]): Promise<void> {
-    await this.fetch([side, ...others]);
-    for (let depth = FIRST_DEPTH; ; depth *= 8) {
+  async deepen(side: string, other: string): Promise<void> {
+    await this.fetch([side, other]);
+    for (let depth = FIRST_DEPTH; depth < DEEPEST; depth *= 8) {
       const boundary = await this.boundary();
       if (boundary.size === 0) return;
-      const lists = await Promise.all([
-        git(this.store, ["rev-list", side, "--not", ...others]),
-        ...others.map((other) =>
-          git(this.store, ["rev-list", other, "--not", side, ...others.filter((each) => each !== other)]),
-        ),
-      ]);
-      // The first commit of a history has no parents to fetch, but may be listed as a boundary all the same.
-      if (
-        depth > 2 ** 27 ||
-        !lists
-          .join("\n")
-          .split("\n")
-          .some((id) => boundary.has(id))
-      )
-        return;
-      await this.download([side, ...others], depth);
+      const apart = await git(this.store, ["rev-list", `${side}...${other}`]);
+      if (!apart.split("\n").some((id) => boundary.has(id))) return;
+      await this.download([side, other], depth);
     }
   }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { getOctokit } from "@actions/github";
+import pLimit from "p-limit";
 import { z } from "zod";
 import { UserError } from "../core/errors.js";
 import { Secrets } from "../core/redact.js";
@@ -31,6 +32,8 @@ const versionSchema = z.object({ version: z.string() });
 export class Api {
   private readonly octokit: ReturnType<typeof getOctokit>;
   private readonly secrets = new Secrets();
+  /** GitHub's secondary limits ask for one writing request at a time. */
+  private readonly writes = pLimit(1);
   private knownUrl: string;
 
   constructor(
@@ -110,7 +113,8 @@ export class Api {
   private async persist<T>(baseUrl: string, call: Call<T>): Promise<Answer<T>> {
     let waited = 0;
     for (let attempt = 0; ; attempt++) {
-      const result = await this.once(baseUrl, call);
+      const once = (): Promise<Answer<T> | Failure> => this.once(baseUrl, call);
+      const result = await ((call.method ?? "GET") === "GET" ? once() : this.writes(once));
       if ("data" in result) return result;
 
       const pause = result.kind === "limited" ? rateLimitWait(result, attempt) : 1000 * 2 ** attempt;

@@ -1,51 +1,93 @@
 import type { Entry } from "../core/entry.js";
 import { hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
-import type { Snapshot } from "../core/snapshot.js";
-import { findingsOf, type State, type Step, update } from "../core/world.js";
+import { findingsOf, revision, type State, type Step, update } from "../core/world.js";
+import { filesAt } from "../git/history.js";
 import { followOwnChange } from "../state/decisions.js";
 import { fixesOf, retire } from "../state/fixes.js";
 import { mergeStates } from "../state/merge.js";
 import { revert } from "../state/revert.js";
+import { pathsOf } from "./merge-base.js";
+import type { Names, Site } from "./site.js";
 
 /** Marks in the journal that a closed pull request has been carried over. */
 export const closedMark = (number: number): string => `closed-${number}`;
 
-export type Closed = {
-  number: number;
-  root: string;
-  /** The pull request's head, and the base commit that it had last taken in. */
-  head: State & { files: Snapshot };
-  ancestor: State & { files: Snapshot };
-};
+type Point = { commit: string; state: State };
 
-/** The step that gives the base a closed pull request's decisions and baseline, with its new findings dismissed. */
-export async function carryOver(closed: Closed, base: State, journal: readonly Step[]): Promise<Step> {
-  const { head, ancestor, root } = closed;
-  const merged = retire(mergeStates(ancestor, head, base), findingsOf(base));
-  let unfixed = head.files;
-  for (const { fix } of fixesOf(merged).toReversed()) unfixed = (await revert(unfixed, fix.patches)).files;
-  const judgedSince = new Map(
-    journal.flatMap(({ units }) => units.map(({ key, now }) => [key, now?.baseline] as const)),
-  );
+/** A pull request that was closed unmerged: its head, and the base commit that it had last taken in. */
+export type Closed = { number: number; head: Point; fork: Point };
 
+/** The steps that give the base a closed pull request's decisions and baseline, with its new findings dismissed. */
+export async function carryOver(
+  site: Site,
+  names: Names,
+  closed: Closed,
+  base: State,
+  journal: readonly Step[],
+): Promise<Step[]> {
+  const { number, head, fork } = closed;
+  const merged = retire(withQuietNights(mergeStates(fork.state, head.state, base), journal), findingsOf(base));
+  const edited = await unitsEditedByPeople(site, names, closed);
   const units: Step["units"] = [];
   for (const key of new Set([...merged.units.keys(), ...base.units.keys()])) {
-    const [entry = {}, old] = [merged.units.get(key), base.units.get(key)];
-    if (hashData(entry) === hashData(old ?? {})) continue;
-    const paths = entry.findings?.flatMap(({ path }) => (path === undefined ? [] : fromTop(root, path))) ?? [];
-    // Where a person's commit or a quiet night has moved the unit on, its hash on the base is left for the next run to pin.
-    const known =
-      paths.every((path) => unfixed.blob(path) === ancestor.files.blob(path)) &&
-      (judgedSince.get(key) ?? entry.baseline) === entry.baseline;
-    units.push(update(base, key, dismissNew(entry, old, known ? hashWithoutFixes(entry) : undefined, closed.number)));
+    const [entry = {}, old = {}] = [merged.units.get(key), base.units.get(key)];
+    if (entry === old || hashData(entry) === hashData(old)) continue;
+    units.push(update(base, key, dismissNew(entry, old, edited.has(key), number)));
   }
+  const { cursor, handled = {} } = head.state.memory;
+  const note = (id: string, reply: string): Step => ({ changes: [], needs: {}, units: [], comment: { id, reply } });
+  return [
+    { ...note(closedMark(number), ""), units, cursor },
+    ...Object.entries(handled).map(([id, reply]) => note(id, reply)),
+  ];
+}
+
+/** Judgings that were never pushed because they found nothing new. Dismissing would make them stale, so they go first. */
+function withQuietNights(state: State, journal: readonly Step[]): State {
+  const units = new Map(state.units);
+  for (const { key, was, now } of journal.flatMap((step) =>
+    step.changes.length > 0 || step.comment ? [] : step.units,
+  )) {
+    const entry = units.get(key);
+    const quiet = (now?.findings ?? []).every(({ id }) => entry?.findings?.some((finding) => finding.id === id));
+    if (now && quiet && entry?.findings && revision(entry) === was) units.set(key, now);
+  }
+  return { units, memory: state.memory };
+}
+
+/** The units with findings whose file differs from the base's by more than our fixes. */
+async function unitsEditedByPeople({ store }: Site, { root }: Names, { head, fork }: Closed): Promise<Set<string>> {
+  const fixes = fixesOf(retire(head.state, findingsOf(fork.state))).map(({ fix }) => fix);
+  const places = findingsOf(head.state).flatMap(({ unit, path }) =>
+    path === undefined ? [] : { unit, path: fromTop(root, path) },
+  );
+  const paths = [...places.map(({ path }) => path), ...fixes.flatMap(pathsOf)];
+  const onBase = await filesAt(store, fork.commit, paths);
+  let unfixed = await filesAt(store, head.commit, paths);
+  for (const fix of fixes.toReversed()) unfixed = (await revert(unfixed, fix.patches)).files;
+  return new Set(places.flatMap(({ unit, path }) => (unfixed.blob(path) === onBase.blob(path) ? [] : unit)));
+}
+
+/** `old` is the unit's entry on the base, whose findings stay, as does a fix that was pushed after the closing. */
+function dismissNew(entry: Entry, old: Entry, edited: boolean, closed: number): Entry {
+  if (!entry.findings) return entry;
+  const onBase = new Map(old.findings?.map((finding) => [finding.id, finding]));
+  const fixed = entry.findings.flatMap(({ id, fix }) => (fix && !onBase.get(id)?.fix ? id : []));
+  const findings = entry.findings.map((finding) => ({ ...finding, fix: onBase.get(finding.id)?.fix }));
+  const baseline = hashWithoutFixes(entry);
+  // Where the unit's hash on the base is not known, the next run pins it.
+  const fragment = edited ? undefined : baseline;
+  const followed = followOwnChange(entry, entry.baseline, fragment);
+  const dismissals = findings.filter(({ id }) => !onBase.has(id)).map((finding) => ({ finding, fragment, closed }));
   return {
-    changes: [],
-    needs: {},
-    units,
-    cursor: head.memory.cursor,
-    comment: { id: closedMark(closed.number), reply: "" },
+    ...followed,
+    baseline,
+    findings: findings.filter(({ id }) => onBase.has(id)),
+    dismissals: [...(followed.dismissals ?? []), ...dismissals],
+    undone: [...new Set([...(entry.undone ?? []), ...fixed])].sort(),
+    fixes: old.fixes,
+    unfixed: undefined,
   };
 }
 
@@ -54,24 +96,4 @@ function hashWithoutFixes({ baseline, fixes = [] }: Entry): string | undefined {
     (hash, fix) => (hash === fix.after ? fix.before : undefined),
     baseline ?? fixes.at(-1)?.after,
   );
-}
-
-function dismissNew(entry: Entry, old: Entry | undefined, hash: string | undefined, closed: number): Entry {
-  if (!entry.findings) return entry;
-  const onBase = new Set(old?.findings?.map(({ id }) => id));
-  const fixed = entry.findings.flatMap(({ id, fix }) => (fix ? id : []));
-  const findings = entry.findings.map((finding) => ({ ...finding, fix: undefined }));
-  const followed = followOwnChange(entry, entry.baseline, hash);
-  const dismissals = findings
-    .filter(({ id }) => !onBase.has(id))
-    .map((finding) => ({ finding, fragment: hash, closed }));
-  return {
-    ...followed,
-    baseline: hash,
-    findings: findings.filter(({ id }) => onBase.has(id)),
-    dismissals: [...(followed.dismissals ?? []), ...dismissals],
-    undone: [...new Set([...(entry.undone ?? []), ...fixed])].sort(),
-    fixes: undefined,
-    unfixed: undefined,
-  };
 }

@@ -1,12 +1,11 @@
 import type { StoredSettings } from "../core/entry.js";
+import type { Snapshot } from "../core/snapshot.js";
 import type { State, Step } from "../core/world.js";
 import { isOn } from "../git/checkout.js";
-import { commitChain, commitsOnlyIn, type Draft, sign } from "../git/commits.js";
-import { forCommit } from "../report/escape.js";
-import { diffHash, makePatches } from "../state/patch.js";
+import { commitChain, type Draft, type FileEdit, sign } from "../git/commits.js";
+import { commitsOnlyIn } from "../git/history.js";
 import { projectState } from "../state/stored.js";
-import { editsOf } from "./merge-base.js";
-import { bookkeeping, stepMessage } from "./messages.js";
+import { stateMessage, stepMessage, type Voice } from "./messages.js";
 import type { Names, Site } from "./site.js";
 import type { Start } from "./start.js";
 
@@ -20,31 +19,29 @@ export async function buildCommits(
   settings: StoredSettings,
 ): Promise<string> {
   const { store, author } = site;
-  const voice = { commit: settings.commit, author };
-  const drafts: Draft[] = [];
-  let files = start.world.files;
-  for (const step of steps.filter(({ changes }) => changes.length > 0)) {
-    const after = files.with(step.changes);
-    drafts.push({
-      message: stepMessage(voice, step, diffHash(await makePatches(files, after))),
-      edits: await editsOf(files, after),
-    });
-    files = after;
-  }
+  const voice = { names, commit: settings.commit, rules: settings.rules, author };
+  const drafts = draftFixes(voice, start.world.files, steps);
   const edits = projectState(names.directory, state, settings, start.stateFiles).map(({ path, content }) => ({
     path,
     to: content === null ? null : { content },
   }));
-  if (edits.length > 0)
-    drafts.push({ message: bookkeeping(voice, `Update the report: ${forCommit(settings.title)}`), edits });
+  if (edits.length > 0) drafts.push({ message: stateMessage(voice, settings.title), edits });
   const head = await commitChain(store, start.head, drafts, author);
   if (!isOn(store.checkout, "commit.gpgsign")) return head;
   const { base, branch } = start.tips;
-  return (
-    (await sign(
-      store,
-      await commitsOnlyIn(store, head, branch && start.continues ? [base, branch] : [base]),
-      author,
-    )) ?? head
-  );
+  return (await sign(store, await commitsOnlyIn(store, head, branch ? [base, branch] : [base]), author)) ?? head;
+}
+
+function draftFixes(voice: Voice, files: Snapshot, steps: readonly Step[]): Draft[] {
+  const modes = new Map<string, string | undefined>();
+  return steps
+    .filter(({ changes }) => changes.length > 0)
+    .map((step) => {
+      const edits = step.changes.map(({ path, content, mode: given }): FileEdit => {
+        const mode = given ?? (modes.has(path) ? modes.get(path) : files.entry(path)?.mode);
+        modes.set(path, content === null ? undefined : mode);
+        return { path, to: content === null ? null : { content, mode } };
+      });
+      return { message: stepMessage(voice, step), edits };
+    });
 }

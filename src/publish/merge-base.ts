@@ -1,109 +1,115 @@
-import type { FilePatch } from "../core/entry.js";
+import type { FilePatch, FixRecord } from "../core/entry.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { type State, tidy } from "../core/world.js";
-import { commitChain, type FileEdit, mergeCommits } from "../git/commits.js";
+import { commitChain, type FileEdit, type Merged, mergeCommits } from "../git/commits.js";
+import { differencesBetween, filesAt } from "../git/history.js";
 import { isStateFile } from "../state/files.js";
 import { dropFix, fixesOf } from "../state/fixes.js";
 import { invert, makePatches } from "../state/patch.js";
 import { revert } from "../state/revert.js";
-import { bookkeeping, type Voice } from "./messages.js";
+import { mergeMessage, type Voice } from "./messages.js";
 import type { Names, Site } from "./site.js";
 
 /** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
-export type Joined = { head: string; state: State; conflicted: boolean } | { blocked: string[] };
+export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
 
-export async function editsOf(before: Snapshot, after: Snapshot): Promise<FileEdit[]> {
-  return (await after.changesSince(before)).map(({ path, content }) => ({
-    path,
-    to: content === null ? null : { content, mode: after.entry(path)?.mode },
-  }));
+/** What a fix's changes have come to be, after whatever people did to the same files. */
+type Lifted = { id: string; patches: FilePatch[] };
+
+/** Merges the base into the branch. A fix of ours that is in the way is dropped whole; a person's change never is. */
+export async function mergeBase(site: Site, voice: Voice, tip: string, base: string, state: State): Promise<Joined> {
+  const { store, author } = site;
+  const plain = await mergeCommits(store, tip, base);
+  const { commit, lifted } = await lift(site, tip, await fixesInTheWay(site, tip, plain, state));
+  const merged = commit === tip ? plain : await mergeCommits(store, commit, base);
+  const conflicts = merged.conflicts.filter((path) => !isOwnState(voice.names, path));
+  if (conflicts.length > 0) return { conflicts };
+
+  const { edits, dropped } = await putBack(site, merged.tree, lifted);
+  // The state is merged by key and written afterwards. Until then each file only has to be free of conflict markers.
+  const onBase = await filesAt(store, base, merged.conflicts);
+  for (const path of merged.conflicts) edits.push({ path, to: onBase.entry(path) ?? null });
+  const draft = { message: mergeMessage(voice, dropped.size), edits, tree: merged.tree, merges: [base] };
+  return {
+    head: await commitChain(store, tip, [draft], author),
+    state: withoutFixes(state, dropped),
+    conflicted: plain.conflicts.length > 0 || dropped.size > 0,
+  };
 }
 
 export function isOwnState({ directory }: Names, path: string): boolean {
   return path.startsWith(`${directory}/`) && isStateFile(path.slice(directory.length + 1));
 }
 
-export function withoutFixes(state: State, ids: ReadonlySet<string>): State {
-  const units = new Map(state.units);
-  for (const { key, fix } of fixesOf(state).filter(({ fix }) => ids.has(fix.id)))
-    units.set(key, tidy(dropFix(units.get(key) ?? {}, fix)) ?? {});
-  return { units, memory: state.memory };
+/** The fixes in files that conflict or are gone, oldest first, and the later ones that may rest on those. */
+async function fixesInTheWay({ store }: Site, tip: string, merged: Merged, state: State): Promise<FixRecord[]> {
+  const fixes = fixesOf(state).map(({ fix }) => fix);
+  if (fixes.length === 0) return [];
+  // Git would carry a fix into a renamed file, which may lie outside `writes`.
+  const gone = (await differencesBetween(store, tip, merged.tree)).flatMap(({ path, to }) => (to ? [] : path));
+  const troubled = new Set([...merged.conflicts, ...gone]);
+  return fixes.filter(({ patches }) => {
+    const inTheWay = patches.some(({ path }) => troubled.has(path));
+    if (inTheWay) for (const { path } of patches) troubled.add(path);
+    return inTheWay;
+  });
 }
 
-/** Merges the base into the branch. A fix of ours that is in the way is dropped whole; a person's change never is. */
-export async function mergeBase(
-  site: Site,
-  names: Names,
-  voice: Voice,
+/** A commit on `tip` without these fixes. One whose words a person has changed stays, since it is theirs now. */
+export async function lift(
+  { store, author }: Site,
   tip: string,
-  base: string,
-  state: State,
-): Promise<Joined> {
-  const { store, author } = site;
-  let merged = await mergeCommits(store, tip, base);
-  const conflicted = merged.conflicts.length > 0;
-  const baseFiles = await store.snapshotOf(base);
-
-  // Git would carry a fix into a renamed file, which may lie outside `writes`.
-  const troubled = new Set(merged.conflicts);
-  const fixes = fixesOf(state).map(({ fix }) => fix);
-  const created = new Set(
-    fixes.flatMap(({ patches }) => patches.flatMap(({ kind, path }) => (kind === "created" ? path : []))),
-  );
-  let files = fixes.length > 0 ? await store.snapshotOf(tip) : baseFiles;
-  const tipFiles = files;
-  const mergedFiles = fixes.length > 0 ? await store.entriesOf(merged.tree) : undefined;
-  for (const { kind, path } of fixes.flatMap(({ patches }) => patches)) {
-    if (kind === "edited" && !created.has(path) && tipFiles.entry(path) && !mergedFiles?.has(path)) troubled.add(path);
-  }
-  // A later fix may rest on one that has to go, so all that share a file with it are lifted, and put back if they still fit.
-  const suspects = fixes.filter(({ patches }) => {
-    const suspect = patches.some(({ path }) => troubled.has(path));
-    if (suspect) for (const { path } of patches) troubled.add(path);
-    return suspect;
-  });
-  const lifted: { id: string; patches: FilePatch[] }[] = [];
-  for (const { id, patches } of suspects.toReversed()) {
-    const result = await revert(files, patches);
-    if (result.clashes.length === 0) lifted.unshift({ id, patches: await makePatches(result.files, files) });
+  fixes: readonly FixRecord[],
+): Promise<{ commit: string; lifted: Lifted[] }> {
+  const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
+  const lifted: Lifted[] = [];
+  let files = start;
+  for (const fix of fixes.toReversed()) {
+    const result = await revert(files, fix.patches);
+    if (result.clashes.length > 0) continue;
+    const changed = pathsOf(fix).filter((path) => result.files.entry(path) !== files.entry(path));
+    lifted.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });
     files = result.files;
   }
-  if (lifted.length > 0) {
-    const without = await commitChain(
-      store,
-      tip,
-      [{ message: "Lift fixes", edits: await editsOf(tipFiles, files) }],
-      author,
-    );
-    merged = await mergeCommits(store, without, base);
-  }
-  const blocked = merged.conflicts.filter((path) => !isOwnState(names, path));
-  if (blocked.length > 0) return { blocked };
+  const edits = await editsOf(start, files);
+  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message: "Lift fixes", edits }] : [], author);
+  return { commit, lifted: lifted.reverse() };
+}
 
+/** Git calls changes on neighbouring lines a conflict, so a lifted fix may well fit. The others are dropped. */
+async function putBack(
+  { store }: Site,
+  tree: string,
+  lifted: readonly Lifted[],
+): Promise<{ edits: FileEdit[]; dropped: Set<string> }> {
+  const start = await filesAt(store, tree, lifted.flatMap(pathsOf));
   const dropped = new Set<string>();
-  const edits: FileEdit[] = [];
-  if (lifted.length > 0) {
-    const start = await store.snapshotOf(merged.tree);
-    files = start;
-    for (const { id, patches } of lifted) {
-      const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
-      const result = present ? await revert(files, patches.map(invert), { byLinesOnly: true }) : undefined;
-      if (result?.clashes.length === 0) files = result.files;
-      else dropped.add(id);
-    }
-    edits.push(...(await editsOf(start, files)));
+  let files = start;
+  for (const { id, patches } of lifted) {
+    const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
+    const result = present ? await revert(files, patches.map(invert), { byLinesOnly: true }) : undefined;
+    if (result?.clashes.length === 0) files = result.files;
+    else dropped.add(id);
   }
-  // The state is merged by key and written afterwards. Until then each file only has to be free of conflict markers.
-  for (const path of merged.conflicts) edits.push({ path, to: baseFiles.entry(path) ?? null });
-  const draft = {
-    message: bookkeeping(voice, `Merge ${names.base} into the report branch`),
-    edits,
-    tree: merged.tree,
-    merge: base,
-  };
-  return {
-    head: await commitChain(store, tip, [draft], author),
-    state: withoutFixes(state, dropped),
-    conflicted: conflicted || dropped.size > 0,
-  };
+  return { edits: await editsOf(start, files), dropped };
+}
+
+export function pathsOf({ patches }: { patches: readonly FilePatch[] }): string[] {
+  return patches.map(({ path }) => path);
+}
+
+async function editsOf(before: Snapshot, after: Snapshot): Promise<FileEdit[]> {
+  return (await after.changesSince(before)).map(({ path, content }) => ({
+    path,
+    to: content === null ? null : { content, mode: after.entry(path)?.mode },
+  }));
+}
+
+function withoutFixes(state: State, ids: ReadonlySet<string>): State {
+  if (ids.size === 0) return state;
+  const units = new Map(state.units);
+  for (const { key, fix } of fixesOf(state).filter(({ fix }) => ids.has(fix.id))) {
+    units.set(key, tidy(dropFix(units.get(key) ?? {}, fix)) ?? {});
+  }
+  return { units, memory: state.memory };
 }

@@ -3,37 +3,78 @@ import { plural } from "../core/text.js";
 import type { Step } from "../core/world.js";
 import type { Person } from "../git/commits.js";
 import { forCommit } from "../report/escape.js";
+import type { Names } from "./site.js";
 
 // A commit message holds no text of a model: one could close an issue or switch CI off.
 
-export type Voice = { commit: Presentation["commit"]; author: Person };
+export type Voice = Pick<Presentation, "commit" | "rules"> & { names: Names; author: Person };
 
-/** `trailer` marks the commit as ours. A fix's also hashes its diff, since a person's amend keeps the trailer. */
-export function message({ commit, author }: Voice, subject: string, trailer: string): string {
+const IDS_LISTED = 30;
+
+export function stepMessage(voice: Voice, { commit, units }: Step): string {
+  if (commit?.kind !== "fix") {
+    const ids = commit?.findings ?? [];
+    const what =
+      ids.length === 1 ? `the fix of ${forCommit(ids.join())}` : `the fixes of ${plural(ids.length, "finding")}`;
+    return message(voice, `Take back ${what}`, [
+      "A reviewer asked for this in a comment.",
+      ids.length > 1 ? listIds(ids) : "",
+    ]);
+  }
+  const fix = units.flatMap(({ now }) => now?.fixes ?? []).findLast(({ id }) => id === commit.id);
+  const rules = commit.rules.flatMap((rule) => (voice.rules[rule] ? forCommit(`${rule}: ${voice.rules[rule]}`) : []));
+  const subject = `Fix ${forCommit(commit.rules.join(", "))} in ${forCommit(commit.unit)}`;
+  return message(
+    voice,
+    subject,
+    [rules.join("\n"), listIds(fix?.findings ?? [])],
+    [`AI-Tasks-Fix: ${forCommit(commit.id)}`],
+  );
+}
+
+export function stateMessage(voice: Voice, title: string): string {
+  const body = "This records what was judged, found and decided, so that\nnone of it is done again.";
+  return message(voice, `Update the report: ${forCommit(title)}`, [body]);
+}
+
+export function mergeMessage(voice: Voice, dropped: number): string {
+  const base = forCommit(voice.names.base);
+  const body =
+    dropped > 0 ? `This drops ${plural(dropped, "fix", "fixes")} that ${base} has come to conflict with.` : "";
+  return message(voice, `Merge ${base} into the report branch`, [body]);
+}
+
+export function leftoverMessage(voice: Voice): string {
+  const body =
+    "The branch was made again on its base. These changes were made\nin merges, or have followed a renamed file.";
+  return message(voice, "Keep the rest of the branch's changes", [body]);
+}
+
+/** Whether we made a commit for this branch. A person may have amended it since. */
+export function isMadeFor(names: Names, text: string): boolean {
+  return text.split("\n").includes(branchTrailer(names));
+}
+
+function branchTrailer({ branch }: Names): string {
+  return `AI-Tasks-Branch: ${forCommit(branch)}`;
+}
+
+function listIds(ids: readonly string[]): string {
+  const rows = ids.slice(0, IDS_LISTED).map((id) => `- ${forCommit(id)}`);
+  if (ids.length > rows.length) rows.push(`- and ${ids.length - rows.length} more`);
+  return ids.length < 2
+    ? ids.map((id) => `The finding is ${forCommit(id)}.`).join()
+    : `The findings are:\n${rows.join("\n")}`;
+}
+
+function message(
+  { commit, author, names }: Voice,
+  subject: string,
+  paragraphs: string[],
+  trailers: string[] = [],
+): string {
   const prefix = commit.prefix?.trim().replace(/[\w)!]$/, "$&:");
   const first = prefix ? `${prefix} ${subject.charAt(0).toLowerCase()}${subject.slice(1)}` : subject;
-  return `${first}\n\n${trailer}\n${commit.signoff ? `Signed-off-by: ${author.name} <${author.email}>\n` : ""}`;
-}
-
-export function stepMessage(voice: Voice, { commit }: Step, diff: string): string {
-  if (commit?.kind === "fix") {
-    return message(
-      voice,
-      `Fix ${forCommit(commit.rules.join(", "))} in ${forCommit(commit.unit)}`,
-      `AI-Tasks-Fix: ${forCommit(commit.id)} ${diff}`,
-    );
-  }
-  const ids = commit?.findings ?? [];
-  const subject =
-    ids.length === 1
-      ? `Take back the fix of ${forCommit(ids.join())}`
-      : `Take back the fixes of ${plural(ids.length, "finding")}`;
-  return message(voice, subject, `AI-Tasks-Take-Back: ${diff}`);
-}
-
-export const bookkeeping = (voice: Voice, subject: string): string => message(voice, subject, "AI-Tasks: state");
-
-export function readTrailer(text: string): { fix?: string; diff?: string } | undefined {
-  const [found, fix, diff] = /^AI-Tasks(?:: state|-(?:Fix: (\w+)|Take-Back:) (\w+))$/m.exec(text) ?? [];
-  return found ? { fix, diff } : undefined;
+  const signoff = commit.signoff ? [`Signed-off-by: ${author.name} <${author.email}>`] : [];
+  return `${[first, ...paragraphs, [...trailers, branchTrailer(names), ...signoff].join("\n")].filter(Boolean).join("\n\n")}\n`;
 }

@@ -1,4 +1,4 @@
-import type { OpenFinding, StoredSettings } from "../core/entry.js";
+import type { Entry, OpenFinding, StoredSettings } from "../core/entry.js";
 import { hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
 import { findingsOf, type State } from "../core/world.js";
@@ -37,6 +37,7 @@ export async function pageFor(
     settings,
     findings,
     rejected,
+    takenBack: findingsOf(base).filter((finding) => isTakenBack(finding, state, base)).length,
     older: findingsOf(state).length - findings.length,
     reportUrl: await forge.fileUrl(names.branch, `${names.directory}/report.md`),
     // Rewording and moved lines leave this as it is, and so leave the body alone.
@@ -45,4 +46,11 @@ export async function pageFor(
     replacements: replacementsOf(state),
     link: (path, line) => links.get(`${line} ${path}`) ?? "",
   };
+}
+
+/** Whether a reviewer has answered a merged fix since, on the pull request that brought it. */
+function isTakenBack({ id, unit, fix }: OpenFinding, state: State, base: State): boolean {
+  const isAnswered = ({ decisions, dismissals }: Entry = {}): boolean =>
+    Boolean(decisions?.some(({ finding }) => finding === id) || dismissals?.some(({ finding }) => finding.id === id));
+  return fix !== undefined && isAnswered(state.units.get(unit)) && !isAnswered(base.units.get(unit));
 }

@@ -1,71 +1,69 @@
+import type { FixRecord } from "../core/entry.js";
+import type { FileEntry } from "../core/snapshot.js";
 import type { State } from "../core/world.js";
-import { type Commit, commitChain, commitsOnlyIn, editsBetween, pick } from "../git/commits.js";
-import { fixesOf } from "../state/fixes.js";
-import { diffHash, makePatches } from "../state/patch.js";
-import { isOwnState, type Joined, withoutFixes } from "./merge-base.js";
-import { readTrailer } from "./messages.js";
-import type { Names, Site } from "./site.js";
+import { commitChain, type Draft } from "../git/commits.js";
+import { type Commit, commitsOnlyIn, type Difference, differencesBetween, differencesIn } from "../git/history.js";
+import { git } from "../git/process.js";
+import { isOwnState, type Joined, lift, mergeBase } from "./merge-base.js";
+import { leftoverMessage, type Voice } from "./messages.js";
+import type { Site } from "./site.js";
+
+export type Replay = {
+  tip: string;
+  base: string;
+  /** Commits whose history is not the branch's own: the head of a pull request that has ended, or the old base. */
+  behind: readonly string[];
+  state: State;
+  /** Fixes that must not come along, even if a rebase has made their commits look new. */
+  unwanted?: readonly FixRecord[];
+};
 
 /**
  * Makes a branch's own commits again on the base: those pushed after its pull request ended, or all of them where the
- * base was rewritten. `old` are commits whose history is not the branch's own.
+ * base was rewritten. One three-way merge decides the files, so what a person changed in a merge or an amend is kept too.
  */
 export async function replay(
   site: Site,
-  names: Names,
-  tip: string,
-  old: string,
-  base: string,
-  state: State,
+  voice: Voice,
+  { tip, base, behind, state, unwanted = [] }: Replay,
 ): Promise<Joined> {
   const { store, author } = site;
-  const standing = new Set(fixesOf(state).map(({ fix }) => fix.id));
-  const dropped = new Set<string>();
-  let head = base;
-  for (const commit of await ownCommits(site, names, tip, [old, base])) {
-    const trailer = readTrailer(commit.message);
-    const ours = trailer !== undefined && (await isUnamended(site, names, commit, trailer.diff));
-    if (ours && (!trailer.diff || (trailer.fix && !standing.has(trailer.fix)))) continue;
-    const picked = await pick(store, commit, head, author);
-    const conflicts = picked.conflicts.filter((path) => !isOwnState(names, path));
-    const edits = (await editsBetween(store, head, picked.tree)).filter(({ path }) => !isOwnState(names, path));
-    const paths = new Set(
-      (await editsBetween(store, commit.parents[0] ?? commit.id, commit.id)).map(({ path }) => path),
-    );
-    // Git follows a rename, which could carry a fix out of `writes`.
-    if (ours && (conflicts.length > 0 || edits.some(({ path }) => !paths.has(path)))) dropped.add(trailer.fix ?? "");
-    else if (conflicts.length > 0) return { blocked: conflicts };
-    else if (edits.length > 0)
-      head = await commitChain(store, head, [{ message: commit.message, author: commit.author, edits }], author);
+  // The base as if it had grown from those commits. Git before 2.40 cannot be told a merge base in any other way.
+  const tree = await git(store, ["rev-parse", `${base}^{tree}`]);
+  const graft = await commitChain(store, base, [{ message: "Graft", edits: [], tree, merges: behind }], author);
+  const joined = await mergeBase(site, voice, (await lift(site, tip, unwanted)).commit, graft, state);
+  if ("conflicts" in joined) return joined;
+
+  const net = (await differencesBetween(store, base, joined.head)).filter(({ path }) => !isOwnState(voice.names, path));
+  const commits = await commitsOnlyIn(store, tip, [base, ...behind]);
+  const drafts = shareOut(net, commits, await differencesIn(store, commits), leftoverMessage(voice));
+  return { ...joined, head: await commitChain(store, base, drafts, author) };
+}
+
+/** Gives each file's change to the commits that made it. Where the base changed the file too, the last of them gets it all. */
+function shareOut(
+  net: readonly Difference[],
+  commits: readonly Commit[],
+  changes: ReadonlyMap<string, Difference[]>,
+  leftover: string,
+): Draft[] {
+  const touches = new Map<string, (Difference & { draft: Draft })[]>(net.map(({ path }) => [path, []]));
+  const drafts = commits.map(({ id, message, author }) => {
+    const draft: Draft = { message, author, edits: [] };
+    for (const change of changes.get(id) ?? []) touches.get(change.path)?.push({ ...change, draft });
+    return draft;
+  });
+  const rest: Draft = { message: leftover, edits: [] };
+  for (const { path, from, to } of net) {
+    const chain = touches.get(path) ?? [];
+    const versions = [from, ...chain.map((link) => link.to)];
+    const unbroken = [...chain.map((link) => link.from), to].every((entry, at) => same(entry, versions[at]));
+    if (unbroken) for (const link of chain) link.draft.edits.push({ path, to: link.to });
+    else (chain.at(-1)?.draft ?? rest).edits.push({ path, to });
   }
-  return { head, state: withoutFixes(state, dropped), conflicted: true };
+  return [...drafts, rest].filter(({ edits }) => edits.length > 0);
 }
 
-/** Without merges, and without the old base's commits that a person merged in or rebased onto. */
-async function ownCommits({ store }: Site, names: Names, tip: string, others: string[]): Promise<Commit[]> {
-  const commits = await commitsOnlyIn(store, tip, others);
-  const mergesBase = ({ message }: Commit): boolean =>
-    readTrailer(message) !== undefined ||
-    [`'${names.base}'`, `/${names.base}'`].some((name) =>
-      message.split("\n", 1)[0]?.split(" into ")[0]?.includes(name),
-    );
-  const foreign = commits.flatMap((commit) =>
-    commit.parents.length > 1 && mergesBase(commit) ? commit.parents.slice(1) : [],
-  );
-  const own = foreign.length > 0 ? await commitsOnlyIn(store, tip, [...others, ...foreign]) : commits;
-  return own.filter(({ parents }) => parents.length < 2);
-}
-
-async function isUnamended(
-  { store }: Site,
-  names: Names,
-  { id, parents: [parent] }: Commit,
-  diff: string | undefined,
-): Promise<boolean> {
-  if (!parent) return false;
-  const paths = (await editsBetween(store, parent, id))
-    .map(({ path }) => path)
-    .filter((path) => !isOwnState(names, path));
-  if (!diff) return paths.length === 0;
-  return diffHash(await makePatches(await store.snapshotOf(parent), await store.snapshotOf(id), paths.sort())) === diff;
+function same(a: FileEntry | null, b: FileEntry | null | undefined): boolean {
+  return a?.id === b?.id && a?.mode === b?.mode;
 }

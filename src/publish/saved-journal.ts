@@ -47,7 +47,7 @@ export class SavedJournal {
   async follow(tip: string | undefined): Promise<void> {
     if (tip === this.tip) return;
     const { remote, store } = this.site;
-    if (tip) await remote.fetch([tip]);
+    if (tip) await remote.exclusively(() => remote.fetch([tip]));
     const entry = tip && (await store.entriesOf(tip)).get(FILE);
     this.saved = entry ? parseSteps(`the journal on ${this.ref}`, (await store.blobs.read(entry.id)).toString()) : [];
     const there = new Set(this.own.length > 0 ? this.saved.map(hashData) : []);

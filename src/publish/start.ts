@@ -1,25 +1,25 @@
 import type { StoredSettings } from "../core/entry.js";
-import { UserError } from "../core/errors.js";
 import { findingsOf, type State, type World } from "../core/world.js";
-import { commitsOnlyIn } from "../git/commits.js";
-import { git } from "../git/process.js";
-import type { PullRequest } from "../github/forge.js";
-import { parseState, type StateFiles } from "../state/files.js";
-import { retire } from "../state/fixes.js";
+import { commonAncestors } from "../git/history.js";
+import type { StateFiles } from "../state/files.js";
+import { fixesOf, retire } from "../state/fixes.js";
 import { mergeStates } from "../state/merge.js";
-import { stateFilesIn } from "../state/stored.js";
 import type { Closed } from "./closed.js";
+import { CommittedStates } from "./committed-states.js";
+import { findFork } from "./fork.js";
 import { type Joined, mergeBase } from "./merge-base.js";
+import type { Voice } from "./messages.js";
 import { replay } from "./replay.js";
 import type { Names, Site } from "./site.js";
+import type { Tips } from "./tips.js";
 
-/** The remote as it stands. */
-export type Tips = {
-  base: string;
-  branch?: string;
-  journal?: string;
-  pullRequest?: PullRequest /** Of a pull request that has ended. */;
-  head?: string;
+/** A person's commit conflicts with the base. */
+export type Blocked = {
+  paths: string[];
+  /** Merging the base in is no cure where the branch's history has to be replaced. */
+  cure: "merge" | "rebase";
+  /** The commit that the branch grew from, which changes when a person applies the cure. */
+  fork?: string;
 };
 
 /** What a published run starts from, before the journal. */
@@ -34,94 +34,117 @@ export type Start = {
   shown: State;
   /** The branch goes on, rather than being replaced after its pull request ended. */
   continues: boolean;
-  /** The base has come to conflict with the branch. */
+  /** The base has come to conflict with the branch that goes on, or was rewritten under it. */
   conflicted: boolean;
-  /** The files in which a person's commit conflicts with the base. */
-  blocked?: string[];
+  blocked?: Blocked;
   /** For a pull request that was closed unmerged and is not accounted for. */
   readClosed?: () => Promise<Closed>;
+  notes: ReadonlySet<string>;
 };
 
-export async function readTips({ remote, forge }: Site, names: Names): Promise<Tips> {
-  const pullRequest = await forge.latestPullRequest(names.branch, names.base);
-  const refs = [`refs/heads/${names.base}`, `refs/heads/${names.branch}`, names.journalRef];
-  if (pullRequest && pullRequest.state !== "open") refs.push(`refs/pull/${pullRequest.number}/head`);
-  const found = await remote.tips(refs);
-  const [base, branch, journal, head] = refs.map((ref) => found.get(ref));
-  if (!base) throw new UserError(`origin has no branch ${names.base}. Push it, or give another base.`);
-  return { base, branch, journal, pullRequest, head: head ?? (refs.length > 3 ? branch : undefined) };
-}
+type Search = { site: Site; names: Names; tips: Tips; states: CommittedStates; baseState: State };
 
-export async function findStart(
-  site: Site,
-  names: Names,
-  tips: Tips,
-  settings: StoredSettings | undefined,
-): Promise<Start> {
-  const { store, remote } = site;
-  const { base, branch, pullRequest } = tips;
-  const stateAt = async (commit: string): Promise<State> =>
-    parseState(names.directory, await stateFilesIn(store, commit, names.directory));
-  const fetched = async (commit: string): Promise<World> => {
-    await remote.fetch([commit]);
-    return { ...(await stateAt(commit)), files: await store.snapshotOf(commit) };
-  };
-  const moved = branch !== undefined && branch !== tips.head;
-  await remote.fetch(moved ? [base, branch] : [base]);
-  const baseState = await stateAt(base);
-  const branchState = moved ? await onBranch(names, () => stateAt(branch)) : undefined;
+/** A branch that has commits of its own. */
+type Branch = { tip: string; state: State; voice: Voice };
 
-  const ended = pullRequest && pullRequest.state !== "open" ? pullRequest : undefined;
-  const accounted =
-    ended !== undefined &&
-    Math.max(baseState.memory.accounted ?? 0, branchState?.memory.accounted ?? 0) >= ended.number;
-  const continues = branchState !== undefined && (!ended || accounted);
-  const start = { tips, baseState, shown: continues ? branchState : baseState, continues };
-  let joined: Joined = { head: base, state: baseState, conflicted: false };
+type Footing = Exclude<Joined, { conflicts: string[] }> & { blocked?: Blocked };
 
-  if (branch && branchState && continues) {
-    await remote.deepen(branch, [base]);
-    const own = await commitsOnlyIn(store, branch, [base]);
-    // Our commits rest on the recorded base, so if the base branch lacks it, that was rewritten.
-    const rewritten = own.find(({ id }) => id === branchState.memory.base)?.id;
-    const common = rewritten ?? (await git(store, ["merge-base", branch, base], { allow: [1] }));
-    const ancestor = common === base ? baseState : common ? await stateAt(common).catch(() => baseState) : baseState;
-    const state = retire(mergeStates(ancestor, branchState, baseState), findingsOf(baseState));
-    const voice = { commit: (settings ?? branchState.memory.settings)?.commit ?? {}, author: site.author };
-    if (rewritten) joined = await replay(site, names, branch, rewritten, base, state);
-    else if (common === base) joined = { head: branch, state, conflicted: false };
-    else joined = await mergeBase(site, names, voice, branch, base, state);
-  } else if (branch && branchState && tips.head) {
-    await remote.deepen(branch, [tips.head]);
-    const state = retire(mergeStates(await fetched(tips.head), branchState, baseState), findingsOf(baseState));
-    joined = await replay(site, names, branch, tips.head, base, state);
-    if ("head" in joined) joined.conflicted = false;
-  }
+/** The rows of the design's table. It moves the store's shallow boundary, so call it `exclusively`. */
+export async function findStart(site: Site, names: Names, tips: Tips, settings?: StoredSettings): Promise<Start> {
+  const { base, pullRequest } = tips;
+  const states = new CommittedStates(site, names);
+  await site.remote.fetch([base]);
+  const baseState = await states.at(base);
+  const search = { site, names, tips, states, baseState };
+  const branch = await readBranch(search, settings);
 
-  const { head, state, conflicted } =
-    "head" in joined ? joined : { head: branch ?? base, state: start.shown, conflicted: false };
-  const closedHead = ended?.state === "closed" && !accounted ? tips.head : undefined;
-  const readClosed = async (number: number, commit: string): Promise<Closed> => {
-    const atHead = await fetched(commit);
-    return { number, root: names.root, head: atHead, ancestor: await fetched(atHead.memory.base ?? base) };
-  };
+  const accounted = Math.max(baseState.memory.accounted ?? 0, branch?.state.memory.accounted ?? 0);
+  const ended = pullRequest && pullRequest.state !== "open" && pullRequest.number > accounted ? pullRequest : undefined;
+  const end =
+    ended && tips.head ? { number: ended.number, closed: ended.state === "closed", head: tips.head } : undefined;
+  const continued = ended ? undefined : branch;
+  let footing: Footing = { head: base, state: baseState, conflicted: false };
+  if (continued) footing = await continueBranch(search, continued);
+  else if (branch && end) footing = await keepLaterCommits(search, branch, end);
+
+  const { head, state, conflicted, blocked } = footing;
   return {
-    ...start,
+    tips,
     head,
+    world: retire({ ...state, files: await site.store.snapshotOf(head) }, findingsOf(baseState)),
+    stateFiles: await states.filesAt(head),
+    baseState,
+    shown: continued?.state ?? baseState,
+    continues: continued !== undefined,
     conflicted,
-    world: retire({ ...state, files: await store.snapshotOf(head) }, findingsOf(baseState)),
-    stateFiles: await stateFilesIn(store, head, names.directory),
-    blocked: "blocked" in joined ? joined.blocked : undefined,
-    readClosed: ended && closedHead ? () => readClosed(ended.number, closedHead) : undefined,
+    blocked,
+    readClosed: end?.closed ? () => site.remote.exclusively(() => readClosed(search, end)) : undefined,
+    notes: states.notes,
   };
 }
 
-async function onBranch<T>({ branch }: Names, read: () => Promise<T>): Promise<T> {
-  try {
-    return await read();
-  } catch (error) {
-    throw error instanceof UserError
-      ? new UserError(`On the branch ${branch}, ${error.message}`, { cause: error })
-      : error;
+/** Undefined if there is no branch, or it is as its pull request left it. */
+async function readBranch(
+  { site, names, tips, states }: Search,
+  settings?: StoredSettings,
+): Promise<Branch | undefined> {
+  const tip = tips.branch;
+  if (!tip || tip === tips.head) return undefined;
+  await site.remote.deepen(tip, tips.base);
+  const state = await states.onBranch(tip);
+  const { commit = {}, rules = {} } = settings ?? state.memory.settings ?? {};
+  return { tip, state, voice: { names, commit, rules, author: site.author } };
+}
+
+/** The branch with the base merged in, or made again on a base that was rewritten. */
+async function continueBranch(
+  { site, names, tips: { base }, states, baseState }: Search,
+  branch: Branch,
+): Promise<Footing> {
+  const { tip, voice } = branch;
+  const fork = await findFork(site, names, tip, base, branch.state.memory.base);
+  const state = retire(
+    mergeStates(await states.atFork(fork.commit, base), branch.state, baseState),
+    findingsOf(baseState),
+  );
+  if (fork.lost.length > 0) {
+    const joined = await replay(site, voice, { tip, base, behind: fork.lost, state });
+    return { ...footingOf(joined, branch, "rebase", fork.commit), conflicted: true };
   }
+  if (fork.commit === base) return { head: tip, state, conflicted: false };
+  return footingOf(await mergeBase(site, voice, tip, base, state), branch, "merge", fork.commit);
+}
+
+type End = { number: number; closed: boolean; head: string };
+
+/** The base, plus whatever was pushed to the branch after its pull request ended. */
+async function keepLaterCommits(
+  { site, tips: { base }, states, baseState }: Search,
+  branch: Branch,
+  end: End,
+): Promise<Footing> {
+  const { tip, voice } = branch;
+  await site.remote.deepen(end.head, base);
+  await site.remote.deepen(tip, base);
+  const atEnd = await states.atEnd(end.number, end.head, base);
+  const common = await commonAncestors(site.store, tip, [end.head, base]);
+  // A branch that was pushed from an old copy lacks the merged state, which must not count as having removed it.
+  const ancestor = end.closed || common.includes(end.head) ? atEnd : await states.atFork(common[0], base);
+  const { units, memory } = retire(mergeStates(ancestor, branch.state, baseState), findingsOf(baseState));
+  const state = { units, memory: { ...memory, handled: { ...baseState.memory.handled, ...memory.handled } } };
+  const unwanted = end.closed ? fixesOf(retire(atEnd, findingsOf(baseState))).map(({ fix }) => fix) : [];
+  const joined = await replay(site, voice, { tip, base, behind: [end.head], state, unwanted });
+  return { ...footingOf(joined, branch, "rebase", common[0]), conflicted: false };
+}
+
+function footingOf(joined: Joined, { tip, state }: Branch, cure: Blocked["cure"], fork: string | undefined): Footing {
+  if ("head" in joined) return joined;
+  return { head: tip, state, conflicted: false, blocked: { paths: joined.conflicts, cure, fork } };
+}
+
+async function readClosed({ site, names, tips: { base }, states }: Search, { number, head }: End): Promise<Closed> {
+  await site.remote.deepen(head, base);
+  const state = await states.atEnd(number, head, base);
+  const { commit = base } = await findFork(site, names, head, base, state.memory.base);
+  return { number, head: { commit: head, state }, fork: { commit, state: await states.atFork(commit, base) } };
 }

@@ -1,6 +1,6 @@
 import type { OpenFinding, StoredSettings } from "../core/entry.js";
 import { plural } from "../core/text.js";
-import { code, destination, prose } from "./escape.js";
+import { destination, prose } from "./escape.js";
 import { type Display, inReadingOrder, listFindings, listRules } from "./findings.js";
 
 // GitHub refuses more than 65,536 characters. Bytes are never fewer than characters.
@@ -23,6 +23,8 @@ export type Page = Display & {
   older: number;
   /** How many decisions the base lacks. */
   rejected: number;
+  /** How many fixes that the base has are taken back. */
+  takenBack: number;
   reportUrl: string;
   /** Tells this page from one about other findings. */
   stamp: string;
@@ -33,7 +35,7 @@ export type Page = Display & {
 export function renderBody(page: Page): string {
   const { settings, findings, older, rejected } = page;
   const [fixed, open] = [findings.filter(({ fix }) => fix), findings.filter(({ fix }) => !fix)];
-  const report = `[full report](${destination(page.reportUrl)})`;
+  const report = reportLink(page.reportUrl);
   const example = inReadingOrder([...fixed, ...open])[0]?.id ?? "<id>";
   const legend = listRules(findings, settings.rules);
   const asides = [
@@ -64,8 +66,10 @@ ${asides.filter(Boolean).join(" ")}
   return `${head}${fitSections(sections, BODY_LIMIT - Buffer.byteLength(head + foot), report)}${foot}`;
 }
 
-function headline({ settings, sharded }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
+function headline({ settings, sharded, takenBack }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
   const task = `**${prose(settings.title, 200)}**`;
+  if (fixed.length + open.length === 0 && takenBack > 0)
+    return `${task} takes back ${plural(takenBack, "merged fix", "merged fixes")}, as a reviewer asked.`;
   if (fixed.length + open.length === 0)
     return `${task} has nothing left to review here. Merge this to keep the record of what was judged and decided.`;
   const needing = `${plural(open.length, "finding")} that ${open.length === 1 ? "needs" : "need"} a person`;
@@ -81,7 +85,12 @@ function headline({ settings, sharded }: Page, fixed: OpenFinding[], open: OpenF
 }
 
 /** Each section gets an equal share of the room, and what one does not need goes to the others. */
-export function fitSections(sections: { heading: string; items: string[] }[], room: number, report: string): string {
+export function fitSections(
+  sections: { heading?: string; items: string[] }[],
+  room: number,
+  reportUrl: string,
+): string {
+  const report = reportLink(reportUrl);
   const filled = sections.filter(({ items }) => items.length > 0);
   const sizes = filled.map(({ items }) => Buffer.byteLength(items.join("")));
   let left = room - filled.length * (200 + Buffer.byteLength(report));
@@ -95,45 +104,11 @@ export function fitSections(sections: { heading: string; items: string[] }[], ro
       shown.push(item);
     }
     const omitted = items.length - shown.length;
-    return `\n### ${heading}\n${shown.join("")}${omitted > 0 ? `\n${omitted} more did not fit here, and ${omitted === 1 ? "is" : "are"} in the ${report}.\n` : ""}`;
+    return `${heading ? `\n### ${heading}\n` : ""}${shown.join("")}${omitted > 0 ? `\n${omitted} more did not fit here, and ${omitted === 1 ? "is" : "are"} in the ${report}.\n` : ""}`;
   });
   return texts.join("");
 }
 
-export function renderAnnouncement(
-  findings: readonly OpenFinding[],
-  display: Display,
-  reportUrl: string,
-  buildUrl?: string,
-): string {
-  const fixed = findings.filter(({ fix }) => fix).length;
-  const run = buildUrl ? `[This run](${destination(buildUrl)})` : "This run";
-  const summary = `${run} added ${plural(findings.length, "finding")}${fixed > 0 ? `, and fixed ${fixed === findings.length ? (fixed === 1 ? "it" : "them") : fixed}` : ""}.`;
-  const list = fitSections(
-    [{ heading: "New", items: listFindings(findings, display) }],
-    10_000,
-    `[full report](${destination(reportUrl)})`,
-  );
-  return `${marker("new")}\n${summary}\n${list.replace("\n### New\n", "")}`;
-}
-
-export function renderClosed(dismissed: number): string {
-  return `${marker("closed")}
-This was closed without merging, so ${plural(dismissed, "finding was", "findings were")} dismissed: each stays hidden until its file next changes. Rejections are kept.
-
-To have them back in a new pull request, comment \`/redo all\` here, or \`/redo\` with an id.
-`;
-}
-
-export function renderBlocked(stamp: string, base: string, branch: string, paths: readonly string[]): string {
-  const more = paths.length > 50 ? `- and ${paths.length - 50} more\n` : "";
-  return `${marker(`conflict ${stamp}`)}
-A person's commit on ${code(branch)} conflicts with ${code(base)} in:
-
-${paths
-  .slice(0, 50)
-  .map((path) => `- ${code(path)}\n`)
-  .join("")}${more}
-Nothing is judged or pushed until that is settled, so that the commit is not lost. Merge ${code(base)} into the branch and resolve the conflict, or delete the branch.
-`;
+export function reportLink(url: string): string {
+  return `[full report](${destination(url)})`;
 }

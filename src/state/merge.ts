@@ -7,6 +7,7 @@ import { type State, tidy } from "../core/world.js";
  * is out of date and the unit is judged again. Decisions merge file by file, and there a person's edit on the base wins.
  */
 export function mergeStates(ancestor: State, ours: State, theirs: State): State {
+  if (theirs === ancestor) return ours;
   const units = new Map<string, Entry>();
   const decisions = mergeBy(({ file }) => file, decisionsOf(ancestor), decisionsOf(theirs), decisionsOf(ours));
   for (const key of new Set([...ours.units.keys(), ...theirs.units.keys()])) {
