@@ -70,42 +70,45 @@ export class Runner {
 
   /** Make every job before starting any, so that each has its share of the budget and every key is known as a secret. */
   job(instance: Instance, store: Store): Job {
-    const { invocation, signal, now } = this;
-    const { redact } = invocation.secrets;
     const report = blankReport(instance, instance.title);
-    const emit = (event: TaskEvent): void =>
-      invocation.emit({ ...redactData(event, redact), task: instance.name, target: instance.target });
-    const meter = this.budget.account((usage) => emit({ kind: "usage", usage }));
-    const converse = this.models.converseFor(instance.agent);
-    const workspace = this.workspacesOf(store).for(instance);
-
+    const { meter, ...shared } = this.servicesFor(instance, store);
     const start = async (place: Place, until = this.end): Promise<void> => {
       const began = performance.now();
       const inLane = (turn: () => Promise<void>): Promise<void> => this.inLane(meter, until, turn);
-      const otherTraces = (): ReturnType<Place["otherTraces"]> => place.otherTraces();
-      const services = {
-        instance,
-        defaults,
-        workspace,
-        converse,
-        meter,
-        inLane,
-        signal,
-        redact,
-        emit,
-        now,
-        otherTraces,
-      };
-      emit({ kind: "started", title: instance.title });
+      const services = { ...shared, meter, inLane, otherTraces: () => place.otherTraces() };
+      shared.emit({ kind: "started", title: instance.title });
       meter.open();
       await this.runTask(services, place, meter, report).catch((error: unknown) => recordFailure(report, error));
       meter.close();
       place.close();
       const seconds = Math.round((performance.now() - began) / 100) / 10;
       Object.assign(report.result, { usage: meter.usage, seconds });
-      emit({ kind: "finished" });
+      shared.emit({ kind: "finished" });
     };
     return { report, start };
+  }
+
+  /** What an instance's hooks run on. It opens an account with the budget. */
+  servicesFor(instance: Instance, store: Store): Services & { meter: Account } {
+    const { invocation, signal, now } = this;
+    const { redact } = invocation.secrets;
+    const emit = (event: TaskEvent): void =>
+      invocation.emit({ ...redactData(event, redact), task: instance.name, target: instance.target });
+    const meter = this.budget.account((usage) => emit({ kind: "usage", usage }));
+    const usual = this.models.converseFor(instance.agent);
+    return {
+      instance,
+      defaults,
+      workspace: this.workspacesOf(store).for(instance),
+      converseFor: (setup) => (setup === instance.agent ? usual : this.models.converseFor(setup)),
+      meter,
+      inLane: (turn) => this.inLane(meter, this.end, turn),
+      otherTraces: async () => [],
+      signal,
+      redact,
+      emit,
+      now,
+    };
   }
 
   async close(): Promise<void> {

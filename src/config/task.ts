@@ -60,14 +60,13 @@ function fromObject(task: Record<string, unknown>, id: string, origin: Origin): 
   const isOwnMethod = (key: string): boolean => typeof task[key] === "function" && !nearest(key, known);
   const keys = [...known, ...Object.keys(task).filter((key) => !isOwnMethod(key))];
   const parsed = parse(codeTaskSchema, Object.fromEntries(keys.map((key) => [key, task[key]])), origin);
-  const { id: written, prepare, scope, contentHash, payload, judge, fix, findVerify, verify, ...settings } = parsed;
-  checkId(written, id, origin);
+  checkId(parsed.id, id, origin);
+  const entries = Object.entries(parsed).filter(([key]) => key !== "id");
   const hooks: Hooks = Object.fromEntries(
-    Object.entries({ prepare, scope, contentHash, payload, judge, fix, findVerify, verify }).flatMap(([name, hook]) =>
-      typeof hook === "function" ? [[name, hook.bind(task)]] : [],
-    ),
+    entries.flatMap(([name, value]) => (typeof value === "function" ? [[name, value.bind(task)]] : [])),
   );
-  return { id, origin, hooks, settings: Array.isArray(verify) ? { ...settings, verify } : settings };
+  const settings: TaskSettings = Object.fromEntries(entries.filter(([, value]) => typeof value !== "function"));
+  return { id, origin, hooks, settings };
 }
 
 function checkId(written: string | undefined, id: string, origin: Origin): void {

@@ -1,3 +1,5 @@
+import type { ProgressItem } from "./task.js";
+
 /** A finding as `open.json` holds it. */
 export type OpenFinding = {
   fingerprint: string;
@@ -128,6 +130,8 @@ export type Memory = {
   handled?: Record<string, string>;
   /** Ids of findings that the pull request has told reviewers about. */
   announced?: string[];
+  /** The items of a finite task, as its `progress` last listed them. */
+  progress?: ProgressItem[];
   /** What `respond` needs to know of the task, since it loads none. */
   settings?: StoredSettings;
 };

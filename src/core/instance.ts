@@ -1,6 +1,15 @@
 import type { AgentSetup } from "./conversation.js";
 import type { Presentation, StoredSettings } from "./entry.js";
-import type { FixInput, JudgeInput, PrepareInput, ScopeInput, Unit, UnitInput, VerifyInput } from "./task.js";
+import type {
+  ConcludeInput,
+  FixInput,
+  JudgeInput,
+  PrepareInput,
+  ScopeInput,
+  Unit,
+  UnitInput,
+  VerifyInput,
+} from "./task.js";
 
 export type Options = Record<string, unknown>;
 
@@ -12,6 +21,9 @@ export type Hooks = {
   payload?: (input: UnitInput<Options, unknown, Unit>) => unknown;
   judge?: (input: JudgeInput<Options, unknown, Unit, unknown>) => unknown;
   fix?: (input: FixInput<Options, unknown, Unit>) => unknown;
+  preflight?: (input: PrepareInput) => unknown;
+  conclude?: (input: ConcludeInput<Options, unknown, Unit>) => unknown;
+  progress?: (input: PrepareInput) => unknown;
   findVerify?: (input: PrepareInput) => unknown;
   verify?: (input: VerifyInput<Options, unknown, Unit>) => unknown;
 };
@@ -44,7 +56,9 @@ export type Instance = Address &
     exclude: string[];
     writes: string[];
     context: string[];
+    bookkeeping: string[];
     maxUnits: number;
+    maxFailures: number;
     maxPending: number;
     recheckAfter: number;
     maxAge: number;
@@ -56,6 +70,7 @@ export type Instance = Address &
     /** A shell `verify`; empty where there is none, or where it is a hook. */
     verifyCommands: string[];
     verifyTimeout: number;
+    hookTimeout: number;
     repairs: number;
     options: Options;
     sandbox: SandboxSettings;

@@ -1,5 +1,6 @@
 import type { Usage } from "./conversation.js";
 import type { OpenFinding } from "./entry.js";
+import type { ItemStatus } from "./progress.js";
 
 export type DueReason = "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix";
 
@@ -21,6 +22,8 @@ export type TaskResult = {
   problems: string[];
   /** What is worth knowing but needs no action, such as a skipped unit or a spent budget. */
   notes: string[];
+  /** For a finite task, such as a work list. */
+  progress?: ItemStatus[];
   /** In a dry run only. */
   due?: { unit: string; reason: DueReason }[];
 };

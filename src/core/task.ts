@@ -2,7 +2,29 @@ import type { Agent, AgentSettings, Phase } from "./agent.js";
 import type { Awaitable, List } from "./shorthand.js";
 import type { FileKind } from "./snapshot.js";
 
-export type Unit = { key: string; path?: string };
+export type Unit = {
+  key: string;
+  path?: string;
+  /** A list of keys. The unit waits while one of those is due, has failed, or has a finding that is not fixed. */
+  after?: unknown;
+  /** A list of folders or files. Units whose areas overlap never run at the same time. */
+  areas?: unknown;
+  overrides?: UnitOverrides;
+};
+
+/** What one unit has in place of the task's settings. */
+export type UnitOverrides = {
+  maxFixFiles?: number;
+  maxFixLines?: number;
+  /** A fix has to stay within these as well as the task's. */
+  writes?: readonly string[];
+  /** Shell commands, run after the task's own. */
+  verify?: readonly string[];
+  /** The unit starts only while fewer than this many are in progress. */
+  concurrency?: number;
+  agent?: { model?: string } & Pick<AgentSettings, "thinkingLevel" | "timeout" | "maxTurns">;
+};
+
 export type FileUnit = { key: string; path: string };
 export type FilePayload = { path: string; content: string };
 
@@ -128,6 +150,32 @@ export type VerifyInput<Options = Record<string, unknown>, Shared = unknown, U e
   WritableRepo
 > & { files: string[] };
 
+/** How a unit's turn came out. `findings` are those of its first judging. */
+export type TurnResult<F extends Finding = Finding> = { findings: F[] } & (
+  | { kind: "clean" | "reported" | "fixed" }
+  /** `fix` returned `{ declined: reason }`. */
+  | { kind: "declined"; reason: string }
+  /** `size` is given where the fix was too large. */
+  | { kind: "discarded"; reason: string; size?: { files: number; lines: number } }
+);
+
+export type ConcludeInput<
+  Options = Record<string, unknown>,
+  Shared = unknown,
+  U extends Unit = FileUnit,
+  F extends Finding = Finding,
+> = UnitInput<Options, Shared, U, WritableRepo> & { result: TurnResult<F> };
+
+export type Conclusion = {
+  /** The first line of the commit's message. */
+  subject?: string;
+  /** Gives the unit another turn: "now" because the bookkeeping changed it, or "last", once, after all other work. */
+  again?: "now" | "last";
+};
+
+/** One item of a finite task, for reports. */
+export type ProgressItem = { key: string; title: string; done: boolean; after?: string[] };
+
 /** The settings that are data, which a target's entry may replace. */
 export type Settings = {
   title?: string;
@@ -136,7 +184,11 @@ export type Settings = {
   include?: List;
   exclude?: List;
   writes?: List;
+  /** Globs of the files that only `conclude` changes. The agent does not see them. */
+  bookkeeping?: List;
   maxUnits?: number;
+  /** Units in a row that fail, or whose fix is discarded, before the task stops. */
+  maxFailures?: number;
   maxPending?: number;
   context?: List;
   recheckAfter?: number;
@@ -148,6 +200,8 @@ export type Settings = {
   /** A fix may add lines and files, but change or remove none. */
   addOnly?: boolean;
   verifyTimeout?: number;
+  /** Seconds that a hook may go on for with no conversation or command in progress. */
+  hookTimeout?: number;
   repairs?: number;
   sandbox?: { network?: boolean; read?: List; env?: List | Record<string, string> };
   pullRequest?: { title?: string; labels?: List; reviewers?: List; draft?: boolean };
@@ -170,6 +224,14 @@ export type Task<
   payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;
   judge?(input: JudgeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<Payload>>): Awaitable<readonly F[]>;
   fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
+  /** Runs once before the first due unit is taken. Throws to refuse the run. */
+  preflight?(input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> }): unknown;
+  /** Ends each turn, one at a time, and may change the `bookkeeping` files. `scope` then runs again. */
+  conclude?(
+    input: ConcludeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>,
+  ): Awaitable<Conclusion | undefined>;
+  /** Lists every item of a finite task, done or not. */
+  progress?(input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> }): Awaitable<readonly ProgressItem[]>;
   /** Finds the shell commands to verify with, where no `verify` is set. If it finds none, the task only reports. */
   findVerify?(input: PrepareInput<NoInfer<Options>>): Awaitable<List | undefined>;
   verify?: List | ((input: VerifyInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>) => unknown);

@@ -17,8 +17,12 @@ export type Step = {
   needs: Record<string, BlobId | null>;
   units: { key: string; was: Revision; now: Entry | null }[];
   /** What the commit is about, where there are changes. */
-  commit?: { kind: "fix"; id: string; unit: string; rules: string[] } | { kind: "take-back"; findings: string[] };
+  commit?:
+    | { kind: "fix"; id: string; unit: string; rules: string[]; subject?: string }
+    | { kind: "bookkeeping"; unit: string; subject?: string; findings?: never }
+    | { kind: "take-back"; findings: string[] };
   cursor?: string;
+  progress?: Memory["progress"];
   comment?: { id: string; reply: string };
 };
 
@@ -77,6 +81,7 @@ export class GrowingWorld implements World {
       else this.units.delete(key);
     }
     if (step.cursor !== undefined) this.memory = { ...this.memory, cursor: step.cursor };
+    if (step.progress) this.memory = { ...this.memory, progress: step.progress.length > 0 ? step.progress : undefined };
     if (comment) this.memory = { ...this.memory, handled: { ...this.memory.handled, [comment.id]: comment.reply } };
     return true;
   }

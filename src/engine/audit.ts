@@ -59,7 +59,13 @@ function whyMalformed(instance: Instance, step: Step, redact: Redact): string | 
   if (odd !== undefined) return `It changed ${odd}, which is protected or no plain path.`;
   const unstated = paths.find((path) => !Object.hasOwn(needs, path));
   if (unstated) return `It changed ${unstated} without saying which text it started from.`;
-  return whyNotWritable(instance, unitOf(instance, step, commit.unit), paths);
+  const fixed = paths.filter((path) => !isBookkeeping(instance, path));
+  if (commit.kind === "bookkeeping" && fixed.length > 0) return `It changed ${fixed[0]}, which is no bookkeeping.`;
+  return whyNotWritable(instance, unitOf(instance, step, commit.unit), fixed);
+}
+
+function isBookkeeping({ root, bookkeeping }: Instance, path: string): boolean {
+  return matcher(bookkeeping)(fromRoot(root, path) ?? "\0");
 }
 
 /** The step's own word on its unit's file counts only within `include`. */
@@ -101,5 +107,8 @@ async function whyNotAFix(
   const forged = (fix: FixRecord): boolean =>
     !known.has(hashData(fix.patches)) && diffHash(fix.patches) !== diffHash(patches);
   if (units.some(({ now }) => now?.fixes?.some(forged))) return "It records a patch that is not its own change.";
-  return whyTooLarge(instance, patches);
+  return whyTooLarge(
+    instance,
+    patches.filter(({ path }) => !isBookkeeping(instance, path)),
+  );
 }

@@ -58,7 +58,7 @@ export async function confirm(
     before,
     after,
   )) {
-    if (other === unit) continue;
+    if (other.key === unit.key) continue;
     const [from, to] = [await run.scope.hashOf(other, before), await run.scope.hashOf(other, after)];
     if (from.hash === to.hash) continue;
     others.push({ key: other.key, from: from.hash, to: to.hash });

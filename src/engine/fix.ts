@@ -6,13 +6,14 @@ import type { Question } from "../workspace/questions.js";
 import { type Confirmed, confirm } from "./confirm.js";
 import { returned } from "./hooks.js";
 import type { Judging } from "./judge.js";
-import { breaksLimits, type Proposal } from "./limits.js";
+import { breaksLimits, type Proposal, type Size, sizeOf, whyTooLarge } from "./limits.js";
+import { instanceFor } from "./overrides.js";
 import type { Tracked } from "./record.js";
 import type { Turn } from "./run.js";
 import { verify } from "./verify.js";
 
 export type Kept = Confirmed & { kind: "kept"; proposal: Proposal; questions: Question[] };
-export type Refused = { kind: "refused"; reason: string };
+export type Refused = { kind: "discarded" | "declined"; reason: string; size?: Size };
 
 export type FixRequest = {
   entry: Entry;
@@ -32,9 +33,9 @@ export async function fixUnit(turn: Turn, request: FixRequest): Promise<Kept | R
   let feedback = note;
   for (let attempt = 0; ; attempt++) {
     const result = await tryFix(turn, request, attempt, feedback);
-    if (typeof result !== "string") return result;
-    const reason = redact(result);
-    if (attempt >= instance.repairs) return { kind: "refused", reason };
+    if (result.kind === "kept") return result;
+    const reason = redact(result.reason);
+    if (result.kind === "declined" || attempt >= instance.repairs) return { ...result, reason };
     feedback = note ? `${note}\n\n${reason}` : reason;
   }
 }
@@ -44,10 +45,11 @@ async function tryFix(
   request: FixRequest,
   attempt: number,
   feedback: string | undefined,
-): Promise<Kept | string> {
+): Promise<Kept | Refused> {
   const { run, unit, memo } = turn;
   const { entry, judging, tracked, wanted } = request;
-  const { instance, emit } = run.services;
+  const { emit } = run.services;
+  const instance = instanceFor(run.services.instance, unit);
   const before = judging.files;
   const open = tracked.map(({ finding }) => finding);
 
@@ -63,7 +65,8 @@ async function tryFix(
     announce,
   );
   if (call.view.opaque) run.fixesTakeTurns = true;
-  returned(call);
+  const { declined } = Object(returned(call));
+  if (typeof declined === "string") return { kind: "declined", reason: declined };
 
   const propose = async (after: Snapshot, unfit: string[]): Promise<Proposal> => {
     const file = run.scope.fileOf(unit);
@@ -78,8 +81,12 @@ async function tryFix(
   };
   // The call may stem from older files. It stands only if all that it read and wrote is the same in these.
   let proposal = await propose(before.with(await call.view.changes()), call.view.unfit);
+  const discarded = (reason: string): Refused => {
+    const tooLarge = reason === whyTooLarge(instance, proposal.patches);
+    return { kind: "discarded", reason, size: tooLarge ? sizeOf(proposal.patches) : undefined };
+  };
   let refusal = await breaksLimits(turn, proposal);
-  if (refusal) return refusal;
+  if (refusal) return discarded(refusal);
 
   if (request.verifying && (instance.hooks.verify || instance.verifyCommands.length > 0)) {
     emit({ kind: "activity", unit: unit.key, activity: "verifying" });
@@ -89,16 +96,16 @@ async function tryFix(
       proposal.after,
       proposal.patches.map(({ path }) => path),
     );
-    if ("failure" in verified) return `verify failed: ${verified.failure}`;
+    if ("failure" in verified) return discarded(`verify failed: ${verified.failure}`);
     if (verified.files !== proposal.after || verified.unfit.length > 0) {
       proposal = await propose(verified.files, verified.unfit);
       refusal = await breaksLimits(turn, proposal);
-      if (refusal) return refusal;
+      if (refusal) return discarded(refusal);
     }
   }
 
   const confirmed = await confirm(turn, entry, judging, open, proposal);
   return typeof confirmed === "string"
-    ? confirmed
+    ? discarded(confirmed)
     : { kind: "kept", ...confirmed, proposal, questions: [...call.view.questions] };
 }

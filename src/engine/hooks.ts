@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Agent, Phase } from "../core/agent.js";
-import { EndpointError, Stopped, UserError } from "../core/errors.js";
+import { EndpointError, messageOf, Stopped, UserError } from "../core/errors.js";
 import { hash } from "../core/hash.js";
 import type { Hooks } from "../core/instance.js";
 import type { Snapshot } from "../core/snapshot.js";
@@ -8,7 +8,10 @@ import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../core/task.j
 import { normalise } from "../core/text.js";
 import { Answers } from "../workspace/questions.js";
 import { View } from "../workspace/view.js";
+import { withoutBookkeeping } from "./bookkeeping.js";
+import { instanceFor } from "./overrides.js";
 import type { Services } from "./services.js";
+import { Watchdog } from "./watchdog.js";
 
 export type HookName = keyof Hooks;
 /** What a hook receives beside the tools. */
@@ -47,11 +50,11 @@ export class HookRunner {
     const { instance, defaults, signal } = this.services;
     const hook = ({ ...defaults, ...instance.hooks } as Record<HookName, (input: object) => unknown>)[name];
     const phase = name === "fix" || name === "verify" ? name : "judge";
-    const view = this.view(files, phase !== "judge");
-    const talk: Talk = { paid: false, unit: extra.unit };
+    const view = this.view(files, phase !== "judge" || name === "conclude");
+    const talk: Talk = { paid: false, unit: extra.unit, watchdog: new Watchdog(name, instance.hookTimeout, signal) };
     try {
       signal.throwIfAborted();
-      const value = await awaitHook(name, signal, async () => hook({ ...this.tools(view, phase, talk), ...extra }));
+      const value = await talk.watchdog.watch(async () => hook({ ...this.tools(view, phase, talk), ...extra }));
       // A hook that catches every error must not turn a spent budget into a clean unit.
       if (talk.stopped) throw talk.stopped;
       return { view, paid: talk.paid, outcome: { value } };
@@ -66,10 +69,18 @@ export class HookRunner {
     talk: Talk,
   ): PrepareInput<Record<string, unknown>, WritableRepo> & { shared: unknown } {
     const { instance, signal, emit } = this.services;
+    const [repo, agent] = [view.repo(), this.agent(view, phase, talk)];
     return {
-      repo: view.repo(),
-      exec: (program, args = [], { timeout = EXEC_TIMEOUT } = {}) => view.exec({ program, args, timeout, signal }),
-      agent: this.agent(view, phase, talk),
+      repo: { ...repo, onDisk: (use) => talk.watchdog.excusing(() => repo.onDisk(use)) },
+      exec: async (program, args = [], { timeout = EXEC_TIMEOUT } = {}) => {
+        // No other unit would fare better, and a fix must not be blamed for it.
+        await this.services.workspace.probe().catch((error: unknown) => {
+          talk.stopped = new Stopped(messageOf(error), true);
+          throw talk.stopped;
+        });
+        return talk.watchdog.excusing(() => view.exec({ program, args, timeout, signal }));
+      },
+      agent: { run: (request) => talk.watchdog.excusing(() => agent.run(request)) },
       hash,
       normalise,
       options: instance.options,
@@ -82,7 +93,7 @@ export class HookRunner {
   }
 
   private agent(view: View, phase: Phase, talk: Talk): Agent {
-    const { converse, meter, signal, instance, emit } = this.services;
+    const { meter, signal, instance, emit } = this.services;
     const about = { task: instance.name, target: instance.target, unit: talk.unit?.key };
     const report = (doing: string): void => emit({ kind: "doing", unit: about.unit, doing });
     const counting = {
@@ -99,9 +110,10 @@ export class HookRunner {
       run: async (request) => {
         if (typeof request?.prompt !== "string") throw new UserError("agent.run needs { prompt }, a string.");
         try {
+          const converse = this.services.converseFor(instanceFor(instance, talk.unit).agent);
           const answer = await converse(request, {
             phase,
-            files: view.agentFiles(),
+            files: withoutBookkeeping(view.agentFiles(), instance.bookkeeping),
             meter: counting,
             signal,
             about,
@@ -123,26 +135,7 @@ export class HookRunner {
   }
 }
 
-type Talk = { paid: boolean; unit?: Unit; stopped?: Stopped };
-
-/** Ends the wait for a hook when the run is stopped, or when Node has nothing left that could ever settle it. */
-async function awaitHook<T>(name: HookName, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  let [onAbort, onStall] = [(): void => {}, (): void => {}];
-  const ended = new Promise<never>((_resolve, reject) => {
-    onAbort = () => reject(signal.reason);
-    // From a new task, so that Node carries on, and tells us again if the next hook stalls too.
-    onStall = () =>
-      void setImmediate(reject, new UserError(`${name} never finished: it awaits a promise that nothing settles.`));
-  });
-  signal.addEventListener("abort", onAbort);
-  process.on("beforeExit", onStall);
-  try {
-    return await Promise.race([work(), ended]);
-  } finally {
-    signal.removeEventListener("abort", onAbort);
-    process.off("beforeExit", onStall);
-  }
-}
+type Talk = { paid: boolean; unit?: Unit; watchdog: Watchdog; stopped?: Stopped };
 
 /** The calls of one turn. Playing the turn again, on newer files, pays only for the hooks whose reads changed. */
 export class Memo {

@@ -1,14 +1,16 @@
 import pLimit from "p-limit";
 import { Stopped } from "../core/errors.js";
 import type { DueReason } from "../core/result.js";
-import type { Unit } from "../core/task.js";
+import type { Agenda, Due } from "./agenda.js";
+import { conclude } from "./conclude.js";
 import { fixUnit } from "./fix.js";
 import { Memo } from "./hooks.js";
 import type { Run, Turn } from "./run.js";
 import { type Judged, judgeTurn, type Played, playTurn } from "./turn.js";
 
-export type Due = { key: string; unit: Unit; reason: DueReason };
 export type Finished = Played & { due: Due; paid: boolean };
+
+const MOST_LANES = 1000;
 
 /**
  * Runs turns at once, with a result that some one-at-a-time order gives. A turn is first rehearsed on the files as they
@@ -20,38 +22,39 @@ export class Lanes {
   private readonly acceptance = pLimit(1);
   /** For each file, the last turn that is fixing a unit in it. */
   private readonly fixing = new Map<string, Promise<unknown>>();
-  private active = 0;
+  private broken = false;
 
   constructor(
     private readonly run: Run,
+    private readonly agenda: Agenda,
     /** Called for each turn as it is accepted, before the next is. */
     private readonly onFinished: (finished: Finished) => Promise<void>,
   ) {}
 
-  async take(queue: readonly Due[]): Promise<void> {
-    const waiting = queue.toReversed();
-    const lane = async (): Promise<void> => {
-      this.active++;
-      try {
-        while (waiting.length > 0 && !this.stopped) {
-          await this.run.services.inLane(async () => {
-            const next = this.stopped ? undefined : waiting.pop();
-            if (next) await this.turn(next);
-          });
-        }
-      } catch (error) {
-        if (!(error instanceof Stopped)) {
-          waiting.length = 0;
-          throw error;
-        }
-        if (waiting.length > 0) this.stopped ??= error;
-      } finally {
-        this.active--;
-      }
-    };
-    const count = Math.min(this.run.services.instance.concurrency, queue.length);
-    const results = await Promise.allSettled(Array.from({ length: count }, lane));
+  /** Gives units their turns until none on the agenda can start. */
+  async take(): Promise<void> {
+    const results = await Promise.allSettled(
+      Array.from({ length: Math.min(this.run.services.instance.concurrency, MOST_LANES) }, () => this.lane()),
+    );
     for (const result of results) if (result.status === "rejected") throw result.reason;
+  }
+
+  private async lane(): Promise<void> {
+    const { agenda } = this;
+    const goesOn = (): boolean => !this.stopped && !this.broken;
+    const takeNext = async (): Promise<void> => {
+      const next = goesOn() ? agenda.start() : undefined;
+      if (next) await this.turn(next).finally(() => agenda.finish(next));
+    };
+    try {
+      while (goesOn() && (agenda.hasReady || agenda.active > 0)) {
+        await (agenda.hasReady ? this.run.services.inLane(takeNext) : agenda.changed());
+      }
+    } catch (error) {
+      this.broken ||= !(error instanceof Stopped);
+      if (!(error instanceof Stopped)) throw error;
+      if (agenda.hasReady) this.stopped ??= error;
+    }
   }
 
   private async turn(due: Due): Promise<void> {
@@ -61,7 +64,11 @@ export class Lanes {
       this.acceptance(async () => {
         // Another unit's fix may have moved this one's decisions on.
         const stands = rehearsed?.entry === (run.world.units.get(due.key) ?? rehearsed?.entry);
-        const played = await playTurn(turn, due.reason, stands ? rehearsed : undefined);
+        const played = await conclude(
+          turn,
+          due.reason,
+          await playTurn(turn, due.reason, stands ? rehearsed : undefined),
+        );
         this.stopped ??= played.stopped;
         await this.onFinished({ ...played, due, paid: turn.memo.paid });
       });
@@ -81,7 +88,8 @@ export class Lanes {
       // Two fixes of one file cannot both stand, so the second waits rather than be paid for twice.
       await ahead?.catch(() => {});
       // Alone, a turn needs no rehearsal, and a fix that fails `verify` is then not judged for nothing.
-      if (this.active > 1 && !run.fixesTakeTurns) await this.rehearseFix(turn, due.reason).catch(() => {});
+      const alone = run.services.instance.concurrency === 1 || (this.agenda.active === 1 && !this.agenda.hasReady);
+      if (!alone && !run.fixesTakeTurns) await this.rehearseFix(turn, due.reason).catch(() => {});
       await accept();
     })();
     this.fixing.set(file, done);

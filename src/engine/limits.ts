@@ -7,6 +7,8 @@ import type { Unit } from "../core/task.js";
 import { collapse, splitLines } from "../core/text.js";
 import { placesOf } from "../state/decisions.js";
 import { type FreshTrace, repeats, reverses } from "../state/traces.js";
+import { listOf } from "./agenda.js";
+import { instanceFor } from "./overrides.js";
 import type { Turn } from "./run.js";
 
 /** A fix that has not been accepted yet. */
@@ -18,13 +20,14 @@ export type Proposal = {
   unfit: string[];
 };
 
-type Limits = Pick<Instance, "maxFixFiles" | "maxFixLines" | "addOnly">;
+export type Size = { files: number; lines: number };
 
 const SMALL_FILE = 20;
 
 /** The first check of a fix, which needs no hook: the reason to refuse it, if there is one. */
 export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<string | undefined> {
-  const { instance, redact } = turn.run.services;
+  const { redact } = turn.run.services;
+  const instance = instanceFor(turn.run.services.instance, turn.unit);
   const { before, after, patches, unfit } = proposal;
   if (unfit.length > 0) return `It changed what a fix may not: ${unfit.slice(0, 5).join("; ")}.`;
   if (patches.length === 0) return "It changed nothing.";
@@ -50,17 +53,23 @@ export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<stri
   return undoesSomething(turn, proposal);
 }
 
+export function sizeOf(patches: readonly FilePatch[]): Size {
+  const hunks = patches.flatMap((patch) => patch.hunks);
+  return {
+    files: patches.length,
+    lines: hunks.reduce((sum, { before, after }) => sum + before.length + after.length, 0),
+  };
+}
+
 export function whyTooLarge(
-  { maxFixFiles, maxFixLines, addOnly }: Limits,
+  { maxFixFiles, maxFixLines, addOnly }: Instance,
   patches: readonly FilePatch[],
 ): string | undefined {
-  if (patches.length > maxFixFiles) return `It changed ${patches.length} files, and maxFixFiles is ${maxFixFiles}.`;
-  const hunks = patches.flatMap((patch) => patch.hunks);
-  if (addOnly && (patches.some(({ kind }) => kind === "removed") || !hunks.every(onlyAdds))) {
-    return "It changed or removed a line, but this task may only add lines and files.";
-  }
-  const lines = hunks.reduce((sum, { before, after }) => sum + before.length + after.length, 0);
-  return lines > maxFixLines ? `It added and removed ${lines} lines, and maxFixLines is ${maxFixLines}.` : undefined;
+  const { files, lines } = sizeOf(patches);
+  if (files > maxFixFiles) return `It changed ${files} files, and maxFixFiles is ${maxFixFiles}.`;
+  if (lines > maxFixLines) return `It added and removed ${lines} lines, and maxFixLines is ${maxFixLines}.`;
+  const removes = addOnly && patches.some(({ kind, hunks }) => kind === "removed" || !hunks.every(onlyAdds));
+  return removes ? "It changed or removed a line, but this task may only add lines and files." : undefined;
 }
 
 /** Adding below a last line that has no line end has to give it one. */
@@ -72,19 +81,21 @@ function onlyAdds({ before: [line, ...more], after: [first] }: Hunk): boolean {
 export function whyNotWritable(instance: Instance, unit: Unit, paths: readonly string[]): string | undefined {
   const guarded = paths.find((path) => isProtected(instance, path));
   if (guarded) return `It changed ${guarded}, which is protected.`;
+  const names = paths.map((path) => fromRoot(instance.root, path));
+  const beyond = paths.find((_path, index) => names[index] === undefined);
+  if (beyond) return `It changed ${beyond}, which is outside the target's root.`;
+  const books = matcher(instance.bookkeeping);
+  const kept = names.find((name = "") => books(name));
+  if (kept) return `It changed ${kept}, which only the task itself may.`;
   const own = unit.path && literalGlob(unit.path);
-  const globs = instance.writes.flatMap((glob) =>
-    !glob.includes("$UNIT") ? glob : own ? glob.replaceAll("$UNIT", () => own) : [],
-  );
-  const writable = matcher(globs);
-  const outside = paths.find((path) => {
-    const name = fromRoot(instance.root, path);
-    return name === undefined || !writable(name);
-  });
-  return (
-    outside &&
-    `It changed ${fromRoot(instance.root, outside) ?? outside}, which is outside writes (${instance.writes.join(", ")}).`
-  );
+  for (const writes of [instance.writes, unit.overrides?.writes ?? ["**"]]) {
+    const writable = matcher(
+      writes.flatMap((glob) => (!glob.includes("$UNIT") ? glob : own ? glob.replaceAll("$UNIT", () => own) : [])),
+    );
+    const outside = names.find((name = "") => !writable(name));
+    if (outside) return `It changed ${outside}, which is outside writes (${writes.join(", ")}).`;
+  }
+  return undefined;
 }
 
 /** What would let a fix run code with the next run's secrets. */
@@ -116,6 +127,8 @@ async function undoesSomething({ run, unit }: Turn, { traces }: Proposal): Promi
       }
     }
     for (const key of run.traced.get(fresh.trace.to + fresh.trace.from) ?? []) {
+      // A later step of a migration may well remove what an earlier one needed for a while.
+      if (listOf(unit.after).includes(key)) continue;
       const entry = run.world.units.get(key);
       const unmerged = key !== unit.key && entry?.fixes !== undefined;
       if (

@@ -1,5 +1,5 @@
 import type { Trace } from "../core/entry.js";
-import { UserError } from "../core/errors.js";
+import { messageOf, UserError } from "../core/errors.js";
 import { compare, hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
@@ -8,7 +8,8 @@ import { GrowingWorld, type Step, type World } from "../core/world.js";
 import { listQuestion, type Question, readQuestion } from "../workspace/questions.js";
 import { HookRunner, type Memo } from "./hooks.js";
 import { shown } from "./judge.js";
-import { Scope } from "./scope.js";
+import { instanceFor } from "./overrides.js";
+import { once, Scope } from "./scope.js";
 import type { Today } from "./select.js";
 import type { Services } from "./services.js";
 import { runVerifyCommands, withFoundVerify } from "./verify.js";
@@ -17,6 +18,9 @@ const RECENT_DECISIONS = 20;
 
 /** One unit's turn. */
 export type Turn = { run: Run; unit: Unit; memo: Memo };
+
+/** `failure` is false where the fault lies in the files, and a later commit may mend it. */
+export type NoFixes = { why: string; detail: string; failure: boolean };
 
 /** What the turns of one instance's run share. Only accepting a step changes its world. */
 export class Run {
@@ -29,8 +33,8 @@ export class Run {
   readonly traced = new Map<string, Set<string>>();
   /** A fix that runs commands may read anything, so one made on older files would only be paid for twice. */
   fixesTakeTurns: boolean;
-  /** Why `verify` fails before any fix, once that has been tried. */
-  verifyFailure?: Promise<string | undefined>;
+  /** Why no fix can be checked, once that has been tried. */
+  noFixes?: Promise<NoFixes | undefined>;
   private lastOrder = 0;
   private others?: Promise<Trace[]>;
   private readonly contextQuestions: Set<Question>;
@@ -38,7 +42,7 @@ export class Run {
   private constructor(
     readonly services: Services,
     readonly hooks: HookRunner,
-    readonly scope: Scope,
+    public scope: Scope,
     private readonly start: World,
   ) {
     const { instance, now } = services;
@@ -69,6 +73,7 @@ export class Run {
   static async open(given: Services, start: World): Promise<Run> {
     const services = { ...given, instance: await withFoundVerify(given, start.files) };
     const hooks = new HookRunner(services);
+    if (services.instance.hooks.prepare) hooks.shared = await once(hooks, "prepare", start.files, {});
     return new Run(services, hooks, await Scope.open(hooks, start.files), start);
   }
 
@@ -101,14 +106,37 @@ export class Run {
     return this.others;
   }
 
-  /** A `verify` that fails on the untouched files would refuse every fix, so it is tried before any is paid for. */
-  whyNoFixes(unit: Unit): Promise<string | undefined> {
-    this.verifyFailure ??= runVerifyCommands(
-      this.hooks,
-      unit,
-      this.untouched,
-      unit.path === undefined ? [] : [unit.path],
-    );
-    return this.verifyFailure;
+  /** Runs `scope` again, after a change to the bookkeeping. */
+  async rescope(): Promise<void> {
+    this.scope = await Scope.open(this.hooks, this.world.files);
+  }
+
+  /** Whether a unit holds up those that come after it. */
+  isUnsettled(key: string): boolean {
+    if (!this.scope.find(key)) return false;
+    const { baseline, failure, findings = [], hiddenBy, dismissals } = this.world.units.get(key) ?? {};
+    // What a reviewer turned down was not done either.
+    const turnedDown = Boolean(hiddenBy ?? dismissals) && findings.length === 0;
+    return baseline === undefined || failure !== undefined || turnedDown || findings.some(({ fix }) => !fix);
+  }
+
+  /** No sandbox, or a `verify` that fails on the untouched files, would refuse every fix. So both are tried before any is paid for. */
+  whyNoFixes(unit: Unit): Promise<NoFixes | undefined> {
+    this.noFixes ??= this.tryCommands(unit);
+    return this.noFixes;
+  }
+
+  private async tryCommands(unit: Unit): Promise<NoFixes | undefined> {
+    const { instance, workspace } = this.services;
+    if (instanceFor(instance, unit).verifyCommands.length === 0 && !instance.agent.fixTools.includes("bash"))
+      return undefined;
+    try {
+      await workspace.probe();
+    } catch (error) {
+      return { why: "commands cannot run", detail: messageOf(error), failure: true };
+    }
+    const names = unit.path === undefined ? [] : [unit.path];
+    const detail = await runVerifyCommands(this.hooks, instance.verifyCommands, unit, this.untouched, names);
+    return detail ? { why: "verify fails on the untouched files", detail, failure: false } : undefined;
   }
 }

@@ -39,7 +39,6 @@ export class Scope {
     const { root, include, hooks: own } = hooks.services.instance;
     const cases = caseGlobs(hooks.services.instance);
     const exclude = [...hooks.services.instance.exclude, ...cases];
-    if (own.prepare) hooks.shared = await once(hooks, "prepare", files, {});
     if (!own.scope) {
       const paths = hooks.answers.list(files, listQuestion({ root, globs: include, ignore: exclude, all: false }));
       return new Scope(

@@ -1,4 +1,4 @@
-import type { Converse, Meter } from "../core/conversation.js";
+import type { AgentSetup, Converse, Meter } from "../core/conversation.js";
 import type { Trace } from "../core/entry.js";
 import type { DefaultHooks, Instance } from "../core/instance.js";
 import type { Redact } from "../core/redact.js";
@@ -10,7 +10,7 @@ export type Services = {
   instance: Instance;
   defaults: DefaultHooks;
   workspace: Workspace;
-  converse: Converse;
+  converseFor(setup: AgentSetup): Converse;
   meter: Meter;
   /** Runs a unit's turn in one of the lanes that the run's tasks share. Throws `Stopped` once the task has had its share. */
   inLane(turn: () => Promise<void>): Promise<void>;

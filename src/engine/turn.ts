@@ -5,6 +5,7 @@ import { fromRoot } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
 import type { DueReason, UnitEnding } from "../core/result.js";
 import type { Snapshot } from "../core/snapshot.js";
+import type { Conclusion, TurnResult } from "../core/task.js";
 import { needsOf, type Step, update } from "../core/world.js";
 import { followOwnChange } from "../state/decisions.js";
 import { diffHash } from "../state/patch.js";
@@ -16,7 +17,17 @@ import { recordJudging, type Tracked, track } from "./record.js";
 import type { Turn } from "./run.js";
 
 /** How a turn ended. With no step, its unit stays due as it was. */
-export type Played = { step?: Step; ending: UnitEnding; stopped?: Stopped; judging?: Judging };
+export type Played = {
+  step?: Step;
+  ending: UnitEnding;
+  stopped?: Stopped;
+  judging?: Judging;
+  /** Missing where the turn was cut short, or reviewers have hidden all that it found. */
+  result?: TurnResult;
+  again?: Conclusion["again"];
+  /** The step changes the task's bookkeeping. */
+  keptBooks?: boolean;
+};
 
 export type Judged = { entry: Entry; judging: Judging; tracked: Tracked[]; wanted: Tracked[]; resumed: boolean };
 
@@ -66,13 +77,21 @@ export async function playTurn(turn: Turn, reason: DueReason, rehearsed?: Judged
     judging,
   });
 
-  if (wanted.length === 0) return reported(await unfixed());
+  const findings = tracked.map(({ raw }) => raw);
+  if (wanted.length === 0) {
+    const kind = findings.length > 0 ? "reported" : judging.hidden.length === 0 && "clean";
+    return { ...reported(await unfixed()), result: kind ? { kind, findings } : undefined };
+  }
   try {
-    if (await run.whyNoFixes(unit))
-      return reported(await postponed("No fix was tried, because verify fails on the untouched files."));
-    const result = await fixUnit(turn, { ...judged, verifying: true });
-    if (result.kind === "kept") return await keep(turn, judged, result);
-    return reported(await unfixed(`The fix was discarded. ${result.reason}`), result.reason);
+    const noFixes = await run.whyNoFixes(unit);
+    if (noFixes) return reported(await postponed(`No fix was tried, because ${noFixes.why}.`));
+    const fix = await fixUnit(turn, { ...judged, verifying: true });
+    if (fix.kind === "kept") return { ...(await keep(turn, judged, fix)), result: { kind: "fixed", findings } };
+    const played =
+      fix.kind === "declined"
+        ? reported(await unfixed(fix.reason))
+        : reported(await unfixed(`The fix was discarded. ${fix.reason}`), fix.reason);
+    return { ...played, result: { ...fix, findings } };
   } catch (error) {
     const why = run.services.redact(messageOf(error));
     if (error instanceof SkipUnit)
@@ -91,7 +110,7 @@ function stepFor({ run, unit }: Turn, next: Entry): Step {
   return { changes: [], needs: needsOf(run.world.files, paths), units: [update(run.world, unit.key, next)] };
 }
 
-async function afterError(turn: Turn, entry: Entry, error: unknown): Promise<Played> {
+export async function afterError(turn: Turn, entry: Entry, error: unknown): Promise<Played> {
   if (error instanceof Stopped) return { ending: { kind: "left" }, stopped: error };
   const { run, unit } = turn;
   const reason = run.services.redact(messageOf(error));

@@ -7,6 +7,7 @@ import type { Unit } from "../core/task.js";
 import { tail } from "../core/text.js";
 import { describeFailure } from "../workspace/view.js";
 import { HookRunner } from "./hooks.js";
+import { instanceFor } from "./overrides.js";
 import { describe, once } from "./scope.js";
 import type { Services } from "./services.js";
 
@@ -33,19 +34,27 @@ export async function verify(
 ): Promise<Verified> {
   const { instance } = hooks.services;
   const names = changed.flatMap((path) => fromRoot(instance.root, path) ?? []);
-  if (!instance.hooks.verify) {
-    const failure = await runVerifyCommands(hooks, unit, files, names);
-    return failure ? { failure } : { files, unfit: [] };
+  let verified: Verified = { files, unfit: [] };
+  if (instance.hooks.verify) {
+    const { view, outcome } = await hooks.call("verify", files, { unit, files: names });
+    if ("error" in outcome && outcome.error instanceof Stopped) throw outcome.error;
+    if ("error" in outcome) return { failure: tail(messageOf(outcome.error), 5000) };
+    verified = { files: view.files, unfit: view.unfit };
   }
-  const { view, outcome } = await hooks.call("verify", files, { unit, files: names });
-  if ("value" in outcome) return { files: view.files, unfit: view.unfit };
-  if (outcome.error instanceof Stopped) throw outcome.error;
-  return { failure: tail(messageOf(outcome.error), 5000) };
+  const failure = await runVerifyCommands(
+    hooks,
+    instanceFor(instance, unit).verifyCommands,
+    unit,
+    verified.files,
+    names,
+  );
+  return failure ? { failure } : verified;
 }
 
 /** Undefined if all pass. */
 export async function runVerifyCommands(
   hooks: HookRunner,
+  commands: readonly string[],
   unit: Unit,
   files: Snapshot,
   names: readonly string[],
@@ -56,7 +65,7 @@ export async function runVerifyCommands(
   const timeout = instance.verifyTimeout * 1000;
   // As in a workflow's `run` step: bash where there is one, and a line that fails ends the script.
   const program = existsSync("/bin/bash") ? "/bin/bash" : "sh";
-  for (const script of instance.verifyCommands) {
+  for (const script of commands) {
     const result = await view.run({ program, args: ["-e", "-c", script], env, timeout, signal }, false);
     const failure = describeFailure(script, result, timeout);
     if (failure) return failure;

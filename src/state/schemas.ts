@@ -99,6 +99,10 @@ const entrySchema: z.ZodType<Entry> = ledgerEntrySchema.extend({
   decisions: z.array(decisionSchema).optional(),
 });
 
+export const progressSchema = z.array(
+  z.object({ key: z.string(), title: z.string(), done: z.boolean(), after: strings.optional() }),
+);
+
 const memorySchema = z.object({
   cursor: z.string().optional(),
   base: z
@@ -108,6 +112,7 @@ const memorySchema = z.object({
   accounted: z.number().optional(),
   handled: z.record(z.string(), z.string()).optional(),
   announced: strings.optional(),
+  progress: progressSchema.optional(),
   settings: z
     .object({
       title: z.string(),
@@ -140,11 +145,19 @@ export const stepSchema: z.ZodType<Step> = z.object({
   units: z.array(z.object({ key: z.string(), was: z.string(), now: entrySchema.nullable() })),
   commit: z
     .discriminatedUnion("kind", [
-      z.object({ kind: z.literal("fix"), id: z.string(), unit: z.string(), rules: strings }),
+      z.object({
+        kind: z.literal("fix"),
+        id: z.string(),
+        unit: z.string(),
+        rules: strings,
+        subject: z.string().optional(),
+      }),
+      z.object({ kind: z.literal("bookkeeping"), unit: z.string(), subject: z.string().optional() }),
       z.object({ kind: z.literal("take-back"), findings: strings }),
     ])
     .optional(),
   cursor: z.string().optional(),
+  progress: progressSchema.optional(),
   comment: z.object({ id: z.string(), reply: z.string() }).optional(),
 });
 

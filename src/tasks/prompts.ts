@@ -110,12 +110,12 @@ function list<T>(heading: string, items: readonly T[], describe: (item: T) => st
 }
 
 /** A fence longer than any inside the text, so that the text cannot end it. */
-function fenced(text: string): string {
+export function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 3);
   const fence = "`".repeat(longest + 1);
   return `${fence}\n${text.replace(/^\uFEFF/, "").replace(/\r?\n$/, "")}\n${fence}`;
 }
 
-function paragraphs(...parts: string[]): string {
+export function paragraphs(...parts: string[]): string {
   return parts.filter(Boolean).join("\n\n");
 }

@@ -1,0 +1,97 @@
+import pLimit from "p-limit";
+import { UserError } from "../core/errors.js";
+import { hashData } from "../core/hash.js";
+import { matcher } from "../core/paths.js";
+import { redactData } from "../core/redact.js";
+import type { Unit } from "../core/task.js";
+import { plural } from "../core/text.js";
+import type { Step } from "../core/world.js";
+import { describeProblems, progressSchema } from "../state/schemas.js";
+import type { Due } from "./agenda.js";
+import type { Run } from "./run.js";
+import { once } from "./scope.js";
+import { fromCursor, inShard, type Shard, waitsUntil, whyDue } from "./select.js";
+import { upkeep } from "./upkeep.js";
+
+export type Selection = {
+  /** Globs of which a unit's key or path must match one. Empty for all. */
+  units: string[];
+  shard?: Shard;
+  /** The open pull request is full, so only units that have findings are taken. */
+  onlyWithFindings: boolean;
+  dryRun: boolean;
+};
+
+/** `chores` are accepted already, and have only to be saved. */
+export type Survey = { chores: Step[]; due: Due[]; notes: string[] };
+
+/** Brings the state in line with the units in scope, and says which are due. */
+export async function survey(run: Run, selection: Selection): Promise<Survey> {
+  const hashes = await hashAll(run);
+  // Every turn of such a task changes the same bookkeeping, so a second shard's work would all be stale.
+  const mine = run.services.instance.hooks.conclude
+    ? (): boolean => (selection.shard?.index ?? 1) === 1
+    : (key: string): boolean => inShard(key, selection.shard);
+  const steps = [...(await upkeep(run.world, run.scope, hashes, run.today)), ...(await progressSteps(run))];
+  const chores = steps.filter(({ units }) => mine(units.at(-1)?.key ?? ""));
+  for (const step of chores) run.accept(step);
+  return { chores, ...(await selectDue(run, hashes, selection.units, mine)) };
+}
+
+async function hashAll({ scope, world, services }: Run): Promise<Map<string, string>> {
+  const hashes = new Map<string, string>();
+  if (scope.hashing === "blob") for (const unit of scope.units) hashes.set(unit.key, scope.blobHash(unit, world.files));
+  else {
+    await pLimit(services.instance.concurrency).map(scope.units, async (unit) => {
+      hashes.set(unit.key, (await scope.hashOf(unit, world.files)).hash);
+    });
+  }
+  return hashes;
+}
+
+async function progressSteps({ hooks, world, services }: Run): Promise<Step[]> {
+  const listed = services.instance.hooks.progress ? await once(hooks, "progress", world.files, {}) : [];
+  const parsed = progressSchema.safeParse(listed);
+  if (!parsed.success) {
+    throw new UserError(
+      `progress must return items as { key, title, done, after? }: ${describeProblems(parsed.error)}.`,
+    );
+  }
+  const progress = redactData(parsed.data, services.redact);
+  return hashData(progress) === hashData(world.memory.progress ?? [])
+    ? []
+    : [{ changes: [], needs: {}, units: [], progress }];
+}
+
+async function selectDue(
+  { world, today, scope, hooks }: Run,
+  hashes: ReadonlyMap<string, string>,
+  globs: string[],
+  mine: (key: string) => boolean,
+): Promise<Omit<Survey, "chores">> {
+  const matches = matcher(globs);
+  const named = ({ key, path = key }: Unit): boolean => globs.includes(key) || matches(key) || matches(path);
+  const units = globs.length > 0 ? scope.units.filter(named) : scope.units;
+  const notes: string[] = [];
+  if (scope.units.length === 0 && !world.memory.progress) notes.push("No unit is in scope.");
+  else if (units.length === 0 && globs.length > 0) notes.push(`No unit matches ${globs.join(", ")}.`);
+  const due: Due[] = [];
+  let waiting = 0;
+  for (const unit of units) {
+    const { key } = unit;
+    const [hash = "", entry] = [hashes.get(key), world.units.get(key)];
+    if (!mine(key)) continue;
+    if (entry?.failure && waitsUntil(hash, entry, today)) {
+      waiting++;
+      continue;
+    }
+    let reason = whyDue(hash, entry, today);
+    if (reason === "evidence" && (await hooks.answers.stands(world.files, entry?.evidence ?? {}))) reason = undefined;
+    if (entry?.unfixed && (!reason || (reason === "redo" && entry.baseline === hash))) reason = "unfinished fix";
+    if (reason) due.push({ key, unit, reason });
+  }
+  if (waiting > 0) {
+    notes.push(`${plural(waiting, "unit")} failed more than once, and will be tried again after a wait or a change.`);
+  }
+  return { due: fromCursor(due, world.memory.cursor), notes };
+}

@@ -1,0 +1,69 @@
+import type { ProgressItem, UnitOverrides } from "../../index.js";
+import type { Item } from "./items.js";
+import { limitsOf } from "./levels.js";
+import type { Plan } from "./plan.js";
+
+export type ItemUnit = {
+  key: string;
+  after: string[];
+  areas: string[];
+  overrides: UnitOverrides;
+  slug: string;
+  item: Item;
+  /** What every conversation about the item gets. */
+  context: Pick<Plan, "brief" | "rules" | "questions">;
+};
+
+/** An id alone is the key, unless one instance runs several plans. */
+function keyIn(plans: readonly Plan[], { slug }: Plan): (id: string) => string {
+  return (id) => (plans.length > 1 ? `${slug}/${id}` : id);
+}
+
+/** The open items, and every check, since one that has passed is due again when what it covers changes. */
+export function unitsOf(plans: readonly Plan[]): ItemUnit[] {
+  return plans.flatMap((plan) => {
+    const { slug, brief, rules, questions } = plan;
+    const keyOf = keyIn(plans, plan);
+    return plan.items
+      .filter(({ ticked, check }) => check || !ticked)
+      .map((item) => ({
+        key: keyOf(item.id),
+        after: plan.after.get(item.id)?.map(keyOf) ?? [],
+        // An item that names no areas may change anything.
+        areas: item.areas.length > 0 ? item.areas : ["."],
+        overrides: overridesFor(plan, item),
+        slug,
+        item,
+        context: { brief, rules, questions },
+      }));
+  });
+}
+
+function overridesFor({ allowedPaths, checks, parallel }: Plan, item: Item): UnitOverrides {
+  const { files, lines } = limitsOf(item);
+  const { model, thinking: thinkingLevel, minutes } = item;
+  return {
+    maxFixFiles: files,
+    maxFixLines: lines,
+    writes: allowedPaths,
+    verify: checks.map(({ command }) => command),
+    concurrency: parallel,
+    // Each file takes a turn to read and one to change.
+    agent: {
+      model,
+      thinkingLevel,
+      timeout: minutes && Math.min(minutes, 30_000) * 60,
+      maxTurns: files > 5 ? 40 + 2 * files : undefined,
+    },
+  };
+}
+
+export function progressOf(plans: readonly Plan[]): ProgressItem[] {
+  return plans.flatMap((plan) => {
+    const keyOf = keyIn(plans, plan);
+    return plan.items.map(({ id, title, ticked }) => {
+      const after = plan.after.get(id)?.map(keyOf) ?? [];
+      return { key: keyOf(id), title, done: ticked, ...(after.length > 0 && { after }) };
+    });
+  });
+}
