@@ -4,6 +4,12 @@ import { FileError } from "./errors.js";
 
 export const STATE_FOLDER = ".ai-tasks";
 
+// Windows drops final dots and spaces, and has short names and streams.
+const HIDDEN = /(?:^|[/\\])(?:\.git|git~1|\.ai-tasks)[. ]*(?:[/\\:]|$)/i;
+// HFS+ takes names that differ only in these for the same name.
+const IGNORED_IN_NAMES = /[\u200C-\u200F\u202A-\u202E\u206A-\u206F\uFEFF]/g;
+const LONGEST_NAME = 255;
+
 /** Joins a target's root ("" for the repository's own) and a path below it. */
 export function fromTop(root: string, path: string): string {
   return root === "" || path === "" ? root + path : `${root}/${path}`;
@@ -26,7 +32,13 @@ export function plainPath(path: string): string {
 
 /** Git's own folder and the state, which neither hooks nor the agent see. Some file systems ignore case. */
 export function isHidden(path: string): boolean {
-  return /(?:^|[/\\])(?:\.git|git~1|\.ai-tasks)[. ]*(?:[/\\]|$)/i.test(path);
+  return HIDDEN.test(path.replace(IGNORED_IN_NAMES, ""));
+}
+
+/** Whether a new file may have this path. Every clone has to be able to check it out. */
+export function isPortable(path: string): boolean {
+  const tooLong = (name: string): boolean => Buffer.byteLength(name) > LONGEST_NAME;
+  return !/[\p{Cc}\\]|\/$/u.test(path) && path.isWellFormed() && !path.split("/").some(tooLong);
 }
 
 /** The directories that a path lies in, outermost first. */

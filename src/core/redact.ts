@@ -3,24 +3,74 @@ export type Redact = (text: string) => string;
 
 // Keyless servers take a placeholder such as "ollama", and removing that word everywhere would corrupt files.
 const SHORTEST_SECRET = 8;
+const PLACEHOLDER =
+  /^(sk-)?(lm-?studio|llama[.-]?cpp|anything|whatever|placeholder|(not|no-key)[_-](needed|required)|(dummy|test|api)[_-]?key|password|postgres|changeme|x-oauth-basic)$/i;
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|(^|_)PAT$/i;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: this is how a terminal is told of a colour
+export const COLOURS = /\x1b\[[\d;]*[mK]/g;
 
 export class Secrets {
-  private forms: string[] = [];
+  private readonly known = new Set<string>();
+  private readonly forms = new Set<string>();
 
   constructor(private readonly onSecret: (secret: string) => void = () => {}) {}
 
   add(secret: string | undefined): void {
-    // A key that was pasted with a line break in it leaks line by line.
-    for (const part of new Set([secret?.trim() ?? "", ...(secret ?? "").split(/\s+/)])) {
-      if (part.length < SHORTEST_SECRET || this.forms.includes(part)) continue;
+    // A key that was pasted with a line break in it leaks line by line, or with the break taken out.
+    const pieces = (secret ?? "").trim().split(/\s+/);
+    for (const part of [secret?.trim() ?? "", pieces.join(" "), pieces.join(""), ...pieces]) {
+      if (part.length < SHORTEST_SECRET || PLACEHOLDER.test(part) || this.known.has(part)) continue;
+      this.known.add(part);
       this.onSecret(part);
-      const encoded = [part, `x-access-token:${part}`].map((text) => btoa(encodeURI(text)).replace(/=+$/, ""));
-      const forms = [part, JSON.stringify(part).slice(1, -1), encodeURIComponent(part), ...encoded];
-      this.forms = [...new Set([...this.forms, ...forms])].sort((a, b) => b.length - a.length);
+      for (const form of formsOf(part)) this.forms.add(form);
     }
   }
 
-  readonly redact: Redact = (text) => this.forms.reduce((rest, form) => rest.replaceAll(form, "***"), text);
+  /** Adds the values whose names say that they are secret, and the passwords in URLs. */
+  addVariables(variables: Readonly<Record<string, string | undefined>>): void {
+    for (const [name, value = ""] of Object.entries(variables)) {
+      // A variable such as SSH_KEY_FILE only says where a secret is.
+      if (SECRET_NAME.test(name) && !/_(FILE|PATH|DIR|URL|SOCK)$/i.test(name)) this.add(value);
+      else if (URL.canParse(value)) this.add(new URL(value).password);
+    }
+  }
+
+  readonly redact: Redact = (text) => {
+    const masked = this.mask(text);
+    // A command that highlights a match can put a colour in the middle of a secret, and logs drop colours.
+    const plain = masked.replace(COLOURS, "");
+    if (plain === masked) return masked;
+    const again = this.mask(plain);
+    return again === plain ? masked : again;
+  };
+
+  /** Secrets may overlap, so all are found before any is replaced. */
+  private mask(text: string): string {
+    const spans: [number, number][] = [];
+    for (const form of this.forms) {
+      for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) spans.push([at, at + form.length]);
+    }
+    if (spans.length === 0) return text;
+    let [masked, done] = ["", 0];
+    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+      if (start >= done) masked += `${text.slice(done, start)}***`;
+      done = Math.max(done, end);
+    }
+    // The stars may have completed a secret that holds some. Each round shortens the text.
+    return this.mask(masked + text.slice(done));
+  }
+}
+
+/** As it is, and as it stands in JSON, in a URL and anywhere in Base64, such as after a user's name in a header. */
+function formsOf(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  const base64 = [0, 1, 2].map((before) => {
+    const encoded = Buffer.concat([Buffer.alloc(before), bytes]).toString("base64");
+    // The first and last digits also hold bits of the neighbours.
+    return encoded.slice(Math.ceil((before * 4) / 3), Math.floor(((before + bytes.length) * 4) / 3));
+  });
+  return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed()), ...base64];
 }
 
 /** A copy of plain data with every string in it redacted. */

@@ -1,4 +1,5 @@
-import { spawn } from "node:child_process";
+import { type StdioOptions, spawn, spawnSync } from "node:child_process";
+import { Writable } from "node:stream";
 import type { CommandResult } from "../core/conversation.js";
 import { hasCode, UserError } from "../core/errors.js";
 
@@ -16,60 +17,80 @@ const OUTPUT_LIMIT = 64 * 1024 * 1024;
 // A timer cannot hold more, and would fire at once.
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-// Where toolchains are, and how to speak. Any other variable may be a secret, so it takes `sandbox.env` to pass one on.
-const PASSED_ON =
-  /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|CI|TMPDIR|VIRTUAL_ENV|CONDA_PREFIX|PYTHONPATH|PYTHONUSERBASE|NODE_PATH|LD_LIBRARY_PATH|PKG_CONFIG_PATH|GO(ROOT|PATH|MODCACHE|TOOLCHAIN)|GEM_(HOME|PATH)|(JAVA|CARGO|RUSTUP|VOLTA|PNPM|COREPACK|GRADLE_USER|M2|ANDROID)_HOME|(PYENV|RBENV|NODENV|DOTNET)_ROOT|(PYENV|RBENV|NODENV)_VERSION|RUSTUP_TOOLCHAIN|NVM_DIR|(ASDF|MISE)_DATA_DIR|BUN_INSTALL|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|SYSTEMROOT|COMSPEC|PATHEXT|TEMP|TMP)$/i;
-
-export function inheritedEnv(env: Record<string, string | undefined>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(env).flatMap(([name, value]) =>
-      value !== undefined && PASSED_ON.test(name) ? [[name, value]] : [],
-    ),
-  );
-}
-
-/** Runs a program with exactly this environment. Nothing that it started outlives it. */
-export function runCommand(command: Command, cwd: string): Promise<CommandResult> {
+/** Runs a program with exactly this environment, and ends what it started. It can read `piped` from descriptor 3. */
+export function runCommand(command: Command, cwd: string, piped?: string): Promise<CommandResult> {
   const { program, args, env = {}, timeout, signal } = command;
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    const stdio: StdioOptions = ["ignore", "pipe", "pipe", piped === undefined ? "ignore" : "pipe"];
+    const child = spawn(program, args, { cwd, env, detached: true, stdio });
+    const extra = child.stdio[3];
+    // The program may fail before it reads, and then says why itself.
+    if (extra instanceof Writable) extra.on("error", () => {}).end(piped);
+
     const chunks: Buffer[] = [];
     let [size, timedOut] = [0, false];
-    const collect = (chunk: Buffer): void => {
-      chunks.push(chunk);
-      size += chunk.length;
-      while (size > OUTPUT_LIMIT) size -= chunks.shift()?.length ?? size;
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.on("data", (chunk: Buffer) => {
+        chunks.push(chunk);
+        size += chunk.length;
+        while (size > OUTPUT_LIMIT) size -= chunks.shift()?.length ?? size;
+      });
+    }
+    const stop = (): void => {
+      // The sandbox ends with its first process. Elsewhere a descendant may have left the group.
+      if (child.pid) kill([-child.pid, ...(piped === undefined ? descendantsOf(child.pid) : [])]);
     };
-    const endGroup = (): void => {
-      try {
-        if (child.pid) process.kill(-child.pid, "SIGKILL");
-      } catch {
-        // The group has ended already, or this system has no process groups.
-        child.kill("SIGKILL");
-      }
+    const onTimeout = (): void => {
+      timedOut = true;
+      stop();
     };
-    const timer = setTimeout(
-      () => {
-        timedOut = true;
-        endGroup();
-      },
-      Math.min(timeout, LONGEST_TIMER),
-    );
-    signal.addEventListener("abort", endGroup);
-    child.stdout.on("data", collect);
-    child.stderr.on("data", collect);
-    child.on("error", (error) => reject(hasCode(error, "ENOENT") ? new UserError(`${program} was not found.`) : error));
+    const timer = setTimeout(onTimeout, Math.min(timeout, LONGEST_TIMER));
+    const stopWatching = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", stop);
+      process.off("exit", stop);
+    };
+    signal.addEventListener("abort", stop);
+    process.on("exit", stop);
+
+    child.on("error", (error) => {
+      stopWatching();
+      reject(hasCode(error, "ENOENT") ? new UserError(`${program} was not found.`) : error);
+    });
     child.on("exit", () => {
-      endGroup();
-      // A process that left the group may still hold the pipes open.
-      setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], 1000).unref();
+      stopWatching();
+      if (child.pid) kill([-child.pid]);
+      // A daemon may still hold the pipes open. What they hold already is read before the immediate runs.
+      const hangUp = (): void => {
+        for (const stream of child.stdio) stream?.destroy();
+      };
+      setTimeout(() => setImmediate(hangUp), 1000).unref();
     });
     child.on("close", (exitCode) => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", endGroup);
       if (signal.aborted) reject(signal.reason);
       else resolve({ output: Buffer.concat(chunks).toString(), exitCode, timedOut });
     });
   });
+}
+
+function kill(ids: readonly number[]): void {
+  for (const id of ids) {
+    try {
+      process.kill(id, "SIGKILL");
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+function descendantsOf(first: number): number[] {
+  const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
+  const rows = [...table.matchAll(/(\d+) +(\d+)/g)].map(([, id, parent]) => ({
+    id: Number(id),
+    parent: Number(parent),
+  }));
+  const tree = new Set([first]);
+  for (const member of tree) for (const { id, parent } of rows) if (parent === member) tree.add(id);
+  return [...tree];
 }

@@ -1,13 +1,13 @@
 import { join, posix } from "node:path";
 import type { AgentFiles, CommandResult } from "../core/conversation.js";
 import { FileError, UserError } from "../core/errors.js";
-import { ancestors, fromTop, isHidden, plainPath } from "../core/paths.js";
+import { ancestors, fromTop, isHidden, isPortable, plainPath } from "../core/paths.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
 import type { Files, WritableRepo } from "../core/task.js";
 import { decodeText, tail } from "../core/text.js";
+import type { Left } from "./bench-index.js";
 import type { Command } from "./command.js";
 import { type Answers, kindQuestion, listQuestion, type Question, readQuestion, visibleKind } from "./questions.js";
-import type { Left } from "./workbench.js";
 import type { Workspace } from "./workspace.js";
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
@@ -20,7 +20,6 @@ export class View {
   opaque = false;
   /** Changes that no fix may hold, each as the reason. They never reach the snapshot or the workbench. */
   readonly unfit: string[] = [];
-  private onBench = false;
 
   constructor(
     private readonly workspace: Workspace,
@@ -39,15 +38,7 @@ export class View {
       top: this.reader(""),
       write: (path, text) => this.change(path, String(text)),
       remove: (path) => this.change(path, null),
-      onDisk: (use) =>
-        this.visit(true, async () => {
-          this.onBench = true;
-          try {
-            return await use(join(this.workspace.bench.directory, root));
-          } finally {
-            this.onBench = false;
-          }
-        }),
+      onDisk: (use) => this.visit(true, async () => use(join(this.workspace.bench.directory, root))),
     };
   }
 
@@ -91,25 +82,26 @@ export class View {
     return { output: result.output };
   }
 
-  run(command: Command, trusted: boolean): Promise<CommandResult> {
+  async run(command: Command, trusted: boolean): Promise<CommandResult> {
+    await this.workspace.probe();
     return this.visit(trusted, () => this.workspace.run(command));
   }
 
+  /** Keeps the workbench for several untrusted commands, so that each finds what the one before it made. */
+  async inOneVisit<T>(commands: () => Promise<T>): Promise<T> {
+    await this.workspace.probe();
+    return this.visit(false, commands);
+  }
+
   private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
-    // A command inside `onDisk` would wait for the workbench for ever.
-    if (this.onBench) return use();
     this.opaque = true;
-    const visit = { visitor: this, trusted, collect: this.writable };
-    return this.workspace.bench.visit(
-      () => this.files,
-      visit,
-      use,
-      ({ changes, unfit }: Left) => {
-        for (const { path } of changes) this.questions.add(readQuestion(path));
-        this.files = this.files.with(changes);
-        this.unfit.push(...unfit);
-      },
-    );
+    const collect = ({ changes, unfit }: Left): void => {
+      for (const { path } of changes) this.questions.add(readQuestion(path));
+      this.files = this.files.with(changes);
+      this.unfit.push(...unfit);
+    };
+    const visit = { visitor: this, trusted, files: () => this.files, collect: this.writable ? collect : undefined };
+    return this.workspace.bench.visit(visit, use);
   }
 
   private reader(root: string): Files {
@@ -168,8 +160,7 @@ export class View {
     if (isHidden(path)) return "is protected";
     const kind = this.files.kind(path);
     if (kind) return kind === "file" ? undefined : `is ${NOT_A_FILE[kind]}`;
-    // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
-    if (/[\x00-\x1f\\]|\/$/.test(path)) return "is not a portable file name";
+    if (!isPortable(path)) return "is not a portable file name";
     const blocking = ancestors(path).find((ancestor) => this.files.entry(ancestor));
     if (blocking) return `lies below ${blocking}, which is not a directory`;
     // Writing one would overwrite a file that git cannot bring back.

@@ -1,40 +1,41 @@
-import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
-import pLimit from "p-limit";
-import { NotTextError } from "../core/errors.js";
-import { ancestors, isHidden, matcher } from "../core/paths.js";
-import { type Change, EXECUTABLE_MODE, FILE_MODE, type Snapshot } from "../core/snapshot.js";
-import { decodeText } from "../core/text.js";
-import { type GitPlace, git, gitList, withConfig, zeroEnded } from "../git/process.js";
-import { type Store, setIndex, stage } from "../git/store.js";
-import { entriesAt } from "../git/working-tree.js";
-import { Extras, isDependency, removeInside } from "./extras.js";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { existsSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
+import { hasCode } from "../core/errors.js";
+import { ancestors, fromTop, isHidden } from "../core/paths.js";
+import type { Snapshot } from "../core/snapshot.js";
+import type { Store } from "../git/store.js";
+import { BenchIndex, type Left } from "./bench-index.js";
+import { findDependencies } from "./dependencies.js";
+import { pruneAbove, removeInside, unlock } from "./disk.js";
+import { Extras } from "./extras.js";
 
 export type Visit = {
-  /** One hook's call. Its commands see what its earlier ones left in ignored directories. */
+  /** One hook's call. Its untrusted commands see what its earlier ones left in ignored directories. */
   visitor: object;
   /** Task code is trusted, and what it builds stays. The agent's `bash` and a shell `verify` are not. */
   trusted: boolean;
-  /** Whether changes count towards a fix. Otherwise they are dropped. */
-  collect: boolean;
+  /** The snapshot, asked for when the visit's turn comes. */
+  files(): Snapshot;
+  /** Takes the changes that count towards a fix. Without it they are dropped. */
+  collect?: (left: Left) => void;
 };
 
-export type Left = {
-  changes: Change[] /** Changed paths that a fix cannot hold, each with the reason. */;
-  unfit: string[];
-};
-
-const IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+/** A visit in progress, and the queue of those that it makes itself. */
+type Stay = { visit: Visit; inner: LimitFunction; over: boolean };
 
 /** A private copy of the checkout for commands. It is copied once, and after that only brought to each snapshot. */
 export class Workbench {
   readonly directory: string;
-  private readonly place: GitPlace;
+  private readonly index: BenchIndex;
   private readonly extras: Extras;
   private readonly oneAtATime = pLimit(1);
+  private readonly current = new AsyncLocalStorage<Stay>();
   private at?: Snapshot;
-  /** Paths that the last command changed. */
-  private strayed: string[] = [];
+  private hasDependencies = false;
+  /** Paths that may not be as they are in `at`. */
+  private readonly strayed = new Set<string>();
   /** Paths that are copied from the checkout or redirected, and so are not in our index. */
   private readonly foreign = new Set<string>();
   private taintedBy?: object;
@@ -49,14 +50,7 @@ export class Workbench {
     const home = store.scratch("workbench");
     for (const folder of ["files", "kept"]) mkdirSync(join(home, folder), { recursive: true });
     this.directory = realpathSync(join(home, "files"));
-    const { cwd, env } = store.overlay(join(home, "index"), this.directory);
-    this.place = {
-      cwd,
-      env: withConfig(env, [
-        ["core.sparseCheckout", "false"],
-        ["core.ignoreStat", "false"],
-      ]),
-    };
+    this.index = new BenchIndex(store, join(home, "index"), this.directory);
     const { top } = store.checkout;
     this.extras = new Extras(
       top,
@@ -66,17 +60,23 @@ export class Workbench {
     );
   }
 
-  /** Gives `use` the workbench to itself, brought to the snapshot that `current` gives when its turn comes. */
-  visit<T>(current: () => Snapshot, visit: Visit, use: () => Promise<T>, onLeave: (left: Left) => void): Promise<T> {
-    return this.oneAtATime(async () => {
-      const files = current();
-      await this.bringTo(files);
-      await this.admit(visit);
+  /** What the installed dependencies link to outside the checkout. */
+  get linked(): string[] {
+    return [...this.extras.linked];
+  }
+
+  /** Gives `use` the workbench to itself, brought to the snapshot. `use` may make visits of its own. */
+  visit<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
+    const outer = this.current.getStore();
+    if (!outer || outer.over) return this.oneAtATime(() => this.stay(visit, use));
+    // Where changes are dropped, that happens once, at the end.
+    if (!outer.visit.collect) return outer.inner(() => this.hosting(outer.visit, use));
+    return outer.inner(async () => {
+      await this.leave(outer.visit);
       try {
-        return await use();
+        return await this.stay(visit, use);
       } finally {
-        await this.noteStrays();
-        if (visit.collect) onLeave(await this.collect(files));
+        await this.enter(outer.visit);
       }
     });
   }
@@ -87,114 +87,108 @@ export class Workbench {
     return existsSync(join(this.directory, path)) ? this.directory : undefined;
   }
 
-  private async admit({ visitor, trusted }: Visit): Promise<void> {
-    if (this.taintedBy && this.taintedBy !== visitor) {
-      this.extras.restore(await this.extraRoots());
-      this.taintedBy = undefined;
+  private async stay<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
+    await this.enter(visit);
+    try {
+      return await this.hosting(visit, use);
+    } finally {
+      await this.leave(visit);
     }
-    if (this.taintedBy) return;
-    if (!trusted && this.unkept) this.extras.keep(await this.extraRoots());
-    this.unkept = trusted;
-    if (!trusted) this.taintedBy = visitor;
   }
 
-  private async extraRoots(): Promise<string[]> {
-    const listed = (await gitList(this.place, IGNORED)).map((path) => path.replace(/\/$/, ""));
-    const roots = new Set([...listed, ...this.foreign, ".git"]);
-    return [...roots].filter((path) => !ancestors(path).some((ancestor) => roots.has(ancestor)));
+  private async hosting<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
+    const stay: Stay = { visit, inner: pLimit(1), over: false };
+    try {
+      return await this.current.run(stay, use);
+    } finally {
+      stay.over = true;
+      // A command that nobody waited for still has the workbench.
+      await stay.inner(() => {});
+    }
+  }
+
+  private async enter(visit: Visit): Promise<void> {
+    const prepare = async (files = visit.files()): Promise<void> => {
+      await this.bringTo(files);
+      await this.admit(files, visit);
+    };
+    await prepare().catch((error: unknown) => {
+      if (!hasCode(error, "EACCES", "EPERM")) throw error;
+      unlock(this.directory);
+      return prepare();
+    });
+  }
+
+  private async leave({ collect }: Visit): Promise<void> {
+    const isForeign = (path: string): boolean => [path, ...ancestors(path)].some((part) => this.foreign.has(part));
+    const files = this.at;
+    // Should git fail here, the next visit starts from a new copy of every file.
+    this.at = undefined;
+    const strays = new Map([...(await this.index.strays())].filter(([path]) => !isForeign(path)));
+    for (const path of strays.keys()) this.strayed.add(path);
+    this.at = files;
+    if (collect && files) collect(await this.index.collect(files, strays));
   }
 
   private async bringTo(files: Snapshot): Promise<void> {
-    const first = !this.at;
-    const differing = this.at ? files.differences(this.at) : files.paths();
-    const paths = [...new Set([...differing, ...this.strayed])].sort();
-    if (!first && paths.length > 0) {
+    const paths = [...new Set([...(this.at ? files.differences(this.at) : files.paths()), ...this.strayed])].sort();
+    if (this.hasDependencies) {
       for (const path of paths) this.remove(path);
-      await git(this.place, ["update-index", "--force-remove", "-z", "--stdin"], { input: zeroEnded(paths) });
+      await this.index.forget(paths);
     }
     const ordinary: string[] = [];
     for (const path of paths) {
       if (files.entry(path) && !isHidden(path) && !(await this.placeForeign(files, path))) ordinary.push(path);
     }
-    if (ordinary.length > 0) {
-      await this.store.save(files, ordinary);
-      await setIndex(this.place, entriesAt(files, ordinary));
-      await git(this.place, ["checkout-index", "--force", "-u", "-z", "--stdin"], { input: zeroEnded(ordinary) });
-    }
-    [this.at, this.strayed] = [files, []];
-    if (first) await this.copyDependencies();
+    await this.index.write(files, ordinary);
+    if (!this.hasDependencies) await this.copyDependencies(files);
+    [this.at, this.hasDependencies] = [files, true];
+    this.strayed.clear();
   }
 
   private remove(path: string): void {
     removeInside(this.directory, path);
+    pruneAbove(this.directory, path);
     this.foreign.delete(path);
   }
 
   private async placeForeign(files: Snapshot, path: string): Promise<boolean> {
     const kind = files.kind(path);
-    if (kind === "lfs" || kind === "submodule") this.extras.copy(path, false);
-    else if (kind === "link") {
+    if (kind === "link") {
       const target = (await files.bytes(path)).toString();
-      if (!isAbsolute(target)) return false;
-      mkdirSync(dirname(join(this.directory, path)), { recursive: true });
-      symlinkSync(this.extras.redirect(path, target), join(this.directory, path));
+      if (this.extras.redirect(path, target) === target) return false;
+      removeInside(this.directory, path);
+      this.extras.link(path, target);
       this.unkept = true;
-    } else return false;
+    } else if (kind !== "file") await this.extras.copy([path], "tracked");
+    else return false;
     this.foreign.add(path);
     return true;
   }
 
-  private async copyDependencies(): Promise<void> {
-    const isNamed = matcher(this.named);
-    for (const listed of await gitList(this.store.checkout, IGNORED)) {
-      const path = listed.replace(/\/$/, "");
-      if (isHidden(path) || this.at?.kind(path)) continue;
-      if (isNamed(path) || isDependency(listed)) {
-        this.extras.copy(path, isNamed(path));
-        this.foreign.add(path);
-      }
-      // Git lists an ignored directory as a whole, and the task may have named just one file in it.
-      for (const named of this.named) if (named.startsWith(`${path}/`)) this.extras.copy(named, true);
-    }
+  private async copyDependencies(files: Snapshot): Promise<void> {
+    const { installed, asked } = await findDependencies(this.store.checkout, files, this.named);
+    await this.extras.copy(installed, "installed");
+    await this.extras.copy(asked, "named");
+    for (const path of [...installed, ...asked]) this.foreign.add(path);
   }
 
-  private async noteStrays(): Promise<void> {
-    const listed = await gitList(this.place, ["ls-files", "-z", "--modified", "--others", "--exclude-standard"]);
-    this.strayed = [...new Set(listed.map((path) => path.replace(/\/$/, "")))]
-      .filter((path) => ![path, ...ancestors(path)].some((part) => this.foreign.has(part)))
-      .sort();
+  /** Undoes what another's untrusted commands left, and saves what trusted ones built before untrusted ones come. */
+  private async admit(files: Snapshot, { visitor, trusted }: Visit): Promise<void> {
+    if (this.taintedBy === visitor && !trusted) return;
+    const isTaken = (path: string): boolean => files.entry(path) !== undefined && !this.foreign.has(path);
+    if (this.taintedBy) await this.extras.restore(this.extraRoots(files), isTaken);
+    else if (!trusted && this.unkept) await this.extras.keep(this.extraRoots(files));
+    [this.taintedBy, this.unkept] = [trusted ? undefined : visitor, trusted];
   }
 
-  private async collect(files: Snapshot): Promise<Left> {
-    const left: Left = { changes: [], unfit: [] };
-    if (this.strayed.length === 0) return left;
-    const deleted = new Set(await gitList(this.place, ["diff-files", "-z", "--name-only", "--diff-filter=D"]));
-    const present = this.strayed.filter(
-      (path) => !deleted.has(path) && !existsSync(join(this.directory, path, ".git")),
-    );
-    const staged = present.length > 0 ? await stage(this.place, present) : undefined;
-    for (const path of this.strayed) {
-      const [before, after] = [files.entry(path), deleted.has(path) ? undefined : staged?.get(path)];
-      if (after && before?.id === after.id && before.mode === after.mode) continue;
-      const regular =
-        (!before || files.kind(path) === "file") &&
-        (after?.mode === FILE_MODE || after?.mode === EXECUTABLE_MODE || deleted.has(path));
-      if (isHidden(path)) left.unfit.push(`${path} is protected`);
-      else if (!regular) left.unfit.push(`${path} is not a regular file`);
-      else if (!after) left.changes.push({ path, content: null });
-      else {
-        try {
-          left.changes.push({
-            path,
-            content: decodeText(await this.store.blobs.read(after.id), path),
-            mode: after.mode,
-          });
-        } catch (error) {
-          if (!(error instanceof NotTextError)) throw error;
-          left.unfit.push(`${path} ${error.reason}`);
-        }
-      }
-    }
-    return left;
+  /** All that is here beside our index. Git would not list a pipe or a `.git`, and commands can change what it ignores. */
+  private extraRoots(files: Snapshot, directory = ""): string[] {
+    return readdirSync(join(this.directory, directory), { withFileTypes: true }).flatMap((found) => {
+      const path = fromTop(directory, found.name);
+      if (this.foreign.has(path) || isHidden(found.name)) return path;
+      if (files.entry(path)) return [];
+      return found.isDirectory() && files.kind(path) === "directory" ? this.extraRoots(files, path) : path;
+    });
   }
 }

@@ -1,34 +1,43 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { delimiter, isAbsolute, join, posix } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import type { CommandResult } from "../core/conversation.js";
 import type { Instance } from "../core/instance.js";
 import { ancestors, isHidden } from "../core/paths.js";
+import { Secrets } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ignoredAmong } from "../git/checkout.js";
 import type { Env } from "../git/process.js";
 import type { Store } from "../git/store.js";
-import { type Command, inheritedEnv, runCommand } from "./command.js";
-import { isInside } from "./extras.js";
+import type { Command } from "./command.js";
+import { isInside, pathWithin, realPath } from "./disk.js";
+import { baseEnvironment } from "./environment.js";
+import { Sandbox } from "./sandbox.js";
+import { Unconfined } from "./unconfined.js";
 import { Workbench } from "./workbench.js";
 
 /** What a run's tasks share on disk. Tasks that name the same ignored paths share a workbench. */
 export class Workspaces {
+  readonly runner: Sandbox | Unconfined;
   private readonly benches = new Map<string, Workbench>();
 
   constructor(
     readonly store: Store,
     readonly env: Env,
-    readonly sandbox: { wanted: boolean; setUp?(): Promise<void> },
-  ) {}
+    sandbox: { wanted: boolean; setUp?(): Promise<void> },
+    readonly secrets = new Secrets(),
+  ) {
+    this.runner = sandbox.wanted ? new Sandbox(store, env, sandbox.setUp) : new Unconfined(store);
+  }
 
   for(instance: Instance): Workspace {
+    this.secrets.addVariables(instance.sandbox.env);
     return new Workspace(this, instance);
   }
 
-  bench(named: string[]): Workbench {
+  bench(named: readonly string[]): Workbench {
     const key = JSON.stringify(named);
-    const bench = this.benches.get(key) ?? new Workbench(this.store, named, false);
+    const bench = this.benches.get(key) ?? new Workbench(this.store, named, this.runner instanceof Sandbox);
     this.benches.set(key, bench);
     return bench;
   }
@@ -38,39 +47,54 @@ export class Workspaces {
 export class Workspace {
   private ownBench?: Workbench;
   private readonly ignoring = new Map<string, Promise<boolean>>();
+  /** `sandbox.read`: paths from the top of the repository, and absolute ones outside it. */
+  private readonly read: { inside: string[]; outside: string[] } = { inside: [], outside: [] };
 
   constructor(
     private readonly shared: Workspaces,
     private readonly instance: Instance,
-  ) {}
+  ) {
+    const { top } = shared.store.checkout;
+    for (const written of instance.sandbox.read) {
+      const path = resolve(
+        top,
+        this.root,
+        written.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => shared.env.HOME ?? homedir()),
+      );
+      const within = pathWithin(top, path);
+      if (within === undefined) this.read.outside.push(path);
+      else this.read.inside.push(within || "**");
+    }
+  }
 
   get root(): string {
     return this.instance.root;
   }
 
   get bench(): Workbench {
-    const named = this.instance.sandbox.read.filter((path) => !isAbsolute(path) && !path.startsWith("~"));
-    this.ownBench ??= this.shared.bench(named.map((path) => posix.join(this.root, path).replace(/\/$/, "")));
+    this.ownBench ??= this.shared.bench(this.read.inside);
     return this.ownBench;
   }
 
   /** Throws a `UserError`, naming the ways out, if commands cannot run here. */
-  async probe(): Promise<void> {}
+  async probe(): Promise<void> {
+    if (this.shared.runner instanceof Sandbox) await this.shared.runner.probe();
+  }
 
-  /** Call this only while visiting the workbench. */
-  run(command: Command): Promise<CommandResult> {
-    const { directory } = this.bench;
-    const { top } = this.shared.store.checkout;
-    // An activated environment inside the checkout would otherwise run the checkout's files, which hold no fix.
-    const moved = Object.entries(inheritedEnv(this.shared.env)).map(([name, value]) => [
-      name,
-      value
-        .split(delimiter)
-        .map((part) => (isInside(top, part) ? directory + part.slice(top.length) : part))
-        .join(delimiter),
-    ]);
-    const env = { ...Object.fromEntries(moved), ...this.instance.sandbox.env, ...command.env };
-    return runCommand({ ...command, env }, join(directory, this.root));
+  /** Call this only while visiting the workbench. The output is redacted here, before anyone can cut a secret in two. */
+  async run(command: Command): Promise<CommandResult> {
+    const { runner, secrets } = this.shared;
+    const { network } = this.instance.sandbox;
+    const env = {
+      ...baseEnvironment(this.shared.env, network),
+      ...(runner instanceof Sandbox ? runner.variables() : {}),
+      ...this.instance.sandbox.env,
+      ...command.env,
+    };
+    const { directory, linked } = this.bench;
+    const place = { workbench: directory, root: this.root, network, read: this.read.outside, linked };
+    const result = await runner.run({ ...command, env }, place);
+    return { ...result, output: secrets.redact(result.output) };
   }
 
   isIgnored(path: string): Promise<boolean> {
@@ -90,9 +114,12 @@ export class Workspace {
   /** A file that git ignores, such as build output: as task code built it, or else as the checkout has it. */
   async readIgnored(files: Snapshot, path: string): Promise<Buffer | undefined> {
     if (files.entry(path) || isHidden(path)) return undefined;
-    const folder = this.ownBench?.builtAt(path) ?? this.shared.store.checkout.top;
-    if (!existsSync(join(folder, path)) || !(await this.isIgnored(path))) return undefined;
-    const real = realpathSync(join(folder, path));
-    return isInside(folder, real) && statSync(real).isFile() ? readFile(real) : undefined;
+    const locate = (): string => this.ownBench?.builtAt(path) ?? this.shared.store.checkout.top;
+    if (!existsSync(join(locate(), path)) || !(await this.isIgnored(path))) return undefined;
+    // An untrusted command may have come to the workbench meanwhile.
+    const folder = locate();
+    const real = realPath(join(folder, path));
+    const readable = real && isInside(folder, real) && !isHidden(real.slice(folder.length)) && statSync(real).isFile();
+    return readable ? readFileSync(real) : undefined;
   }
 }

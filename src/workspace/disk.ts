@@ -1,0 +1,112 @@
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  lstatSync,
+  readdirSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { hasCode } from "../core/errors.js";
+import { ancestors } from "../core/paths.js";
+
+export function isInside(directory: string, path: string): boolean {
+  return path === directory || path.startsWith(directory === sep ? sep : directory + sep);
+}
+
+/** Undefined for a path that is missing or out of our reach. */
+export function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Empty for a path that is no directory, or is out of our reach. */
+export function namesIn(directory: string): string[] {
+  try {
+    return readdirSync(directory);
+  } catch {
+    return [];
+  }
+}
+
+export function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Where an absolute path lies in a directory, by whatever name it reaches it. Undefined if it lies outside. */
+export function pathWithin(directory: string, path: string): string | undefined {
+  if (isInside(directory, path)) return path.slice(directory.length + 1);
+  const names = path.split(sep);
+  for (let count = 2; count <= names.length; count++) {
+    const real = realPath(names.slice(0, count).join(sep));
+    if (!real) break;
+    if (isInside(directory, real)) return relative(directory, join(real, ...names.slice(count)));
+  }
+  return undefined;
+}
+
+/** Undefined for a path that is missing, also where a file stands in the place of its directory. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (hasCode(error, "ENOTDIR", "ELOOP")) return undefined;
+    throw error;
+  }
+}
+
+/** Removes a path, unless a command has put a link in the way. `directory` is a real path. */
+export function removeInside(directory: string, path: string): void {
+  const full = join(directory, path);
+  if (realPath(dirname(full)) === dirname(full) && statsOf(full)) rmSync(full, { recursive: true, force: true });
+}
+
+/** Git keeps no empty directory, so one that has lost its last file goes too. */
+export function pruneAbove(directory: string, path: string): void {
+  for (const ancestor of ancestors(path).reverse()) {
+    const full = join(directory, ancestor);
+    if (realPath(full) !== full) continue;
+    if (!statsOf(full)?.isDirectory() || readdirSync(full).length > 0) return;
+    rmdirSync(full);
+  }
+}
+
+/** Makes every directory ours to change again. Go's module cache, for one, is left read-only. */
+export function unlock(directory: string): void {
+  chmodSync(directory, 0o755);
+  for (const entry of readdirSync(directory, { withFileTypes: true })) {
+    if (entry.isDirectory()) unlock(join(directory, entry.name));
+  }
+}
+
+const ENTRIES_BETWEEN_PAUSES = 200;
+
+/** Visits paths and all below them, parents first, following no link. It pauses, so that signals and replies get through. */
+export async function walk(
+  top: string,
+  roots: readonly string[],
+  /** Answers whether to go into a directory. */
+  visit: (path: string, stats: Stats) => boolean,
+): Promise<void> {
+  const pending = roots.toReversed();
+  for (let count = 1, path = pending.pop(); path !== undefined; count++, path = pending.pop()) {
+    const stats = statsOf(join(top, path));
+    if (stats && visit(path, stats) && stats.isDirectory()) {
+      for (const name of readdirSync(join(top, path))) pending.push(`${path}/${name}`);
+    }
+    if (count % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();
+  }
+}
