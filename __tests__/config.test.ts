@@ -62,6 +62,7 @@ async function refusal(files, request) {
 describe("a Markdown task", () => {
   test("gets every default", async () => {
     expect(await one({ [TASK]: markdown() })).toEqual({
+      addOnly: false,
       name: "spelling",
       target: "repository",
       root: "",
@@ -187,7 +188,11 @@ describe("a Markdown task", () => {
     ["no body", markdown("", " "), ": The task has no instructions"],
     ["no rules", "---\ninclude: a\n---\nLook.", ": The task has no rules"],
     ["no include", "---\nrules: A\n---\nLook.", ": The task includes no files"],
-    ["an alias bomb", markdown(`a: &a [x]\n${bomb}`), ": Excessive alias count"],
+    [
+      "an alias bomb",
+      markdown(`a: &a [x]\n${bomb}`),
+      ":10: With its aliases written out, this has over 100,000 values",
+    ],
     ["Latin-1", Buffer.from(markdown("title: Café"), "latin1"), " is not UTF-8. Save it as UTF-8."],
     ["UTF-16", Buffer.from(markdown(), "utf16le"), " is binary or UTF-16"],
   ])("with %s fails, and names the cause", async (_, text, message) => {

@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../core/errors.js";
 import { compare } from "../core/hash.js";
+import { type Env, git, gitEnv } from "../git/process.js";
 import { readIfText, shown, statOf } from "./files.js";
 
 export type ConfigDirectory = {
@@ -15,7 +16,7 @@ export type ConfigDirectory = {
 // Near misses such as task.ts are found too, so that they get an error instead of being passed over.
 const TASK_FILE = /^tasks\/([^/]+)\/(?:task|index)\.(?:md|markdown|md\.txt|ya?ml|[cm]?[jt]s)$/i;
 const LOOSE_TASK = /^tasks\/([^/]+)\.md$/i;
-const TARGET_FILE = /^targets\/([^/]+?)(?<!\.d)\.(?:ya?ml|m?[jt]s)$/i;
+const TARGET_FILE = /^targets\/([^/]+?)(?<!\.d)\.(?:ya?ml(?:\.txt)?|m?[jt]s)$/i;
 
 export async function discover(top: string, cwd: string, given: string | undefined): Promise<ConfigDirectory> {
   const wanted = given ? resolve(cwd, given) : join(top, "ai-tasks");
@@ -41,6 +42,14 @@ export async function discover(top: string, cwd: string, given: string | undefin
       add(tasks, loose, file);
   }
   return { path, exists: true, tasks, targets };
+}
+
+/** A repository that has tasks must not be taken for one with none, which would run another task in their place. */
+export async function refuseSparse(top: string, env: Env): Promise<void> {
+  const ask = (...args: string[]): Promise<string> => git({ cwd: top, env: gitEnv(env) }, args).catch(() => "");
+  if ((await ask("config", "--bool", "core.sparseCheckout")) !== "true") return;
+  if (/^S /m.test(await ask("ls-files", "-t", "--", "ai-tasks/")))
+    throw new UserError("This sparse checkout leaves out the config directory. Run: git sparse-checkout add ai-tasks");
 }
 
 /** Whether a file that `discover` found has a name and a place that define the task. */

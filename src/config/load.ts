@@ -1,6 +1,6 @@
 import { messageOf, UserError } from "../core/errors.js";
 import type { Instance } from "../core/instance.js";
-import { discover } from "./discover.js";
+import { discover, refuseSparse } from "./discover.js";
 import { inside, shown } from "./files.js";
 import { buildInstance } from "./instance.js";
 import { choices, problemWithName } from "./names.js";
@@ -35,6 +35,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
   const { top, env } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
   const directory = await discover(top, request.cwd, request.config);
+  if (!directory.exists) await refuseSparse(top, env);
   const onlyReadyMade = request.tasks.length > 0 && request.tasks.every((name) => readyMade.has(name));
   if (directory.exists && directory.tasks.size + directory.targets.size === 0 && !onlyReadyMade) {
     throw new UserError(

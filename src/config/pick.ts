@@ -81,7 +81,8 @@ export async function pickEntries(targets: LoadedTarget[], taskIds: string[], as
 
 /** An `enabled` that cannot be read counts as true, so that the entry is checked and its error is seen. */
 function isEnabled(entry: unknown): boolean {
-  return !isRecord(entry) || flag.safeParse(entry.enabled).data !== false;
+  const [, enabled] = Object.entries(isRecord(entry) ? entry : {}).find(([key]) => /^enabled$/i.test(key)) ?? [];
+  return flag.safeParse(enabled).data !== false;
 }
 
 function refuseSharedState(picked: Picked[]): void {

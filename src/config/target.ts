@@ -43,7 +43,7 @@ export async function loadTarget(top: string, name: string, [path = "", second]:
   const problem = problemWithName(name);
   if (problem) throw errorAt(file, undefined, problem);
 
-  const { data, origin } = /\.ya?ml$/i.test(path)
+  const { data, origin } = /\.ya?ml(?:\.txt)?$/i.test(path)
     ? parseYaml(await readText(top, path), file)
     : { data: await importDefault(top, path, "defineTarget"), origin: { file } };
   const { slug, root = ".", tasks } = parse(targetSchema, data, origin);

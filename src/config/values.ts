@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../core/errors.js";
+import { shorten } from "../core/text.js";
 import { choices, nearest } from "./names.js";
 import { type KeyPath, located, type Origin } from "./origin.js";
 
@@ -41,7 +42,15 @@ export function number(expected: string, fits: (value: number) => boolean): z.Zo
 }
 
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
-  return z.enum(words, { error: ({ input }) => `cannot be ${JSON.stringify(input)}. ${choices(`${input}`, words)}` });
+  return z.preprocess(
+    (value) => (typeof value === "string" ? spelledAs(value, words) : value),
+    z.enum(words, { error: ({ input }) => `cannot be ${JSON.stringify(input)}. ${choices(`${input}`, words)}` }),
+  );
+}
+
+/** The known word that differs from this one only in letter case, or else the word itself. */
+export function spelledAs(word: string, known: readonly string[]): string {
+  return known.find((each) => each.toLowerCase() === word.trim().toLowerCase()) ?? word;
 }
 
 /** A single value stands for a list of one. */
@@ -49,13 +58,22 @@ export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
 }
 
-export const glob = text.check((context) => {
-  const message = problemWithGlob(context.value.replace(/^!/, ""));
-  if (message)
-    context.issues.push({ code: "custom", input: context.value, message: `has ${context.value}, ${message}` });
-});
+const LONGEST_GLOB = 4096;
+
+export const glob = text
+  .overwrite((pattern) => pattern.replace(/\$(?:unit\b|\{unit\})/gi, "$$UNIT"))
+  .check((context) => {
+    const message = problemWithGlob(context.value.replace(/^!/, ""));
+    if (message)
+      context.issues.push({
+        code: "custom",
+        input: context.value,
+        message: `has ${shorten(context.value, 200)}, ${message}`,
+      });
+  });
 
 function problemWithGlob(pattern: string): string | undefined {
+  if (pattern.length > LONGEST_GLOB) return `which is over ${LONGEST_GLOB} characters. Write a list of shorter globs.`;
   if (/^(?:\/|~\/|[a-z]:[\\/])/i.test(pattern))
     return "which is absolute. Write it from the target's root, as docs/**.";
   if (/(?:^|[/{,])\.\.(?:$|[/},])/.test(pattern)) {
@@ -63,6 +81,12 @@ function problemWithGlob(pattern: string): string | undefined {
   }
   if (/\\[\w*.]/.test(pattern)) return "but a backslash escapes in a glob. Write / between folders.";
   if (/^\.\/*$/.test(pattern)) return "which matches no file. Write ** for every file.";
+  if (/^[“”‘’„]|[“”‘’]$/.test(pattern)) return 'but YAML takes curly quotes for letters. Type plain ones: "docs/**".';
+  const unescaped = pattern.replace(/\\./g, "");
+  for (const [open = "", close = ""] of ["{}", "[]"]) {
+    if (unescaped.split(open).length !== unescaped.split(close).length)
+      return `whose ${open} and ${close} do not pair up. To match one in a name, put a backslash before it.`;
+  }
   if (/, |,[^/]*\*|\n/.test(pattern.replace(/\{.*\}/g, "")))
     return "which looks like several globs. Write a list: [a, b].";
   return undefined;
@@ -88,8 +112,18 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape, hints: Record
     const advice = meant ? `Did you mean "${meant}"?` : `The known keys are: ${known.join(", ")}.`;
     return `Unknown key "${key}". ${Object.hasOwn(hints, key) ? hints[key] : advice}`;
   }
+  function respell(value: unknown): unknown {
+    if (!isRecord(value)) return value;
+    const respelled = new Map<string, unknown>();
+    for (const [key, item] of Object.entries(value)) {
+      // A second spelling of the same key stays as it is, and is reported.
+      const meant = spelledAs(key, known);
+      respelled.set(Object.hasOwn(value, meant) || respelled.has(meant) ? key : meant, item);
+    }
+    return Object.fromEntries(respelled);
+  }
   return z.preprocess(
-    withoutEmpty,
+    (value) => respell(withoutEmpty(value)),
     z.strictObject(shape, {
       error: (issue) =>
         issue.code === "unrecognized_keys"

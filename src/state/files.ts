@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { z } from "zod";
-import type { Entry, OpenFinding } from "../core/entry.js";
+import type { Decision, Entry, Memory, OpenFinding } from "../core/entry.js";
 import { messageOf, UserError } from "../core/errors.js";
 import { compare, hashData } from "../core/hash.js";
 import { decodeText, withoutBom } from "../core/text.js";
@@ -15,40 +16,68 @@ export function isStateFile(name: string): boolean {
 }
 
 function isDecisionFile(name: string): boolean {
-  return /^decisions\/[^/.][^/]*\.ya?ml$/i.test(name);
+  return /^decisions\/[^/.][^/]*\.ya?ml(\.txt)?$/i.test(name);
 }
 
 /** Throws for what cannot be read: a fresh start would pay for everything again, and forget what reviewers said. */
 export function parseState(directory: string, files: StateFiles): State {
-  const units = new Map<string, Entry>();
+  // First, since the other files of a newer format may look merely broken.
+  const { version: _, judged, units: rest, ...memory } = parseLedger(directory, files.get("ledger.json"));
+  const units = parseBaseline(directory, files.get("baseline.json"));
   const entry = (key: string): Entry => units.get(key) ?? (units.set(key, {}).get(key) as Entry);
-  const json = (name: string): unknown => readJson(`${directory}/${name}`, files.get(name));
-
-  const baseline = json("baseline.json") ?? {};
-  if (typeof baseline !== "object" || Array.isArray(baseline))
-    throw broken(`${directory}/baseline.json`, "it must be an object");
-  // By hand, as this is the one file that has a line for every unit.
-  for (const [key, hash] of Object.entries(baseline)) {
-    if (typeof hash !== "string") throw broken(`${directory}/baseline.json`, `the hash of ${key} must be a string`);
-    units.set(key, { baseline: hash });
-  }
-
-  const { version: _, judged, units: rest, ...memory } = parseLedger(`${directory}/ledger.json`, json("ledger.json"));
   for (const { units: keys, ...stamp } of judged) for (const key of keys) entry(key).judged = stamp;
   for (const { key, ...parts } of rest) Object.assign(entry(key), parts);
   for (const finding of parseFindings(directory, files.get("open.json"))) {
-    entry(finding.unit).findings = [...(entry(finding.unit).findings ?? []), finding];
+    const { findings = [] } = entry(finding.unit);
+    // A merge that kept both sides may have left a finding twice.
+    if (!findings.some(({ id }) => id === finding.id)) entry(finding.unit).findings = [...findings, finding];
   }
-  for (const name of [...files.keys()].filter(isDecisionFile).sort()) {
-    const path = `${directory}/${name}`;
-    const decision = parseDecision(
-      path,
-      name.slice("decisions/".length),
-      readText(path, files.get(name) ?? Buffer.alloc(0)),
-    );
+  const keyFor = keyFinder(units);
+  const decisions = [...files]
+    .filter(([name]) => isDecisionFile(name))
+    .sort(([a], [b]) => compare(a, b))
+    .map(([name, bytes]) => decisionIn(`${directory}/${name}`, bytes))
+    .map((decision) => ({ ...decision, unit: keyFor(decision.unit) }));
+  for (const decision of decisions)
     entry(decision.unit).decisions = [...(entry(decision.unit).decisions ?? []), decision];
-  }
   return { units, memory };
+}
+
+/** Checked by hand, as it has a line for every unit. */
+function parseBaseline(directory: string, bytes: Buffer | undefined): Map<string, Entry> {
+  const path = `${directory}/baseline.json`;
+  const data = readJson(path, bytes) ?? {};
+  if (typeof data !== "object" || Array.isArray(data)) throw broken(path, "it must be an object");
+  const units = new Map<string, Entry>();
+  for (const key of Object.keys(data)) {
+    const baseline: unknown = Reflect.get(data, key);
+    if (typeof baseline !== "string") throw broken(path, `the hash of ${key} must be a string`);
+    units.set(key, { baseline });
+  }
+  return units;
+}
+
+function decisionIn(path: string, bytes: Buffer): Decision {
+  return parseDecision(path, posix.basename(path), readText(path, bytes));
+}
+
+/** A person may write docs/a.md as ./docs/a.md, docs\a.md or Docs/A.md. A decision for no unit would silently do nothing. */
+function keyFinder(units: ReadonlyMap<string, Entry>): (written: string) => string {
+  const plain = (key: string): string =>
+    key
+      .trim()
+      .replaceAll("\\", "/")
+      .replace(/^\.?\//, "")
+      .toLowerCase();
+  let known: Map<string, string | undefined> | undefined;
+  return (written) => {
+    if (units.has(written)) return written;
+    if (!known) {
+      known = new Map();
+      for (const key of units.keys()) known.set(plain(key), known.has(plain(key)) ? undefined : key);
+    }
+    return known.get(plain(written)) ?? written;
+  };
 }
 
 export function parseFindings(directory: string, bytes: Buffer | undefined): OpenFinding[] {
@@ -58,7 +87,9 @@ export function parseFindings(directory: string, bytes: Buffer | undefined): Ope
   return parsed.data;
 }
 
-function parseLedger(path: string, data: unknown = { version: FORMAT_VERSION }): z.infer<typeof ledgerSchema> {
+function parseLedger(directory: string, bytes: Buffer | undefined): z.infer<typeof ledgerSchema> {
+  const path = `${directory}/ledger.json`;
+  const data = readJson(path, bytes) ?? { version: FORMAT_VERSION };
   const version = z.object({ version: z.number() }).safeParse(data).data?.version ?? 0;
   if (version > FORMAT_VERSION) {
     throw new UserError(
@@ -71,9 +102,11 @@ function parseLedger(path: string, data: unknown = { version: FORMAT_VERSION }):
 }
 
 function readText(path: string, bytes: Buffer): string {
-  const text = withoutBom(decodeText(bytes, path));
-  if (/^<{7} /m.test(text)) throw broken(path, "it holds a merge conflict marker");
-  return text;
+  try {
+    return withoutBom(decodeText(bytes, path));
+  } catch (cause) {
+    throw new UserError(`${messageOf(cause)} Save it as UTF-8, or restore it from git.`, { cause });
+  }
 }
 
 function readJson(path: string, bytes: Buffer | undefined): unknown {
@@ -82,7 +115,10 @@ function readJson(path: string, bytes: Buffer | undefined): unknown {
   try {
     return JSON.parse(text) ?? false;
   } catch (error) {
-    throw broken(path, messageOf(error));
+    if (/^<{7} /m.test(text)) throw broken(path, "it holds a merge conflict marker");
+    if (text.startsWith("version https://git-lfs"))
+      throw broken(path, "it is a Git LFS pointer, and must be kept out of LFS");
+    throw broken(path, text.trim() === "" ? "it is empty" : messageOf(error));
   }
 }
 
@@ -92,46 +128,59 @@ function broken(path: string, problem: string): UserError {
 
 /** The files to write for a state, with null for one to remove. A file that would not change is left out. */
 export function formatState(state: State, report: string, present: StateFiles): Map<string, string | null> {
-  const keys = [...state.units.keys()].sort();
-  const baseline: string[] = [];
-  const judged = new Map<string, { task: string; on: string; units: string[] }>();
+  const entries = [...state.units].sort(([a], [b]) => compare(a, b));
+  // An object would put keys that look like numbers first.
+  const hashes = entries.flatMap(([key, { baseline }]) =>
+    baseline === undefined ? [] : `  ${JSON.stringify(key)}: ${JSON.stringify(baseline)}`,
+  );
+  const texts = {
+    "baseline.json": `${block("{", hashes, "}")}\n`,
+    // Going through the schemas fixes the order of keys, so the same state always gives the same bytes.
+    "open.json": `${JSON.stringify(z.array(openFindingSchema).parse(findingsOf(state)), null, 2)}\n`,
+    "ledger.json": formatLedger(entries, state.memory),
+    "report.md": report,
+  };
+  const decisions = entries.flatMap(([, entry]) => entry.decisions ?? []);
+  const files = formatDecisions(decisions, present);
+  for (const [name, plain] of Object.entries(texts)) {
+    const old = present.get(name)?.toString();
+    // Git may have checked the file out with CRLF.
+    const text = old?.endsWith("\r\n") ? plain.replace(/\r?\n/g, "\r\n") : plain;
+    if (old !== text) files.set(name, text);
+  }
+  return files;
+}
+
+function formatLedger(entries: readonly [string, Entry][], remembered: Memory): string {
+  const groups = new Map<string, { task: string; on: string; units: string[] }>();
   const rest: object[] = [];
-  const files = new Map<string, string | null>([...present.keys()].filter(isDecisionFile).map((name) => [name, null]));
-  for (const key of keys) {
-    const { baseline: hash, judged: stamp, findings: _, decisions = [], ...parts } = state.units.get(key) ?? {};
-    // An object would put keys that look like numbers first.
-    if (hash !== undefined) baseline.push(`  ${JSON.stringify(key)}: ${JSON.stringify(hash)}`);
+  for (const [key, { baseline: _, findings: __, decisions: ___, judged: stamp, ...parts }] of entries) {
     if (stamp) {
-      const group = judged.get(`${stamp.on} ${stamp.task}`) ?? { task: stamp.task, on: stamp.on, units: [] };
-      judged.set(`${stamp.on} ${stamp.task}`, group);
+      const group = groups.get(`${stamp.on} ${stamp.task}`) ?? { task: stamp.task, on: stamp.on, units: [] };
+      groups.set(`${stamp.on} ${stamp.task}`, group);
       group.units.push(key);
     }
     if (Object.values(parts).some((part) => part !== undefined)) rest.push({ key, ...parts });
-    for (const decision of decisions) {
-      const name = `decisions/${decision.file}`;
-      const old = present.get(name);
-      const text = old && readText(name, old);
-      if (text && hashData(parseDecision(name, decision.file, text)) === hashData(decision)) files.delete(name);
-      else files.set(name, formatDecision(decision, text));
-    }
   }
-  // Going through the schemas fixes the order of keys, so the same state always gives the same bytes.
-  const { units, ...head } = ledgerSchema.parse({
-    ...state.memory,
+  const judged = [...groups].sort(([a], [b]) => compare(a, b)).map(([, group]) => group);
+  const { units, version, ...memory } = ledgerSchema.parse({
+    ...remembered,
     version: FORMAT_VERSION,
-    judged: [...judged].sort(([a], [b]) => compare(a, b)).map(([, group]) => group),
+    judged,
     units: rest,
   });
-  const { version, ...memory } = head;
   const rows = units.map(({ key, ...parts }) => `    ${JSON.stringify({ key, ...parts })}`);
-  const ledger = `${JSON.stringify({ version, ...memory }, null, 2).slice(0, -2)},\n  "units": ${block("[", rows, "  ]")}\n}\n`;
-  const texts = {
-    "baseline.json": `${block("{", baseline, "}")}\n`,
-    "open.json": `${JSON.stringify(z.array(openFindingSchema).parse(findingsOf(state)), null, 2)}\n`,
-    "ledger.json": ledger,
-    "report.md": report,
-  };
-  for (const [name, text] of Object.entries(texts)) if (present.get(name)?.toString() !== text) files.set(name, text);
+  return `${JSON.stringify({ version, ...memory }, null, 2).slice(0, -2)},\n  "units": ${block("[", rows, "  ]")}\n}\n`;
+}
+
+function formatDecisions(decisions: readonly Decision[], present: StateFiles): Map<string, string | null> {
+  const files = new Map<string, string | null>([...present.keys()].filter(isDecisionFile).map((name) => [name, null]));
+  for (const decision of decisions) {
+    const name = `decisions/${decision.file}`;
+    const old = present.get(name);
+    if (old && hashData(decisionIn(name, old)) === hashData(decision)) files.delete(name);
+    else files.set(name, formatDecision(decision, old && readText(name, old)));
+  }
   return files;
 }
 
