@@ -1,11 +1,20 @@
-import { FileError } from "./errors.js";
+import { FileError, NotTextError } from "./errors.js";
 import { type BlobId, blobId, type ObjectFormat } from "./hash.js";
 import { decodeText } from "./text.js";
 
 export const FILE_MODE = "100644";
 export const EXECUTABLE_MODE = "100755";
 
-export type FileEntry = { id: BlobId; mode: string; lfs?: true };
+/** A file of the working tree above this size is not copied into git's objects just to give it an id. */
+export const LARGE_FILE = 32 * 1024 * 1024;
+
+export type FileEntry = {
+  id: BlobId;
+  mode: string;
+  lfs?: true;
+  /** The size of a large file that git does not hold. Its id is that of a stand-in, which changes when the file does. */
+  large?: number;
+};
 export type FileKind = "file" | "directory" | "link" | "submodule" | "lfs";
 
 /** A file's new text, or its removal. The path is from the top of the repository. With no mode, the file keeps its own. */
@@ -92,12 +101,17 @@ export class Snapshot {
 
   async bytes(path: string): Promise<Buffer> {
     const held = this.held.get(path);
-    return held ? Buffer.from(held.content) : this.start.blobs.read(this.required(path).id);
+    if (held) return Buffer.from(held.content);
+    const { id, large } = this.required(path);
+    if (large) throw new NotTextError(path, `is over ${LARGE_FILE / 2 ** 20} MiB, and is read only after git add`);
+    return this.start.blobs.read(id);
   }
 
   async size(path: string): Promise<number> {
     const held = this.held.get(path);
-    return held ? Buffer.byteLength(held.content) : this.start.blobs.size(this.required(path).id);
+    if (held) return Buffer.byteLength(held.content);
+    const { id, large } = this.required(path);
+    return large ?? this.start.blobs.size(id);
   }
 
   async text(path: string): Promise<string> {

@@ -23,6 +23,8 @@ export class BlobReader implements Blobs {
   constructor(
     private readonly place: GitPlace,
     readonly format: ObjectFormat,
+    /** Gives a promise for a blob that has to be fetched first. */
+    private readonly arrival: (id: BlobId) => Promise<void> | undefined,
   ) {}
 
   async read(id: BlobId): Promise<Buffer> {
@@ -48,7 +50,8 @@ export class BlobReader implements Blobs {
     return bytes;
   }
 
-  private ask(id: BlobId, withBytes: boolean): Promise<Answer> {
+  private async ask(id: BlobId, withBytes: boolean): Promise<Answer> {
+    await this.arrival(id);
     this.child ??= this.start();
     if (this.waiting.length === 0) this.keepProcessAlive(true);
     this.child.stdin.write(`${withBytes ? "contents" : "info"} ${id}\n`);

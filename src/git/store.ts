@@ -3,9 +3,19 @@ import { join } from "node:path";
 import { type FileEntry, Snapshot } from "../core/snapshot.js";
 import { BlobReader } from "./blob-reader.js";
 import type { Checkout } from "./checkout.js";
+import { MissingBlobs } from "./missing-blobs.js";
 import { type Env, type GitPlace, git, gitList, withConfig, zeroEnded } from "./process.js";
 
 export type Entries = Map<string, FileEntry>;
+
+const OVERLAY_CONFIG: [string, string][] = [
+  // What is written here is thrown away with the run.
+  ["core.looseCompression", "0"],
+  ["core.fsync", "none"],
+  // These describe the user's index, not ours.
+  ["core.sparseCheckout", "false"],
+  ["core.ignoreStat", "false"],
+];
 
 /**
  * A private bare repository that borrows the checkout's objects and settings. Whatever we fetch, hash or commit goes
@@ -15,6 +25,9 @@ export class Store implements GitPlace {
   readonly cwd: string;
   readonly env: Env;
   readonly blobs: BlobReader;
+  readonly missing: MissingBlobs;
+  /** The latest snapshot of the working tree, which tasks share until one of them writes there. */
+  workingTree?: Promise<Snapshot>;
   private names = 0;
 
   constructor(
@@ -37,7 +50,8 @@ export class Store implements GitPlace {
     // From the checkout's top, a remote that is a relative path still resolves.
     this.cwd = checkout.top;
     this.env = { ...withConfig(checkout.env, access), GIT_DIR: directory };
-    this.blobs = new BlobReader(this, format);
+    this.missing = new MissingBlobs(this, checkout);
+    this.blobs = new BlobReader(this, format, (id) => this.missing.arrival(id));
   }
 
   /** A path for a temporary file or folder. */
@@ -47,7 +61,7 @@ export class Store implements GitPlace {
 
   /** Git with the checkout's own rules for ignoring and converting files, but another index and our objects. */
   overlay(index: string, workTree = this.checkout.top): GitPlace {
-    const env = withConfig(this.checkout.env, [...this.access, ["core.looseCompression", "1"]]);
+    const env = withConfig(this.checkout.env, [...this.access, ...OVERLAY_CONFIG]);
     return {
       cwd: workTree,
       env: {
@@ -63,17 +77,13 @@ export class Store implements GitPlace {
   /** The files of a commit or tree, or just those below one directory. */
   async entriesOf(tree: string, directory?: string): Promise<Entries> {
     const entries: Entries = new Map();
-    for (const row of await gitList(this, [
-      "ls-tree",
-      "-r",
-      "-z",
-      "--full-tree",
-      tree,
-      ...(directory ? [directory] : []),
-    ])) {
+    const rows = await gitList(this, ["ls-tree", "-r", "-z", "--full-tree", tree, ...(directory ? [directory] : [])]);
+    for (const row of rows) {
       const tab = row.indexOf("\t");
-      entries.set(row.slice(tab + 1), { mode: row.slice(0, 6), id: row.slice(row.indexOf(" ", 7) + 1, tab) });
+      if (hasUtf8Name(row))
+        entries.set(row.slice(tab + 1), { mode: row.slice(0, 6), id: row.slice(row.indexOf(" ", 7) + 1, tab) });
     }
+    await this.missing.note(tree, entries);
     return entries;
   }
 
@@ -87,9 +97,7 @@ export class Store implements GitPlace {
   }
 
   private async markLfs(entries: Entries): Promise<void> {
-    const rules: Entries = new Map();
-    for (const [path, entry] of entries)
-      if (path.endsWith(".gitattributes") && entry.mode !== "160000") rules.set(path, entry);
+    const rules = attributeFiles(entries);
     const texts = await Promise.all([...rules.values()].map(({ id }) => this.blobs.read(id)));
     if (!texts.some((text) => text.includes("filter=lfs"))) return;
     const place = this.overlay(this.scratch("index"));
@@ -102,8 +110,9 @@ export class Store implements GitPlace {
     }
   }
 
-  /** Stores the content that a snapshot holds in memory at these paths. */
+  /** Makes sure that git has a snapshot's content at these paths, be it held in memory or missing from a partial clone. */
   async save(files: Snapshot, paths: readonly string[]): Promise<void> {
+    await this.missing.fetch(paths.flatMap((path) => files.blob(path) ?? []));
     const blobs = await Promise.all(paths.filter((path) => files.holds(path)).map((path) => files.bytes(path)));
     if (blobs.length === 0) return;
     const input = Buffer.concat(blobs.flatMap((bytes) => [Buffer.from("blob\n"), importData(bytes)]));
@@ -113,6 +122,19 @@ export class Store implements GitPlace {
   close(): void {
     this.blobs.close();
   }
+}
+
+/** A name in another encoding does not survive decoding, so a fix of that file would be written to a new one. */
+export function hasUtf8Name(row: string): boolean {
+  return !row.includes("\uFFFD");
+}
+
+export function attributeFiles(entries: Entries): Entries {
+  const found: Entries = new Map();
+  entries.forEach((entry, path) => {
+    if (path.endsWith(".gitattributes") && entry.mode !== "160000") found.set(path, entry);
+  });
+  return found;
 }
 
 /** A `data` command of `git fast-import`. */
@@ -127,7 +149,7 @@ export async function setIndex(place: GitPlace, entries: Iterable<readonly [stri
   await git(place, ["update-index", "--replace", "-z", "--index-info"], { input: zeroEnded(rows) });
 }
 
-export async function readIndex(place: GitPlace, paths: readonly string[] = []): Promise<Entries> {
+async function readIndex(place: GitPlace, paths: readonly string[]): Promise<Entries> {
   const entries: Entries = new Map();
   // A long list of paths would not fit on a command line.
   for (const row of await gitList(place, ["ls-files", "--stage", "-z", "--", ...(paths.length > 200 ? [] : paths)])) {

@@ -1,54 +1,118 @@
-import { existsSync, lstatSync } from "node:fs";
-import { copyFile, readFile, stat, utimes } from "node:fs/promises";
+import { lstatSync, type Stats } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Snapshot } from "../core/snapshot.js";
-import { type GitPlace, git, gitList, zeroEnded } from "./process.js";
-import { readIndex, type Store, setIndex, stage } from "./store.js";
+import { blobId } from "../core/hash.js";
+import { STATE_FOLDER } from "../core/paths.js";
+import { EXECUTABLE_MODE, FILE_MODE, type FileEntry, LARGE_FILE, type Snapshot } from "../core/snapshot.js";
+import { type Checkout, headCommit, isOn } from "./checkout.js";
+import { GitError, git, gitList, zeroEnded } from "./process.js";
+import { attributeFiles, type Entries, hasUtf8Name, importData, type Store, setIndex, stage } from "./store.js";
 
-/** The working tree as git would commit it: tracked files, and untracked ones that are not ignored. */
-export async function snapshotWorkingTree(store: Store): Promise<Snapshot> {
+const STATUS = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
+const ATTEMPTS = 3;
+
+/**
+ * The working tree as git would commit it: tracked files, and untracked ones that are not ignored. The answer is
+ * shared until `forgetWorkingTree`.
+ */
+export function snapshotWorkingTree(store: Store): Promise<Snapshot> {
+  store.workingTree ??= takeSnapshot(store);
+  return store.workingTree;
+}
+
+export function forgetWorkingTree(store: Store): void {
+  store.workingTree = undefined;
+}
+
+async function takeSnapshot(store: Store): Promise<Snapshot> {
   const { checkout } = store;
-  const [entries, status] = await Promise.all([
-    readIndex(checkout),
-    gitList(checkout, [
-      "status",
-      "--porcelain",
-      "-z",
-      "--untracked-files=all",
-      "--no-renames",
-      "--ignore-submodules=all",
-    ]),
-  ]);
+  const [{ entries, unwatched }, status] = await Promise.all([listIndex(checkout), gitList(checkout, STATUS)]);
+  const head = store.missing.possible && (await headCommit(checkout));
+  if (head) await store.missing.note(head, entries);
+
   // A final slash marks a repository nested in this one.
-  const dirty = status.filter((row) => row[1] !== " " && !row.endsWith("/")).map((row) => row.slice(3));
-  for (const path of dirty) entries.delete(path);
-  const gone = new Set(status.filter((row) => row.startsWith(" D")).map((row) => row.slice(3)));
-  const present = dirty.filter((path) => !gone.has(path) && isFileOrLink(join(checkout.top, path)));
-  if (present.length > 0) {
-    const staged = await stage(await copyOfIndex(store), present);
-    for (const path of present) {
-      const entry = staged.get(path);
-      if (entry) entries.set(path, entry);
-    }
+  const rows = status.filter((row) => row[1] !== " " && !row.endsWith("/") && hasUtf8Name(row));
+  // Git's word is taken for what is deleted: the path may now lead through a link to some other file.
+  const changed = [...unwatched, ...rows.filter((row) => !row.startsWith(" D")).map((row) => row.slice(3))];
+  const hashed = await hashChanged(store, changed, entries);
+  for (const path of [...unwatched, ...rows.map((row) => row.slice(3))]) {
+    const entry = hashed.get(path);
+    if (entry) entries.set(path, entry);
+    else entries.delete(path);
   }
   return store.snapshot(entries);
 }
 
-function isFileOrLink(path: string): boolean {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  return stats !== undefined && (stats.isFile() || stats.isSymbolicLink());
+/** `unwatched` are the files that git was told to take as unchanged, so that its status says nothing of them. */
+async function listIndex(checkout: Checkout): Promise<{ entries: Entries; unwatched: string[] }> {
+  const entries: Entries = new Map();
+  const unwatched: string[] = [];
+  // In a sparse checkout "S" marks a file that is left out on purpose, and git watches it again once it is there.
+  const watched = isOn(checkout, "core.sparsecheckout") ? "HMS" : "HM";
+  for (const row of await gitList(checkout, ["ls-files", "--stage", "-v", "-z"])) {
+    if (!hasUtf8Name(row)) continue;
+    const tab = row.indexOf("\t");
+    const [path, mode] = [row.slice(tab + 1), row.startsWith(FILE_MODE, 2) ? FILE_MODE : row.slice(2, 8)];
+    entries.set(path, { mode, id: row.slice(9, tab - 2) });
+    if (!watched.includes(row.charAt(0)) && mode !== "160000") unwatched.push(path);
+  }
+  return { entries, unwatched };
 }
 
-/** Git consults the index when it converts line ends, so hashing needs the real one, and must not change it. */
-async function copyOfIndex(store: Store): Promise<GitPlace> {
-  const [original, copy] = [join(store.checkout.gitDirectory, "index"), store.scratch("index")];
-  if (existsSync(original)) {
-    const { atime, mtime } = await stat(original);
-    await copyFile(original, copy);
-    // Git takes a file that is older than the index to be unchanged, if its size and time are.
-    await utimes(copy, atime, mtime);
+async function hashChanged(store: Store, paths: readonly string[], index: Entries): Promise<Entries> {
+  for (let attempt = 1; ; attempt++) {
+    const [small, standIns] = [[] as string[], new Map<string, Stats>()];
+    for (const path of paths) {
+      const stats = statsOf(join(store.checkout.top, path));
+      if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
+      // The state is read from the disk and hidden from tasks, and after a local run it is megabytes that git lacks.
+      if (stats.size > LARGE_FILE || `/${path}`.includes(`/${STATE_FOLDER}/`)) standIns.set(path, stats);
+      else small.push(path);
+    }
+    try {
+      return new Map([...(await hashFiles(store, small, index)), ...(await standInsFor(store, standIns))]);
+    } catch (error) {
+      // An editor's or a build's temporary file may vanish while git reads it.
+      if (!(error instanceof GitError) || attempt === ATTEMPTS) throw error;
+    }
   }
-  return store.overlay(copy);
+}
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+async function hashFiles(store: Store, paths: readonly string[], index: Entries): Promise<Entries> {
+  if (paths.length === 0) return new Map();
+  // Git consults a file's old entry when it converts line ends, and for the mode where the disk has none.
+  const known = attributeFiles(index);
+  for (const path of paths) {
+    const entry = index.get(path);
+    if (entry) known.set(path, entry);
+  }
+  const place = store.overlay(store.scratch("index"));
+  if (known.size > 0) await setIndex(place, known);
+  return stage(place, paths);
+}
+
+async function standInsFor(store: Store, files: ReadonlyMap<string, Stats>): Promise<Entries> {
+  const entries: Entries = new Map();
+  const input: Buffer[] = [];
+  for (const [path, { size, mtimeMs, mode }] of files) {
+    const text = Buffer.from(`ai-tasks did not copy this file of ${size} bytes, last changed at ${mtimeMs}.\n`);
+    const entry: FileEntry = {
+      id: blobId(text, store.checkout.format),
+      mode: mode & 0o100 ? EXECUTABLE_MODE : FILE_MODE,
+    };
+    entries.set(path, size > LARGE_FILE ? { ...entry, large: size } : entry);
+    input.push(Buffer.from("blob\n"), importData(text));
+  }
+  if (input.length > 0) await git(store, ["fast-import", "--quiet"], { input: Buffer.concat(input) });
+  return entries;
 }
 
 /** The bytes that git would put in the working tree for these files of a snapshot. */
@@ -60,7 +124,9 @@ export async function convertForWorkingTree(
   if (paths.length === 0) return new Map();
   const [place, folder] = [store.overlay(store.scratch("index")), store.scratch("converted")];
   await store.save(files, paths);
-  await setIndex(place, entriesAt(files, paths));
+  // A sparse checkout may have the rules for converting only in git's objects.
+  const rules = files.paths().filter((path) => path.endsWith(".gitattributes") && files.kind(path) === "file");
+  await setIndex(place, entriesAt(files, [...rules, ...paths]));
   await git(place, ["checkout-index", `--prefix=${folder}/`, "-z", "--stdin"], { input: zeroEnded(paths) });
   const converted = new Map<string, Buffer>();
   for (const path of paths) converted.set(path, await readFile(join(folder, path)));

@@ -1,30 +1,25 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmdirSync,
-  rmSync,
-  truncateSync,
-} from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { OpenFinding, StoredSettings, Trace } from "../core/entry.js";
-import { blobId, hash } from "../core/hash.js";
-import { EXECUTABLE_MODE, type Snapshot } from "../core/snapshot.js";
+import { UserError } from "../core/errors.js";
+import { hash } from "../core/hash.js";
+import type { Snapshot } from "../core/snapshot.js";
 import { plural } from "../core/text.js";
-import { apply, findingsOf, type Step, type World } from "../core/world.js";
-import { headCommit } from "../git/checkout.js";
-import { git } from "../git/process.js";
+import { apply, type Step, type World } from "../core/world.js";
+import { headCommit, isOn } from "../git/checkout.js";
 import type { Store } from "../git/store.js";
-import { convertForWorkingTree, snapshotWorkingTree } from "../git/working-tree.js";
-import { isStateFile, parseFindings, parseState, type StateFiles } from "./files.js";
-import { retire } from "./fixes.js";
-import { formatSteps, parseSteps } from "./journal.js";
+import { forgetWorkingTree, snapshotWorkingTree } from "../git/working-tree.js";
+import { parseFindings, parseState, type StateFiles } from "./files.js";
+import { fixesOf, retire } from "./fixes.js";
+import { JournalFile } from "./journal-file.js";
+import { localStateDirectories, stateFilesOnDisk, withLeftOut } from "./local-files.js";
+import { readUnchanged, writesBetween } from "./local-writes.js";
 import { lock } from "./lock.js";
 import type { Delivery, Opened, Place } from "./place.js";
-import { defaultSettings, projectState, stateDirectories, tracesIn } from "./stored.js";
-import { type OnDisk, readOnDisk, rollBack, sameBytes, type Write, writeTogether } from "./transaction.js";
+import { defaultSettings, projectState, tracesIn } from "./stored.js";
+import { holds, readOnDisk, rollBack, type Write, writeTogether } from "./transaction.js";
+
+export { localStateDirectories };
 
 export type LocalOptions = {
   /** Default: those that the ledger holds. */
@@ -35,12 +30,16 @@ export type LocalOptions = {
   forReview?: boolean;
 };
 
+type Found = { world: World; stateFiles: StateFiles; onDisk: StateFiles };
+
+const ATTEMPTS = 10;
+
 /** The working tree as a place: fixes and state are left in it, and neither the index nor any branch is touched. */
 export class WorkingTree implements Place {
+  private readonly top: string;
   private readonly folder: string;
-  private readonly journalFile: string;
+  private readonly journal: JournalFile;
   private readonly undoFile: string;
-  private steps: Step[] = [];
   private start?: World;
   private release?: () => void;
 
@@ -50,138 +49,121 @@ export class WorkingTree implements Place {
     private readonly directory: string,
     private readonly options: LocalOptions,
   ) {
+    this.top = store.checkout.top;
     this.folder = join(store.checkout.gitDirectory, `ai-tasks-${posix.basename(directory)}-${hash(directory)}`);
-    this.journalFile = join(this.folder, "journal.jsonl");
+    this.journal = new JournalFile(join(this.folder, "journal.jsonl"));
     this.undoFile = join(this.folder, "undo.json");
   }
 
   async open(): Promise<Opened> {
     if (!this.options.readOnly) {
-      mkdirSync(this.folder, { recursive: true });
       this.release = lock(join(this.folder, "lock"), posix.basename(this.directory));
       // The journal is deleted only once every file is written.
-      if (existsSync(this.undoFile) && existsSync(this.journalFile)) rollBack(this.store.checkout.top, this.undoFile);
+      if (existsSync(this.undoFile) && this.journal.exists) {
+        rollBack(this.top, this.undoFile);
+        forgetWorkingTree(this.store);
+      }
       rmSync(this.undoFile, { force: true });
     }
-    if (existsSync(this.journalFile)) {
-      const bytes = readFileSync(this.journalFile);
-      this.steps = parseSteps(this.journalFile, bytes.toString());
-      if (!this.options.readOnly) truncateSync(this.journalFile, bytes.lastIndexOf("\n") + 1);
-    }
+    this.journal.load();
+    const shared = this.store.workingTree !== undefined;
     this.start = (await this.read()).world;
-    return { world: apply(this.start, this.steps).world, pending: 0, blocked: false };
+    // A shared snapshot is older than our lock. A fix that another run delivered since must not be taken as undone.
+    if (shared && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
+    return { world: apply(this.start, this.journal.steps).world, pending: 0, blocked: false };
   }
 
   async begin(): Promise<void> {}
 
   async save(steps: Step[]): Promise<void> {
-    appendFileSync(this.journalFile, formatSteps(steps));
-    for (const step of steps) this.steps.push(step);
+    this.journal.append(steps);
   }
 
   otherTraces(): Promise<Trace[]> {
-    const { top } = this.store.checkout;
-    const others = localStateDirectories(top, this.start?.files, posix.dirname(this.directory)).filter(
-      (each) => each !== this.directory,
+    const files = this.start?.files;
+    const others = localStateDirectories(this.top, files, posix.dirname(this.directory));
+    return tracesIn(
+      others.filter((each) => each !== this.directory),
+      async (path) => readOnDisk(this.top, path)?.bytes ?? (files?.entry(path) && files.bytes(path)),
     );
-    return tracesIn(others, async (path) => readOnDisk(top, path)?.bytes);
   }
 
   async deliver(): Promise<Delivery> {
-    const nothing = { applied: [], delivered: "nothing" as const, problems: [], notes: [] };
-    if (this.start && (this.steps.length === 0 || this.options.readOnly))
-      return { ...nothing, world: apply(this.start, this.steps).world };
-    for (;;) {
+    const { steps } = this.journal;
+    if (this.start && (steps.length === 0 || this.options.readOnly))
+      return { world: apply(this.start, steps).world, applied: [], delivered: "nothing", problems: [], notes: [] };
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const delivery = await this.tryToDeliver();
       if (delivery) return delivery;
     }
+    throw new UserError(
+      "Files kept changing while the fixes were written. The work is saved, and the next run delivers it.",
+    );
   }
 
   /** Undefined if a person saved one of the files in the moment between reading and writing. */
   private async tryToDeliver(): Promise<Delivery | undefined> {
-    const { top } = this.store.checkout;
-    const { world: found, stateFiles } = await this.read();
-    const touched = [...new Set(this.steps.flatMap(({ changes }) => changes.map(({ path }) => path)))];
-    const onDisk = new Map<string, OnDisk>();
-    const hidden: string[] = [];
-    for (const path of touched.filter((each) => ["file", undefined].includes(found.files.kind(each)))) {
-      onDisk.set(path, readOnDisk(top, path));
-      if (!(await this.matches(found.files, path, onDisk.get(path) ?? null))) hidden.push(path);
-    }
-    // Git does not see an edit to a file marked assume-unchanged, nor a file that it ignores. No step needs this content.
-    const start = { ...found, files: found.files.with(hidden.map((path) => ({ path, content: "\0" }))) };
-    const { world, applied, stale } = apply(start, this.steps);
+    const { steps } = this.journal;
+    const found = await this.readAfresh();
+    const { files } = found.world;
+    const touched = [...new Set(steps.flatMap(({ changes }) => changes.map(({ path }) => path)))];
+    const onDisk = await readUnchanged(this.store.checkout, files, touched);
+    // No step needs this content, so any that would write where the disk holds something else is stale.
+    const start = files.with(touched.filter((path) => !onDisk.has(path)).map((path) => ({ path, content: "\0" })));
+    const { world, applied, stale } = apply({ ...found.world, files: start }, steps);
 
-    const changed = world.files.differences(start.files);
-    const converted = await convertForWorkingTree(
-      this.store,
-      world.files,
-      changed.filter((path) => world.files.entry(path)),
-    );
-    const writes: Write[] = [];
-    for (const path of changed) {
-      const [was = null, bytes] = [onDisk.get(path), converted.get(path)];
-      const now = bytes && {
-        bytes: keepLineEnds(was, bytes, await world.files.bytes(path)),
-        mode: modeFor(was, start.files, world.files, path),
-      };
-      writes.push({ path, was, now: now ?? null });
-    }
+    const writes = await writesBetween(this.store, start, world.files, onDisk);
+    if (applied.length > 0) writes.push(...this.stateWrites(world, found));
+    if (!writes.every(({ path, was }) => holds(this.top, path, was))) return undefined;
+    const written = writeTogether(this.top, this.undoFile, writes, () => this.journal.clear());
+    forgetWorkingTree(this.store);
+    if (!written) return undefined;
+
+    const lost = stale.filter(({ changes }) => changes.length > 0).length;
+    const note = `${plural(lost, "fix was", "fixes were")} left out, because files changed during the run. The next run takes those units again.`;
+    const delivered = applied.length > 0 ? "working tree" : "nothing";
+    return { world, applied, delivered, problems: [], notes: lost > 0 ? [note] : [] };
+  }
+
+  private stateWrites(world: World, { stateFiles, onDisk }: Found): Write[] {
     const settings = this.options.settings ?? world.memory.settings ?? defaultSettings(posix.basename(this.directory));
-    for (const { path, content } of applied.length > 0
-      ? projectState(this.directory, world, settings, stateFiles)
-      : []) {
-      const bytes = stateFiles.get(path.slice(this.directory.length + 1));
-      const mode = readOnDisk(top, path)?.mode ?? 0o666;
-      writes.push({
+    return projectState(this.directory, world, settings, stateFiles).map(({ path, content }) => {
+      const bytes = onDisk.get(path.slice(this.directory.length + 1));
+      const mode = readOnDisk(this.top, path)?.mode ?? 0o666;
+      return {
         path,
         was: bytes ? { bytes, mode } : null,
         now: content === null ? null : { bytes: Buffer.from(content), mode },
-      });
-    }
-    if (!writes.every(({ path, was }) => sameBytes(readOnDisk(top, path), was))) return undefined;
-    writeTogether(top, this.undoFile, writes, () => rmSync(this.journalFile));
-    this.steps = [];
-
-    const lost = stale.filter(({ changes }) => changes.length > 0).length;
-    const notes =
-      lost > 0
-        ? [
-            `${plural(lost, "fix was", "fixes were")} left out, because files changed during the run. The next run takes those units again.`,
-          ]
-        : [];
-    return { world, applied, delivered: applied.length > 0 ? "working tree" : "nothing", problems: [], notes };
+      };
+    });
   }
 
-  private async matches(files: Snapshot, path: string, file: OnDisk): Promise<boolean> {
-    const { checkout } = this.store;
-    // A sparse checkout lacks files that the snapshot has.
-    if (!file || blobId(file.bytes, checkout.format) === files.blob(path)) return true;
-    if (!files.entry(path)) return false;
-    const withLf = Buffer.from(file.bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-    if (blobId(withLf, checkout.format) === files.blob(path)) return true;
-    return (
-      (await git(checkout, ["hash-object", "--stdin", `--path=${path}`], { input: file.bytes })) === files.blob(path)
-    );
-  }
-
-  private async read(): Promise<{ world: World; stateFiles: StateFiles }> {
+  private async read(): Promise<Found> {
+    const snapshot = snapshotWorkingTree(this.store);
     // Git works while we parse.
-    const [files, { state, stateFiles }] = await Promise.all([
-      snapshotWorkingTree(this.store),
-      (async () => {
-        const stateFiles = readStateFiles(this.store.checkout.top, this.directory);
-        return { stateFiles, state: parseState(this.directory, stateFiles) };
-      })(),
-    ]);
+    const [files, { state, ...read }] = await Promise.all([snapshot, this.readState(snapshot)]);
     const world = { ...state, files };
-    const retires = !this.options.forReview && findingsOf(state).some(({ fix }) => fix);
-    return { world: retires ? retire(world, await this.committedFindings()) : world, stateFiles };
+    const retires = !this.options.forReview && hasFixedFinding(world);
+    return { ...read, world: retires ? retire(world, await this.committedFindings()) : world };
+  }
+
+  private async readState(
+    snapshot: Promise<Snapshot>,
+  ): Promise<Omit<Found, "world"> & { state: Omit<World, "files"> }> {
+    const onDisk = stateFilesOnDisk(this.top, this.directory);
+    const sparse = isOn(this.store.checkout, "core.sparsecheckout");
+    const stateFiles = sparse ? await withLeftOut(onDisk, await snapshot, this.directory) : onDisk;
+    return { onDisk, stateFiles, state: parseState(this.directory, stateFiles) };
+  }
+
+  private readAfresh(): Promise<Found> {
+    forgetWorkingTree(this.store);
+    return this.read();
   }
 
   /** The working tree as it is now, with the journal applied. */
   async reread(): Promise<World> {
-    return apply((await this.read()).world, this.steps).world;
+    return apply((await this.readAfresh()).world, this.journal.steps).world;
   }
 
   async committedFindings(): Promise<OpenFinding[]> {
@@ -197,51 +179,19 @@ export class WorkingTree implements Place {
   }
 
   close(): void {
-    if (!this.release) return;
-    this.release();
-    if (readdirSync(this.folder).length === 0) rmdirSync(this.folder);
+    this.release?.();
+    this.release = undefined;
   }
 }
 
-/** Git may be told to ignore state that is only used locally, so the state folder is listed as well. */
-export function localStateDirectories(top: string, files: Snapshot | undefined, folder: string): string[] {
-  return [
-    ...new Set([
-      ...(files ? stateDirectories(files) : []),
-      ...namesIn(join(top, folder), true).map((name) => `${folder}/${name}`),
-    ]),
-  ].sort();
+function hasFixedFinding({ units }: World): boolean {
+  for (const { findings } of units.values()) if (findings?.some(({ fix }) => fix)) return true;
+  return false;
 }
 
-function namesIn(folder: string, directories: boolean): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() === directories ? entry.name : [],
+function showsEveryFix(world: World): boolean {
+  const latest = new Map(
+    fixesOf(world).flatMap(({ fix }) => fix.patches.map(({ path, blob }) => [path, blob ?? null])),
   );
-}
-
-function readStateFiles(top: string, directory: string): StateFiles {
-  const decisions = namesIn(join(top, directory, "decisions"), false).map((name) => `decisions/${name}`);
-  const files = new Map<string, Buffer>();
-  for (const name of ["baseline.json", "open.json", "ledger.json", "report.md", ...decisions].filter(isStateFile)) {
-    const file = readOnDisk(top, `${directory}/${name}`);
-    if (file) files.set(name, file.bytes);
-  }
-  return files;
-}
-
-/** Where git normalises line ends, it accepts a file with either, but checks out only one. The file keeps those that it had. */
-function keepLineEnds(was: OnDisk, converted: Buffer, blob: Buffer): Buffer {
-  const crlf = Buffer.from(blob.toString("latin1").replaceAll("\n", "\r\n"), "latin1");
-  if (!was?.bytes.includes("\n") || blob.includes("\r") || !(converted.equals(blob) || converted.equals(crlf)))
-    return converted;
-  if (!was.bytes.includes("\r")) return blob;
-  return /(?<!\r)\n/.test(was.bytes.toString("latin1")) ? converted : crlf;
-}
-
-function modeFor(was: OnDisk, before: Snapshot, after: Snapshot, path: string): number {
-  const executable = after.entry(path)?.mode === EXECUTABLE_MODE;
-  if (!was) return executable ? 0o777 : 0o666;
-  if (before.entry(path)?.mode === after.entry(path)?.mode) return was.mode;
-  return executable ? was.mode | ((was.mode & 0o444) >> 2) : was.mode & ~0o111;
+  return [...latest].every(([path, blob]) => world.files.blob(path) === blob);
 }
