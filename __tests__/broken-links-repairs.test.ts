@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { matcher } from "../src/core/paths.js";
 import { Snapshot } from "../src/core/snapshot.js";
 import { judgePage, repairPage } from "../src/tasks/broken-links/findings.js";
+import { NameIndex } from "../src/tasks/broken-links/names.js";
 import { Pages } from "../src/tasks/broken-links/pages.js";
 
 const PASSES = "passes";
@@ -18,7 +19,7 @@ async function judge(page, text, others) {
     exists: async (path) => snapshot.kind(path) !== undefined,
   };
   const pages = new Pages();
-  const findings = await judgePage(files, pages, page, text);
+  const findings = await judgePage(files, { pages, names: new NameIndex() }, page, text);
   return { findings, repaired: repairPage(pages.of(page, text), findings) };
 }
 

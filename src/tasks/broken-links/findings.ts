@@ -2,11 +2,15 @@ import type { Files, Finding } from "../../index.js";
 import { parseDestination } from "./destination.js";
 import type { Link } from "./links.js";
 import { isMarkdown } from "./markdown.js";
+import type { NameIndex } from "./names.js";
 import type { Page, Pages } from "./pages.js";
 import { type Advice, type Fault, MOST_CANDIDATES, type Occurrences, Repairer } from "./repair.js";
 import { LINE_ANCHOR, Resolver } from "./resolve.js";
 
 export type LinkFinding = Finding & { discriminator: string; url: string; fixable: boolean; replacement?: string };
+
+/** What a run has worked out from the files, for all of its pages to use. */
+export type Known = { pages: Pages; names: NameIndex };
 
 /** Ways to write an outside address that make a path of it. */
 const SLIPS: [RegExp, string][] = [
@@ -16,10 +20,15 @@ const SLIPS: [RegExp, string][] = [
 ];
 
 /** One finding for each dead destination of a page. `path` and `files` are from the top of the repository. */
-export async function judgePage(files: Files, pages: Pages, path: string, text: string): Promise<LinkFinding[]> {
+export async function judgePage(
+  files: Files,
+  { pages, names }: Known,
+  path: string,
+  text: string,
+): Promise<LinkFinding[]> {
   const page = pages.of(path, text);
   const resolver = new Resolver(files, pages, { path, page });
-  const repairer = new Repairer(files, path, resolver);
+  const repairer = new Repairer(files, names, path, resolver);
   const findings: LinkFinding[] = [];
   for (const links of byDestination(page.links)) {
     const [{ written, url, line, quote }] = links;

@@ -4,6 +4,7 @@ import { readUnit } from "../read-unit.js";
 import { judgePage, repairPage } from "./findings.js";
 import { anyCase } from "./globs.js";
 import { MARKDOWN_EXTENSIONS } from "./markdown.js";
+import { NameIndex } from "./names.js";
 import { LARGEST_PAGE, Pages } from "./pages.js";
 
 export default defineTask({
@@ -17,12 +18,13 @@ export default defineTask({
   exclude: "**/node_modules/**",
   writes: "$UNIT",
   maxUnits: Infinity,
-  prepare: () => new Pages(),
-  payload: async ({ repo, unit }) => ({ path: unit.path, content: await readUnit(repo, unit.path, LARGEST_PAGE) }),
-  judge: ({ repo, shared, payload }) =>
-    judgePage(repo.top, shared, posix.join(repo.root, payload.path), payload.content),
+  prepare: () => ({ pages: new Pages(), names: new NameIndex() }),
+  // The default payload would skip a long page, and the engine would search its text again for each repeated link.
+  payload: ({ unit }) => unit.path,
+  judge: async ({ repo, shared, unit }) =>
+    judgePage(repo.top, shared, posix.join(repo.root, unit.path), await readUnit(repo, unit.path, LARGEST_PAGE)),
   async fix({ repo, shared, unit, findings }) {
-    const page = shared.of(posix.join(repo.root, unit.path), await repo.read(unit.path));
+    const page = shared.pages.of(posix.join(repo.root, unit.path), await repo.read(unit.path));
     const repaired = repairPage(page, findings);
     if (repaired !== page.text) await repo.write(unit.path, repaired);
   },

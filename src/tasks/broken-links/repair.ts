@@ -5,6 +5,7 @@ import { Allowance, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
 import { PathGuesser } from "./guess-path.js";
 import type { Link } from "./links.js";
+import type { NameIndex } from "./names.js";
 import type { Resolver, Verdict } from "./resolve.js";
 import { isInSite, isRoute } from "./site.js";
 
@@ -26,10 +27,11 @@ export class Repairer {
 
   constructor(
     private readonly files: Files,
+    index: NameIndex,
     private readonly page: string,
     private readonly resolver: Resolver,
   ) {
-    this.pathGuesser = new PathGuesser(files, page, this.allowance);
+    this.pathGuesser = new PathGuesser(files, index, page, this.allowance);
   }
 
   async advise(links: Occurrences, fault: Fault): Promise<Advice> {

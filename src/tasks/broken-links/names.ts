@@ -1,0 +1,83 @@
+import { posix } from "node:path";
+import type { Files } from "../../index.js";
+import { anyCase } from "./globs.js";
+import { nearest } from "./guess.js";
+
+/** Evens out what people get wrong without meaning another file: letter case, accents' encoding and word separators. */
+export function fold(path: string): string {
+  return path
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/(?<=[^/])[_ ]/g, "-");
+}
+
+type Stem = { stem: string; paths: string[] };
+
+/** Paths, by the `fold` of their own names. */
+export class Names {
+  private readonly paths = new Map<string, string[]>();
+  private readonly nearPaths = new Map<string, string[]>();
+  private readonly byInitial = new Map<string, Stem[]>();
+
+  constructor(paths: Iterable<string>) {
+    for (const path of paths) {
+      const name = fold(path.slice(path.lastIndexOf("/") + 1));
+      const namesakes = this.paths.get(name);
+      if (namesakes) namesakes.push(path);
+      else this.paths.set(name, [path]);
+    }
+  }
+
+  get size(): number {
+    return this.paths.size;
+  }
+
+  named(name: string): string[] {
+    return this.paths.get(name) ?? [];
+  }
+
+  /** A slip rarely falls on the first letter, and comparing only the names that share it is far quicker. */
+  near(name: string): string[] {
+    let found = this.nearPaths.get(name);
+    if (!found) {
+      const alike = this.startingWith(name.charAt(0));
+      found = nearest(posix.parse(name).name, alike, ({ stem }) => stem).flatMap(({ paths }) => paths);
+      this.nearPaths.set(name, found);
+    }
+    return found;
+  }
+
+  private startingWith(initial: string): Stem[] {
+    let stems = this.byInitial.get(initial);
+    if (!stems) {
+      const names = [...this.paths.keys()].filter((name) => name.startsWith(initial));
+      stems = names.map((name) => ({ stem: posix.parse(name).name, paths: this.named(name) }));
+      this.byInitial.set(initial, stems);
+    }
+    return stems;
+  }
+}
+
+/** The names that a run has indexed. Each page still asks for its listing, as that is the page's evidence. */
+export class NameIndex {
+  private readonly listings = new Map<string, { paths: string[]; names: Names }>();
+
+  /** The files with an extension, such as ".md" in any letter case; or with "", all files and folders. */
+  async of(files: Files, extension: string): Promise<Names> {
+    // Each different glob costs every later run a pass over all paths, so they are few and wide.
+    const paths = await files.list(extension ? `**/*${anyCase(extension)}` : "**", { all: true });
+    const known = this.listings.get(extension);
+    if (known?.paths.length === paths.length && known.paths.every((path, at) => path === paths[at])) return known.names;
+    const names = new Names(extension ? paths : withFolders(paths));
+    this.listings.set(extension, { paths, names });
+    return names;
+  }
+}
+
+function withFolders(paths: string[]): Set<string> {
+  const all = new Set<string>();
+  for (const file of paths) {
+    for (let path = file; path !== "." && !all.has(path); path = posix.dirname(path)) all.add(path);
+  }
+  return all;
+}
