@@ -136,11 +136,11 @@ export class Runner {
   private async runTask(services: Services, place: Place, account: Account, report: TaskReport): Promise<void> {
     const { units = [], shard, dryRun = false } = this.invocation.options;
     const { result } = report;
-    const { world, pending, blocked } = await place.open();
+    const { world, pending, blocked, onlyIn } = await place.open();
     result.findings.open = findingsOf(world).filter(({ fix }) => !fix).length;
     try {
       if (!blocked) {
-        const selection = { units, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
+        const selection = { units, onlyIn, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
         const { discarded, failed, ...figures } = await work(services, world, selection, place);
         Object.assign(result, figures, { fixes: { kept: 0, discarded } });
         report.failed = failed;

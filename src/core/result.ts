@@ -35,6 +35,8 @@ export type TaskReport = {
   result: TaskResult;
   failed: boolean;
   title: string;
+  /** Each rule's description. */
+  rules?: Record<string, string>;
   root: string;
   /** Every finding in the state after the run. */
   findings: OpenFinding[];

@@ -88,6 +88,8 @@ export type TaskFacts = {
   rules: Readonly<Record<string, string>>;
   context: readonly string[];
   writes: readonly string[];
+  /** The shell commands that check a fix: those that are set, or else those that `findVerify` found. */
+  verify: readonly string[];
 };
 
 export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Repo> = {
@@ -223,6 +225,7 @@ export type Task<
   contentHash?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<string>;
   payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;
   judge?(input: JudgeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<Payload>>): Awaitable<readonly F[]>;
+  /** May return `{ refused: reason }`, which goes back for repair as any refusal does, or `{ declined: reason }`, which does not. */
   fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
   /** Runs once before the first due unit is taken. Throws to refuse the run. */
   preflight?(input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> }): unknown;

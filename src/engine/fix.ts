@@ -65,7 +65,8 @@ async function tryFix(
     announce,
   );
   if (call.view.opaque) run.fixesTakeTurns = true;
-  const { declined } = Object(returned(call));
+  const { declined, refused } = Object(returned(call));
+  if (typeof refused === "string") return { kind: "discarded", reason: refused };
   if (typeof declined === "string") return { kind: "declined", reason: declined };
 
   const propose = async (after: Snapshot, unfit: string[]): Promise<Proposal> => {

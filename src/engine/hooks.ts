@@ -37,9 +37,9 @@ export class HookRunner {
   private failuresInARow = 0;
 
   constructor(readonly services: Services) {
-    const { taskId, name, title, rules, context, writes } = services.instance;
+    const { taskId, name, title, rules, context, writes, verifyCommands: verify } = services.instance;
     this.answers = new Answers(services.workspace);
-    this.facts = { id: taskId, instance: name, title, rules, context, writes };
+    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify };
   }
 
   view(files: Snapshot, writable = false): View {

@@ -16,6 +16,8 @@ import { upkeep } from "./upkeep.js";
 export type Selection = {
   /** Globs of which a unit's key or path must match one. Empty for all. */
   units: string[];
+  /** Only the units in these files, from the top of the repository. */
+  onlyIn?: ReadonlySet<string>;
   shard?: Shard;
   /** The open pull request is full, so only units that have findings are taken. */
   onlyWithFindings: boolean;
@@ -35,7 +37,7 @@ export async function survey(run: Run, selection: Selection): Promise<Survey> {
   const steps = [...(await upkeep(run.world, run.scope, hashes, run.today)), ...(await progressSteps(run))];
   const chores = steps.filter(({ units }) => mine(units.at(-1)?.key ?? ""));
   for (const step of chores) run.accept(step);
-  return { chores, ...(await selectDue(run, hashes, selection.units, mine)) };
+  return { chores, ...(await selectDue(run, hashes, selection, mine)) };
 }
 
 async function hashAll({ scope, world, services }: Run): Promise<Map<string, string>> {
@@ -66,7 +68,7 @@ async function progressSteps({ hooks, world, services }: Run): Promise<Step[]> {
 async function selectDue(
   { world, today, scope, hooks }: Run,
   hashes: ReadonlyMap<string, string>,
-  globs: string[],
+  { units: globs, onlyIn }: Selection,
   mine: (key: string) => boolean,
 ): Promise<Omit<Survey, "chores">> {
   const matches = matcher(globs);
@@ -80,7 +82,7 @@ async function selectDue(
   for (const unit of units) {
     const { key } = unit;
     const [hash = "", entry] = [hashes.get(key), world.units.get(key)];
-    if (!mine(key)) continue;
+    if (!mine(key) || (onlyIn && !onlyIn.has(scope.fileOf(unit) ?? ""))) continue;
     if (entry?.failure && waitsUntil(hash, entry, today)) {
       waiting++;
       continue;

@@ -9,6 +9,8 @@ export type Opened = {
   pending: number;
   /** Nothing may be judged. Delivering says why. */
   blocked: boolean;
+  /** Only the units in these files, from the top of the repository, are taken. */
+  onlyIn?: ReadonlySet<string>;
 };
 
 export type Delivery = {

@@ -1,0 +1,4 @@
+tasks:
+  permissions:
+    task: work-list
+    title: Move from roles to permissions
