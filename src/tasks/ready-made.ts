@@ -1,4 +1,5 @@
 /** Each is loaded only when used. Raise a task's version when a change to it should have every unit judged again. */
 export const readyMade: Record<string, () => Promise<{ task: unknown; version: string }>> = {
   "broken-links": async () => ({ task: (await import("./broken-links/index.js")).default, version: "1" }),
+  "work-list": async () => ({ task: (await import("./work-list/index.js")).default, version: "1" }),
 };
