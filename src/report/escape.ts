@@ -1,3 +1,4 @@
+import { COLOURS } from "../core/redact.js";
 import { collapse, shorten } from "../core/text.js";
 
 // Text from a model or a file stays text. Everything that we post, commit or log passes through one of these.
@@ -9,33 +10,39 @@ function visible(text: string): string {
   return text
     .toWellFormed()
     .replace(
-      /[^\P{Cc}\n\t]|[\u200B\u202A-\u202E\u2066-\u2069\u2028\u2029\u{E0000}-\u{E007F}]/gu,
+      /[^\P{Cc}\n\t]|[\u200B\u202A-\u202E\u2061-\u2069\u2028\u2029\u{E0000}-\u{E007F}]/gu,
       (character) => `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}>`,
     );
 }
 
-/** Forges look for mentions, references and comments in the source as well as in the rendered page. */
+/** A command's colours are noise, not text. */
+function plainLines(text: string): string {
+  return visible(text.replace(/\r\n?/g, "\n").replace(COLOURS, ""));
+}
+
+/** Forges look for these in the source as well as in the rendered page, and a squash makes the source a commit message. */
 function inert(text: string): string {
   return text
     .replace(/@(?=[\w-])/g, `@${JOINER}`)
     .replace(/(#|\bGH-)(?=\d)/gi, `$1${JOINER}`)
-    .replace(/<(?=!--)/g, `<${JOINER}`)
-    .replace(/\/(?=(issues|pulls?)\/\d)/g, `/${JOINER}`);
+    .replace(/<(?=!--)|\[(?=(skip|ci|no|actions) (ci|skip|actions)\])/gi, `$&${JOINER}`)
+    .replace(/\/(?=(issues|pulls?)\/\d)/gi, `/${JOINER}`);
 }
 
+/** Addresses would become links, `:name:` an image, and `!1` on Gitea a reference. */
 function escaped(text: string): string {
   return inert(text)
-    .replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+    .replace(/[\\`*[\]|~$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
     .replace(/[&<>]/g, (character) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[character] ?? "")
-    .replace(/:(?=\/\/)|\bwww(?=\.)|!(?=\d)/gi, `$&${JOINER}`);
+    .replace(/:(?=\/\/|[a-z+][\w+-]*:)|www(?=\.)|!(?=\d)/gi, `$&${JOINER}`);
 }
 
 /** One line of Markdown that shows the text as it is, apart from `code in backticks`, which stays code. */
 export function prose(text: string, length = 1000): string {
   const parts = visible(shorten(collapse(text), length)).split(/(?<!`)`([^`]*[^`\s][^`]*)`(?!`)/);
   const line = parts.map((part, index) => (index % 2 === 1 ? code(part, length) : escaped(part))).join("");
-  // At the start of a line these would make a heading, a list or a command.
-  return line.replace(/^[#+=/-]/, "\\$&").replace(/^(\d+)([.)])/, "$1\\$2");
+  // At the start of a line these would make a heading, a list, a table or a command.
+  return line.replace(/^[#+=/:-]/, "\\$&").replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
 /** A code span, on one line. */
@@ -47,7 +54,7 @@ export function code(text: string, length = 200): string {
 
 /** A fenced block, as lines. */
 export function block(text: string): string[] {
-  const content = inert(visible(text.replace(/\r\n?/g, "\n")));
+  const content = inert(plainLines(text));
   const fence = "`".repeat(Math.max(3, longestBackticks(content) + 1));
   return [`${fence}text`, ...content.split("\n"), fence];
 }
@@ -58,22 +65,20 @@ function longestBackticks(text: string): number {
 
 /** A link's destination. */
 export function destination(url: string): string {
-  return url.replace(
-    /[\s()<>@]/g,
-    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
-  );
+  const encode = (character: string): string =>
+    Buffer.from(character).toString("hex").toUpperCase().replace(/../g, "%$&");
+  return url.replace(/[\s\p{Cc}()<>@\\|`"]/gu, encode);
 }
 
 /** For a commit message, where a file's name must not mention anyone, close an issue or skip CI. */
 export function forCommit(text: string): string {
-  return inert(visible(shorten(collapse(text), 120))).replace(/\[(?=(skip|ci|no|actions) )/gi, `[${JOINER}`);
+  return inert(visible(shorten(collapse(text), 120))).replace(/!(?=\d)/g, `!${JOINER}`);
 }
 
 /** For a terminal or a workflow's log, where a line could otherwise move the cursor or command the runner. */
 export function forLog(text: string): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: a command's colours are noise, not text
-  return visible(text.replace(/\r\n?/g, "\n").replace(/\x1b\[[\d;]*m/g, ""))
-    .replace(/^(\s*):(?=:)/gm, "$1:\\")
+  return plainLines(text)
+    .replace(/^([^\S\n]*):(?=:)/gm, "$1:\\")
     .replaceAll("##[", "##\\[");
 }
 

@@ -76,6 +76,10 @@ export class Workspace {
     return this.ownBench;
   }
 
+  get sandboxed(): boolean {
+    return this.shared.runner instanceof Sandbox;
+  }
+
   /** Throws a `UserError`, naming the ways out, if commands cannot run here. */
   async probe(): Promise<void> {
     if (this.shared.runner instanceof Sandbox) await this.shared.runner.probe();
