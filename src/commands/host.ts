@@ -12,7 +12,7 @@ export function takeCharge(log: (text: string) => void): AbortSignal {
   for (const name of ["SIGINT", "SIGTERM"] as const) {
     process.on(name, () => {
       // A runner that cancels sends both signals, and npm passes a terminal's Ctrl-C on a second time.
-      if (name === "SIGINT" && asked > 0 && Date.now() - asked > 500) process.exit(130);
+      if (name === "SIGINT" && asked > 0 && Date.now() - asked > 500) leave(130);
       if (asked === 0) log("Stopping: what is finished is being delivered.");
       asked ||= Date.now();
       controller.abort(new Stopped(`The run was stopped by ${name}. The rest waits for the next run.`, false));
@@ -21,6 +21,7 @@ export function takeCharge(log: (text: string) => void): AbortSignal {
   process.on("uncaughtException", (error) =>
     controller.abort(new Stopped(`An error was thrown outside any hook: ${messageOf(error)}`, true)),
   );
+  process.on("exit", reportEarlyExit);
   // Whoever read our output has gone, as with `| head`. The work is still worth delivering.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const printed = new Writable({
@@ -36,5 +37,18 @@ export function takeCharge(log: (text: string) => void): AbortSignal {
 /** Task code may have left a timer or a socket open, so the process is ended once its output is out. */
 export async function finish(ok: boolean): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write("", done));
-  process.exit(ok ? 0 : 1);
+  return leave(ok ? 0 : 1);
+}
+
+function leave(code: number): never {
+  process.off("exit", reportEarlyExit);
+  process.exit(code);
+}
+
+/** Task code, or a library that it uses, may call `process.exit(0)`. That must not pass for a run that went well. */
+function reportEarlyExit(): void {
+  process.exitCode = 1;
+  process.stderr.write(
+    "Error: Task code ended the process before the run was over. The next run delivers what was finished.\n",
+  );
 }

@@ -5,11 +5,17 @@ import { messageOf, type UserError } from "../core/errors.js";
 import * as api from "../index.js";
 import { readIfText, readText, readTextTree, shown } from "./files.js";
 import { errorAt } from "./origin.js";
+import { guardAgainstStall } from "./stall-guard.js";
 import { isRecord } from "./values.js";
 
 const CODE_OR_INSTRUCTIONS = /\.(?:[cm]?[jt]sx?|json|ya?ml|py|rb|sh|md|txt)$/i;
 const NOT_THE_TASK = /(?:^|\/)(?:readme|changelog)\.md$|\.(?:test|spec)\.\w+$/i;
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g;
+
+const LOADING_SECONDS = 60;
+
+// One guard serves the process. A run without task code does not pay for its thread.
+let guarded = false;
 
 async function loaderFor(path: string): Promise<Jiti> {
   // Megabytes of compiler, which a run without task code never needs.
@@ -26,15 +32,17 @@ async function loaderFor(path: string): Promise<Jiti> {
 export async function importDefault(
   top: string,
   path: string,
-  definer: "defineTask" | "defineTarget",
+  definer: "defineTask" | "defineTarget" | "defineCases",
 ): Promise<Record<string, unknown>> {
   const source = await readText(top, path);
   const jiti = await loaderFor(path);
+  if (!guarded) guardAgainstStall();
+  guarded = true;
   let value: unknown;
   try {
     // Left alone, jiti tries Node's own import first, which runs a failing file twice and prefers an installed package.
     const options = { filename: path, ext: extname(path).toLowerCase(), async: true, forceTranspile: true };
-    const exported: unknown = await jiti.evalModule(source, options);
+    const exported: unknown = await unlessStuck(async () => jiti.evalModule(source, options));
     if (isRecord(exported))
       value = "default" in exported || /\bmodule\.exports\b/.test(source) ? exported.default : undefined;
   } catch (error) {
@@ -45,7 +53,30 @@ export async function importDefault(
   throw errorAt(shown(top, path), undefined, `${fault} Write: export default ${definer}({ … }).`);
 }
 
+class Stuck extends Error {}
+
+/** A top-level await may wait for what never comes. */
+async function unlessStuck<T>(load: () => Promise<T>): Promise<T> {
+  let giveUp = (): void => {};
+  const stuck = new Promise<never>((_resolve, reject) => {
+    // From a new task, so that Node carries on.
+    giveUp = () => void setImmediate(reject, new Stuck());
+  });
+  const timer = setTimeout(giveUp, LOADING_SECONDS * 1000).unref();
+  process.on("beforeExit", giveUp);
+  try {
+    return await Promise.race([load(), stuck]);
+  } finally {
+    clearTimeout(timer);
+    process.off("beforeExit", giveUp);
+  }
+}
+
 function importError(top: string, path: string, error: unknown): UserError {
+  if (error instanceof Stuck) {
+    const advice = `It never finished loading, which may take ${LOADING_SECONDS} seconds. Move what it awaits into prepare.`;
+    return errorAt(shown(top, path), undefined, advice);
+  }
   const message = messageOf(error);
   const syntax = /^\w*(?:ParseError|BABEL_\w+): ([\s\S]*?)\s*\n (.+):(\d+):\d+$/.exec(message);
   if (syntax?.[2]) return errorAt(shown(top, syntax[2]), Number(syntax[3]), `Syntax error: ${syntax[1]}`, error);
