@@ -63,6 +63,9 @@ describe("a Markdown task", () => {
   test("gets every default", async () => {
     expect(await one({ [TASK]: markdown() })).toEqual({
       addOnly: false,
+      bookkeeping: [],
+      hookTimeout: 600,
+      maxFailures: Infinity,
       name: "spelling",
       target: "repository",
       root: "",

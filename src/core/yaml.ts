@@ -28,10 +28,10 @@ export function readYaml(text: string, asText = false): YamlText | YamlFault {
     return { line: lineOf(fence[0].length), message };
   }
   // Text pasted from a web page has these. YAML takes them for letters, and its error would point elsewhere.
-  const pasted = /^ *(?:-|[\w.-]+:)?\u00a0/m.exec(text);
+  const pasted = /(?<![^\n]) *(?:-|[\w.-]+:)?\u00a0/.exec(text);
   if (pasted)
     return { line: lineOf(pasted.index), message: "This line has a no-break space. Type a plain space instead." };
-  const conflict = /^<{7} /m.exec(text);
+  const conflict = /(?<![^\n])<{7} /.exec(text);
   if (conflict)
     return { line: lineOf(conflict.index), message: "This is a merge conflict marker. Resolve the conflict." };
 

@@ -54,7 +54,13 @@ export class BlobReader implements Blobs {
     await this.arrival(id);
     this.child ??= this.start();
     if (this.waiting.length === 0) this.keepProcessAlive(true);
-    this.child.stdin.write(`${withBytes ? "contents" : "info"} ${id}\n`);
+    const { stdin } = this.child;
+    // Questions asked together go in one write, which saves waking git for each.
+    if (!stdin.writableCorked) {
+      stdin.cork();
+      setImmediate(() => stdin.uncork());
+    }
+    stdin.write(`${withBytes ? "contents" : "info"} ${id}\n`);
     return new Promise((resolve, reject) => this.waiting.push({ id, withBytes, resolve, reject }));
   }
 

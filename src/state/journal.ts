@@ -34,7 +34,8 @@ export function compact(applied: readonly Step[]): Step[] {
   const steps: Step[] = [];
   const foldable = new Map<string, Step>();
   const cursor = applied.findLast((step) => step.cursor !== undefined)?.cursor;
-  for (const { cursor: _, ...step } of applied) {
+  const progress = applied.findLast((step) => step.progress !== undefined)?.progress;
+  for (const { cursor: _, progress: __, ...step } of applied) {
     const [only, ...more] = step.units;
     const plain = step.changes.length === 0 && !step.comment && more.length === 0;
     if (plain && !only) continue;
@@ -50,5 +51,6 @@ export function compact(applied: readonly Step[]): Step[] {
       else foldable.delete(key);
     }
   }
-  return cursor === undefined ? steps : [...steps, { changes: [], needs: {}, units: [], cursor }];
+  if (cursor === undefined && progress === undefined) return steps;
+  return [...steps, { changes: [], needs: {}, units: [], cursor, progress }];
 }

@@ -1,11 +1,12 @@
 import { existsSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { OpenFinding, StoredSettings, Trace } from "../core/entry.js";
 import { UserError } from "../core/errors.js";
 import { hash } from "../core/hash.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { plural } from "../core/text.js";
-import { apply, type Step, type World } from "../core/world.js";
+import { apply, type State, type Step, type World } from "../core/world.js";
 import { headCommit, isOn } from "../git/checkout.js";
 import type { Store } from "../git/store.js";
 import { forgetWorkingTree, snapshotWorkingTree } from "../git/working-tree.js";
@@ -41,6 +42,7 @@ export class WorkingTree implements Place {
   private readonly journal: JournalFile;
   private readonly undoFile: string;
   private start?: World;
+  private parsed?: { stateFiles: StateFiles; state: State };
   private release?: () => void;
 
   constructor(
@@ -104,9 +106,10 @@ export class WorkingTree implements Place {
   /** Undefined if a person saved one of the files in the moment between reading and writing. */
   private async tryToDeliver(): Promise<Delivery | undefined> {
     const { steps } = this.journal;
-    const found = await this.readAfresh();
-    const { files } = found.world;
     const touched = [...new Set(steps.flatMap(({ changes }) => changes.map(({ path }) => path)))];
+    // A judging stands whatever has happened to its file since: the baseline says which text it was about.
+    const found = await (touched.length > 0 ? this.readAfresh() : this.read());
+    const { files } = found.world;
     const onDisk = await readUnchanged(this.store.checkout, files, touched);
     // No step needs this content, so any that would write where the disk holds something else is stale.
     const start = files.with(touched.filter((path) => !onDisk.has(path)).map((path) => ({ path, content: "\0" })));
@@ -147,13 +150,13 @@ export class WorkingTree implements Place {
     return { ...read, world: retires ? retire(world, await this.committedFindings()) : world };
   }
 
-  private async readState(
-    snapshot: Promise<Snapshot>,
-  ): Promise<Omit<Found, "world"> & { state: Omit<World, "files"> }> {
+  private async readState(snapshot: Promise<Snapshot>): Promise<Omit<Found, "world"> & { state: State }> {
     const onDisk = stateFilesOnDisk(this.top, this.directory);
     const sparse = isOn(this.store.checkout, "core.sparsecheckout");
     const stateFiles = sparse ? await withLeftOut(onDisk, await snapshot, this.directory) : onDisk;
-    return { onDisk, stateFiles, state: parseState(this.directory, stateFiles) };
+    if (!this.parsed || !isDeepStrictEqual(this.parsed.stateFiles, stateFiles))
+      this.parsed = { stateFiles, state: parseState(this.directory, stateFiles) };
+    return { onDisk, ...this.parsed };
   }
 
   private readAfresh(): Promise<Found> {
