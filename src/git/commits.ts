@@ -1,3 +1,4 @@
+import { messageOf, UserError } from "../core/errors.js";
 import { FILE_MODE, type FileEntry } from "../core/snapshot.js";
 import type { Commit } from "./history.js";
 import { git, gitList, withConfig } from "./process.js";
@@ -70,7 +71,11 @@ export async function sign(store: Store, chain: readonly Commit[], who: Person):
       GIT_COMMITTER_EMAIL: who.email,
     };
     const args = ["commit-tree", "-S", tree, ...parents.flatMap((parent) => ["-p", signed.get(parent) ?? parent])];
-    signed.set(id, await git({ cwd, env: { ...env, ...identity } }, args, { input: message }));
+    const made = await git({ cwd, env: { ...env, ...identity } }, args, { input: message }).catch((error: unknown) => {
+      const advice = "The checkout sets commit.gpgSign, so give it a key that works, or switch that off.";
+      throw new UserError(`Could not sign a commit: ${messageOf(error)}\n${advice}`, { cause: error });
+    });
+    signed.set(id, made);
   }
   return signed.get(chain.at(-1)?.id ?? "");
 }

@@ -27,7 +27,7 @@ export async function carryOver(
   journal: readonly Step[],
 ): Promise<Step[]> {
   const { number, head, fork } = closed;
-  const merged = retire(withQuietNights(mergeStates(fork.state, head.state, base), journal), findingsOf(base));
+  const merged = withQuietNights(mergeStates(fork.state, head.state, base), journal);
   const edited = await unitsEditedByPeople(site, names, closed);
   const units: Step["units"] = [];
   for (const key of new Set([...merged.units.keys(), ...base.units.keys()])) {
@@ -75,7 +75,7 @@ function dismissNew(entry: Entry, old: Entry, edited: boolean, closed: number): 
   const onBase = new Map(old.findings?.map((finding) => [finding.id, finding]));
   const fixed = entry.findings.flatMap(({ id, fix }) => (fix && !onBase.get(id)?.fix ? id : []));
   const findings = entry.findings.map((finding) => ({ ...finding, fix: onBase.get(finding.id)?.fix }));
-  const baseline = hashWithoutFixes(entry);
+  const baseline = old.fixes ? old.baseline : hashWithoutFixes(entry);
   // Where the unit's hash on the base is not known, the next run pins it.
   const fragment = edited ? undefined : baseline;
   const followed = followOwnChange(entry, entry.baseline, fragment);

@@ -2,6 +2,7 @@ import { UserError } from "../core/errors.js";
 import { hashData } from "../core/hash.js";
 import type { Step } from "../core/world.js";
 import { commitChain } from "../git/commits.js";
+import { filesAt } from "../git/history.js";
 import { formatSteps, parseSteps } from "../state/journal.js";
 import type { Site } from "./site.js";
 
@@ -48,7 +49,7 @@ export class SavedJournal {
     if (tip === this.tip) return;
     const { remote, store } = this.site;
     if (tip) await remote.exclusively(() => remote.fetch([tip]));
-    const entry = tip && (await store.entriesOf(tip)).get(FILE);
+    const entry = tip && (await filesAt(store, tip, [FILE])).entry(FILE);
     this.saved = entry ? parseSteps(`the journal on ${this.ref}`, (await store.blobs.read(entry.id)).toString()) : [];
     const there = new Set(this.own.length > 0 ? this.saved.map(hashData) : []);
     this.unsaved = this.own.filter((step) => !there.has(hashData(step)));

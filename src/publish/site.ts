@@ -23,7 +23,8 @@ export type Names = { base: string; branch: string; journalRef: string; root: st
 
 export function namesFor({ name, target, root }: Address, base: string): Names {
   const branch = `ai-tasks/${name}/${target}/${base}`;
-  return { base, branch, journalRef: `refs/${branch}`, root, directory: stateDirectory(root, name) };
+  // Git tries refs/<name> before refs/heads/<name>, so without the last part, pulling the branch would give the journal.
+  return { base, branch, journalRef: `refs/${branch}/journal`, root, directory: stateDirectory(root, name) };
 }
 
 /** Undefined for a branch that is not a report branch. */

@@ -88,9 +88,8 @@ function headline({ settings, sharded, takenBack }: Page, fixed: OpenFinding[], 
 export function fitSections(
   sections: { heading?: string; items: string[] }[],
   room: number,
-  reportUrl: string,
+  report: string,
 ): string {
-  const report = reportLink(reportUrl);
   const filled = sections.filter(({ items }) => items.length > 0);
   const sizes = filled.map(({ items }) => Buffer.byteLength(items.join("")));
   let left = room - filled.length * (200 + Buffer.byteLength(report));
