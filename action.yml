@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`run`, `respond` or `publish`. Default: `respond` on comment and review events, else `run`."
+    description: "`run`, `respond`, `publish` or `test`. Default: `respond` on comment and review events, else `run`."
   config:
     description: "The config directory. Default: `ai-tasks`."
   tasks:
@@ -54,10 +54,18 @@ inputs:
     description: With `run`, write the work to this directory and push nothing. With `publish`, deliver all below it.
   transcripts:
     description: Save each conversation with the model, redacted, in this directory.
+  sarif:
+    description: Write every open finding to this file, as SARIF 2.1.0.
+  repeat:
+    description: With `test`, run each case this many times, to show flakiness.
+  compare:
+    description: With `test`, a file that holds an earlier `result` to show beside this one.
+  decisions:
+    description: "With `test`, `true` also replays the reviewers' rejections as cases."
 
 outputs:
   result:
-    description: The result as JSON, as `ai-tasks run --json` prints it.
+    description: The result as JSON, as `--json` prints it.
   findings:
     description: The number of new findings.
   fixes:

@@ -142,7 +142,7 @@ test("a case has its own verify, and borrows the context files that it lacks", a
   });
   const model = await startModel(proofreader());
   const { byName } = await runCases(repo, { model, args: ["--sandbox", "none"] });
-  expect(byName.own).toMatchObject({ status: "succeeded" });
+  expect(byName.own).toMatchObject({ problems: [], status: "succeeded" });
   expect(byName.tasks.problems.join()).toContain("verify fails on the untouched files");
   expect(JSON.stringify(model.requests[0].body)).toContain("Write colour.");
 });

@@ -2,9 +2,11 @@ import { resolve } from "node:path";
 import { finish, takeCharge } from "../commands/host.js";
 import { parseOptions } from "../commands/options.js";
 import { describeError } from "../commands/reports.js";
+import { withSarif } from "../commands/sarif.js";
 import type { Invocation } from "../commands/session.js";
 import { UserError } from "../core/errors.js";
 import { Secrets } from "../core/redact.js";
+import type { RunReport } from "../core/result.js";
 import { forLog, jsonForLog } from "../report/escape.js";
 import { renderResult } from "../report/result-text.js";
 import type { Request } from "./program.js";
@@ -23,7 +25,7 @@ export async function execute(request: Request | { error: string }, json: boolea
 
   let output: Output;
   try {
-    if ("error" in request) throw new UserError(`${request.error}\nSee ai-tasks --help.`);
+    if ("error" in request) throw new UserError(request.error);
     const options = parseOptions(({ flag }) => {
       const value = request.flags[flag.replace(/-(.)/g, (_dash, letter: string) => letter.toUpperCase())];
       return { label: `--${flag}`, text: value === undefined ? undefined : [value].flat().join("\n") };
@@ -36,29 +38,55 @@ export async function execute(request: Request | { error: string }, json: boolea
     output = { result, text: "" };
   }
   progress.end();
-  const paint = painterFor(process.stderr);
-  for (const problem of output.result.problems) process.stderr.write(`${paint("red", "Error:")} ${forLog(problem)}\n`);
   const shown = json ? jsonForLog(output.result) : output.text;
   if (shown) process.stdout.write(`${shown}\n`);
+  const paint = painterFor(process.stderr);
+  for (const problem of output.result.problems) process.stderr.write(`${paint("red", "Error:")} ${forLog(problem)}\n`);
   await finish(output.result.ok);
 }
 
 async function dispatch({ command, operands, flags }: Request, invocation: Invocation): Promise<Output> {
-  if (command === "reject" || command === "dismiss" || command === "redo") {
-    const text = String(flags.reason ?? flags.note ?? "").trim();
-    if (command === "reject" && text === "")
-      throw new UserError("--reason is empty. Say why, so that later runs learn from it.");
-    const { review } = await import("../commands/review.js");
-    const result = await review(invocation, { verb: command, text, force: flags.force === true }, operands);
-    return { result, text: result.answers.map(({ message }) => forLog(message.replaceAll("`", ""))).join("\n") };
+  const paint = painterFor(process.stdout);
+  const written = (flag: string): string | undefined => flags[flag]?.toString().trim();
+  const ofRun = async (report: RunReport): Promise<Output> => ({
+    result: (await withSarif(invocation, report)).result,
+    text: renderResult(report.tasks, paint),
+  });
+  switch (command) {
+    case "reject":
+    case "dismiss":
+    case "redo": {
+      const text = written("reason") ?? written("note") ?? "";
+      if (command === "reject" && text === "")
+        throw new UserError('Say why, so that later runs learn from it: --reason "…".');
+      const { review } = await import("../commands/review.js");
+      const result = await review(invocation, { verb: command, text, force: flags.force === true }, operands);
+      return { result, text: result.answers.map(({ message }) => forLog(message.replaceAll("`", ""))).join("\n") };
+    }
+    case "status": {
+      const result = await (await import("../commands/status/index.js")).status(invocation);
+      return { result, text: (await import("../report/status-text.js")).renderStatus(result, paint) };
+    }
+    case "init": {
+      const [{ init }, { withDialogue }] = await Promise.all([
+        import("../commands/init/index.js"),
+        import("./dialogue.js"),
+      ]);
+      const request = { uses: written("uses"), newTask: written("new") };
+      const result = await withDialogue(!flags.json && !flags.yes, (dialogue) =>
+        init(invocation, { ...request, dialogue }),
+      );
+      return { result, text: (await import("../report/init-text.js")).renderInit(result, paint) };
+    }
+    case "test": {
+      const result = await (await import("../commands/test/index.js")).test(invocation);
+      return { result, text: (await import("../report/test-text.js")).renderTests(result, paint) };
+    }
+    case "plan":
+      return (await import("../commands/plan.js")).plan(invocation, operands.join(" "));
+    case "publish":
+      return ofRun(await (await import("../commands/publish.js")).publish(invocation));
+    default:
+      return ofRun(await (await import("../commands/run.js")).run(invocation));
   }
-  if (command === "test") {
-    const result = await (await import("../commands/test/index.js")).test(invocation);
-    return { result, text: (await import("../report/test-text.js")).renderTests(result, painterFor(process.stdout)) };
-  }
-  const report =
-    command === "publish"
-      ? await (await import("../commands/publish.js")).publish(invocation)
-      : await (await import("../commands/run.js")).run(invocation);
-  return { result: report.result, text: renderResult(report.tasks, painterFor(process.stdout)) };
 }

@@ -4,14 +4,24 @@ import { type OptionName, optionEntries } from "../commands/options.js";
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 export type Request = { command: string; operands: string[]; flags: Flags };
 
+type Spec = {
+  signature: string;
+  summary: string;
+  /** Options that the Action has too. */
+  shared?: OptionName[];
+  own?: [flags: string, help: string][];
+  after?: string;
+};
+
 const EVERYWHERE: OptionName[] = ["tasks", "targets", "config"];
 const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "transcripts"];
 const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
-const TESTING: OptionName[] = ["repeat", "compare", "decisions"];
+const FORCE: [string, string] = ["--force", "also take back later fixes that overlap"];
+const IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";
 
-const EXAMPLES = `
-Examples:
+const EXAMPLES = `Examples:
   ai-tasks                                   run every task; with no config, check Markdown links
+  ai-tasks init                              set the repository up for nightly pull requests
   ai-tasks --dry-run                         see what is due, and why
   ai-tasks --task spelling --unit 'docs/**'  one task, on part of the repository
   ai-tasks --publish                         push the fixes and keep a pull request for each task
@@ -21,79 +31,123 @@ Environment:
   AI_TASKS_MODEL, AI_TASKS_PROVIDER, AI_TASKS_BASE_URL, AI_TASKS_API_KEY   the model
   AI_TASKS_GITHUB_TOKEN                                                    for --publish`;
 
+const COMMANDS: Spec[] = [
+  {
+    signature: "run",
+    summary: "judge and fix the units that are due (the default)",
+    shared: ["units", "publish", "base", "dryRun", "maxUnits", "shard", "outcome", "sarif", ...MODEL, ...LIMITS],
+    after: EXAMPLES,
+  },
+  {
+    signature: "status",
+    summary: "see what is due, what is open, and which rules are noisy",
+    own: [["--publish", "read the state from the report branches"]],
+    shared: ["base"],
+  },
+  {
+    signature: "reject <id...>",
+    summary: "it is wrong: never again while the text stands",
+    own: [["--reason <text>", "why, for later runs to learn from (required)"], FORCE],
+    after: IDS,
+  },
+  { signature: "dismiss <id...>", summary: "not now: back only when the unit next changes", own: [FORCE], after: IDS },
+  {
+    signature: "redo <id...>",
+    summary: "right finding, wrong fix: try again next run",
+    own: [["--note <text>", "what the next fix should do differently"], FORCE],
+    after: IDS,
+  },
+  {
+    signature: "init",
+    summary: "write the workflows and a target, or start a task",
+    shared: ["model", "provider", "baseUrl"],
+    own: [
+      ["--uses <action>", "where workflows find this Action, as owner/repository@ref"],
+      ["--new <id>", "start a Markdown task, with a first case"],
+      ["--yes", "ask nothing, and take the defaults"],
+    ],
+    after: `It overwrites nothing. On a terminal it asks for what the flags leave open.
+
+Examples:
+  ai-tasks init --task broken-links,proofread --provider anthropic --model <id>
+  ai-tasks init --new link-text`,
+  },
+  {
+    signature: "test",
+    summary: "run tasks on their cases, and measure them",
+    shared: ["repeat", "compare", "decisions", ...MODEL, ...LIMITS],
+    after: `Examples:
+  ai-tasks test --json > before.json                your tasks' cases
+  ai-tasks test --model <id> --compare before.json  the same with another model
+  ai-tasks test --task proofread --repeat 3         a ready-made task's own cases`,
+  },
+  {
+    signature: "plan <goal...>",
+    summary: "draft a work list for a larger change",
+    shared: [...MODEL, "maxTokens", "maxCost", "maxMinutes", "sandbox"],
+    after: 'It starts nothing. Example: ai-tasks plan "Replace moment with date-fns"',
+  },
+  { signature: "publish", summary: "deliver what other jobs worked out", shared: ["outcome", "base", "sarif"] },
+];
+
 /** `onRequest` is called with what the user asked for, unless that was help. */
 export function buildProgram(onRequest: (request: Request) => void): Command {
   const program = new Command("ai-tasks")
     .description("Runs recurring tasks on a repository: judges what changed, fixes it, and checks each fix.")
     .exitOverride()
-    .addHelpText("after", `\nWith no command, it runs. For the options of a run: ai-tasks run --help\n${EXAMPLES}`);
-
-  const command = (
-    signature: string,
-    description: string,
-    names: readonly OptionName[],
-    isDefault = false,
-  ): Command => {
-    const sub = program.command(signature, { isDefault }).description(description);
-    for (const [name, { flag, value, help, list }] of optionEntries()) {
-      if (!names.includes(name) && !EVERYWHERE.includes(name)) continue;
+    .configureOutput({ outputError: () => {} })
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`,
+    })
+    .option("--version", "print the version")
+    .addHelpText("after", `\nFor a command's options, such as those of a run: ai-tasks run --help\n\n${EXAMPLES}`);
+  const options = new Map(optionEntries());
+  for (const { signature, summary, shared = [], own = [], after } of COMMANDS) {
+    const command = program.command(signature, { isDefault: signature === "run" }).description(summary);
+    for (const [flags, help] of own) command.option(flags, help);
+    for (const { flag, value, help, list } of [...EVERYWHERE, ...shared].flatMap((name) => options.get(name) ?? [])) {
       const flags = value ? `--${flag} <${value}>` : `--${flag}`;
-      if (list) sub.option(flags, help, (item: string, earlier: string[] = []) => [...earlier, item]);
-      else sub.option(flags, help);
+      if (list) command.option(flags, help, (item: string, earlier: string[] = []) => [...earlier, item]);
+      else command.option(flags, help);
     }
-    return sub
+    command
       .option("--cwd <dir>", "work in this directory")
       .option("--json", "print the result as one JSON object")
-      .action(() => onRequest({ command: sub.name(), operands: sub.args, flags: sub.opts() }));
-  };
-
-  command(
-    "run",
-    "judge and fix the units that are due",
-    optionEntries().flatMap(([name]) => (TESTING.includes(name) ? [] : name)),
-    true,
-  ).addHelpText("after", EXAMPLES);
-  const answer = (verb: string, description: string): Command =>
-    command(`${verb} <id...>`, description, [])
-      .option("--force", "also take back later fixes that overlap")
-      .addHelpText(
-        "after",
-        "\nAn id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.",
-      );
-  answer("reject", "it is wrong: never again while the text stands").requiredOption(
-    "--reason <text>",
-    "why, for later runs to learn from",
-  );
-  answer("dismiss", "not now: back only when the unit next changes");
-  answer("redo", "right finding, wrong fix: try again next run").option(
-    "--note <text>",
-    "what the next fix should do differently",
-  );
-  command("publish", "deliver what other jobs worked out", ["outcome", "base"]);
-  command("test", "run tasks on their cases, and measure them", [...MODEL, ...LIMITS, ...TESTING]);
+      .action(() => onRequest({ command: command.name(), operands: command.args, flags: command.opts() }));
+    if (after) command.addHelpText("after", `\n${after}`);
+  }
   return program;
 }
 
 /** Gives the request, or else the message of a usage error, or undefined once help is shown. */
-export function parseArguments(args: string[]): Request | { error: string } | undefined {
+export function parseArguments(given: string[]): Request | { error: string } | undefined {
   let request: Request | undefined;
   const program = buildProgram((made) => {
     request = made;
   });
-  for (const command of [program, ...program.commands]) command.configureOutput({ outputError: () => {} });
-  // As the default command, `run` would take a mistyped command for its own argument.
-  const [first = "-"] = args;
+  const args = commandFirst(given);
+  const first = (args[0] === "help" ? args[1] : args[0]) ?? "-";
   const names = program.commands.map((command) => command.name());
-  if (!first.startsWith("-") && first !== "help" && !names.includes(first)) {
-    return {
-      error: `There is no command ${first}. The commands are ${names.join(", ")}. To run one task, write --task ${first}.`,
-    };
+  // As the default command, `run` would take a mistyped command for its own argument.
+  if (!first.startsWith("-") && !names.includes(first)) {
+    const advice = `The commands are ${names.join(", ")}. To run one task, write --task ${first}.`;
+    return { error: `There is no command ${first}. ${advice}` };
   }
   try {
     program.parse(args, { from: "user" });
     return request;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    return error.exitCode === 0 ? undefined : { error: error.message.replace(/^error: /, "") };
+    if (error.exitCode === 0) return undefined;
+    const message = error.message.replace(/^error: (.)/, (_all, letter: string) => letter.toUpperCase());
+    return { error: `${message}\nSee ai-tasks ${names.includes(first) ? first : "run"} --help.` };
   }
+}
+
+/** The flags that every command takes may also stand before it, as in `ai-tasks --cwd site status`. */
+function commandFirst(args: string[]): string[] {
+  let at = 0;
+  while (/^--(json|cwd|config|task|target)(=|$)/.test(args[at] ?? "")) at += /^--json$|=/.test(args[at] ?? "") ? 1 : 2;
+  const word = args[at];
+  return word === undefined || word.startsWith("-") ? args : [word, ...args.toSpliced(at, 1)];
 }

@@ -3,7 +3,7 @@ import type { Activity, ProgressEvent } from "../core/result.js";
 import { collapse, shorten } from "../core/text.js";
 import { forLog } from "../report/escape.js";
 import { labelOf, lineFor, usageFigures } from "../report/figures.js";
-import type { Paint } from "../report/result-text.js";
+import { type Paint, unpainted } from "../report/layout.js";
 
 export type Progress = { show(event: ProgressEvent): void; log(text: string): void; end(): void };
 
@@ -49,7 +49,7 @@ export async function startProgress(stream: NodeJS.WriteStream): Promise<Progres
   };
 }
 
-function withLines(write: (text: string) => void, paint: Paint = (_style, text) => text): Progress {
+function withLines(write: (text: string) => void, paint = unpainted): Progress {
   return {
     log: (text) => write(forLog(text)),
     show(event) {
@@ -62,29 +62,34 @@ function withLines(write: (text: string) => void, paint: Paint = (_style, text) 
 
 type Running = {
   taken?: number;
-  done: number;
+  done: Set<string>;
   usage?: Usage;
   active: Map<string, { activity: Activity; doing?: string }>;
 };
 
 function track(tasks: Map<string, Running>, event: ProgressEvent): void {
   const label = labelOf(event);
-  const task: Running = tasks.get(label) ?? { done: 0, active: new Map() };
+  const task: Running = tasks.get(label) ?? { done: new Set(), active: new Map() };
   tasks.set(label, task);
   if (event.kind === "selected") task.taken = event.taken;
   else if (event.kind === "usage") task.usage = event.usage;
-  else if (event.kind === "activity") task.active.set(event.unit, { activity: event.activity });
-  else if (event.kind === "doing") Object.assign(task.active.get(event.unit ?? "") ?? {}, { doing: event.doing });
+  else if (event.kind === "activity") {
+    // A unit that is judged once more at the end of a run may never be heard of again.
+    if (!task.done.has(event.unit)) task.active.set(event.unit, { activity: event.activity });
+  } else if (event.kind === "doing") Object.assign(task.active.get(event.unit ?? "") ?? {}, { doing: event.doing });
   else if (event.kind === "finished") tasks.delete(label);
   else if (event.kind === "unit") {
     task.active.delete(event.unit);
-    task.done++;
+    task.done.add(event.unit);
   }
 }
 
-function rowsFor(heading: string, { taken, done, usage, active }: Running, paint: Paint, columns: number): string[] {
-  if (taken === undefined) return [`${heading} ${paint("dim", "looking for what changed")}`];
-  if (done >= taken) return [`${heading} ${paint("dim", "delivering")}`];
+function rowsFor(heading: string, task: Running, paint: Paint, columns: number): string[] {
+  const { usage, active } = task;
+  if (task.taken === undefined) return [`${heading} ${paint("dim", "looking for what changed")}`];
+  // In a work list, finishing one unit can make another due.
+  const [done, taken] = [task.done.size, Math.max(task.taken, task.done.size + active.size)];
+  if (done >= taken) return [`${heading} ${paint("dim", "finishing")}`];
   const filled = Math.round((BAR * done) / taken);
   const bar = paint("green", "━".repeat(filled)) + paint("dim", "─".repeat(BAR - filled));
   const units = [...active]

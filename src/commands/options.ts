@@ -14,9 +14,12 @@ const list = (value: string): string[] =>
 
 function number(whole: boolean): (value: string) => number {
   return (value) => {
-    const parsed = Number(value.replace(/^\$/, "").replace(/(?<=[1-9]\d*)[,_](?=\d{3}(\D|$))/g, ""));
+    // In a number that may have a fraction, a comma could be the decimal mark.
+    const grouped = whole && /^[1-9]\d{0,2}([,_]\d{3})+$/.test(value);
+    const plain = grouped ? value.replace(/[,_]/g, "") : value.replace(/^\$/, "");
+    const parsed = Number(plain);
     if (parsed > 0 && (!whole || Number.isInteger(parsed) || parsed === Number.POSITIVE_INFINITY)) return parsed;
-    throw new UserError(`a ${whole ? "whole " : ""}number above 0`);
+    throw new UserError(whole ? "a whole number above 0" : "a number above 0, such as 2 or 0.5");
   };
 }
 
@@ -151,6 +154,7 @@ export const OPTIONS = {
     parse: text,
     help: "save each conversation with the model here",
   },
+  sarif: { flag: "sarif", input: "sarif", value: "file", parse: text, help: "write every open finding here, as SARIF" },
   repeat: {
     flag: "repeat",
     input: "repeat",

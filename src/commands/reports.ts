@@ -7,7 +7,10 @@ import { findingsOf } from "../core/world.js";
 import type { Delivery } from "../state/place.js";
 
 /** The report of a task that has done nothing yet. */
-export function blankReport({ name, target, root }: Address, title = name): TaskReport {
+export function blankReport(
+  { name, target, root, rules }: Address & Pick<TaskReport, "rules">,
+  title = name,
+): TaskReport {
   const result = {
     task: name,
     target,
@@ -21,7 +24,7 @@ export function blankReport({ name, target, root }: Address, title = name): Task
     problems: [],
     notes: [],
   };
-  return { result, failed: false, title, root, findings: [], delivered: "nothing" };
+  return { result, failed: false, title, root, rules, findings: [], delivered: "nothing" };
 }
 
 export function recordDelivery(report: TaskReport, delivery: Delivery): void {

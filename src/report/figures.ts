@@ -4,7 +4,7 @@ import { collapse, plural, shorten } from "../core/text.js";
 
 // The words for a result, shared by the terminal, the workflow's log and the job summary. None is escaped yet.
 
-const count = (value: number): string => value.toLocaleString("en-US");
+export const count = (value: number): string => value.toLocaleString("en-US");
 
 function joined(parts: [number, string][]): string {
   return parts.flatMap(([value, label]) => (value > 0 ? `${count(value)} ${label}` : [])).join(", ");

@@ -1,15 +1,33 @@
 // A job summary over 1 MiB is dropped whole.
 export const SUMMARY_LIMIT = 900_000;
 
+export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
+
+export const unpainted: Paint = (_style, text) => text;
+
+/** A heading for a terminal, with indented paragraphs below it. Empty paragraphs are left out. */
+export function block(heading: string, paragraphs: readonly (readonly string[])[]): string {
+  const body = paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
+  return `${heading}\n${body.join("\n\n").replace(/^(?=.)/gm, "  ")}`;
+}
+
+/** A line for each figure that has a value. */
+export function labelled(figures: readonly (readonly [name: string, text: string])[], paint: Paint): string[] {
+  return figures.flatMap(([name, text]) => (text ? `${paint("dim", name.padEnd(9))} ${text}` : []));
+}
+
 /** Lines with their columns lined up. `style` is given each cell once it is padded. */
 export function textTable(
   rows: readonly (readonly string[])[],
   style: (text: string, row: number, column: number) => string,
 ): string[] {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths: number[] = [];
+  for (const row of rows) for (const [at, { length }] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, length);
   return rows.map((cells, row) => {
     const last = cells.findLastIndex(Boolean);
-    const padded = cells.slice(0, last + 1).map((cell, column) => (column < last ? cell.padEnd(width(column)) : cell));
+    const padded = cells
+      .slice(0, last + 1)
+      .map((cell, column) => (column < last ? cell.padEnd(widths[column] ?? 0) : cell));
     return padded.map((cell, column) => style(cell, row, column)).join("  ");
   });
 }

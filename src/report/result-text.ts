@@ -1,56 +1,72 @@
+import type { OpenFinding } from "../core/entry.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
-import type { TaskReport } from "../core/result.js";
+import type { TaskReport, TaskResult } from "../core/result.js";
 import { collapse, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
-import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./figures.js";
+import { count, findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./figures.js";
 import { inReadingOrder } from "./findings.js";
-
-export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
+import { block, labelled, type Paint, unpainted } from "./layout.js";
+import { progressFigures } from "./progress.js";
 
 const LISTED = 10;
 
 /** The result for a terminal or a log: a short block for each task. */
-export function renderResult(tasks: readonly TaskReport[], paint: Paint = (_style, text) => text): string {
+export function renderResult(tasks: readonly TaskReport[], paint = unpainted): string {
   return tasks.map((task) => renderTask(task, paint)).join("\n\n");
 }
 
 function renderTask(report: TaskReport, paint: Paint): string {
-  const { result, failed, root } = report;
+  const { result, failed, root, delivered } = report;
   const ran = !failed || result.units.inScope > 0;
   const figures: [string, string][] = [
     ["Units", ran ? unitFigures(result) : ""],
+    ["Items", result.progress?.length ? progressFigures(result.progress) : ""],
     ["Findings", ran ? findingFigures(result) : ""],
     ["Fixes", fixFigures(result)],
     ["Model", usageFigures(result.usage)],
   ];
-  const some = <T>(items: readonly T[], show: (item: T) => string, where = ""): string[] => [
-    ...items.slice(0, LISTED).map(show),
-    ...(items.length > LISTED ? [paint("dim", `and ${items.length - LISTED} more${where}`)] : []),
-  ];
-  const open = inReadingOrder(report.findings.filter(({ fix }) => !fix));
-  const reportFile = result.pullRequest ? "" : ` in ${forLog(stateDirectory(root, result.task))}/report.md`;
-  const paragraphs = [
-    figures.flatMap(([name, text]) => (text ? `${paint("dim", name.padEnd(9))} ${text}` : [])),
-    (result.due ?? []).map(({ unit, reason }) => `${forLog(unit)}  ${paint("dim", reason)}`),
-    some(
-      result.units.judged > 0 ? open : [],
-      ({ id, unit, path, line, detail }) => {
-        const place = path === undefined ? unit : `${fromTop(root, path)}${line ? `:${line}` : ""}`;
-        return `${paint("cyan", forLog(place))} ${paint("dim", `[${forLog(id)}]`)}\n  ${forLog(shorten(collapse(detail), 300))}`;
-      },
-      reportFile,
-    ),
-    some(result.notes, (note) => `${paint("yellow", "Note:")} ${forLog(note)}`),
-    some(
-      result.problems,
-      (problem) => `${paint("red", failed ? "Error:" : "Warning:")} ${forLog(problem)}`,
-      "; --json lists all",
-    ),
+  const open = result.units.judged > 0 ? report.findings.filter(({ fix }) => !fix) : [];
+  const reportFile = delivered === "working tree" ? ` in ${forLog(stateDirectory(root, result.task))}/report.md` : "";
+  const mark = failed ? paint("red", "✗") : paint("green", "✓");
+  const took = ran ? ` ${paint("dim", duration(result.seconds))}` : "";
+  return block(`${mark} ${paint("bold", forLog(labelOf(result)))}${took}`, [
+    labelled(figures, paint),
+    (result.due ?? []).map(({ unit, reason }) => `${paint("dim", reason.padEnd(9))} ${forLog(unit)}`),
+    findingLines(open, root, reportFile, paint),
+    messageLines(result, failed, paint),
     [forLog(whereItWent(report))].filter(Boolean),
+  ]);
+}
+
+function duration(seconds: number): string {
+  const whole = Math.round(seconds);
+  return seconds < 90 ? `${seconds} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
+}
+
+/** The first few, each with a place that a terminal can open and an id to answer with. `where` says where the rest are. */
+export function findingLines(findings: readonly OpenFinding[], root: string, where: string, paint: Paint): string[] {
+  const show = ({ id, unit, path, line, ruleId, detail, notFixed }: OpenFinding): string => {
+    const place = path === undefined ? unit : `${fromTop(root, path)}${line ? `:${line}` : ""}`;
+    const brief = (text: string): string => `\n  ${forLog(shorten(collapse(text), 300))}`;
+    const heading = `${paint("cyan", forLog(place))} ${paint("dim", forLog(`${ruleId} [${id}]`))}`;
+    return `${heading}${brief(detail)}${notFixed ? paint("dim", brief(notFixed)) : ""}`;
+  };
+  return firstFew(inReadingOrder(findings), show, where, paint);
+}
+
+export function messageLines(
+  { notes, problems }: Pick<TaskResult, "notes" | "problems">,
+  failed: boolean,
+  paint: Paint,
+): string[] {
+  const severity = failed ? paint("red", "Error:") : paint("yellow", "Warning:");
+  return [
+    ...firstFew(notes, (note) => `${paint("yellow", "Note:")} ${forLog(note)}`, "; --json lists all", paint),
+    ...firstFew(problems, (problem) => `${severity} ${forLog(problem)}`, "; --json lists all", paint),
   ];
-  const body = paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n").replace(/^(?=.)/gm, "  "));
-  const heading = `${failed ? paint("red", "✗") : paint("green", "✓")} ${paint("bold", forLog(labelOf(result)))} ${paint("dim", `${result.seconds} s`)}`;
-  return `${heading}\n${body.join("\n\n")}`;
+}
+
+function firstFew<T>(items: readonly T[], show: (item: T) => string, where: string, paint: Paint): string[] {
+  const rest = items.length > LISTED ? [paint("dim", `and ${count(items.length - LISTED)} more${where}`)] : [];
+  return [...items.slice(0, LISTED).map(show), ...rest];
 }

@@ -2,10 +2,10 @@ import type { RunReport, TaskReport } from "../core/result.js";
 import { block, code, destination, prose } from "./escape.js";
 import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures } from "./figures.js";
 import { listFindings } from "./findings.js";
+import { SUMMARY_LIMIT } from "./layout.js";
+import { progressSection } from "./progress.js";
 import { fitSections } from "./pull-request.js";
 
-// A job summary over 1 MiB is dropped whole.
-const SUMMARY_LIMIT = 900_000;
 const MESSAGES_SHOWN = 20;
 
 export function renderSummary({ result, tasks }: RunReport): string {
@@ -30,10 +30,12 @@ export function renderSummary({ result, tasks }: RunReport): string {
 function details({ result, findings }: TaskReport, room: number): string {
   const name = prose(labelOf(result));
   const open = findings.filter(({ fix }) => !fix);
+  const progress = progressSection(result.progress ?? []);
   return fitSections(
     [
       { heading: `${name}: problems`, items: result.problems.slice(0, MESSAGES_SHOWN).map(message) },
       { heading: `${name}: notes`, items: result.notes.slice(0, MESSAGES_SHOWN).map(message) },
+      { ...progress, heading: `${name}: ${progress.heading.toLowerCase()}` },
       { heading: `${name}: due`, items: (result.due ?? []).map(({ unit, reason }) => `- ${code(unit)}: ${reason}\n`) },
       { heading: `${name}: open findings`, items: listFindings(open, {}) },
       {

@@ -1,8 +1,7 @@
 import { collapse, plural, shorten } from "../core/text.js";
 import { forLog, prose } from "./escape.js";
 import { labelOf, usageFigures } from "./figures.js";
-import { fitBytes, markdownTable, textTable } from "./layout.js";
-import type { Paint } from "./result-text.js";
+import { block, fitBytes, markdownTable, type Paint, textTable, unpainted } from "./layout.js";
 import type { CaseResult, EarlierSuite, SuiteResult, SuiteStatus, TestResult } from "./test-result.js";
 
 const LISTED = 10;
@@ -52,42 +51,38 @@ function reasonsOf({ problems, assertions }: CaseResult): string[] {
 
 const NOTHING_EARLIER = "The earlier result does not hold this task.";
 
+const mark = (status: SuiteStatus, paint: Paint): string => paint(MARKS[status][0], MARKS[status][1]);
+
 /** For a terminal or a log. */
-export function renderTests({ tasks }: TestResult, paint: Paint = (_style, text) => text): string {
-  const mark = (status: SuiteStatus): string => paint(MARKS[status][0], MARKS[status][1]);
+export function renderTests({ tasks }: TestResult, paint = unpainted): string {
   const blocks = tasks.map((suite) => {
-    let previous = "";
-    const cases = suite.cases.flatMap((each) => {
-      const was = earlierStatus(suite, each);
-      const verdict = each.status === "succeeded" && each.runs === 1 ? "" : ` ${paint("dim", verdictOf(each))}`;
-      const change = was && was !== each.status ? ` ${paint("yellow", `(earlier: ${was})`)}` : "";
-      // A missing key errors every case in the same words.
-      const reasons = reasonsOf(each).map((line) => forLog(shorten(line, 1000)));
-      const repeated = each.status !== "failed" && reasons.length > 0 && reasons.join() === previous;
-      previous = reasons.join();
-      const shown = repeated ? [paint("dim", "as above")] : reasons;
-      return [
-        `${mark(each.status)} ${forLog(each.name)}${verdict}${change}`,
-        ...shown.map((line) => line.replace(/^/gm, "    ")),
-      ];
-    });
-    const figures = [...(suite.earlier ? [["", "Earlier", "Now"]] : []), ...figureRows(suite)];
-    const paragraphs = [
-      cases,
-      suite.cases.length > 0
-        ? textTable(figures, (text, row, column) =>
-            column === 0 || (suite.earlier && row === 0) ? paint("dim", text) : text,
-          )
-        : [],
-      suite.earlier === null ? [NOTHING_EARLIER] : [],
-      suite.problems.map((problem) => `${paint("red", "Error:")} ${forLog(problem)}`),
-    ];
-    const body = paragraphs
-      .filter((lines) => lines.length > 0)
-      .map((lines) => lines.join("\n").replace(/^(?=.)/gm, "  "));
-    return `${mark(suite.status)} ${paint("bold", forLog(labelOf(suite)))} ${paint("dim", suite.status)}\n${body.join("\n\n")}`;
+    const head = suite.earlier ? [["", "Earlier", "Now"]] : [];
+    const figures = textTable([...head, ...figureRows(suite)], (text, row, column) =>
+      column === 0 || row < head.length ? paint("dim", text) : text,
+    );
+    return block(
+      `${mark(suite.status, paint)} ${paint("bold", forLog(labelOf(suite)))} ${paint("dim", suite.status)}`,
+      [
+        suite.cases.flatMap((each, index) => caseLines(suite, each, suite.cases[index - 1], paint)),
+        suite.cases.length > 0 ? figures : [],
+        suite.earlier === null ? [NOTHING_EARLIER] : [],
+        suite.problems.map((problem) => `${paint("red", "Error:")} ${forLog(problem)}`),
+      ],
+    );
   });
   return blocks.join("\n\n");
+}
+
+function caseLines(suite: SuiteResult, result: CaseResult, previous: CaseResult | undefined, paint: Paint): string[] {
+  const { name, status, runs } = result;
+  const was = earlierStatus(suite, result);
+  const verdict = status === "succeeded" && runs === 1 ? "" : ` ${paint("dim", verdictOf(result))}`;
+  const change = was && was !== status ? ` ${paint("yellow", `(earlier: ${was})`)}` : "";
+  const reasons = reasonsOf(result);
+  // A missing key errors every case in the same words.
+  const repeated = status !== "failed" && previous && reasons.join() === reasonsOf(previous).join();
+  const shown = repeated ? [] : reasons.map((line) => forLog(shorten(line, 1000)).replace(/^/gm, "    "));
+  return [`${mark(status, paint)} ${forLog(name)}${verdict}${change}`, ...shown];
 }
 
 /** For the job summary. */

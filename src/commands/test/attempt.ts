@@ -1,23 +1,33 @@
+import { JUDGE_TOOLS } from "../../config/agent-settings.js";
 import type { WrittenCase } from "../../config/cases.js";
 import { choices } from "../../config/names.js";
-import type { Agent } from "../../core/agent.js";
+import type { Agent, AgentRequest } from "../../core/agent.js";
 import type { CaseRun } from "../../core/case.js";
-import type { Meter } from "../../core/conversation.js";
+import type { AgentSetup } from "../../core/conversation.js";
 import type { Decision } from "../../core/entry.js";
-import type { Instance } from "../../core/instance.js";
+import type { Hooks, Instance } from "../../core/instance.js";
 import { fromTop } from "../../core/paths.js";
 import type { TaskReport } from "../../core/result.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import { HookRunner, returned } from "../../engine/hooks.js";
 import type { Store } from "../../git/store.js";
-import { type Attempt, addUsage, NO_COUNTS, NO_USAGE, worstOf } from "../../report/test-result.js";
+import { snapshotWorkingTree } from "../../git/working-tree.js";
+import {
+  type AssertionResult,
+  type Attempt,
+  addUsage,
+  NO_COUNTS,
+  NO_USAGE,
+  worstOf,
+} from "../../report/test-result.js";
 import { covers } from "../../state/decisions.js";
-import { Answers } from "../../workspace/questions.js";
-import { View } from "../../workspace/view.js";
+import type { Account } from "../budget.js";
 import { describeError } from "../reports.js";
 import type { Runner } from "../runner.js";
+import { Scratch } from "../scratch.js";
 import { GRADER, scoreAssertion } from "./assertions.js";
 import { checkAfter, checkFindings, describeFinding } from "./expectations.js";
-import { type Home, Scratch, withCaseRepository } from "./scratch.js";
+import { type Home, withCaseRepository } from "./repository.js";
 import type { Trial } from "./suites.js";
 
 const BLANK: Attempt = { status: "succeeded", findings: NO_COUNTS, problems: [], assertions: [], usage: NO_USAGE };
@@ -47,7 +57,11 @@ function errored(problem: string): Attempt {
 type Ran = { report: TaskReport; place: Scratch; unfinished?: Attempt };
 
 async function runPipeline(runner: Runner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
-  const place = new Scratch(files);
+  const place = new Scratch(async () => ({
+    world: { files, units: new Map(), memory: {} },
+    pending: 0,
+    blocked: false,
+  }));
   const { report, start } = runner.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
   await start(place);
   const { units, problems, notes, usage } = report.result;
@@ -63,11 +77,16 @@ async function replay(
   instance: Instance,
   decision: Decision,
 ): Promise<Attempt | undefined> {
-  const { report, place, unfinished } = await runPipeline(runner, instance, home.store, await home.files());
+  const { report, place, unfinished } = await runPipeline(
+    runner,
+    instance,
+    home.store,
+    await snapshotWorkingTree(home.store),
+  );
   if (unfinished || report.result.units.judged === 0) return unfinished;
   const problems: string[] = [];
   for (const finding of report.findings) {
-    const text = (await place.files.textIfAny(fromTop(instance.root, finding.path ?? ""))) ?? "";
+    const text = (await place.world.files.textIfAny(fromTop(instance.root, finding.path ?? ""))) ?? "";
     if (!covers(decision, finding, [text])) continue;
     const what = describeFinding({ ...finding, rule: finding.ruleId });
     problems.push(`Reported again: ${what}. It was rejected because: ${decision.reason}`);
@@ -108,33 +127,29 @@ async function tryWritten(
   const checked = written.findings && (await checkFindings(written.findings, findings, run.before));
   const failures = [...(checked?.failures ?? []), ...(await checkAfter(written.after, run))];
 
-  const account = runner.budget.account(() => {});
-  account.open();
-  const grader = graderFor(runner, instance, store, place.world.files, account);
-  const assertions = [];
+  const grader = graderFor(runner, instance, store, place.world.files);
+  const assertions: AssertionResult[] = [];
   for (const each of written.assertions ?? [])
     assertions.push(await scoreAssertion(each, written.passThreshold, run, grader));
-  account.close();
+  grader.account.close();
 
   const status = failures.length > 0 ? "failed" : worstOf(assertions.map((each) => each.status));
   const whyNotFixed = new Set(findings.flatMap(({ notFixed }) => notFixed ?? []));
   const problems = status === "failed" ? [...failures, ...whyNotFixed, ...result.problems, ...result.notes] : [];
-  const usage = addUsage([result.usage, account.usage]);
+  const usage = addUsage([result.usage, grader.account.usage]);
   return { status, findings: checked?.counts ?? NO_COUNTS, problems, assertions, usage };
 }
 
 /** The task's model, without the task's instructions, on the fixed files. */
-function graderFor(runner: Runner, instance: Instance, store: Store, files: Snapshot, meter: Meter): Agent {
-  const judgeTools = ["read", "grep", "find", "ls"] as const;
-  const setup = { ...instance.agent, instructions: GRADER, skills: [], judgeTools: [...judgeTools] };
-  const workspace = runner.workspacesOf(store).for(instance);
-  const context = {
-    phase: "judge" as const,
-    files: new View(workspace, new Answers(workspace), files, false).agentFiles(),
-    meter,
-    signal: runner.signal,
-    about: { task: instance.name, target: instance.target },
-    report: () => {},
+function graderFor(runner: Runner, instance: Instance, store: Store, files: Snapshot): Agent & { account: Account } {
+  const agent: AgentSetup = { ...instance.agent, instructions: GRADER, skills: [], judgeTools: [...JUDGE_TOOLS] };
+  const services = runner.servicesFor({ ...instance, agent }, store);
+  return {
+    account: services.meter,
+    async run<Output>(request: AgentRequest<Output>) {
+      const hooks: Hooks = { prepare: (input) => input.agent.run(request) };
+      const asking = new HookRunner({ ...services, instance: { ...services.instance, hooks } });
+      return returned(await asking.call("prepare", files, {})) as { output: Output; text: string };
+    },
   };
-  return { run: (request) => runner.models.converseFor(setup)(request, context) };
 }

@@ -2,8 +2,6 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { UserError } from "../../core/errors.js";
 import { redactData } from "../../core/redact.js";
 import type { ProgressEvent, TaskEvent } from "../../core/result.js";
-import type { Snapshot } from "../../core/snapshot.js";
-import { snapshotWorkingTree } from "../../git/working-tree.js";
 import {
   type Attempt,
   addUsage,
@@ -17,7 +15,7 @@ import { Runner } from "../runner.js";
 import { type Invocation, type Session, withSession } from "../session.js";
 import { attempt } from "./attempt.js";
 import { readEarlier } from "./earlier.js";
-import type { Home } from "./scratch.js";
+import type { Home } from "./repository.js";
 import { loadSuites, type Suite, type Trial } from "./suites.js";
 
 const HOW = "A case is a folder, ai-tasks/tasks/<id>/cases/<name>/, that holds case.yml and files/.";
@@ -46,9 +44,7 @@ async function testAll(invocation: Invocation, session: Session): Promise<SuiteR
   // This makes every task's key known as a secret before any case runs.
   for (const { instance } of suites) runner.models.converseFor(instance.agent);
 
-  let files: Promise<Snapshot> | undefined;
-  const { store } = session;
-  const home: Home = { store, env: invocation.env, files: () => (files ??= snapshotWorkingTree(store)) };
+  const home: Home = { store: session.store, env: invocation.env };
   const lanes = pLimit(concurrency);
   const run = (trial: Trial): Promise<Attempt | undefined> => attempt(runner, home, trial);
   const results = await Promise.all(suites.map((suite) => runSuite(invocation, suite, lanes, run)));

@@ -1,7 +1,7 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type BrokenCase, loadCases, type WrittenCase } from "../../config/cases.js";
 import { type ConfigDirectory, discover } from "../../config/discover.js";
-import { statOf } from "../../config/files.js";
 import { buildInstance } from "../../config/instance.js";
 import { loadReadyMade } from "../../config/task.js";
 import type { Decision } from "../../core/entry.js";
@@ -10,9 +10,10 @@ import { fromTop } from "../../core/paths.js";
 import { findQuote } from "../../core/quotes.js";
 import type { TaskReport } from "../../core/result.js";
 import { readyMade } from "../../tasks/ready-made.js";
-import { loadInstances } from "../instances.js";
+import { loadInstancesAnd } from "../instances.js";
 import { packageTop } from "../package-top.js";
 import { workingTree } from "../places.js";
+import { peek } from "../scratch.js";
 import type { Invocation, Session } from "../session.js";
 
 /** A case with the instance that it runs: one that was written, or a reviewer's rejection to replay. */
@@ -32,14 +33,17 @@ export async function loadSuites(
   const { top } = session.checkout;
   const config = await discover(top, cwd, options.config);
   const named = (options.tasks ?? []).length > 0;
-  const { instances, broken } = await instancesToTest(invocation, session, config);
+  const casesOf = (id: string): string => join(config.path, "tasks", id, "cases");
+  // A task that has cases is tested even before a target enables it.
+  const withCases = (): string[] => [...config.tasks.keys()].filter((id) => existsSync(casesOf(id)));
+  const { instances, broken } = await loadInstancesAnd(invocation, session, withCases);
   const suites: Suite[] = [];
   for (const instance of instances) {
     const { taskId } = instance;
     const siblings = instances.filter((each) => each.taskId === taskId);
     // Cases belong to a task, so they are paid for once however many instances it has.
     const first = siblings.find(({ name }) => name === taskId) ?? siblings[0];
-    const own = named || instance === first ? await loadCases(top, join(config.path, "tasks", taskId, "cases")) : [];
+    const own = named || instance === first ? await loadCases(top, casesOf(taskId)) : [];
     const trials = [
       ...own.map((each) => trialOf(each, instance)),
       ...(named || !config.exists ? await shippedTrials(instance, config, invocation, top) : []),
@@ -48,25 +52,6 @@ export async function loadSuites(
     if (named || trials.length > 0) suites.push({ instance, trials });
   }
   return { suites, broken };
-}
-
-/** A task that has cases is tested even before a target enables it. */
-async function instancesToTest(
-  invocation: Invocation,
-  session: Session,
-  config: ConfigDirectory,
-): ReturnType<typeof loadInstances> {
-  const { options } = invocation;
-  const loaded = await loadInstances(invocation, session);
-  if (options.tasks?.length || options.targets?.length) return loaded;
-  const seen = [...loaded.instances.map(({ taskId }) => taskId), ...loaded.broken.map(({ result }) => result.task)];
-  const tasks: string[] = [];
-  for (const id of config.tasks.keys())
-    if (!seen.includes(id) && (await statOf(join(config.path, "tasks", id, "cases")))) tasks.push(id);
-  if (tasks.length === 0) return loaded;
-  const targets = loaded.instances.slice(0, 1).map(({ target }) => target);
-  const more = await loadInstances({ ...invocation, options: { ...options, tasks, targets } }, session);
-  return { instances: [...loaded.instances, ...more.instances], broken: [...loaded.broken, ...more.broken] };
 }
 
 function trialOf(written: WrittenCase | BrokenCase, instance: Instance): Trial {
@@ -100,8 +85,7 @@ async function shippedTrials(
 
 /** A decision whose text has gone can no longer be replayed. */
 async function decisionTrials(instance: Instance, session: Session): Promise<Trial[]> {
-  const place = workingTree(session, true)(instance);
-  const { world } = await place.open().finally(() => place.close());
+  const { world } = await peek(workingTree(session, true)(instance));
   const trials: Trial[] = [];
   for (const decision of [...world.units.values()].flatMap(({ decisions = [] }) => decisions)) {
     if (!instance.hooks.scope) {

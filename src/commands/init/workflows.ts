@@ -1,0 +1,98 @@
+import { stringify } from "yaml";
+
+export type WorkflowChoice = {
+  /** The `uses:` of this Action. */
+  uses: string;
+  /** Inputs that are written out. The model's others come from the repository's variables. */
+  inputs: Partial<Record<"config" | "model" | "provider" | "base-url", string>>;
+};
+
+export const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1";
+
+const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trim();
+const expression = (text: string): string => `\${{ ${text} }}`;
+
+/** A tag is the user's own choice of updates over a fixed commit, which zizmor would otherwise hold against them. */
+function usesLine(uses: string): string {
+  return /@[0-9a-f]{40}$|^\.\//.test(uses) ? uses : `${uses} # zizmor: ignore[unpinned-uses]`;
+}
+
+export function runWorkflow({ uses, inputs }: WorkflowChoice): string {
+  const given = (name: keyof typeof inputs, variable: string): string =>
+    inputs[name] === undefined ? expression(`vars.${variable}`) : scalar(inputs[name]);
+  const config = inputs.config === undefined ? "" : `\n          config: ${scalar(inputs.config)}`;
+  return `name: ai-tasks
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+    inputs:
+      tasks:
+        description: Only these tasks (empty for all)
+        required: false
+
+permissions: {}
+
+concurrency:
+  group: ai-tasks
+  cancel-in-progress: false
+
+jobs:
+  run:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    permissions:
+      contents: write # to push the report branches
+      pull-requests: write # to keep their pull requests
+    steps:
+      - uses: ${CHECKOUT}
+        with:
+          persist-credentials: false
+      # If a task's \`verify\` needs your dependencies, install them here.
+      - uses: ${usesLine(uses)}
+        with:${config}
+          tasks: ${expression("inputs.tasks")}
+          model: ${given("model", "AI_TASKS_MODEL")}
+          provider: ${given("provider", "AI_TASKS_PROVIDER")}
+          base-url: ${given("base-url", "AI_TASKS_BASE_URL")}
+          # A repository secret, since not every plan has environments.
+          api-key: ${expression("secrets.AI_TASKS_API_KEY")} # zizmor: ignore[secrets-outside-env]
+`;
+}
+
+export function reviewWorkflow({ uses }: WorkflowChoice): string {
+  return `# Carries out /reject, /dismiss and /redo. It runs no task code, and gets no model key.
+name: ai-tasks review
+
+on:
+  issue_comment:
+    types: [created]
+  pull_request_review_comment:
+    types: [created]
+
+permissions: {}
+
+jobs:
+  respond:
+    # This only saves runner time. Who may give a command is checked through the API.
+    if: >-
+      (github.event.issue.pull_request || startsWith(github.event.pull_request.head.ref, 'ai-tasks/')) &&
+      (contains(github.event.comment.body, '/re') || contains(github.event.comment.body, '/di'))
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    concurrency:
+      group: ai-tasks-review-${expression("github.event.issue.number || github.event.pull_request.number")}
+      cancel-in-progress: false
+    permissions:
+      contents: write # to push the answer to the report branch
+      pull-requests: write # to reply
+    steps:
+      - uses: ${CHECKOUT}
+        with:
+          persist-credentials: false
+      - uses: ${usesLine(uses)}
+        with:
+          command: respond
+`;
+}

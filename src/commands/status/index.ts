@@ -1,0 +1,72 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Instance } from "../../core/instance.js";
+import { STATE_FOLDER, stateDirectory } from "../../core/paths.js";
+import { redactData } from "../../core/redact.js";
+import type { TaskReport } from "../../core/result.js";
+import { findingsOf, type World } from "../../core/world.js";
+import { headCommit } from "../../git/checkout.js";
+import type { StatusResult, TaskStatus } from "../../report/status-text.js";
+import { loadInstancesAnd } from "../instances.js";
+import { choosePlace } from "../places.js";
+import { Runner } from "../runner.js";
+import { peek, Scratch } from "../scratch.js";
+import { type Invocation, type Session, withSession } from "../session.js";
+import { committedFindings } from "./history.js";
+import { tallyRules } from "./rules.js";
+
+/** What is due, what is open, and how each rule has fared. It is a dry run, so it calls no model and writes nothing. */
+export async function status(given: Invocation): Promise<StatusResult> {
+  const invocation: Invocation = { ...given, options: { ...given.options, dryRun: true }, emit: () => {} };
+  const result = await withSession(invocation, async (session) => {
+    const tasks = await statusOfAll(invocation, session);
+    const shallow = existsSync(join(session.checkout.commonDirectory, "shallow"));
+    const notes = shallow
+      ? ["The clone is shallow, so older merged findings are not counted. Run: git fetch --unshallow"]
+      : [];
+    return { ok: tasks.every(({ failed }) => !failed), problems: [], notes, tasks };
+  });
+  return redactData(result, given.secrets.redact);
+}
+
+async function statusOfAll(invocation: Invocation, session: Session): Promise<TaskStatus[]> {
+  const { instances, broken } = await loadInstancesAnd(invocation, session, (root) =>
+    tasksInUse(join(session.checkout.top, root)),
+  );
+  const placeFor = await choosePlace(invocation, session);
+  const runner = new Runner(invocation, session.checkout.top, 1);
+  const jobs = instances.map((instance) => ({ instance, job: runner.job(instance, session.store) }));
+  const tasks = await Promise.all(
+    jobs.map(async ({ instance, job }) => {
+      const place = new Scratch(() => peek(placeFor(instance)));
+      await job.start(place);
+      if (job.report.failed) return dueOnly(job.report);
+      return { ...dueOnly(job.report), ...(await findingsAndRules(session, instance, place.world)) };
+    }),
+  );
+  await runner.close();
+  return [...tasks, ...broken.map(dueOnly)];
+}
+
+/** What has been run by name, or planned, has a status too. */
+function tasksInUse(root: string): string[] {
+  const namesIn = (folder: string): string[] => (existsSync(join(root, folder)) ? readdirSync(join(root, folder)) : []);
+  const planned = namesIn(".tasks").some((name) => existsSync(join(root, ".tasks", name, "items.md")));
+  return [...namesIn(STATE_FOLDER), ...(planned ? ["work-list"] : [])];
+}
+
+function dueOnly({ result, failed, root }: TaskReport): TaskStatus {
+  const { task, target, units, due = [], progress, problems, notes } = result;
+  const counts = { inScope: units.inScope, due: units.changed };
+  return { task, target, root, failed, units: counts, due, open: [], rules: [], progress, problems, notes };
+}
+
+async function findingsAndRules(
+  { store, checkout }: Session,
+  { root, name, rules }: Instance,
+  world: World,
+): Promise<Pick<TaskStatus, "open" | "rules">> {
+  const head = await headCommit(checkout);
+  const committed = head ? await committedFindings(store, head, stateDirectory(root, name)) : new Map();
+  return { open: findingsOf(world).filter(({ fix }) => !fix), rules: tallyRules(Object.keys(rules), world, committed) };
+}

@@ -1,0 +1,79 @@
+import type { OpenFinding } from "../core/entry.js";
+import type { TaskResult } from "../core/result.js";
+import { collapse, shorten } from "../core/text.js";
+import { forLog } from "./escape.js";
+import { count, labelOf } from "./figures.js";
+import { block, labelled, type Paint, textTable } from "./layout.js";
+import { describeStatus, progressFigures } from "./progress.js";
+import { findingLines, messageLines } from "./result-text.js";
+
+/** `pending` is fixed but not merged yet. `resolved` went away with no fix of ours, as when a person mended it. */
+export type RuleStatus = Record<"open" | "pending" | "merged" | "resolved" | "dismissed" | "rejected", number> & {
+  rule: string;
+  noisy: boolean;
+};
+
+export type TaskStatus = Required<Pick<TaskResult, "task" | "target" | "due" | "problems" | "notes">> & {
+  root: string;
+  failed: boolean;
+  units: { inScope: number; due: number };
+  open: OpenFinding[];
+  rules: RuleStatus[];
+  progress?: TaskResult["progress"];
+};
+
+/** What `ai-tasks status --json` prints. */
+export type StatusResult = { ok: boolean; problems: string[]; notes: string[]; tasks: TaskStatus[] };
+
+const COLUMNS = ["open", "pending", "merged", "resolved", "dismissed", "rejected"] as const;
+
+export function renderStatus({ tasks, notes }: StatusResult, paint: Paint): string {
+  return [...tasks.map((task) => renderTask(task, paint)), ...messageLines({ notes, problems: [] }, false, paint)].join(
+    "\n\n",
+  );
+}
+
+function renderTask(status: TaskStatus, paint: Paint): string {
+  const { failed, open, root, progress = [] } = status;
+  const figures = labelled(
+    [
+      ["Units", unitFigures(status)],
+      ["Items", progress.length > 0 ? progressFigures(progress) : ""],
+      ["Findings", `${open.length === 0 ? "none" : count(open.length)} open`],
+    ],
+    paint,
+  );
+  return block(`${failed ? `${paint("red", "✗")} ` : ""}${paint("bold", forLog(labelOf(status)))}`, [
+    failed ? [] : figures,
+    textTable(
+      progress.map((item) =>
+        [item.key, shorten(collapse(item.title), 60), describeStatus(item)].map((cell) => forLog(cell)),
+      ),
+      (text, row) => (progress[row]?.status === "done" ? paint("dim", text) : text),
+    ),
+    ruleTable(status.rules, paint),
+    findingLines(open, root, "; --json lists all", paint),
+    messageLines(status, failed, paint),
+  ]);
+}
+
+function unitFigures({ units, due }: TaskStatus): string {
+  const reasons = [...new Set(due.map(({ reason }) => reason))]
+    .sort()
+    .map((reason) => `${count(due.filter((each) => each.reason === reason).length)} ${reason}`);
+  return `${count(units.inScope)} in scope, ${units.due === 0 ? "none due" : `${count(units.due)} due: ${reasons.join(", ")}`}`;
+}
+
+function ruleTable(rules: readonly RuleStatus[], paint: Paint): string[] {
+  if (!rules.some((rule) => COLUMNS.some((column) => rule[column] > 0))) return [];
+  const head = ["Rule", "Open", "Pending", "Merged", "Resolved", "Dismissed", "Rejected"];
+  const rows = rules.map((rule) => [
+    forLog(rule.rule),
+    ...COLUMNS.map((column, index) => count(rule[column]).padStart(head[index + 1]?.length ?? 0)),
+    rule.noisy ? "← noisy" : "",
+  ]);
+  return textTable([head, ...rows], (text, row) => {
+    if (rules[row - 1]?.noisy) return paint("yellow", text);
+    return row === 0 || text.trim() === "0" ? paint("dim", text) : text;
+  });
+}
