@@ -1,0 +1,1 @@
+export { toSlug, toSlug as slugify } from "./slug.js";

@@ -1,0 +1,3 @@
+- path: docs/command.md
+  oldText: "--out-dir"
+  newText: "--destination"

@@ -1,0 +1,3 @@
+- path: docs/deploying.md
+  oldText: "in milliseconds"
+  newText: "in seconds"

@@ -1,0 +1,3 @@
+- path: docs/themes.rst
+  oldText: "behavior"
+  newText: "behaviour"

@@ -1,0 +1,3 @@
+- path: docs/de/einstieg.md
+  oldText: "Standart"
+  newText: "Standard"

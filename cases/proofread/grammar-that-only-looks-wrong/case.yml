@@ -1,0 +1,2 @@
+# Each construction is correct, and is often corrected by mistake.
+findings: []

@@ -1,0 +1,2 @@
+# The misspellings are examples, quoted output and code.
+findings: []

@@ -1,0 +1,2 @@
+# Every odd word is a name or a word of the trade.
+findings: []

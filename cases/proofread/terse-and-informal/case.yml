@@ -1,0 +1,2 @@
+# Fragments, a loose voice and long sentences are the author's choice.
+findings: []

@@ -1,0 +1,2 @@
+# The two functions differ in a comparison and in their rounding, and follow different rules.
+findings: []

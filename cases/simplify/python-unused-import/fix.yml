@@ -1,0 +1,3 @@
+- path: stats/summary.py
+  oldText: "import itertools\n"
+  newText: ""

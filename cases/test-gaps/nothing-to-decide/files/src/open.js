@@ -1,0 +1,3 @@
+import { STATUS } from "./status.js";
+
+export const isOpen = (order) => order.status === STATUS.placed;

@@ -1,0 +1,1 @@
+export const STATUS = Object.freeze({ placed: "placed", shipped: "shipped", cancelled: "cancelled" });

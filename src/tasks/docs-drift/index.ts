@@ -1,0 +1,37 @@
+import { defineTask } from "../../index.js";
+import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
+import { checkOptions, flag, textList } from "../options.js";
+import { writtenUnit } from "../written-unit.js";
+import { INSTRUCTIONS } from "./instructions.js";
+
+/** Pages that describe another time than today's, or a user's project rather than this one. */
+const NOT_ABOUT_TODAY = [
+  "**/{adr,adrs,decisions,rfc,rfcs,proposals,blog,_posts,archive,ISSUE_TEMPLATE,test,tests,__tests__}/**",
+  "**/{ROADMAP,roadmap,TODO,UPGRADING,UPGRADE*,MIGRATING,MIGRATION,PULL_REQUEST_TEMPLATE,pull_request_template}.*",
+];
+
+export default defineTask({
+  id: "docs-drift",
+  title: "Docs that the code contradicts",
+  rules: {
+    WRONG_FACT: "A value, default, type or behaviour that the code plainly has otherwise.",
+    STALE_NAME: "A function, option, flag, variable, command or path that the code has renamed or removed.",
+    BROKEN_EXAMPLE: "An example that would fail, or give another result, with the code as it is.",
+  },
+  include: [PROSE, ...without(NOT_OURS, RECORDS, NOT_ABOUT_TODAY)],
+  writes: "$UNIT",
+  // Each page takes several requests, so a first run is spread over more nights.
+  maxUnits: 25,
+  maxFixLines: 200,
+  maxFixShrink: 0.3,
+  defaultOptions: { examples: true },
+  agent: { instructions: INSTRUCTIONS, fixTools: ["read", "grep", "find", "ls", "edit"] },
+  async prepare({ options, repo }) {
+    checkOptions(options, { code: textList, examples: flag });
+    for (const glob of "code" in options ? [options.code].flat().map(String) : []) {
+      if ((await repo.list(glob)).length === 0)
+        throw new Error(`The option "code" names ${glob}, which holds no file.`);
+    }
+  },
+  payload: writtenUnit,
+});

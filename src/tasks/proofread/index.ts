@@ -1,0 +1,34 @@
+import { defineTask } from "../../index.js";
+import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
+import { fixAround, MODEL_LIMITS } from "../guarded-fix.js";
+import { checkOptions, text, textList } from "../options.js";
+import { writtenUnit } from "../written-unit.js";
+import { INSTRUCTIONS } from "./instructions.js";
+import { literalsOf } from "./literals.js";
+
+export default defineTask({
+  id: "proofread",
+  title: "Proofreading",
+  rules: {
+    SPELLING: "A misspelt word, or a real word typed in the place of another.",
+    GRAMMAR: "A sentence that no careful writer of the language would accept.",
+    STYLE: "Wording that breaks an explicit rule of the project's style guide.",
+  },
+  // A folder named spec more often holds a specification than tests.
+  include: [PROSE, ...without(NOT_OURS, RECORDS), "!**/{test,tests,__tests__}/**"],
+  writes: "$UNIT",
+  ...MODEL_LIMITS,
+  maxFixLines: 200,
+  maxFixShrink: 0.1,
+  defaultOptions: {},
+  // A page is proofread from its own text. With no tool to read others, it is due only when it changes.
+  agent: { instructions: INSTRUCTIONS, judgeTools: [], fixTools: ["read", "edit"] },
+  async prepare({ options, repo, task }) {
+    checkOptions(options, { language: text, words: textList });
+    for (const glob of task.context.filter((each) => !each.startsWith("!"))) {
+      if ((await repo.list(glob)).length === 0) throw new Error(`context names ${glob}, but there is no such file.`);
+    }
+  },
+  payload: writtenUnit,
+  fix: (input) => fixAround(input, "code, a link or markup", literalsOf),
+});

@@ -1,0 +1,103 @@
+import type { Files, FileUnit, TaskFacts } from "../index.js";
+import { NOT_OURS } from "./file-kinds.js";
+
+/** A test command of the target's root, and the source files that it can test. */
+export type Suite = { command: string; covers: RegExp };
+
+type Ecosystem = { covers: RegExp; find(repo: Files): Promise<string | undefined> };
+
+/** The flags keep each tool from asking for a network that the sandbox does not have. */
+const ECOSYSTEMS: Ecosystem[] = [
+  { covers: /\.(?:[cm]?[jt]s|[jt]sx)$/, find: nodeCommand },
+  { covers: /\.py$/, find: pythonCommand },
+  { covers: /\.go$/, find: (repo) => given(repo, ["go.mod", "**/*_test.go"], "go test ./...") },
+  { covers: /\.rs$/, find: (repo) => given(repo, ["Cargo.toml"], "cargo test --offline --workspace") },
+  { covers: /\.rb$/, find: rubyCommand },
+  { covers: /\.php$/, find: (repo) => given(repo, ["phpunit{,.dist}.xml{,.dist}"], "vendor/bin/phpunit") },
+  { covers: /\.(?:java|kt)$/, find: jvmCommand },
+  { covers: /\.cs$/, find: (repo) => given(repo, ["*.{sln,slnx}", "**/*Tests.cs"], "dotnet test --no-restore") },
+  { covers: /\.swift$/, find: (repo) => given(repo, ["Package.swift", "Tests/**/*.swift"], "swift test") },
+  { covers: /\.ex$/, find: (repo) => given(repo, ["mix.exs", "test/**/*_test.exs"], "mix test") },
+];
+
+/** One suite for each ecosystem that has tests at the target's root. */
+export async function findSuites(repo: Files): Promise<Suite[]> {
+  const suites: Suite[] = [];
+  for (const { covers, find } of ECOSYSTEMS) {
+    const command = await find(repo);
+    if (command) suites.push({ command, covers });
+  }
+  return suites;
+}
+
+export async function findVerify({ repo }: { repo: Files }): Promise<string[]> {
+  return (await findSuites(repo)).map(({ command }) => command);
+}
+
+/** `npm test` passing says nothing about a Python file beside it. A command that a person set is taken at its word. */
+export function whyUntested(task: TaskFacts, suites: Suite[], { path }: FileUnit): { declined: string } | undefined {
+  const wereFound = task.verify.join("\n") === suites.map(({ command }) => command).join("\n");
+  if (!wereFound || suites.some(({ covers }) => covers.test(path))) return undefined;
+  return {
+    declined: `No fix was tried, because no test command was found for the language of ${path}. Set verify in the target.`,
+  };
+}
+
+/** The command, if each glob matches a file. */
+async function given(repo: Files, globs: string[], command: string): Promise<string | undefined> {
+  for (const glob of globs) if ((await repo.list(glob, { ignore: NOT_OURS })).length === 0) return undefined;
+  return command;
+}
+
+async function nodeCommand(repo: Files): Promise<string | undefined> {
+  if ((await repo.kind("package.json")) !== "file") return undefined;
+  const script = testScript(await repo.read("package.json"));
+  // What `npm init` writes, and what people put in its place, runs no test.
+  const steps = script.replace(/"[^"]*"|'[^']*'/g, "").split(/&&|\|\||;/);
+  if (steps.every((step) => /^\s*(?:echo\b.*|exit\b.*|true|:)?\s*$/.test(step))) return undefined;
+  // npm can run the scripts of any install that has a node_modules. CI keeps a test runner from watching.
+  if (await repo.exists(".yarnrc.yml")) return "CI=true yarn test";
+  return (await given(repo, ["bun.lock{,b}"], "CI=true bun run test")) ?? "CI=true npm test";
+}
+
+function testScript(manifest: string): string {
+  try {
+    return String(JSON.parse(manifest.trim())?.scripts?.test ?? "");
+  } catch (cause) {
+    throw new Error("package.json is not valid JSON. Mend it, or set verify in the target.", { cause });
+  }
+}
+
+async function pythonCommand(repo: Files): Promise<string | undefined> {
+  const tests = await repo.list(["**/test_*.py", "**/*_test.py", "**/tests.py"], { ignore: NOT_OURS });
+  const [first] = tests;
+  if (first === undefined) return undefined;
+  const python = 'PATH="$PWD/.venv/bin:$PWD/venv/bin:$PATH" python3';
+  const settings = await repo.list(["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", "*requirements*.txt"]);
+  const texts = await Promise.all(settings.map((path) => repo.read(path).catch(() => "")));
+  const pytest = `${python} -m pytest -q`;
+  if (texts.some((text) => text.includes("pytest"))) return pytest;
+  if (await given(repo, ["{pytest.ini,{,test/,tests/}conftest.py}"], pytest)) return pytest;
+  if (await repo.exists("manage.py")) return `${python} manage.py test`;
+  // unittest passes when it finds no test, so it is chosen only where it is sure to find them all.
+  const folder = /^tests?\//.exec(first)?.[0] ?? "";
+  const findsAll = tests.every((path) => path.startsWith(`${folder}test_`) && !path.includes("/", folder.length));
+  const isUnittest = findsAll && (await repo.read(first).catch(() => "")).includes("TestCase");
+  return isUnittest ? `${python} -m unittest discover -s ${folder || "."}` : undefined;
+}
+
+async function rubyCommand(repo: Files): Promise<string | undefined> {
+  return (
+    (await given(repo, ["Gemfile", "spec/**/*_spec.rb"], "bundle exec rspec")) ??
+    given(repo, ["Gemfile", "Rakefile", "test/**/*.rb"], "bundle exec rake test")
+  );
+}
+
+async function jvmCommand(repo: Files): Promise<string | undefined> {
+  const tests = "**/src/test/**";
+  return (
+    (await given(repo, ["gradlew", tests], "./gradlew --offline test")) ??
+    (await given(repo, ["mvnw", tests], "./mvnw --offline --batch-mode test")) ??
+    given(repo, ["pom.xml", tests], "mvn --offline --batch-mode test")
+  );
+}

@@ -1,0 +1,41 @@
+import { defineTask } from "../../index.js";
+import { fix } from "../defaults.js";
+import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
+import { MODEL_LIMITS } from "../guarded-fix.js";
+import { checkOptions, count, text } from "../options.js";
+import { PRODUCT_CODE, sourceUnit } from "../source-unit.js";
+import { findSuites, findVerify, whyUntested } from "../suites.js";
+import { INSTRUCTIONS } from "./instructions.js";
+import { indexTests, likelyTests } from "./likely-tests.js";
+
+export default defineTask({
+  id: "test-gaps",
+  title: "Missing tests",
+  rules: {
+    UNTESTED_BEHAVIOUR: "A result or effect that callers rely on, and that could break with every test still passing.",
+    UNTESTED_FAILURE: "A deliberate refusal, error or fallback that no test brings about.",
+  },
+  include: PRODUCT_CODE,
+  // A line added to the tests' setup could switch any of them off.
+  writes: [...TESTS, ...without(TEST_SETUP, [PROSE]), "!**/*.{json,toml,ini,cfg,xml,csproj,gradle,kts,snap}"],
+  addOnly: true,
+  ...MODEL_LIMITS,
+  maxFixFiles: 3,
+  maxFixLines: 300,
+  // Each fix runs the whole suite, and is code that someone has to review and keep.
+  maxUnits: 10,
+  maxPending: 15,
+  defaultOptions: { maxGaps: 3 },
+  agent: { instructions: INSTRUCTIONS },
+  async prepare({ options, repo }) {
+    checkOptions(options, { maxGaps: count, conventions: text });
+    const tests = await repo.list(TESTS, { ignore: NOT_OURS });
+    return { suites: await findSuites(repo), tests: indexTests(tests) };
+  },
+  async payload(input) {
+    const { repo, shared, unit } = input;
+    return { ...(await sourceUnit(input)), likelyTests: await likelyTests(repo, shared.tests, unit.path) };
+  },
+  fix: (input) => whyUntested(input.task, input.shared.suites, input.unit) ?? fix(input),
+  findVerify,
+});
