@@ -4,7 +4,8 @@ import { messageOf, UserError } from "../core/errors.js";
 import { collapse, tail } from "../core/text.js";
 
 // A mirror that stalls would otherwise hold the job for hours, and a new runner may still be updating itself.
-const APT = ["timeout", "180", "apt-get", "-q", "-y", "-o", "DPkg::Lock::Timeout=90", "-o", "Acquire::Retries=3"];
+const UNATTENDED = ["env", "DEBIAN_FRONTEND=noninteractive", "timeout", "180"];
+const APT = [...UNATTENDED, "apt-get", "-q", "-y", "-o", "DPkg::Lock::Timeout=90", "-o", "Acquire::Retries=3"];
 const INSTALL = [...APT, "install", "--no-install-recommends", "bubblewrap"];
 const TRY_OUT = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"];
 // Ubuntu 24.04 lets only programs with an AppArmor profile use a user namespace, and has none for bubblewrap.
@@ -34,7 +35,7 @@ export async function setUpSandbox(env: Env): Promise<void> {
 /** Undefined if the command succeeds. It gets none of our secrets, and none of its output reaches the log. */
 async function failureOf([program = "", ...args]: string[], { PATH = "" }: Env): Promise<string | undefined> {
   try {
-    const options = { env: { PATH }, cwd: "/", silent: true, ignoreReturnCode: true, input: Buffer.alloc(0) };
+    const options = { env: { PATH }, cwd: "/", silent: true, ignoreReturnCode: true };
     const { exitCode, stdout, stderr } = await getExecOutput(program, args, options);
     return exitCode === 0 ? undefined : tail(collapse(stderr || stdout), 300) || `exit status ${exitCode}`;
   } catch (error) {
