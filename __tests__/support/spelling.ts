@@ -1,4 +1,4 @@
-import { calls, type ModelRequest, type Script, say, submit } from "./model.js";
+import { calls, type ModelReply, type ModelRequest, type Script, say, submit } from "./model.js";
 
 /** What the scripted proofreader knows. */
 export const TYPOS = { teh: "the", recieve: "receive", seperate: "separate", occured: "occurred", wierd: "weird" };
@@ -51,4 +51,23 @@ export function judgedUnits(requests: ModelRequest[]) {
     .filter(({ turn }) => turn === 0)
     .map(about)
     .flatMap(({ phase, unit }) => (phase === "judge" ? unit : []));
+}
+
+/** A task in code named spelling. `body` is the rest of the object that `defineTask` is given. */
+export function codeTask(body: string, top = "", id = "spelling") {
+  const task = `defineTask({ id: "${id}", ruleIds: ["TYPO"], include: ["docs/**/*.md"], ${body} })`;
+  return {
+    [`ai-tasks/tasks/${id}/index.ts`]: `import { defineTask } from "ai-tasks-action";\n${top}\nexport default ${task};\n`,
+  };
+}
+
+/** The proofreader, except where `script` has an answer. */
+export function proofreaderBut(
+  script: (
+    what: ReturnType<typeof about>,
+    request: ModelRequest,
+  ) => ModelReply | Promise<ModelReply | undefined> | undefined,
+): Script {
+  const usual = proofreader();
+  return async (request) => (await script(about(request), request)) ?? usual(request);
 }
