@@ -119,7 +119,7 @@ export class Runner {
   workspacesOf(store: Store): Workspaces {
     const { env, options, setUpSandbox } = this.invocation;
     const sandbox = { wanted: options.sandbox !== "none", setUp: setUpSandbox };
-    const workspaces = this.workspaces.get(store) ?? new Workspaces(store, env, sandbox);
+    const workspaces = this.workspaces.get(store) ?? new Workspaces(store, env, sandbox, this.invocation.secrets);
     this.workspaces.set(store, workspaces);
     return workspaces;
   }

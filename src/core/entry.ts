@@ -112,6 +112,8 @@ export type Entry = {
   undone?: string[];
   /** The judge's findings, whole, where their fix was cut short. The next run resumes from them. */
   unfixed?: Record<string, unknown>[];
+  /** Its findings could have been fixed, had the task been allowed to. It is due once the task is. */
+  reportedOnly?: true;
   /** A reviewer asked for another try. */
   redo?: { note: string };
   failure?: { hash: string; task: string; count: number; at: string };

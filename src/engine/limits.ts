@@ -1,7 +1,7 @@
 import type { FilePatch, Hunk } from "../core/entry.js";
 import { literalGlob } from "../core/glob.js";
 import type { Instance } from "../core/instance.js";
-import { fromRoot, fromTop, matcher } from "../core/paths.js";
+import { fromRoot, matcher } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Unit } from "../core/task.js";
 import { collapse, splitLines } from "../core/text.js";
@@ -104,7 +104,7 @@ function isProtected({ configDirectory = "ai-tasks" }: Instance, path: string): 
   const folders = [
     ...config,
     "ai-tasks",
-    ...[".github", ".gitea", ".forgejo"].map((forge) => fromTop(forge, "workflows")),
+    ...[".github", ".gitea", ".forgejo"].flatMap((forge) => [`${forge}/workflows`, `${forge}/actions`]),
   ];
   return folders.some((folder) => `${path.toLowerCase()}/`.startsWith(`${folder.toLowerCase()}/`));
 }

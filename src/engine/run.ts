@@ -15,6 +15,8 @@ import type { Services } from "./services.js";
 import { runVerifyCommands, withFoundVerify } from "./verify.js";
 
 const RECENT_DECISIONS = 20;
+const SANDBOX_HINT =
+  "If it passes in your shell: commands get no network, git or home directory. See the task's sandbox setting.";
 
 /** One unit's turn. */
 export type Turn = { run: Run; unit: Unit; memo: Memo };
@@ -137,6 +139,7 @@ export class Run {
     }
     const names = unit.path === undefined ? [] : [unit.path];
     const detail = await runVerifyCommands(this.hooks, instance.verifyCommands, unit, this.untouched, names);
-    return detail ? { why: "verify fails on the untouched files", detail, failure: false } : undefined;
+    const hint = workspace.sandboxed ? `\n${SANDBOX_HINT}` : "";
+    return detail ? { why: "verify fails on the untouched files", detail: detail + hint, failure: false } : undefined;
   }
 }

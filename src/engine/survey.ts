@@ -5,7 +5,7 @@ import { matcher } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
 import type { Unit } from "../core/task.js";
 import { plural } from "../core/text.js";
-import type { Step } from "../core/world.js";
+import { type State, type Step, tidy } from "../core/world.js";
 import { describeProblems, progressSchema } from "../state/schemas.js";
 import type { Due } from "./agenda.js";
 import type { Run } from "./run.js";
@@ -24,8 +24,8 @@ export type Selection = {
   dryRun: boolean;
 };
 
-/** `chores` are accepted already, and have only to be saved. */
-export type Survey = { chores: Step[]; due: Due[]; notes: string[] };
+/** `chores` are accepted already, and have only to be saved, which an `idle` run need not do. */
+export type Survey = { chores: Step[]; due: Due[]; notes: string[]; idle: boolean };
 
 /** Brings the state in line with the units in scope, and says which are due. */
 export async function survey(run: Run, selection: Selection): Promise<Survey> {
@@ -36,8 +36,17 @@ export async function survey(run: Run, selection: Selection): Promise<Survey> {
     : (key: string): boolean => inShard(key, selection.shard);
   const steps = [...(await upkeep(run.world, run.scope, hashes, run.today)), ...(await progressSteps(run))];
   const chores = steps.filter(({ units }) => mine(units.at(-1)?.key ?? ""));
+  const canWait = chores.every((step) => onlyForgetsTraces(run.world, step));
   for (const step of chores) run.accept(step);
-  return { chores, ...(await selectDue(run, hashes, selection, mine)) };
+  const selected = await selectDue(run, hashes, selection, mine);
+  return { ...selected, chores, idle: canWait && selected.due.length === 0 };
+}
+
+/** That follows the merge of a fix whose unit is gone, and a merge alone is no reason to write. */
+function onlyForgetsTraces(state: State, { units }: Step): boolean {
+  const same = ({ key, now }: Step["units"][number]): boolean =>
+    hashData(tidy({ ...state.units.get(key), traces: undefined })) === hashData(now);
+  return units.length > 0 && units.every(same);
 }
 
 async function hashAll({ scope, world, services }: Run): Promise<Map<string, string>> {
@@ -66,11 +75,11 @@ async function progressSteps({ hooks, world, services }: Run): Promise<Step[]> {
 }
 
 async function selectDue(
-  { world, today, scope, hooks }: Run,
+  { world, today, scope, hooks, services }: Run,
   hashes: ReadonlyMap<string, string>,
   { units: globs, onlyIn }: Selection,
   mine: (key: string) => boolean,
-): Promise<Omit<Survey, "chores">> {
+): Promise<Pick<Survey, "due" | "notes">> {
   const matches = matcher(globs);
   const named = ({ key, path = key }: Unit): boolean => globs.includes(key) || matches(key) || matches(path);
   const units = globs.length > 0 ? scope.units.filter(named) : scope.units;
@@ -90,6 +99,7 @@ async function selectDue(
     let reason = whyDue(hash, entry, today);
     if (reason === "evidence" && (await hooks.answers.stands(world.files, entry?.evidence ?? {}))) reason = undefined;
     if (entry?.unfixed && (!reason || (reason === "redo" && entry.baseline === hash))) reason = "unfinished fix";
+    if (entry?.reportedOnly && entry.findings && services.instance.writes.length > 0) reason ??= "task changed";
     if (reason) due.push({ key, unit, reason });
   }
   if (waiting > 0) {

@@ -80,7 +80,11 @@ export async function playTurn(turn: Turn, reason: DueReason, rehearsed?: Judged
   const findings = tracked.map(({ raw }) => raw);
   if (wanted.length === 0) {
     const kind = findings.length > 0 ? "reported" : judging.hidden.length === 0 && "clean";
-    return { ...reported(await unfixed()), result: kind ? { kind, findings } : undefined };
+    const reportedOnly = run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
+    return {
+      ...reported({ ...(await unfixed()), reportedOnly: reportedOnly || undefined }),
+      result: kind ? { kind, findings } : undefined,
+    };
   }
   try {
     const noFixes = await run.whyNoFixes(unit);

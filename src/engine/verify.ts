@@ -65,10 +65,14 @@ export async function runVerifyCommands(
   const timeout = instance.verifyTimeout * 1000;
   // As in a workflow's `run` step: bash where there is one, and a line that fails ends the script.
   const program = existsSync("/bin/bash") ? "/bin/bash" : "sh";
-  for (const script of commands) {
-    const result = await view.run({ program, args: ["-e", "-c", script], env, timeout, signal }, false);
-    const failure = describeFailure(script, result, timeout);
-    if (failure) return failure;
-  }
-  return undefined;
+  if (commands.length === 0) return undefined;
+  // A later command may need what an earlier one built.
+  return view.inOneVisit(async () => {
+    for (const script of commands) {
+      const result = await view.run({ program, args: ["-e", "-c", script], env, timeout, signal }, false);
+      const failure = describeFailure(script, result, timeout);
+      if (failure) return failure;
+    }
+    return undefined;
+  });
 }

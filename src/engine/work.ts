@@ -85,8 +85,9 @@ class Shift {
   /** Puts the units that are due on the agenda, and gives them. */
   async plan(): Promise<Due[]> {
     const { run, selection } = this;
-    const { chores, due, notes } = await survey(run, selection);
-    if (!selection.dryRun && chores.length > 0) await this.sink.save(chores);
+    const { chores, due, notes, idle } = await survey(run, selection);
+    const starting = this.tallies.size === 0;
+    if (!selection.dryRun && chores.length > 0 && !(idle && starting)) await this.sink.save(chores);
     for (const { key } of due) this.due.add(key);
     const wanted = due.filter(({ key }) => !selection.onlyWithFindings || run.world.units.get(key)?.findings);
     if (wanted.length < due.length) {

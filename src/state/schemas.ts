@@ -87,6 +87,7 @@ export const ledgerEntrySchema = z.object({
     .optional(),
   undone: strings.optional(),
   unfixed: z.array(z.record(z.string(), z.unknown())).optional(),
+  reportedOnly: z.literal(true).optional(),
   redo: z.object({ note: z.string() }).optional(),
   failure: z.object({ hash: z.string(), task: z.string(), count: z.number(), at: z.string() }).optional(),
   skipped: z.object({ hash: z.string(), task: z.string(), reason: z.string() }).optional(),
