@@ -85,11 +85,7 @@ function headline({ settings, sharded, takenBack }: Page, fixed: OpenFinding[], 
 }
 
 /** Each section gets an equal share of the room, and what one does not need goes to the others. */
-export function fitSections(
-  sections: { heading?: string; items: string[] }[],
-  room: number,
-  report: string,
-): string {
+export function fitSections(sections: { heading?: string; items: string[] }[], room: number, report: string): string {
   const filled = sections.filter(({ items }) => items.length > 0);
   const sizes = filled.map(({ items }) => Buffer.byteLength(items.join("")));
   let left = room - filled.length * (200 + Buffer.byteLength(report));

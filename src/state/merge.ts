@@ -31,7 +31,9 @@ function mergeEntries(ancestor: Entry, ours: Entry, theirs: Entry): Entry {
   const theirParts = Object.keys({ ...ancestor, ...theirs }) as (keyof Entry)[];
   return {
     ...ours,
-    ...Object.fromEntries(theirParts.filter((part) => same(ours[part], ancestor[part])).map((part) => [part, theirs[part]])),
+    ...Object.fromEntries(
+      theirParts.filter((part) => same(ours[part], ancestor[part])).map((part) => [part, theirs[part]]),
+    ),
     // These three describe one judging, so they come from one side.
     ...judging(same(judging(ours), judging(ancestor)) ? theirs : ours),
     findings: mergeBy(({ id }) => id, ancestor.findings, ours.findings, theirs.findings),

@@ -17,7 +17,7 @@ export type Fault = { line: number; message: string };
 
 export const BOX = /^(\uFEFF?\s*(?:[-*+]|\d+[.)])\s*)\[\s*([xX✓✔]?)\s*\](?!\()/;
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s/;
-const DONE_WHEN = /[*_]*\bdone\s+when\b[*_]*\s*:[*_]*|(?<=[.;] )[*_]*done\s+when\b[*_]*/i;
+const DONE_WHEN = /[*_]*(?<![a-z])done\s+when[*_]*\s*:[*_]*|(?<=[.;] )[*_]*done\s+when\b[*_]*/i;
 const ID =
   /^[*_`]*((?=[\w.-]*\d)[a-z\d]+(?:[._-][a-z]?\d+[a-z]?)*)[*_`]*(?:\s*(?:[—–:]|-+|[.)](?=\s))[*_`]*\s*|\s+)(.*)$/is;
 

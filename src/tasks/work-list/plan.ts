@@ -19,6 +19,7 @@ export type Plan = {
   questions: string;
 };
 
+const WHOLE = "must be a whole number, 1 or more.";
 const texts = z.union(
   [
     z
@@ -36,10 +37,7 @@ const settingsSchema = z.strictObject(
     allowedPaths: texts.refine((paths) => paths.length > 0, "must name at least one folder or glob."),
     checks: texts.default([]),
     parallel: z
-      .union(
-        [z.boolean().transform((on) => (on ? undefined : 1)), z.coerce.number().int().min(1)],
-        "must be a whole number, 1 or more.",
-      )
+      .union([z.boolean().transform((on) => (on ? undefined : 1)), z.coerce.number().int(WHOLE).min(1, WHOLE)], WHOLE)
       .optional(),
   },
   'The file holds an object whose keys are "allowedPaths", "checks" and "parallel".',
