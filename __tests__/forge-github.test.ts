@@ -63,7 +63,6 @@ describe("finding", () => {
     await forge.comment(1, "Done.");
     const comments = await forge.comments(1);
     expect(comments).toMatchObject([{ body: "Done." }]);
-    await expect(forge.react(comments[0], "+1")).resolves.toBeUndefined();
   });
 
   test("access is asked once for each login, and a failure is neither an answer nor remembered", async () => {

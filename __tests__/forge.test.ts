@@ -79,11 +79,11 @@ function onEitherForge(start, { isGitea }) {
     );
   });
 
-  test("comments of both kinds come oldest first, without a pending review's, and take reactions", () =>
+  test("comments of both kinds come oldest first, without a pending review's", () =>
     withPullRequest(async (number) => {
       const path = "docs/a (1).md";
       const first = await repo.comment(number, "wanda", "/reject");
-      const onLine = await repo.commentOnLine(number, "rita", { path, line: 2, body: "new side" });
+      await repo.commentOnLine(number, "rita", { path, line: 2, body: "new side" });
       await forge.comment(number, "Done.");
       await repo.commentOnLine(number, "wanda", { path, line: 2, side: "old", body: "old side" });
       await repo.commentOnLine(number, "rita", { path, line: 3, body: "context" });
@@ -101,12 +101,6 @@ function onEitherForge(start, { isGitea }) {
       expect(new Set(comments.map(({ id }) => id)).size).toBe(5);
       for (const { url } of comments) expect(url).toContain(repo.env.GITHUB_REPOSITORY);
       expect((await repo.comments(number)).map(({ body }) => body)).toEqual(["/reject a1", "Done."]);
-
-      await forge.react(comments[0], "+1");
-      await forge.react(comments[0], "+1");
-      await forge.react(comments[1], "confused");
-      expect(await repo.reactions(first)).toEqual(["+1"]);
-      expect(await repo.reactions(onLine, "line")).toEqual(["confused"]);
     }));
 
   test("write access is told from read access, from no account, and from a forge that will not say", async () => {

@@ -22,7 +22,6 @@ type Fields = Partial<{
   labels: string[];
   reviewers: string[];
   team_reviewers: string[];
-  content: string;
 }>;
 
 /** `route` is the method and the path below the repository: `POST /pulls`. */
@@ -41,9 +40,6 @@ export function answer(store: Store, switches: Switches, asked: Asked): Reply {
 
   const login = /^GET \/collaborators\/([^/]+)\/permission$/.exec(asked.route)?.[1];
   if (login) return permission(store, asked, decodeURIComponent(login));
-
-  const [, kind, id] = /^POST \/(issues|pulls)\/comments\/(\d+)\/reactions$/.exec(asked.route) ?? [];
-  if (kind && switches.extras) return react((kind === "pulls" ? store.lineComments : store.comments)[+id - 1], asked);
 
   const pull = store.pulls[Number(/\d+/.exec(asked.route)) - 1];
   const route = asked.route.replace(/\d+/, "N");
@@ -135,13 +131,6 @@ function permission(store: Store, asked: Asked, login: string): Reply {
   }
   const access = [...store.access].find(([name]) => name.toLowerCase() === login.toLowerCase())?.[1];
   return access ? { status: 200, body: { permission: access, role_name: access, user: { login } } } : NOT_FOUND;
-}
-
-function react(comment: StoredComment | undefined, { fields: { content = "" } }: Asked): Reply {
-  if (!comment) return NOT_FOUND;
-  const status = comment.reactions.has(content) ? 200 : 201;
-  comment.reactions.add(content);
-  return { status, body: { content } };
 }
 
 function invalid(message: string): Reply {

@@ -17,7 +17,6 @@ export type StoredComment = {
   author: string;
   body: string;
   createdAt: string;
-  reactions: Set<string>;
 };
 
 export type StoredLineComment = StoredComment & LineComment & { hunk: string };
@@ -130,7 +129,6 @@ export class Store {
       number: this.pull(number).number,
       author,
       createdAt: createdAt.toISOString(),
-      reactions: new Set<string>(),
     };
   }
 

@@ -162,7 +162,6 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     },
     comments: async (number) =>
       store.comments.filter((one) => one.number === number).map(({ id, author, body }) => ({ id, author, body })),
-    reactions: async (id, where) => [...(where === "line" ? store.lineComments : store.comments)[id - 1].reactions],
     reviewers: async (number) => [...store.pull(number).reviewers],
     push: async (branch, files) => pushFiles(store.folder, branch, files),
     async openFromFork(login, branch, files) {

@@ -51,7 +51,6 @@ export interface HostedRepository {
   editComment(id: number, body: string): Promise<void>;
   /** The conversation, oldest first, without the comments on lines. */
   comments(number: number): Promise<{ id: number; author: string; body: string }[]>;
-  reactions(id: number, where?: "conversation" | "line"): Promise<string[]>;
   /** Who was asked for a review: logins, then teams. */
   reviewers(number: number): Promise<string[]>;
   /** A person's commit. A branch that does not exist starts from main. */

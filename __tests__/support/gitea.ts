@@ -179,10 +179,6 @@ async function createRepository(
       const all = await api<{ id: number; user: User; body: string }[]>("GET", `/issues/${number}/comments`);
       return all.map(({ id, user, body }) => ({ id, author: user.login, body }));
     },
-    async reactions(id) {
-      const all = await api<{ content: string }[] | null>("GET", `/issues/comments/${id}/reactions`);
-      return (all ?? []).map((reaction) => reaction.content);
-    },
     async reviewers(number) {
       const pull = await api<Pull>("GET", `/pulls/${number}`);
       const teams = (pull.requested_reviewers_teams ?? []).map((team) => team.name);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Api } from "./api.js";
-import { ForgeError, isRefusal } from "./failure.js";
+import { isRefusal } from "./failure.js";
 import { authorSchema } from "./pull-requests.js";
 
 export type Comment = {
@@ -21,8 +21,6 @@ export type Comment = {
     side: "old" | "new";
   };
 };
-
-export type Reaction = "+1" | "confused";
 
 const commentSchema = z.object({
   id: z.number(),
@@ -71,17 +69,6 @@ export async function postComment(api: Api, number: number, body: string): Promi
     answer: z.unknown(),
     look: async () => ((await copies()) > before ? true : undefined),
   });
-}
-
-export async function addReaction(api: Api, comment: Comment, content: Reaction): Promise<void> {
-  try {
-    const kind = comment.place && !(await api.isGitea()) ? "pulls" : "issues";
-    const path = `/${kind}/comments/${forgeId(comment)}/reactions`;
-    await api.send({ doing: "react to a comment", method: "POST", path, body: { content }, answer: z.unknown() });
-  } catch (error) {
-    // A reaction is a courtesy: the answer that counts is a comment.
-    if (!(error instanceof ForgeError)) throw error;
-  }
 }
 
 function conversation(api: Api, number: number): Promise<Posted[]> {

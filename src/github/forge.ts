@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Api, type Timing } from "./api.js";
-import { addReaction, type Comment, listComments, postComment, type Reaction } from "./comments.js";
+import { type Comment, listComments, postComment } from "./comments.js";
 import { isRefusal } from "./failure.js";
 import { fileLink } from "./links.js";
 import type { ForgeAddress } from "./locate.js";
@@ -55,11 +55,6 @@ export class Forge {
 
   comment(number: number, body: string): Promise<void> {
     return postComment(this.api, number, body);
-  }
-
-  /** Does nothing if the forge refuses. */
-  react(comment: Comment, content: Reaction): Promise<void> {
-    return addReaction(this.api, comment, content);
   }
 
   async access(login: string): Promise<Access> {

@@ -12,18 +12,27 @@ export type Voice = Pick<Presentation, "commit" | "rules"> & { names: Names; aut
 const IDS_LISTED = 30;
 
 export function stepMessage(voice: Voice, { commit, units }: Step): string {
+  if (commit?.kind === "bookkeeping") {
+    return message(
+      voice,
+      commit.subject ? forCommit(commit.subject) : own(voice, `Update the bookkeeping of ${forCommit(commit.unit)}`),
+      [],
+    );
+  }
   if (commit?.kind !== "fix") {
     const ids = commit?.findings ?? [];
     const what =
       ids.length === 1 ? `the fix of ${forCommit(ids.join())}` : `the fixes of ${plural(ids.length, "finding")}`;
-    return message(voice, `Take back ${what}`, [
+    return message(voice, own(voice, `Take back ${what}`), [
       "A reviewer asked for this in a comment.",
       ids.length > 1 ? listIds(ids) : "",
     ]);
   }
   const fix = units.flatMap(({ now }) => now?.fixes ?? []).findLast(({ id }) => id === commit.id);
   const rules = commit.rules.flatMap((rule) => (voice.rules[rule] ? forCommit(`${rule}: ${voice.rules[rule]}`) : []));
-  const subject = `Fix ${forCommit(commit.rules.join(", "))} in ${forCommit(commit.unit)}`;
+  const subject = commit.subject
+    ? forCommit(commit.subject)
+    : own(voice, `Fix ${forCommit(commit.rules.join(", "))} in ${forCommit(commit.unit)}`);
   return message(
     voice,
     subject,
@@ -34,20 +43,20 @@ export function stepMessage(voice: Voice, { commit, units }: Step): string {
 
 export function stateMessage(voice: Voice, title: string): string {
   const body = "This records what was judged, found and decided, so that\nnone of it is done again.";
-  return message(voice, `Update the report: ${forCommit(title)}`, [body]);
+  return message(voice, own(voice, `Update the report: ${forCommit(title)}`), [body]);
 }
 
 export function mergeMessage(voice: Voice, dropped: number): string {
   const base = forCommit(voice.names.base);
   const body =
     dropped > 0 ? `This drops ${plural(dropped, "fix", "fixes")} that ${base} has come to conflict with.` : "";
-  return message(voice, `Merge ${base} into the report branch`, [body]);
+  return message(voice, own(voice, `Merge ${base} into the report branch`), [body]);
 }
 
 export function leftoverMessage(voice: Voice): string {
   const body =
     "The branch was made again on its base. These changes were made\nin merges, or have followed a renamed file.";
-  return message(voice, "Keep the rest of the branch's changes", [body]);
+  return message(voice, own(voice, "Keep the rest of the branch's changes"), [body]);
 }
 
 /** Whether we made a commit for this branch. A person may have amended it since. */
@@ -67,6 +76,11 @@ function listIds(ids: readonly string[]): string {
     : `The findings are:\n${rows.join("\n")}`;
 }
 
+/** A subject in our own words starts in lower case after a prefix. One that a task gives stays as it is. */
+function own({ commit }: Voice, subject: string): string {
+  return commit.prefix?.trim() ? `${subject.charAt(0).toLowerCase()}${subject.slice(1)}` : subject;
+}
+
 function message(
   { commit, author, names }: Voice,
   subject: string,
@@ -74,7 +88,7 @@ function message(
   trailers: string[] = [],
 ): string {
   const prefix = commit.prefix?.trim().replace(/[\w)!]$/, "$&:");
-  const first = prefix ? `${prefix} ${subject.charAt(0).toLowerCase()}${subject.slice(1)}` : subject;
+  const first = prefix ? `${prefix} ${subject}` : subject;
   const signoff = commit.signoff ? [`Signed-off-by: ${author.name} <${author.email}>`] : [];
   return `${[first, ...paragraphs, [...trailers, branchTrailer(names), ...signoff].join("\n")].filter(Boolean).join("\n\n")}\n`;
 }

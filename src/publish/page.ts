@@ -1,6 +1,7 @@
 import type { Entry, OpenFinding, StoredSettings } from "../core/entry.js";
 import { hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
+import { progressOf } from "../core/progress.js";
 import { findingsOf, type State } from "../core/world.js";
 import type { Page } from "../report/pull-request.js";
 import { fixesOf } from "../state/fixes.js";
@@ -27,6 +28,7 @@ export async function pageFor(
     [...of.units.values()].flatMap((entry) => entry.decisions?.map(({ file }) => file) ?? []);
   const merged = new Set(decisions(base));
   const rejected = decisions(state).filter((file) => !merged.has(file)).length;
+  const progress = progressOf(state);
   const links = new Map<string, string>();
   for (const { path, line } of findings) {
     if (path === undefined) continue;
@@ -37,11 +39,16 @@ export async function pageFor(
     settings,
     findings,
     rejected,
+    progress,
     takenBack: findingsOf(base).filter((finding) => isTakenBack(finding, state, base)).length,
     older: findingsOf(state).length - findings.length,
     reportUrl: await forge.fileUrl(names.branch, `${names.directory}/report.md`),
     // Rewording and moved lines leave this as it is, and so leave the body alone.
-    stamp: hashData([findings.map(({ id, fix }) => [id, fix?.fixedAt]), rejected]),
+    stamp: hashData([
+      findings.map(({ id, fix }) => [id, fix?.fixedAt]),
+      rejected,
+      progress.map(({ key, status }) => [key, status]),
+    ]),
     sharded: new Set(fixesOf(state).flatMap(({ fix }) => fix.shard ?? [])).size > 1,
     replacements: replacementsOf(state),
     link: (path, line) => links.get(`${line} ${path}`) ?? "",

@@ -72,5 +72,5 @@ export async function tellBlocked(
   { paths, cure, fork }: Blocked,
 ): Promise<string> {
   await conversation?.sayOnce(renderBlocked(hashData([paths, fork]), { base, branch, paths, cure }));
-  return `A person's commit on ${branch} conflicts with ${base} in ${paths.slice(0, 50).join(", ")}. Nothing is judged or pushed until a ${cure} resolves that.`;
+  return `A commit on ${branch} conflicts with ${base} in ${paths.slice(0, 50).join(", ")}. Nothing is judged or pushed until a ${cure} resolves that.`;
 }

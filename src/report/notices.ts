@@ -38,7 +38,7 @@ export function renderBlocked(stamp: string, { base, branch, paths, cure }: Conf
   const how =
     cure === "merge" ? `Merge ${code(base)} into the branch` : `Rebase the branch's own commits onto ${code(base)}`;
   return `${marker(`conflict ${stamp}`)}
-A person's commit on ${code(branch)} conflicts with ${code(base)} in:
+A commit on ${code(branch)}, other than a fix that could be made again, conflicts with ${code(base)} in:
 
 ${rows.join("\n")}
 

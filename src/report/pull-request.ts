@@ -1,7 +1,9 @@
 import type { OpenFinding, StoredSettings } from "../core/entry.js";
+import type { ItemStatus } from "../core/progress.js";
 import { plural } from "../core/text.js";
 import { destination, prose } from "./escape.js";
 import { type Display, inReadingOrder, listFindings, listRules } from "./findings.js";
+import { progressFigures, progressSection } from "./progress.js";
 
 // GitHub refuses more than 65,536 characters. Bytes are never fewer than characters.
 const BODY_LIMIT = 60_000;
@@ -25,6 +27,8 @@ export type Page = Display & {
   rejected: number;
   /** How many fixes that the base has are taken back. */
   takenBack: number;
+  /** The items of a finite task. */
+  progress: readonly ItemStatus[];
   reportUrl: string;
   /** Tells this page from one about other findings. */
   stamp: string;
@@ -60,16 +64,18 @@ ${legend && `\n<details><summary>Rules</summary>\n\n${legend}\n</details>\n`}
 ${asides.filter(Boolean).join(" ")}
 `;
   const sections = [
+    progressSection(page.progress),
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: listFindings(fixed, page) },
   ];
   return `${head}${fitSections(sections, BODY_LIMIT - Buffer.byteLength(head + foot), report)}${foot}`;
 }
 
-function headline({ settings, sharded, takenBack }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
+function headline({ settings, sharded, takenBack, progress }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
   const task = `**${prose(settings.title, 200)}**`;
   if (fixed.length + open.length === 0 && takenBack > 0)
     return `${task} takes back ${plural(takenBack, "merged fix", "merged fixes")}, as a reviewer asked.`;
+  if (fixed.length + open.length === 0 && progress.length > 0) return `${task} has ${progressFigures(progress)}.`;
   if (fixed.length + open.length === 0)
     return `${task} has nothing left to review here. Merge this to keep the record of what was judged and decided.`;
   const needing = `${plural(open.length, "finding")} that ${open.length === 1 ? "needs" : "need"} a person`;

@@ -1,11 +1,14 @@
 import type { OpenFinding, Presentation } from "../core/entry.js";
+import type { ItemStatus } from "../core/progress.js";
 import { prose } from "./escape.js";
 import { listFindings, listRules } from "./findings.js";
+import { progressSection } from "./progress.js";
 
 /** `report.md`, which lies two directories below the target's root. */
 export function renderReport(
   { title, rules }: Pick<Presentation, "title" | "rules">,
   findings: readonly OpenFinding[],
+  progress: readonly ItemStatus[] = [],
 ): string {
   const link = (path: string, line?: number): string =>
     `../../${path.toWellFormed().split("/").map(encodeURIComponent).join("/")}${line ? `?plain=1#L${line}` : ""}`;
@@ -16,8 +19,10 @@ export function renderReport(
       ? "No findings."
       : 'Made by ai-tasks from `open.json`. Answer a finding with `ai-tasks reject <id> --reason "…"`, `ai-tasks dismiss <id>` or `ai-tasks redo <id>`.';
   const legend = listRules(findings, rules);
+  const { heading, items } = progressSection(progress);
   return [
     `# ${prose(title)}\n\n${intro}\n`,
+    items.length > 0 ? `\n## ${heading}\n${items.join("")}` : "",
     section(
       "Open",
       findings.filter(({ fix }) => !fix),
