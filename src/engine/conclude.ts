@@ -27,7 +27,7 @@ export async function conclude(turn: Turn, reason: DueReason, played: Played): P
     const stray =
       call.view.unfit[0] ?? changes.find(({ path }) => !allowed(fromRoot(instance.root, path) ?? "\0"))?.path;
     if (stray) throw new UserError(`conclude may change only what bookkeeping names, but changed ${stray}.`);
-    if (changes.some(({ content }) => redact(content ?? "") !== (content ?? ""))) {
+    if (changes.flatMap(({ path, content }) => [path, content ?? ""]).some((text) => redact(text) !== text)) {
       throw new UserError("conclude wrote one of this run's secrets.");
     }
   } catch (error) {

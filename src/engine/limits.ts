@@ -39,7 +39,8 @@ export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<stri
     const name = fromRoot(instance.root, path);
     const [old, now = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
     if (old === undefined && before.entry(path)) return `It changed ${name}, which is not UTF-8 text.`;
-    if ([old ?? "", now].some((text) => redact(text) !== text)) return `${name} would hold one of this run's secrets.`;
+    if ([path, old ?? "", now].some((text) => redact(text) !== text))
+      return `${name} would hold one of this run's secrets.`;
     const lost = shrinkage(old ?? "", now);
     if (lost > instance.maxFixShrink)
       return `It removed ${Math.round(lost * 100)}% of ${name}, and maxFixShrink is ${instance.maxFixShrink}.`;

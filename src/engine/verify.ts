@@ -38,7 +38,7 @@ export async function verify(
   if (instance.hooks.verify) {
     const { view, outcome } = await hooks.call("verify", files, { unit, files: names });
     if ("error" in outcome && outcome.error instanceof Stopped) throw outcome.error;
-    if ("error" in outcome) return { failure: tail(messageOf(outcome.error), 5000) };
+    if ("error" in outcome) return { failure: tail(hooks.services.redact(messageOf(outcome.error)), 5000) };
     verified = { files: view.files, unfit: view.unfit };
   }
   const failure = await runVerifyCommands(
