@@ -34,6 +34,12 @@ export function respond(invocation: Invocation, number: number, commentId?: stri
         (delivery) => recordDelivery(report, delivery),
         (error: unknown) => recordFailure(report, error),
       );
+      const [problem] = report.result.problems;
+      // Read again, since the answer may have been posted before things went wrong.
+      if (problem)
+        await Conversation.read(site, pullRequest)
+          .then((now) => now.postpone(commentId, site.redact(problem)))
+          .catch((error: unknown) => recordFailure(report, error));
       return [report];
     }),
   );

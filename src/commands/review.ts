@@ -9,7 +9,7 @@ import { git } from "../git/process.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { parseBranch } from "../publish/site.js";
 import { localStateDirectories, WorkingTree } from "../state/local.js";
-import { bare, type Candidate, resolve } from "../state/references.js";
+import { bare, type Candidate, looksLikeId, resolve } from "../state/references.js";
 import { type Answer, type Command, Review } from "../state/review.js";
 import { loadInstances } from "./instances.js";
 import { describeError } from "./reports.js";
@@ -34,9 +34,15 @@ export async function review(invocation: Invocation, command: Command, reference
         const root = posix.dirname(posix.dirname(directory)).replace(/^\.$/, "");
         // On a report branch HEAD holds the fixes under review. Anywhere else, those in HEAD are merged.
         const merged = (await reportBranchOf(session)) ? [] : await place.committedFindings();
-        opened.push({ name: posix.basename(directory), root, place, world, candidates: candidatesOf(world, merged) });
+        opened.push({
+          name: posix.basename(directory),
+          root,
+          place,
+          world,
+          candidates: candidatesOf(world, root, merged),
+        });
       }
-      const findings = resolveAll(references, opened);
+      const findings = resolveAll(command, references, opened);
       for (const each of opened) await answerIn(each, { ...command, text: redact(command.text) }, findings, result);
     } finally {
       for (const place of places) place.close();
@@ -66,29 +72,35 @@ async function directoriesToReview(invocation: Invocation, session: Session): Pr
 /** The instance whose report branch is checked out, under its own name or another, or detached. */
 async function reportBranchOf({ checkout }: Session): Promise<string | undefined> {
   const current = await currentBranch(checkout);
-  const names = current
-    ? [current, checkout.config.get(`branch.${current}.merge`) ?? ""]
-    : (await git(checkout, ["for-each-ref", "--points-at=HEAD", "--format=%(refname)"])).split("\n");
-  return names.map((name) => parseBranch(name.replace(/^refs\/(heads|remotes\/[^/]+)\//, ""))?.name).find(Boolean);
+  const atHead = await git(checkout, ["for-each-ref", "--points-at=HEAD", "--format=%(refname)"], { allow: [129] });
+  const names = [current ?? "", checkout.config.get(`branch.${current}.merge`) ?? "", ...atHead.split("\n")];
+  // After a fast-forward merge the report branch points at its base's HEAD as well.
+  return names
+    .map((name) => parseBranch(name.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")))
+    .find((named) => named && named.base !== current)?.name;
 }
 
-function candidatesOf(world: World, committed: readonly OpenFinding[]): Candidate[] {
+function candidatesOf(world: World, root: string, committed: readonly OpenFinding[]): Candidate[] {
   const merged = new Set(committed.flatMap(({ id, fix }) => (fix ? id : [])));
   const dismissals = [...world.units.values()].flatMap((entry) => entry.dismissals ?? []);
   return [
-    ...findingsOf(world).map((finding) => ({ finding, underReview: !merged.has(finding.id) })),
-    ...dismissals.map(({ finding }) => ({ finding, underReview: false })),
+    ...findingsOf(world).map(
+      (finding): Candidate => ({ finding, root, standing: merged.has(finding.id) ? "out of sight" : "under review" }),
+    ),
+    ...dismissals.map(({ finding }): Candidate => ({ finding, root, standing: "dismissed" })),
   ];
 }
 
 /** Nothing is done unless every reference is understood. */
-function resolveAll(references: string[], opened: Opened[]): OpenFinding[] {
+function resolveAll({ verb }: Command, references: string[], opened: Opened[]): OpenFinding[] {
   const candidates = opened.flatMap((each) => each.candidates);
-  const words = references.flatMap((reference) =>
-    /^[0-9a-f,\s]+$/i.test(reference) ? reference.split(/[,\s]+/).filter(Boolean) : reference,
-  );
+  const words = references.flatMap((reference) => {
+    const parts = reference.split(/[,\s]+/).filter(Boolean);
+    return parts.length > 0 && parts.every(looksLikeId) ? parts : reference;
+  });
   return words.flatMap((word) => {
     const resolved = resolve(
+      verb,
       word,
       candidates,
       opened.map(({ world }) => world),

@@ -1,9 +1,9 @@
 import { UserError } from "../core/errors.js";
 import type { Instance } from "../core/instance.js";
-import { findQuote, lineAt, overlap } from "../core/quotes.js";
+import { findOnce, findQuote, lineAt, overlap, type Span } from "../core/quotes.js";
 import { type Redact, redactData } from "../core/redact.js";
 import type { Finding } from "../core/task.js";
-import { type Identity, identify } from "../state/identity.js";
+import { type Identity, identify, matchFindings } from "../state/identity.js";
 import { describe } from "./scope.js";
 
 /** A finding of one judging. `raw` is the judge's own object, whose other fields reach `fix` as they are. */
@@ -19,12 +19,37 @@ export function parseFindings(value: unknown, instance: Instance, unit: string, 
     const identity = identify(instance.name, unit, raw);
     const twin = merged.get(identity.fingerprint);
     if (!twin) merged.set(identity.fingerprint, { ...identity, detail: raw.detail, line: raw.line, raw });
-    else if (!twin.detail.split("\n").includes(raw.detail)) {
-      twin.detail = `${twin.detail}\n${raw.detail}`;
-      twin.raw = { ...twin.raw, detail: twin.detail };
-    }
+    else merged.set(identity.fingerprint, withDetail(twin, raw.detail));
   }
   return [...merged.values()];
+}
+
+function withDetail(finding: Found, more: string): Found {
+  if (finding.detail.split("\n").includes(more)) return finding;
+  const detail = `${finding.detail}\n${more}`;
+  return { ...finding, detail, raw: { ...finding.raw, detail } };
+}
+
+/** A model that is asked to report an open finding again may do so twice, with two quotes. Those become one. */
+export function mergeRepeats(found: readonly Found[], open: readonly Identity[], texts: readonly string[]): Found[] {
+  const pairs = matchFindings(found, open, texts);
+  const merged = new Map(found.map((finding) => [finding, finding]));
+  for (const extra of found.filter((finding) => !pairs.has(finding))) {
+    const [twin] = [...pairs].find(([paired, old]) => texts.some((text) => isRepeat(extra, paired, old, text))) ?? [];
+    if (!twin) continue;
+    merged.set(twin, withDetail(merged.get(twin) ?? twin, extra.detail));
+    merged.delete(extra);
+  }
+  return [...merged.values()];
+}
+
+/** Quotes of two defects may share a word. A repeat holds the same part of the old quote as its twin, or lies within both. */
+function isRepeat(extra: Identity, twin: Identity, old: Identity, text: string): boolean {
+  const [a, b, known] = [extra, twin, old].map(({ quote }) => findOnce(text, quote));
+  if (extra.ruleId !== old.ruleId || !a || !b || !known || !overlap(a, known)) return false;
+  const part = ({ start, end }: Span): Span => ({ start: Math.max(start, known.start), end: Math.min(end, known.end) });
+  const within = (inner: Span, outer: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+  return within(a, part(b)) || within(b, part(a)) || (within(part(a), part(b)) && within(part(b), part(a)));
 }
 
 function parseFinding(item: unknown, instance: Instance, redact: Redact): Finding {

@@ -3,8 +3,9 @@ import { textOf } from "../core/quotes.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { KnownFinding, PriorDecision, Unit } from "../core/task.js";
 import { covers, dismissalHolds, dismissed, followOwnChange, holds, type UnitNow } from "../state/decisions.js";
+import { identify } from "../state/identity.js";
 import type { Question } from "../workspace/questions.js";
-import { type Found, locate, parseFindings } from "./findings.js";
+import { type Found, locate, mergeRepeats, parseFindings } from "./findings.js";
 import { returned } from "./hooks.js";
 import type { Turn } from "./run.js";
 
@@ -81,7 +82,9 @@ export async function judgeUnit({ run, memo, unit: own }: Turn, request: JudgeRe
     opaque: payloadCall.view.opaque || Boolean(call?.view.opaque),
   };
   const dismissals = entry.dismissals?.filter((dismissal) => dismissalHolds(dismissal, hash)) ?? [];
-  for (const finding of found) {
+  const open = request.open.map((finding) => identify(instance.name, unit.key, finding));
+  // Code means every finding that it returns.
+  for (const finding of call?.paid ? mergeRepeats(found, open, texts) : found) {
     const decision = holding.find((each) => covers(each, finding, texts));
     if (decision || dismissals.some((each) => covers(dismissed(each), finding, texts))) judging.hidden.push(decision);
     else judging.findings.push(texts[0] ? locate(finding, texts[0], texts[1] ?? "") : finding);

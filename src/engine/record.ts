@@ -1,6 +1,6 @@
 import type { Entry, OpenFinding } from "../core/entry.js";
 import type { Unit } from "../core/task.js";
-import { covers, dismissalHolds } from "../state/decisions.js";
+import { covers, dismissalHolds, holds, resembles } from "../state/decisions.js";
 import { matchFindings } from "../state/identity.js";
 import type { Found } from "./findings.js";
 import type { Judging } from "./judge.js";
@@ -19,13 +19,16 @@ export function track(
   earlier: readonly OpenFinding[],
 ): Tracked[] {
   const { instance, now } = run.services;
-  const pairs = matchFindings(judging.findings, earlier, judging.texts);
+  // A dismissed finding that returns in other words is still the one whose fix was not wanted.
+  const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
+  const pairs = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
+  const expired = entry.decisions?.filter((decision) => !holds(decision, judging)) ?? [];
   return judging.findings.map((found) => {
     const old = pairs.get(found);
     const { fingerprint, id, discriminator } = old ?? found;
-    const answered = entry.decisions?.findLast(
-      (decision) => decision.finding === id || covers(decision, found, judging.texts),
-    );
+    const answered =
+      expired.findLast((decision) => decision.finding === id || covers(decision, found, judging.texts)) ??
+      expired.findLast((decision) => resembles(decision, found, judging.texts));
     const finding: OpenFinding = {
       fingerprint,
       id,

@@ -1,13 +1,13 @@
 import type { OpenFinding } from "../core/entry.js";
 import { fromTop } from "../core/paths.js";
-import { findQuote } from "../core/quotes.js";
 import { findingsOf, type State, type Step, type World } from "../core/world.js";
 import type { Comment, PullRequest } from "../github/forge.js";
 import { code, destination, prose } from "../report/escape.js";
 import { marker } from "../report/pull-request.js";
-import { type Candidate, resolve } from "../state/references.js";
-import { Review } from "../state/review.js";
+import { type Candidate, looksLikeId, type Resolved, resolve } from "../state/references.js";
+import { type Command, Review } from "../state/review.js";
 import { splitArguments, type Typed } from "./comment-commands.js";
+import { findingOnLine } from "./on-line.js";
 import type { Names, Site } from "./site.js";
 
 const ANSWERS_SHOWN = 40;
@@ -18,7 +18,8 @@ export const HELP = `Start a line of a new comment with one of these. A file's p
 - \`/dismiss <id>\`: not now.
 - \`/redo <id> <note>\`: right finding, wrong fix.`;
 
-export type Thread = { site: Site; names: Names; pullRequest: PullRequest; baseState: State };
+/** `shown` is the state that reviewers can see. A run may have added to it since they wrote. */
+export type Thread = { site: Site; names: Names; pullRequest: PullRequest; baseState: State; shown: State };
 
 /** Carries out one comment's commands as one step, which holds the answer too. */
 export async function answerComment(thread: Thread, start: World, comment: Comment, commands: Typed[]): Promise<Step> {
@@ -31,34 +32,12 @@ export async function answerComment(thread: Thread, start: World, comment: Comme
   );
   const lines: string[] = [];
   let confused = false;
-  const puzzle = (line: string): void => {
-    confused = true;
-    lines.push(line);
-  };
-  for (const command of commands) {
-    const { verb } = command;
-    if (!verb) {
-      puzzle(`There is no command \`/${command.typed}\`.`);
-      continue;
-    }
-    const candidates = candidatesOf(thread, review.world);
-    const look = (reference: string): ReturnType<typeof resolve> => resolve(reference, candidates, [review.world]);
-    const { references, force, text } = splitArguments(
-      command,
-      (word) => "findings" in look(word),
-      comment.place !== undefined,
-    );
-    const resolved = references.length > 0 ? references.map(look) : [onLine(comment, review.world, names.root)];
-    const problems = resolved.flatMap((each) => ("problem" in each ? each.problem : []));
-    if (verb === "reject" && text === "") problems.push("`/reject` needs a reason, which later runs learn from.");
-    if (problems.length > 0) {
-      puzzle(`Nothing was done for \`/${verb}\`. ${problems.join(" ")}`);
-      continue;
-    }
-    const findings = resolved.flatMap((each) => ("findings" in each ? each.findings : []));
-    lines.push(
-      ...(await review.carryOut({ verb, force, text: site.redact(text) }, findings)).map(({ message }) => message),
-    );
+  for (const typed of commands) {
+    const understood = understand(thread, review.world, comment, typed);
+    if ("problem" in understood) {
+      confused = true;
+      lines.push(understood.problem);
+    } else for (const { message } of await review.carryOut(understood, understood.findings)) lines.push(message);
   }
   const step = await review.step();
   const shown = lines.slice(0, ANSWERS_SHOWN).map((line) => prose(site.redact(line)));
@@ -77,8 +56,38 @@ export async function answerComment(thread: Thread, start: World, comment: Comme
   };
 }
 
-export function replyTo(comment: Comment, text: string): string {
-  return `${marker(`reply ${comment.id}`)}\nOn [this comment](${destination(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
+/** Nothing is done for a command unless all of it is understood. */
+function understand(
+  thread: Thread,
+  state: State,
+  { place }: Comment,
+  typed: Typed,
+): (Command & { findings: OpenFinding[] }) | { problem: string } {
+  const { verb } = typed;
+  if (!verb) return { problem: `There is no command \`/${typed.typed}\`.` };
+  const { root } = thread.names;
+  const candidates = candidatesOf(thread, state);
+  const look = (reference: string): Resolved => resolve(verb, reference, candidates, [state]);
+  const isKnown = (word: string): boolean => {
+    const resolved = look(word);
+    if ("problem" in resolved) return false;
+    // On a line, another file's path is more likely the start of the reason, as in "README.md is its name".
+    return (
+      !place || looksLikeId(word) || resolved.findings.some(({ path }) => fromTop(root, path ?? "") === place.path)
+    );
+  };
+  const { references, force, text } = splitArguments(typed, isKnown, place !== undefined);
+  const unnamed = (): Resolved => (place ? findingOnLine(place, state, root) : { problem: "It names no finding." });
+  const resolved = references.length > 0 ? references.map(look) : [unnamed()];
+  const problems = resolved.flatMap((each) => ("problem" in each ? each.problem : []));
+  if (verb === "reject" && text === "") problems.push("`/reject` needs a reason, which later runs learn from.");
+  if (problems.length > 0) return { problem: `Nothing was done for \`/${verb}\`. ${problems.join(" ")}` };
+  const findings = resolved.flatMap((each) => ("findings" in each ? each.findings : []));
+  return { verb, force, text: thread.site.redact(text), findings };
+}
+
+export function replyTo(comment: Comment, text: string, kind = "reply"): string {
+  return `${marker(`${kind} ${comment.id}`)}\nOn [this comment](${destination(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
 }
 
 /** Fixes that a merge has just retired can still be answered on their pull request. */
@@ -104,49 +113,22 @@ function withMerged(world: World, base: State): World {
   return { files: world.files, memory: world.memory, units };
 }
 
-function candidatesOf({ pullRequest, baseState }: Thread, state: State): Candidate[] {
-  const older = new Set(pullRequest.state === "merged" ? [] : findingsOf(baseState).map(({ id }) => id));
+function candidatesOf({ pullRequest, baseState, shown, names }: Thread, state: State): Candidate[] {
+  const idsOf = (of: State): Set<string> => new Set(findingsOf(of).map(({ id }) => id));
+  const [seen, onBase] = [idsOf(shown), idsOf(baseState)];
+  const standingOf = ({ id, fix }: OpenFinding): Candidate["standing"] => {
+    if (!seen.has(id)) return "out of sight";
+    return fix || !onBase.has(id) || pullRequest.state === "merged" ? "under review" : "older";
+  };
   const dismissals = [...state.units.values()].flatMap((entry) => entry.dismissals ?? []);
   return [
-    ...findingsOf(state).map((finding) => ({ finding, underReview: Boolean(finding.fix) || !older.has(finding.id) })),
-    ...dismissals.map(({ finding, closed }) => ({ finding, underReview: closed === pullRequest.number })),
+    ...findingsOf(state).map((finding): Candidate => ({ finding, standing: standingOf(finding), root: names.root })),
+    ...dismissals.map(
+      ({ finding, closed }): Candidate => ({
+        finding,
+        standing: closed === pullRequest.number ? "under review" : "dismissed",
+        root: names.root,
+      }),
+    ),
   ];
-}
-
-/** The finding that a comment on a line of the diff is about. */
-function onLine({ place }: Comment, state: State, root: string): ReturnType<typeof resolve> {
-  if (!place) return { problem: "It names no finding." };
-  const text = place.text?.trim() ?? "";
-  const findings = findingsOf(state);
-  const changed = ({ id, unit }: OpenFinding, on: (lines: string[]) => boolean): boolean =>
-    (state.units.get(unit)?.fixes ?? []).some(
-      (fix) =>
-        fix.findings.includes(id) &&
-        fix.patches.some(
-          ({ path, hunks }) =>
-            path === place.path && hunks.some((hunk) => on(place.side === "old" ? hunk.before : hunk.after)),
-        ),
-    );
-  const inFile = findings.filter(
-    (finding) => fromTop(root, finding.path ?? "") === place.path || changed(finding, () => true),
-  );
-  const holdsLine = (finding: OpenFinding): boolean =>
-    text !== "" &&
-    (finding.fix
-      ? changed(finding, (lines) => lines.some((line) => line.trim() === text))
-      : findQuote(text, finding.quote ?? "").length > 0);
-  // One fix may settle several findings, so the line's number then tells them apart.
-  const sharing = inFile.filter(holdsLine);
-  const atNumber = (among: OpenFinding[]): OpenFinding[] =>
-    among.filter(({ line }) => line !== undefined && line === place.line);
-  const named = findings.filter(({ id }) => text.includes(id));
-  const [found = inFile] = [named, atNumber(sharing), sharing, atNumber(inFile)].filter((each) => each.length > 0);
-  if (found.length === 1) return { findings: found };
-  if (found.length === 0) return { problem: "No finding is on that line, so give an id." };
-  return {
-    problem: `That line could mean ${found
-      .slice(0, 10)
-      .map(({ id }) => `\`${id}\``)
-      .join(" or ")}, so give an id.`,
-  };
 }

@@ -5,26 +5,35 @@ import type { Verb } from "../state/review.js";
 
 const VERBS: readonly Verb[] = ["reject", "dismiss", "redo"];
 
-/** One command of a comment: its line after the verb, and the lines that go on from it. With no verb it was mistyped. */
-export type Typed = { verb?: Verb; typed: string; rest: string; more: string[] };
+/** One command of a comment. With no verb it was mistyped. */
+export type Typed = {
+  verb?: Verb;
+  typed: string;
+  /** Its line after the verb. */
+  rest: string;
+  /** The lines that go on from it. */
+  more: string[];
+  /** The next paragraph, which is the reason or note if there is no other. */
+  below: string[];
+};
 
 /** Quoted lines, code blocks and HTML comments hold no commands. */
 export function parseCommands(body: string): Typed[] {
   if (isOurs(body)) return [];
   const commands: Typed[] = [];
-  let current: Typed | undefined;
+  let paragraph: string[] | undefined;
   for (const line of plainLines(body)) {
-    // People copy a command from the pull request's table, backticks and all.
-    const [, typed, rest = ""] =
-      /^ {0,3}\/([a-z]+)(?:[:,]?\s+(.*?))?\s*$/is.exec(line.replace(/^ {0,3}`(\/[^`]+)`\s*$/, "$1")) ?? [];
-    if (typed === undefined) {
-      if (line.trim() === "") current = undefined;
-      else current?.more.push(line.trim());
-      continue;
+    const [, typed, rest = ""] = /^ {0,3}\/([a-z]+)[:,.]?(?:$|\s+|(?=[[`]))(.*)$/is.exec(line.trimEnd()) ?? [];
+    const last = commands.at(-1);
+    if (typed !== undefined) {
+      const verb = VERBS.find((each) => each === typed.toLowerCase());
+      paragraph = [];
+      if (verb || isSlip(typed.toLowerCase(), rest)) commands.push({ verb, typed, rest, more: paragraph, below: [] });
+    } else if (line.trim() === "") paragraph = undefined;
+    else {
+      paragraph ??= last?.below.length === 0 ? last.below : [];
+      paragraph.push(line.trim());
     }
-    const verb = VERBS.find((each) => each === typed.toLowerCase());
-    current = verb || isSlip(typed.toLowerCase(), rest) ? { verb, typed, rest, more: [] } : undefined;
-    if (current) commands.push(current);
   }
   return commands;
 }
@@ -58,44 +67,53 @@ function plainLines(body: string): string[] {
 function isSlip(typed: string, rest: string): boolean {
   const [first = ""] = rest.split(/\s/, 1);
   const sorted = (word: string): string => [...word].sort().join("");
-  return VERBS.some((verb) => {
-    const apart = distance(typed, verb);
-    return (
-      sorted(typed) === sorted(verb) ||
-      (apart === 1 && verb.length > 4) ||
-      (apart <= 2 && looksLikeId(first) && /\d/.test(first))
-    );
-  });
+  const named = isPlainlyId(first) || bare(first) === "all";
+  return (
+    (isPlainlyId(first) && bare(first).length === 12) ||
+    VERBS.some((verb) => {
+      const apart = distance(typed, verb);
+      return sorted(typed) === sorted(verb) || (apart === 1 && verb.length > 4) || (apart <= 2 && named);
+    })
+  );
+}
+
+/** Neither a word such as "decade" nor a number such as a date. */
+function isPlainlyId(word: string): boolean {
+  const id = bare(word);
+  return looksLikeId(word) && (id.length === 12 || (/\d/.test(id) && /[a-f]/.test(id)));
 }
 
 export type Arguments = { references: string[]; force: boolean; text: string };
 
-/**
- * Splits a command into references, `--force` and the reason. A word such as "decade" or "all" may begin a reason, so
- * after the first, and in a comment on a line, a word is a reference only if `isKnown` or its shape says so.
- */
-export function splitArguments({ rest, more }: Typed, isKnown: (word: string) => boolean, onLine: boolean): Arguments {
+/** Code, a quoted path, an id with a comma after it, or else all up to white space. */
+const WORD = /^(`[^`]+`[,:]?|"[^"]+"[,:]?(?=\s|$)|\[?[0-9a-f]{6,}\]?,|\S+)\s*/i;
+const FORCE = /^(--|—|–)force$/i;
+
+/** Splits a command into references, `--force` and the reason. `isKnown` says whether a word names a finding. */
+export function splitArguments(command: Typed, isKnown: (word: string) => boolean, onLine: boolean): Arguments {
   const references: string[] = [];
-  let [left, force] = [rest, false];
-  for (;;) {
-    const [whole, word = ""] = /^(`[^`]+`[,:]?|"[^"]+"[,:]?(?=\s|$)|[0-9a-f]{6,},|\S+)\s*/i.exec(left) ?? [];
-    if (whole === undefined) break;
-    const first = references.length === 0;
-    const isAll = bare(word) === "all";
-    const idShaped = looksLikeId(word) && /\d/.test(word) && bare(word).length >= 8;
-    if (/^(--|—|–)force$/i.test(word)) force = true;
-    else if (
-      isAll
-        ? first && (!onLine || whole === left)
-        : idShaped || ((first || looksLikeId(word)) && isKnown(word)) || (first && !onLine)
-    )
-      references.push(word);
-    else if (!first && !isAll && /[/.]\w/.test(word) && isKnown(word)) references.push(word);
-    else if (word !== ",") break;
-    left = left.slice(whole.length);
+  const isReference = (word: string, last: boolean): boolean => {
+    const [first] = references;
+    if (bare(word) === "all") return first === undefined && (!onLine || last);
+    if (isPlainlyId(word) || (first === undefined && !onLine)) return true;
+    // After an id, a path begins the reason, as in "docs/a.md is generated". Only `/dismiss` takes none.
+    const fits = first === undefined || looksLikeId(word) || !looksLikeId(first) || command.verb === "dismiss";
+    return fits && isKnown(word);
+  };
+  let [left, force] = [command.rest, false];
+  for (let next = WORD.exec(left); next; next = WORD.exec(left)) {
+    const [{ length }, word = ""] = next;
+    const after = left.slice(length);
+    const joins =
+      word === "," ||
+      (/^(and|&)$/i.test(word) && references.length > 0 && isReference(WORD.exec(after)?.[1] ?? "", false));
+    if (FORCE.test(word)) force = true;
+    else if (!joins && isReference(word, after === "" || FORCE.test(after))) references.push(word);
+    else if (!joins) break;
+    left = after;
   }
   if (/\s--force$/.test(left)) [left, force] = [left.slice(0, -8), true];
   // People who know the command line write its flags.
-  const text = left.replace(/^--(?:reason|note)[= ]\s*(?:"(.*)"$|(.*))/s, "$1$2").replace(/^[-–—:]\s+/, "");
-  return { references, force, text: [text, ...more].join("\n").trim() };
+  const own = left.replace(/^--(?:reason|note)[= ]\s*(?:"(.*)"$|(.*))/s, "$1$2").replace(/^[-–—:](\s+|$)/, "");
+  return { references, force, text: [own, ...command.more].join("\n").trim() || command.below.join("\n") };
 }

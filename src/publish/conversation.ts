@@ -1,6 +1,6 @@
 import { GrowingWorld, type State, type Step, type World } from "../core/world.js";
-import type { Comment, PullRequest } from "../github/forge.js";
-import { destination } from "../report/escape.js";
+import type { Access, Comment, PullRequest } from "../github/forge.js";
+import { destination, prose } from "../report/escape.js";
 import { marker } from "../report/pull-request.js";
 import { answerComment, replyTo } from "./answer.js";
 import { parseCommands, type Typed } from "./comment-commands.js";
@@ -28,18 +28,21 @@ export class Conversation {
   private async commands(
     handled: Readonly<Record<string, string>> = {},
   ): Promise<{ comment: Comment; commands: Typed[] }[]> {
-    const { forge, maintainers } = this.site;
     const found = [];
     for (const comment of this.comments.filter(({ id }) => handled[id] === undefined)) {
       const commands = parseCommands(comment.body);
       if (commands.length === 0) continue;
-      const listed = maintainers.some((name) => name.replace(/^@/, "").toLowerCase() === comment.author.toLowerCase());
-      const access = listed ? "write" : await forge.access(comment.author);
+      const access = await this.accessOf(comment.author);
       if (access === "write") found.push({ comment, commands });
       // With a list of maintainers, whoever is not on it is simply not one.
-      this.untold ||= access === "untold" && maintainers.length === 0;
+      this.untold ||= access === "untold" && this.site.maintainers.length === 0;
     }
     return found;
+  }
+
+  private async accessOf(login: string): Promise<Access> {
+    const listed = this.site.maintainers.some((name) => name.replace(/^@/, "").toLowerCase() === login.toLowerCase());
+    return listed ? "write" : this.site.forge.access(login);
   }
 
   async hasCommands(): Promise<boolean> {
@@ -47,13 +50,13 @@ export class Conversation {
   }
 
   /** A step for each comment whose commands have not been carried out. */
-  async unhandled(start: World, names: Names, baseState: State): Promise<Step[]> {
+  async unhandled(start: World, names: Names, baseState: State, shown: State = start): Promise<Step[]> {
     const steps: Step[] = [];
     let world: GrowingWorld | undefined;
     for (const { comment, commands } of await this.commands(start.memory.handled)) {
       world ??= new GrowingWorld(start);
       const step = await answerComment(
-        { site: this.site, names, pullRequest: this.pullRequest, baseState },
+        { site: this.site, names, pullRequest: this.pullRequest, baseState, shown },
         world,
         comment,
         commands,
@@ -88,11 +91,32 @@ export class Conversation {
     if (found) await this.sayOnce(replyTo(found.comment, text));
   }
 
-  /** Posts a comment unless one with the same marker is there. */
+  /** Tells the author of a command that it has to wait. Its real answer follows when a later run carries it out. */
+  async postpone(commentId: string | undefined, why: string): Promise<void> {
+    const found = (await this.commands()).find(({ comment }) => comment.id === commentId);
+    const text = `That is not done yet. ${prose(why)}\n\nThere is no need to repeat the command: the first run that can will carry it out.`;
+    if (found && !(await this.hasSaid(replyTo(found.comment, ""))))
+      await this.sayOnce(replyTo(found.comment, text, "waiting"));
+  }
+
+  /** Posts a comment unless one of ours with the same marker is there. */
   async sayOnce(body: string): Promise<boolean> {
-    const [mark = ""] = body.split("\n", 1);
-    if (this.comments.some((comment) => comment.body.startsWith(mark))) return false;
-    await this.site.forge.comment(this.pullRequest.number, this.site.redact(body));
+    const text = this.site.redact(body);
+    if (await this.hasSaid(text)) return false;
+    await this.site.forge.comment(this.pullRequest.number, text);
     return true;
+  }
+
+  /**
+   * Anyone can type a marker, and no forge tells a workflow's token its own login. So a marker counts under a login
+   * that a stranger cannot have, or above the very words that we would post.
+   */
+  private async hasSaid(text: string): Promise<boolean> {
+    const [mark = ""] = text.split("\n", 1);
+    for (const { author, body } of this.comments.filter(({ body }) => body.startsWith(mark))) {
+      if (author === this.pullRequest.author || author.endsWith("[bot]") || body.trim() === text.trim()) return true;
+      if ((await this.accessOf(author)) === "write") return true;
+    }
+    return false;
   }
 }

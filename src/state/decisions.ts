@@ -1,7 +1,8 @@
 import type { Decision, Dismissal, Entry } from "../core/entry.js";
 import { findOnce, findQuote, overlap, type Span } from "../core/quotes.js";
-import { collapse } from "../core/text.js";
+import { collapse, splitLines } from "../core/text.js";
 import type { Identity } from "./identity.js";
+import { differences, offsets, tokens } from "./patch.js";
 
 /** A unit as it is now: its hash, and the texts in which its quotes may stand (its file's, and its payload's). */
 export type UnitNow = { hash: string; texts: readonly string[] };
@@ -22,12 +23,53 @@ type Subject = Pick<Decision, "rule" | "discriminator" | "quote">;
 export function covers(decision: Subject, finding: Identity, texts: readonly string[]): boolean {
   const { rule, discriminator, quote } = decision;
   if (quote && finding.quote && collapse(quote) === collapse(finding.quote)) return true;
-  if (rule !== finding.ruleId) return false;
+  if (!sameRule(rule, finding)) return false;
   if (discriminator ? discriminator === finding.discriminator : !quote) return true;
   return texts.some((text) => {
     const span = findOnce(text, finding.quote);
     return span !== undefined && placesOf(text, quote ?? "").some((place) => overlap(place, span));
   });
+}
+
+/** People write decisions by hand, in any letter case. */
+function sameRule(rule: string, { ruleId }: Identity): boolean {
+  return rule.toLowerCase() === ruleId.toLowerCase();
+}
+
+/**
+ * Whether a finding looks like the return of one whose decision has expired. The rejected quote is gone by then, so
+ * half of its words have to do, one of them standing nowhere else in the unit.
+ */
+export function resembles({ rule, quote }: Subject, finding: Identity, texts: readonly string[]): boolean {
+  if (!quote || !finding.quote || !sameRule(rule, finding)) return false;
+  const words = (text: string): string[] => tokens(text).filter((token) => /[\p{L}\p{N}]/u.test(token));
+  const [old, now] = [new Set(words(quote)), new Set(words(finding.quote))];
+  const shared = [...old].filter((word) => now.has(word));
+  const isRare = (word: string): boolean => texts.some((text) => placesOf(text, word).length === 1);
+  return shared.length * 2 >= Math.min(old.size, now.size) && shared.some(isRare);
+}
+
+/**
+ * The quote that a decision rests on once a fix is taken back. Where later changes have altered other words of the
+ * finding's own quote, that is no longer in the file, and the restored words stand in for it.
+ */
+export function requote(quote: string, fixed: string, restored: string): string {
+  if (fixed === restored || findQuote(restored, quote).length > 0) return quote;
+  const lines = splitLines(restored);
+  const starts = offsets(lines);
+  const fixedLines = splitLines(fixed);
+  for (const { before, after } of differences(fixedLines, lines)) {
+    const parts = tokens(lines.slice(after.start, after.end).join(""));
+    const at = offsets(parts).map((offset) => offset + (starts[after.start] ?? 0));
+    for (const edit of differences(tokens(fixedLines.slice(before.start, before.end).join("")), parts)) {
+      const words = (margin: number): string =>
+        restored.slice(at[Math.max(0, edit.after.start - margin)], at[Math.min(parts.length, edit.after.end + margin)]);
+      if (!collapse(quote).includes(collapse(words(0)))) continue;
+      for (let margin = 0; margin <= parts.length; margin++)
+        if (findOnce(restored, words(margin))) return words(margin).trim();
+    }
+  }
+  return quote;
 }
 
 export function dismissed({ finding }: Dismissal): Subject {

@@ -53,18 +53,74 @@ export function offsets(parts: readonly string[]): number[] {
   return starts;
 }
 
+export type Word = Span & { text: string };
+
+/** The tokens that are not white space. `offset` is added to their places. */
+export function wordsOf(text: string, offset = 0): Word[] {
+  let end = offset;
+  return tokens(text).flatMap((token) => {
+    end += token.length;
+    return token.trim() === "" ? [] : { text: token, start: end - token.length, end };
+  });
+}
+
+/** Where an item is once these differences have been made. Undefined if they replaced it. */
+export function positionAfter(changes: readonly Difference[], index: number): number | undefined {
+  const last = changes.findLast(({ before }) => before.start <= index);
+  if (!last) return index;
+  return index < last.before.end ? undefined : index + last.after.end - last.before.end;
+}
+
+/** A diff that pairs fillers, such as spaces or blank lines, last. A plain one would as soon keep a space as a word. */
+export function firmDifferences(
+  before: readonly string[],
+  after: readonly string[],
+  isFiller: (item: string) => boolean,
+): Difference[] {
+  const [old = [], now = []] = [before, after].map((items) =>
+    [...items.keys()].filter((at) => !isFiller(items[at] ?? "")),
+  );
+  const changes = differences(
+    old.map((at) => before[at] ?? ""),
+    now.map((at) => after[at] ?? ""),
+  );
+  const found: Difference[] = [];
+  let [from, to] = [0, 0];
+  const compareUpTo = (oldEnd: number, nowEnd: number): void => {
+    const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
+    for (const d of differences(before.slice(from, oldEnd), after.slice(to, nowEnd)))
+      found.push({ before: shifted(d.before, from), after: shifted(d.after, to) });
+    [from, to] = [oldEnd + 1, nowEnd + 1];
+  };
+  for (const [index, at] of old.entries()) {
+    const kept = now[positionAfter(changes, index) ?? -1];
+    if (kept !== undefined) compareUpTo(at, kept);
+  }
+  compareUpTo(before.length, after.length);
+  return found;
+}
+
 /** A hunk's changes word by word, as offsets into its text before and after. */
 export function editsOf(hunk: Hunk): Difference[] {
-  const [before, after] = [tokens(hunk.before.join("")), tokens(hunk.after.join(""))];
+  const [old, now] = [hunk.before.join(""), hunk.after.join("")];
+  const [before, after] = [tokens(old), tokens(now)];
   const inText = (starts: number[], { start, end }: Span): Span => ({
     start: starts[start] ?? 0,
     end: starts[end] ?? 0,
   });
   const [beforeAt, afterAt] = [offsets(before), offsets(after)];
-  return differences(before, after).map((d) => ({
-    before: inText(beforeAt, d.before),
-    after: inText(afterAt, d.after),
-  }));
+  return firmDifferences(before, after, (token) => token.trim() === "").map((d) =>
+    withoutCommonSpace({ before: inText(beforeAt, d.before), after: inText(afterAt, d.after) }, old, now),
+  );
+}
+
+/** Removing a word joins the white space on its two sides into one token, though none of that has changed. */
+function withoutCommonSpace({ before, after }: Difference, old: string, now: string): Difference {
+  const [a, b] = [{ ...before }, { ...after }];
+  const common = (x = "", y = ""): boolean => a.start < a.end && b.start < b.end && x === y && x.trim() === "";
+  while (common(old[a.end - 1], now[b.end - 1])) [a.end, b.end] = [a.end - 1, b.end - 1];
+  while (common(old[a.start], now[b.start])) [a.start, b.start] = [a.start + 1, b.start + 1];
+  return { before: a, after: b };
 }
 
 export function lineMarks(lines: readonly string[]): string[] {

@@ -1,9 +1,17 @@
 import type { OpenFinding } from "../core/entry.js";
 import { fullHash } from "../core/hash.js";
+import { fromTop } from "../core/paths.js";
 import type { State } from "../core/world.js";
+import type { Verb } from "./review.js";
 
-/** A finding that a reviewer can answer. */
-export type Candidate = { finding: OpenFinding /** Whether `all` includes it. */; underReview: boolean };
+/** A finding that a reviewer can answer. Its id always names it, and `standing` says what else does. */
+export type Candidate = {
+  finding: OpenFinding;
+  /** `all` names those under review, and a unit's key the older ones too. The reviewer is not looking at the rest. */
+  standing: "under review" | "older" | "dismissed" | "out of sight";
+  /** Its target's root. */
+  root: string;
+};
 
 export type Resolved = { findings: OpenFinding[] } | { problem: string };
 
@@ -20,27 +28,33 @@ export function looksLikeId(reference: string): boolean {
 }
 
 /** A unit's key or path, `all`, or any unique prefix, of 6 digits or more, of a finding's full hash. */
-export function resolve(reference: string, candidates: readonly Candidate[], states: readonly State[]): Resolved {
+export function resolve(
+  verb: Verb,
+  reference: string,
+  candidates: readonly Candidate[],
+  states: readonly State[],
+): Resolved {
   const name = bare(reference);
-  const all = candidates.map(({ finding }) => finding);
-  for (const key of [reference, name, name.replace(/^\.\/|[,:]$/g, "")]) {
-    const inUnit = all.filter(({ unit, path }) => unit === key || path === key);
-    if (inUnit.length > 0) return { findings: inUnit };
-  }
-  if (name === "all") {
-    const findings = candidates.flatMap(({ finding, underReview }) => (underReview ? finding : []));
-    return findings.length > 0 ? { findings } : { problem: "There is no finding to answer." };
-  }
+  const inUnit = namedByUnit(
+    verb,
+    [reference, name, name.replaceAll("\\", "/").replace(/^\.\/|[,:.]$/g, "")],
+    candidates,
+  );
+  if (inUnit.length > 0) return { findings: inUnit };
+  if (name === "all") return everything(verb, candidates);
   if (!ID.test(name)) {
     const short = /^[0-9a-f]{1,5}$/i.test(name) ? " An id needs 6 digits or more." : "";
     return { problem: `\`${name}\` is neither a finding's id nor a unit that has findings.${short}` };
   }
-  const matching = all.filter(({ id, fingerprint }) => id.startsWith(name) || fullHash(fingerprint).startsWith(name));
+  const matching = candidates
+    .map(({ finding }) => finding)
+    .filter(({ id, fingerprint }) => id.startsWith(name) || fullHash(fingerprint).startsWith(name));
   if (matching.length === 1) return { findings: matching };
   if (matching.length > 1) {
-    return {
-      problem: `\`${name}\` could mean ${matching.map(({ id, unit }) => `\`${id}\` in \`${unit}\``).join(" or ")}. Give more digits.`,
-    };
+    const choices = matching.map(({ id, unit }) => `\`${id}\` in \`${unit}\``).join(" or ");
+    // Two targets with a task and a path in common give the same id.
+    const alike = new Set(matching.map(({ id }) => id)).size === 1;
+    return { problem: `\`${name}\` could mean ${choices}. ${alike ? "Choose with --target." : "Give more digits."}` };
   }
   const decisions = states.flatMap(({ units }) => [...units.values()].flatMap((entry) => entry.decisions ?? []));
   const decision = decisions.find(({ finding }) => finding?.startsWith(name.slice(0, 12)));
@@ -49,4 +63,29 @@ export function resolve(reference: string, candidates: readonly Candidate[], sta
       ? `\`${name}\` is already rejected. To undo that, delete \`decisions/${decision.file}\` from the task's state.`
       : `No finding has the id \`${name}\`. It may have closed since.`,
   };
+}
+
+function namedByUnit(verb: Verb, keys: readonly string[], candidates: readonly Candidate[]): OpenFinding[] {
+  for (const key of keys) {
+    const inUnit = candidates.filter(
+      ({ finding: { unit, path }, root }) =>
+        unit === key || (path !== undefined && [path, fromTop(root, path)].includes(key)),
+    );
+    if (inUnit.length === 0) continue;
+    const shown = having(inUnit, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
+    return shown.length > 0 ? shown : having(inUnit, "dismissed", "out of sight");
+  }
+  return [];
+}
+
+function everything(verb: Verb, candidates: readonly Candidate[]): Resolved {
+  const underReview = having(candidates, "under review");
+  const findings = underReview.length === 0 && verb === "redo" ? having(candidates, "dismissed") : underReview;
+  if (findings.length > 0) return { findings };
+  const others = candidates.length > 0 ? " Name an older, merged or dismissed one by its id or its unit." : "";
+  return { problem: `No finding is waiting for review.${others}` };
+}
+
+function having(candidates: readonly Candidate[], ...standings: Candidate["standing"][]): OpenFinding[] {
+  return candidates.flatMap(({ finding, standing }) => (standings.includes(standing) ? finding : []));
 }

@@ -1,12 +1,11 @@
-import type { Decision, Entry, FixRecord, OpenFinding } from "../core/entry.js";
+import type { Decision, Entry, OpenFinding } from "../core/entry.js";
 import { fileHash } from "../core/hash.js";
 import { fromRoot, fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { GrowingWorld, needsOf, type Step, update, type World } from "../core/world.js";
-import { followOwnChange } from "./decisions.js";
-import { fixesOf, forgetChanges, reopen, withoutFindings } from "./fixes.js";
-import { ownersOf } from "./patch.js";
-import { type Clash, revert } from "./revert.js";
+import { followOwnChange, requote } from "./decisions.js";
+import { forgetChanges, reopen, withoutFindings } from "./fixes.js";
+import { type Move, type Plan, planTakingBack } from "./take-back.js";
 
 export type Verb = "reject" | "dismiss" | "redo";
 
@@ -16,13 +15,16 @@ export type Command = { verb: Verb; text: string; force: boolean };
 /** What happened to one finding. In `message`, backticks mark code. */
 export type Answer = { id: string; unit: string; done: boolean; message: string };
 
-const PAST = { reject: "Rejected", dismiss: "Dismissed", redo: "Will redo" };
+const PAST = { reject: "Rejected", dismiss: "Dismissed", redo: "Asked the next run to redo" };
+const PLACES_SHOWN = 5;
 
 /** A reviewer's commands, carried out one after another and then given as one step. */
 export class Review {
   readonly world: GrowingWorld;
   private readonly touched = new Set<string>();
   private readonly takenBack = new Set<string>();
+  /** The units whose hash a taking back has changed to one that only a hook could tell. */
+  private readonly unknown = new Set<string>();
 
   constructor(
     private readonly start: World,
@@ -59,119 +61,124 @@ export class Review {
     return unique.flatMap((finding) => answers.get(finding) ?? []);
   }
 
-  private async answer(
-    { verb, text, force }: Command,
-    finding: OpenFinding,
-    asked: ReadonlySet<string>,
-  ): Promise<Answer> {
+  private async answer(command: Command, finding: OpenFinding, asked: ReadonlySet<string>): Promise<Answer> {
     const { id, unit } = finding;
-    const own = new Set([id]);
-    const reopened: string[] = [];
-    const hadFix = this.entry(unit).fixes?.some((fix) => fix.findings.includes(id)) ?? false;
-    const obstacle = await this.takeBack(finding, force, reopened);
-    const hash = this.hashOf(finding, hadFix && !obstacle);
-    let entry = this.entry(unit);
-    if (!obstacle)
-      entry = {
-        ...withoutFindings(entry, own),
-        dismissals: entry.dismissals?.filter((each) => each.finding.id !== id),
-      };
+    const did = `${PAST[command.verb]} \`${id}\` in \`${unit}\``;
+    const plan = await planTakingBack(this.world, unit, id, command.force);
+    if (plan.kind === "overlap") {
+      const obstacle = describeOverlap(plan, this.root);
+      if (command.verb !== "reject")
+        return { id, unit, done: false, message: `\`${id}\` in \`${unit}\` was left as it is: ${obstacle}` };
+      this.reject(finding, command.text);
+      return { id, unit, done: false, message: `${did}, but its fix is still there: ${obstacle}` };
+    }
 
-    if (verb === "reject") entry = withDecision(entry, finding, hash, text, this.now);
-    else if (obstacle) return { id, unit, done: false, message: `\`${id}\` was left as it is: ${obstacle}` };
-    else if (verb === "redo") {
+    const before = this.world.files;
+    for (const move of plan.moves) this.move(move, id);
+    this.settle(command, { ...finding, quote: await this.quoteNow(finding, before) });
+    const others = plan.moves.flatMap(({ findings }) => findings.filter((other) => !asked.has(other)));
+    const aside = `That also took back the fix of ${list(others)}, which the next run makes again.`;
+    const message = `${did}${this.fateOfFix(finding, plan.moves, before)}${others.length > 0 ? ` ${aside}` : ""}`;
+    return { id, unit, done: true, message };
+  }
+
+  /** Removes the finding, and leaves in its place what the command asks for. */
+  private settle({ verb, text }: Command, finding: OpenFinding): void {
+    const { id, unit } = finding;
+    const fragment = this.hashOf(finding);
+    const entry = withoutFindings(this.entry(unit), new Set([id]));
+    entry.dismissals = entry.dismissals?.filter((each) => each.finding.id !== id);
+    if (verb === "redo") {
       const note = [...new Set([entry.redo?.note, text])].filter(Boolean).join("\n");
-      entry = { ...forgetChanges(entry, own), redo: { note }, unfixed: undefined, failure: undefined };
+      this.set(unit, {
+        ...forgetChanges(entry, new Set([id])),
+        redo: { note },
+        unfixed: undefined,
+        failure: undefined,
+      });
+    } else if (verb === "dismiss") {
+      const dismissals = [...(entry.dismissals ?? []), { finding: { ...finding, fix: undefined }, fragment }];
+      const undone = finding.fix ? [...new Set([...(entry.undone ?? []), id])].sort() : entry.undone;
+      this.set(unit, { ...entry, dismissals, undone });
     } else {
-      const dismissal = { finding: { ...finding, fix: undefined }, fragment: hash };
-      const undone = hadFix ? [...new Set([...(entry.undone ?? []), id])].sort() : entry.undone;
-      entry = { ...entry, dismissals: [...(entry.dismissals ?? []), dismissal], undone };
+      this.set(unit, entry);
+      this.reject(finding, text);
     }
-    this.set(unit, entry);
-
-    const others = [...new Set(reopened)].filter((other) => !asked.has(other));
-    const message = [
-      `${PAST[verb]} \`${id}\` in \`${unit}\`${hadFix && !obstacle ? ", and took back its fix" : ""}.`,
-      obstacle ? `Its fix is still there: ${obstacle}` : "",
-      finding.fix && !hadFix && !this.takenBack.has(id)
-        ? "The state holds no patch of its fix, so undo that by hand."
-        : "",
-      others.length > 0 ? `That also took back the fix of ${list(others)}, which the next run makes again.` : "",
-    ];
-    return { id, unit, done: !obstacle, message: message.filter(Boolean).join(" ") };
   }
 
-  /** Takes back a finding's fixes, or leaves everything as it is and says what is in the way. */
-  private async takeBack({ id, unit }: OpenFinding, force: boolean, reopened: string[]): Promise<string | undefined> {
-    const plan: { key: string; fix: FixRecord; only?: string; files: Snapshot }[] = [];
-    let files = this.world.files;
-    for (const fix of (this.entry(unit).fixes ?? []).filter(({ findings }) => findings.includes(id)).toReversed()) {
-      const only = fix.findings.length > 1 && ownersOf(fix.patches)?.has(id) ? id : undefined;
-      let result = await revert(files, fix.patches, { only });
-      if (result.clashes.length > 0) {
-        const later = await this.laterFixesInTheWay(files, fix, only);
-        const places = placesOf(result.clashes, this.root);
-        if (!later) return `a person has changed the same words since (${places}). Put that right by hand.`;
-        if (!force)
-          return `the later fix of ${list(later.flatMap((each) => each.fix.findings))} changed the same words (${places}). Add \`--force\` to take that back too.`;
-        plan.push(...later);
-        result = await revert(later.at(-1)?.files ?? files, fix.patches, { only });
-      }
-      files = result.files;
-      plan.push({ key: unit, fix, only, files });
-    }
-    for (const { key, fix, only, files: after } of plan) {
-      const ids = only ? [only] : fix.findings;
-      const others = new Set(ids.filter((each) => each !== id));
-      let entry = this.rehash(key, fix, only === undefined, after);
-      if (others.size > 0)
-        entry = { ...forgetChanges(reopen(entry, others), others), redo: entry.redo ?? { note: "" } };
-      this.set(key, entry);
-      this.world.files = after;
-      for (const each of ids) this.takenBack.add(each);
-      reopened.push(...others);
-    }
-    return undefined;
-  }
-
-  /** The fewest later fixes, newest first, after whose taking back this one can go. Undefined if no set of them will do. */
-  private async laterFixesInTheWay(
-    files: Snapshot,
-    fix: FixRecord,
-    only?: string,
-  ): Promise<{ key: string; fix: FixRecord; files: Snapshot }[] | undefined> {
-    const paths = new Set(fix.patches.map(({ path }) => path));
-    const attempt = async (
-      later: { key: string; fix: FixRecord }[],
-    ): Promise<{ key: string; fix: FixRecord; files: Snapshot }[] | undefined> => {
-      const plan = [];
-      for (const each of later) {
-        const result = await revert(plan.at(-1)?.files ?? files, each.fix.patches);
-        if (result.clashes.length === 0) plan.push({ ...each, files: result.files });
-      }
-      return (await revert(plan.at(-1)?.files ?? files, fix.patches, { only })).clashes.length === 0 ? plan : undefined;
+  private reject(finding: OpenFinding, reason: string): void {
+    const { id, unit, ruleId: rule, discriminator, quote } = finding;
+    const entry = this.entry(unit);
+    const file = entry.decisions?.find((decision) => decision.finding === id)?.file ?? this.freeFile(id);
+    const decision: Decision = {
+      file,
+      unit,
+      rule,
+      discriminator: discriminator || undefined,
+      quote,
+      fragment: this.hashOf(finding),
+      finding: id,
+      reason,
+      decidedAt: this.now.toISOString(),
     };
-    let plan = await attempt(
-      fixesOf(this.world)
-        .filter((each) => each.fix.order > fix.order && each.fix.patches.some(({ path }) => paths.has(path)))
-        .reverse(),
-    );
-    for (const each of plan ?? [])
-      plan = (await attempt(plan?.filter((other) => other.fix !== each.fix) ?? [])) ?? plan;
-    return plan;
+    this.set(unit, {
+      ...entry,
+      decisions: [...(entry.decisions ?? []).filter((each) => each.file !== file), decision],
+      hiddenBy: [...new Set([...(entry.hiddenBy ?? []), file])].sort(),
+    });
   }
 
-  /** Moves the baseline along with a taking back where the new hash can be told, so that the unit is not paid for again. */
-  private rehash(key: string, fix: FixRecord, whole: boolean, after: Snapshot): Entry {
+  /** A decision that has followed a rename keeps its file's name, and a new unit of the old name can give the same id. */
+  private freeFile(id: string): string {
+    const taken = new Set<string>();
+    for (const { decisions = [] } of this.world.units.values()) for (const { file } of decisions) taken.add(file);
+    const stem = id.replace(/\W/g, "");
+    let file = `${stem}.yml`;
+    for (let count = 2; taken.has(file); count++) file = `${stem}-${count}.yml`;
+    return file;
+  }
+
+  /** The findings that a move takes with it, other than the one being answered, reopen and are fixed again. */
+  private move(move: Move, answered: string): void {
+    const others = new Set(move.findings.filter((id) => id !== answered));
+    const entry = this.rehash(move);
+    const reopened = { ...forgetChanges(reopen(entry, others), others), redo: entry.redo ?? { note: "" } };
+    this.set(move.key, others.size > 0 ? reopened : entry);
+    this.carryNeighbours(move);
+    this.world.files = move.files;
+    for (const id of move.findings) this.takenBack.add(id);
+  }
+
+  /** Moves the baseline along with a taking back, so that the unit is not paid for again. */
+  private rehash({ key, fix, findings, files }: Move): Entry {
     const entry = this.entry(key);
-    const [from = entry.baseline, to] = [this.blobHash(key, this.world.files), this.blobHash(key, after)];
+    const from = this.blobHash(key, this.world.files) ?? entry.baseline;
+    const whole = findings.length === fix.findings.length && entry.baseline === fix.after;
     const intact = fix.patches.every(({ path, blob }) => this.world.files.blob(path) === (blob ?? null));
-    const hash = to ?? (whole && intact && entry.baseline === fix.after ? fix.before : undefined);
-    const judged = hash !== undefined && from === entry.baseline;
+    const likely = this.blobHash(key, files) ?? (whole ? fix.before : undefined);
+    const certain = this.blobHash(key, files) ?? (intact ? likely : undefined);
+    if (certain === undefined) this.unknown.add(key);
+    // A wrong guess at the baseline only makes the unit due. One at a decision's hash would make that expire.
+    const baseline = likely !== undefined && from === entry.baseline ? likely : entry.baseline;
     const fixes = entry.fixes?.map((each) =>
-      each.id === fix.id && !whole && judged && each.after === from ? { ...each, after: hash } : each,
+      each.id === fix.id && !whole && each.after === entry.baseline ? { ...each, after: baseline ?? each.after } : each,
     );
-    return { ...followOwnChange(entry, from, hash), fixes, baseline: judged ? hash : entry.baseline };
+    return { ...followOwnChange(entry, from, certain), fixes, baseline };
+  }
+
+  /** Other units in the changed files get another hash too, and what reviewers said of them has to outlive that. */
+  private carryNeighbours({ key: own, fix, files }: Move): void {
+    const paths = fix.patches.flatMap(({ path }) => fromRoot(this.root, path) ?? []);
+    for (const [key, entry] of this.world.units) {
+      if (key === own || !(entry.decisions || entry.dismissals)) continue;
+      const inFile = (path: string): boolean =>
+        this.start.memory.settings?.fileUnits
+          ? key === path
+          : key.includes(path) || (entry.dismissals ?? []).some(({ finding }) => finding.path === path);
+      if (!paths.some(inFile)) continue;
+      const from = this.blobHash(key, this.world.files) ?? entry.baseline;
+      this.set(key, followOwnChange(entry, from, this.blobHash(key, files)));
+    }
   }
 
   private blobHash(key: string, files: Snapshot): string | undefined {
@@ -179,12 +186,31 @@ export class Review {
     return id ? fileHash(id) : undefined;
   }
 
-  /** Undefined where a taking back has left it unknown. The next run pins it. */
-  private hashOf({ unit, fragment, fix }: OpenFinding, tookBack: boolean): string | undefined {
-    const { baseline } = this.entry(unit);
-    const moved = baseline !== this.start.units.get(unit)?.baseline;
-    const filesMoved = tookBack || (fix !== undefined && this.takenBack.size > 0);
-    return this.blobHash(unit, this.world.files) ?? (filesMoved && !moved ? undefined : (baseline ?? fragment));
+  /** Undefined where a taking back, in this review or an earlier one, has left it unknown. The next run pins it. */
+  private hashOf({ unit, fragment }: OpenFinding): string | undefined {
+    const { redo, decisions = [], dismissals = [] } = this.start.units.get(unit) ?? {};
+    const unpinned = [...decisions.filter(({ finding }) => finding), ...dismissals].some((each) => !each.fragment);
+    const known = !this.unknown.has(unit) && !unpinned && !redo;
+    return this.blobHash(unit, this.world.files) ?? (known ? (this.entry(unit).baseline ?? fragment) : undefined);
+  }
+
+  private async quoteNow({ path, quote }: OpenFinding, before: Snapshot): Promise<string | undefined> {
+    if (path === undefined || !quote) return quote;
+    const file = fromTop(this.root, path);
+    const [fixed, now] = [await before.textIfAny(file), await this.world.files.textIfAny(file)];
+    return fixed === undefined || now === undefined ? quote : requote(quote, fixed, now);
+  }
+
+  /** The end of the sentence that says what was done. */
+  private fateOfFix({ id, fix }: OpenFinding, moves: readonly Move[], before: Snapshot): string {
+    if (!fix) return ".";
+    if (!this.takenBack.has(id)) return ". The state holds no patch of its fix, so undo that by hand.";
+    const patches = moves.flatMap((move) => move.fix.patches);
+    const missing = patches.find(({ kind, path }) => kind === "edited" && !before.entry(path));
+    if (missing)
+      return `. \`${fromRoot(this.root, missing.path)}\` is gone; if it was moved, undo the fix there by hand.`;
+    const undone = moves.length > 0 && this.world.files.differences(before).length === 0;
+    return undone ? ". Its fix was undone already." : ", and took back its fix.";
   }
 
   private entry(key: string): Entry {
@@ -197,40 +223,14 @@ export class Review {
   }
 }
 
-function withDecision(
-  entry: Entry,
-  finding: OpenFinding,
-  fragment: string | undefined,
-  reason: string,
-  now: Date,
-): Entry {
-  const { id, unit, ruleId: rule, discriminator, quote } = finding;
-  const file = entry.decisions?.find((decision) => decision.finding === id)?.file ?? `${id.replace(/\W/g, "")}.yml`;
-  const decision: Decision = {
-    file,
-    unit,
-    rule,
-    discriminator: discriminator || undefined,
-    quote,
-    fragment,
-    finding: id,
-    reason,
-    decidedAt: now.toISOString(),
-  };
-  return {
-    ...entry,
-    decisions: [...(entry.decisions ?? []).filter((each) => each.file !== file), decision],
-    hiddenBy: [...new Set([...(entry.hiddenBy ?? []), file])].sort(),
-  };
-}
-
-function placesOf(clashes: readonly Clash[], root: string): string {
-  return clashes
-    .slice(0, 5)
-    .map(({ path, line }) => `\`${fromRoot(root, path)}\` line ${line}`)
-    .join(", ");
+function describeOverlap({ clashes, inTheWay }: Extract<Plan, { kind: "overlap" }>, root: string): string {
+  const places = clashes.slice(0, PLACES_SHOWN).map(({ path, line }) => `\`${fromRoot(root, path)}\` line ${line}`);
+  if (clashes.length > places.length) places.push(`and ${clashes.length - places.length} more`);
+  return inTheWay.length > 0
+    ? `the later fix of ${list(inTheWay)} changed the same words (${places.join(", ")}). Give the command again with \`--force\` to take that back too.`
+    : `the same words have been edited since (${places.join(", ")}), and such an edit is never undone. Put the old words back by hand, then give the command again.`;
 }
 
 function list(ids: readonly string[]): string {
-  return ids.map((id) => `\`${id}\``).join(", ");
+  return [...new Set(ids)].map((id) => `\`${id}\``).join(", ");
 }

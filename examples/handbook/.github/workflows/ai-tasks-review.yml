@@ -11,10 +11,15 @@ permissions: {}
 
 jobs:
   respond:
-    # This only saves runner time. Who may give a command is checked through the API.
+    # This only saves runner time: who may give a command is checked through the API. On a report pull request, whose
+    # body has our marker, any slash will do, so that a mistyped command gets help.
     if: >-
       (github.event.issue.pull_request || startsWith(github.event.pull_request.head.ref, 'ai-tasks/')) &&
-      (contains(github.event.comment.body, '/re') || contains(github.event.comment.body, '/di'))
+      (contains(github.event.comment.body, '/reject') ||
+      contains(github.event.comment.body, '/dismiss') ||
+      contains(github.event.comment.body, '/redo') ||
+      (contains(github.event.comment.body, '/') &&
+      contains(github.event.issue.body || github.event.pull_request.body, '<!-- ai-tasks:')))
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     concurrency:
