@@ -58,7 +58,7 @@ export class Snapshot {
   }
 
   entry(path: string): FileEntry | undefined {
-    const held = this.held.get(path);
+    const held = this.held.size > 0 ? this.held.get(path) : undefined;
     return held === undefined ? this.start.entries.get(path) : (held ?? undefined);
   }
 

@@ -5,7 +5,7 @@ import { blobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
 import { EXECUTABLE_MODE, FILE_MODE, type FileEntry, LARGE_FILE, type Snapshot } from "../core/snapshot.js";
 import { type Checkout, headCommit, isOn } from "./checkout.js";
-import { GitError, git, gitList, zeroEnded } from "./process.js";
+import { GitError, git, gitBytes, gitList, zeroEnded } from "./process.js";
 import { attributeFiles, type Entries, hasUtf8Name, importData, type Store, setIndex, stage } from "./store.js";
 
 const STATUS = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
@@ -49,12 +49,16 @@ async function listIndex(checkout: Checkout): Promise<{ entries: Entries; unwatc
   const unwatched: string[] = [];
   // In a sparse checkout "S" marks a file that is left out on purpose, and git watches it again once it is there.
   const watched = isOn(checkout, "core.sparsecheckout") ? "HMS" : "HM";
-  for (const row of await gitList(checkout, ["ls-files", "--stage", "-v", "-z"])) {
-    if (!hasUtf8Name(row)) continue;
-    const tab = row.indexOf("\t");
-    const [path, mode] = [row.slice(tab + 1), row.startsWith(FILE_MODE, 2) ? FILE_MODE : row.slice(2, 8)];
-    entries.set(path, { mode, id: row.slice(9, tab - 2) });
-    if (!watched.includes(row.charAt(0)) && mode !== "160000") unwatched.push(path);
+  const { stdout } = await gitBytes(checkout, ["ls-files", "--stage", "-v", "-z"]);
+  // Each row is "H 100644 <id> 0\t<path>". In Latin-1 an offset in the text is one in the bytes.
+  const [rows, idEnd] = [stdout.toString("latin1"), checkout.format === "sha1" ? 49 : 73];
+  for (let at = 0, end = rows.indexOf("\0"); end >= 0; at = end + 1, end = rows.indexOf("\0", at)) {
+    // A path is looked up many times, and V8 compares a string of its own much faster than a slice of another.
+    const path = stdout.toString("utf8", at + idEnd + 3, end);
+    if (!hasUtf8Name(path)) continue;
+    const mode = rows.startsWith(FILE_MODE, at + 2) ? FILE_MODE : rows.slice(at + 2, at + 8);
+    entries.set(path, { mode, id: rows.slice(at + 9, at + idEnd) });
+    if (!watched.includes(rows.charAt(at)) && mode !== "160000") unwatched.push(path);
   }
   return { entries, unwatched };
 }

@@ -46,15 +46,32 @@ export function parseState(directory: string, files: StateFiles): State {
 /** Checked by hand, as it has a line for every unit. */
 function parseBaseline(directory: string, bytes: Buffer | undefined): Map<string, Entry> {
   const path = `${directory}/baseline.json`;
-  const data = readJson(path, bytes) ?? {};
-  if (typeof data !== "object" || Array.isArray(data)) throw broken(path, "it must be an object");
   const units = new Map<string, Entry>();
-  for (const key of Object.keys(data)) {
-    const baseline: unknown = Reflect.get(data, key);
+  if (!bytes) return units;
+  let list = asFlatList(readText(path, bytes));
+  if (!list) {
+    const data = readJson(path, bytes);
+    if (typeof data !== "object" || data === null || Array.isArray(data)) throw broken(path, "it must be an object");
+    list = Object.entries(data).flat();
+  }
+  for (let at = 0; at < list.length; at += 2) {
+    const [key, baseline] = [list[at], list[at + 1]];
     if (typeof baseline !== "string") throw broken(path, `the hash of ${key} must be a string`);
-    units.set(key, { baseline });
+    units.set(String(key), { baseline });
   }
   return units;
+}
+
+/** Reads `{"a": "b"}` as `["a","b"]`, since an object of 100,000 keys would be the dearest part of an idle run. */
+function asFlatList(text: string): unknown[] | undefined {
+  const object = text.trim();
+  // With no escapes, every quote starts or ends a string.
+  if (!object.startsWith("{") || !object.endsWith("}") || object.includes("\\")) return undefined;
+  try {
+    return JSON.parse(`[${object.slice(1, -1).replaceAll('": "', '","')}]`);
+  } catch {
+    return undefined;
+  }
 }
 
 function decisionIn(path: string, bytes: Buffer): Decision {
