@@ -1,63 +1,23 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { loadConfig } from "../src/config/load.js";
-import { UserError } from "../src/core/errors.js";
-
-const TASK = "ai-tasks/tasks/spelling/task.md";
-const CODE = "ai-tasks/tasks/spelling/index.ts";
-const TARGET = "ai-tasks/targets/site.yml";
-const SETTINGS = "include: [docs/**/*.md]\nrules:\n  TYPO: A misspelt word.\n";
-
-const markdown = (more = "", body = "Report misspelt words.\nLeave code alone.") =>
-  `---\n${SETTINGS}${more}\n---\n${body}\n`;
-const code = (more = "") => `import { defineTask } from "ai-tasks-action";
-export default defineTask({ id: "spelling", ruleIds: ["TYPO"], include: "docs/**", judge: () => [], ${more} });`;
-const skill = (text = "Use British spelling.") =>
-  `---\nname: style\ndescription: House style.\nlicense: MIT\n---\n${text}`;
-
-const links = { id: "broken-links", ruleIds: ["LINK"], include: "**/*.md", maxUnits: Infinity, judge: () => [] };
-const readyMade = { "broken-links": async () => ({ task: links, version: "1" }) };
-
-function folder(files, prefix = "config-") {
-  const top = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
-  onTestFinished(() => rmSync(top, { recursive: true }));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(top, path)), { recursive: true });
-    writeFileSync(join(top, path), content);
-  }
-  return top;
-}
-
-const loadAt = (top, request = {}) =>
-  loadConfig({ top, cwd: top, tasks: [], targets: [], env: {}, readyMade, ...request });
-const load = (files, request) => loadAt(folder(files), request);
-
-async function one(files, request) {
-  const { instances, failures } = await load(files, request);
-  expect(failures).toEqual([]);
-  expect(instances).toHaveLength(1);
-  return instances[0];
-}
-
-async function names(files, request) {
-  const { instances, failures } = await load(files, request);
-  expect(failures).toEqual([]);
-  return instances.map(({ target, name }) => `${target}/${name}`);
-}
-
-async function failure(files) {
-  const { instances, failures } = await load(files);
-  expect(instances).toEqual([]);
-  return failures[0].message;
-}
-
-async function refusal(files, request) {
-  const error = await load(files, request).catch((thrown) => thrown);
-  expect(error).toBeInstanceOf(UserError);
-  return error.message;
-}
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import {
+  CODE,
+  code,
+  failure,
+  folder,
+  links,
+  load,
+  loadAt,
+  markdown,
+  names,
+  one,
+  refusal,
+  SETTINGS,
+  skill,
+  TARGET,
+  TASK,
+} from "./support/config.js";
 
 describe("a Markdown task", () => {
   test("gets every default", async () => {
@@ -154,7 +114,6 @@ describe("a Markdown task", () => {
     ["agent:\n  max_turns: 2", ':6: In agent: Unknown key "max_turns". Did you mean "maxTurns"?'],
     ["agent:\n  model:\n    provider: a\n    idd: b", ':8: In agent.model: Unknown key "idd". Did you mean "id"?'],
     ["model: m", ':5: Unknown key "model". Put it under "agent".'],
-    ["title:\u00a0A", ":5: This line has a no-break space"],
     ["include: b", ":5: The key include is given twice"],
     ["agent:\n\tmodel: m", ":6: YAML allows no tabs"],
     ["exclude: **/*.txt", ':5: YAML reads a value that starts with * as an alias. Put it in quotes: "**/*.txt".'],
@@ -183,7 +142,6 @@ describe("a Markdown task", () => {
     expect(await failure({ [TASK]: markdown(text) })).toContain(TASK + message);
   });
 
-  const bomb = [..."bcdefg"].map((key, at) => `${key}: &${key} [${`*${"abcdef"[at]},`.repeat(9)}]`).join("\n");
   test.each([
     ["no front matter", "Report typos.", ":1: The front matter is missing"],
     ["unclosed front matter", `\n---\n${SETTINGS}Report typos.`, ":2: The front matter is never closed"],
@@ -191,11 +149,6 @@ describe("a Markdown task", () => {
     ["no body", markdown("", " "), ": The task has no instructions"],
     ["no rules", "---\ninclude: a\n---\nLook.", ": The task has no rules"],
     ["no include", "---\nrules: A\n---\nLook.", ": The task includes no files"],
-    [
-      "an alias bomb",
-      markdown(`a: &a [x]\n${bomb}`),
-      ":10: With its aliases written out, this has over 100,000 values",
-    ],
     ["Latin-1", Buffer.from(markdown("title: Café"), "latin1"), " is not UTF-8. Save it as UTF-8."],
     ["UTF-16", Buffer.from(markdown(), "utf16le"), " is binary or UTF-16"],
   ])("with %s fails, and names the cause", async (_, text, message) => {

@@ -108,6 +108,7 @@ type Section<Shape extends z.ZodRawShape> = z.ZodType<z.output<z.ZodObject<Shape
 export function section<Shape extends z.ZodRawShape>(shape: Shape, hints: Record<string, string> = {}): Section<Shape> {
   const known = Object.keys(shape);
   function unknownKey(key: string): string {
+    if (known.includes(spelledAs(key, known))) return `The key ${spelledAs(key, known)} is given twice. Keep one.`;
     const meant = nearest(key, known);
     const advice = meant ? `Did you mean "${meant}"?` : `The known keys are: ${known.join(", ")}.`;
     return `Unknown key "${key}". ${Object.hasOwn(hints, key) ? hints[key] : advice}`;

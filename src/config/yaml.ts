@@ -1,7 +1,8 @@
 import { type Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
 import { messageOf } from "../core/errors.js";
-import { readYaml, toData } from "../core/yaml.js";
+import { readYaml, toData, withoutFence } from "../core/yaml.js";
 import { errorAt, type KeyPath, type Origin } from "./origin.js";
+import { spelledAs } from "./values.js";
 
 export type Parsed = { data: unknown; origin: Origin };
 
@@ -22,11 +23,10 @@ export function parseYaml(text: string, file: string): Parsed {
 }
 
 /** Splits a Markdown file into its front matter and its body. */
-export function parseFrontMatter(text: string, file: string): Parsed & { body: string } {
+export function parseFrontMatter(saved: string, file: string): Parsed & { body: string } {
+  const text = withoutFence(saved);
   const opening = /^\s*---[ \t]*(?:\n|$)/.exec(text)?.[0];
   if (opening === undefined) {
-    if (/^\s*(?:```|~~~)/.test(text))
-      throw errorAt(file, 1, "The file starts with a Markdown code fence. Remove it, and the line that closes it.");
     throw errorAt(file, 1, 'The front matter is missing. Start the file with its settings between two "---" lines.');
   }
   const rest = text.slice(opening.length);
@@ -37,7 +37,14 @@ export function parseFrontMatter(text: string, file: string): Parsed & { body: s
   }
   // The opening lines stay, empty, so that YAML's line numbers are the file's.
   const parsed = parseYaml(opening.replace(/[^\n]/g, "") + rest.slice(0, closing.index), file);
-  return { ...parsed, body: rest.slice(closing.index + closing[0].length).trim() };
+  const body = rest.slice(closing.index + closing[0].length);
+  // Instructions may show a conflict on purpose, in a code block.
+  const conflict = /^<{7} /m.exec(body);
+  if (conflict && body.includes("\n>>>>>>> ") && !/^(?:```|~~~)/m.test(body.slice(0, conflict.index))) {
+    const line = text.slice(0, text.length - body.length + conflict.index).split("\n").length;
+    throw errorAt(file, line, "This is a merge conflict marker. Resolve the conflict.");
+  }
+  return { ...parsed, body: body.trim() };
 }
 
 /**
@@ -47,7 +54,7 @@ export function parseFrontMatter(text: string, file: string): Parsed & { body: s
 function keepAsWritten(document: Document): void {
   visit(document, {
     Pair: (_, { key }) =>
-      isScalar(key) && /^(?:options|defaultOptions)$/i.test(`${key.value}`) ? visit.SKIP : undefined,
+      isScalar(key) && /^(?:options|defaultOptions)$/i.test(String(key.value)) ? visit.SKIP : undefined,
     Scalar(_, scalar) {
       if (typeof scalar.value === "number" || typeof scalar.value === "boolean") scalar.value = scalar.source;
     },
@@ -59,9 +66,9 @@ function offsetOf(document: Document, path: KeyPath): number | undefined {
   let node: unknown = document.contents;
   let offset: number | undefined;
   for (const part of path) {
-    const isPart = (key: unknown): boolean =>
-      isScalar(key) && `${key.value}`.toLowerCase() === String(part).toLowerCase();
-    const pair = isMap(node) ? node.items.find(({ key }) => isPart(key)) : undefined;
+    const pairs = isMap(node) ? node.items : [];
+    const names = pairs.map(({ key }) => (isScalar(key) ? String(key.value) : ""));
+    const pair = pairs[names.indexOf(names.includes(String(part)) ? String(part) : spelledAs(String(part), names))];
     const item: unknown = isSeq(node) && typeof part === "number" ? node.items[part] : undefined;
     const mark = pair?.key ?? item;
     if (!isNode(mark)) break;

@@ -16,24 +16,32 @@ import {
 export type YamlFault = { line?: number; message: string };
 export type YamlText = { document: Document; lineAt(offset: number): number };
 
-const LIMITS = { characters: 1024 * 1024, values: 100_000, aliases: 1000, depth: 100 };
+const LIMITS = { characters: 128 * 1024, values: 100_000, aliases: 1000, depth: 100 };
+
+const STRAY_LINES: [RegExp, string][] = [
+  [/(?<![^\n])<{7} /, "This is a merge conflict marker. Resolve the conflict."],
+  [/(?<![^\n])```/, "This line is a Markdown code fence. Keep only what stands between the fences."],
+];
+
+/** A whole file may have been pasted inside its Markdown fence. Those lines are emptied, so the others keep their numbers. */
+export function withoutFence(text: string): string {
+  const [opening = "", before = "", fence = ""] = /^(\s*)(`{3,}|~{3,})[\w -]*(?=\n)/.exec(text) ?? [];
+  const rest = text.slice(opening.length).trimEnd();
+  return opening && rest.endsWith(`\n${fence}`) ? before + rest.slice(0, -fence.length) : text;
+}
 
 /** A document that this gives is safe to turn into data, with `toData`. `asText` reads every value as a string. */
-export function readYaml(text: string, asText = false): YamlText | YamlFault {
-  if (text.length > LIMITS.characters) return { message: "It is over 1 MiB, the limit for YAML." };
-  const lineOf = (offset: number): number => text.slice(0, offset).split("\n").length;
-  const fence = /^\s*(?:```|~~~)/.exec(text);
-  if (fence) {
-    const message = "This line opens a Markdown code fence. Remove it, and the line that closes it.";
-    return { line: lineOf(fence[0].length), message };
+export function readYaml(saved: string, asText = false): YamlText | YamlFault {
+  if (saved.length > LIMITS.characters)
+    return { message: "Its YAML is over 128 KiB. Keep long lists in files of their own." };
+  // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
+  const text = withoutFence(saved).replace(/(?<![^\n])[ \u00a0-]*(?:[\w.-]+:[ \u00a0]+)?/g, (start) =>
+    start.replaceAll("\u00a0", " "),
+  );
+  for (const [pattern, message] of STRAY_LINES) {
+    const found = pattern.exec(text);
+    if (found) return { line: text.slice(0, found.index).split("\n").length, message };
   }
-  // Text pasted from a web page has these. YAML takes them for letters, and its error would point elsewhere.
-  const pasted = /(?<![^\n]) *(?:-|[\w.-]+:)?\u00a0/.exec(text);
-  if (pasted)
-    return { line: lineOf(pasted.index), message: "This line has a no-break space. Type a plain space instead." };
-  const conflict = /(?<![^\n])<{7} /.exec(text);
-  if (conflict)
-    return { line: lineOf(conflict.index), message: "This is a merge conflict marker. Resolve the conflict." };
 
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
