@@ -1,3 +1,5 @@
+import { inspect } from "node:util";
+
 /** Something that the user can put right. The message says how, and no stack trace is shown. */
 export class UserError extends Error {}
 
@@ -39,7 +41,8 @@ export class Stopped extends Error {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (error instanceof Error) return error.message;
+  return typeof error === "object" ? inspect(error, { depth: 1 }) : String(error);
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

@@ -19,7 +19,7 @@ export type Step = {
   /** What the commit is about, where there are changes. */
   commit?:
     | { kind: "fix"; id: string; unit: string; rules: string[]; subject?: string }
-    | { kind: "bookkeeping"; unit: string; subject?: string; findings?: never }
+    | { kind: "bookkeeping"; unit: string; subject?: string }
     | { kind: "take-back"; findings: string[] };
   cursor?: string;
   progress?: Memory["progress"];

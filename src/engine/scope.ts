@@ -123,7 +123,7 @@ export class Scope {
     try {
       const value = returned(call);
       if (this.hashing === "payload")
-        return { hash: hashData(value), payload: call.paid || call.view.opaque ? call : undefined };
+        return { hash: hashPayload(value), payload: call.paid || call.view.opaque ? call : undefined };
       if (typeof value === "string" && value !== "") return { hash: value };
       throw new UserError(`contentHash must return a string that is not empty, but returned ${describe(value)}.`);
     } catch (error) {
@@ -143,6 +143,17 @@ export class Scope {
       ...(this.readers.get(question) ?? []),
     ]);
     return [...new Set([...readers, ...this.opaque])].sort((a, b) => compare(a.key, b.key));
+  }
+}
+
+function hashPayload(payload: unknown): string {
+  try {
+    return hashData(payload);
+  } catch (cause) {
+    throw new UserError(
+      "payload returned a value that refers to itself, so it cannot be hashed. Return plain data, or define contentHash.",
+      { cause },
+    );
   }
 }
 
