@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { codeTask, fixesWith, folderWith, link, MODES, printed, told, writePrograms } from "./support/commands.js";
@@ -225,4 +225,40 @@ test("commands run in the target's root, on files with the line ends that a chec
   });
   expect(told(await repo.run())).toEqual(["teh\r\nshared"]);
   expect(repo.read("site/docs/a.md")).toBe("the\r\n");
+});
+
+test("each command of a verify list finds what the one before it built, while other units use the workbench", async () => {
+  const repo = await createRepo({
+    ".gitignore": "dist\n",
+    ...Object.fromEntries([..."abcd"].map((name) => [`docs/${name}.md`, "teh\n"])),
+    ...codeTask(`verify: ["mkdir dist; touch dist/app generated", "test -e dist/app; test -e generated"],
+      async judge(input) {
+        await input.exec("test", ["!", "-e", "generated", "-a", "!", "-e", "dist"]);
+        return base.judge(input);
+      }`),
+  });
+  expect(await repo.run()).toMatchObject({ problems: [], fixes: { kept: 4 } });
+});
+
+test("commands see a submodule's files and the content of LFS and huge files, and cannot change them for verify", async () => {
+  const library = await createRepo({ "lib.txt": "library" });
+  const repo = await createRepo({
+    ".gitattributes": "*.bin filter=lfs\n",
+    "model.bin": "pointer",
+    "docs/a.md": "teh\n",
+    ...spellingTask({
+      ...WITH_BASH,
+      verify:
+        'test "$(cat sub/lib.txt model.bin)" = librarycontent; test ! -e sub/.git; test $(wc -c < huge) = 40000000',
+    }),
+  });
+  repo.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.path, "sub");
+  repo.commit();
+  repo.git("config", "filter.lfs.clean", "printf pointer");
+  repo.write({ "model.bin": "content", huge: "" });
+  truncateSync(join(repo.path, "huge"), 40_000_000);
+  const model = await startModel(
+    fixesWith(() => [["bash", { command: "echo the | tee docs/a.md model.bin sub/lib.txt huge" }]]),
+  );
+  expect(await repo.run({ model })).toMatchObject({ problems: [], fixes: { kept: 1 }, files: ["docs/a.md"] });
 });

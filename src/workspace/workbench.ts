@@ -160,7 +160,7 @@ export class Workbench {
       removeInside(this.directory, path);
       this.extras.link(path, target);
       this.unkept = true;
-    } else if (kind !== "file") await this.extras.copy([path], "tracked");
+    } else if (kind !== "file" || files.entry(path)?.large) await this.extras.copy([path], "tracked");
     else return false;
     this.foreign.add(path);
     return true;
