@@ -1,25 +1,61 @@
 // Builds dist/, or the folder given. ncc cannot read TypeScript 7, so tsc goes first.
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import ncc from "@vercel/ncc";
 import { transformSync } from "esbuild";
 
+// Every run of the Action downloads the bundle.
+const LARGEST = 6_000_000;
+
 const target = process.argv[2] ?? "dist";
 const compiled = resolve("lib/bundle");
+const zod = resolve("node_modules/zod");
+
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
 
 async function bundle(entry, folder) {
-  const options = { filterAssetBase: compiled, cache: false, quiet: true, target: "es2022", license: "licenses.txt" };
-  const { code, assets } = await ncc(join(compiled, entry), options);
+  const { code, assets } = await ncc(join(compiled, entry), {
+    filterAssetBase: compiled,
+    cache: false,
+    quiet: true,
+    target: "es2022",
+    license: "licenses.txt",
+    // Half of zod is its messages in other languages. English is imported by itself, and stays.
+    externals: { "../locales/index.js": "./no-locales.js" },
+  });
+  write(join(folder, "no-locales.js"), "// Stands in for zod's other languages.\nexport {};\n");
   for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
-    const path = join(folder, name);
-    mkdirSync(dirname(path), { recursive: true });
-    // ncc's own minifier leaves the lazy chunks as they are.
-    writeFileSync(
-      path,
-      name.endsWith(".js") ? transformSync(`${source}`, { minify: true, keepNames: true }).code : source,
-    );
+    write(join(folder, name), name.endsWith(".js") ? minify(`${source}`) : source);
   }
+}
+
+/** ncc's own minifier leaves the lazy chunks as they are. */
+function minify(code) {
+  // Much of the price catalogue is prose about its models, which nothing reads.
+  const prose = /^ +(?:description|price_comments): (?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'),?$/gm;
+  const needed = code.includes("price_comments:") ? code.replace(prose, "") : code;
+  return transformSync(needed, { minify: true, keepNames: true }).code;
+}
+
+/** Ships a declaration and all that it imports, zod's too, so that a task type-checks with nothing else installed. */
+function shipDeclaration(file, shipped = new Set()) {
+  const placeOf = (path) =>
+    join(target, "types", path.startsWith(zod + sep) ? join("zod", relative(zod, path)) : relative(compiled, path));
+  if (shipped.has(file)) return;
+  shipped.add(file);
+  const text = readFileSync(file, "utf8")
+    .replace(/^export \* as locales from .*\n/m, "")
+    .replace(/\bBuffer\b/g, "Uint8Array")
+    .replace(/(?<=(?:from |import\()")(?:zod|\.[^"]*\.js)(?=")/g, (specifier) => {
+      const to = specifier === "zod" ? join(zod, "index.js") : resolve(dirname(file), specifier);
+      shipDeclaration(to.replace(/\.js$/, ".d.ts"), shipped);
+      return `./${relative(dirname(placeOf(file)), placeOf(to)).replaceAll(sep, "/")}`;
+    });
+  write(placeOf(file), text.replace(/^ +/gm, ""));
 }
 
 for (const folder of [compiled, target]) rmSync(folder, { recursive: true, force: true });
@@ -27,9 +63,8 @@ execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--outDir", c
 await bundle("main.js", target);
 await bundle("index.js", join(target, "api"));
 chmodSync(join(target, "index.js"), 0o755);
-for (const path of ["index.d.ts", "core"]) {
-  cpSync(join(compiled, path), join(target, "types", path), {
-    recursive: true,
-    filter: (from) => !from.endsWith(".js"),
-  });
-}
+shipDeclaration(join(compiled, "index.d.ts"));
+
+const size = readdirSync(target, { recursive: true }).reduce((sum, name) => sum + statSync(join(target, name)).size, 0);
+console.log(`${target} holds ${size.toLocaleString("en-US")} bytes.`);
+if (size > LARGEST) throw new Error(`That is over the limit of ${LARGEST.toLocaleString("en-US")}.`);
