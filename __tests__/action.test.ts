@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { startFakeGitHub } from "./support/fake-github.js";
+import { personClone, remoteGit } from "./support/hosted.js";
 import { KEY, startModel } from "./support/model.js";
 import { createRepo, Repo, scratchFolder } from "./support/repo.js";
 import { judgedUnits, proofreader, spellingTask } from "./support/spelling.js";
@@ -106,6 +108,22 @@ describe("on a pull request", () => {
     expect(judgedUnits(model.requests)).toEqual(["docs/[new], a.md"]);
     expect(model.requests).toHaveLength(1);
     expect([repo.git("status", "--porcelain"), repo.git("rev-list", "--count", "HEAD")]).toEqual(["", "1"]);
+  });
+
+  test("a checkout with no credentials fetches the base with the token, and needs only the base's name", async () => {
+    const forge = await startFakeGitHub();
+    onTestFinished(() => forge.stop());
+    const hosted = await forge.createRepository({ "old.md": "[a](gone.md)\n" });
+    const author = await personClone(hosted);
+    author.commit({ "new.md": "[b](lost.md)\n" });
+    await remoteGit(author, "push", "-q", "origin", "HEAD:refs/heads/topic");
+    const repo = new Repo(scratchFolder(), hosted.env);
+    await remoteGit(repo, "clone", "-q", "--depth=1", "--branch=topic", hosted.authUrl, ".");
+    repo.git("remote", "set-url", "origin", hosted.remoteUrl);
+
+    const run = await repo.action({}, { event: "pull_request", env: { GITHUB_BASE_REF: "main" } });
+    expect(commands(run.stdout, "warning")).toEqual([expect.stringContaining("file=new.md,line=1")]);
+    expect(await hosted.pullRequests()).toEqual([]);
   });
 
   test("a change that touches no unit costs no request", async () => {

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline/promises";
 import type { Dialogue } from "../commands/init/choices.js";
 import { UserError } from "../core/errors.js";
 import { forLog } from "../report/escape.js";
-import { painterFor } from "./progress.js";
+import { painterFor } from "./terminal.js";
 
 /** Gives `use` the person at the terminal, if there is one. */
 export async function withDialogue<T>(wanted: boolean, use: (dialogue?: Dialogue) => Promise<T>): Promise<T> {

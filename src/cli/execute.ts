@@ -10,7 +10,8 @@ import type { RunReport } from "../core/result.js";
 import { forLog, jsonForLog } from "../report/escape.js";
 import { renderResult } from "../report/result-text.js";
 import type { Request } from "./program.js";
-import { painterFor, startProgress } from "./progress.js";
+import { startProgress } from "./progress.js";
+import { painterFor, print } from "./terminal.js";
 
 /** `result` is what `--json` prints, and `text` is what people see in its place. */
 type Output = { result: { ok: boolean; problems: string[] }; text: string };
@@ -38,10 +39,11 @@ export async function execute(request: Request | { error: string }, json: boolea
     output = { result, text: "" };
   }
   progress.end();
-  const shown = json ? jsonForLog(output.result) : output.text;
-  if (shown) process.stdout.write(`${shown}\n`);
+  if (json) process.stdout.write(`${jsonForLog(output.result)}\n`);
+  else if (output.text) await print(process.stdout, output.text);
   const paint = painterFor(process.stderr);
-  for (const problem of output.result.problems) process.stderr.write(`${paint("red", "Error:")} ${forLog(problem)}\n`);
+  for (const problem of output.result.problems)
+    await print(process.stderr, `${paint("red", "Error:")} ${forLog(problem)}`);
   await finish(output.result.ok);
 }
 

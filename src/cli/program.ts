@@ -9,6 +9,8 @@ type Spec = {
   summary: string;
   /** Options that the Action has too. */
   shared?: OptionName[];
+  /** Where a shared option means something else here. */
+  helps?: Partial<Record<OptionName, string>>;
   own?: [flags: string, help: string][];
   after?: string;
 };
@@ -41,8 +43,8 @@ const COMMANDS: Spec[] = [
   {
     signature: "status",
     summary: "see what is due, what is open, and which rules are noisy",
-    own: [["--publish", "read the state from the report branches"]],
-    shared: ["base"],
+    shared: ["publish", "base"],
+    helps: { publish: "read the state from the report branches" },
   },
   {
     signature: "reject <id...>",
@@ -61,6 +63,11 @@ const COMMANDS: Spec[] = [
     signature: "init",
     summary: "write the workflows and a target, or start a task",
     shared: ["model", "provider", "baseUrl"],
+    helps: {
+      tasks: "the tasks to enable (default: broken-links)",
+      targets: "the name of the target to write (default: repository)",
+      model: "the model to write into the workflow",
+    },
     own: [
       ["--uses <action>", "where workflows find this Action, as owner/repository@ref"],
       ["--new <id>", "start a Markdown task, with a first case"],
@@ -101,11 +108,15 @@ export function buildProgram(onRequest: (request: Request) => void): Command {
     })
     .option("--version", "print the version")
     .addHelpText("after", `\nFor a command's options, such as those of a run: ai-tasks run --help\n\n${EXAMPLES}`);
-  const options = new Map(optionEntries());
-  for (const { signature, summary, shared = [], own = [], after } of COMMANDS) {
-    const command = program.command(signature, { isDefault: signature === "run" }).description(summary);
+  for (const { signature, summary, shared = [], helps, own = [], after } of COMMANDS) {
+    const command = program
+      .command(signature, { isDefault: signature === "run" })
+      .summary(summary)
+      .description(`${summary.replace(/^./, (first) => first.toUpperCase())}.`);
     for (const [flags, help] of own) command.option(flags, help);
-    for (const { flag, value, help, list } of [...EVERYWHERE, ...shared].flatMap((name) => options.get(name) ?? [])) {
+    for (const [name, { flag, value, list, ...option }] of optionEntries()) {
+      if (!EVERYWHERE.includes(name) && !shared.includes(name)) continue;
+      const help = helps?.[name] ?? option.help;
       const flags = value ? `--${flag} <${value}>` : `--${flag}`;
       if (list) command.option(flags, help, (item: string, earlier: string[] = []) => [...earlier, item]);
       else command.option(flags, help);

@@ -4,18 +4,13 @@ import { collapse, shorten } from "../core/text.js";
 import { forLog } from "../report/escape.js";
 import { labelOf, lineFor, usageFigures } from "../report/figures.js";
 import { type Paint, unpainted } from "../report/layout.js";
+import { painterFor } from "./terminal.js";
 
 export type Progress = { show(event: ProgressEvent): void; log(text: string): void; end(): void };
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const BAR = 20;
 const UNITS_SHOWN = 4;
-const CODES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
-
-export function painterFor(stream: NodeJS.WriteStream): Paint {
-  const coloured = stream.isTTY && stream.hasColors();
-  return (style, text) => (coloured ? `\x1b[${CODES[style][0]}m${text}\x1b[${CODES[style][1]}m` : text);
-}
 
 /** Live progress on a terminal, and plain lines in a pipe. */
 export async function startProgress(stream: NodeJS.WriteStream): Promise<Progress> {
@@ -24,12 +19,16 @@ export async function startProgress(stream: NodeJS.WriteStream): Promise<Progres
   const update = (await import("log-update")).createLogUpdate(stream, { showCursor: true });
   const paint = painterFor(stream);
   const tasks = new Map<string, Running>();
-  const lines = withLines((text) => update.persist(text), paint);
+  let wrote = false;
+  const lines = withLines((text) => {
+    wrote = true;
+    update.persist(text);
+  }, paint);
   let frame = 0;
   const draw = (): void => {
     const spinner = paint("cyan", SPINNER[frame++ % SPINNER.length] ?? "");
     const rows = [...tasks].flatMap(([label, task]) =>
-      rowsFor(`${spinner} ${paint("bold", forLog(label))}`, task, paint, stream.columns),
+      rowsFor(`${spinner} ${paint("bold", forLog(label))}`, task, paint, stream.columns || 80),
     );
     if (rows.length > 0) update(rows.join("\n"));
     else update.clear();
@@ -38,13 +37,15 @@ export async function startProgress(stream: NodeJS.WriteStream): Promise<Progres
   return {
     log: lines.log,
     show(event) {
-      lines.show(event);
+      // The bar says how many units are due.
+      if (event.kind !== "selected") lines.show(event);
       track(tasks, event);
     },
     end() {
       clearInterval(timer);
       update.clear();
       update.done();
+      if (wrote) stream.write("\n");
     },
   };
 }

@@ -118,7 +118,7 @@ async function readCase(top: string, folder: string, name: string): Promise<Writ
 
 async function readModule(top: string, path: string): Promise<Module> {
   const file = shown(top, path);
-  const { cases = [], assertions = [] } = parse(moduleSchema, await importDefault(top, path, "defineTask"), { file });
+  const { cases = [], assertions = [] } = parse(moduleSchema, await importDefault(top, path, "defineCases"), { file });
   const made = typeof cases === "function" ? await cases() : cases;
   return { file, assertions, cases: parse(section({ cases: list(generatedSchema) }), { cases: made }, { file }).cases };
 }

@@ -7,7 +7,7 @@ export type WorkflowChoice = {
   inputs: Partial<Record<"config" | "model" | "provider" | "base-url", string>>;
 };
 
-export const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1";
+const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1";
 
 const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trim();
 const expression = (text: string): string => `\${{ ${text} }}`;
@@ -75,10 +75,15 @@ permissions: {}
 
 jobs:
   respond:
-    # This only saves runner time. Who may give a command is checked through the API.
+    # This only saves runner time: who may give a command is checked through the API. On a report pull request, whose
+    # body has our marker, any slash will do, so that a mistyped command gets help.
     if: >-
       (github.event.issue.pull_request || startsWith(github.event.pull_request.head.ref, 'ai-tasks/')) &&
-      (contains(github.event.comment.body, '/re') || contains(github.event.comment.body, '/di'))
+      (contains(github.event.comment.body, '/reject') ||
+      contains(github.event.comment.body, '/dismiss') ||
+      contains(github.event.comment.body, '/redo') ||
+      (contains(github.event.comment.body, '/') &&
+      contains(github.event.issue.body || github.event.pull_request.body, '<!-- ai-tasks:')))
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     concurrency:

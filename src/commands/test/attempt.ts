@@ -135,7 +135,9 @@ async function tryWritten(
 
   const status = failures.length > 0 ? "failed" : worstOf(assertions.map((each) => each.status));
   const whyNotFixed = new Set(findings.flatMap(({ notFixed }) => notFixed ?? []));
-  const problems = status === "failed" ? [...failures, ...whyNotFixed, ...result.problems, ...result.notes] : [];
+  // A unit that was skipped looks clean, so that is said even of a case that succeeds.
+  const remarks = result.units.skipped > 0 ? result.notes : [];
+  const problems = status === "failed" ? [...failures, ...whyNotFixed, ...result.problems, ...result.notes] : remarks;
   const usage = addUsage([result.usage, grader.account.usage]);
   return { status, findings: checked?.counts ?? NO_COUNTS, problems, assertions, usage };
 }
