@@ -48,7 +48,7 @@ test.each<[string, ModelReply, RegExp]>([
 });
 
 test.each<[string, ModelReply, unknown, RegExp]>([
-  ["an error inside a 200", refusal(200, { code: 502, message: "Upstream died." }), EndpointError, /Upstream died/],
+  ["an error inside a 200", refusal(200, { code: "odd", message: "Upstream died." }), EndpointError, /Upstream died/],
   [
     "an error inside a choice",
     { status: 200, body: { choices: [{ message: {}, error: { message: "Died." } }] } },

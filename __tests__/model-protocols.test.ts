@@ -24,7 +24,7 @@ const readCall = (path: string, rest = {}) => ({
 const responses = { api: "responses" as const };
 
 describe("what is sent", () => {
-  test("only the model, the messages and the tools, unless a thinking level is set", async () => {
+  test("only the model, the messages, the tools and the wish for a stream, unless a thinking level is set", async () => {
     const agent = await startAgent(() => say("Hi."));
 
     await agent.run();
@@ -32,8 +32,9 @@ describe("what is sent", () => {
     await agent.run({}, { setup: { thinkingLevel: "high", ...responses } });
 
     const [plain, off, high] = agent.requests.map(({ body }) => body);
-    expect(Object.keys(plain ?? {})).toEqual(["model", "messages", "tools"]);
-    expect(off).toEqual({ model: "scripted", messages: expect.any(Array), reasoning_effort: "none" });
+    expect(Object.keys(plain ?? {})).toEqual(["model", "messages", "tools", "stream", "stream_options"]);
+    expect(off).toHaveProperty("reasoning_effort", "none");
+    expect(off).not.toHaveProperty("tools");
     expect(high).toMatchObject({
       reasoning: { effort: "high" },
       store: false,

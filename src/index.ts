@@ -1,7 +1,10 @@
+import type { CustomTool } from "./core/agent-tools.js";
 import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./core/task.js";
 
 export { z } from "zod";
 export type * from "./core/agent.js";
+export type * from "./core/agent-events.js";
+export type * from "./core/agent-tools.js";
 export { NotTextError, SkipUnit } from "./core/errors.js";
 export { findingSchema } from "./core/finding-schema.js";
 export { findQuote, textOf } from "./core/quotes.js";
@@ -22,4 +25,11 @@ export function defineTask<
 /** Returns its argument. */
 export function defineTarget(target: Target): Target {
   return target;
+}
+
+/** Returns its argument, and types the input of `execute` from `parameters`. */
+export function defineTool<const Name extends string, const ReadOnly extends boolean, Input = Record<string, unknown>>(
+  tool: CustomTool<Name, Input, ReadOnly>,
+): CustomTool<Name, Input, ReadOnly> {
+  return tool;
 }

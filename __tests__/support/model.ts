@@ -9,6 +9,7 @@ import { FileError } from "../../src/core/errors.js";
 import { plainPath } from "../../src/core/paths.js";
 import { Secrets } from "../../src/core/redact.js";
 import { decodeText } from "../../src/core/text.js";
+import { chatPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
 
 type Item = Record<string, unknown>;
 
@@ -27,9 +28,9 @@ export type ModelRequest = {
 };
 
 type Scripted = { text?: string; calls: [name: string, args: unknown][] };
-/** A body that is not a string is sent as JSON. */
+/** Sent whole, even where a stream was asked for. A body that is not a string is sent as JSON. */
 type Raw = { status: number; headers?: Record<string, string>; body?: unknown };
-export type ModelReply = Scripted | Raw;
+export type ModelReply = Scripted | Raw | Streamed;
 export type Script = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
 export type ScriptedModel = { url: string; requests: ModelRequest[] };
 
@@ -51,7 +52,9 @@ export async function startModel(script: Script): Promise<ScriptedModel> {
       const request = readRequest(incoming.url ?? "", incoming.headers, body as ModelRequest["body"]);
       requests.push(request);
       const reply = await script(request);
-      send(response, "status" in reply ? reply : { status: 200, body: render(reply, request) });
+      const wire = "calls" in reply ? asAsked(render(reply, request), request) : reply;
+      if ("pieces" in wire) await sendStream(response, wire);
+      else send(response, wire);
     } catch (error) {
       faults.push(error);
       send(response, { status: 400, body: { error: { message: `The script threw: ${error}` } } });
@@ -114,6 +117,11 @@ function render(reply: Scripted, { body, turn }: ModelRequest): Item {
     ],
     usage: { input_tokens: input, output_tokens: output, total_tokens: input + output },
   };
+}
+
+function asAsked(reply: Item, { body }: ModelRequest): Raw | Streamed {
+  if (!body.stream) return { status: 200, body: reply };
+  return { pieces: body.messages ? chatPieces(reply, Boolean(body.stream_options)) : responsesPieces(reply) };
 }
 
 function send(response: ServerResponse, { status, headers, body = "" }: Raw): void {
@@ -187,7 +195,10 @@ export async function startAgent(script: Script, options: Options = {}) {
     secrets: new Secrets(),
     needsPrice: options.needsPrice ?? false,
     env: options.env ?? {},
+    top: process.cwd(),
   });
+  onTestFinished(() => models.close());
+  const doing: string[] = [];
 
   function run<Output>(
     request: Partial<AgentRequest<Output>> = {},
@@ -197,11 +208,18 @@ export async function startAgent(script: Script, options: Options = {}) {
     const converse = models.converseFor({ ...SETUP, ...options.setup, ...given.setup });
     return converse(
       { prompt: "Go.", ...request },
-      { phase, files, meter, signal, about: { task: "test", target: "repository" }, report() {} },
+      {
+        phase,
+        files,
+        meter,
+        signal,
+        about: { task: "test", target: "repository" },
+        report: (text) => doing.push(text),
+      },
     );
   }
 
-  return { ...model, run, usage, evidence, text: (path: string) => bytes(path).toString() };
+  return { ...model, run, usage, evidence, doing, text: (path: string) => bytes(path).toString() };
 }
 
 /** What a promise is rejected with. */

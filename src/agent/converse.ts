@@ -1,15 +1,22 @@
+import type { AgentRequest } from "../core/agent.js";
 import type { AgentSetup, Converse, ModelChoice } from "../core/conversation.js";
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import type { Secrets } from "../core/redact.js";
-import type { Model } from "../model/dialogue.js";
 import type { Pool } from "../model/pool.js";
 import { resolveDestination, secretHeaders } from "../model/providers.js";
+import type { Environment } from "../model/proxy.js";
+import { claudeSecrets } from "./claude-code/launch.js";
+import type { Engine } from "./conversation.js";
+import type { McpServers } from "./mcp/servers.js";
+import { secretsOf } from "./mcp/variables.js";
+import type { Tool } from "./tools/tool.js";
+import type { Transcripts } from "./transcripts.js";
 
 export type Models = { converseFor(setup: AgentSetup): Converse; close(): Promise<void> };
 
 /**
- * One for the whole run, so that tasks on one endpoint share its client and its rate limiting.
- * Nothing is checked or loaded before the first conversation, since an idle run needs no model.
+ * One for the whole run, so that tasks share an endpoint's client and rate limiting, and an MCP server.
+ * Nothing is checked, loaded or started before the first conversation, since an idle run needs no model.
  */
 export function openModels(options: {
   choice: ModelChoice;
@@ -19,32 +26,51 @@ export function openModels(options: {
   transcripts?: string;
   /** The top of the checkout. */
   top: string;
-  env: Record<string, string | undefined>;
+  env: Environment;
 }): Models {
-  const { choice, secrets, needsPrice, env } = options;
+  const { choice, secrets, needsPrice, top, env } = options;
   const { redact } = secrets;
   secrets.add(choice.apiKey);
   let pool: Promise<Pool> | undefined;
+  let servers: Promise<McpServers> | undefined;
+  let transcripts: Promise<Transcripts> | undefined;
 
-  async function openModel(setup: AgentSetup): Promise<Model> {
+  async function engineFor(setup: AgentSetup): Promise<Engine> {
+    if (setup.engine === "claude-code") {
+      return (await import("./claude-code/engine.js")).claudeCode(setup, { choice, env, redact });
+    }
     const destination = resolveDestination(choice, setup);
     pool ??= import("../model/pool.js").then(({ Pool }) => new Pool({ env, redact, needsPrice }));
-    return (await pool).model(destination, setup.price);
+    const opened = await pool;
+    return { model: destination.model, open: (...given) => opened.dialogue(destination, setup, ...given) };
+  }
+
+  async function mcpTools({ mcp = [] }: AgentSetup): Promise<Tool[]> {
+    if (mcp.length === 0) return [];
+    servers ??= import("./mcp/servers.js").then(({ McpServers }) => new McpServers({ top, env, redact }));
+    return (await servers).tools(mcp);
+  }
+
+  function transcriptsIn(directory: string): Promise<Transcripts> {
+    transcripts ??= import("./transcripts.js").then(({ Transcripts }) => new Transcripts(directory, redact));
+    return transcripts;
   }
 
   return {
-    async close() {},
-    converseFor(setup) {
-      for (const secret of [setup.apiKey, ...secretHeaders(setup.headers)]) secrets.add(secret);
-      let opened: Promise<Model> | undefined;
-
+    close: async () => (await servers)?.close(),
+    converseFor(own) {
+      for (const secret of secretsIn(own, env)) secrets.add(secret);
       return async (request, context) => {
         try {
           context.signal.throwIfAborted();
-          opened ??= openModel(setup);
-          const model = await opened;
-          const { runConversation } = await import("./loop.js");
-          return await runConversation(model, setup, request, context);
+          const setup = withOverrides(own, request);
+          const engine = await engineFor(setup);
+          const transcript = options.transcripts
+            ? (await transcriptsIn(options.transcripts)).listener(context)
+            : undefined;
+          const { runConversation } = await import("./conversation.js");
+          const means = { engine, mcpTools: () => mcpTools(setup), transcript, redact };
+          return await runConversation(means, setup, request, context);
         } catch (error) {
           context.signal.throwIfAborted();
           if (error instanceof UserError || error instanceof EndpointError || error instanceof Stopped) {
@@ -55,4 +81,20 @@ export function openModels(options: {
       };
     },
   };
+}
+
+function secretsIn({ apiKey, headers, engine, mcp = [] }: AgentSetup, env: Environment): (string | undefined)[] {
+  const ofClaude = engine === "claude-code" ? claudeSecrets(env) : [];
+  return [apiKey, ...secretHeaders(headers), ...ofClaude, ...mcp.flatMap((server) => secretsOf(server, env))];
+}
+
+function withOverrides<Output>(setup: AgentSetup, { model, thinkingLevel, timeout }: AgentRequest<Output>): AgentSetup {
+  if (timeout !== undefined && !(timeout > 0))
+    throw new UserError("The timeout of agent.run must be seconds, above 0.");
+  const own = setup.model;
+  const changed = { ...setup, thinkingLevel: thinkingLevel ?? setup.thinkingLevel, timeout: timeout ?? setup.timeout };
+  if (!model || model === (typeof own === "object" ? own.id : own)) return changed;
+  // The task's price and context are those of its own model.
+  const other = typeof own === "object" ? { ...own, id: model } : model;
+  return { ...changed, model: other, price: undefined, contextWindow: undefined };
 }

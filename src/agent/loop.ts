@@ -1,68 +1,65 @@
-import type { AgentRequest } from "../core/agent.js";
-import type { AgentSetup, ConversationContext } from "../core/conversation.js";
+import type { AgentEvent, ToolCall } from "../core/agent-events.js";
 import { UserError } from "../core/errors.js";
-import { plural } from "../core/text.js";
-import { Dialogue, type Model } from "../model/dialogue.js";
+import type { Redact } from "../core/redact.js";
+import { plural, shorten } from "../core/text.js";
 import { excerpt } from "../model/failures.js";
-import type { ToolCall } from "../model/protocol.js";
-import { SUBMIT, submission } from "./submission.js";
-import { systemPrompt } from "./system-prompt.js";
-import { withTimeLimit } from "./time-limit.js";
-import { runTool, toolsFor } from "./toolbox.js";
+import type { Dialogue, Reply } from "../model/protocol.js";
+import { SUBMIT, type Submission } from "./submission.js";
+import type { Toolbox } from "./toolbox.js";
 
 const MOST_CORRECTIONS = 3;
+const LONGEST_PROBLEM = 10_000;
 
-export function runConversation<Output>(
-  model: Model,
-  setup: AgentSetup,
-  request: AgentRequest<Output>,
-  context: ConversationContext,
-): Promise<{ output: Output; text: string }> {
-  return withTimeLimit(setup.timeout, context.signal, (signal) => loop(model, setup, request, { ...context, signal }));
-}
+export type Parts<Output> = {
+  dialogue: Dialogue;
+  toolbox: Toolbox;
+  /** Missing where the request has no schema. */
+  submission?: Submission<Output>;
+  maxTurns: number;
+  redact: Redact;
+  emit(event: AgentEvent): void;
+};
 
-async function loop<Output>(
-  model: Model,
-  setup: AgentSetup,
-  request: AgentRequest<Output>,
-  { phase, files, meter, signal }: ConversationContext,
-): Promise<{ output: Output; text: string }> {
-  const tools = toolsFor(setup, phase);
-  const result = submission(request, signal);
-  const offered = [...tools.map(({ spec }) => spec), ...(result ? [result.spec] : [])];
-  const reach = { files, skills: setup.skills, redact: model.redact, signal };
-  const system = systemPrompt(setup, request);
-  const opening = { system, prompt: request.prompt, tools: offered, thinkingLevel: setup.thinkingLevel };
-  const dialogue = new Dialogue(model, opening, meter, signal);
+export async function loop<Output>(parts: Parts<Output>): Promise<{ output: Output; text: string }> {
+  const { dialogue, toolbox, submission, maxTurns, redact, emit } = parts;
+  const submits = (call: ToolCall): boolean => submission !== undefined && call.name === SUBMIT;
   let corrections = 0;
 
-  for (let turn = 0; turn < setup.maxTurns; turn++) {
-    const { text, calls } = await dialogue.next();
+  for (let turn = 1; turn <= maxTurns; turn++) {
+    const { text, calls } = await takeTurn(turn, parts);
     // With no schema there is no output, and the caller's type for it is `unknown`.
-    if (!result && calls.length === 0) return { output: undefined as Output, text };
-
-    const answers = new Map<ToolCall, string>();
-    for (const call of calls) {
-      if (!result || call.name !== SUBMIT) answers.set(call, await runTool(call, tools, offered, reach));
-    }
+    if (!submission && calls.length === 0) return { output: undefined as Output, text };
+    const results = await toolbox.run(calls.filter((call) => !submits(call)));
 
     let problem = calls.length === 0 ? `It gave no result, and said: ${text || "nothing"}` : undefined;
     for (const call of calls) {
-      if (!result || call.name !== SUBMIT) continue;
-      const verdict = await result.assess(call.input);
+      if (!submission || !submits(call)) continue;
+      const verdict = await submission.assess(call.input);
       if (verdict.kind === "accepted") return { output: verdict.output, text };
-      problem = verdict.problem;
-      answers.set(call, `The result was not accepted.\n${problem}\nCall ${SUBMIT} again with the whole result.`);
+      problem = shorten(redact(verdict.problem), LONGEST_PROBLEM).toWellFormed();
+      const correction = `The result was not accepted.\n${problem}\nCall ${SUBMIT} again with the whole result.`;
+      results.set(call, { text: correction, isError: true, lasting: true });
     }
-    if (problem !== undefined && ++corrections > MOST_CORRECTIONS) {
-      const last = excerpt(problem, model.redact);
-      throw new UserError(`The model gave no valid result after ${MOST_CORRECTIONS} corrections. ${last}`);
+    if (problem !== undefined) {
+      emit({ kind: "correction", problem });
+      const failure = `The model gave no valid result after ${MOST_CORRECTIONS} corrections.`;
+      if (++corrections > MOST_CORRECTIONS) throw new UserError(`${failure} ${excerpt(problem, redact)}`);
     }
 
-    for (const call of calls) dialogue.addResult(call, answers.get(call) ?? "");
+    for (const call of calls) dialogue.addResult(call, results.get(call) ?? { text: "", isError: true });
     if (calls.length === 0) dialogue.addMessage(`That is not a result. Call ${SUBMIT} with your result.`);
   }
   throw new UserError(
-    `The model did not finish in ${plural(setup.maxTurns, "turn")}. Narrow the instructions, or raise \`agent.maxTurns\`.`,
+    `The model did not finish in ${plural(maxTurns, "turn")}. Narrow the instructions, or raise \`agent.maxTurns\`.`,
   );
+}
+
+async function takeTurn(turn: number, { dialogue, redact, emit }: Parts<unknown>): Promise<Reply> {
+  emit({ kind: "turnStart", turn });
+  const { cutOff, ...reply } = await dialogue.next();
+  emit({ kind: "turnEnd", turn, ...reply });
+  if (!cutOff) return reply;
+  const reason = excerpt(cutOff, redact);
+  const advice = /length|tokens/.test(reason) ? " Lower `agent.thinkingLevel`, or split or exclude the unit." : "";
+  throw new UserError(`The model's answer was cut off (${reason}).${advice}`);
 }

@@ -13,6 +13,10 @@ export function skillsList(skills: readonly Skill[]): string {
   ].join("\n");
 }
 
+export function isSkillPath(path: string): boolean {
+  return path.startsWith(`${FOLDER}/`);
+}
+
 /** Undefined for a path outside every skill. */
 export function readSkillFile(skills: readonly Skill[], path: string): string | undefined {
   const skill = skills.find(({ name }) => `${path}/`.startsWith(`${FOLDER}/${name}/`));

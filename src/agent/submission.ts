@@ -1,7 +1,7 @@
 import type { AgentRequest } from "../core/agent.js";
 import type { ToolSpec } from "../model/protocol.js";
 import { untilAborted } from "./time-limit.js";
-import { shapeOf, type Verdict } from "./validation.js";
+import { describesObject, shapeOf, type Verdict } from "./validation.js";
 
 export const SUBMIT = "submit_result";
 
@@ -13,9 +13,9 @@ export function submission<Output>(
   signal: AbortSignal,
 ): Submission<Output> | undefined {
   if (!outputSchema) return undefined;
-  const { json, parse } = shapeOf(outputSchema);
+  const { json, parse } = shapeOf(outputSchema, "The task's outputSchema");
   // A tool's arguments are always an object, so any other output travels in a field.
-  const direct = json.type === "object" || (json.type === undefined && "properties" in json);
+  const direct = describesObject(json);
   const parameters = direct ? { type: "object", properties: {}, ...json } : wrapped(json);
 
   async function assess(input: unknown): Promise<Verdict<Output>> {
@@ -24,7 +24,7 @@ export function submission<Output>(
     if (direct && !isObject) return { kind: "refused", problem: "The arguments must be a JSON object." };
     const verdict = await parse(!direct && isObject && "result" in input ? input.result : input);
     const problem = verdict.kind === "accepted" && (await check?.(verdict.output));
-    return problem ? { kind: "refused", problem } : verdict;
+    return problem ? { kind: "refused", problem: String(problem) } : verdict;
   }
 
   return {

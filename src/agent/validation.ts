@@ -15,12 +15,17 @@ const MOST_FAULTS = 10;
 // These only say that something below them failed.
 const SUMMARIES = new Set(["properties", "items", "prefixItems", "$ref", "allOf"]);
 
-export function shapeOf<T>(schema: ZodType<T> | JsonSchema<T>): Shape<T> {
+/** `name` is what an error about the schema itself calls it. */
+export function shapeOf<T>(schema: ZodType<T> | JsonSchema<T>, name: string): Shape<T> {
   const { $schema: _, ...json } = isZod(schema)
     ? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })
     : schema;
-  const test = isZod(schema) ? zodTest(schema) : jsonTest(schema);
+  const test = isZod(schema) ? zodTest(schema) : jsonTest(schema, name);
   return { json, parse: (value) => parse(test, value) };
+}
+
+export function describesObject(json: Record<string, unknown>): boolean {
+  return json.type === "object" || (json.type === undefined && "properties" in json);
 }
 
 // Models send null for a field that they mean to leave out. A null that the schema allows is kept.
@@ -62,7 +67,7 @@ function zodTest<T>(schema: ZodType<T>): Test<T> {
   };
 }
 
-function jsonTest<T>(schema: JsonSchema<T>): Test<T> {
+function jsonTest<T>(schema: JsonSchema<T>, name: string): Test<T> {
   const draft = /draft-04/.test(String(schema.$schema))
     ? "4"
     : /draft-0/.test(String(schema.$schema))
@@ -70,9 +75,9 @@ function jsonTest<T>(schema: JsonSchema<T>): Test<T> {
       : "2020-12";
   // The validator writes to its schema, which may be frozen or shared.
   const copy: Schema = JSON.parse(JSON.stringify(schema));
-  const validator = blamingSchema(() => new Validator(copy, draft, false));
+  const validator = blamingSchema(name, () => new Validator(copy, draft, false));
   return async (value) => {
-    const { valid, errors } = blamingSchema(() => validator.validate(value));
+    const { valid, errors } = blamingSchema(name, () => validator.validate(value));
     if (valid) return { output: value as T };
     const causes = errors.filter(({ keyword }) => !SUMMARIES.has(keyword));
     return {
@@ -86,10 +91,10 @@ function pointerPath(pointer: string): string[] {
   return parts.map((part) => decodeURI(part).replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
-function blamingSchema<T>(use: () => T): T {
+function blamingSchema<T>(name: string, use: () => T): T {
   try {
     return use();
   } catch (error) {
-    throw new UserError(`The task's outputSchema is not valid: ${messageOf(error)}`, { cause: error });
+    throw new UserError(`${name} is not valid: ${messageOf(error)}`, { cause: error });
   }
 }

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { type CustomTool, problemWithTool, type ToolHooks } from "../core/agent-tools.js";
+import { mcpServers } from "./mcp-settings.js";
 import {
   anyText,
   either,
@@ -24,6 +26,18 @@ const judgeTool = either(
   oneOf(JUDGE_TOOLS),
 );
 
+// Not copied, since `execute` may use `this`.
+const customTool = z.custom<CustomTool>((tool) => !problemWithTool(tool), {
+  error: ({ input }) => problemWithTool(input),
+});
+
+function toolHook<Name extends keyof ToolHooks>(): z.ZodType<ToolHooks[Name]> {
+  return z.custom<ToolHooks[Name]>(
+    (value) => typeof value === "function",
+    "must be a function, so it belongs in a task in code.",
+  );
+}
+
 export const agentShape = {
   model: either(isRecord, section({ provider: text, id: text }), text).optional(),
   baseUrl: text.regex(/^https?:\/\/\S+$/i, "must be a URL that starts with https:// or http://.").optional(),
@@ -36,11 +50,22 @@ export const agentShape = {
   skills: list(text).optional(),
   judgeTools: list(judgeTool).optional(),
   fixTools: list(oneOf([...JUDGE_TOOLS, ...WRITING_TOOLS])).optional(),
+  tools: list(customTool).optional(),
+  mcp: mcpServers.optional(),
+  toolExecution: oneOf(["parallel", "sequential"]).optional(),
+  beforeToolExecution: toolHook<"beforeToolExecution">().optional(),
+  afterToolExecution: toolHook<"afterToolExecution">().optional(),
+  engine: oneOf(["built-in", "claude-code"]).optional(),
+  contextWindow: whole(1000).optional(),
+  stallTimeout: seconds.optional(),
   thinkingLevel: oneOf(["off", "minimal", "low", "medium", "high", "xhigh"]).optional(),
   timeout: seconds.optional(),
   maxTurns: whole(1).optional(),
 };
 
-export const agentSchema = section(agentShape, { provider: "Write model: { provider, id }." });
+export const agentSchema = section(agentShape, {
+  provider: "Write model: { provider, id }.",
+  mcpServers: 'Write "mcp".',
+});
 
 export type AgentLayer = z.output<typeof agentSchema>;

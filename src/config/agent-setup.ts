@@ -33,6 +33,14 @@ export async function setUpAgent(top: string, task: LoadedTask, entry: AgentLaye
   const twice = skills.find((skill, index) => skills.findIndex(({ name }) => name === skill.name) < index);
   if (twice) throw fault("skills", `has two skills named "${twice.name}". Rename one of them.`);
 
+  const names = rest.tools?.map(({ name }) => name) ?? [];
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated) throw fault("tools", `has two tools named "${repeated}". Rename one of them.`);
+  const provider = typeof rest.model === "object" ? rest.model.provider.toLowerCase() : "anthropic";
+  if (rest.engine === "claude-code" && provider !== "anthropic") {
+    throw fault("engine", `is claude-code, which cannot use a model of ${provider}. Give agent.model a Claude model.`);
+  }
+
   return {
     judgeTools: [...JUDGE_TOOLS],
     fixTools: [...JUDGE_TOOLS, "edit", "write"],
@@ -47,12 +55,24 @@ export async function setUpAgent(top: string, task: LoadedTask, entry: AgentLaye
   };
 }
 
+/**
+ * What of the agent's settings can change a verdict, for the task's version. The engine is like the model: another one
+ * is asked the same question, so a change of either does not have every unit paid for again.
+ */
+export function whatJudgingSees({ instructions, skills, judgeTools, tools = [], mcp = [] }: AgentSetup): unknown {
+  const custom = tools.filter(({ readOnly }) => readOnly).map(({ name, description }) => `${name}: ${description}`);
+  const served = mcp.flatMap(({ name, tools, readOnly = tools }) => readOnly.map((tool) => `${name}__${tool}`));
+  return { instructions, skills, tools: [...new Set([...judgeTools, ...custom, ...served])].sort() };
+}
+
 function merge(task: AgentLayer, entry: AgentLayer): AgentLayer {
   const { instructions, instructionsPath, apiKey, headers, ...rest } = task;
   // These two are one setting in two forms, so either replaces both.
   const keepsInstructions = entry.instructions === undefined && entry.instructionsPath === undefined;
   // A key goes only to the endpoint that it was given for.
-  const keepsKey = endpointOf(task) === undefined || endpointOf(task) === endpointOf({ ...task, ...entry });
+  const merged = { ...task, ...entry };
+  const sameEngine = (task.engine ?? "built-in") === (merged.engine ?? "built-in");
+  const keepsKey = sameEngine && (endpointOf(task) === undefined || endpointOf(task) === endpointOf(merged));
   return {
     ...rest,
     ...(keepsInstructions && { instructions, instructionsPath }),

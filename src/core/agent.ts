@@ -1,4 +1,6 @@
 import type { ZodType } from "zod";
+import type { AgentEvent } from "./agent-events.js";
+import type { CustomTool, McpServer, ToolHooks } from "./agent-tools.js";
 import type { Awaitable, List } from "./shorthand.js";
 
 declare const describes: unique symbol;
@@ -12,6 +14,15 @@ export type AgentRequest<Output> = {
   outputSchema?: ZodType<Output> | JsonSchema<Output>;
   /** Returns what is wrong with an output that fits the schema. The model is then asked to correct it. */
   check?: (output: Output) => Awaitable<string | undefined>;
+  /** Offered beside the task's own, for tools that need a hook's input. */
+  tools?: readonly CustomTool[];
+  /** Called with each event. If it throws, the conversation fails. */
+  onEvent?: (event: AgentEvent) => unknown;
+  /** The id of another model at the task's endpoint, for this conversation. */
+  model?: string;
+  thinkingLevel?: ThinkingLevel;
+  /** Seconds. */
+  timeout?: number;
 };
 
 export type Agent = {
@@ -28,7 +39,8 @@ export type FixTool = JudgeTool | "edit" | "write" | "bash";
 /** Dollars a million tokens. */
 export type Price = { input: number; cachedInput?: number; output: number };
 
-export type AgentSettings = {
+export type AgentSettings<Tool = CustomTool> = ToolHooks<NoInfer<Tool>> & {
+  engine?: "built-in" | "claude-code";
   model?: string | { provider: string; id: string };
   baseUrl?: string;
   api?: "chat" | "responses";
@@ -40,8 +52,16 @@ export type AgentSettings = {
   skills?: List;
   judgeTools?: readonly JudgeTool[];
   fixTools?: readonly FixTool[];
+  tools?: readonly Tool[];
+  mcp?: Record<string, McpServer>;
+  /** Whether the read-only calls of one reply run at once. Calls that write always keep their order. */
+  toolExecution?: "parallel" | "sequential";
   thinkingLevel?: ThinkingLevel;
+  /** Tokens. Old tool output is shed as a conversation nears it. */
+  contextWindow?: number;
   /** Seconds, for one `agent.run`. */
   timeout?: number;
+  /** Seconds of silence in the middle of a reply, after which the request is sent again. */
+  stallTimeout?: number;
   maxTurns?: number;
 };

@@ -7,10 +7,14 @@ export type Skill = {
   files: Readonly<Record<string, string>>;
 };
 
-export type AgentSetup = Pick<
-  AgentSettings,
-  "model" | "baseUrl" | "api" | "apiKey" | "headers" | "price" | "thinkingLevel"
-> & {
+/** `readOnly` is missing where the server's own marks decide. */
+export type McpSetup = { name: string; tools: string[]; readOnly?: string[] } & (
+  | { command: string; args: string[]; env: Record<string, string> }
+  | { url: string; headers: Record<string, string> }
+);
+
+export type AgentSetup = Omit<AgentSettings, "instructionsPath" | "skills" | "mcp"> & {
+  mcp?: McpSetup[];
   /** From `instructions`, `instructionsPath` or a Markdown task's body; "" if there are none. */
   instructions: string;
   skills: Skill[];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { chatAssembly, wordsOf } from "./chat-stream.js";
 import { effortOf, type History, type Opening, readCall } from "./protocol.js";
 
 // Loose objects, because providers need their own fields back: reasoning_content, extra_content, reasoning_details.
@@ -36,6 +37,8 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
       },
     }),
 
+    assembly: chatAssembly,
+
     addReply(body) {
       const choice = replySchema.safeParse(body).data?.choices[0];
       if (!choice) return undefined;
@@ -51,18 +54,19 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
       const said = read.length > 0 ? { tool_calls: read.map(({ echo }) => echo) } : { content: message.content || "…" };
       messages.push({ ...message, role: "assistant", ...said });
 
-      const { content } = message;
       const reason = choice.finish_reason ?? "";
       return {
-        text: Array.isArray(content)
-          ? content.map((part) => (part.type === "text" ? part.text : "")).join("")
-          : (content ?? ""),
+        ...wordsOf(message),
         calls: read.map(({ call }) => call),
         cutOff: CUT_OFF.test(reason) ? reason : undefined,
       };
     },
 
-    addResult: (call, text) => void messages.push({ role: "tool", tool_call_id: call.id, content: text }),
+    addResult(call, text) {
+      const message = { role: "tool", tool_call_id: call.id, content: text };
+      messages.push(message);
+      return (content) => void Object.assign(message, { content });
+    },
     addMessage: (text) => void messages.push({ role: "user", content: text }),
   };
 }

@@ -1,22 +1,19 @@
 import OpenAI, { APIError, type ClientOptions } from "openai";
-import { Agent, type Dispatcher, fetch, ProxyAgent } from "undici";
-import { messageOf } from "../core/errors.js";
-import { parseJson } from "./protocol.js";
+import { LONGEST_TIMER } from "./clock.js";
+import { fetchFor, rootCause } from "./network.js";
 import type { Destination } from "./providers.js";
-import { type Environment, proxyFor } from "./proxy.js";
+import type { Environment } from "./proxy.js";
+import { type Reading, type Received, receive } from "./stream.js";
 
 export type Request = { path: string; body: unknown; headers: Record<string, string> };
 
 export type Answer =
-  /** A status of 2xx. The body is a string where it was not JSON. */
-  | { kind: "body"; body: unknown }
+  | Received
   | { kind: "status"; status: number; message: string; body: unknown; headers?: Headers }
   | { kind: "unreachable"; message: string };
 
-/** Sends one request. It never throws, and an abort gives `unreachable`. */
-export type Client = (request: Request, signal: AbortSignal) => Promise<Answer>;
-
-export const LONGEST_TIMER = 2 ** 31 - 1;
+/** Sends one request. It never throws, and an abort gives `unreachable` or `interrupted`. */
+export type Client = (request: Request, reading: Reading, signal: AbortSignal) => Promise<Answer>;
 
 export function openClient({ baseUrl, apiKey }: Destination, env: Environment): Client {
   const sdk = withoutCustomHeaders({
@@ -32,22 +29,15 @@ export function openClient({ baseUrl, apiKey }: Destination, env: Environment): 
     logLevel: "off",
     maxRetries: 0,
     timeout: LONGEST_TIMER,
-    // The types of undici's fetch and of Node's copy of it differ in name only.
-    fetch: fetch as unknown as ClientOptions["fetch"],
-    // A redirect would carry the prompt and a task's headers to a server that they were not meant for.
-    fetchOptions: {
-      dispatcher: dispatcherFor(proxyFor(baseUrl, env)),
-      redirect: "manual",
-    } as ClientOptions["fetchOptions"],
+    fetch: fetchFor(baseUrl, env),
   });
 
-  return async ({ path, body, headers }, signal) => {
+  return async ({ path, body, headers }, reading, signal) => {
     try {
       // A signal of its own, since the SDK leaves a listener on it.
-      const reply = await sdk.post<unknown>(path, { body, headers, signal: AbortSignal.any([signal]) });
-      return { kind: "body", body: typeof reply === "string" ? (parseJson(reply) ?? reply) : reply };
+      const response = await sdk.post(path, { body, headers, signal: AbortSignal.any([signal]) }).asResponse();
+      return await receive(response, reading, signal);
     } catch (error) {
-      if (error instanceof SyntaxError) return { kind: "body", body: "broken JSON" };
       if (!(error instanceof APIError) || !error.status) return { kind: "unreachable", message: rootCause(error) };
       return {
         kind: "status",
@@ -69,15 +59,4 @@ function withoutCustomHeaders(options: ClientOptions): OpenAI {
   } finally {
     if (saved !== undefined) process.env.OPENAI_CUSTOM_HEADERS = saved;
   }
-}
-
-function dispatcherFor(proxy: string | undefined): Dispatcher {
-  // A model may think for longer than the default 300 s. The conversation's own time limit ends a stalled reply.
-  const patient = { headersTimeout: 0, bodyTimeout: 0 };
-  return proxy ? new ProxyAgent({ ...patient, uri: proxy }) : new Agent(patient);
-}
-
-function rootCause(error: unknown): string {
-  const inner: unknown = error instanceof AggregateError ? error.errors[0] : error instanceof Error && error.cause;
-  return (inner ? rootCause(inner) : "") || messageOf(error);
 }

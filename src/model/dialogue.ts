@@ -1,124 +1,162 @@
-import type { Meter } from "../core/conversation.js";
-import { UserError } from "../core/errors.js";
+import type { ToolCall } from "../core/agent-events.js";
 import type { Redact } from "../core/redact.js";
 import { chatHistory } from "./chat.js";
 import type { Answer } from "./client.js";
-import type { Attempt, Endpoint } from "./endpoint.js";
-import { classify, complaintIn, excerpt, TOO_LARGE_ADVICE } from "./failures.js";
-import type { History, Opening, Reply, ToolCall } from "./protocol.js";
+import type { Attempt, Endpoint, Habits } from "./endpoint.js";
+import { type Complaint, classify, complaintIn, excerpt, TOO_LARGE_ADVICE } from "./failures.js";
+import type { Delta, Dialogue, History, Opening, Oversight, Reply, ToolResult } from "./protocol.js";
 import { type Destination, nameOf } from "./providers.js";
 import { responsesHistory } from "./responses.js";
+import { Load } from "./shedding.js";
 import { wasTruncated } from "./truncation.js";
-import { estimatedTokens, NO_TOKENS, reportedTokens, type Tariff } from "./usage.js";
+import { estimatedTokens, NO_TOKENS, reportedTokens, type Tariff, type Tokens } from "./usage.js";
 
-export type Model = { destination: Destination; endpoint: Endpoint; tariff?: Tariff; redact: Redact };
+export type Model = {
+  destination: Destination;
+  endpoint: Endpoint;
+  tariff?: Tariff;
+  /** The context in tokens. Looking it up loads the catalogue, which a short conversation can do without. */
+  window(): Promise<number>;
+  stallSeconds: number;
+  redact: Redact;
+};
 
-/** The model's side of one conversation. All text that goes in is redacted here, and every request is metered. */
-export class Dialogue {
-  private readonly opening: Opening;
-  private readonly later: string[] = [];
+const NEEDS_RESPONSES = /tools with reasoning_effort are not supported/i;
+const NO_STREAM_OPTIONS = /stream_options|include_usage/;
+const NO_STREAM =
+  /"param":"stream"|\bstream(?:ing)?\b.{0,60}(?:not |un)(?:supported|allowed|available)|(?:not support|unsupported|cannot use|verified to).{0,40}\bstream/i;
+
+/** A conversation with an endpoint, over either protocol. */
+export class HttpDialogue implements Dialogue {
+  private readonly habits: Habits;
+  private readonly load = new Load();
   private history: History;
   private overChat: boolean;
+  private begun = false;
 
   constructor(
     private readonly model: Model,
-    opening: Omit<Opening, "model">,
-    private readonly meter: Meter,
-    private readonly signal: AbortSignal,
+    private readonly opening: Opening,
+    private readonly oversight: Oversight,
   ) {
-    const { destination, endpoint, redact } = model;
-    this.opening = {
-      ...opening,
-      model: destination.model,
-      system: redact(opening.system).toWellFormed(),
-      prompt: redact(opening.prompt).toWellFormed(),
-    };
-    this.overChat = destination.api === "chat" && !endpoint.responsesOnly.has(destination.model);
-    this.history = this.overChat ? chatHistory(this.opening) : responsesHistory(this.opening);
+    const { destination, endpoint } = model;
+    this.habits = endpoint.habitsOf(destination.model);
+    // Mistral refuses fields that it does not know, and reports usage unasked.
+    if (destination.provider === "mistral") this.habits.refusesStreamOptions = true;
+    this.overChat = destination.api === "chat" && !this.habits.responsesOnly;
+    this.history = this.overChat ? chatHistory(opening) : responsesHistory(opening);
   }
 
-  /** The model's next reply, which is whole and answers the whole prompt. */
   async next(): Promise<Reply> {
-    const { signal } = this;
-    const reply = await this.model.endpoint.send({
-      admit: () => this.meter.admit(),
-      attempt: () => this.attempt(),
-      signal,
-    });
-    if (!reply.cutOff) return reply;
-    const reason = excerpt(reply.cutOff, this.model.redact);
-    const advice = /length|tokens/.test(reason) ? " Lower `agent.thinkingLevel`, or split or exclude the unit." : "";
-    throw new UserError(`The model's answer was cut off (${reason}).${advice}`);
+    const { meter, signal } = this.oversight;
+    if (this.load.canShed) this.shed(Math.min(await this.model.window(), this.habits.window ?? Infinity));
+    return this.model.endpoint.send({ admit: () => meter.admit(), attempt: () => this.attempt(), signal });
   }
 
-  addResult(call: ToolCall, text: string): void {
-    this.history.addResult(call, this.outgoing(text));
+  addResult(call: ToolCall, { text, lasting }: ToolResult): void {
+    const replace = this.history.addResult(call, text);
+    this.load.add(text, lasting ? undefined : replace);
   }
 
   addMessage(text: string): void {
-    this.history.addMessage(this.outgoing(text));
+    this.history.addMessage(text);
+    this.load.add(text);
   }
 
-  private outgoing(text: string): string {
-    const safe = this.model.redact(text).toWellFormed();
-    this.later.push(safe);
-    return safe;
+  private shed(window: number): void {
+    const results = this.load.fitInto(window);
+    if (results > 0) this.oversight.emit({ kind: "outputShed", results });
   }
 
   private async attempt(): Promise<Attempt> {
-    const { destination, endpoint, tariff } = this.model;
-    const request = this.history.request();
-    const answer = await endpoint.client({ ...request, headers: destination.headers }, this.signal);
+    const { destination, endpoint, stallSeconds } = this.model;
+    const { emit, signal } = this.oversight;
+    const { path, body } = this.history.request();
+    const streaming = this.streamingFields();
+    const deltas: Delta[] = [];
+    const assembly = this.history.assembly((delta) => {
+      deltas.push(delta);
+      emit(delta);
+    });
+    const request = { path, body: { ...body, ...streaming }, headers: destination.headers };
+    const answer = await endpoint.client(request, { assembly, stallSeconds }, signal);
 
-    const reported = answer.kind === "body" ? reportedTokens(answer.body) : undefined;
-    const attempt = this.read(answer);
-    const tokens = reported ?? (attempt.kind === "reply" ? estimatedTokens(request.body, attempt.reply) : NO_TOKENS);
-    const mayBeBilled = answer.kind === "body" || (answer.kind === "unreachable" && this.signal.aborted);
-    const cost = tokens.cost ?? (mayBeBilled ? (tariff?.(tokens) ?? null) : 0);
-    this.meter.record({ requests: 1, tokens: tokens.input + tokens.output, cost });
-    this.signal.throwIfAborted();
+    const reported = "body" in answer ? reportedTokens(answer.body) : undefined;
+    const wrote = deltas.length > 0 || assembly.stage() === "writing";
+    const complaint = complaintIn(answer);
+    const reply = answer.kind === "body" && !complaint ? this.history.addReply(answer.body) : undefined;
+    const said = reply ?? (wrote ? deltas.map(({ text }) => text).join("") : undefined);
+    const tokens = reported ?? (said === undefined ? NO_TOKENS : estimatedTokens(body, said));
+    this.record(answer, tokens);
+    signal.throwIfAborted();
 
-    const { system, prompt } = this.opening;
-    if (attempt.kind === "reply" && reported && wasTruncated([system, prompt], this.later, reported)) {
-      const read = `the server read only ${reported.input.toLocaleString("en-US")} tokens of it`;
-      return {
-        kind: "unit",
-        message: `The prompt is too large for ${destination.model}: ${read}. ${TOO_LARGE_ADVICE}`,
-      };
+    if (reply) return this.accept(reply, tokens, { counted: reported !== undefined, streamed: deltas.length > 0 });
+    const failure = complaint ? classify(complaint, destination, this.model.redact) : this.noReply(answer);
+    emit({ kind: "requestFailed", reason: failure.message });
+    if (failure.kind === "overflow" && this.load.canShed) {
+      // A limit on one request's size may be what was met, so this says only that less has to be sent.
+      this.habits.window = Math.min(this.load.tokens, this.habits.window ?? Infinity);
+      this.shed(0);
+      return { kind: "adapted" };
     }
-    return attempt;
+    return complaint && this.adapt(complaint, streaming) ? { kind: "adapted" } : failure;
   }
 
-  private read(answer: Answer): Attempt {
+  private streamingFields(): Record<string, unknown> {
+    if (this.habits.refusesStream) return {};
+    // A Chat stream has no usage unless it is asked for.
+    const asks = this.overChat && !this.habits.refusesStreamOptions;
+    return { stream: true, ...(asks && { stream_options: { include_usage: true } }) };
+  }
+
+  private record(answer: Answer, tokens: Tokens): void {
+    const { meter, signal } = this.oversight;
+    const mayBeBilled = answer.kind === "unreachable" ? signal.aborted : answer.kind !== "status";
+    const cost = tokens.cost ?? (mayBeBilled ? (this.model.tariff?.(tokens) ?? null) : 0);
+    meter.record({ requests: 1, tokens: tokens.input + tokens.output, cost });
+  }
+
+  private accept(reply: Reply, tokens: Tokens, { counted, streamed }: Record<string, boolean>): Attempt {
+    const { model, system, prompt } = this.opening;
+    if (counted && wasTruncated([system, prompt], this.load.texts(), tokens)) {
+      const read = `the server read only ${tokens.input.toLocaleString("en-US")} tokens of it`;
+      return { kind: "unit", message: `The prompt is too large for ${model}: ${read}. ${TOO_LARGE_ADVICE}` };
+    }
+    if (!streamed && reply.thinking) this.oversight.emit({ kind: "thinkingDelta", text: reply.thinking });
+    if (!streamed && reply.text) this.oversight.emit({ kind: "textDelta", text: reply.text });
+    this.load.answered(tokens);
+    this.begun = true;
+    return { kind: "reply", reply };
+  }
+
+  private noReply(answer: Answer): Extract<Attempt, { message: string }> {
     const { destination, redact } = this.model;
     const server = nameOf(destination.baseUrl);
-    if (answer.kind === "unreachable") {
-      const cause = excerpt(answer.message, redact);
-      return {
-        kind: "passing",
-        message: `${server} could not be reached (${cause}). Check the base URL and the server.`,
-      };
+    if (answer.kind === "body") {
+      const sent = excerpt(typeof answer.body === "string" ? answer.body : JSON.stringify(answer.body), redact);
+      const advice = `Check the base URL and the API. It sent: ${sent || "nothing"}`;
+      return { kind: "broken", message: `${server} did not answer as a model does. ${advice}` };
     }
-    const complaint = complaintIn(answer);
-    if (complaint) return this.adapt(complaint.text) ? { kind: "adapted" } : classify(complaint, destination, redact);
-
-    const reply = this.history.addReply(answer.body);
-    if (reply) return { kind: "reply", reply };
-    const sent = excerpt(typeof answer.body === "string" ? answer.body : (JSON.stringify(answer.body) ?? ""), redact);
-    return {
-      kind: "broken",
-      message: `${server} did not answer as a model does. Check the base URL and the API. It sent: ${sent || "nothing"}`,
-    };
+    const cause = excerpt(answer.message, redact);
+    const message =
+      answer.kind === "interrupted"
+        ? `The reply from ${server} broke off (${cause}).`
+        : `${server} could not be reached (${cause}). Check the base URL and the server.`;
+    return { kind: "passing", message };
   }
 
-  private adapt(complaint: string): boolean {
+  /** Each change can be made only once, so a server that refuses everything is not asked for ever. */
+  private adapt({ status, text }: Complaint, streaming: Record<string, unknown>): boolean {
     // A history cannot change protocol, so only a conversation that has not begun can.
-    if (this.overChat && this.later.length === 0 && /tools with reasoning_effort are not supported/i.test(complaint)) {
-      this.model.endpoint.responsesOnly.add(this.opening.model);
+    if (this.overChat && !this.begun && NEEDS_RESPONSES.test(text)) {
+      this.habits.responsesOnly = true;
       this.history = responsesHistory(this.opening);
       this.overChat = false;
-      return true;
-    }
-    return this.history.adapt?.(complaint) ?? false;
+    } else if (streaming.stream_options && status !== 429 && NO_STREAM_OPTIONS.test(text)) {
+      this.habits.refusesStreamOptions = true;
+    } else if (streaming.stream && status !== 429 && NO_STREAM.test(text)) {
+      this.habits.refusesStream = true;
+    } else return this.history.adapt?.(text) ?? false;
+    return true;
   }
 }

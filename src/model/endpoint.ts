@@ -10,6 +10,9 @@ export type Attempt = { kind: "reply"; reply: Reply } | { kind: "adapted" } | Fa
 
 export type Sending = { admit(): Promise<void>; attempt(): Promise<Attempt>; signal: AbortSignal };
 
+/** What the run has learnt of one model at this server, so that no second conversation has to find it out. */
+export type Habits = { responsesOnly?: true; refusesStream?: true; refusesStreamOptions?: true; window?: number };
+
 const RETRY_WAITS = [250, 500, 1000];
 const MOST_REFUSALS = 30;
 // Most rate limits are by the minute. One that outlasts this many waits and this long is not going to lift.
@@ -17,8 +20,7 @@ const PATIENCE = { waits: 6, time: 60_000 };
 
 /** One server under one key: its client, its rate limit, and whether it has ended the run. */
 export class Endpoint {
-  /** The models that this server gives tools only over Responses. */
-  readonly responsesOnly = new Set<string>();
+  private readonly habits = new Map<string, Habits>();
   private readonly lanes = new Lanes();
   private readonly halt = new AbortController();
   /** Waits since the last reply, counting those in which nothing else was in flight. */
@@ -26,6 +28,12 @@ export class Endpoint {
   private closedUntil = 0;
 
   constructor(readonly client: Client) {}
+
+  habitsOf(model: string): Habits {
+    const habits = this.habits.get(model) ?? {};
+    this.habits.set(model, habits);
+    return habits;
+  }
 
   /** Makes attempts until one gives a reply, or it is clear that none will. */
   async send(sending: Sending): Promise<Reply> {
@@ -53,6 +61,7 @@ export class Endpoint {
         case "fatal":
           throw new Stopped(attempt.message, true);
         case "unit":
+        case "overflow":
           throw new UserError(attempt.message);
         case "broken":
           throw new EndpointError(attempt.message);

@@ -7,9 +7,9 @@ import { type Destination, nameOf } from "./providers.js";
 export type Failure = {
   /**
    * `busy` is waited out and `passing` is tried again. `fatal` ends the run, `unit` fails only this conversation,
-   * and `broken` counts against the endpoint.
+   * as does `overflow` unless it can be made shorter, and `broken` counts against the endpoint.
    */
-  kind: "busy" | "passing" | "fatal" | "unit" | "broken";
+  kind: "busy" | "passing" | "fatal" | "unit" | "overflow" | "broken";
   message: string;
   /** The wait that the server asked for, in ms. */
   wait?: number;
@@ -39,7 +39,7 @@ const embeddedInChoice = z.object({ choices: z.array(embedded).min(1) });
 
 /** Also finds the error that some servers put in a reply with the status 200. */
 export function complaintIn(answer: Answer): Complaint | undefined {
-  if (answer.kind === "unreachable") return undefined;
+  if (answer.kind === "unreachable" || answer.kind === "interrupted") return undefined;
   if (answer.kind === "status") {
     const { status, message, body, headers } = answer;
     return { status, message, text: `${message} ${JSON.stringify(body)}`, wait: headers && askedWait(headers) };
@@ -49,8 +49,14 @@ export function complaintIn(answer: Answer): Complaint | undefined {
   if (!error) return undefined;
   const text = JSON.stringify(error);
   const { code, message } = typeof error === "string" ? { code: undefined, message: error } : error;
-  const status = code === 401 || code === 402 || code === 429 ? code : 200;
-  return { status, message: typeof message === "string" ? message : text, text };
+  return { status: statusMeant(code, text), message: typeof message === "string" ? message : text, text };
+}
+
+// Once a stream has begun, a server can no longer choose its status.
+function statusMeant(code: unknown, text: string): number {
+  if (/^(?:40[128]|429|5\d\d)$/.test(String(code))) return Number(code);
+  if (/rate_limit|too_many_requests|slow_down|overloaded/i.test(text)) return 429;
+  return /server_error|"api_error"/.test(text) ? 500 : 200;
 }
 
 export function classify({ status, message, text, wait }: Complaint, to: Destination, redact: Redact): Failure {
@@ -76,7 +82,8 @@ export function classify({ status, message, text, wait }: Complaint, to: Destina
   }
   // A rate limit may name the "input token count" too. Only a request larger than the whole limit can never pass.
   if (status === 413 || (busy ? /request too large/i : OVERFLOW).test(text)) {
-    return { kind: "unit", message: `The conversation is too large for ${to.model}. ${TOO_LARGE_ADVICE} ${said}` };
+    const cause = `The conversation is too large for ${to.model}. ${TOO_LARGE_ADVICE} ${said}`;
+    return { kind: "overflow", message: cause };
   }
   if (busy) return { kind: "busy", message: `${server} keeps refusing requests as too many. ${said}`, wait };
   if (NO_TOOLS.test(text)) {

@@ -1,12 +1,16 @@
-import type { Price } from "../core/agent.js";
+import type { AgentSetup } from "../core/conversation.js";
 import { Stopped } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import { openClient } from "./client.js";
-import type { Model } from "./dialogue.js";
+import { HttpDialogue } from "./dialogue.js";
 import { Endpoint } from "./endpoint.js";
+import type { Dialogue, Opening, Oversight } from "./protocol.js";
 import { type Destination, secretHeaders } from "./providers.js";
 import type { Environment } from "./proxy.js";
-import { tariffFor } from "./usage.js";
+import { tariffFor, windowOf } from "./usage.js";
+
+const USUAL_WINDOW = 128_000;
+const STALL_SECONDS = 300;
 
 /** A run's endpoints. Tasks that use one server with the same credentials share an `Endpoint`. */
 export class Pool {
@@ -14,9 +18,14 @@ export class Pool {
 
   constructor(private readonly run: { env: Environment; redact: Redact; needsPrice: boolean }) {}
 
-  async model(destination: Destination, price: Price | undefined): Promise<Model> {
+  async dialogue(
+    destination: Destination,
+    setup: AgentSetup,
+    opening: Opening,
+    oversight: Oversight,
+  ): Promise<Dialogue> {
     const { env, redact, needsPrice } = this.run;
-    const tariff = await tariffFor(destination, price);
+    const tariff = await tariffFor(destination, setup.price);
     // OpenRouter states the cost in every reply.
     if (needsPrice && !tariff && destination.provider !== "openrouter") {
       throw new Stopped(
@@ -28,6 +37,8 @@ export class Pool {
     const key = JSON.stringify([destination.baseUrl, destination.apiKey, secretHeaders(destination.headers)]);
     const endpoint = this.endpoints.get(key) ?? new Endpoint(openClient(destination, env));
     this.endpoints.set(key, endpoint);
-    return { destination, endpoint, tariff, redact };
+    const window = async (): Promise<number> => setup.contextWindow ?? (await windowOf(destination)) ?? USUAL_WINDOW;
+    const stallSeconds = setup.stallTimeout ?? STALL_SECONDS;
+    return new HttpDialogue({ destination, endpoint, tariff, window, stallSeconds, redact }, opening, oversight);
   }
 }

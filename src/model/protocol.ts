@@ -1,12 +1,11 @@
 import type { ThinkingLevel } from "../core/agent.js";
+import type { AgentEvent, ToolCall } from "../core/agent-events.js";
+import type { Meter } from "../core/conversation.js";
 
 export type ToolSpec = { name: string; description: string; parameters: Record<string, unknown> };
 
-/** `input` is undefined where the arguments were not JSON. */
-export type ToolCall = { id: string; name: string; input: unknown };
-
 /** `cutOff` is the server's reason for ending the answer early. */
-export type Reply = { text: string; calls: ToolCall[]; cutOff?: string };
+export type Reply = { text: string; thinking: string; calls: ToolCall[]; cutOff?: string };
 
 export type Opening = {
   model: string;
@@ -16,15 +15,45 @@ export type Opening = {
   thinkingLevel?: ThinkingLevel;
 };
 
+export type Delta = Extract<AgentEvent, { kind: "textDelta" | "thinkingDelta" }>;
+
+/** Puts the events of one streamed reply together into the body that the server would have sent whole. */
+export type Assembly = {
+  add(event: Record<string, unknown>): void;
+  body(): unknown;
+  /**
+   * A model may be silent for long while `thinking`, but not while `writing`. Once it has `finished`, figures may
+   * still follow, and once the stream has `ended` nothing does.
+   */
+  stage(): "thinking" | "writing" | "finished" | "ended";
+};
+
 /** One conversation's history, in the form that its protocol sends. */
 export type History = {
   request(): { path: string; body: Record<string, unknown> };
+  assembly(onDelta: (delta: Delta) => void): Assembly;
   /** Appends the model's reply. Undefined if the body is not a reply of this protocol. */
   addReply(body: unknown): Reply | undefined;
-  addResult(call: ToolCall, text: string): void;
+  /** Returns a function that replaces the result's text later. */
+  addResult(call: ToolCall, text: string): (text: string) => void;
   addMessage(text: string): void;
   /** Changes the history to suit a server that refused it. False if the complaint is about something else. */
   adapt?(complaint: string): boolean;
+};
+
+/** What a dialogue answers to. */
+export type Oversight = { meter: Meter; signal: AbortSignal; emit(event: AgentEvent): void };
+
+/** A `lasting` result holds instructions, so it is never shed. */
+export type ToolResult = { text: string; isError: boolean; lasting?: boolean };
+
+/** The model's side of one conversation, whatever the engine. Text that goes in is already redacted. */
+export type Dialogue = {
+  /** The model's next reply, which answers the whole prompt. Every request is metered. */
+  next(): Promise<Reply>;
+  addResult(call: ToolCall, result: ToolResult): void;
+  addMessage(text: string): void;
+  close?(): Promise<void>;
 };
 
 export function effortOf(level: ThinkingLevel): string {
@@ -55,4 +84,17 @@ export function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The objects in what should be a list of them. */
+export function recordsIn(value: unknown): Record<string, unknown>[] {
+  return Array.isArray(value) ? value.filter(isRecord) : [];
+}
+
+export function stringIn(value: unknown): string {
+  return typeof value === "string" ? value : "";
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { effortOf, type History, type Opening, readCall, type ToolCall } from "./protocol.js";
+import type { ToolCall } from "../core/agent-events.js";
+import { effortOf, type History, type Opening, readCall, recordsIn, stringIn } from "./protocol.js";
+import { responsesAssembly } from "./responses-stream.js";
 
 const itemSchema = z.looseObject({
   type: z.string(),
@@ -34,6 +36,8 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
       },
     }),
 
+    assembly: responsesAssembly,
+
     addReply(body) {
       const reply = replySchema.safeParse(body).data;
       if (!reply) return undefined;
@@ -52,15 +56,23 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
         }
       }
       const parts = reply.output.flatMap((item) => (item.type === "message" ? (item.content ?? []) : []));
+      const thoughts = reply.output.flatMap((item) =>
+        item.type === "reasoning" ? [...recordsIn(item.summary), ...recordsIn(item.content)] : [],
+      );
       const unfinished = reply.status && reply.status !== "completed" ? reply.status : undefined;
       return {
         text: parts.map((part) => part.text ?? "").join(""),
+        thinking: thoughts.map((part) => stringIn(part.text)).join("\n\n"),
         calls,
         cutOff: reply.incomplete_details?.reason ?? unfinished,
       };
     },
 
-    addResult: (call, text) => void input.push({ type: "function_call_output", call_id: call.id, output: text }),
+    addResult(call, text) {
+      const item = { type: "function_call_output", call_id: call.id, output: text };
+      input.push(item);
+      return (output) => void Object.assign(item, { output });
+    },
     addMessage: (text) => void input.push({ role: "user", content: text }),
 
     adapt(complaint) {

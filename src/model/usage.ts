@@ -8,6 +8,8 @@ export type Tokens = { input: number; cached: number; cacheWritten: number; outp
 /** Gives dollars for one request. Some models cost more above a prompt size, so totals cannot be priced. */
 export type Tariff = (tokens: Tokens) => number | null;
 
+type Named = Pick<Destination, "model" | "provider">;
+
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWritten: 0, output: 0 };
 
 const count = z.number().nonnegative().optional().catch(undefined);
@@ -46,14 +48,13 @@ export function estimatedTokens(request: unknown, reply: unknown): Tokens {
 }
 
 /** Undefined where the price is unknown. */
-export async function tariffFor(to: Destination, price: Price | undefined): Promise<Tariff | undefined> {
+export async function tariffFor(to: Named, price: Price | undefined): Promise<Tariff | undefined> {
   if (price) {
     const cachedPrice = price.cachedInput ?? price.input;
     return ({ input, cached, output }) =>
       ((input - cached) * price.input + cached * cachedPrice + output * price.output) / 1e6;
   }
-  // On these the user names the model, so the name says nothing of a price.
-  if (to.provider === "azure" || to.provider === "ollama") return undefined;
+  if (isNamedByUser(to)) return undefined;
 
   const { calcPrice } = await import("@pydantic/genai-prices");
   const tariff: Tariff = ({ input, cached, cacheWritten, output }) => {
@@ -66,4 +67,16 @@ export async function tariffFor(to: Destination, price: Price | undefined): Prom
     return calcPrice(usage, to.model, { providerId: to.provider })?.total_price ?? null;
   };
   return tariff(NO_TOKENS) === null ? undefined : tariff;
+}
+
+/** The model's context in tokens, where the catalogue has it. */
+export async function windowOf(to: Named): Promise<number | undefined> {
+  if (isNamedByUser(to)) return undefined;
+  const { calcPrice } = await import("@pydantic/genai-prices");
+  return calcPrice({}, to.model, { providerId: to.provider })?.model.context_window;
+}
+
+// On these the name says nothing of what the model is.
+function isNamedByUser({ provider }: Named): boolean {
+  return provider === "azure" || provider === "ollama";
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { LONGEST_TIMER } from "../../model/client.js";
+import { LONGEST_TIMER } from "../../model/clock.js";
 import { MOST_BYTES, withNotes } from "./bounds.js";
-import { tool } from "./tool.js";
+import { CallError, tool } from "./tool.js";
 
 const DEFAULT_SECONDS = 120;
 
@@ -12,8 +12,9 @@ export const bash = tool({
     command: z.string().min(1),
     timeout: z.number().min(0).optional().describe(`In seconds. Default: ${DEFAULT_SECONDS}.`),
   }),
+  readOnly: false,
   async run({ command, timeout }, { files, redact, signal }) {
-    if (command.includes("\0")) return "Error: a command cannot hold a NUL character.";
+    if (command.includes("\0")) throw new CallError("a command cannot hold a NUL character.");
     const seconds = timeout || DEFAULT_SECONDS;
     const result = await files.bash(command, { timeout: Math.min(seconds * 1000, LONGEST_TIMER), signal });
     const output = Buffer.from(redact(result.output).trimEnd());

@@ -1,29 +1,28 @@
 import { z } from "zod";
-import { plainPath } from "../../core/paths.js";
 import { replaceOnce, rewrite } from "./line-ends.js";
 import { readWhole } from "./read.js";
-import { tool } from "./tool.js";
+import { CallError, pathArgument, tool } from "./tool.js";
 
 export const edit = tool({
   name: "edit",
   description: "Replaces one piece of text in a file. Make several calls in one reply for several changes.",
   parameters: z.object({
-    path: z.string(),
+    path: pathArgument,
     oldText: z.string().min(1).describe("Copied exactly from the file, where it must occur only once."),
     newText: z.string(),
   }),
+  readOnly: false,
   async run({ path, oldText, newText }, reach) {
-    const plain = plainPath(path);
-    const before = await readWhole(plain, reach);
+    const before = await readWhole(path, reach);
     const result = replaceOnce(before, oldText, newText);
     switch (result.kind) {
       case "missing":
-        return `Error: oldText is not in ${path}. Copy it exactly, with its white space.`;
+        throw new CallError(`oldText is not in ${path}. Copy it exactly, with its white space.`);
       case "repeated":
-        return `Error: oldText occurs more than once in ${path}. Add neighbouring text until it occurs once.`;
+        throw new CallError(`oldText occurs more than once in ${path}. Add neighbouring text until it occurs once.`);
       case "replaced":
-        if (result.text === before) return "Error: newText is the same as oldText, so nothing changed.";
-        await reach.files.write(plain, result.text);
+        if (result.text === before) throw new CallError("newText is the same as oldText, so nothing changed.");
+        await reach.files.write(path, result.text);
         return `Edited ${path}.`;
     }
   },
@@ -32,11 +31,11 @@ export const edit = tool({
 export const write = tool({
   name: "write",
   description: "Creates a file, or replaces all of its text. For a change to a file, prefer edit.",
-  parameters: z.object({ path: z.string(), content: z.string() }),
+  parameters: z.object({ path: pathArgument, content: z.string() }),
+  readOnly: false,
   async run({ path, content }, reach) {
-    const plain = plainPath(path);
-    const text = reach.files.exists(plain) ? rewrite(await readWhole(plain, reach), content) : content;
-    await reach.files.write(plain, text);
+    const text = reach.files.exists(path) ? rewrite(await readWhole(path, reach), content) : content;
+    await reach.files.write(path, text);
     return `Wrote ${path}.`;
   },
 });

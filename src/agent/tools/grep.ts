@@ -1,18 +1,21 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { z } from "zod";
 import { FileError, messageOf } from "../../core/errors.js";
-import { matcher, plainPath } from "../../core/paths.js";
 import { plural } from "../../core/text.js";
 import { fitting, withNotes } from "./bounds.js";
-import { below, globOf } from "./glob.js";
+import { below, globOf, matching } from "./glob.js";
+import { interruptible } from "./interruptible.js";
 import { linesOf, readWhole } from "./read.js";
-import { type Reach, tool } from "./tool.js";
+import { CallError, pathArgument, type Reach, tool } from "./tool.js";
 
 const MOST_MATCHES = 100;
 const WIDEST_QUOTE = 300;
 const LARGEST_FILE = 1024 * 1024;
 const BATCH = 64;
 const LONGEST_STRETCH = 10;
+const LONGEST_SEARCH = 120_000;
+const MOST_STEPS = 1_000_000;
+const TOO_SLOW = "the search takes too long. Use a simpler pattern, or a narrower path or glob.";
 
 /** `mayMatch` rules a file out cheaply, and `at` gives where in a line the first match starts, or -1. */
 type Pattern = { mayMatch(text: string): boolean; at(line: string): number };
@@ -24,13 +27,13 @@ export const grep = tool({
     "Finds the lines that match a regular expression (RE2: no look-around or back-references; (?i) ignores case).",
   parameters: z.object({
     pattern: z.string().min(1).max(1000),
-    path: z.string().optional().describe("A file or folder to search. Default: the root."),
+    path: pathArgument.optional().describe("A file or folder to search. Default: the root."),
     glob: z.string().optional().describe("Searches only the files that match, such as *.md."),
   }),
+  readOnly: true,
   async run({ pattern, path = "", glob }, reach) {
     const compiled = await compile(pattern);
-    if (typeof compiled === "string") return compiled;
-    const { matches, unsearched } = await search(compiled, sources(plainPath(path), glob, reach), reach);
+    const { matches, unsearched } = await search(compiled, sources(path, glob, reach), reach);
 
     const shown = fitting(
       matches.map(({ quote }) => quote),
@@ -46,24 +49,28 @@ export const grep = tool({
   },
 });
 
-/** Gives a message for the model where the pattern is not valid. */
-async function compile(pattern: string): Promise<Pattern | string> {
+async function compile(pattern: string): Promise<Pattern> {
   if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) {
     return { mayMatch: (text) => text.includes(pattern), at: (line: string) => line.indexOf(pattern) };
   }
-  // RE2 takes linear time, so no pattern can make a search hang.
   const { RE2JS } = await import("re2js");
+  let regex: ReturnType<typeof RE2JS.compile>;
   try {
-    const regex = RE2JS.compile(pattern);
-    const at = (line: string): number => {
-      if (!regex.test(line)) return -1;
-      const match = regex.matcher(line);
-      return match.find() ? match.start() : -1;
-    };
-    return { mayMatch: () => true, at };
+    regex = interruptible(() => RE2JS.compile(pattern), "it is too large");
   } catch (error) {
-    return `Error: the pattern is not valid RE2 (${messageOf(error)}). Escape any of \\^$.*+?()[]{}| meant literally.`;
+    const advice = "Escape any of \\^$.*+?()[]{}| meant literally.";
+    throw new CallError(`the pattern is not valid RE2 (${messageOf(error)}). ${advice}`);
   }
+  const find = (line: string): number => {
+    if (!regex.test(line)) return -1;
+    const match = regex.matcher(line);
+    return match.find() ? match.start() : -1;
+  };
+  // RE2's time is the line's length by the pattern's size, which with both large is still hours.
+  const longestSafe = MOST_STEPS / regex.programSize();
+  const at = (line: string): number =>
+    line.length > longestSafe ? interruptible(() => find(line), TOO_SLOW) : find(line);
+  return { mayMatch: () => true, at };
 }
 
 async function* sources(root: string, glob: string | undefined, reach: Reach): AsyncGenerator<Source> {
@@ -72,11 +79,8 @@ async function* sources(root: string, glob: string | undefined, reach: Reach): A
   let paths = below(files.paths(), root);
   if (root !== "" && paths.length === 0) return yield { path: root, text: await readWhole(root, reach) };
 
-  if (glob) {
-    // Models write the glob from the root or from the folder that they search.
-    const matches = matcher([globOf(glob)]);
-    paths = paths.filter((path) => matches(path) || (root !== "" && matches(path.slice(root.length + 1))));
-  }
+  // Models write the glob from the root or from the folder that they search.
+  if (glob) paths = matching(globOf(glob), paths, root);
   for (let start = 0; start < paths.length; start += BATCH) {
     const batch = paths.slice(start, start + BATCH);
     yield* await Promise.all(batch.map(async (path) => ({ path, text: await peek(path, reach) })));
@@ -99,13 +103,15 @@ async function search(
 ): Promise<{ matches: { path: string; quote: string }[]; unsearched: number }> {
   const matches: { path: string; quote: string }[] = [];
   let unsearched = 0;
-  let rested = performance.now();
+  const began = performance.now();
+  let rested = began;
   const tired = (): boolean => performance.now() - rested > LONGEST_STRETCH;
   // Other conversations, and the timer that ends this one, need the event loop.
   const rest = async (): Promise<void> => {
     await breathe();
     signal.throwIfAborted();
     rested = performance.now();
+    if (rested - began > LONGEST_SEARCH) throw new CallError(TOO_SLOW);
   };
 
   for await (const { path, text } of files) {

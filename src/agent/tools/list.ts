@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { matcher, plainPath } from "../../core/paths.js";
 import { fitting, withNotes } from "./bounds.js";
-import { below, globOf } from "./glob.js";
-import { tool } from "./tool.js";
+import { below, globOf, matching } from "./glob.js";
+import { CallError, pathArgument, tool } from "./tool.js";
 
 const MOST_ENTRIES = 500;
 
@@ -10,10 +9,10 @@ export const find = tool({
   name: "find",
   description: "Lists the files that match a glob, such as docs/**/*.md. A glob with no slash matches at any depth.",
   parameters: z.object({ pattern: z.string() }),
+  readOnly: true,
   run({ pattern }, { files }) {
     const glob = globOf(pattern);
-    const matches = matcher([glob]);
-    const found = files.paths().filter((path) => matches(path));
+    const found = matching(glob, files.paths());
     // The model is asking whether something exists. Watching a broad glob would make the unit due at every new file.
     if (found.length === 0 || !/[*?{]/.test(pattern)) files.watch(glob);
     return found.length === 0 ? "No file matches." : listing(found, "Use a narrower pattern for the rest.");
@@ -23,14 +22,14 @@ export const find = tool({
 export const ls = tool({
   name: "ls",
   description: "Lists a folder. The names of folders end in a slash.",
-  parameters: z.object({ path: z.string().optional().describe("Default: the root.") }),
-  run({ path = "" }, { files }) {
-    const folder = plainPath(path);
-    if (folder !== "" && !files.exists(folder)) return `Error: ${path} does not exist.`;
+  parameters: z.object({ path: pathArgument.optional().describe("Default: the root.") }),
+  readOnly: true,
+  run({ path: folder = "" }, { files }) {
+    if (folder !== "" && !files.exists(folder)) throw new CallError(`${folder} does not exist.`);
     const start = folder === "" ? 0 : folder.length + 1;
     const names = new Set(below(files.paths(), folder).map((file) => file.slice(start).replace(/\/.*/s, "/")));
     if (names.size > 0) return listing([...names], "Use find with a pattern for the rest.");
-    return files.paths().includes(folder) ? `${path} is a file, not a folder.` : "There are no files here.";
+    return files.paths().includes(folder) ? `${folder} is a file, not a folder.` : "There are no files here.";
   },
 });
 

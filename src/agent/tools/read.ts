@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { FileError } from "../../core/errors.js";
-import { plainPath } from "../../core/paths.js";
 import { plural, withoutBom } from "../../core/text.js";
 import { readSkillFile } from "../skills.js";
 import { fitting, MOST_BYTES, withNotes } from "./bounds.js";
-import { type Reach, tool } from "./tool.js";
+import { CallError, pathArgument, type Reach, tool } from "./tool.js";
 
 const MOST_LINES = 2000;
 const LARGEST_FILE = 16 * 1024 * 1024;
@@ -13,17 +12,18 @@ export const read = tool({
   name: "read",
   description: "Reads a text file. Paths are relative to the root. A long file comes in parts.",
   parameters: z.object({
-    path: z.string(),
+    path: pathArgument,
     offset: z.number().min(0).optional().describe("The first line to read, counted from 1."),
     limit: z.number().min(1).optional().describe("How many lines to read."),
   }),
+  readOnly: true,
   async run({ path, offset, limit }, reach) {
-    const plain = plainPath(path);
-    const lines = linesOf(reach.redact(readSkillFile(reach.skills, plain) ?? (await readWhole(plain, reach))));
+    const held = reach.longResults.get(path) ?? readSkillFile(reach.skills, path);
+    const lines = linesOf(reach.redact(held ?? (await readWhole(path, reach))));
     if (lines.length === 0) return withNotes([], "The file is empty.");
     const first = Math.max(1, Math.floor(offset ?? 1));
     const firstLine = lines[first - 1];
-    if (firstLine === undefined) return `Error: ${path} has only ${plural(lines.length, "line")}.`;
+    if (firstLine === undefined) throw new CallError(`${path} has only ${plural(lines.length, "line")}.`);
 
     const whole = fitting(lines.slice(first - 1), Math.min(limit ?? MOST_LINES, MOST_LINES));
     const shown = whole.length > 0 ? whole : [Buffer.from(firstLine).toString("utf8", 0, MOST_BYTES)];

@@ -1,28 +1,43 @@
 import type { ZodType } from "zod";
+import { z } from "zod";
+import type { ToolSituation } from "../../core/agent-tools.js";
 import type { AgentFiles, Skill } from "../../core/conversation.js";
+import { plainPath } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
 import type { ToolSpec } from "../../model/protocol.js";
-import { shapeOf } from "../validation.js";
+import { shapeOf, type Verdict } from "../validation.js";
+import type { LongResults } from "./long-results.js";
 
 /** All that a tool can reach. A tool that cuts text redacts it first, so that no half of a secret is left. */
-export type Reach = { files: AgentFiles; skills: readonly Skill[]; redact: Redact; signal: AbortSignal };
+export type Reach = ToolSituation & {
+  files: AgentFiles;
+  skills: readonly Skill[];
+  longResults: LongResults;
+  redact: Redact;
+  progress(message: string): void;
+};
 
-export type Tool = { spec: ToolSpec; run(input: unknown, reach: Reach): Promise<string> };
+/** A call that went wrong in a way that the model can read and correct. A `FileError` counts as one too. */
+export class CallError extends Error {}
+
+export type Tool<Input = unknown> = {
+  spec: ToolSpec;
+  readOnly: boolean;
+  parse(input: unknown): Promise<Verdict<Input>>;
+  run(input: Input, reach: Reach): Promise<string> | string;
+};
+
+/** Made plain before any hook sees it, so that "./a" or "b/../a" cannot slip past a test for "a". */
+export const pathArgument = z.string().transform((path) => plainPath(path));
 
 export function tool<Input>(definition: {
   name: string;
   description: string;
   parameters: ZodType<Input>;
+  readOnly: boolean;
   run(input: Input, reach: Reach): Promise<string> | string;
-}): Tool {
-  const { name, description, parameters, run } = definition;
-  const { json, parse } = shapeOf(parameters);
-  return {
-    spec: { name, description, parameters: json },
-    async run(input, reach) {
-      const verdict = await parse(input);
-      if (verdict.kind === "accepted") return run(verdict.output, reach);
-      return `Error: the arguments do not fit ${name}.\n${verdict.problem}`;
-    },
-  };
+}): Tool<Input> {
+  const { name, description, parameters, readOnly, run } = definition;
+  const { json, parse } = shapeOf(parameters, `The schema of ${name}`);
+  return { spec: { name, description, parameters: json }, readOnly, parse, run };
 }

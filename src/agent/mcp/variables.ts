@@ -1,0 +1,39 @@
+import type { McpSetup } from "../../core/conversation.js";
+import { Stopped } from "../../core/errors.js";
+import { soundsSecret } from "../../model/providers.js";
+import type { Environment } from "../../model/proxy.js";
+
+const VARIABLE = /\$\{([a-z_]\w*)\}/gi;
+
+/** A server's settings with each `${NAME}` filled in. An unset secret reaches a workflow as "", so that is unset too. */
+export function withVariables(server: McpSetup, env: Environment): McpSetup {
+  return filled(server, (name) => {
+    const value = env[name]?.trim();
+    if (value) return value;
+    throw new Stopped(`The MCP server ${server.name} needs the variable ${name}, which is not set.`, true);
+  });
+}
+
+/** What a server is given under a name that suggests a credential, and the passwords in its addresses. */
+export function secretsOf(server: McpSetup, env: Environment): string[] {
+  const used: [string, string][] = [];
+  const given = filled(server, (name) => {
+    used.push([name, env[name] ?? ""]);
+    return env[name]?.trim() ?? "";
+  });
+  const named = [...used, ...Object.entries("url" in given ? given.headers : given.env)];
+  const urls = [...named.map(([, value]) => value), ...("url" in given ? [given.url] : given.args)]
+    .filter((text) => URL.canParse(text))
+    .map((text) => new URL(text));
+  const pairs = [...named, ...urls.flatMap((url) => [...url.searchParams])];
+  return [...pairs.flatMap(([name, value]) => (soundsSecret(name) ? value : [])), ...urls.map((url) => url.password)];
+}
+
+function filled(server: McpSetup, valueFor: (name: string) => string): McpSetup {
+  const fill = (text: string): string => text.replace(VARIABLE, (_, name: string) => valueFor(name));
+  const fillAll = (values: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [name, fill(value)]));
+  return "url" in server
+    ? { ...server, url: fill(server.url), headers: fillAll(server.headers) }
+    : { ...server, args: server.args.map(fill), env: fillAll(server.env) };
+}
