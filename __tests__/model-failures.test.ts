@@ -60,7 +60,7 @@ test.each<[string, ModelReply, unknown, RegExp]>([
     "broken JSON",
     { status: 200, headers: { "content-type": "application/json" }, body: "{" },
     EndpointError,
-    /broken JSON/,
+    /It sent: \{$/,
   ],
   ["an empty body", { status: 200 }, EndpointError, /did not answer as a model/],
   ["no choices", { status: 200, body: { choices: [] } }, EndpointError, /did not answer as a model/],
