@@ -11,7 +11,7 @@ export type Voice = Pick<Presentation, "commit" | "rules"> & { names: Names; aut
 
 const IDS_LISTED = 30;
 
-export function stepMessage(voice: Voice, { commit, units }: Step): string {
+export function stepMessage(voice: Voice, { commit, units, changes }: Step): string {
   if (commit?.kind === "bookkeeping") {
     return message(
       voice,
@@ -23,7 +23,8 @@ export function stepMessage(voice: Voice, { commit, units }: Step): string {
     const ids = commit?.findings ?? [];
     const what =
       ids.length === 1 ? `the fix of ${forCommit(ids.join())}` : `the fixes of ${plural(ids.length, "finding")}`;
-    return message(voice, own(voice, `Take back ${what}`), [
+    const where = changes.length === 1 ? ` in ${forCommit(changes[0]?.path ?? "")}` : "";
+    return message(voice, own(voice, `Take back ${what}${where}`), [
       "A reviewer asked for this in a comment.",
       ids.length > 1 ? listIds(ids) : "",
     ]);

@@ -14,6 +14,7 @@ export type Display = {
 };
 
 const REPLACEMENTS_SHOWN = 3;
+const FILES_SHOWN = 10;
 
 export function inReadingOrder(findings: readonly OpenFinding[]): OpenFinding[] {
   return findings.toSorted(
@@ -36,39 +37,51 @@ export function listFindings(findings: readonly OpenFinding[], display: Display)
 }
 
 function describe(finding: OpenFinding, display: Display): string[] {
-  const { id, ruleId, unit, path, line, quote, detail, fix, notFixed, previousDecision } = finding;
+  const { id, ruleId, unit, path, line, quote = "", detail, fix, notFixed, previousDecision } = finding;
   const replacements = display.replacements?.get(id) ?? [];
-  const shown = replacements.slice(0, REPLACEMENTS_SHOWN).map(({ before, after }) => {
-    if (before.trim() === "") return `added ${code(after)}`;
-    return after.trim() === "" ? `removed ${code(before)}` : `${code(before)} → ${code(after)}`;
-  });
-  if (replacements.length > shown.length)
-    shown.push(`and ${plural(replacements.length - shown.length, "more change")}`);
-  const elsewhere = fix?.files.filter((file) => file !== path) ?? [];
+  const change = describeChange(replacements);
+  const showsQuote = replacements.length === 1 && replacements.every(({ before }) => saysAllOf(quote, before));
   const facts = [
-    `\`[${prose(id)}]\``,
-    prose(ruleId),
+    line ? linked(`Line ${line}`, display, path, line) : "",
     path !== undefined && path !== unit ? code(unit) : "",
-    line ? linked(`line ${line}`, display, path, line) : "",
-    quote ? code(quote) : "",
+    showsQuote ? change : quote && code(quote),
+    `${prose(ruleId)} \`[${prose(id)}]\``,
   ];
   const [why = "", ...output] = notFixed?.split("\n") ?? [];
+  const elsewhere = (fix?.files ?? []).filter((file) => file !== path).map((file) => code(file));
   const lines = [
     facts.filter(Boolean).join(" · "),
     prose(detail),
-    shown.length > 0 ? `**Fix:** ${shown.join(", ")}` : "",
-    elsewhere.length > 0
-      ? `**Changes** ${elsewhere
-          .slice(0, 10)
-          .map((file) => code(file))
-          .join(", ")}`
-      : "",
+    change && !showsQuote ? `**Fix:** ${change}` : "",
+    elsewhere.length > 0 ? `**Changes** ${firstFew(elsewhere, FILES_SHOWN, "more file")}` : "",
     previousDecision ? `**Rejected before, when the text was different:** ${prose(previousDecision.reason)}` : "",
     why ? `**Not fixed.** ${prose(why)}` : "",
   ].filter(Boolean);
   // Two spaces end a line in a file as well as in a comment.
   const broken = lines.map((text, index) => (index < lines.length - 1 ? `${text}  ` : text));
   return output.length > 0 ? [...broken, ...block(tail(output.slice(-15).join("\n"), 1200))] : broken;
+}
+
+function describeChange(replacements: readonly Replacement[]): string {
+  const changes = replacements.map(({ before, after }) => {
+    if (before.trim() === "") return `added ${code(after)}`;
+    return after.trim() === "" ? `removed ${code(before)}` : `${code(before)} → ${code(after)}`;
+  });
+  return firstFew(changes, REPLACEMENTS_SHOWN, "more change");
+}
+
+/** Whether the replaced words hold the quote, give or take punctuation, so that showing both would say it twice. */
+function saysAllOf(quote: string, replaced: string): boolean {
+  return (
+    quote !== "" &&
+    replaced.trim() !== "" &&
+    (replaced.includes(quote) || !/[\p{L}\p{N}]/u.test(quote.replace(replaced, "")))
+  );
+}
+
+function firstFew(items: readonly string[], count: number, others: string): string {
+  const rest = items.length > count ? [`and ${plural(items.length - count, others)}`] : [];
+  return [...items.slice(0, count), ...rest].join(", ");
 }
 
 function linked(label: string, { link }: Display, path: string | undefined, line?: number): string {

@@ -37,57 +37,65 @@ export type Page = Display & {
 };
 
 export function renderBody(page: Page): string {
-  const { settings, findings, older, rejected } = page;
-  const [fixed, open] = [findings.filter(({ fix }) => fix), findings.filter(({ fix }) => !fix)];
-  const report = reportLink(page.reportUrl);
-  const example = inReadingOrder([...fixed, ...open])[0]?.id ?? "<id>";
-  const legend = listRules(findings, settings.rules);
-  const asides = [
-    rejected > 0 ? `Merging records ${plural(rejected, "rejection")}.` : "",
-    older > 0 ? `${plural(older, "earlier finding is", "earlier findings are")} still open.` : "",
-    `Everything is in the ${report}.`,
-  ];
+  const [fixed, open] = [page.findings.filter(({ fix }) => fix), page.findings.filter(({ fix }) => !fix)];
   const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
-  const foot = `
-### How to answer
-
-Merge to accept. To answer a finding, comment here or on its line in the diff:
-
-| Comment | Means | The fix is taken back, and the finding |
-| --- | --- | --- |
-| \`/reject ${example} your reason\` | It is wrong. | never returns while that text stands. |
-| \`/dismiss ${example}\` | Not now. | returns when its file next changes. |
-| \`/redo ${example} your note\` | Right finding, wrong fix. | is fixed again in the next run. |
-
-A file's path or \`all\` works in place of an id. Your own commits on this branch are kept. Closing dismisses every finding.
-${legend && `\n<details><summary>Rules</summary>\n\n${legend}\n</details>\n`}
-${asides.filter(Boolean).join(" ")}
-`;
+  const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
   const sections = [
     progressSection(page.progress),
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: listFindings(fixed, page) },
   ];
-  return `${head}${fitSections(sections, BODY_LIMIT - Buffer.byteLength(head + foot), report)}${foot}`;
+  return `${head}${fitSections(sections, BODY_LIMIT - Buffer.byteLength(head + foot), reportLink(page.reportUrl))}${foot}`;
 }
 
 function headline({ settings, sharded, takenBack, progress }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
-  const task = `**${prose(settings.title, 200)}**`;
-  if (fixed.length + open.length === 0 && takenBack > 0)
-    return `${task} takes back ${plural(takenBack, "merged fix", "merged fixes")}, as a reviewer asked.`;
-  if (fixed.length + open.length === 0 && progress.length > 0) return `${task} has ${progressFigures(progress)}.`;
-  if (fixed.length + open.length === 0)
-    return `${task} has nothing left to review here. Merge this to keep the record of what was judged and decided.`;
-  const needing = `${plural(open.length, "finding")} that ${open.length === 1 ? "needs" : "need"} a person`;
-  if (fixed.length === 0) return `${task} has ${needing}.`;
   const files = new Set(fixed.flatMap(({ fix }) => fix?.files ?? [])).size;
+  const parts = [
+    fixed.length > 0 && `fixed ${plural(fixed.length, "finding")} in ${plural(files, "file")}`,
+    takenBack > 0 && `takes back ${plural(takenBack, "merged fix", "merged fixes")} at a reviewer's request`,
+    open.length > 0 && `has ${plural(open.length, "finding that needs", "findings that need")} a person`,
+  ].filter(Boolean);
+  const otherwise =
+    progress.length > 0
+      ? `has ${progressFigures(progress)}`
+      : "has nothing left to review here. Merge this to keep the record of what was judged and decided";
   return [
-    `${task} fixed ${plural(fixed.length, "finding")} in ${plural(files, "file")}${open.length > 0 ? `, and has ${needing}` : ""}.`,
-    `Each fix is one commit, and was kept only after ${settings.verified ? "it passed `verify` and " : ""}its unit was judged again.`,
-    sharded ? "Fixes from different shards were not verified together." : "",
+    `**${prose(settings.title, 200)}** ${parts.join(", and ") || otherwise}.`,
+    fixed.length > 0 &&
+      `Each fix is one commit. It ${settings.verified ? "passed `verify`, and " : ""}was checked again before it was kept.`,
+    sharded && "Fixes from different shards were not verified together.",
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+function howToAnswer(fixed: OpenFinding[], open: OpenFinding[]): string {
+  const [first] = inReadingOrder(fixed.length > 0 ? fixed : open);
+  if (!first) return "";
+  const id = prose(first.id);
+  const merging = fixed.length > 0 ? "Merge to accept the fixes" : "Merge to put the findings on record";
+  const redo = `- \`/redo ${id} your note\`: right finding, wrong fix. The next run tries again.\n`;
+  return `
+### How to answer
+
+${merging}, or close to dismiss everything. Commits that you push here are kept. To answer one finding${fixed.length > 0 ? " and take its fix back" : ""}, comment:
+
+- \`/reject ${id} your reason\`: it is wrong, and never returns while that text stands.
+- \`/dismiss ${id}\`: not now. It returns when its file next changes.
+${fixed.length > 0 ? redo : ""}
+A file's path or \`all\` works in place of the id, and a comment on a line of the diff needs none.
+`;
+}
+
+function footnote({ settings, findings, older, rejected, reportUrl }: Page): string {
+  const legend = listRules(findings, settings.rules);
+  const asides = [
+    `The files in \`.ai-tasks/\` are the task's memory, and need no review.`,
+    rejected > 0 && `Merging records ${plural(rejected, "rejection")} there.`,
+    older > 0 && `${plural(older, "earlier finding is", "earlier findings are")} still open.`,
+    `See the ${reportLink(reportUrl)}.`,
+  ];
+  return `${legend && `\n<details><summary>What the rules mean</summary>\n\n${legend}\n</details>\n`}\n${asides.filter(Boolean).join(" ")}\n`;
 }
 
 /** Each section gets an equal share of the room, and what one does not need goes to the others. */
