@@ -50,7 +50,15 @@ function onEitherForge(start, { isGitea }) {
   test("a pull request is opened, found, updated, and opened only once", () =>
     withPullRequest(async (number, { pullRequest, notes }) => {
       const { url } = (await repo.pullRequests()).at(-1);
-      expect(pullRequest).toEqual({ ...DRAFT, number, url, state: "open", own: true, author: BOT });
+      expect(pullRequest).toEqual({
+        ...DRAFT,
+        headCommit: tipOf(repo, `refs/heads/${HEAD}`),
+        number,
+        url,
+        state: "open",
+        own: true,
+        author: BOT,
+      });
       expect(notes).toEqual([]);
       expect(await forge.latestPullRequest(HEAD, "main")).toEqual(pullRequest);
       expect(await forge.latestPullRequest(HEAD, "release/1")).toBeUndefined();

@@ -162,7 +162,12 @@ function pullJson(store: Store, pull: StoredPull): object {
     merged_at: state === "merged" ? "2026-01-01T00:00:00Z" : null,
     user: { login: pull.author },
     labels: labels.map((name) => ({ name })),
-    head: { ref: pull.head, label: labelOf(pull), repo: { full_name: store.slug.replace(OWNER, pull.fork ?? OWNER) } },
+    head: {
+      ref: pull.head,
+      sha: store.headOf(pull),
+      label: labelOf(pull),
+      repo: { full_name: store.slug.replace(OWNER, pull.fork ?? OWNER) },
+    },
     base: { ref: pull.base, label: `${OWNER}:${pull.base}`, repo: { full_name: store.slug } },
   };
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BOT, type LineComment, type SeenPullRequest, WRITE_ONLY_BOT } from "./forge.js";
 import { git } from "./forge-git.js";
@@ -89,6 +89,11 @@ export class Store {
     const { number, title, body, head, base, draft } = pull;
     const url = `${this.webUrl}/pull/${number}`;
     return { number, state: this.stateOf(pull), title, body, head, base, url, labels: [...pull.labels], draft };
+  }
+
+  headOf({ number }: StoredPull): string | undefined {
+    const file = join(this.folder, "refs/pull", String(number), "head");
+    return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
   }
 
   branches(): string[] {

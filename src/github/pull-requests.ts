@@ -9,6 +9,8 @@ export type PullRequest = {
   title: string;
   body: string;
   head: string;
+  /** As the forge reports it. For one that has ended, `refs/pull/<number>/head` is more exact. */
+  headCommit?: string;
   base: string;
   /** The head is a branch of this repository, not of a fork. */
   own: boolean;
@@ -23,6 +25,11 @@ export const authorSchema = z
 
 const endSchema = z.object({
   ref: z.string(),
+  sha: z
+    .string()
+    .regex(/^[0-9a-f]{40,64}$/)
+    .optional()
+    .catch(undefined),
   label: z.string().nullish(),
   repo: z.object({ full_name: z.string().optional() }).nullish(),
 });
@@ -56,6 +63,7 @@ export function toPullRequest(pull: Pull, repository: string): PullRequest {
     title: pull.title,
     body: pull.body ?? "",
     head: headOf(pull),
+    headCommit: pull.head.sha,
     base: pull.base.ref,
     own: isOwn(pull, repository),
     author: pull.user,

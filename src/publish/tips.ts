@@ -23,7 +23,19 @@ export async function readTips({ remote, forge }: Site, names: Names): Promise<T
   // Deleting the branch ends a pull request. It may have been merged just before, or the forge may not have noticed yet.
   const ended = latest.state === "open" ? await forge.pullRequest(latest.number) : latest;
   const pullRequest: PullRequest = ended.state === "open" ? { ...ended, state: "closed" } : ended;
-  return { base, branch, journal, pullRequest, head: head ?? branch };
+  return { base, branch, journal, pullRequest, head: head ?? (await reportedHead(remote, pullRequest)) ?? branch };
+}
+
+/** For a server that hides the refs of pull requests. It may have let the commit go, too. */
+async function reportedHead(remote: Site["remote"], { headCommit }: PullRequest): Promise<string | undefined> {
+  if (!headCommit) return undefined;
+  try {
+    await remote.exclusively(() => remote.fetch([headCommit]));
+    return headCommit;
+  } catch (error) {
+    if (error instanceof UserError && /not our ref|unadvertised object/.test(error.message)) return undefined;
+    throw error;
+  }
 }
 
 export function samePullRequest(a: PullRequest | undefined, b: PullRequest | undefined): boolean {
