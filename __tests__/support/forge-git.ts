@@ -13,7 +13,13 @@ export function git(cwd: string, ...args: string[]): string {
     GIT_TERMINAL_PROMPT: "0",
   };
   const identity = ["-c", "user.name=Maintainer", "-c", "user.email=maintainer@example.invalid"];
-  return execFileSync("git", [...identity, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" }).replace(/\n$/, "");
+  return execFileSync("git", [...identity, ...args], {
+    cwd,
+    env,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  }).replace(/\n$/, "");
 }
 
 function inScratchFolder(work: (folder: string) => void): void {
