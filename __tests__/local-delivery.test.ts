@@ -171,3 +171,16 @@ describe("after a kill", () => {
     expect(Object.keys(filesBelow(join(repo.path, "docs")))).toEqual(["a.md", "b.md", "z.md"]);
   });
 });
+
+test("two tasks that fix the same file both deliver, the second on top of the first", async () => {
+  const repo = await createRepo({
+    ...spellingTask({}, "one", "Report only teh."),
+    ...spellingTask({}, "two"),
+    "docs/a.md": "Read teh guide.\nA wierd page.\n",
+  });
+  const [first, second] = [proofreader({ teh: "the" }), proofreader({ wierd: "weird" })];
+  const model = await startModel((request) => (request.system.includes("only teh") ? first : second)(request));
+  const run = await repo.run({ model });
+  expect(run.tasks).toMatchObject([1, 2].map(() => ({ fixes: { kept: 1 }, problems: [], notes: [] })));
+  expect(repo.read("docs/a.md")).toBe("Read the guide.\nA weird page.\n");
+});

@@ -7,20 +7,13 @@ import type { Snapshot } from "../core/snapshot.js";
  * change a file that another judges or fixes, the later has to start from the earlier's result.
  */
 export function chainsOf(instances: readonly Instance[], files: Snapshot): Instance[][] {
-  const reaches = (instance: Instance, globs: string[]): ((path: string) => boolean) => {
-    const matches = matcher(globs);
-    return (path) => matches(fromRoot(instance.root, path) ?? "\0");
-  };
-  const judged = (instance: Instance): string[] => (instance.hooks.scope ? ["**"] : instance.include);
-  const written = (instance: Instance): string[] =>
-    instance.writes.flatMap((glob) => (glob === "$UNIT" ? judged(instance) : glob.replaceAll("$UNIT", "**")));
+  const changeable = new Map<Instance, readonly string[]>();
   const affects = (writer: Instance, other: Instance): boolean => {
     if (writer.writes.length === 0) return false;
-    const [writes, uses] = [
-      reaches(writer, written(writer)),
-      reaches(other, [...judged(other), ...written(other), ...other.context]),
-    ];
-    return files.paths().some((path) => writes(path) && uses(path));
+    const paths = changeable.get(writer) ?? files.below(writer.root).filter(reaches(writer, written(writer)));
+    changeable.set(writer, paths);
+    // A glob that excludes holds for its own list alone.
+    return [judged(other), written(other), other.context].some((globs) => paths.some(reaches(other, globs)));
   };
   let chains: Instance[][] = [];
   for (const instance of instances) {
@@ -31,4 +24,20 @@ export function chainsOf(instances: readonly Instance[], files: Snapshot): Insta
     chains = [...chains.filter((chain) => !linked.includes(chain)), joined];
   }
   return chains;
+}
+
+function reaches({ root }: Instance, globs: string[]): (path: string) => boolean {
+  const matches = matcher(globs);
+  return (path) => {
+    const below = fromRoot(root, path);
+    return below !== undefined && matches(below);
+  };
+}
+
+function judged(instance: Instance): string[] {
+  return instance.hooks.scope ? ["**"] : instance.include;
+}
+
+function written(instance: Instance): string[] {
+  return instance.writes.flatMap((glob) => (glob === "$UNIT" ? judged(instance) : glob.replaceAll("$UNIT", "**")));
 }

@@ -12,6 +12,7 @@ import { Store } from "../git/store.js";
 import { locateForge, slugOf } from "../github/locate.js";
 import type { Site } from "../publish/site.js";
 import { isRunning } from "../state/lock.js";
+import { unlock } from "../workspace/disk.js";
 import type { Env, Options } from "./options.js";
 
 /** What the command line or the Action gives every command. */
@@ -107,9 +108,16 @@ function makeTemporaryFolder(): string {
 }
 
 function remove(folder: string): void {
+  const removeAll = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
   try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+    try {
+      removeAll();
+    } catch {
+      // A command may have made part of the workbench read-only, as Go does with its modules.
+      unlock(folder);
+      removeAll();
+    }
   } catch {
-    // It is another user's, or a command made part of it read-only. Neither is a reason to fail the run.
+    // It is another user's, which is no reason to fail the run.
   }
 }

@@ -1,6 +1,7 @@
 import type { StoredSettings, Trace } from "../core/entry.js";
 import { UserError } from "../core/errors.js";
 import { STATE_FOLDER } from "../core/paths.js";
+import { progressOf } from "../core/progress.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { findingsOf, type State } from "../core/world.js";
 import type { Store } from "../git/store.js";
@@ -24,7 +25,7 @@ export function projectState(
 ): { path: string; content: string | null }[] {
   const files = formatState(
     { units: state.units, memory: { ...state.memory, settings } },
-    renderReport(settings, findingsOf(state)),
+    renderReport(settings, findingsOf(state), progressOf(state)),
     present,
   );
   return [...files].map(([name, content]) => ({ path: `${directory}/${name}`, content }));
@@ -47,8 +48,8 @@ export async function tracesIn(
 ): Promise<Trace[]> {
   const traces: Trace[] = [];
   for (const directory of directories) {
-    const ledger = await read(`${directory}/ledger.json`);
     try {
+      const ledger = await read(`${directory}/ledger.json`);
       for (const entry of parseState(directory, new Map(ledger ? [["ledger.json", ledger]] : [])).units.values())
         traces.push(...(entry.traces ?? []));
     } catch (error) {
