@@ -116,6 +116,7 @@ test("toolchains show wherever they are installed, without their logins or their
     "project/lib/keys": "PRIVATE",
     "project/.git/HEAD": "",
     notes: "PRIVATE",
+    "private/bin/tool": "#!/bin/sh\n# PRIVATE\n",
   });
   const at = (path: string) => join(home.path, path);
   link(home, {
@@ -126,16 +127,22 @@ test("toolchains show wherever they are installed, without their logins or their
   });
   const folders = [".cargo/bin", "sdk/current/bin", ".local/bin", "setup-pm/node_modules/.bin", "project/bin", ""];
   const repo = await createRepo({ "docs/a.md": "Fine.\n" });
-  link(repo, { "bin/key": at("notes") });
+  link(repo, { "bin/key": at("notes"), "bin/tool": at("private/bin/tool"), src: at("private") });
   repo.commit();
 
   const seen = await printed(
     repo,
     {
       programs: "for each in crate-tool lang poet pm deploy; do echo $($each); done; cat ~/.m2/repository/a.jar",
-      leaked: "grep -Rls PRIVATE ~ bin",
+      leaked: "grep -Rls PRIVATE ~ bin src",
     },
-    { env: { HOME: home.path, PATH: onPath(...folders.map(at)) } },
+    {
+      env: {
+        HOME: home.path,
+        PATH: onPath(...folders.map(at), join(repo.path, "bin")),
+        PYTHONPATH: join(repo.path, "src"),
+      },
+    },
   );
   expect(seen).toEqual({ programs: "crates\nlibrary\npoems\npackages\ndeployed\njar", leaked: "" });
 });

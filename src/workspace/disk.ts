@@ -2,6 +2,7 @@ import {
   accessSync,
   chmodSync,
   constants,
+  type Dirent,
   lstatSync,
   readdirSync,
   realpathSync,
@@ -29,9 +30,9 @@ export function realPath(path: string): string | undefined {
 }
 
 /** Empty for a path that is no directory, or is out of our reach. */
-export function namesIn(directory: string): string[] {
+export function entriesIn(directory: string): Dirent[] {
   try {
-    return readdirSync(directory);
+    return readdirSync(directory, { withFileTypes: true });
   } catch {
     return [];
   }

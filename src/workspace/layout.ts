@@ -3,7 +3,7 @@ import { userInfo } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Env } from "../git/process.js";
 import type { Store } from "../git/store.js";
-import { isInside, namesIn, realPath } from "./disk.js";
+import { entriesIn, isInside, realPath } from "./disk.js";
 import { Mounts } from "./mounts.js";
 import { credentialsIn, findToolchains, pathsOf } from "./toolchains.js";
 
@@ -38,7 +38,7 @@ export function layOut(store: Store, env: Env, { read, linked }: Wishes): Mounts
     [".local", ".local/share", ".config", ".cache"].map((name) => join(home, name)),
   );
   const personal = [...homes, ...shared, ...TEMPORARY, ...unseen, top].flatMap((folder) => realPath(folder) ?? []);
-  const toolchains = findToolchains({ env, homes, linked, system: SYSTEM, personal });
+  const toolchains = findToolchains({ env, checkout: top, homes, linked, system: SYSTEM, personal });
 
   const mounts = new Mounts();
   mounts.set("shown", [...SYSTEM, ...NAME_SERVICE, ...toolchains]);
@@ -79,7 +79,7 @@ function runnerFolders(env: Env): string[] {
 
 /** What not everyone may read. As root, a command would own it. */
 export function privateIn(folder: string): string[] {
-  return namesIn(folder).flatMap((name) => {
+  return entriesIn(folder).flatMap(({ name }) => {
     const path = join(folder, name);
     const stats = realPath(path) ? lstatSync(path) : undefined;
     if (!stats || stats.isSymbolicLink()) return [];

@@ -1,7 +1,7 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Env } from "../git/process.js";
-import { isInside, isProgram, namesIn, realPath } from "./disk.js";
+import { entriesIn, isInside, isProgram, pathWithin, realPath } from "./disk.js";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -49,11 +49,12 @@ export function pathsOf(variable: string | undefined): string[] {
 }
 
 function pathsIn(folder: string): string[] {
-  return namesIn(folder).map((name) => join(folder, name));
+  return entriesIn(folder).map(({ name }) => join(folder, name));
 }
 
 export type Search = {
   env: Env;
+  checkout: string;
   homes: readonly string[];
   /** What installed dependencies link to outside the checkout, such as the interpreter of a virtual environment. */
   linked: readonly string[];
@@ -64,24 +65,24 @@ export type Search = {
 };
 
 /** The files and directories, outside the system's own, that commands need in order to run the user's programs. */
-export function findToolchains({ env, homes, linked, system, personal }: Search): string[] {
+export function findToolchains({ env, checkout, homes, linked, system, personal }: Search): string[] {
   const isTooWide = (path: string): boolean => personal.some((folder) => isInside(realPath(path) ?? path, folder));
-  const folders = pathsOf(env.PATH).filter((folder) => !isTooWide(folder));
-  // People link a version manager's programs into /usr/local/bin.
-  const searched = folders.filter((folder) => !/^(\/usr)?\/s?bin\/?$/.test(folder));
-  const programs = [
-    ...searched.flatMap(pathsIn).flatMap(linkChain),
-    ...linked.flatMap((path) => [path, ...linkChain(path)]),
-  ];
+  // A link in the checkout is the repository's, and must not open what it points at.
+  const named = (variable: string): string[] =>
+    pathsOf(env[variable]).filter((path) => pathWithin(checkout, path) === undefined);
+  const folders = named("PATH").filter((folder) => !isTooWide(folder));
+  // People link a version manager's programs into /usr/local/bin. Task code may start the Node that it runs on.
+  const links = folders.filter((folder) => !/^(\/usr)?\/s?bin\/?$/.test(folder)).flatMap(linksIn);
+  const programs = [process.execPath, ...linked, ...[...links, ...linked].flatMap(linkChain)].filter(isProgram);
   const found = [
     ...homes.flatMap((home) => IN_HOME.map((name) => join(home, name))),
     ...[...TOOLCHAIN_VARIABLES].flatMap(([name, parts]) =>
-      pathsOf(env[name]).flatMap((path) => parts.map((part) => join(path, part))),
+      named(name).flatMap((path) => parts.map((part) => join(path, part))),
     ),
     ...folders,
     ...linked,
-    ...programs.filter(isProgram),
-    ...[...new Set([...folders, ...programs.filter(isProgram).map(dirname)])].flatMap(installationOf),
+    ...programs,
+    ...[...new Set([...folders, ...programs.map((path) => dirname(path))])].flatMap(installationOf),
   ];
   const isSystem = (path: string): boolean =>
     system.some((folder) => isInside(folder, path)) && !personal.some((folder) => isInside(folder, path));
@@ -89,6 +90,10 @@ export function findToolchains({ env, homes, linked, system, personal }: Search)
     const real = realPath(path);
     return real && !(isSystem(path) && isSystem(real)) && !isTooWide(path);
   });
+}
+
+function linksIn(folder: string): string[] {
+  return entriesIn(folder).flatMap((entry) => (entry.isSymbolicLink() ? join(folder, entry.name) : []));
 }
 
 /** Each path that a link leads through. Empty for what is no link. */

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import type { CommandResult } from "../core/conversation.js";
 import type { Instance } from "../core/instance.js";
 import { ancestors, isHidden } from "../core/paths.js";
-import { Secrets } from "../core/redact.js";
+import type { Secrets } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ignoredAmong } from "../git/checkout.js";
 import type { Env } from "../git/process.js";
@@ -25,7 +25,7 @@ export class Workspaces {
     readonly store: Store,
     readonly env: Env,
     sandbox: { wanted: boolean; setUp?(): Promise<void> },
-    readonly secrets = new Secrets(),
+    readonly secrets: Secrets,
   ) {
     this.runner = sandbox.wanted ? new Sandbox(store, env, sandbox.setUp) : new Unconfined(store);
   }
