@@ -44,7 +44,7 @@ export async function choose(
     }
   }
 
-  const fitting = offers.filter(({ fit }) => fit);
+  const fitting = offers.filter(({ fits }) => fits);
   if (!given.tasks) dialogue?.say(listOffers(fitting));
   // Only naming a model says that the user means to pay for one.
   const suggested = fitting.filter(({ id, needsModel }) => !needsModel || (id === "proofread" && given.model));
@@ -70,12 +70,8 @@ export async function choose(
 }
 
 function listOffers(offers: Offer[]): string {
-  const rows = offers.map(({ id, about, fit, needsModel }, index) => [
-    `  ${index + 1}`,
-    id,
-    `${about}${needsModel ? "" : "; needs no model"} (${fit})`,
-  ]);
-  return ["These ready-made tasks fit this repository:", "", ...textTable(rows, (text) => text), ""].join("\n");
+  const rows = offers.map(({ id, about }, index) => [`  ${index + 1}`, id, about]);
+  return ["These ready-made tasks fit:", "", ...textTable(rows, (text) => text), ""].join("\n");
 }
 
 function readTasks(text: string, numbered: Offer[], known: string[]): string[] {

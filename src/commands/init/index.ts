@@ -8,12 +8,12 @@ import { UserError } from "../../core/errors.js";
 import { STATE_FOLDER } from "../../core/paths.js";
 import { type Checkout, findCheckout, ignoredAmong } from "../../git/checkout.js";
 import { gitList } from "../../git/process.js";
-import type { InitResult } from "../../report/init-text.js";
+import type { InitFile, InitResult } from "../../report/init-text.js";
 import { readyMade } from "../../tasks/ready-made.js";
 import type { Invocation } from "../session.js";
-import { choose, type Dialogue } from "./choices.js";
+import { type Choices, choose, type Dialogue, UNKNOWN_USES } from "./choices.js";
 import { nextSteps } from "./next-steps.js";
-import { offersFor } from "./offers.js";
+import { describeSurvey, offersFor, surveyOf } from "./offers.js";
 import { newTaskFiles, targetFile } from "./starters.js";
 import { reviewWorkflow, runWorkflow } from "./workflows.js";
 import { create, markGenerated } from "./writing.js";
@@ -65,48 +65,55 @@ async function openSite({ cwd, env, options }: Invocation): Promise<Site> {
 }
 
 async function setUpRepository({ options, env }: Invocation, request: InitRequest, site: Site): Promise<Done> {
-  const { checkout, config, directory } = site;
-  const { top } = checkout;
-  const offers = offersFor(await gitList(checkout, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
-  const own = [...config.tasks.keys(), ...(request.newTask === undefined ? [] : [request.newTask])];
+  const { checkout, config } = site;
+  const survey = surveyOf(await gitList(checkout, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
+  const offers = offersFor(survey);
+  const started = request.newTask === undefined ? [] : [request.newTask];
+  const own = [...config.tasks.keys(), ...started];
+  if (!options.tasks) request.dialogue?.say(describeSurvey(survey));
   const chosen = await choose({ ...options, uses: request.uses }, offers, own, env, request.dialogue);
-  const inputs = {
-    config: directory === "ai-tasks" ? undefined : directory || ".",
-    model: chosen.model,
-    provider: chosen.provider,
-    "base-url": chosen.baseUrl,
-  };
   // With no target every task of the repository's own runs, and writing one must not switch those off.
-  const tasks = [...new Set([...chosen.tasks, ...(config.targets.size === 0 ? own : own.slice(config.tasks.size))])];
-  const unlisted = await notInAnyTarget(site, tasks);
-  const [target] = [...config.targets.values()].flat();
-  const targetPath = posix.join(directory, "targets", `${options.targets?.[0] ?? "repository"}.yml`);
-  const workflow = (name: string, text: string): Done["files"][number] => {
+  const tasks = [...new Set([...chosen.tasks, ...(config.targets.size === 0 ? own : started)])];
+
+  // What is there may turn out to be unreadable, so it is read before anything is created.
+  const keptTarget = await keepTarget(site, tasks);
+  const attributes = markGenerated(checkout.top);
+  const workflows = writeWorkflows(site, chosen);
+  const targetPath = posix.join(site.directory, "targets", `${options.targets?.[0] ?? "repository"}.yml`);
+  const target = keptTarget ?? {
+    files: [create(checkout.top, targetPath, targetFile(tasks, offers, chosen.uses))],
+    next: [],
+  };
+  return {
+    files: [...workflows.files, ...target.files, attributes],
+    next: [...target.next, ...workflows.next, ...nextSteps({ ...chosen, tasks }, offers)],
+  };
+}
+
+function writeWorkflows({ checkout: { top }, directory }: Site, { uses, model, provider, baseUrl }: Choices): Done {
+  const config = directory === "ai-tasks" ? undefined : directory || ".";
+  const choice = { uses, inputs: { config, model, provider, "base-url": baseUrl } };
+  const write = (name: string, text: string): InitFile => {
     const twin = `.github/workflows/${name}.yaml`;
     return create(top, existsSync(join(top, twin)) ? twin : `.github/workflows/${name}.yml`, text);
   };
-  // First, since it is the one file that may turn out to be unreadable.
-  const attributes = markGenerated(top);
-  const files: Done["files"] = [
-    workflow("ai-tasks", runWorkflow({ uses: chosen.uses, inputs })),
-    workflow("ai-tasks-review", reviewWorkflow({ uses: chosen.uses, inputs })),
-    target
-      ? { path: shown(top, target), action: "kept" }
-      : create(top, targetPath, targetFile(tasks, offers, chosen.uses)),
-    attributes,
-  ];
-  const enable = target && unlisted.length > 0 ? [howToEnable(shown(top, target), unlisted)] : [];
-  const keptWorkflow =
-    files[0]?.action === "kept" && [chosen.model, chosen.provider, chosen.baseUrl, request.uses].some(Boolean);
-  const carryOver = keptWorkflow
-    ? [`${files[0]?.path} was there, so it lacks what you chose now. Edit it, or delete it and run this again.`]
-    : [];
-  return { files, next: [...enable, ...carryOver, ...nextSteps({ ...chosen, tasks }, offers)] };
+  const run = write("ai-tasks", runWorkflow(choice));
+  const files = [run, write("ai-tasks-review", reviewWorkflow(choice))];
+  const next: string[] = [];
+  if (run.action === "kept" && (model || provider || baseUrl))
+    next.push(`${run.path} was there, so it lacks what you chose now. Edit it, or delete it and run this again.`);
+  if (uses === UNKNOWN_USES && files.some(({ action }) => action === "created"))
+    next.push("In the workflows, replace OWNER with the owner of the ai-tasks-action repository.");
+  return { files, next };
 }
 
-async function notInAnyTarget({ checkout, config }: Site, tasks: string[]): Promise<string[]> {
-  const targets = await Promise.all([...config.targets].map(([name, files]) => loadTarget(checkout.top, name, files)));
-  return tasks.filter((id) => !targets.some(({ entries }) => entries.has(id)));
+/** Undefined where there is no target yet. */
+async function keepTarget({ checkout: { top }, config }: Site, tasks: string[]): Promise<Done | undefined> {
+  const targets = await Promise.all([...config.targets].map(([name, files]) => loadTarget(top, name, files)));
+  const path = targets[0]?.origin.file;
+  if (path === undefined) return undefined;
+  const unlisted = tasks.filter((id) => !targets.some(({ entries }) => entries.has(id)));
+  return { files: [{ path, action: "kept" }], next: unlisted.length > 0 ? [howToEnable(path, unlisted)] : [] };
 }
 
 function howToEnable(target: string, ids: string[]): string {

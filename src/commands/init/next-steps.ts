@@ -1,15 +1,14 @@
-import { type Choices, UNKNOWN_USES } from "./choices.js";
+import type { Choices } from "./choices.js";
 import type { Offer } from "./offers.js";
 
 /** What only the user can do, in the order in which to do it. */
-export function nextSteps({ tasks, model, provider, uses }: Choices, offers: readonly Offer[]): string[] {
+export function nextSteps({ tasks, model, provider }: Choices, offers: readonly Offer[]): string[] {
   const chosen = offers.filter(({ id }) => tasks.includes(id));
   const needsModel = chosen.length < tasks.length || chosen.some((offer) => offer.needsModel);
   const testing = chosen.filter(({ runsTests }) => runsTests).map(({ id }) => id);
   const secret = `the secret AI_TASKS_API_KEY${model ? "" : " and the variable AI_TASKS_MODEL"}`;
   const otherProvider = provider ? "" : "\nFor a provider other than OpenAI, also add the variable AI_TASKS_PROVIDER.";
   const steps = [
-    uses === UNKNOWN_USES && "In both workflows, replace OWNER with the owner of the ai-tasks-action repository.",
     `${needsModel ? "Add" : "Before you enable a task that needs a model, add"} ${secret}.\n` +
       `They go under Settings > Secrets and variables > Actions.${needsModel ? otherProvider : ""}`,
     'Switch on "Allow GitHub Actions to create and approve pull requests".\nIt is under Settings > Actions > General.',

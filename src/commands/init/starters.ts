@@ -9,7 +9,7 @@ function schemaLine(uses: string, name: string): string {
 }
 
 export function targetFile(tasks: readonly string[], offers: readonly Offer[], uses: string): string {
-  const others = offers.filter(({ id, fit }) => fit && !tasks.includes(id));
+  const others = offers.filter(({ id, fits }) => fits && !tasks.includes(id));
   return [
     `${schemaLine(uses, "target")}# The tasks that run here. An entry may replace any setting of its task, such as include or maxUnits.`,
     "tasks:",

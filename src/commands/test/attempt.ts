@@ -142,9 +142,10 @@ async function tryWritten(
   return { status, findings: checked?.counts ?? NO_COUNTS, problems, assertions, usage };
 }
 
-/** The task's model, without the task's instructions, on the fixed files. */
+/** The task's model, without the task's instructions and tools, on the fixed files. */
 function graderFor(runner: Runner, instance: Instance, store: Store, files: Snapshot): Agent & { account: Account } {
-  const agent: AgentSetup = { ...instance.agent, instructions: GRADER, skills: [], judgeTools: [...JUDGE_TOOLS] };
+  const { tools, mcp, beforeToolExecution, afterToolExecution, ...model } = instance.agent;
+  const agent: AgentSetup = { ...model, instructions: GRADER, skills: [], judgeTools: [...JUDGE_TOOLS] };
   const services = runner.servicesFor({ ...instance, agent }, store);
   return {
     account: services.meter,
