@@ -25,11 +25,11 @@ export class PathGuesser {
     const slashed = written.replaceAll("\\", "/");
     const missing = resolvePath(this.page, slashed).replace(/^(?:\.\.\/)+/, "");
     if (missing === "" || missing === ".." || missing.includes("\0")) return { candidates: [] };
-    const name = fold(posix.basename(missing));
-    const names = await this.namesLike(name);
     const sources = await this.sourcesOf(missing);
     if (isRoute(missing) && sources.length > 0) return { candidates: sources };
 
+    const name = fold(posix.basename(missing));
+    const names = await this.namesLike(name);
     const namesakes = names.named(name);
     if (!this.allowance.take(namesakes.length)) return { candidates: [] };
     const respelt = namesakes.filter((path) => fold(path) === fold(missing));

@@ -29,12 +29,13 @@ export function mayHaveLinks(text: string): boolean {
 /** The links that point into the repository, in the page's order. */
 export function findLinks(document: Document): Link[] {
   const { source } = document;
-  const lineStarts = [0, ...Array.from(source.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  const lineStarts = startsOfLines(source);
   const links: Link[] = [];
   let line = 0;
   for (const [first, blocks] of byLine(document.blocks)) {
     const from = lineStarts[first] ?? 0;
     const defines = blocks[0]?.kind === "definition";
+    if (!defines && !blocks.some(({ content }) => INLINE_LINK.test(content))) continue;
     for (const place of defines ? definitionAt(source, from) : placesFrom(document, blocks, from)) {
       const { url, syntax, lead, start, end } = place;
       while ((lineStarts[line + 1] ?? Infinity) <= start) line++;
@@ -43,6 +44,13 @@ export function findLinks(document: Document): Link[] {
     }
   }
   return links;
+}
+
+function startsOfLines(text: string): number[] {
+  const starts = [0];
+  const end = /\r\n?|\n/g;
+  while (end.test(text)) starts.push(end.lastIndex);
+  return starts;
 }
 
 function byLine(blocks: Block[]): Map<number, Block[]> {

@@ -67,11 +67,18 @@ export class NameIndex {
     // Each different glob costs every later run a pass over all paths, so they are few and wide.
     const paths = await files.list(extension ? `**/*${anyCase(extension)}` : "**", { all: true });
     const known = this.listings.get(extension);
-    if (known?.paths.length === paths.length && known.paths.every((path, at) => path === paths[at])) return known.names;
+    if (known && areSame(known.paths, paths)) return known.names;
     const names = new Names(extension ? paths : withFolders(paths));
     this.listings.set(extension, { paths, names });
     return names;
   }
+}
+
+/** A plain loop, since each page with a dead path compares a listing of the whole repository. */
+function areSame(a: string[], b: string[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 function withFolders(paths: string[]): Set<string> {
