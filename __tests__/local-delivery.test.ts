@@ -143,6 +143,17 @@ describe("after a kill", () => {
     expect([repo.read(journal), model.requests]).toEqual([spoilt, []]);
   });
 
+  test("the next run removes the temporary folder that the killed one left", async () => {
+    const [repo, env] = [await createRepo(START), { TMPDIR: scratchFolder() }];
+    const model = await modelThat(() => run.child.kill("SIGKILL"));
+    const run = repo.start(["run"], { model, env });
+    await run.done;
+    const left = () => readdirSync(env.TMPDIR).filter((name) => name.startsWith("ai-tasks"));
+    expect(left()).toHaveLength(1);
+    await repo.run({ model, env });
+    expect(left()).toEqual([]);
+  });
+
   test("a lock whose process id another program has got since does not hold the next run up", async () => {
     const { repo, model } = await killedRun();
     const other = spawn("sleep", ["600"]);

@@ -1,4 +1,5 @@
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { readdir, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../core/errors.js";
@@ -49,7 +50,8 @@ export async function withSession<T>(invocation: Invocation, use: (session: Sess
   secrets.add(web?.password);
   const known = [written, origin].find((url) => url && slugOf(url));
 
-  const folder = makeTemporaryFolder();
+  const tidied = removeAbandoned();
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), `${folderPrefix()}${process.pid}-`)));
   const store = new Store(checkout, folder, web && token ? authorisation(web, token) : []);
   const connect = async (): Promise<Site> => {
     if (!origin) throw new UserError("Publishing needs a remote named origin.");
@@ -75,7 +77,7 @@ export async function withSession<T>(invocation: Invocation, use: (session: Sess
     return await use({ checkout, store, slug: known && slugOf(known), connect });
   } finally {
     store.close();
-    remove(folder);
+    await Promise.all([remove(folder), tidied]);
   }
 }
 
@@ -98,25 +100,25 @@ function authorOf({ config }: Checkout, env: Env): Person {
   };
 }
 
+const folderPrefix = (): string => `ai-tasks-run-${hash(hostname())}-`;
+
 /** A killed run cannot remove its workbench, which may be large, so the next one does. */
-function makeTemporaryFolder(): string {
-  const prefix = `ai-tasks-run-${hash(hostname())}-`;
-  for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(prefix))) {
-    if (!isRunning(Number.parseInt(name.slice(prefix.length), 10))) remove(join(tmpdir(), name));
+async function removeAbandoned(): Promise<void> {
+  const prefix = folderPrefix();
+  for (const name of await readdir(tmpdir()).catch(() => [])) {
+    if (name.startsWith(prefix) && !isRunning(Number.parseInt(name.slice(prefix.length), 10)))
+      await remove(join(tmpdir(), name));
   }
-  return realpathSync(mkdtempSync(join(tmpdir(), `${prefix}${process.pid}-`)));
 }
 
-function remove(folder: string): void {
-  const removeAll = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+async function remove(folder: string): Promise<void> {
+  const removeAll = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 });
   try {
-    try {
-      removeAll();
-    } catch {
+    await removeAll().catch(() => {
       // A command may have made part of the workbench read-only, as Go does with its modules.
       unlock(folder);
-      removeAll();
-    }
+      return removeAll();
+    });
   } catch {
     // It is another user's, which is no reason to fail the run.
   }
