@@ -112,6 +112,8 @@ export default { id: "${id}", ruleIds: ["A"], include: "docs/a.md", hookTimeout:
         "fix did not finish within 2 seconds",
       ],
       [code("", "await new Promise(() => {});"), "It never finished loading"],
+      [code("judge() { throw Object.create(null); }"), "docs/a.md failed: "],
+      [code('scope: () => [{ key: "a" }], payload() { const a = {}; a.a = a; return a; }'), "refers to itself"],
     ]);
     for (const id of ["t04", "t05", "t06", "t07", "t08", "t09", "t10"]) expect(repo.baseline(id)).toEqual({});
   });

@@ -101,6 +101,13 @@ describe("a local run", () => {
     expect((await repo.run({ model })).units).toMatchObject({ inScope: 3, changed: 0 });
   });
 
+  test("gives commands the real bytes of a large untracked file", async () => {
+    const repo = await createRepo({ ...START, ...spellingTask({ verify: 'test "$(wc -c < photo.jpg)" -eq 2000000' }) });
+    repo.write({ "photo.jpg": Buffer.alloc(2_000_000) });
+    const run = await repo.run({ model: await startModel(proofreader()), args: ["--sandbox=none"] });
+    expect(run).toMatchObject({ problems: [], files: ["docs/a.md"] });
+  });
+
   test.runIf(process.getuid?.() === 0)("as root leaves a file its owner", async () => {
     const repo = await createRepo(START);
     chownSync(join(repo.path, "docs/a.md"), 1234, 1234);
@@ -169,6 +176,26 @@ describe("from a partial, sparse clone", () => {
 });
 
 describe("a published run", () => {
+  test.each(["blob:none", "tree:0"])(
+    "goes on with its pull request from a shallow, sparse clone with --filter=%s",
+    async (filter) => {
+      const hosted = await forge.create({ ...START, ...spellingTask({ verify: "test -s docs/b.md" }) });
+      const origin = new Repo(hosted.folder);
+      origin.git("config", "uploadpack.allowFilter", "true");
+      const model = await startModel(proofreader());
+      for (const page of ["docs/a.md", "docs/c.md"]) {
+        const repo = new Repo(scratchFolder(), hosted.env);
+        repo.git("clone", "-q", "--depth=1", `--filter=${filter}`, "--sparse", hosted.remoteUrl, ".");
+        repo.git("sparse-checkout", "set", "ai-tasks");
+        const before = filesBelow(repo.path);
+        const run = await repo.run({ model, args: ["--publish", "--sandbox=none"] });
+        expect(run).toMatchObject({ problems: [], files: [page], pullRequest: { number: 1 } });
+        expect(filesBelow(repo.path)).toEqual(before);
+        await hosted.push("main", { "docs/c.md": "A wierd page.\n" });
+      }
+    },
+  );
+
   test("from a shallow clone behind its origin leaves the clone, its index and its depth byte for byte", async () => {
     const hosted = await forge.create(START);
     await hosted.push("main", { "docs/c.md": "Fine too.\n" });

@@ -67,6 +67,21 @@ describe("a signal", () => {
     expect(phasesOf(model, "docs/b.md")).toEqual(["fix", "judge"]);
     expect((await personClone(hosted, BRANCH)).read("docs/b.md")).toBe("A weird page.\n");
   });
+
+  test("that is a second Ctrl-C ends a delivery that hangs, and the next run finishes it with no request", async () => {
+    const hosted = await forge.create({ ...spellingTask(), ...PAGES });
+    const [model, hanging] = [await startModel(proofreader()), gate()];
+    hosted.before("POST /pulls", hanging.open);
+    hosted.fail("POST /pulls", { status: "hang" });
+    const { child, done } = (await runnerClone(hosted)).start(["run", "--publish"], { model });
+    await hanging.opened;
+    const pressing = setInterval(() => child.kill("SIGINT"), 200);
+    const { code } = await done;
+    clearInterval(pressing);
+
+    expect(code).toBe(130);
+    expect(await night(hosted, { model })).toMatchObject({ usage: { requests: 0 }, pullRequest: { number: 1 } });
+  });
 });
 
 describe("a budget", () => {

@@ -5,9 +5,6 @@ import { decodeText } from "./text.js";
 export const FILE_MODE = "100644";
 export const EXECUTABLE_MODE = "100755";
 
-/** A file of the working tree above this size is not copied into git's objects just to give it an id. */
-export const LARGE_FILE = 32 * 1024 * 1024;
-
 export type FileEntry = {
   id: BlobId;
   mode: string;
@@ -103,7 +100,7 @@ export class Snapshot {
     const held = this.held.get(path);
     if (held) return Buffer.from(held.content);
     const { id, large } = this.required(path);
-    if (large) throw new NotTextError(path, `is over ${LARGE_FILE / 2 ** 20} MiB, and is read only after git add`);
+    if (large) throw new NotTextError(path, "is binary, or too large to be read before git add");
     return this.start.blobs.read(id);
   }
 

@@ -1,15 +1,18 @@
-import { lstatSync, type Stats } from "node:fs";
+import { closeSync, lstatSync, openSync, readSync, type Stats } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { blobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
-import { EXECUTABLE_MODE, FILE_MODE, type FileEntry, LARGE_FILE, type Snapshot } from "../core/snapshot.js";
+import { EXECUTABLE_MODE, FILE_MODE, type FileEntry, type Snapshot } from "../core/snapshot.js";
 import { type Checkout, headCommit, isOn } from "./checkout.js";
 import { GitError, git, gitBytes, gitList, zeroEnded } from "./process.js";
 import { attributeFiles, type Entries, hasUtf8Name, importData, type Store, setIndex, stage } from "./store.js";
 
 const STATUS = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
 const ATTEMPTS = 3;
+// Above these sizes a file is not copied into git's objects just to give it an id.
+const LARGE_TEXT = 32 * 1024 * 1024;
+const LARGE_BINARY = 1024 * 1024;
 
 /**
  * The working tree as git would commit it: tracked files, and untracked ones that are not ignored. The answer is
@@ -70,7 +73,8 @@ async function hashChanged(store: Store, paths: readonly string[], index: Entrie
       const stats = statsOf(join(store.checkout.top, path));
       if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
       // The state is read from the disk and hidden from tasks, and after a local run it is megabytes that git lacks.
-      if (stats.size > LARGE_FILE || `/${path}`.includes(`/${STATE_FOLDER}/`)) standIns.set(path, stats);
+      if (isLarge(join(store.checkout.top, path), stats) || `/${path}`.includes(`/${STATE_FOLDER}/`))
+        standIns.set(path, stats);
       else small.push(path);
     }
     try {
@@ -87,6 +91,19 @@ function statsOf(path: string): Stats | undefined {
     return lstatSync(path);
   } catch {
     return undefined;
+  }
+}
+
+/** A folder of photographs costs as much as one huge file, and hooks read only text. */
+function isLarge(path: string, { size }: Stats): boolean {
+  if (size > LARGE_TEXT || size <= LARGE_BINARY) return size > LARGE_TEXT;
+  try {
+    const [file, start] = [openSync(path, "r"), Buffer.alloc(8000)];
+    readSync(file, start);
+    closeSync(file);
+    return start.includes(0);
+  } catch {
+    return true;
   }
 }
 
@@ -112,7 +129,7 @@ async function standInsFor(store: Store, files: ReadonlyMap<string, Stats>): Pro
       id: blobId(text, store.checkout.format),
       mode: mode & 0o100 ? EXECUTABLE_MODE : FILE_MODE,
     };
-    entries.set(path, size > LARGE_FILE ? { ...entry, large: size } : entry);
+    entries.set(path, size > LARGE_BINARY ? { ...entry, large: size } : entry);
     input.push(Buffer.from("blob\n"), importData(text));
   }
   if (input.length > 0) await git(store, ["fast-import", "--quiet"], { input: Buffer.concat(input) });
