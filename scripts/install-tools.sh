@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the programs that the tests and checks use, from conda-forge, into the ignored folder .tools/.
+# Installs the programs that the tests and checks use, from conda-forge and npm, into the ignored folder .tools/.
 set -euo pipefail
 
 tools="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.tools"
@@ -20,20 +20,32 @@ is_installed() {
   done
 }
 
-if is_installed; then
-  echo "The tools are already in .tools/."
-  exit 0
-fi
+install_programs() {
+  if ! command -v micromamba >/dev/null; then
+    echo "micromamba is not on PATH. Install it, then run 'npm run tools' again." >&2
+    echo "Until then, the tests that need one of these are skipped: ${programs[*]} claude mcp-server-everything." >&2
+    exit 1
+  fi
+  echo "Installing ${packages[*]} into .tools/."
+  rm -rf "$tools"
+  micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "${packages[@]}"
+  # Written last, so that an interrupted installation is done again.
+  echo "$wanted" >"$tools/installed"
+}
 
-if ! command -v micromamba >/dev/null; then
-  echo "micromamba is not on PATH. Install it, then run 'npm run tools' again." >&2
-  echo "Until then, the tests that need one of these are skipped: ${programs[*]}." >&2
-  exit 1
-fi
+# Not in package.json, since only tests run them, and Claude Code alone is over 300 MB.
+from_npm=(@anthropic-ai/claude-code@2.1.358 @modelcontextprotocol/server-everything@2026.8.31)
 
-echo "Installing ${packages[*]} into .tools/."
-rm -rf "$tools"
-micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "${packages[@]}"
-# Written last, so that an interrupted installation is done again.
-echo "$wanted" >"$tools/installed"
-echo "The tools are in .tools/bin."
+install_from_npm() {
+  echo "Installing ${from_npm[*]} into .tools/npm/."
+  rm -rf "$tools/npm"
+  mkdir "$tools/npm"
+  npm install --prefix "$tools/npm" --silent --no-audit --no-fund --no-package-lock --ignore-scripts "${from_npm[@]}"
+  # Puts this system's build of the program in place.
+  node "$tools/npm/node_modules/@anthropic-ai/claude-code/install.cjs"
+  echo "${from_npm[*]}" >"$tools/npm/installed"
+}
+
+is_installed || install_programs
+[[ -f "$tools/npm/installed" && "$(<"$tools/npm/installed")" == "${from_npm[*]}" ]] || install_from_npm
+echo "The tools are in .tools/."

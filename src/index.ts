@@ -1,3 +1,4 @@
+import type { AgentSettings } from "./core/agent.js";
 import type { CustomTool } from "./core/agent-tools.js";
 import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./core/task.js";
 
@@ -5,11 +6,14 @@ export { z } from "zod";
 export type * from "./core/agent.js";
 export type * from "./core/agent-events.js";
 export type * from "./core/agent-tools.js";
+export * from "./core/case.js";
 export { NotTextError, SkipUnit } from "./core/errors.js";
 export { findingSchema } from "./core/finding-schema.js";
 export { findQuote, textOf } from "./core/quotes.js";
 export type { FileKind } from "./core/snapshot.js";
 export type * from "./core/task.js";
+
+type AnyTool = { name: string; description: string; readOnly: boolean; execute(input: never, context: never): unknown };
 
 /** Returns its argument, and types every hook's input from the hooks and options written above it. */
 export function defineTask<
@@ -18,8 +22,12 @@ export function defineTask<
   U extends Unit = FileUnit,
   Payload = FilePayload,
   F extends Finding = Finding,
->(task: Task<Options, Shared, U, Payload, F>): Task<Options, Shared, U, Payload, F> {
-  return task;
+  Tool extends AnyTool = never,
+>(
+  task: Omit<Task<Options, Shared, U, Payload, F>, "agent"> & { agent?: AgentSettings<Tool> },
+): Task<Options, Shared, U, Payload, F> {
+  // The tools' own types have done their work once the hooks are checked.
+  return task as Task<Options, Shared, U, Payload, F>;
 }
 
 /** Returns its argument. */

@@ -2,14 +2,17 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, test } from "vitest";
 
-export type Tool = "gitea" | "act" | "actionlint" | "node" | "bwrap" | "zizmor" | "lychee";
+const FROM_NPM = ["claude", "mcp-server-everything"] as const;
+
+export type Tool = "gitea" | "act" | "actionlint" | "node" | "bwrap" | "zizmor" | "lychee" | (typeof FROM_NPM)[number];
 
 function pathOf(tool: Tool): string {
-  return fileURLToPath(new URL(`../../.tools/bin/${tool}`, import.meta.url));
+  const folder = FROM_NPM.some((name) => name === tool) ? "npm/node_modules/.bin" : "bin";
+  return fileURLToPath(new URL(`../../.tools/${folder}/${tool}`, import.meta.url));
 }
 
 function absence(tools: Tool[]): string {
-  return `Not in .tools/bin: ${tools.join(", ")}. Run 'npm run tools'.`;
+  return `Not in .tools/: ${tools.join(", ")}. Run 'npm run tools'.`;
 }
 
 /** The path of a program that `npm run tools` installed. */

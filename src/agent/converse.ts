@@ -1,14 +1,13 @@
-import type { AgentRequest } from "../core/agent.js";
 import type { AgentSetup, Converse, ModelChoice } from "../core/conversation.js";
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import type { Secrets } from "../core/redact.js";
 import type { Pool } from "../model/pool.js";
 import { resolveDestination, secretHeaders } from "../model/providers.js";
 import type { Environment } from "../model/proxy.js";
-import { claudeSecrets } from "./claude-code/launch.js";
+import { signInOf } from "./claude-code/launch.js";
 import type { Engine } from "./conversation.js";
 import type { McpServers } from "./mcp/servers.js";
-import { secretsOf } from "./mcp/variables.js";
+import { valuesGivenTo } from "./mcp/variables.js";
 import type { Tool } from "./tools/tool.js";
 import type { Transcripts } from "./transcripts.js";
 
@@ -58,12 +57,11 @@ export function openModels(options: {
 
   return {
     close: async () => (await servers)?.close(),
-    converseFor(own) {
-      for (const secret of secretsIn(own, env)) secrets.add(secret);
+    converseFor(setup) {
+      addSecrets(secrets, setup, env);
       return async (request, context) => {
         try {
           context.signal.throwIfAborted();
-          const setup = withOverrides(own, request);
           const engine = await engineFor(setup);
           const transcript = options.transcripts
             ? (await transcriptsIn(options.transcripts)).listener(context)
@@ -83,18 +81,9 @@ export function openModels(options: {
   };
 }
 
-function secretsIn({ apiKey, headers, engine, mcp = [] }: AgentSetup, env: Environment): (string | undefined)[] {
-  const ofClaude = engine === "claude-code" ? claudeSecrets(env) : [];
-  return [apiKey, ...secretHeaders(headers), ...ofClaude, ...mcp.flatMap((server) => secretsOf(server, env))];
-}
-
-function withOverrides<Output>(setup: AgentSetup, { model, thinkingLevel, timeout }: AgentRequest<Output>): AgentSetup {
-  if (timeout !== undefined && !(timeout > 0))
-    throw new UserError("The timeout of agent.run must be seconds, above 0.");
-  const own = setup.model;
-  const changed = { ...setup, thinkingLevel: thinkingLevel ?? setup.thinkingLevel, timeout: timeout ?? setup.timeout };
-  if (!model || model === (typeof own === "object" ? own.id : own)) return changed;
-  // The task's price and context are those of its own model.
-  const other = typeof own === "object" ? { ...own, id: model } : model;
-  return { ...changed, model: other, price: undefined, contextWindow: undefined };
+function addSecrets(secrets: Secrets, { apiKey, headers, engine, mcp = [] }: AgentSetup, env: Environment): void {
+  for (const secret of [apiKey, ...secretHeaders(headers)]) secrets.add(secret);
+  if (engine === "claude-code") secrets.addVariables(signInOf(env));
+  for (const pair of mcp.flatMap((server) => valuesGivenTo(server, env)))
+    secrets.addVariables(Object.fromEntries([pair]));
 }

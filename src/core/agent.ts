@@ -18,11 +18,6 @@ export type AgentRequest<Output> = {
   tools?: readonly CustomTool[];
   /** Called with each event. If it throws, the conversation fails. */
   onEvent?: (event: AgentEvent) => unknown;
-  /** The id of another model at the task's endpoint, for this conversation. */
-  model?: string;
-  thinkingLevel?: ThinkingLevel;
-  /** Seconds. */
-  timeout?: number;
 };
 
 export type Agent = {

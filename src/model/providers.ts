@@ -58,18 +58,10 @@ export function resolveDestination(choice: ModelChoice, task: EndpointSettings):
   return destination;
 }
 
-/** Whether the name of a header or a variable suggests a credential. One that says where a credential is does not. */
-export function soundsSecret(name: string): boolean {
-  return (
-    /auth(?!or(?!i[sz]))|key|token|secret|passw|cookie|credential|signature|(?:^|[_-])pat$/i.test(name) &&
-    !/[_-](?:file|path|dir)$/i.test(name)
-  );
-}
-
 /** The values of the headers whose names suggest a credential. */
 export function secretHeaders(headers: Record<string, string> = {}): string[] {
   return Object.entries(headers)
-    .filter(([name]) => soundsSecret(name))
+    .filter(([name]) => /auth|key|token|secret|passw|cookie|credential|signature/i.test(name))
     .map(([, value]) => value);
 }
 

@@ -1,5 +1,4 @@
 import type { AgentSetup, ModelChoice } from "../../core/conversation.js";
-import { soundsSecret } from "../../model/providers.js";
 import type { Environment } from "../../model/proxy.js";
 
 export type Launch = { model?: string; args: string[]; env: Environment };
@@ -71,11 +70,7 @@ export function launchFor(setup: AgentSetup, choice: ModelChoice, ours: Environm
 }
 
 /** The credentials of its own that `claude` may be handed. */
-export function claudeSecrets(ours: Environment): (string | undefined)[] {
-  return Object.entries(signInOf(ours)).flatMap(([name, value]) => (soundsSecret(name) ? value : []));
-}
-
-function signInOf(ours: Environment): Environment {
+export function signInOf(ours: Environment): Environment {
   const clouds = Object.entries(CLOUDS).flatMap(([name, variables]) => (ours[name] ? variables : []));
   return matching(ours, [SIGN_IN, ...clouds]);
 }

@@ -1,6 +1,5 @@
 import type { McpSetup } from "../../core/conversation.js";
 import { Stopped } from "../../core/errors.js";
-import { soundsSecret } from "../../model/providers.js";
 import type { Environment } from "../../model/proxy.js";
 
 const VARIABLE = /\$\{([a-z_]\w*)\}/gi;
@@ -14,19 +13,17 @@ export function withVariables(server: McpSetup, env: Environment): McpSetup {
   });
 }
 
-/** What a server is given under a name that suggests a credential, and the passwords in its addresses. */
-export function secretsOf(server: McpSetup, env: Environment): string[] {
+/** Each value that a server is given, under each name that it has. The names tell which are secret. */
+export function valuesGivenTo(server: McpSetup, env: Environment): [string, string][] {
   const used: [string, string][] = [];
   const given = filled(server, (name) => {
     used.push([name, env[name] ?? ""]);
     return env[name]?.trim() ?? "";
   });
   const named = [...used, ...Object.entries("url" in given ? given.headers : given.env)];
-  const urls = [...named.map(([, value]) => value), ...("url" in given ? [given.url] : given.args)]
-    .filter((text) => URL.canParse(text))
-    .map((text) => new URL(text));
-  const pairs = [...named, ...urls.flatMap((url) => [...url.searchParams])];
-  return [...pairs.flatMap(([name, value]) => (soundsSecret(name) ? value : [])), ...urls.map((url) => url.password)];
+  const unnamed = "url" in given ? [given.url] : given.args;
+  const queries = unnamed.flatMap((text) => (URL.canParse(text) ? [...new URL(text).searchParams] : []));
+  return [...named, ...queries, ...unnamed.map((text): [string, string] => ["", text])];
 }
 
 function filled(server: McpSetup, valueFor: (name: string) => string): McpSetup {
