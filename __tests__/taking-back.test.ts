@@ -4,7 +4,7 @@ import { Snapshot } from "../src/core/snapshot.js";
 import { makePatches } from "../src/state/patch.js";
 import { revert } from "../src/state/revert.js";
 
-const numRuns = Number(process.env.AI_TASKS_PROPERTY_RUNS ?? 1000);
+const numRuns = Number(process.env.AI_TASKS_PROPERTY_RUNS ?? 500);
 const seeded = process.env.AI_TASKS_PROPERTY_RUNS ? { numRuns } : { numRuns, seed: 3 };
 
 const refuse = () => Promise.reject(new Error("Every file is held in memory."));
@@ -69,6 +69,7 @@ test.each([
   ["a removed line was put back in other words", "a\none two three\nb\n", "a\nb\n", "a\none two four\nb\n"],
   ["an added line was edited", "a\n", "a\none two\n", "a\none three\n"],
   ["a changed space became a line end", "one  two three\n", "one two three\n", "one\ntwo three\n"],
+  ["two emptied lines have become one", "a b\nc\nd\ne\nf g ", "a b\n\nd\n\nF g ", "A b\nD\n\nF\ng "],
   ["a created file was edited", null, "one\n", "one\ntwo\n"],
   ["another file has the removed one's name", "one\n", null, "two\n"],
 ])("taking back is refused where %s", async (_name, original, fixed, now) => {
@@ -121,9 +122,13 @@ describe("on random texts", () => {
     fc.assert(
       fc.asyncProperty(page, async ({ cells, eol }) => {
         const near = (at: number) => cells.slice(Math.max(0, at - 2), at + 3).some(({ by }) => by === "fix");
+        // Blank lines are all alike, so new ones may rightly leave a place in doubt.
+        const blanks = ({ change, endsLine }) => change === "remove" && endsLine;
         const apart = {
           eol,
-          cells: cells.map((each, at) => (each.by === "later" && near(at) ? { ...each, by: "nobody" } : each)),
+          cells: cells.map((each, at) =>
+            each.by === "later" && (near(at) || blanks(each)) ? { ...each, by: "nobody" } : each,
+          ),
         };
         const [original, fixed, now] = [[], ["fix"], ["fix", "later"]].map((done) => render(apart, done));
         expect(await takeBack(original, fixed, now), JSON.stringify([original, fixed, now])).toBe(

@@ -73,7 +73,9 @@ function understand(
     if ("problem" in resolved) return false;
     // On a line, another file's path is more likely the start of the reason, as in "README.md is its name".
     return (
-      !place || looksLikeId(word) || resolved.findings.some(({ path }) => fromTop(root, path ?? "") === place.path)
+      !place ||
+      looksLikeId(word) ||
+      resolved.findings.some(({ unit, path }) => unit !== path || fromTop(root, path) === place.path)
     );
   };
   const { references, force, text } = splitArguments(typed, isKnown, place !== undefined);

@@ -94,6 +94,7 @@ export function splitArguments(command: Typed, isKnown: (word: string) => boolea
   const references: string[] = [];
   const isReference = (word: string, last: boolean): boolean => {
     const [first] = references;
+    if (references.at(-1)?.endsWith(":")) return false;
     if (bare(word) === "all") return first === undefined && (!onLine || last);
     if (isPlainlyId(word) || (first === undefined && !onLine)) return true;
     // After an id, a path begins the reason, as in "docs/a.md is generated". Only `/dismiss` takes none.

@@ -35,15 +35,11 @@ export function resolve(
   states: readonly State[],
 ): Resolved {
   const name = bare(reference);
-  const inUnit = namedByUnit(
-    verb,
-    [reference, name, name.replaceAll("\\", "/").replace(/^\.\/|[,:.]$/g, "")],
-    candidates,
-  );
-  if (inUnit.length > 0) return { findings: inUnit };
+  const named = inUnit(reference, candidates);
+  if (named.length > 0) return { findings: meantAmong(verb, named) };
   if (name === "all") return everything(verb, candidates);
   if (!ID.test(name)) {
-    const short = /^[0-9a-f]{1,5}$/i.test(name) ? " An id needs 6 digits or more." : "";
+    const short = /^[0-9a-f]{1,5}$/.test(name) ? " An id needs 6 digits or more." : "";
     return { problem: `\`${name}\` is neither a finding's id nor a unit that has findings.${short}` };
   }
   const matching = candidates
@@ -65,17 +61,29 @@ export function resolve(
   };
 }
 
-function namedByUnit(verb: Verb, keys: readonly string[], candidates: readonly Candidate[]): OpenFinding[] {
-  for (const key of keys) {
-    const inUnit = candidates.filter(
+/** The candidates of the unit or file with this name, or else of the only unit whose key ends in it, in any letter case. */
+function inUnit(reference: string, candidates: readonly Candidate[]): Candidate[] {
+  const plain = bare(reference.replace(/[,:.]$/, ""))
+    .replaceAll("\\", "/")
+    .replace(/^\.\//, "");
+  for (const key of [reference, bare(reference), plain]) {
+    const exact = candidates.filter(
       ({ finding: { unit, path }, root }) =>
         unit === key || (path !== undefined && [path, fromTop(root, path)].includes(key)),
     );
-    if (inUnit.length === 0) continue;
-    const shown = having(inUnit, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
-    return shown.length > 0 ? shown : having(inUnit, "dismissed", "out of sight");
+    if (exact.length > 0) return exact;
   }
-  return [];
+  if (plain === "all" || ID.test(plain)) return [];
+  const loose = candidates.filter(({ finding }) =>
+    `/${finding.unit}`.toLowerCase().endsWith(`/${plain.toLowerCase()}`),
+  );
+  return new Set(loose.map(({ finding }) => finding.unit)).size === 1 ? loose : [];
+}
+
+/** What the reviewer is not looking at is meant only where the unit has nothing else. */
+function meantAmong(verb: Verb, candidates: readonly Candidate[]): OpenFinding[] {
+  const shown = having(candidates, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
+  return shown.length > 0 ? shown : having(candidates, "dismissed", "out of sight");
 }
 
 function everything(verb: Verb, candidates: readonly Candidate[]): Resolved {

@@ -61,8 +61,13 @@ function revertText(patch: FilePatch, text: string, options: RevertOptions): { t
     }
   }
   let [result, at] = ["", 0];
-  for (const { start, end, text: old } of replacements.sort((a, b) => a.start - b.start)) {
-    if (start < at) lines.add(lineAt(text, start));
+  let previous: Replacement | undefined;
+  for (const replacement of replacements.sort((a, b) => a.start - b.start)) {
+    const { start, end, text: old } = replacement;
+    // Only whole lines can come back one after another in the same place.
+    const doubled = previous?.start === start && at === end && !previous.text.endsWith("\n");
+    if (start < at || doubled) lines.add(lineAt(text, start));
+    previous = replacement;
     result += text.slice(at, start) + old;
     at = end;
   }
