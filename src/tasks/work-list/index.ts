@@ -3,6 +3,7 @@ import { conclude, MOST_ROUNDS, type NotDone } from "./conclude.js";
 import { limitsOf, readRefusal } from "./levels.js";
 import { FOLDER, type Plan, readPlans } from "./plan.js";
 import { judgePrompt, judgeSystem, workPrompt, workSystem } from "./prompts.js";
+import { removeTool } from "./remove-tool.js";
 import { progressOf, unitsOf } from "./units.js";
 
 type Options = { plan?: string };
@@ -76,6 +77,7 @@ export default defineTask({
     const { text } = await agent.run({
       system: workSystem(unit),
       prompt: workPrompt(unit, limitsOf(unit.item), missing, feedback),
+      tools: [removeTool],
     });
     return { declined: readRefusal(text) };
   },
