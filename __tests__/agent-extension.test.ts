@@ -168,7 +168,7 @@ test("transcripts hold each conversation, a failed one too, with no key, and are
     ".gitignore",
     "docs-a.md.1.judge.md",
     "docs-a.md.2.fix.md",
-    "docs-a.md.3.verify.md",
+    "docs-a.md.3.judge.md",
     "docs-b.md.1.judge.md",
   ]);
   expect(saved.get("docs-a.md.2.fix.md")).toMatch(/Read teh guide[\s\S]*"newText": "the"[\s\S]*2 requests/);

@@ -65,8 +65,8 @@ test("one event has every waiting command carried out once, in order, with the b
     new RegExp(`${TEH}|${WIERD}|${OCCURED}`),
   );
 
-  const before = [tip(), await hosted.comments(1)];
   await hosted.editComment(1, `/dismiss ${WIERD}\n\n/reject ${TEH} Another reason.`);
+  const before = [tip(), await hosted.comments(1)];
   await respondTo(hosted, { id: 1, action: "edited" });
   await respondTo(hosted, { id });
   expect([tip(), await hosted.comments(1)]).toEqual(before);

@@ -150,7 +150,7 @@ test("nothing is done unless every reference is understood, and the message says
   };
 
   expect((await refusal("dismiss", prefix)).match(/[0-9a-f]{12}/g)).toEqual(ids);
-  expect(await refusal("dismiss", ids[0], "0123456789ab")).toContain("No finding has the id 0123456789ab.");
+  expect(await refusal("dismiss", ids[0], "0123456789ab")).toContain("No finding has the id `0123456789ab`.");
   expect(await refusal("redo", "abc")).toContain("An id needs 6 digits or more.");
   expect(await refusal("reject", ids[0])).toContain("--reason");
   expect(repo.openFindings()).toHaveLength(2);

@@ -51,7 +51,7 @@ function migration() {
           missing: (found) => (filesWith(found).length > 0 ? [] : ["There is no adapter."]),
         };
       const paths = { A06: "app/reports", A09: "lib", A10: "README.md", V01: undefined, V02: undefined };
-      const counts = (file: string) => id !== "V01" || /^(app|bin)/.test(file);
+      const counts = (file: string) => (id === "V01" ? /^(app|bin)/ : /^[^.]/).test(file);
       const path = MOVES[id]?.[0] ?? paths[id];
       return {
         pattern: "hasRole",
@@ -147,7 +147,7 @@ describeWith(["gitea", "bwrap"], "the example migration", () => {
     expect(subjects.slice(-8, -1)).toEqual([
       "A08: Use it for the export",
       "Add V01.1 for what V01 found",
-      "V01.1: Close a gap that V01 found",
+      "V01.1: Close a gap that V01 found. bin/remind.js still has hasRole",
       "V01: No caller of the old check is left",
       "A09: Remove the old check",
       "A10: Describe permissions in the README",

@@ -38,7 +38,7 @@ function minify(code) {
   // Much of the price catalogue is prose about its models, which nothing reads.
   const prose = /^ +(?:description|price_comments): (?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'),?$/gm;
   const needed = code.includes("price_comments:") ? code.replace(prose, "") : code;
-  return transformSync(needed, { minify: true, keepNames: true }).code;
+  return transformSync(needed, { minify: true }).code;
 }
 
 /** Ships a declaration and all that it imports, zod's too, so that a task type-checks with nothing else installed. */

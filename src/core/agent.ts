@@ -34,7 +34,7 @@ export type FixTool = JudgeTool | "edit" | "write" | "bash";
 /** Dollars a million tokens. */
 export type Price = { input: number; cachedInput?: number; output: number };
 
-export type AgentSettings<Tool = CustomTool> = ToolHooks<NoInfer<Tool>> & {
+export type AgentSettings<Tool = CustomTool> = NoInfer<ToolHooks<Tool>> & {
   engine?: "built-in" | "claude-code";
   model?: string | { provider: string; id: string };
   baseUrl?: string;

@@ -4,6 +4,7 @@ import { bare, looksLikeId } from "../state/references.js";
 import type { Verb } from "../state/review.js";
 
 const VERBS: readonly Verb[] = ["reject", "dismiss", "redo"];
+const INDENTED_CODE = /^(?: {4}| *\t)/;
 
 /** One command of a comment. With no verb it was mistyped. */
 export type Typed = {
@@ -30,7 +31,7 @@ export function parseCommands(body: string): Typed[] {
       paragraph = [];
       if (verb || isSlip(typed.toLowerCase(), rest)) commands.push({ verb, typed, rest, more: paragraph, below: [] });
     } else if (line.trim() === "") paragraph = undefined;
-    else {
+    else if (paragraph || !INDENTED_CODE.test(line)) {
       paragraph ??= last?.below.length === 0 ? last.below : [];
       paragraph.push(line.trim());
     }

@@ -50,7 +50,7 @@ export class Conversation {
   }
 
   /** A step for each comment whose commands have not been carried out. */
-  async unhandled(start: World, names: Names, baseState: State, shown: State = start): Promise<Step[]> {
+  async unhandled(start: World, names: Names, baseState: State, shown: State): Promise<Step[]> {
     const steps: Step[] = [];
     let world: GrowingWorld | undefined;
     for (const { comment, commands } of await this.commands(start.memory.handled)) {

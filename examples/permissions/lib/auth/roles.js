@@ -1,0 +1,3 @@
+export function hasRole(user, ...roles) {
+  return roles.includes(user.role);
+}
