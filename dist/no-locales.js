@@ -1,0 +1,2 @@
+// Stands in for zod's other languages.
+export {};

@@ -1,0 +1,53 @@
+import { type BlobId, type ObjectFormat } from "./hash.js";
+export declare const FILE_MODE = "100644";
+export declare const EXECUTABLE_MODE = "100755";
+export type FileEntry = {
+id: BlobId;
+mode: string;
+lfs?: true;
+/** The size of a large file that git does not hold. Its id is that of a stand-in, which changes when the file does. */
+large?: number;
+};
+export type FileKind = "file" | "directory" | "link" | "submodule" | "lfs";
+/** A file's new text, or its removal. The path is from the top of the repository. With no mode, the file keeps its own. */
+export type Change = {
+path: string;
+content: string | null;
+mode?: string;
+};
+/** Where a snapshot's unchanged content comes from. */
+export type Blobs = {
+readonly format: ObjectFormat;
+read(id: BlobId): Promise<Uint8Array>;
+size(id: BlobId): Promise<number>;
+};
+/** An immutable view of the files: git's content, plus changes held in memory. */
+export declare class Snapshot {
+private readonly start;
+private readonly held;
+private sorted?;
+private constructor();
+static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot;
+entry(path: string): FileEntry | undefined;
+blob(path: string): BlobId | null;
+kind(path: string): FileKind | undefined;
+/** Every path, sorted. Snapshots that hold the same paths as their start give the same array. */
+paths(): readonly string[];
+/** The paths inside a directory, at any depth. */
+below(directory: string): readonly string[];
+private hasBelow;
+bytes(path: string): Promise<Uint8Array>;
+size(path: string): Promise<number>;
+text(path: string): Promise<string>;
+/** The text of a regular file, or undefined where there is none. */
+textIfAny(path: string): Promise<string | undefined>;
+private required;
+with(changes: readonly Change[]): Snapshot;
+idOf(content: string): BlobId;
+/** The paths at which two snapshots differ, sorted. */
+differences(other: Snapshot): string[];
+/** What turns an earlier snapshot into this one. */
+changesSince(earlier: Snapshot): Promise<Change[]>;
+/** Whether the content at a path is held in memory only, and so is in no object store yet. */
+holds(path: string): boolean;
+}

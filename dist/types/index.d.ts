@@ -1,0 +1,27 @@
+import type { AgentSettings } from "./core/agent.js";
+import type { CustomTool } from "./core/agent-tools.js";
+import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./core/task.js";
+export { z } from "./zod/index.js";
+export type * from "./core/agent.js";
+export type * from "./core/agent-events.js";
+export type * from "./core/agent-tools.js";
+export * from "./core/case.js";
+export { NotTextError, SkipUnit } from "./core/errors.js";
+export { findingSchema } from "./core/finding-schema.js";
+export { findQuote, textOf } from "./core/quotes.js";
+export type { FileKind } from "./core/snapshot.js";
+export type * from "./core/task.js";
+type AnyTool = {
+name: string;
+description: string;
+readOnly: boolean;
+execute(input: never, context: never): unknown;
+};
+/** Returns its argument, and types every hook's input from the hooks and options written above it. */
+export declare function defineTask<Options = Record<string, unknown>, Shared = undefined, U extends Unit = FileUnit, Payload = FilePayload, F extends Finding = Finding, Tool extends AnyTool = never>(task: Omit<Task<Options, Shared, U, Payload, F>, "agent"> & {
+agent?: AgentSettings<Tool>;
+}): Task<Options, Shared, U, Payload, F>;
+/** Returns its argument. */
+export declare function defineTarget(target: Target): Target;
+/** Returns its argument, and types the input of `execute` from `parameters`. */
+export declare function defineTool<const Name extends string, const ReadOnly extends boolean, Input = Record<string, unknown>>(tool: CustomTool<Name, Input, ReadOnly>): CustomTool<Name, Input, ReadOnly>;
