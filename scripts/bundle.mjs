@@ -7,6 +7,12 @@ import { transformSync } from "esbuild";
 
 // Every run of the Action downloads the bundle.
 const LARGEST = 6_000_000;
+const LEFT_OUT = [
+  // Half of zod is its messages in other languages. English is imported by itself, and stays.
+  "../locales/index.js",
+  // For OIDC tokens, @actions/core would load a whole HTTP client at the start of every run.
+  "./oidc-utils.js",
+];
 
 const target = process.argv[2] ?? "dist";
 const compiled = resolve("lib/bundle");
@@ -24,10 +30,9 @@ async function bundle(entry, folder) {
     quiet: true,
     target: "es2022",
     license: "licenses.txt",
-    // Half of zod is its messages in other languages. English is imported by itself, and stays.
-    externals: { "../locales/index.js": "./no-locales.js" },
+    externals: Object.fromEntries(LEFT_OUT.map((request) => [request, "./left-out.js"])),
   });
-  write(join(folder, "no-locales.js"), "// Stands in for zod's other languages.\nexport {};\n");
+  write(join(folder, "left-out.js"), "// Stands in for the parts of libraries that nothing uses.\nexport {};\n");
   for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
     write(join(folder, name), name.endsWith(".js") ? minify(`${source}`) : source);
   }

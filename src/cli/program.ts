@@ -1,117 +1,17 @@
 import { Command, CommanderError } from "commander";
-import { type OptionName, optionEntries } from "../commands/options.js";
+import { optionEntries } from "../commands/options.js";
+import { COMMANDS, EVERYWHERE, overview } from "./help.js";
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 export type Request = { command: string; operands: string[]; flags: Flags };
 
-type Spec = {
-  signature: string;
-  summary: string;
-  /** Options that the Action has too. */
-  shared?: OptionName[];
-  /** Where a shared option means something else here. */
-  helps?: Partial<Record<OptionName, string>>;
-  own?: [flags: string, help: string][];
-  after?: string;
-};
-
-const EVERYWHERE: OptionName[] = ["tasks", "targets", "config"];
-const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "transcripts"];
-const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
-const FORCE: [string, string] = ["--force", "also take back later fixes that overlap"];
-const IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";
-
-const EXAMPLES = `Examples:
-  ai-tasks                                   run every task; with no config, check Markdown links
-  ai-tasks init                              set the repository up for nightly pull requests
-  ai-tasks --dry-run                         see what is due, and why
-  ai-tasks --task spelling --unit 'docs/**'  one task, on part of the repository
-  ai-tasks --publish                         push the fixes and keep a pull request for each task
-  ai-tasks reject 3fdb55a8 --reason "It is the product's name."
-
-Environment:
-  AI_TASKS_MODEL, AI_TASKS_PROVIDER, AI_TASKS_BASE_URL, AI_TASKS_API_KEY   the model
-  AI_TASKS_GITHUB_TOKEN                                                    for --publish`;
-
-const COMMANDS: Spec[] = [
-  {
-    signature: "run",
-    summary: "judge and fix the units that are due (the default)",
-    shared: ["units", "publish", "base", "dryRun", "maxUnits", "shard", "outcome", "sarif", ...MODEL, ...LIMITS],
-    after: EXAMPLES,
-  },
-  {
-    signature: "status",
-    summary: "see what is due, what is open, and which rules are noisy",
-    shared: ["publish", "base"],
-    helps: { publish: "read the state from the report branches" },
-  },
-  {
-    signature: "reject <id...>",
-    summary: "it is wrong: never again while the text stands",
-    own: [["--reason <text>", "why, for later runs to learn from (required)"], FORCE],
-    after: IDS,
-  },
-  { signature: "dismiss <id...>", summary: "not now: back only when the unit next changes", own: [FORCE], after: IDS },
-  {
-    signature: "redo <id...>",
-    summary: "right finding, wrong fix: try again next run",
-    own: [["--note <text>", "what the next fix should do differently"], FORCE],
-    after: IDS,
-  },
-  {
-    signature: "init",
-    summary: "write the workflows and a target, or start a task",
-    shared: ["model", "provider", "baseUrl"],
-    helps: {
-      tasks: "the tasks to enable (default: broken-links)",
-      targets: "the name of the target to write (default: repository)",
-      model: "the model to write into the workflow",
-    },
-    own: [
-      ["--uses <action>", "where workflows find this Action, as owner/repository@ref"],
-      ["--new <id>", "start a Markdown task, with a first case"],
-      ["--yes", "ask nothing, and take the defaults"],
-    ],
-    after: `It overwrites nothing. On a terminal it asks for what the flags leave open.
-
-Examples:
-  ai-tasks init --task broken-links,proofread --provider anthropic --model <id>
-  ai-tasks init --new link-text`,
-  },
-  {
-    signature: "test",
-    summary: "run tasks on their cases, and measure them",
-    shared: ["repeat", "compare", "decisions", ...MODEL, ...LIMITS],
-    after: `Examples:
-  ai-tasks test --json > before.json                your tasks' cases
-  ai-tasks test --model <id> --compare before.json  the same with another model
-  ai-tasks test --task proofread --repeat 3         a ready-made task's own cases`,
-  },
-  {
-    signature: "plan <goal...>",
-    summary: "draft a work list for a larger change",
-    shared: [...MODEL, "maxTokens", "maxCost", "maxMinutes", "sandbox"],
-    after: 'It starts nothing. Example: ai-tasks plan "Replace moment with date-fns"',
-  },
-  { signature: "publish", summary: "deliver what other jobs worked out", shared: ["outcome", "base", "sarif"] },
-];
-
 /** `onRequest` is called with what the user asked for, unless that was help. */
 export function buildProgram(onRequest: (request: Request) => void): Command {
-  const program = new Command("ai-tasks")
-    .description("Runs recurring tasks on a repository: judges what changed, fixes it, and checks each fix.")
-    .exitOverride()
-    .configureOutput({ outputError: () => {} })
-    .configureHelp({
-      subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`,
-    })
-    .option("--version", "print the version")
-    .addHelpText("after", `\nFor a command's options, such as those of a run: ai-tasks run --help\n\n${EXAMPLES}`);
+  const program = new Command("ai-tasks").exitOverride().configureOutput({ outputError: () => {} });
+  program.helpInformation = overview;
   for (const { signature, summary, shared = [], helps, own = [], after } of COMMANDS) {
     const command = program
       .command(signature, { isDefault: signature === "run" })
-      .summary(summary)
       .description(`${summary.replace(/^./, (first) => first.toUpperCase())}.`);
     for (const [flags, help] of own) command.option(flags, help);
     for (const [name, { flag, value, list, ...option }] of optionEntries()) {

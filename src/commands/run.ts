@@ -1,9 +1,6 @@
 import type { RunReport, TaskReport } from "../core/result.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { loadInstances } from "./instances.js";
-import { choosePlace } from "./places.js";
 import { reporting } from "./reports.js";
-import { Runner } from "./runner.js";
 import { chainsOf } from "./schedule.js";
 import { type Invocation, type Session, withSession } from "./session.js";
 
@@ -14,6 +11,13 @@ export function run(invocation: Invocation): Promise<RunReport> {
 
 async function runAll(invocation: Invocation, session: Session): Promise<TaskReport[]> {
   const { publish, outcome, dryRun } = invocation.options;
+  // Git looks at the working tree while the rest of the program and the tasks load. Whoever needs it meets any failure.
+  if (!publish && outcome === undefined) snapshotWorkingTree(session.store).catch(() => {});
+  const [{ loadInstances }, { choosePlace }, { Runner }] = await Promise.all([
+    import("./instances.js"),
+    import("./places.js"),
+    import("./runner.js"),
+  ]);
   const { instances, broken } = await loadInstances(invocation, session);
   if (instances.length === 0) return broken;
   const placeFor = await choosePlace(invocation, session);

@@ -76,6 +76,8 @@ export async function withSession<T>(invocation: Invocation, use: (session: Sess
   try {
     return await use({ checkout, store, slug: known && slugOf(known), connect });
   } finally {
+    // A snapshot that nobody came to need may still be writing into the folder.
+    await store.workingTree?.catch(() => {});
     store.close();
     await Promise.all([remove(folder), tidied]);
   }

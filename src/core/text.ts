@@ -38,7 +38,7 @@ export function splitLines(text: string): string[] {
 }
 
 export function plural(count: number, noun: string, many = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
+  return `${grouped(count)} ${count === 1 ? noun : many}`;
 }
 
 /** The end of a long output, which is where a failed command says why. */
@@ -48,4 +48,9 @@ export function tail(text: string, length: number): string {
 
 export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** A whole number with commas. `toLocaleString` takes 15 ms to start. */
+export function grouped(value: number): string {
+  return String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }

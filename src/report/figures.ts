@@ -1,10 +1,10 @@
 import type { Usage } from "../core/conversation.js";
 import type { ProgressEvent, TaskReport, TaskResult } from "../core/result.js";
-import { collapse, plural, shorten } from "../core/text.js";
+import { collapse, grouped, plural, shorten } from "../core/text.js";
 
 // The words for a result, shared by the terminal, the workflow's log and the job summary. None is escaped yet.
 
-export const count = (value: number): string => value.toLocaleString("en-US");
+export const count = grouped;
 
 function joined(parts: [number, string][]): string {
   return parts.flatMap(([value, label]) => (value > 0 ? `${count(value)} ${label}` : [])).join(", ");
