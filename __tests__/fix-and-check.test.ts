@@ -212,3 +212,12 @@ describe("a task's own hooks", () => {
     expect((await repo.run()).fixes.kept).toBe(1);
   });
 });
+
+test("a unit whose file an earlier fix removed is skipped, and fails nothing", async () => {
+  const task = codeTask(`concurrency: 1, writes: ["docs/**"],
+    judge: ({ payload }) => (payload.content.includes("teh") ? [{ ruleId: "TYPO", detail: "Wrong." }] : []),
+    async fix({ repo, unit }) { await repo.write(unit.path, "the"); await repo.remove("docs/b.md"); }`);
+  const repo = await createRepo({ ...task, "docs/a.md": "teh", "docs/b.md": "Fine." });
+
+  expect(await repo.run()).toMatchObject({ code: 0, units: { judged: 1, skipped: 1, left: 0 }, fixes: { kept: 1 } });
+});

@@ -52,6 +52,14 @@ export async function judgeTurn(turn: Turn, reason: DueReason, files: Snapshot):
 /** A whole turn on the newest files, as plain serial code. Hooks that a rehearsal has called are not called again. */
 export async function playTurn(turn: Turn, reason: DueReason, rehearsed?: Judged): Promise<Played> {
   const { run, unit } = turn;
+  const file = run.scope.fileOf(unit);
+  if (file !== undefined && run.untouched.kind(file) && !run.world.files.kind(file)) {
+    // The next run's upkeep sees to its entry, which may be needed to follow a rename.
+    return {
+      step: { changes: [], needs: {}, units: [] },
+      ending: { kind: "skipped", reason: "a fix removed its file" },
+    };
+  }
   let judged: Judged;
   try {
     judged = rehearsed ?? (await judgeTurn(turn, reason, run.world.files));
