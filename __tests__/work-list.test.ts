@@ -282,3 +282,20 @@ test("plan drafts a list with read-only tools, keeps the checks that pass, overw
   });
   expect((await dryRun()).due).toHaveLength(3);
 });
+
+test("an item that fails on its second turn gets no third, though another was ticked meanwhile", async () => {
+  const repo = await createRepo(planOf(["A1", "B1", "B2 [after: B1]"]));
+  const reached = new Map<string, () => void>();
+  const [raised, ticked] = ["A1", "B2"].map((id) => new Promise<void>((go) => reached.set(id, go)));
+  const model = await start(async (id, attempt) => {
+    if (id === "A1" && attempt === 0) return [say("NEEDS: 10 files")];
+    reached.get(id)?.();
+    await (id === "A1" ? ticked : raised);
+    return id === "A1" ? [] : undefined;
+  });
+
+  expect((await repo.run({ model, args })).fixes).toEqual({ kept: 2, discarded: 1 });
+
+  // The request for more room, the try and its repair.
+  expect(conversations(model.requests, "Do").filter((id) => id === "A1")).toHaveLength(3);
+});

@@ -38,6 +38,11 @@ export class Agenda {
     this.set([...due, ...this.waiting.toReversed()]);
   }
 
+  /** Takes a unit off the list of those that wait. */
+  withdraw(key: string): void {
+    if (this.due.delete(key)) this.waiting = this.waiting.filter((each) => each.key !== key);
+  }
+
   get active(): number {
     return this.running.size;
   }

@@ -132,6 +132,8 @@ class Shift {
   private async record(finished: Finished): Promise<void> {
     const { run } = this;
     const { due, step, ending, judging, paid, again, stopped } = finished;
+    // Planning during this turn went by how the one before it ended, and may have listed the unit again.
+    this.agenda.withdraw(due.key);
     if (this.settling && !step) return;
     const turns = (this.tallies.get(due.key)?.turns ?? 0) + 1;
     this.tallies.set(due.key, { ending, paid, hidden: judging?.hidden.length ?? 0, turns, again });
