@@ -299,3 +299,12 @@ test("an item that fails on its second turn gets no third, though another was ti
   // The request for more room, the try and its repair.
   expect(conversations(model.requests, "Do").filter((id) => id === "A1")).toHaveLength(3);
 });
+
+test("a rejected check that is reworded and passes holds up nothing", async () => {
+  const repo = await createRepo(planOf(["V1 [check] [rounds=2]", "A1 [after: V1]"]));
+  await repo.run({ model: await start(), args });
+  await repo.cli(["reject", "V1", "--reason", "It asks too much.", ...args]);
+  repo.write({ [ITEMS]: repo.read(ITEMS).replace("V1 is done", "less is done"), "src/V1/done.txt": "V1 is done\n" });
+
+  expect(await repo.run({ model: await start(), args })).toMatchObject({ progress: Array(2).fill({ status: "done" }) });
+});

@@ -62,7 +62,10 @@ export async function recordJudging(
   const own = run.scope.fileOf(unit);
   // The unit's own file is in its hash, and the `context` files are in the task's version.
   const others = judging.questions.filter((question) => question.slice(5) !== own && !run.isContext(question));
-  const hiddenBy = [...(entry.hiddenBy ?? []), ...judging.hidden.flatMap((decision) => decision?.file ?? [])];
+  // An expired decision hides nothing. It is remembered only where deleting it could free a fix that was taken back.
+  const expired = entry.traces ? [] : (entry.decisions?.filter((decision) => !holds(decision, judging)) ?? []);
+  const earlier = entry.hiddenBy?.filter((file) => !expired.some((decision) => decision.file === file)) ?? [];
+  const hiddenBy = [...earlier, ...judging.hidden.flatMap((decision) => decision?.file ?? [])];
   return {
     baseline: judging.hash,
     judged: { task: run.today.version, on: run.today.now.toISOString() },
