@@ -308,3 +308,12 @@ test("a rejected check that is reworded and passes holds up nothing", async () =
 
   expect(await repo.run({ model: await start(), args })).toMatchObject({ progress: Array(2).fill({ status: "done" }) });
 });
+
+test("an item for a check's gap may remove what an earlier item added", async () => {
+  const repo = await createRepo({ ...planOf(["A1", "V1 [areas: src] [after: *] [check]"]), "src/a.js": "a\nb\n" });
+  const model = await start((id) => [writing({ "src/a.js": id === "A1" ? "a\nthe shim\nb\n" : "a\nb\n" })], {
+    judge: (id) => ({ pattern: "shim", missing: (found) => (found.includes("a.js") === (id === "A1") ? [] : ["No."]) }),
+  });
+
+  expect(await repo.run({ model, args })).toMatchObject({ fixes: { kept: 2, discarded: 0 }, units: { left: 0 } });
+});

@@ -28,7 +28,7 @@ export function unitsOf(plans: readonly Plan[]): ItemUnit[] {
       .filter(({ ticked, check }) => check || !ticked)
       .map((item) => ({
         key: keyOf(item.id),
-        after: plan.after.get(item.id)?.map(keyOf) ?? [],
+        after: [...new Set([...(plan.after.get(item.id) ?? []), ...checkedWork(plan, item)])].map(keyOf),
         // An item that names no areas may change anything.
         areas: item.areas.length > 0 ? item.areas : ["."],
         overrides: overridesFor(plan, item),
@@ -37,6 +37,13 @@ export function unitsOf(plans: readonly Plan[]): ItemUnit[] {
         context: { brief, rules, questions },
       }));
   });
+}
+
+/** An item for a check's gap comes after the finished work that the check covers, and so may take some of it back. */
+function checkedWork({ items, after }: Plan, { id }: Item): string[] {
+  const check = items.find((each) => each.check && id.startsWith(`${each.id}.`));
+  const covered = check && new Set(after.get(check.id));
+  return covered ? items.flatMap((each) => (each.ticked && !each.check && covered.has(each.id) ? each.id : [])) : [];
 }
 
 function overridesFor({ allowedPaths, checks, parallel }: Plan, item: Item): UnitOverrides {
