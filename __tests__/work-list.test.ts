@@ -317,3 +317,20 @@ test("an item for a check's gap may remove what an earlier item added", async ()
 
   expect(await repo.run({ model, args })).toMatchObject({ fixes: { kept: 2, discarded: 0 }, units: { left: 0 } });
 });
+
+test("the answer to a blocked item reaches the parts that it is split into", async () => {
+  const repo = await createRepo(planOf(["A1"]));
+  const model = await start(
+    (id, _attempt, { prompt }) => {
+      if (!prompt.includes("Use blue")) return [say("BLOCKED: Which colour?")];
+      return id === "A1" ? [say("NEEDS: 900 files")] : undefined;
+    },
+    { split: () => Array(3).fill({ work: "Paint it", doneWhen: "it is painted", areas: [], after: [] }) },
+  );
+  await repo.run({ model, args });
+  await repo.cli(["redo", "A1", "--note", "Use blue", ...args]);
+
+  const { progress } = await repo.run({ model, args });
+
+  expect(progress.slice(0, 3)).toMatchObject(Array(3).fill({ title: "Paint it", status: "done" }));
+});

@@ -18,7 +18,7 @@ export async function conclude(turn: Turn, reason: DueReason, played: Played): P
   if (!instance.hooks.conclude || !step || !result) return played;
   const entry = run.world.units.get(unit.key) ?? {};
   const before = run.world.files.with(step.changes);
-  const call = await run.hooks.call("conclude", before, { unit, result });
+  const call = await run.hooks.call("conclude", before, { unit, result, note: entry.redo?.note || undefined });
   const changes = await call.view.changes();
   let conclusion: Conclusion;
   try {

@@ -9,7 +9,7 @@ import type { ItemUnit } from "./units.js";
 /** `gaps` are the pieces of work that the judge found missing. */
 export type NotDone = Finding & { gaps: string[]; fixable?: boolean };
 
-type Input = ConcludeInput<unknown, unknown, ItemUnit, NotDone>;
+type Input = ConcludeInput<unknown, unknown, ItemUnit, NotDone> & { note?: string };
 type Ending = Conclusion & { edit?: ItemEdit };
 
 export const MOST_ROUNDS = 2;
@@ -69,10 +69,12 @@ async function endingOf(input: Input, item: Item, ids: () => string): Promise<En
 }
 
 /** The item stays, after its parts, so that what waits for it goes on waiting, and its "Done when" is still judged. */
-async function split({ agent, unit }: Input, item: Item, reason: string, nextId: () => string): Promise<Ending> {
+async function split({ agent, unit, note }: Input, item: Item, reason: string, nextId: () => string): Promise<Ending> {
+  // A part sees nothing of its item, and would ask again what the reviewer has answered.
+  const answer = note && `A reviewer said: ${note}`;
   const { output } = await agent.run({
     system: splitSystem(unit),
-    prompt: splitPrompt(unit, reason),
+    prompt: splitPrompt(unit, reason, answer ?? ""),
     outputSchema: partsSchema,
     check: ({ items }) => {
       const area = items.flatMap(({ areas }) => areas).find((each) => !AREA.test(each));
@@ -88,6 +90,7 @@ async function split({ agent, unit }: Input, item: Item, reason: string, nextId:
     (part, index): NewItem => ({
       ...part,
       id: ids[index] ?? "",
+      work: answer ? `${part.work.trim().replace(/\.?$/, ".")} ${answer}` : part.work,
       areas: part.areas.length > 0 ? part.areas : item.areas,
       after: [...item.after, ...part.after.flatMap((number) => ids[number - 1] ?? [])],
       tags: [...modelTags(item), "[split]"],

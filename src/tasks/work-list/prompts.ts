@@ -71,6 +71,6 @@ export function workPrompt(unit: ItemUnit, limits: Size, missing: string, feedba
   );
 }
 
-export function splitPrompt(unit: ItemUnit, reason: string): string {
-  return paragraphs(`Split ${unit.key}.`, shown(unit), `Why it did not fit: ${reason}`);
+export function splitPrompt(unit: ItemUnit, reason: string, answer: string): string {
+  return paragraphs(`Split ${unit.key}.`, shown(unit), `Why it did not fit: ${reason}`, answer);
 }
