@@ -183,3 +183,10 @@ test.each([
 test("an ordinary last message is no refusal", () => {
   expect(["Done. Nothing is BLOCKED: all works.", "Needs: review"].map(readRefusal)).toEqual([undefined, undefined]);
 });
+
+test("an id may have several words, and a wrapped item with no box is not passed over", () => {
+  const { items, faults } = parseItems("- [ ] API-AUTH-1 — Do x. Done when: y.\n- A2 — Do z.\n  Done when: z.\n");
+
+  expect(items).toMatchObject([{ id: "API-AUTH-1", title: "Do x" }]);
+  expect(faults).toMatchObject([{ line: 2, message: expect.stringContaining("no box") }]);
+});

@@ -19,7 +19,7 @@ export const BOX = /^(\uFEFF?\s*(?:[-*+]|\d+[.)])\s*)\[\s*([xX✓✔]?)\s*\](?!\
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s/;
 const DONE_WHEN = /[*_]*(?<![a-z])done\s+when[*_]*\s*:[*_]*|(?<=[.;] )[*_]*done\s+when\b[*_]*/i;
 const ID =
-  /^[*_`]*((?=[\w.-]*\d)[a-z\d]+(?:[._-][a-z]?\d+[a-z]?)*)[*_`]*(?:\s*(?:[—–:]|-+|[.)](?=\s))[*_`]*\s*|\s+)(.*)$/is;
+  /^[*_`]*((?:[a-z]+[._-])*[a-z]*\d[a-z\d]*(?:[._-][a-z]?\d+[a-z]?)*)[*_`]*(?:\s*(?:[—–:]|-+|[.)](?=\s))[*_`]*\s*|\s+)(.*)$/is;
 
 export function splitLines(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
@@ -43,7 +43,8 @@ export function parseItems(text: string): { items: Item[]; faults: Fault[] } {
     const line = lines[start] ?? "";
     const [box, , tick] = BOX.exec(line) ?? [];
     if (box === undefined) {
-      const bare = BULLET.test(line) && DONE_WHEN.test(line);
+      // Its "Done when" may be on a wrapped line.
+      const bare = BULLET.test(line) && DONE_WHEN.test(lines.slice(start, endOfItem(lines, start)).join(" "));
       if (bare) faults.push({ line: start + 1, message: 'This item has no box. Start it with "- [ ]".' });
       continue;
     }
