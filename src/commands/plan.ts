@@ -54,6 +54,8 @@ async function draftAndWrite(invocation: Invocation, session: Session, goal: str
     { ...instance, agent, hooks: { prepare: (input) => draftPlan(input, goal) } },
     session.store,
   );
+  // The checks are tried last, when a missing sandbox would lose a draft that has been paid for.
+  await services.workspace.probe();
   services.emit({ kind: "log", message: "Studying the repository." });
   const call = await new HookRunner(services).call("prepare", await snapshotWorkingTree(session.store), {});
   await runner.close();
