@@ -17,7 +17,7 @@ export type Today = Pick<Instance, "recheckAfter" | "maxAge"> & {
 /** "evidence" means only that the unit's evidence is worth checking, which takes the files. */
 export function whyDue(hash: string, entry: Entry | undefined, today: Today): DueReason | undefined {
   if (!entry) return "new";
-  if (entry.skipped?.hash === hash && entry.skipped.task === today.version) return undefined;
+  if (isSkipped(hash, entry, today)) return undefined;
   if (waitsUntil(hash, entry, today) !== undefined) return undefined;
   if (entry.redo) return "redo";
   if (entry.baseline === undefined) return "new";
@@ -26,6 +26,10 @@ export function whyDue(hash: string, entry: Entry | undefined, today: Today): Du
   if (today.maxAge !== Number.POSITIVE_INFINITY && ageOf(entry, today) >= today.maxAge) return "too old";
   if (!today.ownsStaleness && entry.evidence && ageOf(entry, today) >= today.recheckAfter) return "evidence";
   return undefined;
+}
+
+export function isSkipped(hash: string, { skipped }: Entry, today: Today): boolean {
+  return skipped?.hash === hash && skipped.task === today.version;
 }
 
 function ageOf({ judged }: Entry, { now }: Today): number {

@@ -10,7 +10,7 @@ import { describeProblems, progressSchema } from "../state/schemas.js";
 import type { Due } from "./agenda.js";
 import type { Run } from "./run.js";
 import { once } from "./scope.js";
-import { fromCursor, inShard, type Shard, waitsUntil, whyDue } from "./select.js";
+import { fromCursor, inShard, isSkipped, type Shard, waitsUntil, whyDue } from "./select.js";
 import { upkeep } from "./upkeep.js";
 
 export type Selection = {
@@ -96,6 +96,7 @@ async function selectDue(
       waiting++;
       continue;
     }
+    if (entry && isSkipped(hash, entry, today)) continue;
     let reason = whyDue(hash, entry, today);
     if (reason === "evidence" && (await hooks.answers.stands(world.files, entry?.evidence ?? {}))) reason = undefined;
     if (entry?.unfixed && (!reason || (reason === "redo" && entry.baseline === hash))) reason = "unfinished fix";
