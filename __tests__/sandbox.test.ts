@@ -45,6 +45,7 @@ test("a command sees nothing of the home, the runner, our store, git or other pr
     git: "git rev-parse --git-dir 2>&1 | head -1 | cut -c1-27",
     processes: `ls -d /proc/${process.pid} 2>/dev/null`,
     place: "pwd",
+    streams: "echo by >/dev/stdout; echo name >/dev/stderr",
     cache: shows(at("runner/_work/_tool/lint/1.0/rules")),
   };
 
@@ -55,6 +56,7 @@ test("a command sees nothing of the home, the runner, our store, git or other pr
     git: "fatal: not a git repository",
     processes: "",
     place: repo.path,
+    streams: "by\nname",
     cache: "in the tool cache",
     power: "CapEff:\t0000000000000000",
   });

@@ -1,7 +1,9 @@
-import { type StdioOptions, spawn, spawnSync } from "node:child_process";
-import { Writable } from "node:stream";
+import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
+import { closeSync } from "node:fs";
+import { type Readable, Writable } from "node:stream";
 import type { CommandResult } from "../core/conversation.js";
 import { hasCode, UserError } from "../core/errors.js";
+import { outputPipe } from "./output-pipe.js";
 
 export type Command = {
   program: string;
@@ -19,19 +21,19 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Runs a program with exactly this environment, and ends what it started. It can read `piped` from descriptor 3. */
 export function runCommand(command: Command, cwd: string, piped?: string): Promise<CommandResult> {
-  const { program, args, env = {}, timeout, signal } = command;
+  const { program, timeout, signal } = command;
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const stdio: StdioOptions = ["ignore", "pipe", "pipe", piped === undefined ? "ignore" : "pipe"];
-    const child = spawn(program, args, { cwd, env, detached: true, stdio });
+    const { child, outputs } = start(command, cwd, piped !== undefined);
+    const drained = Promise.all(outputs.map((stream) => new Promise((done) => stream.on("close", done))));
     const extra = child.stdio[3];
     // The program may fail before it reads, and then says why itself.
     if (extra instanceof Writable) extra.on("error", () => {}).end(piped);
 
     const chunks: Buffer[] = [];
     let [size, timedOut] = [0, false];
-    for (const stream of [child.stdout, child.stderr]) {
-      stream?.on("data", (chunk: Buffer) => {
+    for (const stream of outputs) {
+      stream.on("data", (chunk: Buffer) => {
         chunks.push(chunk);
         size += chunk.length;
         while (size > OUTPUT_LIMIT) size -= chunks.shift()?.length ?? size;
@@ -63,15 +65,32 @@ export function runCommand(command: Command, cwd: string, piped?: string): Promi
       if (child.pid) kill([-child.pid]);
       // A daemon may still hold the pipes open. What they hold already is read before the immediate runs.
       const hangUp = (): void => {
-        for (const stream of child.stdio) stream?.destroy();
+        for (const stream of [...outputs, extra]) stream?.destroy();
       };
       setTimeout(() => setImmediate(hangUp), 1000).unref();
     });
-    child.on("close", (exitCode) => {
+    child.on("close", async (exitCode) => {
+      await drained;
       if (signal.aborted) reject(signal.reason);
       else resolve({ output: Buffer.concat(chunks).toString(), exitCode, timedOut });
     });
   });
+}
+
+function start(
+  { program, args, env = {} }: Command,
+  cwd: string,
+  withInput: boolean,
+): { child: ChildProcess; outputs: Readable[] } {
+  const pipe = outputPipe();
+  const output = pipe?.writer ?? "pipe";
+  const stdio: StdioOptions = ["ignore", output, output, withInput ? "pipe" : "ignore"];
+  try {
+    const child = spawn(program, args, { cwd, env, detached: true, stdio });
+    return { child, outputs: [pipe?.reader, child.stdout, child.stderr].flatMap((stream) => stream ?? []) };
+  } finally {
+    if (pipe) closeSync(pipe.writer);
+  }
 }
 
 function kill(ids: readonly number[]): void {
