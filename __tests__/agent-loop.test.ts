@@ -59,6 +59,14 @@ test("a model that never gives a result fails its unit after four tries, all of 
   expect(agent.usage).toHaveLength(4);
 });
 
+test("a result in several calls goes back, unless they are the same", async () => {
+  const both = (first: boolean) => calls(["submit_result", { ok: first }], ["submit_result", { ok: false }]);
+  const agent = await startAgent(turns(both(true), both(false)));
+
+  expect((await agent.run({ outputSchema: verdictSchema })).output).toEqual({ ok: false });
+  expect(agent.requests[1].results).toEqual(Array(2).fill(expect.stringContaining("Put all of it in one")));
+});
+
 test("calls that come with the result run in order before it is checked", async () => {
   const second = { path: "a.md", oldText: "the", newText: "an" };
   const reply = calls(["submit_result", { ok: true }], ["edit", typo], ["edit", second]);

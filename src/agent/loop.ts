@@ -9,6 +9,7 @@ import type { Toolbox } from "./toolbox.js";
 
 const MOST_CORRECTIONS = 3;
 const LONGEST_PROBLEM = 10_000;
+const IN_PARTS = { kind: "refused", problem: "It came in several calls. Put all of it in one." } as const;
 
 export type Parts<Output> = {
   dialogue: Dialogue;
@@ -32,9 +33,11 @@ export async function loop<Output>(parts: Parts<Output>): Promise<{ output: Outp
     const results = await toolbox.run(calls.filter((call) => !submits(call)));
 
     let problem = calls.length === 0 ? `It gave no result, and said: ${text || "nothing"}` : undefined;
+    // Some models submit each finding on its own. Taking the first would lose the rest without a word.
+    const inParts = new Set(calls.filter(submits).map(({ input }) => JSON.stringify(input))).size > 1;
     for (const call of calls) {
       if (!submission || !submits(call)) continue;
-      const verdict = await submission.assess(call.input);
+      const verdict = inParts ? IN_PARTS : await submission.assess(call.input);
       if (verdict.kind === "accepted") return { output: verdict.output, text };
       problem = shorten(redact(verdict.problem), LONGEST_PROBLEM).toWellFormed();
       const correction = `The result was not accepted.\n${problem}\nCall ${SUBMIT} again with the whole result.`;
