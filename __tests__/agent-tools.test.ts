@@ -30,6 +30,7 @@ test.each<[string, unknown, RegExp]>([
   ["find", { pattern: "/a.md" }, /outside/],
   ["find", { pattern: "+(+(a))b" }, /too complex/],
   ["find", { pattern: `${"*?".repeat(12)}x` }, /too complex/],
+  ["grep", { pattern: "a", glob: "!*.txt" }, /cannot exclude/],
   ["ls", { path: "gone" }, /does not exist/],
   ["edit", { path: "a.md", oldText: "b", newText: "c" }, /not in a.md/],
   ["edit", { path: "a.md", oldText: "aa", newText: "c" }, /more than once/],
@@ -150,6 +151,11 @@ describe("find and ls", () => {
     expect((await use("ls", args, files)).result).toBe(expected);
   });
 
+  test.each(["app/(auth)/*.tsx", "app/(auth)", "app/(auth)/**/*.(ts|tsx)"])("find %s", async (pattern) => {
+    const { result } = await use("find", { pattern }, { "app/(auth)/page.tsx": "", "app/auth/page.tsx": "" });
+    expect(result).toBe("app/(auth)/page.tsx");
+  });
+
   test.each(["find", "ls"])("%s bounds a long list", async (name) => {
     expect((await use(name, { pattern: "*" }, manyFiles(600))).result).toMatch(/\[The first 500 of 600. Use /);
   });
@@ -157,6 +163,11 @@ describe("find and ls", () => {
 
 describe("bash", () => {
   const setup = { fixTools: ["bash" as const] };
+
+  test("sends back a command that is too long to start", async () => {
+    const { result } = await use("bash", { command: "x".repeat(200_000) }, {}, { setup });
+    expect(result).toMatch(/over 100 kB/);
+  });
 
   test("gives the end of a long output, and the exit code", async () => {
     const bash = async () => ({ output: numbered(20_000), exitCode: 2, timedOut: false });

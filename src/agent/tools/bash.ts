@@ -4,6 +4,8 @@ import { MOST_BYTES, withNotes } from "./bounds.js";
 import { CallError, tool } from "./tool.js";
 
 const DEFAULT_SECONDS = 120;
+// Linux starts no program with an argument of over 128 KiB.
+const LONGEST_COMMAND = 100_000;
 
 export const bash = tool({
   name: "bash",
@@ -15,6 +17,7 @@ export const bash = tool({
   readOnly: false,
   async run({ command, timeout }, { files, redact, signal }) {
     if (command.includes("\0")) throw new CallError("a command cannot hold a NUL character.");
+    if (Buffer.byteLength(command) > LONGEST_COMMAND) throw new CallError("the command is over 100 kB. Split it up.");
     const seconds = timeout || DEFAULT_SECONDS;
     const result = await files.bash(command, { timeout: Math.min(seconds * 1000, LONGEST_TIMER), signal });
     const output = Buffer.from(redact(result.output).trimEnd());
