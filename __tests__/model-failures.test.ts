@@ -55,6 +55,12 @@ test.each<[string, ModelReply, unknown, RegExp]>([
     EndpointError,
     /Died/,
   ],
+  [
+    "an error that quotes the model",
+    refusal(400, { message: "Failed to call a function.", failed_generation: "You need a valid API key." }),
+    EndpointError,
+    /Failed to call/,
+  ],
   ["a web page", { status: 200, body: "<html>Sign in</html>" }, EndpointError, /Sign in/],
   [
     "broken JSON",

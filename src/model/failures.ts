@@ -34,6 +34,8 @@ const NO_MODEL =
 const NO_TOOLS =
   /does not support tools|enable-auto-tool-choice|--jinja|tools with reasoning_effort are not supported/i;
 
+const QUOTING_FIELDS = new Set(["failed_generation", "flagged_input", "input"]);
+
 const embedded = z.object({ error: z.union([z.string().min(1), z.looseObject({})]) });
 const embeddedInChoice = z.object({ choices: z.array(embedded).min(1) });
 
@@ -42,14 +44,19 @@ export function complaintIn(answer: Answer): Complaint | undefined {
   if (answer.kind === "unreachable" || answer.kind === "interrupted") return undefined;
   if (answer.kind === "status") {
     const { status, message, body, headers } = answer;
-    return { status, message, text: `${message} ${JSON.stringify(body)}`, wait: headers && askedWait(headers) };
+    return { status, message, text: `${message} ${ownWords(body)}`, wait: headers && askedWait(headers) };
   }
   const body: unknown = Array.isArray(answer.body) ? answer.body[0] : answer.body;
   const error = (embedded.safeParse(body).data ?? embeddedInChoice.safeParse(body).data?.choices[0])?.error;
   if (!error) return undefined;
-  const text = JSON.stringify(error);
+  const text = ownWords(error);
   const { code, message } = typeof error === "string" ? { code: undefined, message: error } : error;
   return { status: statusMeant(code, text), message: typeof message === "string" ? message : text, text };
+}
+
+// Servers quote the prompt or the model's answer, and a page about "a valid API key" must not end the run.
+function ownWords(error: unknown): string {
+  return JSON.stringify(error, (key, value) => (QUOTING_FIELDS.has(key) ? undefined : value));
 }
 
 // Once a stream has begun, a server can no longer choose its status.
