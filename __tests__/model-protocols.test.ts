@@ -243,6 +243,12 @@ describe("an answer that cannot be trusted fails its unit", () => {
     expect(agent.usage).toHaveLength(1);
   });
 
+  test("so does a prompt with more words than the full context that was counted", async () => {
+    const agent = await startAgent(() => counting(4096));
+
+    await expect(agent.run({ prompt: prose.slice(0, 30_000) })).rejects.toThrow("too large");
+  });
+
   test("tool output that the server dropped counts as well", async () => {
     const reads = rawChat({ tool_calls: [readCall("a"), readCall("a")] });
     const agent = await startAgent(turns(reads, counting(4000)), { files: { a: prose } });
@@ -253,6 +259,7 @@ describe("an answer that cannot be trusted fails its unit", () => {
   test.each([
     ["a placeholder count", prose, 100],
     ["a true count", prose, 40_000],
+    ["a true count that is a power of two", prose.slice(0, 20_000), 4096],
     ["a small prompt", prose.slice(0, 30_000), 1000],
     ["a padded table", `| a${" ".repeat(200)}|${"-".repeat(200)}|\n`.repeat(500), 4000],
   ])("but %s is no sign of truncation", async (_name, prompt, tokens) => {

@@ -17,7 +17,15 @@ export function wasTruncated(opening: string[], later: string[], { input, cached
   if (counted < FEWEST_BELIEVED) return false;
   // Tool output alone overflows only a context that is full.
   const text = (counted < SMALLEST_CONTEXT ? opening : [...opening, ...later]).join("");
+  // No token holds two words. This closer test is kept for a count that looks like a full context.
+  if (fillsContext(input) && (text.match(/[\p{L}\p{N}]\S*/gu)?.length ?? 0) > input) return true;
   if (text.length <= Math.max(SMALLEST_CHECKED, counted * MOST_CHARACTERS_A_TOKEN)) return false;
   // A long run of padding or of a table's rule can be one token.
   return text.replace(/[\s!-/:-@[-`{-~\u2500-\u259F]{2,}/g, " ").length > counted * MOST_CHARACTERS_A_TOKEN;
+}
+
+/** Contexts are powers of two, of which a server may keep a few tokens back. */
+function fillsContext(tokens: number): boolean {
+  const context = 2 ** Math.ceil(Math.log2(tokens));
+  return context >= SMALLEST_CONTEXT && context - tokens <= 8;
 }
