@@ -70,6 +70,11 @@ test("a key that was pasted with white space in or around it goes in each of its
   expect(shapes.map(redact)).toEqual(shapes.map(() => "***"));
 });
 
+test("a pass phrase goes whole, and its words stay", () => {
+  const redact = holding("insecure development key", "Bearer madeuptoken");
+  expect(redact("insecure development key, in development, madeuptoken")).toBe("***, in development, ***");
+});
+
 test.each(["ollama", "lm-studio", "not-needed", "anything", "sk-no-key-required", ""])(
   "the placeholder %j of a keyless server is no secret",
   (word) => expect(holding(word)(`Use ${word} here.`)).toBe(`Use ${word} here.`),
@@ -79,11 +84,11 @@ test("of a task's variables, those named as secrets and the passwords in URLs ar
   const announced: string[] = [];
   new Secrets((secret) => announced.push(secret)).addVariables({
     NPM_TOKEN: "npm_madeup123",
-    DATABASE_URL: "postgres://app:madeup-456@localhost/test",
+    DATABASE_URL: "postgres://app:madeup%40456@localhost/test",
     PGPASSWORD: "postgres",
     NODE_ENV: "production",
     GIT_AUTHOR_NAME: "Somebody Else",
     SSH_KEY_FILE: "fixtures/test-key",
   });
-  expect(announced).toEqual(["npm_madeup123", "madeup-456"]);
+  expect(announced).toEqual(["npm_madeup123", "madeup%40456", "madeup@456"]);
 });

@@ -1,3 +1,5 @@
+import { unescape as percentDecoded } from "node:querystring";
+
 /** Removes the secrets that this run holds from a text. Every exit calls it: logs, state, commits, posts, prompts. */
 export type Redact = (text: string) => string;
 
@@ -19,7 +21,7 @@ export class Secrets {
   add(secret: string | undefined): void {
     // A key that was pasted with a line break in it leaks line by line, or with the break taken out.
     const pieces = (secret ?? "").trim().split(/\s+/);
-    for (const part of [secret?.trim() ?? "", pieces.join(" "), pieces.join(""), ...pieces]) {
+    for (const part of [secret?.trim() ?? "", pieces.join(" "), pieces.join(""), ...pieces.filter(mayBeKey)]) {
       if (part.length < SHORTEST_SECRET || PLACEHOLDER.test(part) || this.known.has(part)) continue;
       this.known.add(part);
       this.onSecret(part);
@@ -32,7 +34,12 @@ export class Secrets {
     for (const [name, value = ""] of Object.entries(variables)) {
       // A variable such as SSH_KEY_FILE only says where a secret is.
       if (SECRET_NAME.test(name) && !/_(FILE|PATH|DIR|URL|SOCK)$/i.test(name)) this.add(value);
-      else if (URL.canParse(value)) this.add(new URL(value).password);
+      else if (URL.canParse(value)) {
+        const { password } = new URL(value);
+        this.add(password);
+        // A program that reads the URL prints the password as it is meant.
+        this.add(percentDecoded(password));
+      }
     }
   }
 
@@ -60,6 +67,11 @@ export class Secrets {
     // The stars may have completed a secret that holds some. Each round shortens the text.
     return this.mask(masked + text.slice(done));
   }
+}
+
+/** One word of a pass phrase is no secret by itself, and hiding it would refuse every fix to a file that uses it. */
+function mayBeKey(piece: string, index: number, pieces: string[]): boolean {
+  return !/^\p{L}\p{Ll}{1,15}$/u.test(piece) || (index === 1 && /^(?:Bearer|Basic|Token)$/i.test(pieces[0] ?? ""));
 }
 
 /** As it is, and as it stands in JSON, in a URL and anywhere in Base64, such as after a user's name in a header. */
