@@ -55,16 +55,6 @@ export async function setUpAgent(top: string, task: LoadedTask, entry: AgentLaye
   };
 }
 
-/**
- * What of the agent's settings can change a verdict, for the task's version. The engine is like the model: another one
- * is asked the same question, so a change of either does not have every unit paid for again.
- */
-export function whatJudgingSees({ instructions, skills, judgeTools, tools = [], mcp = [] }: AgentSetup): unknown {
-  const custom = tools.filter(({ readOnly }) => readOnly).map(({ name, description }) => `${name}: ${description}`);
-  const served = mcp.flatMap(({ name, tools, readOnly = tools }) => readOnly.map((tool) => `${name}__${tool}`));
-  return { instructions, skills, tools: [...new Set([...judgeTools, ...custom, ...served])].sort() };
-}
-
 function merge(task: AgentLayer, entry: AgentLayer): AgentLayer {
   const { instructions, instructionsPath, apiKey, headers, ...rest } = task;
   // These two are one setting in two forms, so either replaces both.
