@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { matcher } from "../src/core/paths.js";
 import { whyDue } from "../src/engine/select.js";
 import { call, say, startModel, submit } from "./support/model.js";
 import { createRepo, type Repo } from "./support/repo.js";
@@ -210,4 +211,10 @@ test("a code task gets what prepare, scope and payload returned, and its agent's
   expect(model.requests[0].prompt).toContain("docs/**/*.md");
   expect(repo.openFindings()).toMatchObject([{ unit: "One.", detail: "One.,judge,3" }]);
   expect(result.stderr).toContain("counted 3");
+});
+
+test("brackets in a glob name a folder, unless they hold a choice or follow a sign", () => {
+  const paths = ["app/(auth)/a.md", "app/auth/a.md", "app/[id]/a.md"];
+  const globs = ["app/(auth)/**", "app/(auth)", "app/(auth|x)/*", "app/@(auth)/*", "app/[id]/*.md"];
+  expect(globs.map((glob) => paths.filter(matcher([glob])))).toEqual([0, 0, 1, 1, 2].map((at) => [paths[at]]));
 });

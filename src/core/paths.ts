@@ -54,7 +54,7 @@ export function stateDirectory(root: string, instance: string): string {
 export function matcher(globs: readonly string[], ignore: readonly string[] = []): (path: string) => boolean {
   const compile = (list: readonly string[]): ((path: string) => boolean) => {
     // People write a folder as "drafts" or "drafts/" and mean all that is in it.
-    const plain = list.map((glob) => glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**")).filter(Boolean);
+    const plain = list.map((glob) => literalGroups(glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**"))).filter(Boolean);
     const folders = plain.filter((glob) => !glob.includes("*")).map((glob) => `${glob}/**`);
     return plain.length === 0 ? () => false : picomatch([...plain, ...folders], { dot: true, windows: false });
   };
@@ -62,4 +62,9 @@ export function matcher(globs: readonly string[], ignore: readonly string[] = []
   const included = compile(globs.filter((glob) => !negated(glob)));
   const excluded = compile([...ignore, ...globs.filter(negated).map((glob) => glob.slice(1))]);
   return (path) => included(path) && !excluded(path);
+}
+
+/** Folders such as "(auth)" are common in web projects. Brackets are a group only with a choice or a sign before them. */
+function literalGroups(glob: string): string {
+  return glob.replace(/(?<![\\+*?!@])\(([^()|\\]*)\)/g, "\\($1\\)");
 }

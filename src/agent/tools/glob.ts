@@ -21,8 +21,7 @@ export function globOf(pattern: string): string {
     throw new FileError(TOO_COMPLEX);
   }
   if (pattern.startsWith("!")) throw new FileError("A glob cannot exclude with !. Name the files that you want.");
-  // Folders such as "(auth)" are common in web projects, and a glob would take the brackets for a group.
-  const plain = plainPath(pattern).replace(/(?<!\\)\(([^()|\\]*)\)/g, "\\($1\\)");
+  const plain = plainPath(pattern);
   if (plain === "") return "**";
   if (pattern.endsWith("/")) return `${plain}/**`;
   return pattern.includes("/") ? plain : `**/${plain}`;
