@@ -23,8 +23,9 @@ const TASKS = {
   "ai-tasks/tasks/fixed/index.mjs": `export default { ...${settings}, judge: ${judge} };\n`,
 };
 
-// The model never calls a tool by itself. A forced pass has the server's grammar make it, so that real calls are
-// streamed, and histories that hold them are sent back.
+// The model never calls a tool by itself. A forced pass begins its answer as a call, which the server's grammar then
+// completes, so that real calls are streamed, and histories that hold them are sent back.
+const OPENING = { role: "assistant", content: "<tool_call>\n" };
 const PASSES = {
   chat: { api: "chat" },
   responses: { api: "responses" },
@@ -38,8 +39,10 @@ async function startRelay(server, forced) {
   const seen = [];
   const relay = createServer(async (incoming, response) => {
     const body = await json(incoming);
-    const results = (body.messages ?? body.input).filter((item) => item.role === "tool" || item.output).length;
-    const sent = JSON.stringify(forced && results < 2 ? { ...body, tool_choice: "required" } : body);
+    const history = body.messages ? "messages" : "input";
+    const results = body[history].filter((item) => item.role === "tool" || item.output).length;
+    const forcing = { tool_choice: "required", [history]: [...body[history], OPENING] };
+    const sent = JSON.stringify(forced && results < 2 ? { ...body, ...forcing } : body);
     const options = { method: "POST", headers: { "content-type": "application/json" }, agent: false };
     const [answer] = await once(request(server + incoming.url, options).end(sent), "response");
     seen.push({ status: answer.statusCode, results });
