@@ -117,10 +117,12 @@ describe("after closing", () => {
     expect([scene.changed(), scene.read("docs/c.md")]).toEqual([["docs/c.md"], "Mine, and weird."]);
   });
 
-  test("a rebase of the branch does not bring its fixes back", async () => {
+  test("a rebase of the branch does not bring its fixes back, and a locked conversation stops nothing", async () => {
     const scene = await stage();
     await scene.night();
     await scene.hosted.close(1);
+    const message = "Unable to create comment because issue is locked.";
+    scene.hosted.fail("POST /issues/1/comments", { status: 403, message });
     await scene.commit("main", NEW_TYPO);
     await scene.person(BRANCH, (repo) => repo.git("rebase", "origin/main"));
     await scene.night();

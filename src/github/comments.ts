@@ -56,19 +56,26 @@ export async function listComments(api: Api, number: number): Promise<Comment[]>
   );
 }
 
-export async function postComment(api: Api, number: number, body: string): Promise<void> {
+/** False where the conversation is locked, which some repositories do to every pull request that ends. */
+export async function postComment(api: Api, number: number, body: string): Promise<boolean> {
   const copies = async (): Promise<number> =>
     (await conversation(api, number)).filter((posted) => posted.body?.trim() === body.trim()).length;
   // The same words may have been posted before, so only one copy more shows that a failed request went through.
   const before = await copies();
-  await api.send({
-    doing: `comment on pull request ${number}`,
-    method: "POST",
-    path: `/issues/${number}/comments`,
-    body: { body },
-    answer: z.unknown(),
-    look: async () => ((await copies()) > before ? true : undefined),
-  });
+  try {
+    await api.send({
+      doing: `comment on pull request ${number}`,
+      method: "POST",
+      path: `/issues/${number}/comments`,
+      body: { body },
+      answer: z.unknown(),
+      look: async () => ((await copies()) > before ? true : undefined),
+    });
+    return true;
+  } catch (error) {
+    if (isRefusal(error, 403) && /\blocked\b/i.test(error.failure.said)) return false;
+    throw error;
+  }
 }
 
 function conversation(api: Api, number: number): Promise<Posted[]> {

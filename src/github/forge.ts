@@ -53,7 +53,8 @@ export class Forge {
     return listComments(this.api, number);
   }
 
-  comment(number: number, body: string): Promise<void> {
+  /** False where the conversation is locked. */
+  comment(number: number, body: string): Promise<boolean> {
     return postComment(this.api, number, body);
   }
 

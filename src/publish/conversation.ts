@@ -103,8 +103,7 @@ export class Conversation {
   async sayOnce(body: string): Promise<boolean> {
     const text = this.site.redact(body);
     if (await this.hasSaid(text)) return false;
-    await this.site.forge.comment(this.pullRequest.number, text);
-    return true;
+    return this.site.forge.comment(this.pullRequest.number, text);
   }
 
   /**
