@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BRANCH, personClone, remoteGit } from "./support/hosted.js";
 import { STATE, TWO_TYPOS, useForge } from "./support/scene.js";
@@ -78,7 +80,8 @@ describe("after a merge", () => {
 
 describe("after closing", () => {
   test("a forge whose filter misses a deleted branch still gives the rejection, and /redo all brings the rest back", async () => {
-    const scene = await stage();
+    // As in a fork, whose ledger counts another repository's pull requests.
+    const scene = await stage({ ...TWO_TYPOS, [`${STATE}/ledger.json`]: '{ "version": 1, "accounted": 57 }' });
     scene.hosted.switches.filterFindsDeletedBranches = false;
     await scene.night();
     const id = scene.idOf("teh");
@@ -151,6 +154,19 @@ describe("after closing", () => {
     await scene.hosted.close(1);
     await scene.night();
     expect(await scene.states()).toEqual(["closed"]);
+  });
+
+  test("a rejection that was pushed after reopening outlives the second closing", async () => {
+    const scene = await stage({ "docs/a.md": "Read teh guide.\n" }, { writes: [] });
+    await scene.night();
+    await scene.hosted.close(1);
+    await scene.night();
+    writeFileSync(join(scene.hosted.folder, "pulls/1"), `open refs/heads/${BRANCH} refs/heads/main\n`);
+    const decision = "unit: docs/a.md\nrule: TYPO\nquote: teh\nreason: A name.\n";
+    await scene.hosted.push(BRANCH, { [`${STATE}/decisions/name.yml`]: decision });
+    await scene.hosted.close(1);
+    await scene.hosted.push("main", { "docs/a.md": "Read teh guide.\n\nMore.\n" });
+    expect(await scene.night()).toMatchObject({ judged: ["docs/a.md"], pullRequest: null });
   });
 
   test("state that a person broke stops runs only while it can be mended, and no rejection is lost", async () => {

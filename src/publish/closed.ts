@@ -10,8 +10,8 @@ import { revert } from "../state/revert.js";
 import { pathsOf } from "./merge-base.js";
 import type { Names, Site } from "./site.js";
 
-/** Marks in the journal that a closed pull request has been carried over. */
-export const closedMark = (number: number): string => `closed-${number}`;
+/** Marks in the journal that a closed pull request has been carried over. It may be reopened, and closed with more. */
+export const closedMark = (number: number, head = ""): string => `closed-${number}-${head}`;
 
 type Point = { commit: string; state: State };
 
@@ -38,7 +38,7 @@ export async function carryOver(
   const { cursor, handled = {} } = head.state.memory;
   const note = (id: string, reply: string): Step => ({ changes: [], needs: {}, units: [], comment: { id, reply } });
   return [
-    { ...note(closedMark(number), ""), units, cursor },
+    { ...note(closedMark(number, head.commit), ""), units, cursor },
     ...Object.entries(handled).map(([id, reply]) => note(id, reply)),
   ];
 }

@@ -19,12 +19,12 @@ export async function stand(
   journal: SavedJournal,
   settings?: StoredSettings,
 ): Promise<Standing> {
-  const { pullRequest } = start.tips;
+  const { pullRequest, head } = start.tips;
   const conversation = pullRequest && (await Conversation.read(site, pullRequest));
   if (start.blocked) return { start, world: start.world, applied: [], conversation };
 
   let { world, applied } = apply(start.world, journal.steps);
-  if (start.readClosed && pullRequest && world.memory.handled?.[closedMark(pullRequest.number)] === undefined) {
+  if (start.readClosed && pullRequest && world.memory.handled?.[closedMark(pullRequest.number, head)] === undefined) {
     const closed = await start.readClosed();
     journal.prepend(await carryOver(site, names, closed, start.world, journal.steps));
     ({ world, applied } = apply(start.world, journal.steps));

@@ -58,8 +58,9 @@ export async function findStart(site: Site, names: Names, tips: Tips, settings?:
   const search = { site, names, tips, states, baseState };
   const branch = await readBranch(search, settings);
 
-  const accounted = Math.max(baseState.memory.accounted ?? 0, branch?.state.memory.accounted ?? 0);
-  const ended = pullRequest && pullRequest.state !== "open" && pullRequest.number > accounted ? pullRequest : undefined;
+  // A higher number proves nothing: the ledger may have come from another base branch, or from another repository.
+  const accounted = [baseState.memory.accounted, branch?.state.memory.accounted].includes(pullRequest?.number);
+  const ended = pullRequest && pullRequest.state !== "open" && !accounted ? pullRequest : undefined;
   const end =
     ended && tips.head ? { number: ended.number, closed: ended.state === "closed", head: tips.head } : undefined;
   const continued = ended ? undefined : branch;
