@@ -170,6 +170,17 @@ test("a rejection after the merge takes the fix back in a new pull request, and 
   ]);
   expect(await night(hosted, { model })).toMatchObject({ problems: [], usage: { requests: 0 } });
   expect(read(A)).toContain("teh guide.\nIt is weird");
+  await command(`/dismiss ${WIERD}`, 2);
+  expect([read(A), read(B)]).toEqual([PAGES[A], "It occurred.\n"]);
+});
+
+test("a change that a person has made on the base as well is not taken back", async () => {
+  const { hosted, read, ids, command } = await underReview();
+  const corrected = PAGES[A].replace("teh", "the");
+  await hosted.push("main", { [A]: corrected });
+  await command("/dismiss all");
+  expect([read(A), read(B), ids()]).toEqual([corrected, PAGES[B], []]);
+  expect(await answers(hosted)).toEqual([expect.stringContaining("has the same change")]);
 });
 
 test("commands on a closed pull request are carried into the next one", async () => {

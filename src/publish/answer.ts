@@ -1,12 +1,15 @@
-import type { OpenFinding } from "../core/entry.js";
+import type { Entry, OpenFinding } from "../core/entry.js";
 import { fromTop } from "../core/paths.js";
 import { findingsOf, type State, type Step, type World } from "../core/world.js";
+import { filesAt } from "../git/history.js";
 import type { Comment, PullRequest } from "../github/forge.js";
 import { code, destination, prose } from "../report/escape.js";
 import { marker } from "../report/pull-request.js";
 import { type Candidate, looksLikeId, type Resolved, resolve } from "../state/references.js";
 import { type Command, Review } from "../state/review.js";
+import { hasFix } from "../state/take-back.js";
 import { splitArguments, type Typed } from "./comment-commands.js";
+import { pathsOf } from "./merge-base.js";
 import { findingOnLine } from "./on-line.js";
 import type { Names, Site } from "./site.js";
 
@@ -19,16 +22,25 @@ export const HELP = `Start a line of a new comment with one of these. A file's p
 - \`/redo <id> <note>\`: right finding, wrong fix.`;
 
 /** `shown` is the state that reviewers can see. A run may have added to it since they wrote. */
-export type Thread = { site: Site; names: Names; pullRequest: PullRequest; baseState: State; shown: State };
+export type Thread = {
+  site: Site;
+  names: Names;
+  pullRequest: PullRequest;
+  base: string;
+  baseState: State;
+  shown: State;
+};
 
 /** Carries out one comment's commands as one step, which holds the answer too. */
 export async function answerComment(thread: Thread, start: World, comment: Comment, commands: Typed[]): Promise<Step> {
   const { site, names, pullRequest, baseState } = thread;
+  const named = new Set(commands.flatMap(({ rest }) => rest.toLowerCase().match(/\b[0-9a-f]{6}/g) ?? []));
   const review = new Review(
-    pullRequest.state === "merged" ? withMerged(start, baseState) : start,
+    withMerged(start, baseState, (id) => pullRequest.state === "merged" || named.has(id.slice(0, 6))),
     names.root,
     // A shard and the job that publishes for it must come to the same state.
     new Date(comment.createdAt),
+    (finding, entry) => isMadeOnBase(thread, finding, entry),
   );
   const lines: string[] = [];
   let confused = false;
@@ -92,8 +104,19 @@ export function replyTo(comment: Comment, text: string, kind = "reply"): string 
   return `${marker(`${kind} ${comment.id}`)}\nOn [this comment](${destination(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
 }
 
-/** Fixes that a merge has just retired can still be answered on their pull request. */
-function withMerged(world: World, base: State): World {
+/** Whether the base has a finding's fix, other than by a merge of ours. */
+async function isMadeOnBase(
+  { site, base, baseState }: Thread,
+  { id, unit }: OpenFinding,
+  entry: Entry,
+): Promise<boolean> {
+  const fix = entry.fixes?.findLast(({ findings }) => findings.includes(id));
+  if (!fix || baseState.units.get(unit)?.fixes?.some((merged) => merged.id === fix.id)) return false;
+  return hasFix(await filesAt(site.store, base, pathsOf(fix)), fix, id);
+}
+
+/** Fixes that the last merge retired can still be answered: on their pull request, and by their ids on a newer one. */
+function withMerged(world: World, base: State, isWanted: (id: string) => boolean): World {
   const units = new Map(world.units);
   for (const [key, { findings = [], fixes = [] }] of base.units) {
     const entry = units.get(key) ?? {};
@@ -101,7 +124,8 @@ function withMerged(world: World, base: State): World {
       ({ id }) => id,
     );
     const retired = findings.filter(
-      ({ id, fix }) => fix && !answered.includes(id) && !entry.decisions?.some(({ finding }) => finding === id),
+      ({ id, fix }) =>
+        fix && isWanted(id) && !answered.includes(id) && !entry.decisions?.some(({ finding }) => finding === id),
     );
     if (retired.length === 0) continue;
     const ids = retired.map(({ id }) => id);

@@ -1,10 +1,11 @@
-import { GrowingWorld, type State, type Step, type World } from "../core/world.js";
+import { GrowingWorld, type Step, type World } from "../core/world.js";
 import type { Access, Comment, PullRequest } from "../github/forge.js";
 import { destination, prose } from "../report/escape.js";
 import { marker } from "../report/pull-request.js";
 import { answerComment, replyTo } from "./answer.js";
 import { parseCommands, type Typed } from "./comment-commands.js";
 import type { Names, Site } from "./site.js";
+import type { Start } from "./start.js";
 
 const UNTOLD = `${marker("untold")}
 A command was not carried out, because the forge will not tell this workflow's token who has write access. List the people who may give commands in the \`maintainers\` input, or use a token of a repository administrator.
@@ -50,13 +51,13 @@ export class Conversation {
   }
 
   /** A step for each comment whose commands have not been carried out. */
-  async unhandled(start: World, names: Names, baseState: State, shown: State): Promise<Step[]> {
+  async unhandled(start: World, names: Names, { tips, baseState, shown }: Start): Promise<Step[]> {
     const steps: Step[] = [];
     let world: GrowingWorld | undefined;
     for (const { comment, commands } of await this.commands(start.memory.handled)) {
       world ??= new GrowingWorld(start);
       const step = await answerComment(
-        { site: this.site, names, pullRequest: this.pullRequest, baseState, shown },
+        { site: this.site, names, pullRequest: this.pullRequest, base: tips.base, baseState, shown },
         world,
         comment,
         commands,

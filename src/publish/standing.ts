@@ -32,7 +32,7 @@ export async function stand(
   const committed = findingsOf(start.baseState);
   const memory = { ...world.memory, settings: settings ?? world.memory.settings };
   world = retire({ files: world.files, units: world.units, memory }, committed);
-  const commands = (await conversation?.unhandled(world, names, start.baseState, start.shown)) ?? [];
+  const commands = (await conversation?.unhandled(world, names, start)) ?? [];
   journal.add(commands);
   return {
     start,

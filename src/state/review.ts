@@ -30,6 +30,8 @@ export class Review {
     private readonly start: World,
     private readonly root: string,
     private readonly now: Date,
+    /** Whether a person has made a finding's fix on the base as well. Taking that back would undo their edit. */
+    private readonly isOnBase?: (finding: OpenFinding, entry: Entry) => Promise<boolean>,
   ) {
     this.world = new GrowingWorld(start);
   }
@@ -64,6 +66,10 @@ export class Review {
   private async answer(command: Command, finding: OpenFinding, asked: ReadonlySet<string>): Promise<Answer> {
     const { id, unit } = finding;
     const did = `${PAST[command.verb]} \`${id}\` in \`${unit}\``;
+    if (await this.isOnBase?.(finding, this.entry(unit))) {
+      this.settle(command, finding);
+      return { id, unit, done: true, message: `${did}. The base branch has the same change, so that stays.` };
+    }
     const plan = await planTakingBack(this.world, unit, id, command.force);
     if (plan.kind === "overlap") {
       const obstacle = describeOverlap(plan, this.root);

@@ -2,7 +2,7 @@ import type { FixRecord } from "../core/entry.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { World } from "../core/world.js";
 import { fixesOf } from "./fixes.js";
-import { ownersOf } from "./patch.js";
+import { invert, ownersOf } from "./patch.js";
 import { type Clash, revert } from "./revert.js";
 
 /** A fix, or the part of it that was for some of its findings. */
@@ -35,6 +35,16 @@ export async function planTakingBack(world: World, key: string, id: string, forc
     moves.push(...forced);
   }
   return { kind: "clear", moves };
+}
+
+/** Whether these files have what a fix changed for a finding, as the base does once a person has made the same change. */
+export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string): Promise<boolean> {
+  const divisible = ownersOf(patches)?.has(id);
+  const without = await revert(files, patches, divisible ? { only: [id] } : {});
+  if (without.files.differences(files).length === 0) return false;
+  if (divisible) return true;
+  const again = await revert(files, patches.map(invert));
+  return again.clashes.length === 0 && again.files.differences(files).length === 0;
 }
 
 /**
