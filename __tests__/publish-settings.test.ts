@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BRANCH, runnerClone } from "./support/hosted.js";
+import { BRANCH, personClone, runnerClone } from "./support/hosted.js";
 import { Repo, scratchFolder } from "./support/repo.js";
 import { TWO_TYPOS, useForge } from "./support/scene.js";
 import { spellingTask } from "./support/spelling.js";
@@ -79,6 +79,21 @@ test("a target with a root publishes its state there, to a base with a slash, an
   const [{ id }] = scene.findings(branch, "packages/site/.ai-tasks/spelling");
   await scene.command(1, `/reject ${id} It is a name.`);
   expect(scene.changed(branch, base)).toEqual([]);
+});
+
+test("on one target's report branch, `all` leaves another target's merged fixes alone", async () => {
+  const scene = await stage({
+    "ai-tasks/targets/one.yml": "root: one\ntasks:\n  spelling: {}\n",
+    "ai-tasks/targets/two.yml": "root: two\ntasks:\n  spelling: {}\n",
+    "one/docs/a.md": "Read teh guide.\n",
+    "two/docs/b.md": "A wierd page.\n",
+  });
+  const repo = await personClone(scene.hosted);
+  await repo.run({ model: scene.model });
+  repo.commit();
+  repo.git("checkout", "-q", "-b", "ai-tasks/spelling/one/main");
+  await repo.cli(["dismiss", "all"]);
+  expect([repo.read("one/docs/a.md"), repo.read("two/docs/b.md")]).toEqual(["Read teh guide.\n", "A weird page.\n"]);
 });
 
 test("awkward names, modes and line ends are committed as they are, and survive a rewritten base", async () => {

@@ -27,15 +27,18 @@ export async function review(invocation: Invocation, command: Command, reference
     const places: WorkingTree[] = [];
     try {
       const opened: Opened[] = [];
+      const branch = await reportBranchOf(session);
       for (const directory of await directoriesToReview(invocation, session)) {
         const place = new WorkingTree(session.store, directory, { forReview: true });
         places.push(place);
         const { world } = await place.open();
         const root = posix.dirname(posix.dirname(directory)).replace(/^\.$/, "");
-        // On a report branch HEAD holds the fixes under review. Anywhere else, those in HEAD are merged.
-        const merged = (await reportBranchOf(session)) ? [] : await place.committedFindings();
+        const name = posix.basename(directory);
+        // On an instance's own report branch HEAD holds the fixes under review. Any others in HEAD are merged.
+        const own = branch?.name === name && branch.target === (world.memory.settings?.target ?? branch.target);
+        const merged = own ? [] : await place.committedFindings();
         opened.push({
-          name: posix.basename(directory),
+          name,
           root,
           place,
           world,
@@ -61,7 +64,7 @@ async function directoriesToReview(invocation: Invocation, session: Session): Pr
     return (await loadInstances(invocation, session)).instances.map(({ root, name }) => stateDirectory(root, name));
   const all = localStateDirectories(session.checkout.top, await snapshotWorkingTree(session.store), STATE_FOLDER);
   const onReportBranch = await reportBranchOf(session);
-  const names = tasks.length > 0 ? tasks : [onReportBranch ?? []].flat();
+  const names = tasks.length > 0 ? tasks : [onReportBranch?.name ?? []].flat();
   const directories = all.filter((directory) => names.length === 0 || names.includes(posix.basename(directory)));
   if (directories.length > 0) return directories;
   throw new UserError(
@@ -70,14 +73,14 @@ async function directoriesToReview(invocation: Invocation, session: Session): Pr
 }
 
 /** The instance whose report branch is checked out, under its own name or another, or detached. */
-async function reportBranchOf({ checkout }: Session): Promise<string | undefined> {
+async function reportBranchOf({ checkout }: Session): Promise<ReturnType<typeof parseBranch>> {
   const current = await currentBranch(checkout);
   const atHead = await git(checkout, ["for-each-ref", "--points-at=HEAD", "--format=%(refname)"], { allow: [129] });
   const names = [current ?? "", checkout.config.get(`branch.${current}.merge`) ?? "", ...atHead.split("\n")];
   // After a fast-forward merge the report branch points at its base's HEAD as well.
   return names
     .map((name) => parseBranch(name.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")))
-    .find((named) => named && named.base !== current)?.name;
+    .find((named) => named && named.base !== current);
 }
 
 function candidatesOf(world: World, root: string, committed: readonly OpenFinding[]): Candidate[] {
