@@ -176,10 +176,9 @@ test("a rejection after the merge takes the fix back in a new pull request, and 
 
 test("a change that a person has made on the base as well is not taken back", async () => {
   const { hosted, read, ids, command } = await underReview();
-  const corrected = PAGES[A].replace("teh", "the");
-  await hosted.push("main", { [A]: corrected });
+  await hosted.push("main", { [B]: "It occurred.\n" });
   await command("/dismiss all");
-  expect([read(A), read(B), ids()]).toEqual([corrected, PAGES[B], []]);
+  expect([read(A), read(B), ids()]).toEqual([PAGES[A], "It occurred.\n", []]);
   expect(await answers(hosted)).toEqual([expect.stringContaining("has the same change")]);
 });
 
