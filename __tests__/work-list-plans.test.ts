@@ -23,6 +23,7 @@ describe("an item as people type it reads the same", () => {
   test.each([
     `- [ ] A02 — Use it. Done when: \`can\` is used. ${TAGS}`,
     `* [ ] A02 - Use it. Done when: \`can\` is used. ${TAGS}`,
+    `[ ] A02 — Use it. Done when: \`can\` is used. ${TAGS}`,
     `+ [] A02: Use it. done when: \`can\` is used. ${TAGS}`,
     `2. [ ] **A02** – Use it. **Done when:** \`can\` is used. ${TAGS}`,
     `-   [ ]   \`A02\` -- Use it. Done when \`can\` is used.  ${TAGS}  `,

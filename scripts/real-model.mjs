@@ -25,7 +25,10 @@ const TASKS = {
 
 // The model never calls a tool by itself. A forced pass begins its answer as a call, which the server's grammar then
 // completes, so that real calls are streamed, and histories that hold them are sent back.
-const OPENING = { role: "assistant", content: "<tool_call>\n" };
+const OPENING = {
+  messages: { role: "assistant", content: "<tool_call>\n" },
+  input: { type: "message", role: "assistant", content: [{ type: "output_text", text: "<tool_call>\n" }] },
+};
 const PASSES = {
   chat: { api: "chat" },
   responses: { api: "responses" },
@@ -41,7 +44,11 @@ async function startRelay(server, forced) {
     const body = await json(incoming);
     const history = body.messages ? "messages" : "input";
     const results = body[history].filter((item) => item.role === "tool" || item.output).length;
-    const forcing = { tool_choice: "required", [history]: [...body[history], OPENING] };
+    const forcing = {
+      tool_choice: "required",
+      parallel_tool_calls: false,
+      [history]: [...body[history], OPENING[history]],
+    };
     const sent = JSON.stringify(forced && results < 2 ? { ...body, ...forcing } : body);
     const options = { method: "POST", headers: { "content-type": "application/json" }, agent: false };
     const [answer] = await once(request(server + incoming.url, options).end(sent), "response");

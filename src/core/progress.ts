@@ -34,12 +34,13 @@ export function firstInLine(keys: string[], waiting: { has(key: string): boolean
 
 function statusOf(
   { done }: ProgressItem,
-  { findings = [], redo, hiddenBy, dismissals, failure }: Entry,
+  { findings = [], redo, hiddenBy, dismissals, failure, unfixed }: Entry,
 ): ItemStatus["status"] {
-  if (redo) return "to do";
+  if (redo || (unfixed && !failure)) return "to do";
   if (findings.some(({ fix }) => fix) && findings.every(({ fix }) => fix)) return done ? "done" : "to do";
+  if (findings.length > 0) return "needs a person";
   if (hiddenBy) return "rejected";
   if (dismissals) return "dismissed";
-  if (failure || findings.length > 0) return "needs a person";
+  if (failure) return "needs a person";
   return done ? "done" : "to do";
 }

@@ -15,6 +15,8 @@ export function labelOf({ task, target }: Pick<TaskResult, "task" | "target">): 
 }
 
 export function unitFigures({ units, due }: TaskResult): string {
+  // Answering a comment looks at no unit, and a run that finds none has a note to say so.
+  if (units.inScope === 0) return "";
   const scope = `${count(units.inScope)} in scope`;
   if (units.changed === 0) return `${scope}, none due`;
   const done = joined([

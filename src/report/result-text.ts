@@ -19,7 +19,7 @@ function renderTask(report: TaskReport, paint: Paint): string {
   const { result, failed, root, delivered } = report;
   const ran = !failed || result.units.inScope > 0;
   const figures: [string, string][] = [
-    ["Units", ran ? unitFigures(result) : ""],
+    ["Units", unitFigures(result)],
     ["Items", result.progress?.length ? progressFigures(result.progress) : ""],
     ["Findings", ran ? findingFigures(result) : ""],
     ["Fixes", fixFigures(result)],
@@ -28,7 +28,7 @@ function renderTask(report: TaskReport, paint: Paint): string {
   const open = result.units.judged > 0 ? report.findings.filter(({ fix }) => !fix) : [];
   const reportFile = delivered === "working tree" ? ` in ${forLog(stateDirectory(root, result.task))}/report.md` : "";
   const mark = failed ? paint("red", "✗") : paint("green", "✓");
-  const took = ran ? ` ${paint("dim", duration(result.seconds))}` : "";
+  const took = result.units.inScope > 0 ? ` ${paint("dim", duration(result.seconds))}` : "";
   return block(`${mark} ${paint("bold", forLog(labelOf(result)))}${took}`, [
     labelled(figures, paint),
     (result.due ?? []).map(({ unit, reason }) => `${paint("dim", reason.padEnd(9))} ${forLog(unit)}`),

@@ -9,7 +9,7 @@ import type { ItemUnit } from "./units.js";
 /** `gaps` are the pieces of work that the judge found missing. */
 export type NotDone = Finding & { gaps: string[]; fixable?: boolean };
 
-type Input = ConcludeInput<unknown, unknown, ItemUnit, NotDone> & { note?: string };
+type Input = ConcludeInput<unknown, unknown, ItemUnit, NotDone>;
 type Ending = Conclusion & { edit?: ItemEdit };
 
 export const MOST_ROUNDS = 2;

@@ -15,7 +15,7 @@ export type Item = Tags & {
 /** A fault of a plan, with the line that has it, counted from 1. */
 export type Fault = { line: number; message: string };
 
-export const BOX = /^(\uFEFF?\s*(?:[-*+]|\d+[.)])\s*)\[\s*([xX✓✔]?)\s*\](?!\()/;
+export const BOX = /^(\uFEFF?\s*(?:[-*+]|\d+[.)])?\s*)\[\s*([xX✓✔]?)\s*\](?![(:[])/;
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s/;
 const DONE_WHEN = /[*_]*(?<![a-z])done\s+when[*_]*\s*:[*_]*|(?<=[.;] )[*_]*done\s+when\b[*_]*/i;
 const ID =
