@@ -143,9 +143,9 @@ test("a decision waits for its deleted file, and does not pass to a later, unrel
 });
 
 test("hand-written decisions take effect with no judging, and their files stay as they were typed", async () => {
-  const files = { [A]: "Read teh wierd guide.\n", [B]: "It occured, teh end.\n", "docs/c.md": "Please recieve it.\n" };
+  const files = { [A]: "It's teh wierd guide.\n", [B]: "It occured, teh end.\n", "docs/c.md": "Please recieve it.\n" };
   const { repo, run } = await afterRun(files, REPORT_ONLY);
-  const wider = "# Agreed in the meeting.\r\nunit: docs/a.md\r\nrule: typo\r\nquote: Read teh\r\nreason: no\r\n";
+  const wider = "# Agreed in the meeting.\r\nunit: docs/a.md\r\nrule: typo\r\nquote: It’s teh\r\nreason: no\r\n";
   repo.write({
     [`${STATE}/decisions/wider.yml`]: wider,
     [`${STATE}/decisions/whole-rule.yaml`]: "unit: docs/b.md\nrule: TYPO\nreason: A quotation.\n",

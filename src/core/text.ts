@@ -19,13 +19,15 @@ export function withoutBom(text: string): string {
 
 /** Decodes HTML entities, makes curly quotes, dashes and ellipses plain, collapses white space and trims. */
 export function normalise(text: string): string {
-  return collapse(
-    decodeHTML(text)
-      .replace(/[\u2018-\u201B]/g, "'")
-      .replace(/[\u201C-\u201F]/g, '"')
-      .replace(/[\u2010-\u2015\u2212]/g, "-")
-      .replace(/\u2026/g, "..."),
-  );
+  return collapse(plainPunctuation(decodeHTML(text)));
+}
+
+export function plainPunctuation(text: string): string {
+  return text
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/[\u201C-\u201F]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/\u2026/g, "...");
 }
 
 export function collapse(text: string): string {

@@ -5,7 +5,7 @@ import { fromRoot, matcher } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Unit } from "../core/task.js";
 import { collapse, splitLines } from "../core/text.js";
-import { placesOf } from "../state/decisions.js";
+import { placesOf, quoteOf } from "../state/decisions.js";
 import { type FreshTrace, repeats, reverses } from "../state/traces.js";
 import { listOf } from "./agenda.js";
 import { instanceFor } from "./overrides.js";
@@ -45,7 +45,8 @@ export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<stri
     if (lost > instance.maxFixShrink)
       return `It removed ${Math.round(lost * 100)}% of ${name}, and maxFixShrink is ${instance.maxFixShrink}.`;
     for (const unit of turn.run.scope.inFile(path)) {
-      for (const { quote } of turn.run.world.units.get(unit.key)?.decisions ?? []) {
+      for (const decision of turn.run.world.units.get(unit.key)?.decisions ?? []) {
+        const quote = quoteOf(decision, [old ?? ""]);
         if (!quote || placesOf(now, quote).length >= placesOf(old ?? "", quote).length) continue;
         return `It changed ${JSON.stringify(quote)} in ${name}, which a reviewer said to leave as it is.`;
       }

@@ -1,14 +1,20 @@
 import type { Decision, Dismissal, Entry } from "../core/entry.js";
 import { findOnce, findQuote, overlap, type Span } from "../core/quotes.js";
-import { collapse, splitLines } from "../core/text.js";
+import { collapse, plainPunctuation, splitLines } from "../core/text.js";
 import type { Identity } from "./identity.js";
 import { differences, offsets, tokens } from "./patch.js";
 
 /** A unit as it is now: its hash, and the texts in which its quotes may stand (its file's, and its payload's). */
 export type UnitNow = { hash: string; texts: readonly string[] };
 
+/** An editor may have curled the quotation marks of a decision that was written by hand. */
+export function quoteOf({ quote, finding }: Subject, texts: readonly string[]): string | undefined {
+  if (!quote || finding || texts.some((text) => findQuote(text, quote).length > 0)) return quote;
+  return plainPunctuation(quote);
+}
+
 export function holds(decision: Decision, { hash, texts }: UnitNow): boolean {
-  const { quote, fragment } = decision;
+  const [quote, { fragment }] = [quoteOf(decision, texts), decision];
   if (fragment === hash) return true;
   return quote ? texts.some((text) => findQuote(text, quote).length > 0) : fragment === undefined;
 }
@@ -17,11 +23,11 @@ export function dismissalHolds({ fragment }: Dismissal, hash: string): boolean {
   return fragment === undefined || fragment === hash;
 }
 
-type Subject = Pick<Decision, "rule" | "discriminator" | "quote">;
+type Subject = Pick<Decision, "rule" | "discriminator" | "quote" | "finding">;
 
 /** Whether a decision is about this finding, however the finding is worded. */
 export function covers(decision: Subject, finding: Identity, texts: readonly string[]): boolean {
-  const { rule, discriminator, quote } = decision;
+  const [quote, { rule, discriminator }] = [quoteOf(decision, texts), decision];
   if (quote && finding.quote && collapse(quote) === collapse(finding.quote)) return true;
   if (!sameRule(rule, finding)) return false;
   if (discriminator ? discriminator === finding.discriminator : !quote) return true;
@@ -73,7 +79,7 @@ export function requote(quote: string, fixed: string, restored: string): string 
 }
 
 export function dismissed({ finding }: Dismissal): Subject {
-  return { rule: finding.ruleId, discriminator: finding.discriminator, quote: finding.quote };
+  return { rule: finding.ruleId, discriminator: finding.discriminator, quote: finding.quote, finding: finding.id };
 }
 
 /** Where a rejected quote stands. Once it occurs twice, an occurrence inside a longer word is not the one meant. */
