@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
@@ -31,22 +31,20 @@ export default defineTask({
 });
 `;
 
-describe("the package, bundled from today's source", () => {
+// That dist/ is what today's source gives is checked by .ci/run.
+describe("the package, with the committed dist/", () => {
   let clone: Repo;
   let tarball: string;
   const folder = mkdtempSync(join(tmpdir(), "ai-tasks-package-"));
 
   beforeAll(async () => {
     clone = new Repo(join(folder, "clone"));
-    const listed = new Repo(".").git("ls-files", "-z", "--cached", "--others", "--exclude-standard", ":!dist");
+    const listed = new Repo(".").git("ls-files", "-z", "--cached", "--others", "--exclude-standard");
     for (const path of listed.split("\0").filter((each) => existsSync(each))) cpSync(path, join(clone.path, path));
-    symlinkSync(resolve("node_modules"), join(clone.path, "node_modules"));
-    await exec(clone.path, [process.execPath, "scripts/bundle.mjs"]);
-    for (const name of ["node_modules", "lib"]) rmSync(join(clone.path, name), { recursive: true });
     clone.git("init", "-q", "-b", "main");
     clone.commit();
     tarball = join(folder, (await exec(clone.path, ["npm", "pack", "--silent", "--pack-destination", folder])).trim());
-  }, 400_000);
+  });
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   test("npm start works from a bare clone", async () => {

@@ -4,15 +4,10 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writ
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ncc from "@vercel/ncc";
 import { transformSync } from "esbuild";
+import { LEFT_OUT } from "./left-out.mjs";
 
 // Every run of the Action downloads the bundle.
 const LARGEST = 6_000_000;
-const LEFT_OUT = [
-  // Half of zod is its messages in other languages. English is imported by itself, and stays.
-  "../locales/index.js",
-  // For OIDC tokens, @actions/core would load a whole HTTP client at the start of every run.
-  "./oidc-utils.js",
-];
 
 const target = process.argv[2] ?? "dist";
 const compiled = resolve("lib/bundle");

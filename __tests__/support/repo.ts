@@ -34,6 +34,9 @@ export const CLEAN_ENV = {
   GIT_CONFIG_NOSYSTEM: "1",
 };
 
+// These processes end before optimised code pays off, and compiling it takes a sixth of their processor time.
+const SHORT_LIVED = ["--no-opt", "--liftoff-only"];
+
 const PERSON = {
   GIT_AUTHOR_NAME: "Writer",
   GIT_AUTHOR_EMAIL: "writer@example.invalid",
@@ -107,7 +110,7 @@ export class Repo {
 
   start(args: string[], { model, env, node = process.execPath }: RunOptions = {}) {
     const modelEnv = model && { AI_TASKS_BASE_URL: model.url, AI_TASKS_MODEL: "scripted", AI_TASKS_API_KEY: KEY };
-    const child = spawn(node, [product(), ...args], {
+    const child = spawn(node, [...SHORT_LIVED, product(), ...args], {
       cwd: this.path,
       env: { ...CLEAN_ENV, ...this.env, ...modelEnv, ...env },
     });
