@@ -160,6 +160,8 @@ lines: number;
 });
 export type ConcludeInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, F extends Finding = Finding> = UnitInput<Options, Shared, U, WritableRepo> & {
 result: TurnResult<F>;
+/** What a reviewer said in asking for a redo. */
+note?: string;
 };
 export type Conclusion = {
 /** The first line of the commit's message. */

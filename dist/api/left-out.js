@@ -1,0 +1,2 @@
+// Stands in for the parts of libraries that nothing uses.
+export {};

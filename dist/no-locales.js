@@ -1,2 +1,0 @@
-// Stands in for zod's other languages.
-export {};
