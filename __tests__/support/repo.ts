@@ -35,7 +35,7 @@ export const CLEAN_ENV = {
 };
 
 // These processes end before optimised code pays off, and compiling it takes a sixth of their processor time.
-const SHORT_LIVED = ["--no-opt", "--liftoff-only"];
+const SHORT_LIVED = ["--no-opt", "--liftoff-only", "--no-sparkplug", "--single-threaded-gc"];
 
 const PERSON = {
   GIT_AUTHOR_NAME: "Writer",
