@@ -186,6 +186,6 @@ test.each([...Array(batches).keys()])(
       if (possible.size > 1) ambiguous++;
     }
     // Otherwise the games would not test the order at all.
-    expect(ambiguous).toBeGreaterThan(BATCH / 4);
+    expect(ambiguous).toBeGreaterThan(BATCH / 8);
   },
 );

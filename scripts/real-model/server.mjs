@@ -57,6 +57,8 @@ export async function startServer(log) {
     ...["--model", weights, "--host", "127.0.0.1", "--port", String(port), "--offline", "--no-webui"],
     ...["--jinja", "--chat-template-file", join(here, "template.jinja"), "--ctx-size", "4096", "--predict", "200"],
     ...["--threads", "1", "--threads-batch", "1", "--parallel", "1", "--seed", "1"],
+    // The model otherwise repeats itself until it is cut off, and no call is ever carried out.
+    ...["--dry-multiplier", "1", "--dry-allowed-length", "4", "--dry-penalty-last-n", "64"],
   ];
   const output = openSync(log, "w");
   const env = { ...process.env, OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };

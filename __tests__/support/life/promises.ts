@@ -61,7 +61,7 @@ export class Promises {
       this.due.add(page);
       this.editedUnderReview.add(page);
       if (verb === "reject" && reply.includes("Rejected") && !reply.includes("still there")) this.rejected.add(typo);
-      if (verb === "redo" && reply.includes("Will redo")) {
+      if (verb === "redo" && reply.includes("to redo")) {
         for (const known of [this.rejected, this.restored, this.dismissed]) known.delete(typo);
       }
       // A taking back may reopen the page's other findings.
