@@ -134,6 +134,8 @@ export class Life {
         body.includes(`#issuecomment-${command.comment})`),
       );
       expect(replies, `the answers to comment ${command.comment}`).toHaveLength(1);
+      // Taking back a fix that is merged changes the base's own text, on a person's word.
+      this.peopleWroteOnBranch ||= /took back[\s\S]*has ended/.test(replies[0]);
       answered.push({ ...command, reply: replies[0] });
       this.story.push(`  ${replies[0].split("\n").slice(3).join(" ")}`);
     }
