@@ -204,3 +204,12 @@ describe("after closing", () => {
     });
   });
 });
+
+test("a fix that a person copied to the base before closing is not judged again", async () => {
+  const scene = await stage();
+  await scene.night();
+  await scene.commit("main", { "docs/a.md": "Read the guide.\n" });
+  await scene.hosted.close(1);
+
+  expect(await scene.night()).toMatchObject({ judged: [], pullRequest: null });
+});

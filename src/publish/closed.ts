@@ -1,7 +1,7 @@
 import type { Entry } from "../core/entry.js";
-import { hashData } from "../core/hash.js";
+import { fileHash, hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
-import { findingsOf, revision, type State, type Step, update } from "../core/world.js";
+import { findingsOf, revision, type State, type Step, update, type World } from "../core/world.js";
 import { filesAt } from "../git/history.js";
 import { followOwnChange } from "../state/decisions.js";
 import { fixesOf, retire } from "../state/fixes.js";
@@ -23,7 +23,7 @@ export async function carryOver(
   site: Site,
   names: Names,
   closed: Closed,
-  base: State,
+  base: World,
   journal: readonly Step[],
 ): Promise<Step[]> {
   const { number, head, fork } = closed;
@@ -33,7 +33,10 @@ export async function carryOver(
   for (const key of new Set([...merged.units.keys(), ...base.units.keys()])) {
     const [entry = {}, old = {}] = [merged.units.get(key), base.units.get(key)];
     if (entry === old || hashData(entry) === hashData(old)) continue;
-    units.push(update(base, key, dismissNew(entry, old, edited.has(key), number)));
+    // People take a fix by hand or by cherry-pick, and then close the pull request.
+    const blob = base.files.blob(fromTop(names.root, key));
+    const taken = blob !== null && fileHash(blob) === entry.baseline;
+    units.push(update(base, key, dismissNew(entry, old, { taken, edited: edited.has(key) }, number)));
   }
   const { cursor, handled = {} } = head.state.memory;
   const note = (id: string, reply: string): Step => ({ changes: [], needs: {}, units: [], comment: { id, reply } });
@@ -70,14 +73,20 @@ async function unitsEditedByPeople({ store }: Site, { root }: Names, { head, for
 }
 
 /** `old` is the unit's entry on the base, whose findings stay, as does a fix that was pushed after the closing. */
-function dismissNew(entry: Entry, old: Entry, edited: boolean, closed: number): Entry {
+function dismissNew(
+  entry: Entry,
+  old: Entry,
+  { taken, edited }: Record<"taken" | "edited", boolean>,
+  closed: number,
+): Entry {
   if (!entry.findings) return entry;
   const onBase = new Map(old.findings?.map((finding) => [finding.id, finding]));
   const fixed = entry.findings.flatMap(({ id, fix }) => (fix && !onBase.get(id)?.fix ? id : []));
   const findings = entry.findings.map((finding) => ({ ...finding, fix: onBase.get(finding.id)?.fix }));
-  const baseline = old.fixes ? old.baseline : hashWithoutFixes(entry);
+  const unfixed = old.fixes ? old.baseline : hashWithoutFixes(entry);
+  const baseline = taken ? entry.baseline : unfixed;
   // Where the unit's hash on the base is not known, the next run pins it.
-  const fragment = edited ? undefined : baseline;
+  const fragment = edited && !taken ? undefined : baseline;
   const followed = followOwnChange(entry, entry.baseline, fragment);
   const dismissals = findings.filter(({ id }) => !onBase.has(id)).map((finding) => ({ finding, fragment, closed }));
   return {
