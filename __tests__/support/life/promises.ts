@@ -123,7 +123,7 @@ export class Promises {
         branch?.findings.map((finding) => finding.typo),
         `${what} in open.json`,
       ).not.toContain(typo);
-      if (pushed && !base.text.includes(corrected(typo)))
+      if (pushed && !base.text.includes(corrected(typo)) && !this.correctedByHand.has(typo))
         expect(branch?.text, `the fix of ${what}`).not.toContain(corrected(typo));
     }
   }
