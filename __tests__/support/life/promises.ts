@@ -21,8 +21,9 @@ export class Promises {
   private readonly due = new Set(PAGES);
   private readonly editedUnderReview = new Set<string>();
   private readonly lastJudged = new Map<string, string>();
-  /** Such a finding closes on a quiet night, while committed state still lists it. If it is typed again, that is news. */
   private readonly correctedByHand = new Set<string>();
+  /** Such a typo's finding may have closed while committed state still lists it, so its return is news. */
+  private readonly typedAgain = new Set<string>();
   private baseRewritten = false;
 
   edited(where: "base" | "branch", page: string, { mark, restored, corrected }: Written, { open }: Sight) {
@@ -30,6 +31,7 @@ export class Promises {
     this.editedUnderReview.add(page);
     for (const [typo, itsPage] of this.dismissed) if (itsPage === page) this.dismissed.delete(typo);
     if (where === "branch" && !open && mark) this.lateMarks.push(mark);
+    if (restored && this.correctedByHand.has(restored)) this.typedAgain.add(restored);
     if (corrected) this.correctedByHand.add(corrected);
     if (corrected) for (const known of [this.rejected, this.restored]) known.delete(corrected);
     if (restored && (where === "base" || open)) this.restored.set(restored, where);
@@ -98,7 +100,7 @@ export class Promises {
 
   private checkNews({ before, after, wasMergeable, answered }: Turn) {
     const listed = (before.open ? before.branch : before.base)?.findings ?? [];
-    const shown = listed.filter(({ typo }) => !(this.correctedByHand.has(typo) && this.restored.has(typo)));
+    const shown = listed.filter(({ typo }) => !this.typedAgain.has(typo));
     const fresh = after.branch?.findings.some(
       (now) => !shown.some(({ typo, fixedAt }) => typo === now.typo && fixedAt === now.fixedAt),
     );
