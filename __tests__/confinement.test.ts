@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { isHidden, isPortable } from "../src/core/paths.js";
 import {
   codeTask,
@@ -17,6 +17,9 @@ import { runnerClone } from "./support/hosted.js";
 import { startModel } from "./support/model.js";
 import { createRepo, type Repo } from "./support/repo.js";
 import { proofreader, spellingTask } from "./support/spelling.js";
+import { needs } from "./support/tools.js";
+
+beforeEach(() => needs("bwrap"));
 
 const EVERY_TOOL = { fixTools: ["read", "grep", "find", "ls", "edit", "write", "bash"] };
 type Call = [string, unknown];

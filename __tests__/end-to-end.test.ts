@@ -5,11 +5,12 @@ import { BRANCH, personClone, remoteGit, runnerClone } from "./support/hosted.js
 import { KEY, startModel } from "./support/model.js";
 import { createRepo, filesIn } from "./support/repo.js";
 import { proofreader } from "./support/spelling.js";
-import { describeWith } from "./support/tools.js";
+import { describeWith, needs } from "./support/tools.js";
 
 const HANDBOOK = filesIn("examples/handbook");
 
 test("the example handbook is put right in the working tree, and a second run is idle", async () => {
+  needs("bwrap");
   const repo = await createRepo(HANDBOOK);
   const model = await startModel(proofreader());
 

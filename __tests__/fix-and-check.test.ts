@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { call, calls, type ModelReply, say, startModel, submit } from "./support/model.js";
 import { createRepo } from "./support/repo.js";
 import { about, codeTask, judgedUnits, proofreader, proofreaderBut, spellingTask } from "./support/spelling.js";
+import { needs } from "./support/tools.js";
 
 const PAGE = "Read teh guide.\n";
 const write = (path: string, content: string): [string, unknown] => ["write", { path, content }];
@@ -48,6 +49,7 @@ describe("a fix is discarded, with the reason, and its finding stays open", () =
       /exit status 3:\nlost it/,
     ],
   ])("%s", async (_name, settings, reply, reason) => {
+    if (settings.verify) needs("bwrap");
     const repo = await createRepo({ ...spellingTask({ repairs: 0, ...settings }), "docs/a.md": LONG });
 
     const result = await repo.run({ model: await startModel(reply ? fixesWith(reply) : proofreader()) });
@@ -60,6 +62,7 @@ describe("a fix is discarded, with the reason, and its finding stays open", () =
 });
 
 test("a refused fix goes back once with the end of the command's output, and starts from the untouched file", async () => {
+  needs("bwrap");
   const verify = 'echo "$FILES" | grep -qx docs/a.md && ! grep -n yarn "$UNIT"';
   const repo = await createRepo({ ...spellingTask({ verify }), "docs/a.md": PAGE });
   const model = await startModel(
@@ -78,6 +81,7 @@ test("a refused fix goes back once with the end of the command's output, and sta
 });
 
 test("where verify fails on the untouched files no fix is paid for, and they are made once it passes", async () => {
+  needs("bwrap");
   const repo = await createRepo({ ...spellingTask({ verify: "test -f ready" }), "docs/a.md": PAGE, "docs/b.md": PAGE });
   const model = await startModel(proofreader());
 
@@ -90,6 +94,7 @@ test("where verify fails on the untouched files no fix is paid for, and they are
 });
 
 test("verify sees every fix kept so far, so of two that pass alone but not together one is kept", async () => {
+  needs("bwrap");
   const repo = await createRepo({
     ...spellingTask({ verify: "grep -q teh docs/*.md", repairs: 0 }),
     "docs/a.md": PAGE,
@@ -190,6 +195,7 @@ describe("a task's own hooks", () => {
   });
 
   test("may find the command to verify with, and only report where there is none", async () => {
+    needs("bwrap");
     const find = 'findVerify: async ({ repo }) => ((await repo.exists("check.sh")) ? "sh check.sh" : undefined)';
     const files = { ...codeTask(`${JUDGE} ${FIX} writes: "$UNIT", ${find}`), "docs/a.md": PAGE };
 
@@ -202,6 +208,7 @@ describe("a task's own hooks", () => {
   });
 
   test("that finds the command later has its open findings fixed then", async () => {
+    needs("bwrap");
     const find = 'findVerify: async ({ repo }) => ((await repo.exists("check.sh")) ? "sh check.sh" : undefined)';
     const repo = await createRepo({ ...codeTask(`${JUDGE} ${FIX} writes: "$UNIT", ${find}`), "docs/a.md": PAGE });
     await repo.run();

@@ -1,11 +1,14 @@
 import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, cpSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { fixesWith, folderWith, link } from "./support/commands.js";
 import { KEY, startModel } from "./support/model.js";
 import { CLEAN_ENV, type Files, parseRun, product, Repo } from "./support/repo.js";
 import { spellingTask } from "./support/spelling.js";
+import { needs } from "./support/tools.js";
+
+beforeEach(() => needs("bwrap"));
 
 const NOBODY = 65534;
 const USERS: [string, number | undefined][] =

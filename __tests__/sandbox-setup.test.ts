@@ -1,10 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { folderWith, link, writePrograms } from "./support/commands.js";
 import { KEY, startModel } from "./support/model.js";
 import { CLEAN_ENV, createRepo } from "./support/repo.js";
 import { about, proofreader, spellingTask } from "./support/spelling.js";
+import { needs } from "./support/tools.js";
+
+beforeEach(() => needs("bwrap"));
 
 const where = (program: string) =>
   execFileSync("sh", ["-c", `command -v ${program}`], { env: CLEAN_ENV, encoding: "utf8" }).trim();

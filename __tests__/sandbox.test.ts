@@ -1,10 +1,13 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { privateIn } from "../src/workspace/layout.js";
 import { codeTask, folderWith, link, MODES, printed, startListener, told } from "./support/commands.js";
 import { KEY } from "./support/model.js";
 import { CLEAN_ENV, createRepo, Repo } from "./support/repo.js";
+import { needs } from "./support/tools.js";
+
+beforeEach(() => needs("bwrap"));
 
 const onPath = (...folders: string[]) => [...folders, CLEAN_ENV.PATH].join(delimiter);
 const shows = (path: string) => `cat '${path}' 2>/dev/null`;

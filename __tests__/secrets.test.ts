@@ -7,6 +7,7 @@ import { BRANCH, night, personClone, runnerClone } from "./support/hosted.js";
 import { call, KEY, type Script, say, startModel, submit } from "./support/model.js";
 import { createRepo } from "./support/repo.js";
 import { about, spellingTask } from "./support/spelling.js";
+import { needs } from "./support/tools.js";
 
 let forge: Awaited<ReturnType<typeof startFakeGitHub>>;
 beforeAll(async () => {
@@ -77,6 +78,7 @@ test.each([
 test.each(MODES)(
   "a command that prints its environment %s shows no key or token, so the model can repeat none",
   async (_mode, args) => {
+    if (args.length === 0) needs("bwrap");
     const hosted = await forge.createRepository({
       "docs/a.md": "teh\n",
       ...codeTask(`writes: [], async judge({ exec, agent }) {
@@ -151,6 +153,7 @@ test("secrets that task code or a model does come by are removed at every exit, 
 });
 
 test("a secret that sandbox.env gives to commands reaches no prompt, log or state", async () => {
+  needs("bwrap");
   const verify = '! grep -q the "$UNIT" || { echo "$NPM_TOKEN has $(printf %s $NPM_TOKEN | wc -c)"; exit 1; }';
   const repo = await createRepo({ ...spellingTask({ verify, sandbox: { env: "NPM_TOKEN" } }), "docs/a.md": "teh\n" });
   const model = await startModel(reporting("A typo."));
@@ -166,6 +169,7 @@ test("a secret that sandbox.env gives to commands reaches no prompt, log or stat
 });
 
 test("workflow commands and terminal escapes in a unit, a name, a reply or a command's output reach the log as text", async () => {
+  needs("bwrap");
   const hostile =
     "MARK\n::error::MARK\n  ::set-output name=result::MARK\rsome ##[add-matcher]MARK \x1b[2J\x1b]0;MARK\x07";
   const repo = await createRepo({

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { call, type ModelReply, say, startModel, submit } from "./support/model.js";
 import { createRepo } from "./support/repo.js";
+import { needs } from "./support/tools.js";
 import { conversations, itemOf, type Worker, worker, writing } from "./support/work-list.js";
 
 const ITEMS = ".tasks/move/items.md";
@@ -134,6 +135,7 @@ test("five failed items in a row stop the run", async () => {
 });
 
 test("a check that already fails refuses the plan before any request, naming its line", async () => {
+  needs("bwrap");
   const repo = await createRepo(planOf(["A1"], { checks: ["true", "echo broken; false"] }));
   const model = await start();
 
@@ -242,6 +244,7 @@ test("one instance runs several plans under keys that tell them apart", async ()
 });
 
 test("plan drafts a list with read-only tools, keeps the checks that pass, overwrites nothing and starts nothing", async () => {
+  needs("bwrap");
   const repo = await createRepo(planOf(["A1"]));
   const item = (id: string, after: string[], check = false) => ({
     id,

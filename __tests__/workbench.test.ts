@@ -1,10 +1,13 @@
 import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { codeTask, fixesWith, folderWith, link, MODES, printed, told, writePrograms } from "./support/commands.js";
 import { startModel } from "./support/model.js";
 import { createRepo } from "./support/repo.js";
 import { about, spellingTask } from "./support/spelling.js";
+import { needs } from "./support/tools.js";
+
+beforeEach(() => needs("bwrap"));
 
 const WITH_BASH = { agent: { fixTools: ["edit", "bash"] }, concurrency: 1 };
 

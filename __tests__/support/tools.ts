@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { describe, test } from "vitest";
+import { describe, TestRunner, test } from "vitest";
 
 const FROM_NPM = ["claude", "mcp-server-everything"] as const;
 
@@ -21,17 +21,19 @@ export function toolPath(tool: Tool): string {
   return pathOf(tool);
 }
 
-/** `describe`, for tests that need these tools. Without them it says that it was skipped, and under CI it fails. */
-export function describeWith(tools: Tool[], name: string, define: () => void): void {
+/** Called in a test, or before each. Without these tools the test says that it was skipped, and under CI it fails. */
+export function needs(...tools: Tool[]): void {
   const missing = tools.filter((tool) => !existsSync(pathOf(tool)));
-  if (missing.length === 0) {
-    describe(name, define);
-    return;
-  }
-  test(name, ({ skip }) => {
-    if (process.env.CI) throw new Error(absence(missing));
-    // Reporters hide both the note and the console of a skipped test.
-    process.stderr.write(`Skipped "${name}". ${absence(missing)}\n`);
-    skip(absence(missing));
-  });
+  if (missing.length === 0) return;
+  if (process.env.CI) throw new Error(absence(missing));
+  const { name, context } = TestRunner.getCurrentTest();
+  // Reporters hide both the note and the console of a skipped test.
+  process.stderr.write(`Skipped "${name}". ${absence(missing)}\n`);
+  context.skip(absence(missing));
+}
+
+/** `describe`, for tests whose set-up already needs these tools. */
+export function describeWith(tools: Tool[], name: string, define: () => void): void {
+  if (tools.every((tool) => existsSync(pathOf(tool)))) describe(name, define);
+  else test(name, () => needs(...tools));
 }
