@@ -92,3 +92,11 @@ test("of a task's variables, those named as secrets and the passwords in URLs ar
   });
   expect(announced).toEqual(["npm_madeup123", "madeup%40456", "madeup@456"]);
 });
+
+test("a token in a URL's query is a secret under any variable's name, and the rest of the URL is not", () => {
+  const secrets = new Secrets();
+  const url = (token: string, signature: string) =>
+    `https://example.invalid/?token=${token}&signature=${signature}&page=overview`;
+  secrets.addVariables({ WIKI_URL: url("made-up-token", "made-up-signature") });
+  expect(secrets.redact(url("made-up-token", "made-up-signature"))).toBe(url("***", "***"));
+});

@@ -84,6 +84,5 @@ export function openModels(options: {
 function addSecrets(secrets: Secrets, { apiKey, headers, engine, mcp = [] }: AgentSetup, env: Environment): void {
   for (const secret of [apiKey, ...secretHeaders(headers)]) secrets.add(secret);
   if (engine === "claude-code") secrets.addVariables(signInOf(env));
-  for (const pair of mcp.flatMap((server) => valuesGivenTo(server, env)))
-    secrets.addVariables(Object.fromEntries([pair]));
+  for (const pair of mcp.flatMap((server) => valuesGivenTo(server, env))) secrets.addNamed(...pair);
 }

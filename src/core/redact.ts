@@ -7,7 +7,7 @@ export type Redact = (text: string) => string;
 const SHORTEST_SECRET = 8;
 const PLACEHOLDER =
   /^(sk-)?(lm-?studio|llama[.-]?cpp|anything|whatever|placeholder|(not|no-key)[_-](needed|required)|(dummy|test|api)[_-]?key|password|postgres|changeme|x-oauth-basic)$/i;
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|(^|_)PAT$/i;
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|SIGNATURE|(^|_)PAT$/i;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: this is how a terminal is told of a colour
 export const COLOURS = /\x1b\[[\d;]*[mK]/g;
@@ -29,17 +29,20 @@ export class Secrets {
     }
   }
 
-  /** Adds the values whose names say that they are secret, and the passwords in URLs. */
   addVariables(variables: Readonly<Record<string, string | undefined>>): void {
-    for (const [name, value = ""] of Object.entries(variables)) {
-      // A variable such as SSH_KEY_FILE only says where a secret is.
-      if (SECRET_NAME.test(name) && !/_(FILE|PATH|DIR|URL|SOCK)$/i.test(name)) this.add(value);
-      else if (URL.canParse(value)) {
-        const { password } = new URL(value);
-        this.add(password);
-        // A program that reads the URL prints the password as it is meant.
-        this.add(percentDecoded(password));
-      }
+    for (const [name, value = ""] of Object.entries(variables)) this.addNamed(name, value);
+  }
+
+  /** Adds a value whose name says that it is secret. Of a URL it adds the password, and such values in the query. */
+  addNamed(name: string, value: string): void {
+    // A variable such as SSH_KEY_FILE only says where a secret is.
+    if (SECRET_NAME.test(name) && !/_(FILE|PATH|DIR|URL|SOCK)$/i.test(name)) this.add(value);
+    else if (URL.canParse(value)) {
+      const { password, searchParams } = new URL(value);
+      this.add(password);
+      // A program that reads the URL prints the password as it is meant.
+      this.add(percentDecoded(password));
+      for (const pair of searchParams) this.addNamed(...pair);
     }
   }
 

@@ -22,8 +22,7 @@ export function valuesGivenTo(server: McpSetup, env: Environment): [string, stri
   });
   const named = [...used, ...Object.entries("url" in given ? given.headers : given.env)];
   const unnamed = "url" in given ? [given.url] : given.args;
-  const queries = unnamed.flatMap((text) => (URL.canParse(text) ? [...new URL(text).searchParams] : []));
-  return [...named, ...queries, ...unnamed.map((text): [string, string] => ["", text])];
+  return [...named, ...unnamed.map((text): [string, string] => ["", text])];
 }
 
 function filled(server: McpSetup, valueFor: (name: string) => string): McpSetup {
