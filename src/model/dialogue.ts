@@ -1,5 +1,6 @@
 import type { ToolCall } from "../core/agent-events.js";
 import type { Redact } from "../core/redact.js";
+import { grouped } from "../core/text.js";
 import { chatHistory } from "./chat.js";
 import type { Answer } from "./client.js";
 import type { Attempt, Endpoint, Habits } from "./endpoint.js";
@@ -119,7 +120,7 @@ export class HttpDialogue implements Dialogue {
   private accept(reply: Reply, tokens: Tokens, { counted, streamed }: Record<string, boolean>): Attempt {
     const { model, system, prompt } = this.opening;
     if (counted && wasTruncated([system, prompt], this.load.texts(), tokens)) {
-      const read = `the server read only ${tokens.input.toLocaleString("en-US")} tokens of it`;
+      const read = `the server read only ${grouped(tokens.input)} tokens of it`;
       return { kind: "unit", message: `The prompt is too large for ${model}: ${read}. ${TOO_LARGE_ADVICE}` };
     }
     if (!streamed && reply.thinking) this.oversight.emit({ kind: "thinkingDelta", text: reply.thinking });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Redact } from "../core/redact.js";
-import { collapse } from "../core/text.js";
+import { collapse, grouped } from "../core/text.js";
 import type { Answer } from "./client.js";
 import { type Destination, nameOf } from "./providers.js";
 
@@ -84,7 +84,7 @@ export function classify({ status, message, text, wait }: Complaint, to: Destina
   const passing = status >= 500 || status === 408 || status === 409;
   const busy = status === 429 || status === 529;
   if ((busy || passing) && wait !== undefined && wait > LONGEST_WAIT) {
-    const minutes = Math.ceil(wait / 60_000).toLocaleString("en-US");
+    const minutes = grouped(Math.ceil(wait / 60_000));
     return fatal(`${server} asks for a wait of ${minutes} minutes, so its quota is spent. Run again later. ${said}`);
   }
   // A rate limit may name the "input token count" too. Only a request larger than the whole limit can never pass.

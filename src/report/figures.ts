@@ -4,10 +4,8 @@ import { collapse, grouped, plural, shorten } from "../core/text.js";
 
 // The words for a result, shared by the terminal, the workflow's log and the job summary. None is escaped yet.
 
-export const count = grouped;
-
 function joined(parts: [number, string][]): string {
-  return parts.flatMap(([value, label]) => (value > 0 ? `${count(value)} ${label}` : [])).join(", ");
+  return parts.flatMap(([value, label]) => (value > 0 ? `${grouped(value)} ${label}` : [])).join(", ");
 }
 
 export function labelOf({ task, target }: Pick<TaskResult, "task" | "target">): string {
@@ -17,7 +15,7 @@ export function labelOf({ task, target }: Pick<TaskResult, "task" | "target">): 
 export function unitFigures({ units, due }: TaskResult): string {
   // Answering a comment looks at no unit, and a run that finds none has a note to say so.
   if (units.inScope === 0) return "";
-  const scope = `${count(units.inScope)} in scope`;
+  const scope = `${grouped(units.inScope)} in scope`;
   if (units.changed === 0) return `${scope}, none due`;
   const done = joined([
     [units.judged, "judged"],
@@ -25,7 +23,7 @@ export function unitFigures({ units, due }: TaskResult): string {
     [units.skipped, "skipped"],
     [units.left, "left for the next run"],
   ]);
-  return `${scope}, ${count(units.changed)} due${due ? "" : `: ${done}`}`;
+  return `${scope}, ${grouped(units.changed)} due${due ? "" : `: ${done}`}`;
 }
 
 export function findingFigures({ findings }: TaskResult): string {
@@ -35,11 +33,11 @@ export function findingFigures({ findings }: TaskResult): string {
     [findings.resolved, "resolved"],
     [findings.rejected, "hidden by reviewers"],
   ]);
-  return `${changes ? `${changes}; ` : ""}${findings.open === 0 ? "none" : count(findings.open)} open`;
+  return `${changes ? `${changes}; ` : ""}${findings.open === 0 ? "none" : grouped(findings.open)} open`;
 }
 
 export function fixFigures({ fixes, files }: TaskResult): string {
-  const kept = fixes.kept > 0 ? `${count(fixes.kept)} kept, in ${plural(files.length, "file")}` : "";
+  const kept = fixes.kept > 0 ? `${grouped(fixes.kept)} kept, in ${plural(files.length, "file")}` : "";
   return [kept, joined([[fixes.discarded, "discarded"]])].filter(Boolean).join("; ");
 }
 
@@ -66,7 +64,7 @@ export function whereItWent({ delivered, result }: TaskReport): string {
 export function lineFor(event: ProgressEvent): string | undefined {
   if (event.kind === "log") return event.message;
   if (event.kind === "selected" && event.due > 0) {
-    return `${count(event.due)} of ${plural(event.inScope, "unit")} due${event.taken < event.due ? `, taking ${count(event.taken)}` : ""}`;
+    return `${grouped(event.due)} of ${plural(event.inScope, "unit")} due${event.taken < event.due ? `, taking ${grouped(event.taken)}` : ""}`;
   }
   if (event.kind !== "unit") return undefined;
   const { unit, ending } = event;

@@ -1,9 +1,9 @@
 import type { OpenFinding } from "../core/entry.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport, TaskResult } from "../core/result.js";
-import { collapse, shorten } from "../core/text.js";
+import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
-import { count, findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./figures.js";
+import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./figures.js";
 import { inReadingOrder } from "./findings.js";
 import { block, labelled, type Paint, unpainted } from "./layout.js";
 import { progressFigures } from "./progress.js";
@@ -67,6 +67,6 @@ export function messageLines(
 }
 
 function firstFew<T>(items: readonly T[], show: (item: T) => string, where: string, paint: Paint): string[] {
-  const rest = items.length > LISTED ? [paint("dim", `and ${count(items.length - LISTED)} more${where}`)] : [];
+  const rest = items.length > LISTED ? [paint("dim", `and ${grouped(items.length - LISTED)} more${where}`)] : [];
   return [...items.slice(0, LISTED).map(show), ...rest];
 }

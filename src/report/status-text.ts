@@ -1,8 +1,8 @@
 import type { OpenFinding } from "../core/entry.js";
 import type { TaskResult } from "../core/result.js";
-import { collapse, shorten } from "../core/text.js";
+import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
-import { count, labelOf } from "./figures.js";
+import { labelOf } from "./figures.js";
 import { block, labelled, type Paint, textTable } from "./layout.js";
 import { describeStatus, progressFigures } from "./progress.js";
 import { findingLines, messageLines } from "./result-text.js";
@@ -39,7 +39,7 @@ function renderTask(status: TaskStatus, paint: Paint): string {
     [
       ["Units", unitFigures(status)],
       ["Items", progress.length > 0 ? progressFigures(progress) : ""],
-      ["Findings", `${open.length === 0 ? "none" : count(open.length)} open`],
+      ["Findings", `${open.length === 0 ? "none" : grouped(open.length)} open`],
     ],
     paint,
   );
@@ -60,8 +60,8 @@ function renderTask(status: TaskStatus, paint: Paint): string {
 function unitFigures({ units, due }: TaskStatus): string {
   const reasons = [...new Set(due.map(({ reason }) => reason))]
     .sort()
-    .map((reason) => `${count(due.filter((each) => each.reason === reason).length)} ${reason}`);
-  return `${count(units.inScope)} in scope, ${units.due === 0 ? "none due" : `${count(units.due)} due: ${reasons.join(", ")}`}`;
+    .map((reason) => `${grouped(due.filter((each) => each.reason === reason).length)} ${reason}`);
+  return `${grouped(units.inScope)} in scope, ${units.due === 0 ? "none due" : `${grouped(units.due)} due: ${reasons.join(", ")}`}`;
 }
 
 function ruleTable(rules: readonly RuleStatus[], paint: Paint): string[] {
@@ -69,7 +69,7 @@ function ruleTable(rules: readonly RuleStatus[], paint: Paint): string[] {
   const head = ["Rule", "Open", "Pending", "Merged", "Resolved", "Dismissed", "Rejected"];
   const rows = rules.map((rule) => [
     forLog(rule.rule),
-    ...COLUMNS.map((column, index) => count(rule[column]).padStart(head[index + 1]?.length ?? 0)),
+    ...COLUMNS.map((column, index) => grouped(rule[column]).padStart(head[index + 1]?.length ?? 0)),
     rule.noisy ? "← noisy" : "",
   ]);
   return textTable([head, ...rows], (text, row) => {

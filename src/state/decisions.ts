@@ -14,8 +14,9 @@ export function quoteOf({ quote, finding }: Subject, texts: readonly string[]): 
 }
 
 export function holds(decision: Decision, { hash, texts }: UnitNow): boolean {
-  const [quote, { fragment }] = [quoteOf(decision, texts), decision];
+  const { fragment } = decision;
   if (fragment === hash) return true;
+  const quote = quoteOf(decision, texts);
   return quote ? texts.some((text) => findQuote(text, quote).length > 0) : fragment === undefined;
 }
 
@@ -27,7 +28,8 @@ type Subject = Pick<Decision, "rule" | "discriminator" | "quote" | "finding">;
 
 /** Whether a decision is about this finding, however the finding is worded. */
 export function covers(decision: Subject, finding: Identity, texts: readonly string[]): boolean {
-  const [quote, { rule, discriminator }] = [quoteOf(decision, texts), decision];
+  const { rule, discriminator } = decision;
+  const quote = quoteOf(decision, texts);
   if (quote && finding.quote && collapse(quote) === collapse(finding.quote)) return true;
   if (!sameRule(rule, finding)) return false;
   if (discriminator ? discriminator === finding.discriminator : !quote) return true;
