@@ -96,6 +96,8 @@ export const codeTaskShape = {
   ...shape,
   id: text.optional(),
   prepare: hook.optional(),
+  sharedHash: hook.optional(),
+  filterFiles: hook.optional(),
   scope: hook.optional(),
   contentHash: hook.optional(),
   payload: hook.optional(),

@@ -50,6 +50,9 @@ export type Dismissal = {
 /** Questions that a hook put to a snapshot, each with a digest of the answer. */
 export type Evidence = Record<string, string>;
 
+/** How many things a hook could not check, by its own words for them. */
+export type Unchecked = Record<string, number>;
+
 /** Changed lines. `at` is the index of the first of them in the file after the change. */
 export type Hunk = { at: number; before: string[]; after: string[]; claims?: Claim[] };
 
@@ -101,6 +104,7 @@ export type Entry = {
   /** The task's version and the time of the run that judged it. */
   judged?: { task: string; on: string };
   evidence?: Evidence;
+  unchecked?: Unchecked;
   findings?: OpenFinding[];
   decisions?: Decision[];
   /** The files of the decisions that hid a finding. Deleting one makes the unit due, so that the finding returns. */

@@ -16,6 +16,8 @@ export type Options = Record<string, unknown>;
 /** The hooks that a task defines itself. What they return is checked by the engine. */
 export type Hooks = {
   prepare?: (input: PrepareInput) => unknown;
+  sharedHash?: (input: PrepareInput) => unknown;
+  filterFiles?: (input: PrepareInput) => unknown;
   scope?: (input: ScopeInput) => unknown;
   contentHash?: (input: UnitInput<Options, unknown, Unit>) => unknown;
   payload?: (input: UnitInput<Options, unknown, Unit>) => unknown;

@@ -63,6 +63,8 @@ export type Files = {
   kind(path: string): Promise<FileKind | undefined>;
   /** In bytes, without reading the file. */
   size(path: string): Promise<number>;
+  /** Makes the unit due when a file that matches is added, changed or removed. It reads none of them. */
+  watch(globs: List): void;
 };
 
 export type Repo = Files & {
@@ -103,6 +105,8 @@ export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Rep
   task: TaskFacts;
   phase: Phase;
   log(message: string): void;
+  /** Counts what `prepare` or `judge` had to leave unchecked, such as "generated tables". The result gives the totals. */
+  unchecked(what: string, count?: number): void;
   signal: AbortSignal;
 };
 
@@ -225,6 +229,12 @@ export type Task<
   id: string;
   defaultOptions?: Options;
   prepare?(input: PrepareInput<NoInfer<Options>>): Awaitable<Shared>;
+  /** Stands for what `prepare` worked out from the files. Every unit is due when it changes. */
+  sharedHash?(input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> }): Awaitable<string>;
+  /** Picks the units among the files that `include` and `exclude` leave, where there is no `scope`. */
+  filterFiles?(
+    input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared>; paths: string[]; include: string[] },
+  ): Awaitable<readonly string[]>;
   scope?(input: ScopeInput<NoInfer<Options>, NoInfer<Shared>>): Awaitable<readonly U[]>;
   contentHash?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<string>;
   payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;

@@ -70,5 +70,13 @@ export async function conclude(turn: Turn, reason: DueReason, played: Played): P
 /** What the turn found is now in the bookkeeping, so nothing is recorded of it. A reviewer's note stays. */
 function stillDue(entry: Entry): Entry {
   const findings = entry.findings?.filter(({ fix }) => fix);
-  return { ...entry, baseline: undefined, evidence: undefined, unfixed: undefined, failure: undefined, findings };
+  return {
+    ...entry,
+    baseline: undefined,
+    evidence: undefined,
+    unchecked: undefined,
+    unfixed: undefined,
+    failure: undefined,
+    findings,
+  };
 }

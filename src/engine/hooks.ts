@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Agent, Phase } from "../core/agent.js";
+import type { Unchecked } from "../core/entry.js";
 import { EndpointError, messageOf, Stopped, UserError } from "../core/errors.js";
-import { hash } from "../core/hash.js";
+import { compare, hash } from "../core/hash.js";
 import type { Hooks } from "../core/instance.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../core/task.js";
-import { normalise } from "../core/text.js";
+import { collapse, normalise } from "../core/text.js";
 import { Answers } from "../workspace/questions.js";
 import { View } from "../workspace/view.js";
 import { withoutBookkeeping } from "./bookkeeping.js";
@@ -18,7 +19,12 @@ export type HookName = keyof Hooks;
 export type HookInput = { unit?: Unit; [name: string]: unknown };
 
 /** One finished call of a hook. A failure is kept as well, so that it is not paid for twice. */
-export type Call = { view: View; paid: boolean; outcome: { value: unknown } | { error: unknown } };
+export type Call = {
+  view: View;
+  paid: boolean;
+  unchecked: Unchecked;
+  outcome: { value: unknown } | { error: unknown };
+};
 
 export function returned({ outcome }: Call): unknown {
   if ("error" in outcome) throw outcome.error;
@@ -51,15 +57,20 @@ export class HookRunner {
     const hook = ({ ...defaults, ...instance.hooks } as Record<HookName, (input: object) => unknown>)[name];
     const phase = name === "fix" || name === "verify" ? name : "judge";
     const view = this.view(files, phase !== "judge" || name === "conclude");
-    const talk: Talk = { paid: false, unit: extra.unit, watchdog: new Watchdog(name, instance.hookTimeout, signal) };
+    const watchdog = new Watchdog(name, instance.hookTimeout, signal);
+    const talk: Talk = { paid: false, unchecked: new Map(), unit: extra.unit, watchdog };
+    const ended = (outcome: Call["outcome"]): Call => {
+      const unchecked = Object.fromEntries([...talk.unchecked].sort(([a], [b]) => compare(a, b)));
+      return { view, paid: talk.paid, unchecked, outcome };
+    };
     try {
       signal.throwIfAborted();
       const value = await talk.watchdog.watch(async () => hook({ ...this.tools(view, phase, talk), ...extra }));
       // A hook that catches every error must not turn a spent budget into a clean unit.
       if (talk.stopped) throw talk.stopped;
-      return { view, paid: talk.paid, outcome: { value } };
+      return ended({ value });
     } catch (error) {
-      return { view, paid: talk.paid, outcome: { error: talk.stopped ?? error } };
+      return ended({ error: talk.stopped ?? error });
     }
   }
 
@@ -87,6 +98,11 @@ export class HookRunner {
       task: this.facts,
       phase,
       log: (message) => emit({ kind: "log", message: String(message) }),
+      unchecked: (what, count = 1) => {
+        if (!Number.isSafeInteger(count) || count < 0) throw new UserError("unchecked takes words and a whole number.");
+        const words = collapse(this.services.redact(String(what))).toWellFormed();
+        if (count > 0) talk.unchecked.set(words, (talk.unchecked.get(words) ?? 0) + count);
+      },
       signal,
       shared: this.shared,
     };
@@ -135,7 +151,7 @@ export class HookRunner {
   }
 }
 
-type Talk = { paid: boolean; unit?: Unit; watchdog: Watchdog; stopped?: Stopped };
+type Talk = { paid: boolean; unchecked: Map<string, number>; unit?: Unit; watchdog: Watchdog; stopped?: Stopped };
 
 /** The calls of one turn. Playing the turn again, on newer files, pays only for the hooks whose reads changed. */
 export class Memo {

@@ -1,4 +1,4 @@
-import type { Decision, Entry } from "../core/entry.js";
+import type { Decision, Entry, Unchecked } from "../core/entry.js";
 import { textOf } from "../core/quotes.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { KnownFinding, PriorDecision, Unit } from "../core/task.js";
@@ -18,6 +18,7 @@ export type Judging = UnitNow & {
   decisions: PriorDecision[];
   /** What `payload` and `judge` asked. */
   questions: Question[];
+  unchecked?: Unchecked;
   /** One of them ran a command. */
   opaque: boolean;
 };
@@ -79,6 +80,7 @@ export async function judgeUnit({ run, memo, unit: own }: Turn, request: JudgeRe
     hidden: [],
     decisions,
     questions: views.flatMap((view) => [...view.questions]),
+    unchecked: call ? call.unchecked : entry.unchecked,
     opaque: payloadCall.view.opaque || Boolean(call?.view.opaque),
   };
   const dismissals = entry.dismissals?.filter((dismissal) => dismissalHolds(dismissal, hash)) ?? [];

@@ -70,6 +70,7 @@ export async function recordJudging(
     baseline: judging.hash,
     judged: { task: run.today.version, on: run.today.now.toISOString() },
     evidence: run.today.ownsStaleness ? undefined : await run.hooks.answers.evidence(judging.files, new Set(others)),
+    unchecked: judging.unchecked,
     findings: [...(entry.findings?.filter(({ id, fix }) => fix && !reported.has(id)) ?? []), ...findings],
     decisions: entry.decisions,
     hiddenBy: [...new Set(hiddenBy)].sort(),

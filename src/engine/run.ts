@@ -9,7 +9,8 @@ import { listQuestion, type Question, readQuestion } from "../workspace/question
 import { HookRunner, type Memo } from "./hooks.js";
 import { shown } from "./judge.js";
 import { instanceFor } from "./overrides.js";
-import { once, Scope } from "./scope.js";
+import { type Prepared, prepare } from "./prepare.js";
+import { Scope } from "./scope.js";
 import type { Today } from "./select.js";
 import type { Services } from "./services.js";
 import { runVerifyCommands, withFoundVerify } from "./verify.js";
@@ -46,6 +47,7 @@ export class Run {
     readonly hooks: HookRunner,
     public scope: Scope,
     private readonly start: World,
+    readonly prepared: Prepared,
   ) {
     const { instance, now } = services;
     const { root, context, recheckAfter, maxAge } = instance;
@@ -56,7 +58,8 @@ export class Run {
     if (missing) throw new UserError(`context names ${missing}, but no file under the target's root matches it.`);
     const files =
       context.length > 0 ? hooks.answers.list(start.files, listing(context)).map((path) => fromTop(root, path)) : [];
-    const version = hashData([instance.version, files.map((path) => [path, start.files.blob(path)])]);
+    const contextBlobs = files.map((path) => [path, start.files.blob(path)]);
+    const version = hashData([instance.version, contextBlobs, ...(prepared.hash === undefined ? [] : [prepared.hash])]);
     this.today = { version, ownsStaleness: scope.hashing === "contentHash", recheckAfter, maxAge, now };
     this.contextQuestions = new Set([listing(context), ...files.map(readQuestion)]);
     this.world = new GrowingWorld(start);
@@ -75,8 +78,8 @@ export class Run {
   static async open(given: Services, start: World): Promise<Run> {
     const services = { ...given, instance: await withFoundVerify(given, start.files) };
     const hooks = new HookRunner(services);
-    if (services.instance.hooks.prepare) hooks.shared = await once(hooks, "prepare", start.files, {});
-    return new Run(services, hooks, await Scope.open(hooks, start.files), start);
+    const prepared = await prepare(hooks, start.files);
+    return new Run(services, hooks, await Scope.open(hooks, start.files), start, prepared);
   }
 
   get untouched(): Snapshot {

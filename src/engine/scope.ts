@@ -6,7 +6,7 @@ import type { Instance } from "../core/instance.js";
 import { fromRoot, fromTop, matcher, plainPath } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Unit } from "../core/task.js";
-import { listQuestion, pathRead, type Question, readQuestion } from "../workspace/questions.js";
+import { isWatch, listQuestion, pathRead, type Question, readQuestion } from "../workspace/questions.js";
 import { type Call, type HookInput, type HookName, type HookRunner, returned } from "./hooks.js";
 
 /** A unit's hash. Where its hook threw, `error` says so, and `hash` stands for that error. */
@@ -23,6 +23,7 @@ export class Scope {
   private readonly known = new Map<string, Known[]>();
   private readonly readers = new Map<Question, Set<Unit>>();
   private readonly shapeQuestions = new Set<Question>();
+  private readonly watchQuestions = new Set<Question>();
   private readonly opaque = new Set<Unit>();
   private byPath?: Map<string, Unit[]>;
 
@@ -41,9 +42,10 @@ export class Scope {
     const exclude = [...hooks.services.instance.exclude, ...cases];
     if (!own.scope) {
       const paths = hooks.answers.list(files, listQuestion({ root, globs: include, ignore: exclude, all: false }));
+      const kept = own.filterFiles ? await filtered(hooks, files, paths) : paths;
       return new Scope(
         hooks,
-        paths.map((path) => ({ key: path, path })),
+        kept.map((path) => ({ key: path, path })),
       );
     }
     const units = parseUnits(await once(hooks, "scope", files, { include, exclude }));
@@ -114,7 +116,8 @@ export class Scope {
     if (opaque) this.opaque.add(unit);
     for (const question of questions) {
       this.readers.set(question, (this.readers.get(question) ?? new Set<Unit>()).add(unit));
-      if (pathRead(question) === undefined) this.shapeQuestions.add(question);
+      if (isWatch(question)) this.watchQuestions.add(question);
+      else if (pathRead(question) === undefined) this.shapeQuestions.add(question);
     }
     return known;
   }
@@ -136,14 +139,23 @@ export class Scope {
   reachedBy(paths: readonly string[], before: Snapshot, after: Snapshot): Unit[] {
     if (this.hashing === "blob") return paths.flatMap((path) => this.inFile(path));
     const reshaped = paths.some((path) => !before.entry(path) || !after.entry(path));
-    const shapes = reshaped
-      ? [...this.shapeQuestions].filter((q) => !this.hooks.answers.agree(before, after, [q]))
-      : [];
+    const shapes = [...(reshaped ? this.shapeQuestions : []), ...this.watchQuestions].filter(
+      (question) => !this.hooks.answers.agree(before, after, [question]),
+    );
     const readers = [...paths.map(readQuestion), ...shapes].flatMap((question) => [
       ...(this.readers.get(question) ?? []),
     ]);
     return [...new Set([...readers, ...this.opaque])].sort((a, b) => compare(a.key, b.key));
   }
+}
+
+async function filtered(hooks: HookRunner, files: Snapshot, paths: readonly string[]): Promise<string[]> {
+  const { include } = hooks.services.instance;
+  const value = await once(hooks, "filterFiles", files, { paths: [...paths], include });
+  if (!Array.isArray(value))
+    throw new UserError(`filterFiles must return an array of paths, but returned ${describe(value)}.`);
+  const kept = new Set(value);
+  return paths.filter((path) => kept.has(path));
 }
 
 function hashPayload(payload: unknown): string {
@@ -164,7 +176,11 @@ function caseGlobs({ root, configDirectory }: Instance): string[] {
 }
 
 export async function once(hooks: HookRunner, name: HookName, files: Snapshot, extra: HookInput): Promise<unknown> {
-  const { outcome } = await hooks.call(name, files, extra);
+  return resultOf(name, await hooks.call(name, files, extra));
+}
+
+/** For a hook that runs for the whole task, whose failure is the task's. */
+export function resultOf(name: HookName, { outcome }: Call): unknown {
   if ("value" in outcome) return outcome.value;
   if (outcome.error instanceof Stopped) throw outcome.error;
   throw new UserError(`The task's ${name} failed: ${messageOf(outcome.error)}`, { cause: outcome.error });

@@ -1,4 +1,6 @@
+import { compare } from "../core/hash.js";
 import type { TaskResult, UnitEnding } from "../core/result.js";
+import { grouped } from "../core/text.js";
 import { findingsOf, type State } from "../core/world.js";
 import type { Run } from "./run.js";
 
@@ -49,5 +51,18 @@ export function summarise(
     resolved: before.filter(({ id }) => !now.has(id)).length,
     open: after.filter(({ fix }) => !fix).length,
   };
-  return { units, findings, discarded, problems, notes };
+  return { units, findings, discarded, problems, notes: [...uncheckedNote(run), ...notes] };
+}
+
+/** From the state and not from this run's turns, so that "none open" on a quiet night claims no more than it should. */
+function uncheckedNote({ world, prepared }: Run): string[] {
+  const totals = new Map(Object.entries(prepared.unchecked));
+  for (const { unchecked } of world.units.values()) {
+    if (!unchecked) continue;
+    for (const [what, count] of Object.entries(unchecked)) totals.set(what, (totals.get(what) ?? 0) + count);
+  }
+  const parts = [...totals]
+    .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || compare(a, b))
+    .map(([what, count]) => `${what} (${grouped(count)})`);
+  return parts.length > 0 ? [`Not checked: ${parts.join("; ")}.`] : [];
 }

@@ -27,14 +27,19 @@ export function mergeStates(ancestor: State, ours: State, theirs: State): State 
 function mergeEntries(ancestor: Entry, ours: Entry, theirs: Entry): Entry {
   if (same(theirs, ancestor)) return ours;
   if (same(ours, ancestor)) return theirs;
-  const judging = ({ baseline, judged, evidence }: Entry): Entry => ({ baseline, judged, evidence });
+  const judging = ({ baseline, judged, evidence, unchecked }: Entry): Entry => ({
+    baseline,
+    judged,
+    evidence,
+    unchecked,
+  });
   const theirParts = Object.keys({ ...ancestor, ...theirs }) as (keyof Entry)[];
   return {
     ...ours,
     ...Object.fromEntries(
       theirParts.filter((part) => same(ours[part], ancestor[part])).map((part) => [part, theirs[part]]),
     ),
-    // These three describe one judging, so they come from one side.
+    // These describe one judging, so they come from one side.
     ...judging(same(judging(ours), judging(ancestor)) ? theirs : ours),
     findings: mergeBy(({ id }) => id, ancestor.findings, ours.findings, theirs.findings),
     fixes: mergeBy(({ id }) => id, ancestor.fixes, ours.fixes, theirs.fixes),

@@ -65,6 +65,7 @@ const patchSchema = z.object({
 /** The parts of an entry that only the ledger holds. */
 export const ledgerEntrySchema = z.object({
   evidence: z.record(z.string(), z.string()).optional(),
+  unchecked: z.record(z.string(), z.number()).optional(),
   hiddenBy: strings.optional(),
   dismissals: z
     .array(z.object({ finding: openFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))

@@ -5,8 +5,9 @@ import type { FileKind, Snapshot } from "../core/snapshot.js";
 import type { Workspace } from "./workspace.js";
 
 /**
- * Something that a hook asked of a snapshot: `read:<path>`, `kind:<path>` or `list:<arguments>`. The same questions are a
- * unit's evidence, tell whether a turn still stands on newer files, and say which hashes a fix can have changed.
+ * Something that a hook asked of a snapshot: `read:<path>`, `kind:<path>`, `list:<arguments>` or `text:<arguments>`. The
+ * same questions are a unit's evidence, tell whether a turn still stands on newer files, and say which hashes a fix can
+ * have changed.
  */
 export type Question = string;
 
@@ -16,6 +17,11 @@ export const kindQuestion = (path: string): Question => `kind:${path}`;
 export type Listing = { root: string; globs: readonly string[]; ignore: readonly string[]; all: boolean };
 export const listQuestion = ({ root, globs, ignore, all }: Listing): Question =>
   `list:${JSON.stringify([root, globs, ignore, all])}`;
+
+/** About the content of all the files that a listing gives. */
+export const watchQuestion = (root: string, globs: readonly string[]): Question =>
+  `text:${JSON.stringify([root, globs, [], true])}`;
+export const isWatch = (question: Question): boolean => question.startsWith("text:");
 
 /** The file whose content a question is about, if it is about one. */
 export function pathRead(question: Question): string | undefined {
@@ -28,9 +34,24 @@ export function visibleKind(files: Snapshot, path: string): FileKind | undefined
 
 type Listed = { paths: readonly string[]; digest?: string };
 
+/** The files that a question watches, as they were in the snapshot that it was last put to. */
+type Watched = { files: Snapshot; digest: bigint; matches(path: string): boolean };
+
+/** `matches` takes paths from the top of the repository. */
+function parseListing(question: Question): { root: string; all: boolean; matches(path: string): boolean } {
+  const [root, globs, ignore, all]: [string, string[], string[], boolean] = JSON.parse(question.slice(5));
+  const [matches, prefix] = [matcher(globs, ignore), root === "" ? "" : `${root}/`];
+  return {
+    root,
+    all,
+    matches: (path) => path.startsWith(prefix) && matches(path.slice(prefix.length)) && !isHidden(path),
+  };
+}
+
 export class Answers {
   /** Keyed by the array of all paths, which snapshots share until a file is added or removed. */
   private readonly lists = new WeakMap<readonly string[], Map<Question, Listed>>();
+  private readonly watched = new Map<Question, Watched>();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -44,15 +65,30 @@ export class Answers {
     this.lists.set(files.paths(), known);
     let listed = known.get(question);
     if (!listed) {
-      const [root, globs, ignore, all]: [string, string[], string[], boolean] = JSON.parse(question.slice(5));
-      const [matches, cut] = [matcher(globs, ignore), root === "" ? 0 : root.length + 1];
-      const found = files
-        .below(root)
-        .filter((path) => matches(path.slice(cut)) && !isHidden(path) && (all || files.kind(path) === "file"));
-      listed = { paths: cut === 0 ? found : found.map((path) => path.slice(cut)) };
+      const { root, all, matches } = parseListing(question);
+      const found = files.below(root).filter((path) => matches(path) && (all || files.kind(path) === "file"));
+      listed = { paths: root === "" ? found : found.map((path) => path.slice(root.length + 1)) };
       known.set(question, listed);
     }
     return listed;
+  }
+
+  /** Every fix makes a new snapshot, so the digest is one that can be updated from the few files that differ. */
+  private watchedDigest(files: Snapshot, question: Question): string {
+    const last = this.watched.get(question);
+    const { matches } = last ?? parseListing(question);
+    const share = (snapshot: Snapshot | undefined, path: string): bigint => {
+      const id = snapshot?.blob(path);
+      return id ? BigInt(`0x${hash(`${path}\0${id}`)}`) : 0n;
+    };
+    let digest = last?.digest ?? 0n;
+    if (last?.files !== files) {
+      for (const path of (last ? files.differences(last.files) : files.paths()).filter(matches)) {
+        digest ^= share(last?.files, path) ^ share(files, path);
+      }
+      this.watched.set(question, { files, digest, matches });
+    }
+    return digest.toString(16);
   }
 
   /** Undefined for a file that is not in the snapshot, whose answer is on the disk. */
@@ -63,6 +99,7 @@ export class Answers {
       const id = files.blob(path);
       return id ? fileHash(id) : undefined;
     }
+    if (isWatch(question)) return this.watchedDigest(files, question);
     const listed = this.listed(files, question);
     listed.digest ??= hash(listed.paths.join("\0"));
     return listed.digest;

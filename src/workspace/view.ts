@@ -7,7 +7,15 @@ import type { Files, WritableRepo } from "../core/task.js";
 import { decodeText, tail } from "../core/text.js";
 import type { Left } from "./bench-index.js";
 import type { Command } from "./command.js";
-import { type Answers, kindQuestion, listQuestion, type Question, readQuestion, visibleKind } from "./questions.js";
+import {
+  type Answers,
+  kindQuestion,
+  listQuestion,
+  type Question,
+  readQuestion,
+  visibleKind,
+  watchQuestion,
+} from "./questions.js";
 import type { Workspace } from "./workspace.js";
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
@@ -123,6 +131,7 @@ export class View {
       size: async (path) => (await ignored(path))?.length ?? this.files.size(this.regular(root, path)),
       exists: async (path) => this.kind(root, path) !== undefined,
       kind: async (path) => this.kind(root, path),
+      watch: (globs) => void this.questions.add(watchQuestion(root, [globs].flat())),
     };
   }
 
