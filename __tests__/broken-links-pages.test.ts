@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Page, Pages } from "../src/tasks/broken-links/pages.js";
+import { Page, Pages } from "../src/tasks/broken-links/page/pages.js";
 
 /** The page with each destination that was found put between « and », which shows the offsets too. */
 function marked(text) {

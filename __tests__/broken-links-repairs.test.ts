@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { matcher } from "../src/core/paths.js";
 import { Snapshot } from "../src/core/snapshot.js";
 import { judgePage, repairPage } from "../src/tasks/broken-links/findings.js";
-import { NameIndex } from "../src/tasks/broken-links/names.js";
-import { Pages } from "../src/tasks/broken-links/pages.js";
+import { Pages } from "../src/tasks/broken-links/page/pages.js";
+import { NameIndex } from "../src/tasks/broken-links/repair/names.js";
 
 const PASSES = "passes";
 const REPORTED = "is only reported";

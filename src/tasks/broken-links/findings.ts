@@ -1,11 +1,11 @@
 import type { Files, Finding } from "../../index.js";
-import { parseDestination } from "./destination.js";
-import type { Link } from "./links.js";
-import { isMarkdown } from "./markdown.js";
-import type { NameIndex } from "./names.js";
-import type { Page, Pages } from "./pages.js";
-import { type Advice, type Fault, MOST_CANDIDATES, type Occurrences, Repairer } from "./repair.js";
-import { LINE_ANCHOR, Resolver } from "./resolve.js";
+import { parseDestination } from "./page/destination.js";
+import type { Link } from "./page/links.js";
+import { isMarkdown } from "./page/markdown.js";
+import type { Page, Pages } from "./page/pages.js";
+import { LINE_ANCHOR, Resolver } from "./readings/github.js";
+import type { NameIndex } from "./repair/names.js";
+import { type Advice, type Fault, MOST_CANDIDATES, type Occurrences, Repairer } from "./repair/repair.js";
 
 export type LinkFinding = Finding & { discriminator: string; url: string; fixable: boolean; replacement?: string };
 

@@ -3,9 +3,9 @@ import { defineTask } from "../../index.js";
 import { readUnit } from "../read-unit.js";
 import { judgePage, repairPage } from "./findings.js";
 import { anyCase } from "./globs.js";
-import { MARKDOWN_EXTENSIONS } from "./markdown.js";
-import { NameIndex } from "./names.js";
-import { LARGEST_PAGE, Pages } from "./pages.js";
+import { MARKDOWN_EXTENSIONS } from "./page/markdown.js";
+import { LARGEST_PAGE, Pages } from "./page/pages.js";
+import { NameIndex } from "./repair/names.js";
 
 export default defineTask({
   id: "broken-links",

@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import Slugger, { slug } from "github-slugger";
-import { type HtmlPart, htmlParts } from "./html.js";
-import type { Block, Document } from "./markdown.js";
+import { type HtmlPart, htmlParts } from "../page/html.js";
+import type { Block, Document } from "../page/markdown.js";
 
 export type Anchor = {
   name: string;

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import type { Files } from "../../index.js";
-import { resolvePath } from "./destination.js";
+import type { Files } from "../../../index.js";
+import { resolvePath } from "../page/destination.js";
+import { isRoute, mayBeServedAt, sourcesOf } from "../site.js";
 import type { Allowance, Guess } from "./guess.js";
 import { likeliest, movedTo } from "./moves.js";
 import { fold, type NameIndex, type Names } from "./names.js";
-import { isRoute, mayBeServedAt, sourcesOf } from "./site.js";
 
 /** Only names with the same first letter are compared. */
 const LETTERS = 26;

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { type Anchor, type Anchors, anchorKey } from "./anchors.js";
+import { type Anchor, type Anchors, anchorKey } from "../anchors/anchors.js";
 import { type Allowance, type Guess, LONGEST_NAME, nearest } from "./guess.js";
 
 type Name = { key: string; words: string[]; letters: string; numbers: string };

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { type Files, SkipUnit } from "../../index.js";
-import { readUnit } from "../read-unit.js";
-import { type Anchors, anchorKey } from "./anchors.js";
-import { type Destination, resolvePath } from "./destination.js";
-import { anyCase } from "./globs.js";
-import { isMarkdown } from "./markdown.js";
-import { LARGEST_PAGE, type Page, type Pages } from "./pages.js";
+import { type Files, SkipUnit } from "../../../index.js";
+import { readUnit } from "../../read-unit.js";
+import { type Anchors, anchorKey } from "../anchors/anchors.js";
+import { anyCase } from "../globs.js";
+import { type Destination, resolvePath } from "../page/destination.js";
+import { isMarkdown } from "../page/markdown.js";
+import { LARGEST_PAGE, type Page, type Pages } from "../page/pages.js";
 
 /** `path` is from the top of the repository: what is missing, or the page or folder that lacks the anchor. */
 export type Verdict =

@@ -1,4 +1,4 @@
-import { type Anchors, findAnchors } from "./anchors.js";
+import { type Anchors, findAnchors } from "../anchors/anchors.js";
 import { findLinks, type Link, mayHaveLinks } from "./links.js";
 import { type Document, parseDocument } from "./markdown.js";
 

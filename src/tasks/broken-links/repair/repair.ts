@@ -1,13 +1,13 @@
-import type { Files } from "../../index.js";
-import type { Anchors } from "./anchors.js";
-import { parseDestination, pathTo, respell, urlOf } from "./destination.js";
+import type { Files } from "../../../index.js";
+import type { Anchors } from "../anchors/anchors.js";
+import { parseDestination, pathTo, respell, urlOf } from "../page/destination.js";
+import type { Link } from "../page/links.js";
+import type { Resolver, Verdict } from "../readings/github.js";
+import { isInSite, isRoute } from "../site.js";
 import { Allowance, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
 import { PathGuesser } from "./guess-path.js";
-import type { Link } from "./links.js";
 import type { NameIndex } from "./names.js";
-import type { Resolver, Verdict } from "./resolve.js";
-import { isInSite, isRoute } from "./site.js";
 
 /** Every place in a page that has one destination. */
 export type Occurrences = [Link, ...Link[]];

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Files } from "../../index.js";
-import { anyCase } from "./globs.js";
+import type { Files } from "../../../index.js";
+import { anyCase } from "../globs.js";
 import { nearest } from "./guess.js";
 
 /** Evens out what people get wrong without meaning another file: letter case, accents' encoding and word separators. */
