@@ -7,7 +7,7 @@ import { transformSync } from "esbuild";
 import { LEFT_OUT } from "./left-out.mjs";
 
 // Every run of the Action downloads the bundle.
-const LARGEST = 6_000_000;
+const LARGEST = 8_000_000;
 
 const target = process.argv[2] ?? "dist";
 const compiled = resolve("lib/bundle");

@@ -1,109 +1,93 @@
-import type { Files, Finding } from "../../index.js";
-import { parseDestination } from "./page/destination.js";
+import { type Finding, SkipUnit } from "../../index.js";
+import { describeAdvice, describeFault } from "./describe.js";
+import { urlOf } from "./page/destination.js";
 import type { Link } from "./page/links.js";
-import { isMarkdown } from "./page/markdown.js";
-import type { Page, Pages } from "./page/pages.js";
-import { LINE_ANCHOR, Resolver } from "./readings/github.js";
-import type { NameIndex } from "./repair/names.js";
-import { type Advice, type Fault, MOST_CANDIDATES, type Occurrences, Repairer } from "./repair/repair.js";
+import type { Page } from "./page/pages.js";
+import { type Dead, Readings } from "./readings/choose.js";
+import type { Context } from "./readings/reading.js";
+import { Repairer } from "./repair/repair.js";
+import type { Occurrences } from "./repair/respell.js";
+import type { Unchecked } from "./unchecked.js";
 
 export type LinkFinding = Finding & { discriminator: string; url: string; fixable: boolean; replacement?: string };
 
-/** What a run has worked out from the files, for all of its pages to use. */
-export type Known = { pages: Pages; names: NameIndex };
+/** `unchecked` has an item for each link that we cannot tell about. */
+export type Judged = { findings: LinkFinding[]; unchecked: Unchecked[] };
 
-/** Ways to write an outside address that make a path of it. */
-const SLIPS: [RegExp, string][] = [
-  [/^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/, "A web address needs `https://`."],
-  [/^[\w.+-]+@[a-z][\w-]*(?:\.[\w-]+)+$/i, "An email address needs `mailto:`."],
-  [/^[("'[]https?:/, "The web address has a stray bracket or quotation mark before it."],
-];
+/** One finding for each dead destination of a page. `repairs` is false where the task may change nothing. */
+export async function judgePage(context: Context, path: string, text: string, repairs = true): Promise<Judged> {
+  const { project } = context;
+  const page = project.pages.of(path, text);
+  const { links: all, unchecked } = page.links();
+  const judged: Judged = { findings: [], unchecked: [...unchecked] };
+  if (page.mayHideLinks()) throw new SkipUnit("its lists or quotes are nested too deeply to be read");
+  if (all.length === 0) return judged;
 
-/** One finding for each dead destination of a page. `path` and `files` are from the top of the repository. */
-export async function judgePage(
-  files: Files,
-  { pages, names }: Known,
-  path: string,
-  text: string,
-): Promise<LinkFinding[]> {
-  const page = pages.of(path, text);
-  const resolver = new Resolver(files, pages, { path, page });
-  const repairer = new Repairer(files, names, path, resolver);
-  const findings: LinkFinding[] = [];
-  for (const links of byDestination(page.links)) {
-    const [{ written, url, line, quote }] = links;
-    const verdict = await resolver.follow(parseDestination(url));
-    if (verdict.kind === "passes") continue;
-    const advice = await repairer.advise(links, verdict);
-    const times = links.length > 1 ? ` The page has this link ${links.length} times.` : "";
-    findings.push({
-      ruleId: verdict.kind === "no file" ? "BROKEN_LINK" : "BROKEN_ANCHOR",
-      discriminator: written,
-      detail: describeFault(links[0], verdict, path) + describeAdvice(advice) + times,
-      line,
-      quote,
-      url,
+  const readings = await Readings.of(context, path, page);
+  const repairer = new Repairer(project, readings);
+  const shown = all.filter(
+    (link) => !(link.unused && readings.isOnlyOnSites) && !project.options.isIgnored(path, link.destination),
+  );
+  for (const links of groupBy(shown, keyOf)) {
+    // A site may follow a path in Markdown and not in HTML.
+    const dead: { links: Occurrences; verdict: Dead }[] = [];
+    for (const alike of groupBy(links, ({ kind }) => kind)) {
+      const verdict = await readings.judge(alike[0]);
+      if (verdict.kind === "dead") dead.push({ links: alike, verdict });
+      else if (verdict.kind === "unchecked") for (const _ of alike) judged.unchecked.push(verdict.why);
+    }
+    const [first] = dead;
+    if (!first) continue;
+    const [link] = first.links;
+    const times = dead.reduce((sum, each) => sum + each.links.length, 0);
+    const found = await repairer.advise(times === links.length ? links : first.links, first.verdict);
+    // A repair goes to every place that has the destination, so none of them may work as it is.
+    const advice = times === links.length ? found : { ...found, replacement: undefined };
+    const worksOnGitHub = Boolean(first.verdict.reading.site) && (await readings.worksOnGitHub(link));
+    const sentences = [
+      describeFault(link, first.verdict, path, worksOnGitHub),
+      describeAdvice(advice, repairs),
+      times > 1 ? `The page has this link ${times} times.` : "",
+    ];
+    judged.findings.push({
+      ruleId: first.verdict.fault.kind === "no page" ? "BROKEN_LINK" : "BROKEN_ANCHOR",
+      discriminator: link.written,
+      detail: sentences.filter(Boolean).join(" "),
+      line: link.line,
+      quote: link.quote,
+      url: urlOf(link.written, link.syntax),
       fixable: advice.replacement !== undefined,
       ...(advice.replacement === undefined ? {} : { replacement: advice.replacement }),
     });
   }
-  return findings;
+  return judged;
 }
 
 /** The page's text with the destinations of these findings replaced, and no other change. */
-export function repairPage({ text, links }: Page, findings: readonly LinkFinding[]): string {
-  const replacements = new Map(findings.map((found) => [keyOf(found.discriminator, found.url), found.replacement]));
+export function repairPage(page: Page, findings: readonly LinkFinding[]): string {
+  const replacements = new Map(findings.map((found) => [`${found.discriminator}\0${found.url}`, found.replacement]));
   let repaired = "";
   let done = 0;
-  for (const { written, url, start } of links) {
-    const replacement = replacements.get(keyOf(written, url));
+  for (const link of page.links().links) {
+    const replacement = replacements.get(keyOf(link));
     if (replacement === undefined) continue;
-    repaired += text.slice(done, start) + replacement;
-    done = start + written.length;
+    repaired += page.text.slice(done, link.start) + replacement;
+    done = link.start + link.written.length;
   }
-  return repaired + text.slice(done);
+  return repaired + page.text.slice(done);
 }
 
 /** The same characters can be two destinations, since a backslash escapes in Markdown and not in HTML. */
-function keyOf(written: string, url: string): string {
-  return `${written}\0${url}`;
+function keyOf({ written, syntax }: Link): string {
+  return `${written}\0${urlOf(written, syntax)}`;
 }
 
-function byDestination(links: readonly Link[]): Iterable<Occurrences> {
+function groupBy(links: readonly Link[], key: (link: Link) => string): Iterable<Occurrences> {
   const groups = new Map<string, Occurrences>();
   for (const link of links) {
-    const group = groups.get(keyOf(link.written, link.url));
+    const group = groups.get(key(link));
     if (group) group.push(link);
-    else groups.set(keyOf(link.written, link.url), [link]);
+    else groups.set(key(link), [link]);
   }
   return groups.values();
-}
-
-function describeFault({ url }: Link, { kind, path }: Fault, page: string): string {
-  if (kind === "no file") {
-    if (path.startsWith("../")) return `${code(url)} leads out of the repository.`;
-    const slip = SLIPS.find(([pattern]) => pattern.test(url))?.[1];
-    // The path from the top helps only where it is not plain from the link.
-    const plain = parseDestination(url).path.replace(/^\.?\/|\/$/g, "") === path;
-    const subject = plain ? code(path) : `${code(url)} leads to ${code(`/${path}`)}, which`;
-    return `${subject} is not in the repository.${slip ? ` ${slip}` : ""}`;
-  }
-  const { fragment } = parseDestination(url);
-  const anchor = code(`#${fragment}`);
-  if (!isMarkdown(path)) return `The folder ${code(`${path}/`)} has no README to hold ${anchor}.`;
-  const hint = LINE_ANCHOR.test(fragment) ? " A link to a line of Markdown needs `?plain=1`." : "";
-  return `${path === page ? "This page" : code(path)} has no heading or anchor ${anchor}.${hint}`;
-}
-
-function describeAdvice({ replacement, candidates, note }: Advice): string {
-  if (note !== undefined) return ` ${note}`;
-  if (replacement !== undefined) return ` The link should be ${code(replacement)}.`;
-  if (candidates.length === 0) return "";
-  const more = candidates.length > MOST_CANDIDATES ? ", among others" : "";
-  return ` It may mean ${candidates.slice(0, MOST_CANDIDATES).map(code).join(" or ")}${more}.`;
-}
-
-/** A backtick or a control character would break out of the code span, so each is shown as a URL has it. */
-function code(text: string): string {
-  return `\`${text.replace(/[`\p{Cc}]/gu, encodeURIComponent)}\``;
 }

@@ -4,3 +4,8 @@ export function anyCase(name: string): string {
     /[a-z]/i.test(character) ? `[${character.toLowerCase()}${character.toUpperCase()}]` : "?",
   );
 }
+
+/** A glob for a file, or for all that is in a folder. A character that globs treat specially matches any one. */
+export function literalPath(path: string): string {
+  return path === "" ? "**" : path.replace(/[^\w./ -]/g, "?");
+}

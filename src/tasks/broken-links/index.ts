@@ -1,31 +1,60 @@
-import { posix } from "node:path";
 import { defineTask } from "../../index.js";
 import { readUnit } from "../read-unit.js";
 import { judgePage, repairPage } from "./findings.js";
 import { anyCase } from "./globs.js";
-import { MARKDOWN_EXTENSIONS } from "./page/markdown.js";
-import { LARGEST_PAGE, Pages } from "./page/pages.js";
-import { NameIndex } from "./repair/names.js";
+import { LARGEST_PAGE } from "./page/pages.js";
+import { isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
+import { Project } from "./project.js";
+import { UNCHECKED } from "./unchecked.js";
+import { isFixture, isTestData } from "./units.js";
 
 export default defineTask({
   id: "broken-links",
   title: "Broken links",
   rules: {
-    BROKEN_LINK: "A link or image points to a file or folder that is not in the repository.",
-    BROKEN_ANCHOR: "A link points to a heading or anchor that its page does not have.",
+    BROKEN_LINK: "A link or image leads to a page or file that is missing.",
+    BROKEN_ANCHOR: "A link leads to a heading or anchor that its page does not have.",
   },
   include: `**/*.{${MARKDOWN_EXTENSIONS.map(anyCase).join(",")}}`,
   exclude: "**/node_modules/**",
   writes: "$UNIT",
   maxUnits: Infinity,
-  prepare: () => ({ pages: new Pages(), names: new NameIndex() }),
+  async prepare({ repo, options, unchecked }) {
+    const project = await Project.open(repo, options);
+    const isOtherFormat = (path: string): boolean =>
+      /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isFixture(path);
+    unchecked(UNCHECKED.otherFormat, project.paths.filter(isOtherFormat).length);
+    return project;
+  },
+  sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),
+  filterFiles({ repo, shared, paths, include }) {
+    const namesTests = include.some((glob) => !glob.startsWith("!") && isFixture(glob.replace(/\/?$/, "/")));
+    const isPublished = (path: string): boolean =>
+      shared
+        .sitesOf(join(repo.root, path))
+        .some(({ mounts }) => mounts.sourceOf(join(repo.root, path))?.mount.folder !== "");
+    return paths.filter((path) => namesTests || !isTestData(path) || isPublished(path));
+  },
   // The default payload would skip a long page, and the engine would search its text again for each repeated link.
   payload: ({ unit }) => unit.path,
-  judge: async ({ repo, shared, unit }) =>
-    judgePage(repo.top, shared, posix.join(repo.root, unit.path), await readUnit(repo, unit.path, LARGEST_PAGE)),
-  async fix({ repo, shared, unit, findings }) {
-    const page = shared.pages.of(posix.join(repo.root, unit.path), await repo.read(unit.path));
-    const repaired = repairPage(page, findings);
+  async judge({ repo, shared, unit, task, unchecked }) {
+    const text = await readUnit(repo, unit.path, LARGEST_PAGE);
+    const judged = await judgePage(
+      { files: repo.top, project: shared },
+      join(repo.root, unit.path),
+      text,
+      task.writes.length > 0,
+    );
+    for (const why of judged.unchecked) unchecked(UNCHECKED[why]);
+    return judged.findings;
+  },
+  async fix({ repo, shared, unit, findings, priorDecisions }) {
+    const page = shared.pages.of(join(repo.root, unit.path), await repo.read(unit.path));
+    // An image may lie inside a link that a reviewer said to leave, and changing it would have the whole fix refused.
+    const free = findings.filter(
+      ({ quote = "" }) => !priorDecisions.some((decision) => decision.quote?.includes(quote)),
+    );
+    const repaired = repairPage(page, free);
     if (repaired !== page.text) await repo.write(unit.path, repaired);
   },
 });

@@ -1,48 +1,45 @@
-/** `start` is the offset of the name, and `valueStart` that of the value, inside any quotation marks. */
-export type Attribute = { name: string; value: string; start: number; valueStart: number };
+import { Tokenizer } from "htmlparser2";
+import { withoutExpressions } from "./jsx.js";
 
-export type HtmlPart =
-  | { kind: "open"; name: string; attributes: Attribute[] }
-  | { kind: "close"; name: string }
-  | { kind: "text"; text: string };
+/** `value` is as it is written, from `start`, inside any quotation marks. */
+export type Attribute = { name: string; value: string; start: number };
 
-const RAW_TEXT = new Set(["script", "style", "textarea"]);
+/** `name` keeps its letter case, which tells a component from an element. */
+export type Tag = { kind: "open"; name: string; attributes: Attribute[]; start: number; end: number };
+export type HtmlPart = Tag | { kind: "close"; name: string } | { kind: "text"; text: string };
 
-/** The tags and text of some HTML, without comments and scripts. Like a browser, it never goes back. */
-export function* htmlParts(html: string): Generator<HtmlPart> {
-  const markup = /<!--(?:-?>|[\s\S]*?(?:-->|$))|<(\/?)([a-z][^\s/<>]*)/gi;
-  let at = 0;
-  for (let match = markup.exec(html); match; match = markup.exec(html)) {
-    if (match.index > at) yield { kind: "text", text: html.slice(at, match.index) };
-    at = markup.lastIndex;
-    const name = match[2]?.toLowerCase();
-    if (name === undefined) continue;
-    const { attributes, end } = attributesFrom(html, at);
-    yield match[1] ? { kind: "close", name } : { kind: "open", name, attributes };
-    at = !match[1] && RAW_TEXT.has(name) ? closingTag(html, name, end) : end;
-    markup.lastIndex = at;
-  }
-  if (at < html.length) yield { kind: "text", text: html.slice(at) };
-}
-
-function attributesFrom(html: string, from: number): { attributes: Attribute[]; end: number } {
-  const attribute = /([\s/]*)([^\s/>][^\s/>=]*)(?:(\s*=\s*)(?:"([^"]*)"?|'([^']*)'?|([^\s>]*)))?/y;
-  const attributes: Attribute[] = [];
-  let at = from;
-  attribute.lastIndex = at;
-  for (let match = attribute.exec(html); match; match = attribute.exec(html)) {
-    const [, gap = "", name = "", equals = "", double, single, bare] = match;
-    const quoted = double ?? single;
-    const start = at + gap.length;
-    const valueStart = start + name.length + equals.length + (quoted === undefined ? 0 : 1);
-    attributes.push({ name: name.toLowerCase(), value: quoted ?? bare ?? "", start, valueStart });
-    at = attribute.lastIndex;
-  }
-  return { attributes, end: html.indexOf(">", at) + 1 || html.length };
-}
-
-function closingTag(html: string, name: string, from: number): number {
-  const closing = new RegExp(`</${name}`, "gi");
-  closing.lastIndex = from;
-  return closing.exec(html)?.index ?? html.length;
+/** The tags and text of some HTML or JSX, without comments and without what scripts hold. */
+export function htmlParts(source: string): HtmlPart[] {
+  const html = withoutExpressions(source);
+  const parts: HtmlPart[] = [];
+  let tag: Tag;
+  const skip = (): void => {};
+  const endTag = (end: number): void => void parts.push({ ...tag, end: end + 1 });
+  const tokenizer = new Tokenizer(
+    { decodeEntities: false, recognizeSelfClosing: true },
+    {
+      onopentagname(start, end) {
+        tag = { kind: "open", name: html.slice(start, end), attributes: [], start: start - 1, end };
+      },
+      onattribname: (start, end) =>
+        tag.attributes.push({ name: html.slice(start, end).toLowerCase(), value: "", start }),
+      onattribdata: (start, end) =>
+        Object.assign(tag.attributes.at(-1) ?? {}, { value: html.slice(start, end), start }),
+      onopentagend: endTag,
+      onselfclosingtag: endTag,
+      onclosetag: (start, end) => parts.push({ kind: "close", name: html.slice(start, end) }),
+      ontext: (start, end) => parts.push({ kind: "text", text: html.slice(start, end) }),
+      onattribend: skip,
+      onattribentity: skip,
+      oncdata: skip,
+      oncomment: skip,
+      ondeclaration: skip,
+      onend: skip,
+      onprocessinginstruction: skip,
+      ontextentity: skip,
+    },
+  );
+  tokenizer.write(html);
+  tokenizer.end();
+  return parts;
 }

@@ -1,56 +1,95 @@
-import { decodeHTMLAttribute } from "entities/decode";
-import { isCheckable } from "./destination.js";
-import { htmlParts } from "./html.js";
+import type { Unchecked } from "../unchecked.js";
+import { type Destination, parseDestination, type Syntax, urlOf } from "./destination.js";
+import { findFormulas, mayHaveFormulas, type Span } from "./formulas.js";
+import { htmlParts, type Tag } from "./html.js";
 import { type Block, type Document, parseLinkDestination } from "./markdown.js";
+
+/** Generators rewrite Markdown's links and images, each in its own way, and mostly leave HTML as it is. */
+export type LinkKind = "link" | "image" | "htmlLink" | "htmlImage" | "component";
 
 export type Link = {
   /** The destination as it stands in the page, from `start`, without angle brackets or quotation marks. */
   written: string;
   start: number;
-  /** The same, with entities and backslash escapes undone. */
-  url: string;
-  syntax: "bare" | "angled" | "html";
+  destination: Destination;
+  syntax: Syntax;
+  kind: LinkKind;
   line: number;
-  /** The destination with what stands around it, so that it is no part of a longer one. */
+  /** The whole link, image, definition or opening tag. */
   quote: string;
+  /** A definition that nothing in the page refers to. */
+  unused: boolean;
 };
 
-/** `lead` is where the syntax that introduces the destination starts. */
-type Place = Pick<Link, "url" | "syntax"> & { lead: number; start: number; end: number };
+/** The links that lead into the repository or its site, in the page's order, and those that cannot be followed. */
+export type Links = { links: Link[]; unchecked: Unchecked[] };
 
-const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src)\s*=(?!["']?https?:)/i;
+/** Where a destination stands, and the whole link around it. A definition has a `label`. */
+type Place = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string };
+
+const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src|to)\s*=(?!["']?https?:)/i;
 const DEFINITION = /\]:(?!\s*https?:)/;
+const ROLE =
+  /(?<![$\w])\{(?:[\w+-]+:)*(?:doc|ref|numref|term|any|download|class|func|meth|attr|mod|exc|data|obj|const|option|envvar)\}`/g;
+const TITLE_AND_BRACKET = /\s*(?:"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\((?:[^)\\]|\\[\s\S])*\))?\s*\)/y;
+const MEDIA = /^(?:img|video|audio|source|track|iframe|embed|script|link)$/i;
+/** A link round a paragraph, or round an image's data, is quoted from its closing bracket. */
+const LONGEST_TEXT = 300;
 
 /** False where a page is certain to have no link to check, and so need not be parsed. */
 export function mayHaveLinks(text: string): boolean {
-  return INLINE_LINK.test(text) || DEFINITION.test(text);
+  return INLINE_LINK.test(text) || DEFINITION.test(text) || text.includes("}`");
 }
 
-/** The links that point into the repository, in the page's order. */
-export function findLinks(document: Document): Link[] {
-  const { source } = document;
-  const lineStarts = startsOfLines(source);
-  const links: Link[] = [];
+export function findLinks(document: Document, templates: boolean): Links {
+  const { text, lineStarts } = document;
+  const roles = text.includes("}`") ? (document.prose().match(ROLE) ?? []) : [];
+  const found: Links = { links: [], unchecked: roles.map(() => "role") };
+  const places = findPlaces(document);
+  const labels = places.some(({ label }) => label) ? countLabels(text) : undefined;
   let line = 0;
-  for (const [first, blocks] of byLine(document.blocks)) {
-    const from = lineStarts[first] ?? 0;
-    const defines = blocks[0]?.kind === "definition";
-    if (!defines && !blocks.some(({ content }) => INLINE_LINK.test(content))) continue;
-    for (const place of defines ? definitionAt(source, from) : placesFrom(document, blocks, from)) {
-      const { url, syntax, lead, start, end } = place;
-      while ((lineStarts[line + 1] ?? Infinity) <= start) line++;
-      const quote = source.slice(lead, defines ? end + Number(syntax === "angled") : pastDelimiter(source, end));
-      links.push({ written: source.slice(start, end), start, url, syntax, line: line + 1, quote });
-    }
+  for (const { start, end, syntax, kind, whole, label } of withoutFormulas(places, document)) {
+    const written = text.slice(start, end);
+    const destination = parseDestination(urlOf(written, syntax), templates);
+    if (destination === "template") found.unchecked.push("template");
+    if (typeof destination === "string") continue;
+    while ((lineStarts[line + 1] ?? Infinity) <= start) line++;
+    const quote = text.slice(start - whole.start > LONGEST_TEXT ? start - "](".length : whole.start, whole.end);
+    const unused = label !== undefined && labels?.get(labelKey(label)) === 1;
+    found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, unused });
   }
-  return links;
+  return found;
 }
 
-function startsOfLines(text: string): number[] {
-  const starts = [0];
-  const end = /\r\n?|\n/g;
-  while (end.test(text)) starts.push(end.lastIndex);
-  return starts;
+function findPlaces(document: Document): Place[] {
+  return [...byLine(document.blocks)].flatMap(([first, blocks]) => {
+    const from = document.lineStarts[first] ?? 0;
+    if (blocks[0]?.kind === "definition") return definitionAt(document.source, from);
+    return blocks.some(({ content }) => INLINE_LINK.test(content)) ? placesFrom(document, blocks, from) : [];
+  });
+}
+
+function withoutFormulas(places: Place[], document: Document): Place[] {
+  if (places.length === 0 || !mayHaveFormulas(document.text)) return places;
+  const formulas = findFormulas(document.prose());
+  let next = 0;
+  return places.filter(({ start, whole }) => {
+    while ((formulas[next]?.end ?? Infinity) <= start) next++;
+    const formula = formulas[next];
+    return !formula || formula.start > whole.start || formula.end < whole.end;
+  });
+}
+
+function labelKey(label: string): string {
+  return label.replace(/[\s>]+/g, "").toLowerCase();
+}
+
+/** How often each text stands in square brackets. A label's own definition is one of those times. */
+function countLabels(text: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const [, label = ""] of text.matchAll(/\[([^[\]]{1,999})\]/g))
+    counts.set(labelKey(label), (counts.get(labelKey(label)) ?? 0) + 1);
+  return counts;
 }
 
 function byLine(blocks: Block[]): Map<number, Block[]> {
@@ -63,24 +102,23 @@ function byLine(blocks: Block[]): Map<number, Block[]> {
   return lines;
 }
 
-function pastDelimiter(source: string, from: number): number {
-  const delimiter = /\s*\S/y;
-  delimiter.lastIndex = from;
-  return delimiter.test(source) ? delimiter.lastIndex : from;
-}
-
 function definitionAt(source: string, from: number): Place[] {
-  const label = /\[(?:[^\]\\]|\\[\s\S])*\]:[ \t]*(?:[\r\n][\s>]*)?/y;
+  const pattern = /\[((?:[^\]\\]|\\[\s\S])*)\]:[ \t]*(?:[\r\n][\s>]*)?/y;
   const lead = source.indexOf("[", from);
-  label.lastIndex = lead;
-  return label.test(source) ? destinationAt(source, lead, label.lastIndex) : [];
+  pattern.lastIndex = lead;
+  const label = pattern.exec(source)?.[1];
+  const found = label === undefined ? undefined : destinationAt(source, pattern.lastIndex);
+  if (!found) return [];
+  const kind = /\.(?:png|jpe?g|gif|svg|webp|avif)$/i.test(source.slice(found.start, found.end)) ? "image" : "link";
+  return [{ ...found, kind, label, whole: { start: lead, end: found.past } }];
 }
 
-function destinationAt(text: string, lead: number, start: number): Place[] {
-  const { ok, str: url, pos: end } = parseLinkDestination(text, start, text.length);
-  if (!ok || !isCheckable(url)) return [];
-  if (text[start] === "<") return [{ url, syntax: "angled", lead, start: start + 1, end: end - 1 }];
-  return [{ url, syntax: "bare", lead, start, end }];
+/** `past` is the offset after any closing angle bracket. */
+function destinationAt(text: string, start: number): (Span & { syntax: Syntax; past: number }) | undefined {
+  const { ok, pos: past } = parseLinkDestination(text, start, text.length);
+  if (!ok) return undefined;
+  if (text[start] !== "<") return { syntax: "bare", start, end: past, past };
+  return past - start > "<>".length ? { syntax: "angled", start: start + 1, end: past - 1, past } : undefined;
 }
 
 /** The places in the blocks that start on one line, as offsets into the page. */
@@ -90,61 +128,70 @@ function placesFrom(document: Document, blocks: Block[], from: number): Place[] 
   for (const block of blocks) {
     if (INLINE_LINK.test(block.content)) {
       const found = block.kind === "html" ? inHtml(block.content) : inText(document, block.content);
-      for (const place of found) places.push(shifted(place, content.length));
+      for (const place of found) places.push(moved(place, (offset) => offset + content.length));
     }
     content += block.content;
   }
   const locate = aligner(content, document.source, from);
-  return places
-    .sort((a, b) => a.start - b.start)
-    .map((place) => ({
-      ...place,
-      lead: locate(place.lead),
-      start: locate(place.start),
-      end: locate(place.end - 1) + 1,
-    }));
+  return places.sort((a, b) => a.start - b.start).map((place) => moved(place, locate));
 }
 
-function shifted(place: Place, by: number): Place {
-  return { ...place, lead: place.lead + by, start: place.start + by, end: place.end + by };
+/** `to` maps the offset of a character, so an end goes by the character before it. */
+function moved(place: Place, to: (offset: number) => number): Place {
+  const span = ({ start, end }: Span): Span => ({ start: to(start), end: to(end - 1) + 1 });
+  return { ...place, ...span(place), whole: span(place.whole) };
 }
 
 function inText(document: Document, content: string): Place[] {
-  return document.inline(content).flatMap((token) => {
+  return document.inline(content).flatMap((token): Place[] => {
     const [at = 0, limit = 0] = token.map ?? [];
-    if (token.type === "html_inline") return inHtml(token.content).map((place) => shifted(place, at));
+    if (token.type === "html_inline") return inHtml(token.content).map((place) => moved(place, (each) => each + at));
     // A link with a label is a reference, which is checked once, at its definition.
     if ((token.type !== "link_open" && token.type !== "image") || token.meta) return [];
-    const labelEnd = token.type === "image" ? at + "![".length + token.content.length : limit;
-    return content.startsWith("](", labelEnd)
-      ? destinationAt(content, labelEnd, pastDelimiter(content, labelEnd + 2) - 1)
-      : [];
+    const isImage = token.type === "image";
+    const opening = /\]\(\s*/y;
+    opening.lastIndex = isImage ? at + "![".length + token.content.length : limit;
+    const found = opening.test(content) ? destinationAt(content, opening.lastIndex) : undefined;
+    if (!found) return [];
+    TITLE_AND_BRACKET.lastIndex = found.past;
+    const end = TITLE_AND_BRACKET.test(content) ? TITLE_AND_BRACKET.lastIndex : found.past;
+    return [{ ...found, kind: isImage ? "image" : "link", whole: { start: isImage ? at : at - 1, end } }];
   });
 }
 
 function inHtml(html: string): Place[] {
-  return [...htmlParts(html)]
-    .flatMap((part) => (part.kind === "open" ? part.attributes : []))
-    .flatMap(({ name, value, start: lead, valueStart }): Place[] => {
-      if (name !== "href" && name !== "src") return [];
-      const written = value.trim();
-      const url = decodeHTMLAttribute(written);
-      const start = valueStart + value.indexOf(written);
-      return isCheckable(url) ? [{ url, syntax: "html", lead, start, end: start + written.length }] : [];
-    });
+  return htmlParts(html).flatMap((tag) =>
+    tag.kind !== "open"
+      ? []
+      : tag.attributes.flatMap(({ name, value, start: valueStart }): Place[] => {
+          const [kind, written] = [kindOf(tag, name), value.trim()];
+          const start = valueStart + value.indexOf(written);
+          return kind && written ? [{ syntax: "html", kind, start, end: start + written.length, whole: tag }] : [];
+        }),
+  );
+}
+
+/** A component may mean anything by `src`, but `href` and `to` lead where a link would. */
+function kindOf({ name: tag }: Tag, attribute: string): LinkKind | undefined {
+  if (/^[A-Z][a-z]/.test(tag))
+    return attribute === "href" || (attribute === "to" && /Link/.test(tag)) ? "component" : undefined;
+  if (attribute !== "href" && attribute !== "src") return undefined;
+  if (MEDIA.test(tag)) return "htmlImage";
+  return /^(?:a|area)$/i.test(tag) ? "htmlLink" : undefined;
 }
 
 /**
- * Maps rising offsets in a block's content to the page. The parser only drops characters (the marks of quotes, lists
- * and tables) and changes white space, so each other character is the next of its kind in the page.
+ * Maps offsets in a block's content to the page. The parser only drops characters (the marks of quotes, lists and
+ * tables) and changes white space, so each other character is the next of its kind in the page.
  */
 function aligner(content: string, source: string, from: number): (offset: number) => number {
-  let done = 0;
+  const offsets: number[] = [];
   let at = from - 1;
   return (offset) => {
-    for (; done <= offset; done++) {
-      if (content.charCodeAt(done) > 32) at = source.indexOf(content.charAt(done), at + 1);
+    while (offsets.length <= offset) {
+      if (content.charCodeAt(offsets.length) > 32) at = source.indexOf(content.charAt(offsets.length), at + 1);
+      offsets.push(at);
     }
-    return at;
+    return offsets[offset] ?? at;
   };
 }

@@ -1,33 +1,32 @@
 import MarkdownIt, { type Env, type Token } from "markdown-it";
+import { cached, lazy } from "../cached.js";
+import { readJsx } from "./jsx.js";
+import { blank, type Dialect, mask } from "./masks.js";
 
-export const MARKDOWN_EXTENSIONS = ["md", "markdown", "mdown", "mdwn", "mkd", "mkdn", "mkdown"];
-
-export function isMarkdown(path: string): boolean {
-  return MARKDOWN_EXTENSIONS.includes(/\.([a-z]+)$/i.exec(path)?.[1]?.toLowerCase() ?? "");
-}
-
-/** `line` counts from 0. The cells of a table's row share one. */
-export type Block = { kind: "heading" | "text" | "html" | "definition"; line: number; content: string };
+/** `line` counts from 0. The cells of a table's row share one. `level` is a heading's. */
+export type Block = { kind: "heading" | "text" | "html" | "definition"; line: number; content: string; level?: number };
 
 export type Document = {
-  /** The page with its front matter and footnote labels masked. Every offset is the page's own. */
+  /** The page as it is saved. */
+  text: string;
+  /** The same, with what the parser would misread masked. Every offset is the page's own. */
   source: string;
+  lineStarts: number[];
   blocks: Block[];
+  /** The page nests deeper than the parser goes, so a part of it was not read. */
+  tooDeep: boolean;
+  /** The page with its front matter and code blanked. */
+  prose(): string;
   /** Parses a block's content. A token's `map` is the range that the parser had left when it met the token. */
   inline(content: string): Token[];
 };
 
-const parser = createParser();
+/** Each level of a list takes two. The parser recurses, so there has to be a limit. */
+const DEEPEST = 300;
+const CODE_SPAN = /(?<![`\\])(`+)(?!`)[^\n]*?(?<!`)\1(?!`)/g;
 
-export const parseLinkDestination: (
-  text: string,
-  start: number,
-  end: number,
-) => { ok: boolean; str: string; pos: number } = parser.helpers.parseLinkDestination;
-export const unescapeAll: (text: string) => string = parser.utils.unescapeAll;
-
-function createParser(): InstanceType<typeof MarkdownIt> {
-  const markdown = new MarkdownIt({ html: true });
+const parserFor = cached((jsx: boolean) => {
+  const markdown = new MarkdownIt({ html: true, maxNesting: DEEPEST });
   // Most blocks hold no link, so inline parsing is left to whoever needs it.
   markdown.core.ruler.enableOnly(["normalize", "block"]);
   markdown.normalizeLink = (url) => url;
@@ -40,38 +39,64 @@ function createParser(): InstanceType<typeof MarkdownIt> {
       return token;
     }
   };
+  if (jsx) readJsx(markdown);
   return markdown;
+});
+
+export const parseLinkDestination: (
+  text: string,
+  start: number,
+  end: number,
+) => { ok: boolean; str: string; pos: number } = parserFor(false).helpers.parseLinkDestination;
+export const unescapeAll: (text: string) => string = parserFor(false).utils.unescapeAll;
+
+export function parseDocument(text: string, dialect: Dialect): Document {
+  const parser = parserFor(Boolean(dialect.jsx));
+  const { source, bodyStart } = mask(text, dialect);
+  const env: Env = {};
+  const tokens = parser.parse(source.replace(/^\uFEFF/, ""), env);
+  const lineStarts = startsOfLines(text);
+  const inline = (content: string): Token[] => {
+    const parts: Token[] = [];
+    parser.inline.parse(content, parser, env, parts);
+    return parts;
+  };
+  const code = tokens.flatMap(({ type, map }) => (map && (type === "fence" || type === "code_block") ? [map] : []));
+  const prose = lazy(() => {
+    let [kept, done] = [blank(text.slice(0, bodyStart)), bodyStart];
+    for (const [first, pastLast] of code) {
+      const [start = text.length, end = text.length] = [lineStarts[first], lineStarts[pastLast]];
+      kept += text.slice(done, start) + blank(text.slice(start, end));
+      done = end;
+    }
+    return (kept + text.slice(done)).replace(CODE_SPAN, (span) => `\`${blank(span.slice(2))}\``);
+  });
+  const tooDeep = tokens.some(({ level }) => level >= DEEPEST - 1);
+  return { text, source, lineStarts, blocks: withoutCommented(blocksOf(tokens)), tooDeep, prose, inline };
 }
 
-export function parseDocument(text: string): Document {
-  const source = mask(text);
-  const env: Env = {};
+function blocksOf(tokens: Token[]): Block[] {
   const blocks: Block[] = [];
   let line = 0;
-  let previous = "";
-  for (const { type, map, content } of parser.parse(source.replace(/^\uFEFF/, ""), env)) {
+  let previous: Token | undefined;
+  for (const token of tokens) {
+    const { type, map, content } = token;
     line = map?.[0] ?? line;
-    if (type === "inline") blocks.push({ kind: previous === "heading_open" ? "heading" : "text", line, content });
+    if (previous?.type === "heading_open")
+      blocks.push({ kind: "heading", line, content, level: +previous.tag.slice(1) });
+    else if (type === "inline") blocks.push({ kind: "text", line, content });
     else if (type === "html_block") blocks.push({ kind: "html", line, content });
     else if (type === "reference_definition") blocks.push({ kind: "definition", line, content });
-    previous = type;
+    previous = token;
   }
-  const inline = (content: string): Token[] => {
-    const tokens: Token[] = [];
-    parser.inline.parse(content, parser, env, tokens);
-    return tokens;
-  };
-  return { source, blocks: withoutCommented(blocks), inline };
+  return blocks;
 }
 
-const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(?:[\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/;
-const FOOTNOTE_LABEL = /^([ \t>]*)(\[\^[^\s[\]]+\]:)/gm;
-
-/** Hides the two things that GitHub knows and markdown-it does not. A footnote nests as a list item does. */
-function mask(text: string): string {
-  const body = text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, " "));
-  if (!body.includes("[^")) return body;
-  return body.replace(FOOTNOTE_LABEL, (_, indent: string, label: string) => indent + "-   ".padEnd(label.length, "^"));
+function startsOfLines(text: string): number[] {
+  const starts = [0];
+  const end = /\r\n?|\n/g;
+  while (end.test(text)) starts.push(end.lastIndex);
+  return starts;
 }
 
 /** A comment that opens inside a block of HTML runs on past the blank line that ends the block. */

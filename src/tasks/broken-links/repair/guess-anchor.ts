@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { type Anchor, type Anchors, anchorKey } from "../anchors/anchors.js";
+import { type Anchor, type Anchors, gitHubKey } from "../anchors/anchors.js";
 import { type Allowance, type Guess, LONGEST_NAME, nearest } from "./guess.js";
 
 type Name = { key: string; words: string[]; letters: string; numbers: string };
@@ -22,7 +22,7 @@ export class AnchorGuesser {
     anchors: Anchors,
     private readonly allowance: Allowance,
   ) {
-    this.options = Array.from(anchors, ([key, anchor]) => ({ ...nameOf(key), anchor }));
+    this.options = anchors.all.map((anchor) => ({ ...nameOf(gitHubKey(anchor.name)), anchor }));
     this.siteIds = new Set(
       this.options.flatMap(
         ({ anchor }) => /\{(?::|\/\*)? ?#([^\s{}]+)/.exec(anchor.heading ?? "")?.[1]?.toLowerCase() ?? [],
@@ -30,17 +30,23 @@ export class AnchorGuesser {
     );
   }
 
-  /** Site generators differ from GitHub over punctuation, so in a site's sources that alone proves nothing. */
-  guess(fragment: string, inSite: boolean): Guess {
+  guess(fragment: string): Guess {
     if (fragment.length > LONGEST_NAME || !this.allowance.take(this.options.length)) return { candidates: [] };
-    const dead = nameOf(anchorKey(fragment));
-    if (this.siteIds.has(dead.key)) return { candidates: [], note: SITE_ID };
+    const dead = nameOf(gitHubKey(fragment));
+    if (this.siteIds.has(dead.key)) return { candidates: [], note: SITE_ID, isRespelling: true };
     if (dead.letters === "") return { candidates: [] };
-    const respelt = this.options.filter(({ letters, numbers }) => letters === dead.letters && numbers === dead.numbers);
+    // VitePress makes "1-2" of "1.2", so the heading as GitHub would spell it counts as well.
+    const respelt = this.options.filter(
+      ({ letters, numbers, anchor }) =>
+        letters === dead.letters && (numbers === dead.numbers || numbersIn(anchor.heading ?? "-") === dead.numbers),
+    );
     const rivals = respelt.length > 0 ? respelt : this.options.filter((option) => isRival(dead, option));
     const [only] = rivals;
-    const clear = only && rivals.length === 1 && (respelt.length > 0 ? !inSite : isRewording(dead, only));
-    if (clear && !only.anchor.repeated) return { sure: only.anchor.ownId ?? only.anchor.name, candidates: [] };
+    const clear = only && rivals.length === 1 && (respelt.length > 0 || isRewording(dead, only));
+    const isRespelling = respelt.length > 0;
+    if (clear && !only.anchor.doubtful)
+      return { sure: only.anchor.ownId ?? only.anchor.name, candidates: [], isRespelling };
+    if (isRespelling) return { candidates: respelt.map(({ anchor }) => anchor.name), isRespelling };
     const near = nearest(dead.key, this.options, ({ key }) => key);
     return { candidates: [...new Set([...rivals, ...near])].map(({ anchor }) => anchor.name) };
   }

@@ -1,7 +1,10 @@
 import { distance } from "fastest-levenshtein";
 
-/** What a dead path or anchor may have meant. `sure` is set only where exactly one target is clearly meant. */
-export type Guess = { sure?: string; candidates: string[]; note?: string };
+/**
+ * What a dead path or anchor may have meant. `sure` is set only where exactly one target is clearly meant. With
+ * `isRespelling`, the candidates differ from the link only in punctuation or letter case.
+ */
+export type Guess = { sure?: string; candidates: string[]; note?: string; isRespelling?: boolean };
 
 /** Comparisons left for one page, so that thousands of dead links among thousands of targets stay quick. */
 export class Allowance {

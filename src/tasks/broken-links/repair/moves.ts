@@ -14,11 +14,17 @@ const COMMON_NAME = new RegExp(
 /** GitHub looks for these in the top folder, .github and docs alike, so they do move among those. */
 const COMMUNITY_FILE = /^(?:\.github\/|docs\/)?(?:contributing|code.of.conduct|security|support)\.md$/i;
 
-/** Folders that hold another edition, someone else's files or made ones: a namesake there is a different file. */
-const SEPARATE_FOLDER = new RegExp(
+const EDITION_FOLDER = new RegExp(
   `^(?:${[
     "(?:v|version-)?\\d+(?:\\.[\\dx]+)*",
-    "(?:ar|cs|de|en|es|fa|fr|he|id|it|ja|ko|nl|pl|pt|ru|sv|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|locales|translations",
+    "(?:ar|cs|da|de|en|es|fa|fr|he|hi|id|it|ja|ko|nl|pl|pt|ru|sv|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|locales|translations",
+  ].join("|")})$`,
+  "i",
+);
+
+/** Folders that hold someone else's files or made ones: a namesake there is a different file. */
+const SEPARATE_FOLDER = new RegExp(
+  `^(?:${[
     "node_modules|vendor|third.party|_*fixtures_*|testdata|_*tests?_*|templates?",
     "dist|_?build|out|target|coverage|generated|_site",
   ].join("|")})$`,
@@ -62,10 +68,24 @@ function isCommon(path: string): boolean {
   return COMMON_NAME.test(posix.parse(path).name);
 }
 
-function areSeparate(missing: string, found: string): boolean {
+/** The names of the folders that only one of two paths lies in. */
+function differingFolders(one: string, other: string): string[] {
+  const [from, to] = [one.split("/").slice(0, -1), other.split("/").slice(0, -1)];
+  return [...from.filter((name) => !to.includes(name)), ...to.filter((name) => !from.includes(name))];
+}
+
+/** False where the folders show that two paths are in different languages or versions. */
+export function inSameEdition(one: string, other: string): boolean {
+  return !differingFolders(one, other).some((name) => EDITION_FOLDER.test(name));
+}
+
+export function areSeparate(missing: string, found: string): boolean {
   const [from, to] = [missing.split("/").slice(0, -1), found.split("/").slice(0, -1)];
-  const differing = [...from.filter((name) => !to.includes(name)), ...to.filter((name) => !from.includes(name))];
   const fork = from.findIndex((name, depth) => name !== to[depth]);
   const inOtherProject = fork > 0 && HOLDS_PROJECTS.test(from[fork - 1] ?? "") && !to.includes(from[fork] ?? "");
-  return inOtherProject || differing.some((name) => SEPARATE_FOLDER.test(name));
+  return (
+    inOtherProject ||
+    !inSameEdition(missing, found) ||
+    differingFolders(missing, found).some((name) => SEPARATE_FOLDER.test(name))
+  );
 }

@@ -1,80 +1,96 @@
-import type { Files } from "../../../index.js";
 import type { Anchors } from "../anchors/anchors.js";
-import { parseDestination, pathTo, respell, urlOf } from "../page/destination.js";
-import type { Link } from "../page/links.js";
-import type { Resolver, Verdict } from "../readings/github.js";
-import { isInSite, isRoute } from "../site.js";
+import { cached } from "../cached.js";
+import { parseDestination, urlOf } from "../page/destination.js";
+import type { Project } from "../project.js";
+import type { Dead, Readings } from "../readings/choose.js";
+import { type Fault, type Reading, withDestination } from "../readings/reading.js";
 import { Allowance, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
-import { PathGuesser } from "./guess-path.js";
-import type { NameIndex } from "./names.js";
+import { areSeparate } from "./moves.js";
+import { type Occurrences, respell } from "./respell.js";
 
-/** Every place in a page that has one destination. */
-export type Occurrences = [Link, ...Link[]];
-export type Fault = Exclude<Verdict, { kind: "passes" }>;
-
-/** `replacement` is the destination to write; without one, `candidates` are paths or anchors for a person to weigh. */
-export type Advice = { replacement?: string; candidates: string[]; note?: string };
+/**
+ * `replacement` is the destination to write. Without one, `candidates` are paths or anchors for a person to weigh, and
+ * `movedTo` is the one other page that has the missing anchor.
+ */
+export type Advice = { replacement?: string; candidates: string[]; movedTo?: string; note?: string };
 
 export const MOST_CANDIDATES = 4;
+/** An anchor that more pages than this may have is a common heading, and no sign of a move. */
+const MOST_HOLDERS = 5;
+
+type Change = { path?: string; fragment?: string };
 
 /** Works out repairs for one page. Make one for each judging. */
 export class Repairer {
   private readonly allowance = new Allowance();
-  private readonly anchorGuessers = new Map<Anchors, AnchorGuesser>();
-  private readonly pathGuesser: PathGuesser;
-  private site?: Promise<boolean>;
+  private readonly anchorGuesser = cached((anchors: Anchors) => new AnchorGuesser(anchors, this.allowance));
 
   constructor(
-    private readonly files: Files,
-    index: NameIndex,
-    private readonly page: string,
-    private readonly resolver: Resolver,
-  ) {
-    this.pathGuesser = new PathGuesser(files, index, page, this.allowance);
-  }
+    private readonly project: Project,
+    private readonly readings: Readings,
+  ) {}
 
-  async advise(links: Occurrences, fault: Fault): Promise<Advice> {
-    const { path, fragment } = parseDestination(links[0].url);
+  async advise(links: Occurrences, dead: Dead): Promise<Advice> {
+    const { fault, reading } = dead;
+    const [link] = links;
     if (fault.kind === "no anchor") {
-      const { sure, candidates, note } = await this.guessAnchor(fragment, fault.anchors);
-      const replacement = sure && (await this.proven(links, { fragment: sure }));
-      return { replacement, note, candidates: (sure ? [sure] : candidates).map((name) => `#${name}`) };
+      const { sure, candidates, note, isRespelling } = this.guessAnchor(fault);
+      const movedTo = isRespelling ? undefined : await this.whereMoved(links, fault, reading);
+      // A heading of that very name elsewhere is likelier than a similar one here.
+      const replacement = sure && !movedTo ? await this.proven(links, dead, { fragment: sure }) : undefined;
+      return { replacement, note, movedTo, candidates: (sure ? [sure] : candidates).map((name) => `#${name}`) };
     }
-    // A site has its own top and addresses, and leaves links in HTML as they are written.
-    const dependsOnSite = path.startsWith("/") || isRoute(path) || links.some(({ syntax }) => syntax === "html");
-    const { sure, candidates } = await this.pathGuesser.guess(path, dependsOnSite && (await this.inSite()));
+    const { sure, candidates } = await reading.guess(link, fault, this.allowance);
+    const paths = await Promise.all(
+      candidates.slice(0, MOST_CANDIDATES + 1).map((target) => reading.pathTo(target, link)),
+    );
+    const path = sure === undefined ? undefined : await reading.pathTo(sure, link);
     return {
-      replacement: sure && (await this.leadingTo(links, pathTo(this.page, sure, path))),
-      candidates: candidates
-        .slice(0, MOST_CANDIDATES + 1)
-        .map((target) => pathTo(this.page, target, path.replace(/\/$/, ""))),
+      replacement: path === undefined ? undefined : await this.leadingTo(links, dead, path),
+      candidates: [...new Set(path === undefined ? paths : [path])].filter((each) => each !== undefined),
     };
   }
 
-  private async leadingTo(links: Occurrences, path: string): Promise<string | undefined> {
-    const destination = { ...parseDestination(links[0].url), path };
-    const verdict = await this.resolver.follow(destination);
-    if (verdict.kind !== "no anchor") return this.proven(links, { path });
-    const { sure } = await this.guessAnchor(destination.fragment, verdict.anchors);
-    return sure && this.proven(links, { path, fragment: sure });
+  private guessAnchor({ anchors, fragment }: Extract<Fault, { kind: "no anchor" }>): Guess {
+    return this.anchorGuesser(anchors).guess(fragment);
   }
 
-  /** The new destination, if it resolves wholly when it is read back. */
-  private async proven(links: Occurrences, to: { path?: string; fragment?: string }): Promise<string | undefined> {
-    const written = respell(links, to);
-    const { kind } = await this.resolver.follow(parseDestination(urlOf(written, links[0].syntax)));
-    return kind === "passes" ? written : undefined;
+  private async leadingTo(links: Occurrences, dead: Dead, path: string): Promise<string | undefined> {
+    const verdict = await dead.reading.follow(withDestination(links[0], { path }));
+    if (verdict.kind !== "no anchor") return this.proven(links, dead, { path });
+    const { sure } = this.guessAnchor(verdict);
+    return sure && this.proven(links, dead, { path, fragment: sure });
   }
 
-  private async guessAnchor(fragment: string, anchors: Anchors): Promise<Guess> {
-    const guesser = this.anchorGuessers.get(anchors) ?? new AnchorGuesser(anchors, this.allowance);
-    this.anchorGuessers.set(anchors, guesser);
-    return guesser.guess(fragment, await this.inSite());
+  /** The new destination, if it works when it is read back: in each of its places, and under each reading. */
+  private async proven(links: Occurrences, dead: Dead, change: Change): Promise<string | undefined> {
+    const written = respell(links, change);
+    const readings = await this.readings.forRepair(links[0], dead);
+    for (const link of new Map(links.map((each) => [each.kind, each])).values()) {
+      const destination = parseDestination(urlOf(written, link.syntax), Boolean(link.destination.helper));
+      if (typeof destination === "string") return undefined;
+      for (const reading of readings)
+        if ((await reading.follow({ ...link, destination })).kind !== "works") return undefined;
+    }
+    return readings.length > 0 ? written : undefined;
   }
 
-  private inSite(): Promise<boolean> {
-    this.site ??= isInSite(this.files, this.page);
-    return this.site;
+  private async whereMoved(
+    [link]: Occurrences,
+    { path, fragment }: Extract<Fault, { kind: "no anchor" }>,
+    reading: Reading,
+  ): Promise<string | undefined> {
+    const holders = await this.project.headings().holdersOf(fragment, await reading.pagesNear(path));
+    const others = holders.filter((page) => page !== path && (reading.site || !areSeparate(path, page)));
+    if (others.length > MOST_HOLDERS) return undefined;
+    const like = link.destination.path === "" ? withDestination(link, { path: "page.md" }) : link;
+    const found: string[] = [];
+    for (const page of others) {
+      const written = await reading.pathTo(page, like);
+      if (written === undefined) continue;
+      if ((await reading.follow(withDestination(link, { path: written }))).kind === "works") found.push(written);
+    }
+    return found.length === 1 ? found[0] : undefined;
   }
 }

@@ -1,0 +1,54 @@
+import { posix } from "node:path";
+
+// Paths here start at the top of the repository, and the top itself is "".
+
+export const MARKDOWN_EXTENSIONS = ["md", "mdx", "markdown", "mdown", "mdwn", "mkd", "mkdn", "mkdown"];
+const MARKDOWN = new RegExp(`\\.(?:${MARKDOWN_EXTENSIONS.join("|")})$`, "i");
+
+export function isMarkdown(path: string): boolean {
+  return MARKDOWN.test(path);
+}
+
+/** Whether a path has the form of a built page's address: `guide`, `guide/`, `guide.html` or `v1.2`. */
+export function isRoute(path: string): boolean {
+  return path.endsWith("/") || /^(?:|\.html?|\.\d\w*|\.x)$/i.test(posix.extname(path));
+}
+
+/** It starts with ".." if it climbs out of the repository. */
+export function join(...parts: string[]): string {
+  const joined = posix.join(".", ...parts).replace(/\/$/, "");
+  return joined === "." ? "" : joined;
+}
+
+export function climbsOut(path: string): boolean {
+  return path === ".." || path.startsWith("../");
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** The folders that a path lies in, innermost first, down to the top. */
+export function foldersAbove(path: string): string[] {
+  return path === "" ? [] : [folderOf(path), ...foldersAbove(folderOf(path))];
+}
+
+export function isInside(folder: string, path: string): boolean {
+  return folder === "" || (path.startsWith(folder) && path[folder.length] === "/");
+}
+
+/** The rest of a path that lies inside a folder. */
+export function below(folder: string, path: string): string {
+  return folder === "" ? path : path.slice(folder.length + 1);
+}
+
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - posix.extname(path).length);
+}
+
+/** Pages that people open on GitHub itself, whatever else is made of them. */
+export function isReadOnGitHub(path: string): boolean {
+  return /^\.github\/|(?:^|\/)(?:readme|contributing|changelog|code.of.conduct|security)(?:[._-][\w-]+)?\.\w+$/i.test(
+    path,
+  );
+}

@@ -1,0 +1,108 @@
+import ignore from "ignore";
+import type { Files, Repo } from "../../index.js";
+import { HeadingIndex } from "./anchors/heading-index.js";
+import { cached, lazy } from "./cached.js";
+import { type Options, readOptions } from "./options.js";
+import type { Dialect } from "./page/masks.js";
+import { Pages, textIfAny } from "./page/pages.js";
+import { below, climbsOut, foldersAbove, isInside, isMarkdown, join } from "./paths.js";
+import { Habits } from "./readings/habits.js";
+import { NameIndex } from "./repair/names.js";
+import { findSites, type Sites } from "./sites/find-sites.js";
+import { SiteIndex } from "./sites/site-index.js";
+import { isFixture } from "./units.js";
+
+/** How many pages around one are looked at to learn how links are written there, or where an anchor went. */
+const NEIGHBOURS = 300;
+
+/**
+ * What a run works out once for all of its pages. It reads the files as they were when the run began, which is safe
+ * since a repair changes nothing but a destination. Those reads are no page's evidence, so each page asks its own `repo`
+ * again about what its verdicts rest on.
+ */
+export class Project {
+  readonly pages: Pages = new Pages((path) => this.dialectOf(path));
+  readonly names: NameIndex = new NameIndex();
+  readonly sites: SiteIndex[];
+  readonly habits: () => Habits = lazy(() => new Habits(this.files, this.paths, this.pages, this.neighboursIn));
+  readonly headings: () => HeadingIndex = lazy(() => new HeadingIndex(this.files));
+  private readonly byContent = new Map<string, SiteIndex[]>();
+
+  private constructor(
+    readonly files: Files,
+    readonly paths: readonly string[],
+    readonly options: Options,
+    readonly found: Sites,
+  ) {
+    this.sites = found.known.map((site) => new SiteIndex(site, files, paths));
+    for (const index of this.sites) {
+      for (const folder of new Set(index.site.content.map((mount) => mount.folder)))
+        this.byContent.set(folder, [...(this.byContent.get(folder) ?? []), index]);
+    }
+  }
+
+  static async open(repo: Repo, given: Record<string, unknown>): Promise<Project> {
+    const options = await readOptions(given, repo);
+    const paths = await repo.top.list("**", { all: true });
+    return new Project(repo.top, paths, options, await findSites(repo.top, paths, options.sites));
+  }
+
+  /** The sites that a file is a source of. Where one site lies inside another's content, the inner one has it. */
+  sitesOf(path: string): SiteIndex[] {
+    if (this.sites.length === 0) return [];
+    const isDeclared = (folder: string): boolean => this.options.sites.some((site) => site.folder === folder);
+    const folder = foldersAbove(path).find(
+      (each) => this.byContent.has(each) || this.found.unknown.includes(each) || isDeclared(each),
+    );
+    return (this.byContent.get(folder ?? "/") ?? []).filter(({ mounts }) => mounts.sourceOf(path));
+  }
+
+  /** The pages in the widest folder around this one that holds few enough of them. */
+  readonly neighboursIn: (folder: string) => readonly string[] = cached((folder) => {
+    const around = [folder, ...foldersAbove(folder)];
+    return this.pagesIn(around.findLast((each) => (this.pagesBelow().get(each)?.length ?? 0) <= NEIGHBOURS) ?? folder);
+  });
+
+  /** Whether git ignores a path, as it does for what a build writes. */
+  async isIgnored(path: string): Promise<boolean> {
+    if (path === "" || climbsOut(path)) return false;
+    for (const folder of foldersAbove(path)) {
+      const { ignored, unignored } = (await this.ignoreRules(folder)).test(below(folder, path));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+
+  isInUnknownSite(path: string): boolean {
+    return this.found.unknown.some((folder) => isInside(folder, path));
+  }
+
+  private dialectOf(path: string): Dialect {
+    const dialect = this.sitesOf(path)[0]?.site.dialect ?? {};
+    return /\.mdx$/i.test(path) ? { ...dialect, jsx: true } : dialect;
+  }
+
+  private readonly ignoreRules = cached(async (folder: string) =>
+    ignore({ ignorecase: false, allowRelativePaths: true }).add(
+      (await textIfAny(this.files, join(folder, ".gitignore"))) ?? "",
+    ),
+  );
+
+  private readonly pagesIn = cached((folder: string) => {
+    const pages = this.pagesBelow().get(folder) ?? [];
+    return pages.filter((_, at) => at % Math.ceil(pages.length / NEIGHBOURS) === 0);
+  });
+
+  private readonly pagesBelow = lazy(() => {
+    const pages = new Map<string, string[]>();
+    for (const path of this.paths) {
+      if (!isMarkdown(path) || isFixture(path) || path.includes("node_modules/") || this.sitesOf(path).length > 0)
+        continue;
+      for (const folder of foldersAbove(path)) {
+        if (!pages.has(folder)) pages.set(folder, []);
+        pages.get(folder)?.push(path);
+      }
+    }
+    return pages;
+  });
+}

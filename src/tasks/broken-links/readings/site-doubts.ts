@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import { resolvePath } from "../page/destination.js";
+import { climbsOut, folderOf, isMarkdown, isRoute } from "../paths.js";
+import type { Lookup } from "../sites/site.js";
+import { basesOf } from "../sites/site-index.js";
+import type { Unchecked } from "../unchecked.js";
+import { type Context, isOutOfSight, type Pointer } from "./reading.js";
+import { isAliased, type SiteLookups } from "./site-lookups.js";
+
+/**
+ * For a link that leads to nothing that we see the site serve: why it may work all the same, if it may. `missing` is the
+ * source file that it asks for. `isNearMiss` says that it is a wrong spelling of something that the site does serve.
+ */
+export async function whyItMayWork(
+  { files, project }: Context,
+  lookups: SiteLookups,
+  { destination: { path } }: Pointer,
+  ways: readonly Lookup[],
+  isNearMiss: boolean,
+): Promise<{ why?: Unchecked; missing: string }> {
+  const { index, addresses, source } = lookups;
+  const wanted = ways.flatMap((way) => lookups.addressesFor(path, way));
+  const asFiles = (["file", "contentFile"] as const).flatMap((way) => lookups.filesFor(path, way));
+  const sources = [...(isRoute(path) ? [] : asFiles), ...wanted.flatMap((address) => lookups.sourcesAt(address))];
+  const missing = sources[0] ?? resolvePath(source.path, path);
+  const doubt = (why: Unchecked | undefined): { why?: Unchecked; missing: string } => ({ why, missing });
+  const isSource = isMarkdown(path);
+  if (path.includes("\0")) return doubt(undefined);
+
+  if (isAliased(path) && !path.startsWith("@site/")) return doubt("template");
+  const isRelative = !path.startsWith("/");
+  if (isRelative && !isSource && lookups.address.includes("*")) return doubt("madePage");
+  if ([...wanted, ...(isRelative ? [] : [path.slice(1)])].some(addresses.mayRedirect)) return doubt("redirected");
+  if (
+    !isRelative &&
+    ways.includes("address") &&
+    !ways.includes("baseAddress") &&
+    (await mayHaveOtherBase(lookups, path, isNearMiss))
+  )
+    return doubt("outside");
+
+  const onGitHub = resolvePath(source.path, path);
+  const isInRepository = isRelative && !climbsOut(onGitHub) && (await files.exists(onGitHub));
+  const leaves =
+    wanted.length === 0 ||
+    (isRelative && index.site.base === undefined && climbsOut(posix.join(posix.dirname(`${lookups.address}.`), path)));
+  if (leaves && !isNearMiss) {
+    // One site's Markdown may well be another's page, on the same host.
+    const isOtherSite = isInRepository && project.sitesOf(onGitHub).some((other) => other !== index);
+    if (isOtherSite || !(isInRepository || (isSource && isRelative))) return doubt("outside");
+  }
+  if (isNearMiss) return doubt(undefined);
+
+  for (const file of sources.filter((each) => !climbsOut(each))) {
+    if (index.isUnwritten(file) || (await project.isIgnored(file)) || (await isOutOfSight(files, file)))
+      return doubt("madePage");
+  }
+  if (isSource && !index.generator.sourceAddresses) {
+    const isInNewFolder = !climbsOut(missing) && !(await files.exists(folderOf(missing)));
+    return doubt(index.site.makesPages && isInNewFolder ? "madePage" : undefined);
+  }
+  if (isInRepository) return doubt(undefined);
+  // A plugin's pages lie at the top or in a folder of their own, and not among those that people wrote.
+  const isAmongPages = (address: string): boolean => {
+    const folder = folderOf(address.replace(/\/$/, ""));
+    return addresses.hasFolder(folder) && `${folder}/` !== source.mount.at;
+  };
+  const mayBeMade = wanted.some(addresses.mayBeMade) || (index.site.makesPages && !wanted.some(isAmongPages));
+  return doubt(mayBeMade ? "madePage" : undefined);
+}
+
+/** Whether a path from the host's top may work because the site is served below another base than we took. */
+async function mayHaveOtherBase(
+  { index, addresses }: SiteLookups,
+  path: string,
+  isNearMiss: boolean,
+): Promise<boolean> {
+  const { base } = index.site;
+  const inUse = await index.baseInUse();
+  const resolvesBelow = (each: string): boolean =>
+    path.startsWith(each) && addresses.find(path.slice(each.length)) !== undefined;
+  if (inUse === undefined) return base === undefined && basesOf(path).some(resolvesBelow);
+  if (inUse === (base ?? "/")) return false;
+  return resolvesBelow(inUse) || (!path.startsWith(inUse) && !isNearMiss);
+}

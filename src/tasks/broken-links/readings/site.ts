@@ -1,0 +1,129 @@
+import { type BuiltPage, buildPage, ownAnchors } from "../anchors/built-page.js";
+import { cached } from "../cached.js";
+import { literalPath } from "../globs.js";
+import { parseDestination } from "../page/destination.js";
+import { isMarkdown } from "../paths.js";
+import type { Allowance, Guess } from "../repair/guess.js";
+import { guessInSite, pathInSite } from "../repair/in-site.js";
+import type { Served } from "../sites/addresses.js";
+import type { Lookup } from "../sites/site.js";
+import { editionOf, type SiteIndex } from "../sites/site-index.js";
+import { type Context, type Fault, isFault, type Pointer, type Reading, unchecked, type Verdict } from "./reading.js";
+import { whyItMayWork } from "./site-doubts.js";
+import { foldersFor, SiteLookups } from "./site-lookups.js";
+
+/** Follows links as they are on one page of a site that the table describes. */
+export class SiteReading implements Reading {
+  readonly site: string;
+
+  private constructor(
+    private readonly context: Context,
+    private readonly lookups: SiteLookups,
+  ) {
+    this.site = lookups.index.generator.title;
+  }
+
+  /** `part` is an included file whose links start at its own folder. */
+  static async of(context: Context, index: SiteIndex, page: string, part?: string): Promise<SiteReading> {
+    const source = index.mounts.sourceOf(page) ?? { path: page, name: page, mount: { folder: "", at: "" } };
+    return new SiteReading(
+      context,
+      new SiteLookups(context.files, index, await index.addresses(), source, foldersFor(page, part)),
+    );
+  }
+
+  async follow(given: Pointer): Promise<Verdict> {
+    const { index } = this.lookups;
+    const verdict = await this.verdictOn(index.generator.hashRouter ? withoutHashRoute(given) : given);
+    // Any page may gain the missing address in its front matter, and any template the missing anchor.
+    if (isFault(verdict)) this.context.files.watch(index.inputs().map(literalPath));
+    return verdict;
+  }
+
+  guess(link: Pointer, fault: Fault, allowance: Allowance): Promise<Guess> {
+    return guessInSite(this.context.project, this.lookups, link, fault.path, allowance);
+  }
+
+  pathTo(target: string, like: Pointer): Promise<string | undefined> {
+    return pathInSite(
+      this.lookups,
+      target,
+      like,
+      async (path) => (await this.find({ ...like, destination: { ...like.destination, path } }))?.path,
+    );
+  }
+
+  async pagesNear(page: string): Promise<readonly string[]> {
+    const { index, source } = this.lookups;
+    return (await index.edition(editionOf(index.mounts.sourceOf(page) ?? source))).pages;
+  }
+
+  private async verdictOn(link: Pointer): Promise<Verdict> {
+    const { path, fragment } = link.destination;
+    const served = await this.find(link);
+    if (served) return this.followAnchor(served, fragment);
+    const meant = await this.lookups.findLoosely(path);
+    if (meant && this.lookups.index.site.rewritesLinks) {
+      const verdict = await this.followAnchor(meant, fragment);
+      return isFault(verdict) ? verdict : unchecked("rewritten");
+    }
+    const { why, missing } = await whyItMayWork(
+      this.context,
+      this.lookups,
+      link,
+      this.lookupsFor(link),
+      meant !== undefined,
+    );
+    return why ? unchecked(why) : { kind: "no page", path: missing };
+  }
+
+  private async find(link: Pointer): Promise<Served | undefined> {
+    const { destination } = link;
+    if (destination.path === "") return { path: this.lookups.source.path };
+    return destination.helper
+      ? this.lookups.findByReference(destination)
+      : this.lookups.find(destination.path, this.lookupsFor(link));
+  }
+
+  private lookupsFor({ kind, destination }: Pointer): Lookup[] {
+    return destination.helper ? ["contentFile", "baseAddress"] : this.lookups.index.site.lookups[kind];
+  }
+
+  private async followAnchor({ path }: Served, fragment: string): Promise<Verdict> {
+    if (path === undefined) return { kind: "works" };
+    const { files, project } = this.context;
+    const { generator, site, templates } = this.lookups.index;
+    const works: Verdict = { kind: "works", target: path };
+    // Asked only to be evidence: the address lasts while the file is there, and its front matter is the same.
+    if ((await files.kind(path)) === "file" && generator.frontMatter && generator.pages.test(path))
+      await files.size(path);
+    if (/^(?:|top)$/i.test(fragment) || generator.builtInAnchors.test(fragment) || !generator.pages.test(path))
+      return works;
+    const page = isMarkdown(path) ? await project.pages.read(files, path) : undefined;
+    if (!page) return unchecked("madeAnchor");
+    if (ownAnchors(page, site.anchors).has(fragment)) return works;
+    const { anchors, open } = await this.built(path);
+    if (anchors.has(fragment)) return works;
+    return open || (await templates().writtenIds()).has(fragment)
+      ? unchecked("madeAnchor")
+      : { kind: "no anchor", path, fragment, anchors };
+  }
+
+  private readonly built = cached(async (path: string): Promise<BuiltPage> => {
+    const { files, project } = this.context;
+    return buildPage(files, project.pages, this.lookups.index, path, project.pages.of(path, await files.read(path)));
+  });
+}
+
+/** docsify's own addresses are `#/guide?id=setup`, and it shows an included file as it would an image. */
+function withoutHashRoute(link: Pointer): Pointer {
+  const isRouted = link.destination.path.replace(/^\.?\/$/, "") === "" && link.destination.fragment.startsWith("/");
+  const routed = isRouted ? parseDestination(link.destination.fragment) : undefined;
+  const destination = typeof routed === "object" ? routed : link.destination;
+  const fragment = new URLSearchParams(destination.query).get("id") ?? destination.fragment;
+  return {
+    ...link,
+    kind: link.quote.includes(":include") ? "image" : link.kind,
+    destination: { ...destination, fragment },
+  };
+}

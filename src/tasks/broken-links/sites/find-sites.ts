@@ -1,0 +1,109 @@
+import { posix } from "node:path";
+import type { Files } from "../../../index.js";
+import type { DeclaredSite } from "../options.js";
+import { climbsOut, folderOf, isInside, join } from "../paths.js";
+import { isFixture } from "../units.js";
+import { UnreadableConfig } from "./config.js";
+import { GENERATORS, type GeneratorName, OTHER_GENERATORS } from "./generators/table.js";
+import { asFolderAddress, type Generator, type Settings, type Site } from "./site.js";
+
+/** `unknown` are the folders of sites that have no row in the table, or whose config cannot be read. */
+export type Sites = { known: Site[]; unknown: string[] };
+
+/** Rules most paths out at the cost of one test. */
+const MAY_BE_CONFIG =
+  /(?:\.(?:ya?ml|toml|py|jl)|(?:onfig|eleventy)\.\w+|(?:book|mint|docfx|hugo)\.json|index\.html|_[sS]idebar\.md)$|\.v\w+press\//;
+
+export function generatorOf({ generator }: Site): Generator {
+  return GENERATORS[generator as GeneratorName];
+}
+
+export async function findSites(
+  files: Files,
+  paths: readonly string[],
+  declared: readonly DeclaredSite[],
+): Promise<Sites> {
+  const configs = paths.filter(
+    (path) => MAY_BE_CONFIG.test(path) && !isFixture(path) && !path.includes("node_modules/"),
+  );
+  const known = new Map<string, Site>();
+  const unknown = new Set(configs.flatMap((path) => OTHER_GENERATORS.exec(path)?.[1] ?? []));
+  for (const [name, generator] of Object.entries<Generator>(GENERATORS)) {
+    // The shortest name first: `mkdocs.yml` says more about its folder than `mkdocs.insiders.yml` does.
+    for (const config of configs.filter((path) => generator.config.test(path)).sort((a, b) => a.length - b.length)) {
+      const folder = generator.config.exec(config)?.[1] ?? "";
+      try {
+        const settings = await generator.read({ files, paths, folder, config }, defaultsOf(generator));
+        if (!settings) continue;
+        const site = withinRepository({ ...defaultsOf(generator), ...settings, generator: name, folder });
+        const key = `${name} ${site.content[0]?.folder}`;
+        if (!known.has(key)) known.set(key, site);
+      } catch (error) {
+        if (!(error instanceof UnreadableConfig)) throw error;
+        unknown.add(folder);
+      }
+    }
+  }
+  for (const { folder } of known.values()) unknown.delete(folder);
+  return { known: withDeclared([...known.values()], declared), unknown: [...unknown].flatMap(withPagesBeside).sort() };
+}
+
+function defaultsOf({ defaults }: Generator): Settings {
+  const lists = {
+    content: [],
+    statics: [],
+    excluded: [],
+    unwritten: [],
+    made: [],
+    redirects: [],
+    permalinks: [],
+    switches: [],
+    parts: [],
+  };
+  return { ...lists, suffixes: {}, flat: false, rewritesLinks: false, makesPages: false, ...defaults };
+}
+
+/** A config may name folders beside the checkout, which only its own build has. */
+function withinRepository(site: Site): Site {
+  const inside = ({ folder }: { folder: string }): boolean => !climbsOut(folder);
+  return {
+    ...site,
+    content: site.content.filter(inside),
+    statics: site.statics.filter(inside),
+    parts: site.parts.filter((folder) => inside({ folder })),
+  };
+}
+
+/** A site in `website` usually takes its pages from `docs` beside it. */
+function withPagesBeside(folder: string): string[] {
+  return /^(?:web)?site$|^www$/.test(posix.basename(folder)) ? [folder, join(folderOf(folder), "docs")] : [folder];
+}
+
+/** What a maintainer says of a folder holds over what was found there. */
+function withDeclared(found: Site[], declared: readonly DeclaredSite[]): Site[] {
+  return declared.reduce((sites, { folder, generator, base, statics }) => {
+    const isThere = (site: Site): boolean =>
+      site.folder === folder || site.content.some((mount) => mount.folder === folder);
+    const there = sites.find((site) => isThere(site) && (generator ?? site.generator) === site.generator);
+    const others = sites.filter((site) => !isThere(site) && !(generator === "github" && isInside(folder, site.folder)));
+    const row = generator && generator !== "github" ? GENERATORS[generator] : undefined;
+    const site =
+      there ??
+      (row && {
+        ...defaultsOf(row),
+        generator: generator ?? "",
+        folder,
+        content: [{ folder, at: "", kind: generator === "docusaurus" ? "docs" : undefined }],
+      });
+    if (!site) return others;
+    const mounts = statics.map((each) => ({ folder: each, at: "" }));
+    return [
+      ...others,
+      {
+        ...site,
+        base: base === undefined ? site.base : `/${asFolderAddress(base)}`,
+        statics: [...site.statics, ...mounts],
+      },
+    ];
+  }, found);
+}

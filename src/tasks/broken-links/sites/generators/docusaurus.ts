@@ -1,0 +1,153 @@
+import { posix } from "node:path";
+import { folderOf, isInside, join, withoutExtension } from "../../paths.js";
+import { Config, readConfig } from "../config.js";
+import { type Plugin, pluginsIn, risksOf } from "../plugins.js";
+import {
+  asFolderAddress,
+  dateParts,
+  type Found,
+  type Mount,
+  type Route,
+  type Settings,
+  type Site,
+  type Source,
+} from "../site.js";
+
+type Kind = "docs" | "blog" | "pages";
+type Instance = { kind: Kind; options: Config };
+
+const KINDS: Kind[] = ["docs", "blog", "pages"];
+const CONTENT_PLUGIN = /^(?:@docusaurus\/plugin-)?content-(docs|blog|pages)$/;
+const MADE = { docs: ["category/**", "tags/**"], blog: ["", "{tags,page,archive,authors}/**"], pages: [] };
+
+export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
+  const { files, paths, folder } = found;
+  const config = await readConfig(files, found.config);
+  const presets = pluginsIn(config.at("presets"));
+  const plugins = pluginsIn(config.at("plugins"));
+  const instances: Instance[] = [
+    ...(presets.length + plugins.length > 0 ? presets : [{ options: new Config(undefined) }]).flatMap(({ options }) =>
+      KINDS.filter((kind) => options.at(kind).value !== false).map((kind) => ({ kind, options: options.at(kind) })),
+    ),
+    ...plugins.flatMap(({ name, options }) =>
+      KINDS.filter((kind) => CONTENT_PLUGIN.exec(name)?.[1] === kind).map((kind) => ({ kind, options })),
+    ),
+  ];
+  const translated = paths.filter((path) => isInside(join(folder, "i18n"), path));
+  const languages = new Set(translated.map((path) => path.slice(join(folder, "i18n").length + 1).split("/")[0] ?? ""));
+  languages.delete(config.at("i18n", "defaultLocale").textIfPlain() ?? "en");
+  const content = (await Promise.all(instances.map((instance) => mountsOf(instance, found, [...languages])))).flat();
+
+  const redirects = plugins.filter(({ name }) => name.includes("client-redirects"));
+  const markdownPlugins = instances.flatMap(({ options }) =>
+    ["remarkPlugins", "rehypePlugins", "beforeDefaultRemarkPlugins"].flatMap((key) => pluginsIn(options.at(key))),
+  );
+  const isKnown = ({ name }: Plugin): boolean => CONTENT_PLUGIN.test(name) || /classic/.test(name);
+  const statics = config.at("staticDirectories");
+  const base = config.at("baseUrl").textIfPlain();
+  const trailingSlash = config.at("trailingSlash");
+  return {
+    content,
+    statics: (statics.given ? statics.texts() : ["static"]).map((each) => ({ folder: join(folder, each), at: "" })),
+    base: base === undefined ? undefined : `/${asFolderAddress(base)}`,
+    excluded: instances.flatMap((instance) =>
+      instance.options
+        .at("exclude")
+        .texts()
+        .map((glob) => join(folderFor(instance, folder), glob)),
+    ),
+    made: [
+      ...defaults.made,
+      ...content.flatMap(({ kind, at }) =>
+        KINDS.flatMap((each) => (each === kind ? MADE[each] : [])).map((glob) => at + glob),
+      ),
+    ],
+    redirects: redirects.flatMap(({ options }) =>
+      options
+        .at("redirects")
+        .items()
+        .flatMap((each) => each.at("from").texts()),
+    ),
+    switches: [
+      ...(trailingSlash.given ? [`trailingSlash ${trailingSlash.value === true}`] : []),
+      ...(instances.some(({ options }) => options.at("numberPrefixParser").value === false) ? ["keepNumbers"] : []),
+    ],
+    anchors:
+      config.at("markdown", "anchors", "maintainCase").value === true
+        ? { ...defaults.anchors, slugs: ["githubKeepingCase"] }
+        : defaults.anchors,
+    rewritesLinks: risksOf(markdownPlugins.map(({ name }) => name)).rewritesLinks,
+    makesPages:
+      risksOf([...presets, ...plugins].filter((plugin) => !isKnown(plugin)).map(({ name }) => name)).makesPages ||
+      redirects.some(({ options }) => options.at("createRedirects").given),
+  };
+}
+
+function folderFor({ kind, options }: Instance, site: string): string {
+  return join(site, options.at("path").text() ?? (kind === "pages" ? "src/pages" : kind));
+}
+
+/** The folders of one content plugin: each version, in each language. */
+async function mountsOf(instance: Instance, { files, folder }: Found, languages: string[]): Promise<Mount[]> {
+  const { kind, options } = instance;
+  const id = options.at("id").text() ?? "default";
+  const at = asFolderAddress(options.at("routeBasePath").text() ?? (kind === "pages" ? "" : kind));
+  const own = id === "default" ? "" : `${id}_`;
+  const released = kind === "docs" ? (await readConfig(files, join(folder, `${own}versions.json`))).texts() : [];
+  const last = options.at("lastVersion").text() ?? released[0] ?? "current";
+  return ["current", ...released].flatMap((version) => {
+    const name = version === "current" ? version : `version-${version}`;
+    const path =
+      options.at("versions", version, "path").text() ?? (version === last ? "" : version.replace(/^current$/, "next"));
+    const source = version === "current" ? folderFor(instance, folder) : join(folder, `${own}versioned_docs`, name);
+    const mount = {
+      folder: source,
+      at: at + asFolderAddress(path),
+      kind,
+      version: released.length > 0 ? version : undefined,
+    };
+    const plugin = `docusaurus-plugin-content-${kind}${id === "default" ? "" : `-${id}`}`;
+    const translations = languages.map((language) => ({
+      ...mount,
+      folder: join(folder, "i18n", language, plugin, kind === "docs" ? name : ""),
+      at: `${language}/${mount.at}`,
+      language,
+      fallback: source,
+    }));
+    return [mount, ...translations];
+  });
+}
+
+export function route(source: Source, { switches }: Site): Route | undefined {
+  const { name, mount, matter = {} } = source;
+  if (matter.draft?.[0] === "true") return undefined;
+  const [slug] = matter.slug ?? [];
+  const own =
+    mount.kind === "docs"
+      ? docAddress(source, switches.includes("keepNumbers"))
+      : (slug ?? (mount.kind === "blog" ? postAddress(name) : withoutExtension(name).replace(/(?<=^|\/)index$/, "")));
+  const address = mount.at + own.replace(/^\//, "");
+  if (switches.includes("trailingSlash true")) return { address: asFolderAddress(address) };
+  return { address: switches.includes("trailingSlash false") ? address.replace(/\/$/, "") : address };
+}
+
+function docAddress({ name, matter = {} }: Source, keepsNumbers: boolean): string {
+  // "01-setup" is "setup", but a date or a version such as "1.2-notes" keeps its numbers.
+  const plain = (segment: string): string =>
+    keepsNumbers || matter.parse_number_prefixes?.[0] === "false"
+      ? segment
+      : segment.replace(/^(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s])/, "");
+  const folder = `/${asFolderAddress(folderOf(name).split("/").map(plain).join("/"))}`;
+  const file = posix.parse(name).name;
+  const [slug] = matter.slug ?? [];
+  if (slug !== undefined) return slug.startsWith("/") ? slug : posix.join(folder, slug);
+  const isIndex = ["index", "readme", posix.basename(folderOf(name)).toLowerCase()].includes(file.toLowerCase());
+  return isIndex ? folder : folder + (matter.id?.[0] ?? plain(file));
+}
+
+function postAddress(name: string): string {
+  const stem = withoutExtension(name).replace(/\/index$/, "");
+  const [, folder = "", date, title = ""] = /^(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*)$/.exec(stem) ?? [];
+  const { year, month, day } = dateParts(date);
+  return date === undefined ? stem : `${year}/${month}/${day}/${folder}${title}`;
+}

@@ -1,0 +1,163 @@
+import { posix } from "node:path";
+import { textIfAny } from "../../page/pages.js";
+import { folderOf, isInside, isMarkdown, join, withoutExtension } from "../../paths.js";
+import { type Config, readConfig, UnreadableConfig } from "../config.js";
+import { risksOf } from "../plugins.js";
+import {
+  asFolderAddress,
+  dateParts,
+  type Found,
+  fillPattern,
+  type Lookup,
+  type Mount,
+  type Route,
+  type Settings,
+  type Site,
+  type Source,
+} from "../site.js";
+
+const STYLES: Record<string, string | undefined> = {
+  date: "/:categories/:year/:month/:day/:title:output_ext",
+  pretty: "/:categories/:year/:month/:day/:title/",
+  ordinal: "/:categories/:year/:y_day/:title:output_ext",
+  none: "/:categories/:title:output_ext",
+};
+const POST = /^(?:(.*)\/)?_posts\/(?:.*\/)?(\d{4}-\d\d?-\d\d?)-(.*)$/;
+const KNOWN_PLUGIN = /relative-links|optional-front-matter|readme-index|paginate|default-layout/;
+
+export async function read(
+  { files, paths, folder, config: path }: Found,
+  defaults: Settings,
+): Promise<Partial<Settings>> {
+  const config = await readConfig(files, path);
+  // Hexo and Jupyter Book have a `_config.yml` too.
+  const others = await Promise.all(
+    ["_toc.yml", "scaffolds", "source/_posts"].map((name) => files.exists(join(folder, name))),
+  );
+  if (config.either("source_dir", "public_dir").given || others.includes(true)) throw new UnreadableConfig(path);
+
+  const source = join(folder, config.at("source").text() ?? "");
+  const gems = (await textIfAny(files, join(folder, "Gemfile"))) ?? "";
+  const plugins = config.either("plugins", "gems").texts();
+  // GitHub Pages switches on several plugins, and a site with no Gemfile is most likely built there.
+  const has = (plugin: string): boolean =>
+    gems === "" || new RegExp(`^[^#\\n]*(?:github-pages|${plugin})`, "m").test(`${gems}\n${plugins.join("\n")}`);
+  const ownPlugins = paths.filter((each) => isInside(join(source, "_plugins"), each));
+  const code = await Promise.all(ownPlugins.map(async (each) => (await textIfAny(files, each)) ?? each));
+  const collections = config
+    .at("collections")
+    .entries()
+    .filter(([name, each]) => name !== "posts" && each.at("output").value === true);
+  const mounts: Mount[] = [
+    { folder: source, at: "" },
+    ...collections.map(([name]) => ({
+      folder: join(source, config.at("collections_dir").text() ?? "", `_${name}`),
+      at: `${name}/`,
+      kind: name,
+    })),
+    ...config
+      .at("include")
+      .texts()
+      .filter((name) => /^[_.][\w-]+\/?$/.test(name))
+      .map((name) => ({ folder: join(source, name), at: asFolderAddress(name) })),
+  ];
+  const base = config.at("baseurl").text();
+  const lookups: Lookup[] = has("relative-links") ? ["file", "contentFile", "address"] : ["address"];
+  const isKramdownOnly = config.at("kramdown", "input").text()?.toLowerCase() === "kramdown";
+  return {
+    content: mounts,
+    base: base ? `/${asFolderAddress(base)}` : (await files.exists(join(source, "CNAME"))) ? "/" : undefined,
+    excluded: config
+      .at("exclude")
+      .texts()
+      .map((glob) => join(source, glob)),
+    permalinks: permalinksOf(config, source),
+    switches: ["optional-front-matter", "readme-index"].filter(has),
+    parts: [join(source, config.at("includes_dir").text() ?? "_includes")],
+    anchors: isKramdownOnly ? { slugs: ["kramdown"] } : defaults.anchors,
+    lookups: { ...defaults.lookups, link: lookups, image: lookups },
+    ...risksOf([...plugins.filter((name) => !KNOWN_PLUGIN.test(name)), ...code]),
+  };
+}
+
+/** Each applies to "<type> <path>". The last that applies holds, so the most particular come last. */
+function permalinksOf(config: Config, source: string): [string, string][] {
+  const style = config.at("permalink").text() ?? "date";
+  const posts = STYLES[style] ?? style;
+  const ending = /(?:\/|:output_ext)$/.exec(posts)?.[0] ?? "";
+  const collections = config
+    .at("collections")
+    .entries()
+    .flatMap(([name, each]): [string, string][] => {
+      const own = each.at("permalink").text();
+      return own === undefined && name === "posts"
+        ? []
+        : [[`${name} `, STYLES[own ?? ""] ?? own ?? `/:collection/:path${ending}`]];
+    });
+  const scoped = config
+    .at("defaults")
+    .items()
+    .flatMap((each): [string, string][] => {
+      const scope = `${each.at("scope", "type").text() ?? ""} ${join(source, each.at("scope", "path").text() ?? "")}`;
+      return each
+        .at("values", "permalink")
+        .texts()
+        .map((pattern) => [scope, pattern]);
+    });
+  return [["posts ", posts], ["pages ", `/:path/:basename${ending}`], ...collections, ...scoped];
+}
+
+function slugify(text: string, keepsMore = false): string {
+  return text
+    .replace(keepsMore ? /[^\p{L}\p{M}\p{N}._~!$&'()+,;=@]+/gu : /[^\p{L}\p{M}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "");
+}
+
+export function route({ path, name, mount, matter }: Source, { permalinks, switches }: Site): Route | undefined {
+  const stem = withoutExtension(name);
+  const [, above = "", date, postTitle] = POST.exec(stem) ?? [];
+  if (!matter && date === undefined && !(isMarkdown(name) && switches.includes("optional-front-matter")))
+    return { address: mount.at + name };
+  if (matter?.published?.[0] === "false") return undefined;
+  const type = date === undefined ? (mount.kind ?? "pages") : "posts";
+  const file = posix.basename(stem);
+  const isIndex = file === "index" || (switches.includes("readme-index") && /^readme$/i.test(file));
+  const applies = ([scope]: [string, string]): boolean => {
+    const [scopeType, scopePath = ""] = scope.split(/ (.*)/);
+    return (
+      (scopeType === "" || scopeType === type) &&
+      (scopePath === path || isInside(scopePath.replace(/\/?\*.*/, ""), path))
+    );
+  };
+  const usual = permalinks.findLast(applies)?.[1] ?? "/:path/:basename:output_ext";
+  const pattern = matter?.permalink?.[0] ?? (type === "pages" && isIndex ? "/:path/" : usual);
+  const title = matter?.slug?.[0] ?? postTitle ?? file;
+  const categories = [
+    ...above.split("/"),
+    ...(matter?.category ?? []),
+    ...(matter?.categories ?? []).flatMap((each, _, all) => (all.length > 1 ? each : each.split(" "))),
+  ];
+  const day = dateParts(matter?.date?.[0] ?? date);
+  const address = fillPattern(pattern, {
+    ...day,
+    path: type === "pages" ? mount.at + folderOf(name) : stem,
+    basename: file,
+    name: slugify(file).toLowerCase(),
+    title: slugify(title, true),
+    slug: slugify(title).toLowerCase(),
+    collection: type,
+    categories: [...new Set(categories)].join("/").toLowerCase(),
+    output_ext: ".html",
+  });
+  // The site's time zone may move a post to another day, and the file's name gives the day that its author saw.
+  const otherDay =
+    date !== undefined && matter?.date && pattern.includes(":day")
+      ? [address.replace(/\d{4}\/\d\d\/\d\d/, date.replaceAll("-", "/"))]
+      : [];
+  // With no extension in its address, a page is still written as an HTML file.
+  const served = /(?:^|\/)[^./]+$/.test(address) ? `${address}.html` : address;
+  return {
+    address: served.replace(/(?<=^|\/)index\.html$/, ""),
+    aliases: [...(matter?.redirect_from ?? []), ...otherDay, ...(matter ? [] : [mount.at + name])],
+  };
+}

@@ -1,0 +1,154 @@
+import { posix } from "node:path";
+import type { AnchorRules } from "../../anchors/anchors.js";
+import { textIfAny } from "../../page/pages.js";
+import { climbsOut, folderOf, isMarkdown, join, withoutExtension } from "../../paths.js";
+import { type Config, readConfig } from "../config.js";
+import { pluginsIn, risksOf } from "../plugins.js";
+import {
+  asFolderAddress,
+  baseOf,
+  type Found,
+  type Mount,
+  pageAddress,
+  type Route,
+  type Settings,
+  type Site,
+  type Source,
+} from "../site.js";
+
+export async function read({ files, folder, config: path }: Found, defaults: Settings): Promise<Partial<Settings>> {
+  const own = await readConfig(files, path);
+  const parentPath = own.at("INHERIT").text();
+  const parent = parentPath === undefined ? undefined : join(folder, parentPath);
+  // Zensical has the same settings, in a table of their own.
+  const config = parent === undefined ? own.at("project").over(own) : own.over(await readConfig(files, parent));
+  const docs = join(folder, config.at("docs_dir").text() ?? "docs");
+  const flat = config.at("use_directory_urls").value === false;
+  const plugins = pluginsIn(config.at("plugins")).map(({ name, options }) => ({
+    name: name.replace(/^material\//, ""),
+    options,
+  }));
+  const extensions = pluginsIn(config.at("markdown_extensions"));
+  const optionsOf = (name: string): Config[] =>
+    [...plugins, ...extensions]
+      .filter((each) => each.name.replace("markdown.extensions.", "") === name)
+      .map(({ options }) => options);
+  const addressOf = (name: string): string => (isMarkdown(name) ? addressFor(name, flat) : name);
+
+  const blogs = optionsOf("blog").map((options) => asFolderAddress(options.at("blog_dir").text() ?? "blog"));
+  const unwritten: string[] = [];
+  // A page that the menu names and git lacks is one that the build copies in or makes.
+  for (const name of config
+    .at("nav")
+    .allTexts()
+    .filter((each) => /\.md$|\/$/.test(each) && !each.includes(":"))) {
+    const page = join(docs, name);
+    if (!climbsOut(page) && !(await files.exists(page))) unwritten.push(page);
+  }
+  const hooks = await Promise.all(
+    config
+      .at("hooks")
+      .texts()
+      .map(async (hook) => (await textIfAny(files, join(folder, hook))) ?? hook),
+  );
+  const unknown = [...plugins.map(({ name }) => name).filter((name) => !/^(?:blog|tags|i18n)$/.test(name)), ...hooks];
+  const theme = config.at("theme", "custom_dir").textIfPlain();
+  const fromDocs =
+    config.at("validation", "links", "absolute_links").over(config.at("validation", "absolute_links")).value ===
+    "relative_to_docs";
+  const fallback = parent !== undefined && folderOf(parent) !== folder ? join(folderOf(parent), "docs") : undefined;
+  const languages = languagesOf(optionsOf("i18n")[0], { folder: docs, at: "", fallback }, blogs);
+  return {
+    ...languages,
+    statics: theme ? [{ folder: join(folder, theme), at: "" }] : [],
+    // With mike, each version is served below a folder of its own.
+    base: config.at("extra", "version", "provider").given ? undefined : baseOf(config.at("site_url").textIfPlain()),
+    excluded: ["exclude_docs", "draft_docs"].flatMap((key) => globsOf(docs, config.at(key).textIfPlain() ?? "")),
+    unwritten,
+    // The i18n plugin builds every page in every language.
+    made: [
+      ...defaults.made,
+      ...[...blogs, ...Object.values(languages.suffixes ?? {})].filter(Boolean).map((at) => `${at}**`),
+    ],
+    redirects: optionsOf("redirects").flatMap((options) =>
+      options
+        .at("redirect_maps")
+        .entries()
+        .map(([from]) => addressOf(from)),
+    ),
+    flat,
+    parts: optionsOf("pymdownx.snippets").flatMap((options) =>
+      options
+        .at("base_path")
+        .texts()
+        .map((base) => join(folder, base)),
+    ),
+    anchors: anchorRules(optionsOf("toc")[0], defaults.anchors),
+    lookups: fromDocs
+      ? { ...defaults.lookups, link: ["file", "contentFile", "address"], image: ["file", "contentFile", "address"] }
+      : defaults.lookups,
+    dialect: { ...defaults.dialect, templates: optionsOf("macros").length > 0 },
+    ...risksOf(unknown),
+  };
+}
+
+/** The i18n plugin keeps a translation in a folder of its own, or beside the page as `setup.fr.md`. */
+function languagesOf(i18n: Config | undefined, docs: Mount, blogs: string[]): Partial<Settings> {
+  const listed = i18n?.at("languages");
+  const languages = Array.isArray(listed?.value)
+    ? listed.items().map((each) => ({ code: each.at("locale").text() ?? "", main: each.at("default").value === true }))
+    : (listed?.entries() ?? []).map(([code]) => ({ code, main: code === i18n?.at("default_language").text() }));
+  const at = ({ code, main }: { code: string; main: boolean }): string => (main ? "" : `${code}/`);
+  if (i18n?.at("docs_structure").text() === "folder") {
+    const fallback = join(docs.folder, languages.find(({ main }) => main)?.code ?? "");
+    const translations = languages.map((each) => ({
+      folder: join(docs.folder, each.code),
+      at: at(each),
+      language: each.code,
+      fallback,
+    }));
+    return { content: [docs, ...translations] };
+  }
+  const posts = blogs.map((blog) => ({ folder: join(docs.folder, blog, "posts"), at: blog, kind: "blog" }));
+  return { content: [docs, ...posts], suffixes: Object.fromEntries(languages.map((each) => [each.code, at(each)])) };
+}
+
+function anchorRules(toc: Config | undefined, defaults: AnchorRules): AnchorRules {
+  const slugify = toc?.at("slugify");
+  const source = slugify?.computed?.source ?? JSON.stringify(slugify?.value) ?? "";
+  if ((toc?.at("separator").textIfPlain() ?? "-") !== "-") return { ...defaults, custom: "any case" };
+  if (source === "" || /toc\.slugify\b/.test(source)) return defaults;
+  if (/toc\.slugify_unicode\b/.test(source)) return { ...defaults, slugs: ["pythonUnicode"] };
+  if (
+    /pymdownx\.slugs\.(?:uslugify\b|slugify\b[\s\S]*case\W+lower(?!-))/.test(source) &&
+    !/percent_encode|normalize/.test(source)
+  )
+    return { ...defaults, slugs: ["pymdownx"] };
+  if (
+    /pymdownx\.slugs\.(?:uslugify_cased\b|slugify\b(?![\s\S]*(?:case\W+(?:lower|fold)|percent_encode|normalize)))/.test(
+      source,
+    )
+  )
+    return { ...defaults, slugs: ["pymdownxKeepingCase"] };
+  return { ...defaults, slugs: ["pymdownx", "python"], custom: "any case" };
+}
+
+/** From lines as in `.gitignore`. With a `!` among them, we would rather take a page for published. */
+function globsOf(docs: string, lines: string): string[] {
+  const patterns = lines
+    .split("\n")
+    .map((line) => line.replace(/#.*/, "").trim())
+    .filter(Boolean);
+  if (patterns.some((pattern) => pattern.startsWith("!"))) return [];
+  return patterns.map((pattern) => join(docs, /\/./.test(pattern) ? "" : "**", pattern));
+}
+
+function addressFor(name: string, flat: boolean): string {
+  return pageAddress(withoutExtension(name), flat, /^(?:index|README)$/);
+}
+
+export function route({ name, mount, language = "" }: Source, { flat, suffixes }: Site): Route {
+  const at = (suffixes[language] ?? "") + mount.at;
+  // A post's address comes from its date and title, by a pattern and a slug function that the site may set.
+  return { address: at + (mount.kind === "blog" ? `**/${posix.parse(name).name}/` : addressFor(name, flat)) };
+}

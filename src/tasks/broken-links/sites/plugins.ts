@@ -1,0 +1,45 @@
+import { Config } from "./config.js";
+import type { Settings } from "./site.js";
+
+/** `name` is a package's name, or the code of a plugin that the site itself holds. */
+export type Plugin = { name: string; options: Config };
+
+/** Words in the names of plugins that neither add a page nor change where a link leads. */
+const HARMLESS = new RegExp(
+  [
+    "search|algolia|pagefind|analytics|gtag|umami|posthog|plausible|matomo|tag-manager|sitemap|feed|rss|seo|social|minify",
+    "compress|optimi[sz]e|privacy|offline|pwa|lightbox|zoom|ideal-image|git-|revision|authors|committers|mermaid|diagram",
+    "plantuml|kroki|katex|math|emoji|gfm|footnotes|external-links|autolink-headings|link-?check|links?-validator|htmlproofer",
+    "slug|admonish|alert|callout|tabs|toc|npm2yarn|code|sass|tailwind|icon|theme|/(?:react|vue|svelte|preact|mdx|markdoc)$",
+    "typeset|^meta$|^info$|^group$|^mike$|awesome-|literate-nav|section-index|autorefs|^mkdocstrings$|macros|include|exclude",
+    "redirect|llms|table-reader|markdownextradata|mentions|avatar|gist|titles-from|metadata|commonmark|coffeescript|sidebar",
+  ].join("|"),
+  "i",
+);
+const ABOUT_LINKS = /link|url|href|\bbase|relative|wiki|obsidian|monorepo|multirepo|polyglot/i;
+const ABOUT_PAGES = /on_files|gen_files|addRoute|injectRoute|writeFile|pages\s*<<|Generator|[cC]opy/;
+
+/** Plugins as MkDocs and the JavaScript generators list them: by name, as `[name, options]`, or as a call. */
+export function pluginsIn(list: Config): Plugin[] {
+  const named = ([name, options]: [string, Config]): Plugin => ({ name, options });
+  if (!Array.isArray(list.value) && list.entries().length > 0) return list.entries().map(named);
+  return list.items().flatMap((item): Plugin[] => {
+    const { computed, value } = item;
+    if (computed) return [{ name: computed.callee || computed.source, options: item.argument() }];
+    if (typeof value === "string") return [{ name: value, options: new Config(undefined) }];
+    if (!Array.isArray(value)) return item.entries().map(named);
+    return [{ name: item.at(0).computed?.source ?? item.at(0).textIfPlain() ?? "", options: item.at(1) }];
+  });
+}
+
+/** What plugins that the table does not describe may do, going by their names or their code. */
+export function risksOf(names: readonly string[]): Pick<Settings, "rewritesLinks" | "makesPages"> {
+  const isCode = (name: string): boolean => /\s/.test(name);
+  const unknown = names.filter((name) => isCode(name) || !HARMLESS.test(name));
+  return {
+    rewritesLinks: unknown.some((name) => ABOUT_LINKS.test(name) || name.startsWith(".")),
+    makesPages: unknown.some((name) =>
+      isCode(name) ? ABOUT_PAGES.test(name) : !/remark|rehype|markdown-it/.test(name),
+    ),
+  };
+}

@@ -1,0 +1,95 @@
+import type { Files } from "../../../index.js";
+import { cached, lazy } from "../cached.js";
+import { textIfAny } from "../page/pages.js";
+import { isMarkdown } from "../paths.js";
+import { Names } from "../repair/names.js";
+import { Addresses, Mounts, matcherOf } from "./addresses.js";
+import { generatorOf } from "./find-sites.js";
+import { findIncluders, type Includer } from "./includes.js";
+import { redirectFiles } from "./redirects.js";
+import type { Generator, Site, Source } from "./site.js";
+import { Templates } from "./templates.js";
+
+const FROM_TOP = /(?:\]\(|\]:\s*|(?:href|src)=["'])(\/[^/\s][^\s)"'#?]*)/g;
+const PAGES_SAMPLED = 300;
+
+/** The pages of one language and version, and their addresses without any ending. */
+export type Edition = { pages: string[]; routes: Names; pageAt: Map<string, string> };
+
+export function editionOf({ language = "", mount }: Source): string {
+  return `${language} ${mount.version ?? ""}`;
+}
+
+/** What is worked out once about a whole site, and only when a link needs it. */
+export class SiteIndex {
+  readonly generator: Generator;
+  readonly mounts: Mounts;
+  readonly isUnwritten: (path: string) => boolean;
+
+  constructor(
+    readonly site: Site,
+    private readonly files: Files,
+    private readonly paths: readonly string[],
+  ) {
+    this.generator = generatorOf(site);
+    this.mounts = new Mounts(site);
+    this.isUnwritten = matcherOf(site.unwritten.flatMap((path) => [path, `${path}/**`]));
+  }
+
+  readonly addresses: () => Promise<Addresses> = lazy(() =>
+    Addresses.of(this.files, this.paths, this.site, this.mounts),
+  );
+  readonly templates: () => Templates = lazy(() => new Templates(this.files, this.paths, this.site.folder));
+  readonly includers: () => Promise<Map<string, Includer[]>> = lazy(async () =>
+    findIncluders(this.files, this.site, await this.markdownPages()),
+  );
+
+  readonly symbolicLinks: () => Promise<string[]> = lazy(async () => {
+    const pages = await this.markdownPages();
+    const kinds = await Promise.all(pages.map((path) => this.files.kind(path)));
+    return pages.filter((_, at) => kinds[at] === "link");
+  });
+
+  /** The files and folders in which a change may bring a dead link to life. */
+  readonly inputs: () => string[] = lazy(() => {
+    const { folder, content, statics } = this.site;
+    const all = [
+      folder || "layouts",
+      ...[...content, ...statics].map((mount) => mount.folder),
+      ...redirectFiles(this.site),
+    ];
+    return [...new Set(all)].filter(
+      (path) => !all.some((other) => other !== path && (other === "" || path.startsWith(`${other}/`))),
+    );
+  });
+
+  readonly edition: (name: string) => Promise<Edition> = cached(async (name) => {
+    const addresses = await this.addresses();
+    const pages = addresses.pages.filter((source) => editionOf(source) === name).map(({ path }) => path);
+    const pageAt = new Map(pages.map((path) => [addresses.addressOf(path)?.replace(/\/$|\.html$/, "") ?? "", path]));
+    return { pages: pages.filter(isMarkdown), routes: new Names(pageAt.keys()), pageAt };
+  });
+
+  /** The base that most of the site's own links start with. A workflow may build with another than the config gives. */
+  readonly baseInUse: () => Promise<string | undefined> = lazy(async () => {
+    const [addresses, pages] = [await this.addresses(), await this.markdownPages()];
+    const sample = pages.filter((_, at) => at % Math.ceil(pages.length / PAGES_SAMPLED) === 0);
+    const texts = await Promise.all(sample.map(async (path) => (await textIfAny(this.files, path)) ?? ""));
+    const votes = new Map<string, number>();
+    for (const path of new Set(texts.flatMap((text) => Array.from(text.matchAll(FROM_TOP), ([, each = ""]) => each)))) {
+      const base = basesOf(path).find((each) => addresses.find(path.slice(each.length)));
+      if (base) votes.set(base, (votes.get(base) ?? 0) + 1);
+    }
+    const [base, count = 0] = [...votes].sort(([, a], [, b]) => b - a)[0] ?? [];
+    return count >= 2 ? base : undefined;
+  });
+
+  private async markdownPages(): Promise<string[]> {
+    return (await this.addresses()).pages.map(({ path }) => path).filter(isMarkdown);
+  }
+}
+
+/** The bases that a path from the top may start with, shortest first. Each leaves something of the path. */
+export function basesOf(path: string): string[] {
+  return Array.from(path.slice(0, -1).matchAll(/\//g), ({ index }) => path.slice(0, index + 1)).slice(0, 4);
+}

@@ -1,0 +1,160 @@
+import type { Files } from "../../../index.js";
+import type { AnchorRules } from "../anchors/anchors.js";
+import type { FrontMatter } from "../page/front-matter.js";
+import type { LinkKind } from "../page/links.js";
+import type { Dialect } from "../page/masks.js";
+
+// An address is a URL's path after the site's base, with no leading slash: "", "guide/" or "guide/setup.html".
+
+/** A folder whose files are served below an address, which is "" or ends with a slash. */
+export type Mount = {
+  folder: string;
+  at: string;
+  language?: string;
+  version?: string;
+  /** The folder whose pages stand in for those that this translation lacks. */
+  fallback?: string;
+  /** The generator's own word for pages that it places by other rules, such as "blog". */
+  kind?: string;
+};
+
+/**
+ * A way to find what a link means:
+ * - `file`: a source file beside the page, which the site publishes.
+ * - `contentFile`: the same, where a leading slash is the top of the content.
+ * - `topFile`: the same, from the top of the content, even with no leading slash.
+ * - `siteFile`: a file from the top of the site's folder, as `@site/…` or `~/…` names it.
+ * - `bundled`: any file beside the page, which the build takes in.
+ * - `address`: what a browser makes of it on the built page.
+ * - `baseAddress`: the same, after the generator has put the base before a leading slash.
+ * - `topAddress`: an address from the site's top, even with no leading slash.
+ */
+export type Lookup =
+  "file" | "contentFile" | "topFile" | "siteFile" | "bundled" | "address" | "baseAddress" | "topAddress";
+
+/** The lookups that are tried for each kind of link, in order. */
+export type Lookups = Record<LinkKind, Lookup[]>;
+
+/** What a site's config says, as plain data. Globs of addresses are picomatch's. */
+export type Settings = {
+  content: Mount[];
+  /** Folders that are copied as they are. */
+  statics: Mount[];
+  /** The path before every address, such as "/" or "/docs/". Undefined where the config does not say. */
+  base?: string;
+  /** Globs of the files, from the top of the repository, that the site leaves out. */
+  excluded: string[];
+  /** If given, the only pages that are built. */
+  listed?: string[];
+  /** Globs of the source files that the build writes or copies in first. */
+  unwritten: string[];
+  /** Globs of the addresses that the build makes without a page. */
+  made: string[];
+  /** Addresses that redirect, or globs of them. */
+  redirects: string[];
+  /** Languages that are told by a file's name, as in `setup.fr.md`, each with the address that it is served below. */
+  suffixes: Record<string, string>;
+  /** A page is served as `setup.html`, and not as `setup/`. */
+  flat: boolean;
+  /** Patterns for addresses, in the generator's own notation, each after what it applies to. */
+  permalinks: [string, string][];
+  /** The generator's switches that change how a page's address is made. */
+  switches: string[];
+  /** Where included parts are looked for, apart from the generator's usual places. */
+  parts: string[];
+  anchors: AnchorRules;
+  lookups: Lookups;
+  /** A theme or plugin that we do not know may rewrite links. */
+  rewritesLinks: boolean;
+  /** Or make pages. */
+  makesPages: boolean;
+  dialect: Dialect;
+};
+
+export type Site = Settings & { generator: string; folder: string };
+
+/** A page of a site. `name` is its path in its mount, with no language suffix. */
+export type Source = { path: string; name: string; mount: Mount; matter?: FrontMatter; language?: string };
+
+/** Where a page is served. A `*` in an address stands for a part that we cannot work out. */
+export type Route = { address: string; aliases?: string[] };
+
+/** Where a generator's config was found. `paths` are all of the repository's. */
+export type Found = { files: Files; paths: readonly string[]; folder: string; config: string };
+
+/**
+ * Syntax that puts another file's text into a page. The pattern's first group names the file, from one of these places.
+ * With `rebases`, the part's links to files start at its own folder.
+ */
+export type Include = { pattern: RegExp; from: ("page" | "site" | "content" | "parts")[]; rebases?: boolean };
+
+/** A row of the table of generators. */
+export type Generator = {
+  title: string;
+  /** Matches the path of a config file, with the site's folder as its first group. */
+  config: RegExp;
+  /** Undefined if the file turns out to be another tool's. Throws `UnreadableConfig`. */
+  read(found: Found, defaults: Settings): Promise<Partial<Settings> | undefined>;
+  /** Undefined for a page that is not published, such as a draft. */
+  route(source: Source, site: Site): Route | undefined;
+  /** The files that become pages. */
+  pages: RegExp;
+  /** The names in a content folder that are not published. */
+  hidden?: RegExp;
+  /** The keys that `route` needs. With none, no page has to be read to place it. */
+  frontMatter?: string[];
+  /** Files other than pages in a content folder are published too. */
+  copiesFiles?: boolean;
+  /** In an address, `setup.md` means that page. */
+  sourceAddresses?: boolean;
+  /** Its own router finds a page with or without `.html` or a final slash. */
+  anyEnding?: boolean;
+  /** Addresses stand after a `#`, and anchors in `?id=`. */
+  hashRouter?: boolean;
+  /** A page with no front matter may never have been meant for the site. */
+  sharesPagesWithGitHub?: boolean;
+  /** Each language is built below a base of its own. */
+  basePerLanguage?: boolean;
+  /** Every page has these anchors, or gets them from footnotes, tabs and code. */
+  builtInAnchors: RegExp;
+  includes: Include[];
+  /** Names, in its first group, a template or component whose output may hold anchors. */
+  embeds?: RegExp;
+  /** Marks a page to which a plugin adds anchors. */
+  pluginAnchors?: RegExp;
+  /** Files outside the content that give a page its address, in the pattern's first group. */
+  declared?: { files: RegExp; pattern: RegExp };
+  defaults: Pick<Settings, "anchors" | "lookups" | "dialect"> & Partial<Settings>;
+};
+
+/** "" or a path that ends with a slash, from any spelling of it. */
+export function asFolderAddress(path: string): string {
+  return `${path}/`.replace(/\/+/g, "/").replace(/^\.?\//, "");
+}
+
+/** The base path in a site's URL, or undefined where there is no full URL. */
+export function baseOf(url: string | undefined): string | undefined {
+  const path = /^(?:https?:)?\/\/[^/]+(.*)$/.exec(url ?? "")?.[1];
+  return path === undefined ? undefined : `/${asFolderAddress(path)}`;
+}
+
+/** The address of a page whose path, without its extension, is `stem`. */
+export function pageAddress(stem: string, flat: boolean, index = /^index$/): string {
+  const name = stem.slice(stem.lastIndexOf("/") + 1);
+  if (index.test(name)) return stem.slice(0, -name.length);
+  return flat ? `${stem}.html` : `${stem}/`;
+}
+
+/** Fills in the `:name` parts of a pattern for addresses. */
+export function fillPattern(pattern: string, values: Record<string, string | undefined>): string {
+  return pattern
+    .replace(/:([a-z_]+)(\[[\d:a-z]*\])?/g, (_, name: string, slice) => (slice ? undefined : values[name]) ?? "**")
+    .replace(/\/+/g, "/")
+    .replace(/^\//, "");
+}
+
+/** The parts of the date with which a text starts. */
+export function dateParts(text: string | undefined): { year?: string; month?: string; day?: string } {
+  const [, year, month, day] = /^(\d{4})[-/](\d\d?)[-/](\d\d?)/.exec(text ?? "") ?? [];
+  return { year, month: month?.padStart(2, "0"), day: day?.padStart(2, "0") };
+}

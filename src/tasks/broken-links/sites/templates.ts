@@ -1,0 +1,73 @@
+import { posix } from "node:path";
+import type { Files } from "../../../index.js";
+import { cached, lazy } from "../cached.js";
+import { textIfAny } from "../page/pages.js";
+import { isInside } from "../paths.js";
+
+const TEMPLATE = /\.(?:html|vue|astro|svelte|[jt]sx|liquid|njk|js)$/;
+const NOT_A_TEMPLATE = /(?:^|\/)(?:node_modules|static|public|dist|_site)\//;
+
+/** What themes call the components that only wrap or decorate text. */
+const PLAIN_NAME = new RegExp(
+  `^(?:${[
+    "tabs?|tab(?:item|pane|panel)|codetabs|codegroup|code|codeblock|highlight|details|admonition|aside|steps|filetree",
+    "note|alert|warning|caution|tip|info|hint|callout|notice|pageinfo|expand|badge|icon|button|figure|img|image|picture",
+    "(?:link)?cards?|cardgrid|cardpane|link|linkbutton|doccardlist|themedimage|head|redirect|tocinline|youtube|vimeo",
+    "ref|relref|param|gist|mermaid|browseronly|clientonly|fragment|translate|columns|toc|center",
+  ].join("|")})$`,
+);
+const COMPUTED_ID =
+  /(?<![\w-])id\s*=\s*(?:\{|"[^"]*[{$]|'[^']*[{$]|`)|:id\s*=|[{,]\s*id\s*[,}]|\bsetAttribute\(\W*id\b/;
+const BRINGS_TEXT = /readFile|GetPage|\.Content\b|RenderShortcodes|<Content\b|<Heading\b|<\w*Markdown\b|\bremote\b/i;
+const RENDERS = /markdownify|RenderString|v-html|set:html|dangerouslySetInnerHTML|^#{1,6} /m;
+const RENDERS_ITS_CONTENT = /\.Inner|include\.content/;
+const USES = /<([A-Z]\w+)[\s/>]|\bpartial(?:Cached)?\s+"([^"]+)"|\{%-?\s*include\s+([^\s%]+)/g;
+const WRITTEN_ID = /\s(?:id|name)\s*=\s*["']([^"'{}$]+)["']/g;
+
+/** `Foo.vue`, `<foo />`, `foo/index.js` and `{{< foo >}}` are all "foo". */
+function keyOf(name: string): string {
+  const stem = name.replace(/\.[\w.]+$/, "").replace(/\/index$/, "");
+  return posix.basename(stem).replace(/[-_]/g, "").toLowerCase();
+}
+
+/** A site's layouts, shortcodes and components, found by name. They are searched as text, and never run. */
+export class Templates {
+  private readonly byName = new Map<string, string[]>();
+  private readonly text = cached(async (path: string) => (await textIfAny(this.files, path)) ?? "");
+
+  constructor(
+    private readonly files: Files,
+    paths: readonly string[],
+    folder: string,
+  ) {
+    for (const path of paths) {
+      if (!TEMPLATE.test(path) || !isInside(folder, path) || NOT_A_TEMPLATE.test(path.slice(folder.length))) continue;
+      this.byName.set(keyOf(path), [...(this.byName.get(keyOf(path)) ?? []), path]);
+    }
+  }
+
+  /** The ids that stand written out in the site's layouts, and so may be on any page. */
+  readonly writtenIds: () => Promise<Set<string>> = lazy(async () => {
+    const layouts = [...this.byName.values()]
+      .flat()
+      .filter((path) => /layouts?\/|_includes\/|overrides\/|theme\/|components\//.test(path));
+    const texts = await Promise.all(layouts.map(this.text));
+    return new Set(texts.flatMap((text) => Array.from(text.matchAll(WRITTEN_ID), ([, id = ""]) => id)));
+  });
+
+  /** True too for one that cannot be found, unless it is only used by another that can. */
+  async mayMakeAnchors(name: string, seen = new Set<string>()): Promise<boolean> {
+    const key = keyOf(name);
+    if (PLAIN_NAME.test(key) || seen.has(key)) return false;
+    const paths = this.byName.get(key);
+    if (!paths) return seen.size === 0;
+    seen.add(key);
+    for (const text of await Promise.all(paths.map(this.text))) {
+      if (COMPUTED_ID.test(text) || BRINGS_TEXT.test(text) || (RENDERS.test(text) && !RENDERS_ITS_CONTENT.test(text)))
+        return true;
+      for (const [, ...names] of text.matchAll(USES))
+        if (await this.mayMakeAnchors(names.find(Boolean) ?? "", seen)) return true;
+    }
+    return false;
+  }
+}
