@@ -1,5 +1,5 @@
 // Holds the findings and repairs of broken-links against a built site.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, lstatSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
@@ -13,7 +13,10 @@ const output = (cwd, program, ...args) =>
 export function measure({ product, checkout, built, base }) {
   const copy = mkdtempSync(join(tmpdir(), "ai-tasks-sites-"));
   try {
-    output(checkout, "git", "clone", "-q", "--shared", ".", copy);
+    output(checkout, "git", "clone", "-q", "--shared", "--no-checkout", ".", copy);
+    output(copy, "git", "read-tree", "HEAD");
+    // It goes on past a file that a partial copy of the repository lacks.
+    spawnSync("git", ["checkout-index", "--all"], { cwd: copy });
     const paths = output(copy, "git", "ls-files", "-z").split("\0");
     const read = (path) => parseSource(readFileSync(join(copy, path), "utf8"));
     const isPage = (path) =>

@@ -69,7 +69,11 @@ export function pairPages(sources, pages) {
       if (share >= LEAST_SHARE && score > (best.get(path)?.score ?? -Infinity)) best.set(path, { page, score });
     }
   }
-  return new Map([...best].map(([path, { page }]) => [path, page]));
+  // A README may be a mere copy of the page that the site is built from.
+  const isCopy = (path, { page, score }) =>
+    /^README|^\.github\//.test(path) &&
+    [...best.values()].some((other) => other.page === page && other.score >= score - 0.1 && other !== best.get(path));
+  return new Map([...best].filter(([path, found]) => !isCopy(path, found)).map(([path, { page }]) => [path, page]));
 }
 
 function shinglesOf(runs) {

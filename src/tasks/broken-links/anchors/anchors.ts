@@ -1,6 +1,8 @@
+import { cached } from "../cached.js";
 import type { Heading, Outline } from "../page/outline.js";
 import type { Page } from "../page/pages.js";
-import { lettersOf, SLUGS, type SlugName } from "./slugs.js";
+import { type SlugStep, slugBySteps } from "./slug-steps.js";
+import { looseKey, SLUGS, type SlugName } from "./slugs.js";
 
 /** How a site makes anchors. */
 export type AnchorRules = {
@@ -8,8 +10,10 @@ export type AnchorRules = {
   slugs: [SlugName, ...SlugName[]];
   /** Stands between a repeated heading's slug and its number. Default "-". */
   repeat?: string;
-  /** The site has a slug function of its own, so only letters and digits can be compared. */
-  custom?: "any case" | "same case";
+  /** The site's own slug function, where it is a chain of plain steps. It takes the place of `slugs`. */
+  steps?: SlugStep[];
+  /** The site has a slug function that we cannot follow, so only letters and digits are compared. */
+  loose?: boolean;
   /** Headings of a lower level get no anchor. */
   firstLevel?: number;
   /** A link's anchor goes through the slug function too. */
@@ -61,28 +65,18 @@ export function gitHubAnchors(outline: Outline): Anchors {
 }
 
 /** Ways in which generators and their plugins change a heading's text before they make a slug of it. */
-const SPELLINGS: ((heading: Heading) => string)[] = [
-  ({ text }) => plain(text).trim(),
-  ({ text }) => plain(text),
-  ({ text }) =>
-    plain(text)
-      .replace(/---?|\((?:c|r|tm)\)/gi, "")
-      .trim(),
-  ({ text }) =>
-    plain(text)
-      .replace(/:[\w+-]+:/g, "")
-      .trim(),
-  ({ text }) => plain(text).replace(/:[\w+-]+:/g, ""),
-  ({ source = "" }) => plain(source).trim(),
-  ({ source = "" }) =>
-    plain(source)
-      .replace(/<[^<>]*>/g, "")
-      .trim(),
-];
+function spellingsOf({ text, source = "" }: Heading): string[] {
+  const outsideCode = (pattern: RegExp): string =>
+    plain(text.replace(pattern, (part) => (part.startsWith("`") ? part : "")));
+  const withoutEmoji = outsideCode(/`.*?`|:[\w+-]+:/g);
+  const withTypography = outsideCode(/`.*?`|---?|\((?:c|r|tm)\)/gi);
+  const trimmed = [plain(text), withTypography, withoutEmoji, plain(source), plain(source).replace(/<[^<>]*>/g, "")];
+  return [...trimmed.map((each) => each.trim()), plain(text), withoutEmoji];
+}
 
 function plain(text: string): string {
   return text
-    .replace(/\s*\{[^{}]*\}\s*$/, (end) => (/^\s*\{\s*(?:[:.]|\/\*|[\w-]+=)/.test(end) ? "" : end))
+    .replace(/\{\s*(?:[:.]|\/\*|[\w-]+=)[^{}]*\}\s*$/, "")
     .replace(OWN_ID, "")
     .replaceAll("`", "");
 }
@@ -93,43 +87,38 @@ export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors
   const ids = [...outline.filter((item) => typeof item === "string"), ...pages.flatMap(idsOutsideHtml)];
   const all = new Map<string, Anchor>(ids.map((name) => [name, { name }]));
   const names = new Set(ids);
-  const makers = SPELLINGS.flatMap((spell) => rules.slugs.map((slugName) => slugMaker(rules, slugName, spell)));
-  const literal = slugMaker(rules, rules.slugs[0], ({ text }) => text.replaceAll("`", "").trim());
+  const sluggers = (rules.steps ? [slugBySteps(rules.steps)] : rules.slugs.map((name) => SLUGS[name])).map(cached);
+  // Each way of spelling counts its own repeats.
+  const numberers = cached((_way: number) => numberer(rules.repeat ?? "-"));
 
   for (const heading of outline) {
     if (typeof heading === "string" || heading.source === undefined) continue;
-    const [ownId] = ownIdsIn(heading.source);
+    const [ownId] = ownIdsIn(heading.source.replace(/`.*?`/g, ""));
     if (ownId !== undefined) {
       all.set(ownId, { name: ownId, heading: plain(heading.text) });
       // Where `{#id}` is not switched on, it is a part of the text.
-      names.add(literal(heading).name);
+      for (const slugOf of sluggers) names.add(slugOf(heading.text.replaceAll("`", "").trim()));
       continue;
     }
-    const [usual, ...others] = makers.map((make) => make(heading));
-    if (!usual || heading.level < (rules.firstLevel ?? 1)) continue;
-    for (const { name } of [usual, ...others]) names.add(name);
-    const first = all.get(usual.slug);
-    if (first && usual.name !== usual.slug) first.doubtful = true;
-    const doubtful =
-      usual.name !== usual.slug || others.some(({ name }) => name !== usual.name) || Boolean(rules.custom);
-    all.set(usual.name, { name: usual.name, heading: heading.text, doubtful, ownId: heading.ownId });
+    const slugs = spellingsOf(heading).flatMap((text) => sluggers.map((slugOf) => slugOf(text)));
+    const spelt = slugs.map((slug, way) => numberers(way)(slug));
+    if (heading.level < (rules.firstLevel ?? 1)) continue;
+    for (const each of spelt) names.add(each);
+    const [[slug = ""], [name = ""]] = [slugs, spelt];
+    const first = all.get(slug);
+    if (first && name !== slug) first.doubtful = true;
+    const doubtful = name !== slug || spelt.some((other) => other !== name) || Boolean(rules.loose);
+    all.set(name, { name, heading: heading.text, doubtful, ownId: heading.ownId });
   }
-  return { all: [...all.values()], has: finder(names, rules) };
-}
-
-/** `name` is the slug, numbered if an earlier heading had it. */
-function slugMaker(
-  { repeat = "-", custom }: AnchorRules,
-  slugName: SlugName,
-  spell: (heading: Heading) => string,
-): (heading: Heading) => { slug: string; name: string } {
-  const number = numberer(repeat);
-  const slugOf = SLUGS[slugName];
-  return (heading) => {
-    const text = spell(heading);
-    const slug = custom === "same case" ? withCaseOf(text, slugOf(text)) : slugOf(text);
-    return { slug, name: number(slug) };
-  };
+  if (rules.loose) {
+    const keys = new Set(Array.from(names, looseKey));
+    return { all: [...all.values()], has: (fragment) => keys.has(looseKey(fragment)) };
+  }
+  const asLinked = (fragment: string): string[] => [
+    fragment,
+    ...(rules.slugsLinks ? sluggers.map((slugOf) => slugOf(fragment)) : []),
+  ];
+  return { all: [...all.values()], has: (fragment) => asLinked(fragment).some((name) => names.has(name)) };
 }
 
 function idsOutsideHtml(page: Page): string[] {
@@ -137,22 +126,6 @@ function idsOutsideHtml(page: Page): string[] {
   // The parser never sees the tags that hold Markdown.
   const onMarkdownTags = prose.matchAll(/<[a-z](?=[^<>\n]*\smarkdown\b)[^<>\n]*\sid=["']?([^\s"'>]+)/g);
   return [...ownIdsIn(prose), ...Array.from(onMarkdownTags, ([, id = ""]) => id)];
-}
-
-function finder(names: ReadonlySet<string>, { custom, slugs: [slugName], slugsLinks }: AnchorRules): Anchors["has"] {
-  if (!custom)
-    return (fragment) => names.has(fragment) || (Boolean(slugsLinks) && names.has(SLUGS[slugName](fragment)));
-  const key = (name: string): string => lettersOf(custom === "any case" ? name.toLowerCase() : name);
-  const keys = new Set(Array.from(names, key));
-  return (fragment) => keys.has(key(fragment));
-}
-
-/** A slug with the capitals that its letters have in the heading. */
-function withCaseOf(heading: string, slug: string): string {
-  const letters = [...lettersOf(heading)];
-  return slug.replace(/[\p{L}\p{N}]/gu, (letter) =>
-    letters[0]?.toLowerCase() === letter ? (letters.shift() ?? letter) : letter,
-  );
 }
 
 /** Gives each slug back as it is the first time, and numbered after that. */

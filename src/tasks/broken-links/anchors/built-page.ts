@@ -4,9 +4,14 @@ import type { Page, Pages } from "../page/pages.js";
 import { partsIn } from "../sites/includes.js";
 import type { SiteIndex } from "../sites/site-index.js";
 import { type AnchorRules, type Anchors, siteAnchors } from "./anchors.js";
+import { looseKey } from "./slugs.js";
 
-/** A page with the parts that it includes. It is `open` if it may have anchors that cannot be seen from here. */
-export type BuiltPage = { anchors: Anchors; open: boolean };
+/** A page with the parts that it includes. `mayMake` tells of the anchors that cannot be seen from here. */
+export type BuiltPage = { anchors: Anchors; mayMake(anchor: string): Promise<boolean> };
+
+/** Comments, tags and the tags of templates: what a plugin may turn into something else. */
+const MARKUP =
+  /<!--[^\n]*?-->|<(?!a\s|Link)[A-Za-z][^<>]*>|\{\{(?![<%]\s*(?:rel)?ref\b).*?\}\}|\{%(?!\s*link\b).*?%\}/g;
 
 const alone = new WeakMap<Page, { rules: AnchorRules; anchors: Anchors }>();
 
@@ -29,7 +34,7 @@ export async function buildPage(
   let open = false;
   // The loop also visits the parts that it adds.
   for (const [each, text] of texts) {
-    open ||= await addsAnchors(index, text);
+    open ||= isOpen(index, text);
     for (const part of await partsIn(files, index.site, each, text.document().prose())) {
       if (part.path !== undefined && texts.has(part.path)) continue;
       const included = part.path === undefined ? undefined : await pages.read(files, part.path);
@@ -45,19 +50,33 @@ export async function buildPage(
     anchors.all.length === 0 &&
     /^\uFEFF?(?:---|\+\+\+)/.test(page.text) &&
     page.document().blocks.length < 2;
-  return { anchors, open: open || isShell };
+  const prose = [...texts.values()].map((text) => text.document().prose()).join("\n");
+  const [embeds, markup] = [embedsIn(index, prose), (prose.match(MARKUP) ?? []).map(looseKey)];
+  const mayMake = async (anchor: string): Promise<boolean> => {
+    const key = looseKey(anchor);
+    const isNamedInMarkup =
+      key.length > 3 &&
+      !anchors.all.some(({ name }) => looseKey(name) === key) &&
+      markup.some((each) => each.includes(key));
+    if (open || isShell || isNamedInMarkup || (await index.templates().writtenIds()).has(anchor)) return true;
+    for (const name of embeds) if (await index.templates().mayMake(anchor, name)) return true;
+    return false;
+  };
+  return { anchors, mayMake };
 }
 
-async function addsAnchors({ generator, templates }: SiteIndex, page: Page): Promise<boolean> {
+/** Whether a text may have any anchor at all: a plugin adds to it, or a template fills in a heading or an id. */
+function isOpen({ generator }: SiteIndex, page: Page): boolean {
   const document = page.document();
-  if (document.tooDeep || generator.pluginAnchors?.test(page.text)) return true;
-  const isFilledIn = (text: string): boolean => text.includes(TEMPLATE_MARK) || text.includes("{{");
-  if (page.outline().some((item) => isFilledIn(typeof item === "string" ? item : item.text.replace(/`.*?`/g, ""))))
+  if (document.tooDeep || generator.pluginAnchors?.test(document.prose()) || generator.pluginFences?.test(page.text))
     return true;
-  const prose = document.prose();
-  // An imported page is read as a part.
-  const parts = Array.from(prose.matchAll(/^import\s+(\w+)[^'";]*from\s+["'][^"']+\.mdx?["']/gm), ([, name]) => name);
+  const isFilledIn = (text: string): boolean => text.includes(TEMPLATE_MARK) || text.includes("{{");
+  return page.outline().some((item) => isFilledIn(typeof item === "string" ? item : item.text.replace(/`.*?`/g, "")));
+}
+
+function embedsIn({ generator }: SiteIndex, prose: string): Set<string> {
   const names = new Set(generator.embeds ? Array.from(prose.matchAll(generator.embeds), ([, name = ""]) => name) : []);
-  for (const name of names) if (!parts.includes(name) && (await templates().mayMakeAnchors(name))) return true;
-  return false;
+  // An imported page is read as a part.
+  for (const [, name = ""] of prose.matchAll(/^import\s+(\w+)[^'";]*from\s+["'][^"']+\.mdx?["']/gm)) names.delete(name);
+  return names;
 }

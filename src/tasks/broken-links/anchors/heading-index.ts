@@ -2,19 +2,15 @@ import type { Files } from "../../../index.js";
 import { cached } from "../cached.js";
 import { textIfAny } from "../page/pages.js";
 import { ownIdsIn } from "./anchors.js";
-import { lettersOf } from "./slugs.js";
+import { looseKey } from "./slugs.js";
 
 const HEADING = /^[ \t>]*#{1,6}[ \t]*(.+)|^(\S.*)\r?\n(?:===|---)|\s(?:id|name)=["']([^"']+)/gm;
-
-export function headingKey(text: string): string {
-  return lettersOf(text).toLowerCase();
-}
 
 /** What a text's anchors may be, give or take punctuation. It is found with no parser, so it is quick and too wide. */
 export function headingKeysIn(text: string): Set<string> {
   const headings = Array.from(text.matchAll(HEADING), (match) => match.slice(1).find(Boolean) ?? "");
   const shown = headings.map((heading) => heading.replace(/\]\([^)]*\)|<[^<>]*>|\{[^{}]*\}\s*$/g, ""));
-  return new Set([...headings, ...shown, ...ownIdsIn(headings.join("\n"))].map(headingKey));
+  return new Set([...headings, ...shown, ...ownIdsIn(headings.join("\n"))].map(looseKey));
 }
 
 /** Finds the pages that may have an anchor, among many, without parsing them. */
@@ -35,6 +31,6 @@ export class HeadingIndex {
 
   /** Give the same array of pages each time, and it is indexed once. */
   async holdersOf(fragment: string, pages: readonly string[]): Promise<string[]> {
-    return (await this.among(pages)).get(headingKey(fragment)) ?? [];
+    return (await this.among(pages)).get(looseKey(fragment)) ?? [];
   }
 }

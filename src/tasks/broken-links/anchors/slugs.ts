@@ -56,6 +56,8 @@ function docsify(text: string, keepsEmoji = false): string {
 }
 
 /** What the slugs of one heading share, whoever makes them: its letters and digits. */
-export function lettersOf(text: string): string {
-  return withoutMarks(text).replace(/[^\p{L}\p{N}]/gu, "");
+export function looseKey(text: string): string {
+  return withoutMarks(text)
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .toLowerCase();
 }

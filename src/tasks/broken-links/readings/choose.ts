@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { lazy } from "../cached.js";
 import { FRONT_MATTER } from "../page/front-matter.js";
-import type { Page } from "../page/pages.js";
-import { folderOf, foldersAbove, isReadOnGitHub, isRoute, join } from "../paths.js";
+import { type Page, textIfAny } from "../page/pages.js";
+import { folderOf, foldersAbove, isInside, isReadOnGitHub, isRoute, join } from "../paths.js";
 import type { SiteIndex } from "../sites/site-index.js";
 import { GitHubReading } from "./github.js";
 import { type Context, type Fault, isFault, type Pointer, type Reading, unchecked, type Verdict } from "./reading.js";
@@ -81,7 +81,7 @@ export class Readings {
           .habits()
           .explain(this.path, path)
           .some(({ base }) => base === "/");
-      return mayWork ? [] : [main];
+      return mayWork || (await this.isCopied(link)) ? [] : [main];
     }
     // A path that only GitHub follows still serves whoever reads the page there.
     if (fault.kind === "no page" && (await this.worksOnGitHub(link))) return [];
@@ -108,6 +108,16 @@ export class Readings {
     const unknown = isInSite ? undefined : await UnknownSiteReading.of(context, path, page);
     return [...(await includersOf(context, path)), ...(unknown ? [unknown] : [])];
   });
+
+  /** A README that is kept the same as a site's page would get its link back, or break that page. */
+  private async isCopied({ quote }: Pointer): Promise<boolean> {
+    for (const index of this.context.project.sites) {
+      for (const twin of await twinsOf(this.context, index, this.path)) {
+        if ((await textIfAny(this.context.files, twin))?.includes(quote)) return true;
+      }
+    }
+    return false;
+  }
 
   private isDeclaredPlain(): boolean {
     return this.context.project.options.sites.some(
@@ -140,7 +150,16 @@ export class Readings {
 async function includersOf(context: Context, path: string): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const index of context.project.sites) {
-    const includers = [...((await index.includers()).get(path) ?? []), ...(await linksTo(context, index, path))];
+    const includers = [...((await index.includers()).get(path) ?? [])];
+    // A twin that is a symbolic link, or that the build copies in, shows this very text.
+    for (const page of await twinsOf(context, index, path)) {
+      const kind = await context.files.kind(page);
+      if (
+        kind === "link" ||
+        (kind === undefined && (index.isUnwritten(page) || (await context.project.isIgnored(page))))
+      )
+        includers.push({ page, rebases: false });
+    }
     for (const { page, rebases } of includers.slice(0, MOST_INCLUDERS)) {
       // Asked only to be evidence: the page may stop including the part.
       if ((await context.files.kind(page)) === "file") await context.files.size(page);
@@ -150,21 +169,24 @@ async function includersOf(context: Context, path: string): Promise<Reading[]> {
   return readings;
 }
 
-/** The site's symbolic links that, going by their names, may lead to this file. */
-async function linksTo(
-  { project }: Context,
-  index: SiteIndex,
-  path: string,
-): Promise<{ page: string; rebases: boolean }[]> {
+/** The pages of a site that, going by their names, may be copies of a README or the like, or links to it. */
+async function twinsOf({ project }: Context, index: SiteIndex, path: string): Promise<string[]> {
+  if (
+    !isReadOnGitHub(path) ||
+    project.sitesOf(path).length > 0 ||
+    !isInside(folderOf(path).replace(/^\.github$/, ""), index.site.content[0]?.folder ?? "")
+  )
+    return [];
   const nameOf = (file: string): string =>
     posix
       .parse(file)
       .name.toLowerCase()
       .replace(/^_?index$/, "readme");
-  const links = isReadOnGitHub(path) ? await index.symbolicLinks() : [];
-  return links
-    .filter((link) => nameOf(link) === nameOf(path) && project.sitesOf(path).length === 0)
-    .map((page) => ({ page, rebases: false }));
+  const addresses = await index.addresses();
+  const pages = [...addresses.pages.map((source) => source.path), ...index.site.unwritten];
+  const home = join(index.site.content[0]?.folder ?? "", "index.md");
+  if (nameOf(path) === "readme") return [addresses.find("")?.path ?? home];
+  return pages.filter((page) => nameOf(page) === nameOf(path));
 }
 
 /** Whether a site's source is as likely to be read on GitHub. */

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import type { Destination } from "../page/destination.js";
+import type { LinkKind } from "../page/links.js";
 import { below, climbsOut, folderOf, isInside, isMarkdown, isRoute, join, withoutExtension } from "../paths.js";
 import type { Addresses, Served } from "../sites/addresses.js";
 import type { Lookup, Source } from "../sites/site.js";
@@ -23,6 +24,12 @@ export class SiteLookups {
   ) {
     const { generator, site } = index;
     this.address = addresses.addressOf(source.path) ?? generator.route({ ...source, matter: {} }, site)?.address ?? "";
+  }
+
+  waysFor(kind: LinkKind): Lookup[] {
+    const { lookups, plainCollections } = this.index.site;
+    const isInCollection = this.source.mount.kind !== undefined || /(?:^|\/)_posts\//.test(this.source.name);
+    return plainCollections && isInCollection ? ["address"] : lookups[kind];
   }
 
   async find(path: string, lookups: readonly Lookup[]): Promise<Served | undefined> {

@@ -86,13 +86,13 @@ export class SiteReading implements Reading {
   }
 
   private lookupsFor({ kind, destination }: Pointer): Lookup[] {
-    return destination.helper ? ["contentFile", "baseAddress"] : this.lookups.index.site.lookups[kind];
+    return destination.helper ? ["contentFile", "baseAddress"] : this.lookups.waysFor(kind);
   }
 
   private async followAnchor({ path }: Served, fragment: string): Promise<Verdict> {
     if (path === undefined) return { kind: "works" };
     const { files, project } = this.context;
-    const { generator, site, templates } = this.lookups.index;
+    const { generator, site } = this.lookups.index;
     const works: Verdict = { kind: "works", target: path };
     // Asked only to be evidence: the address lasts while the file is there, and its front matter is the same.
     if ((await files.kind(path)) === "file" && generator.frontMatter && generator.pages.test(path))
@@ -102,11 +102,9 @@ export class SiteReading implements Reading {
     const page = isMarkdown(path) ? await project.pages.read(files, path) : undefined;
     if (!page) return unchecked("madeAnchor");
     if (ownAnchors(page, site.anchors).has(fragment)) return works;
-    const { anchors, open } = await this.built(path);
+    const { anchors, mayMake } = await this.built(path);
     if (anchors.has(fragment)) return works;
-    return open || (await templates().writtenIds()).has(fragment)
-      ? unchecked("madeAnchor")
-      : { kind: "no anchor", path, fragment, anchors };
+    return (await mayMake(fragment)) ? unchecked("madeAnchor") : { kind: "no anchor", path, fragment, anchors };
   }
 
   private readonly built = cached(async (path: string): Promise<BuiltPage> => {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { gitHubAnchors, siteAnchors } from "../anchors/anchors.js";
-import { headingKey, headingKeysIn } from "../anchors/heading-index.js";
+import { headingKeysIn } from "../anchors/heading-index.js";
+import { looseKey } from "../anchors/slugs.js";
 import { cached } from "../cached.js";
 import { resolvePath } from "../page/destination.js";
 import { FRONT_MATTER } from "../page/front-matter.js";
@@ -133,7 +134,7 @@ export class UnknownSiteReading implements Reading {
     if (!page) return works;
     const { exact, loose, keys } = this.anchorsOf(page);
     if (exact.has(fragment)) return works;
-    if (loose.has(fragment) || keys.has(headingKey(fragment)) || /^(?:fn|footnote)/.test(fragment))
+    if (loose.has(fragment) || keys.has(looseKey(fragment)) || /^(?:fn|footnote)/.test(fragment))
       return unchecked("unknownSite");
     // In Sphinx, `#name` finds a label on any page.
     const mayBeLabel =
@@ -146,7 +147,7 @@ export class UnknownSiteReading implements Reading {
 
   private readonly anchorsOf = cached((page: Page) => ({
     exact: gitHubAnchors(page.outline()),
-    loose: siteAnchors([page], { slugs: ["github", "python", "kramdown"], custom: "any case" }),
+    loose: siteAnchors([page], { slugs: ["github", "python", "kramdown"], loose: true }),
     keys: headingKeysIn(page.text),
   }));
 }

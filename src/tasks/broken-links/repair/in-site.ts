@@ -51,7 +51,7 @@ async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, 
   const { index, addresses, source } = lookups;
   const { routes, pageAt } = await index.edition(editionOf(source));
   const bare = (address: string): string => address.replace(/\/$|\.html$/, "");
-  const ways = destination.helper ? (["baseAddress"] as const) : index.site.lookups[kind];
+  const ways = destination.helper ? (["baseAddress"] as const) : lookups.waysFor(kind);
   const [missing = ""] = ways.flatMap((way) => lookups.addressesFor(destination.path, way)).map(bare);
   const { sure, candidates } = guessAmong(routes, {
     page: bare(lookups.address),
@@ -80,7 +80,7 @@ export async function pathInSite(
 ): Promise<string | undefined> {
   const { index, source, folders } = lookups;
   const { site, generator } = index;
-  const ways = site.lookups[kind];
+  const ways = lookups.waysFor(kind);
   const isFromTop = like.startsWith("/") || helper === "base";
   const inContent = below((index.mounts.sourceOf(target)?.mount ?? source.mount).folder, target);
   const beside = relativePath(folders[0] ?? "", target, like);

@@ -1,17 +1,22 @@
 import { parse as parseToml } from "smol-toml";
 import { isScalar, parseDocument, Scalar, visit } from "yaml";
 import type { Files } from "../../../index.js";
+import type { SlugStep } from "../anchors/slug-steps.js";
 import { textIfAny } from "../page/pages.js";
 
 /** A setting that the site needs is not plain data, or its config cannot be parsed. */
 export class UnreadableConfig extends Error {}
 
-/** A value that only running the config would give. `source` is its code, and a call has its `callee` and `args`. */
+/**
+ * A value that only running the config would give. `source` is its code. A call has its `callee` and `args`, and a
+ * function that only chains a few methods of a string has them as `steps`.
+ */
 export class Computed {
   constructor(
     readonly source: string,
     readonly callee = "",
     readonly args: unknown[] = [],
+    readonly steps?: SlugStep[],
   ) {}
 }
 

@@ -3,6 +3,7 @@
 import { parse } from "@babel/parser";
 import type { CallExpression, Function as FunctionNode, Node, ObjectExpression, Statement } from "@babel/types";
 import type { Files } from "../../../index.js";
+import { type SlugStep, slugStep } from "../anchors/slug-steps.js";
 import { textIfAny } from "../page/pages.js";
 import { climbsOut, folderOf, join } from "../paths.js";
 import { Computed } from "./config.js";
@@ -144,6 +145,8 @@ class ScriptReader {
         return node.value;
       case "NullLiteral":
         return null;
+      case "RegExpLiteral":
+        return new RegExp(node.pattern, node.flags);
       case "Identifier":
         return this.named(module, node.name, depth, calling);
       case "TSAsExpression":
@@ -172,7 +175,9 @@ class ScriptReader {
       case "CallExpression":
         return this.call(module, node, depth + 1, calling, computed());
       default:
-        return calling && isFunction(node) ? this.returned(module, node, depth + 1) : computed();
+        if (!isFunction(node)) return computed();
+        if (calling) return this.returned(module, node, depth + 1);
+        return new Computed(computed().source, "", [], await this.stepsOf(module, node, depth + 1));
     }
   }
 
@@ -229,6 +234,25 @@ class ScriptReader {
     if (callee.type !== "Identifier") return new Computed(source);
     const target = await this.named(module, callee.name, depth, args.length === 0);
     return target instanceof Computed ? new Computed(source, target.source, args) : target;
+  }
+
+  /** The steps of a function such as `(text) => text.trim().replace(/ /g, "-")`. */
+  private async stepsOf(
+    module: Module,
+    { params: [parameter], body }: FunctionNode,
+    depth: number,
+  ): Promise<SlugStep[] | undefined> {
+    const [only, another] = body.type === "BlockStatement" ? body.body : [];
+    let node: Node | null | undefined = only?.type === "ReturnStatement" && !another ? only.argument : body;
+    const steps: SlugStep[] = [];
+    while (node?.type === "CallExpression" && node.callee.type === "MemberExpression") {
+      const args = await Promise.all(node.arguments.map((arg) => this.value(module, arg, depth)));
+      const step = slugStep(nameOf(node.callee.property), args);
+      if (!step) return undefined;
+      steps.unshift(step);
+      node = node.callee.object;
+    }
+    return node?.type === "Identifier" && parameter && node.name === nameOf(parameter) ? steps : undefined;
   }
 
   private returned(module: Module, { body }: FunctionNode, depth: number): Promise<unknown> | Computed {

@@ -44,12 +44,6 @@ export class SiteIndex {
     findIncluders(this.files, this.site, await this.markdownPages()),
   );
 
-  readonly symbolicLinks: () => Promise<string[]> = lazy(async () => {
-    const pages = await this.markdownPages();
-    const kinds = await Promise.all(pages.map((path) => this.files.kind(path)));
-    return pages.filter((_, at) => kinds[at] === "link");
-  });
-
   /** The files and folders in which a change may bring a dead link to life. */
   readonly inputs: () => string[] = lazy(() => {
     const { folder, content, statics } = this.site;

@@ -64,6 +64,8 @@ export type Settings = {
   parts: string[];
   anchors: AnchorRules;
   lookups: Lookups;
+  /** Posts and the pages of collections keep their links as they are written, whatever `lookups` says. */
+  plainCollections?: boolean;
   /** A theme or plugin that we do not know may rewrite links. */
   rewritesLinks: boolean;
   /** Or make pages. */
@@ -122,6 +124,8 @@ export type Generator = {
   embeds?: RegExp;
   /** Marks a page to which a plugin adds anchors. */
   pluginAnchors?: RegExp;
+  /** The same, for what is written as a block of code. */
+  pluginFences?: RegExp;
   /** Files outside the content that give a page its address, in the pattern's first group. */
   declared?: { files: RegExp; pattern: RegExp };
   defaults: Pick<Settings, "anchors" | "lookups" | "dialect"> & Partial<Settings>;

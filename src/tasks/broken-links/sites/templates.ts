@@ -16,9 +16,11 @@ const PLAIN_NAME = new RegExp(
     "ref|relref|param|gist|mermaid|browseronly|clientonly|fragment|translate|columns|toc|center",
   ].join("|")})$`,
 );
+/** An `id` whose value a template fills in. The first group is the text with which it starts. */
 const COMPUTED_ID =
-  /(?<![\w-])id\s*=\s*(?:\{|"[^"]*[{$]|'[^']*[{$]|`)|:id\s*=|[{,]\s*id\s*[,}]|\bsetAttribute\(\W*id\b/;
-const BRINGS_TEXT = /readFile|GetPage|\.Content\b|RenderShortcodes|<Content\b|<Heading\b|<\w*Markdown\b|\bremote\b/i;
+  /(?<![\w:-])id\s*=\s*(?:\{?["'`]([^"'`{$]*)[{$]|\{)|:id\s*=|[{,]\s*id\s*[,}]|setAttribute\(\W*id\b/g;
+const BRINGS_TEXT = /[rR]eadFile|GetPage|\.Content\b|RenderShortcodes|<Content\b|<Heading\b|<\w*Markdown\b|[rR]emote/;
+const SHOWS_CODE = /\bhighlight\b|<pre\b/i;
 const RENDERS = /markdownify|RenderString|v-html|set:html|dangerouslySetInnerHTML|^#{1,6} /m;
 const RENDERS_ITS_CONTENT = /\.Inner|include\.content/;
 const USES = /<([A-Z]\w+)[\s/>]|\bpartial(?:Cached)?\s+"([^"]+)"|\{%-?\s*include\s+([^\s%]+)/g;
@@ -55,19 +57,28 @@ export class Templates {
     return new Set(texts.flatMap((text) => Array.from(text.matchAll(WRITTEN_ID), ([, id = ""]) => id)));
   });
 
-  /** True too for one that cannot be found, unless it is only used by another that can. */
-  async mayMakeAnchors(name: string, seen = new Set<string>()): Promise<boolean> {
+  /** Whether a template may give a page this anchor. One that cannot be found may, unless only another uses it. */
+  async mayMake(anchor: string, name: string, seen = new Set<string>()): Promise<boolean> {
     const key = keyOf(name);
     if (PLAIN_NAME.test(key) || seen.has(key)) return false;
     const paths = this.byName.get(key);
     if (!paths) return seen.size === 0;
     seen.add(key);
-    for (const text of await Promise.all(paths.map(this.text))) {
-      if (COMPUTED_ID.test(text) || BRINGS_TEXT.test(text) || (RENDERS.test(text) && !RENDERS_ITS_CONTENT.test(text)))
-        return true;
-      for (const [, ...names] of text.matchAll(USES))
-        if (await this.mayMakeAnchors(names.find(Boolean) ?? "", seen)) return true;
+    for (const { starts, uses } of await Promise.all(paths.map(this.traitsOf))) {
+      if (starts.some((start) => anchor.startsWith(start))) return true;
+      for (const other of uses) if (await this.mayMake(anchor, other, seen)) return true;
     }
     return false;
   }
+
+  /** `starts` are how the anchors that it makes begin: "" if they may be anything. */
+  private readonly traitsOf = cached(async (path: string) => {
+    const text = await this.text(path);
+    const bringsText =
+      (BRINGS_TEXT.test(text) && !SHOWS_CODE.test(text)) || (RENDERS.test(text) && !RENDERS_ITS_CONTENT.test(text));
+    return {
+      starts: bringsText ? [""] : Array.from(text.matchAll(COMPUTED_ID), ([, start = ""]) => start),
+      uses: Array.from(text.matchAll(USES), ([, ...names]) => names.find(Boolean) ?? ""),
+    };
+  });
 }

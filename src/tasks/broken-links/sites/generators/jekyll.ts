@@ -76,6 +76,7 @@ export async function read(
     parts: [join(source, config.at("includes_dir").text() ?? "_includes")],
     anchors: isKramdownOnly ? { slugs: ["kramdown"] } : defaults.anchors,
     lookups: { ...defaults.lookups, link: lookups, image: lookups },
+    plainCollections: config.at("relative_links", "collections").value !== true,
     ...risksOf([...plugins.filter((name) => !KNOWN_PLUGIN.test(name)), ...code]),
   };
 }

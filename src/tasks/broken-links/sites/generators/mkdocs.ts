@@ -116,7 +116,7 @@ function languagesOf(i18n: Config | undefined, docs: Mount, blogs: string[]): Pa
 function anchorRules(toc: Config | undefined, defaults: AnchorRules): AnchorRules {
   const slugify = toc?.at("slugify");
   const source = slugify?.computed?.source ?? JSON.stringify(slugify?.value) ?? "";
-  if ((toc?.at("separator").textIfPlain() ?? "-") !== "-") return { ...defaults, custom: "any case" };
+  if ((toc?.at("separator").textIfPlain() ?? "-") !== "-") return { ...defaults, loose: true };
   if (source === "" || /toc\.slugify\b/.test(source)) return defaults;
   if (/toc\.slugify_unicode\b/.test(source)) return { ...defaults, slugs: ["pythonUnicode"] };
   if (
@@ -130,7 +130,7 @@ function anchorRules(toc: Config | undefined, defaults: AnchorRules): AnchorRule
     )
   )
     return { ...defaults, slugs: ["pymdownxKeepingCase"] };
-  return { ...defaults, slugs: ["pymdownx", "python"], custom: "any case" };
+  return { ...defaults, slugs: ["pymdownx", "python"], loose: true };
 }
 
 /** From lines as in `.gitignore`. With a `!` among them, we would rather take a page for published. */

@@ -63,7 +63,7 @@ export const GENERATORS = {
     builtInAnchors: /^(?:__docusaurus|(?:user-content-)?fn(?:ref)?-|footnote-label$)/,
     includes: [MDX_IMPORT],
     embeds: COMPONENT,
-    pluginAnchors: /^`{3,}mdx-code-block\s+(?![\s<]|import)/m,
+    pluginFences: /^`{3,}mdx-code-block\s+(?![\s<]|import)/m,
     declared: {
       files: /(?:^|\/)(?:_category_\.\w+|[\w.-]*sidebars?[\w-]*\.\w+)$/i,
       pattern: /\bslug["']?\s*:\s*["'`]?([^\s"'`,}]+)/g,
@@ -168,10 +168,9 @@ export const GENERATORS = {
     pages: /\.md$/,
     copiesFiles: true,
     sourceAddresses: true,
-    builtInAnchors: /^(?:footnote-|fr-|\d+$)/,
+    builtInAnchors: /^(?:footnote-|fr-|admonition-|\d+$)/,
     includes: [{ pattern: /\{\{\s*#include\s+([^\s:}]+)/g, from: ["page"] }],
-    pluginAnchors:
-      /\{\{\s*#(?!include|title|playground|rustdoc_include|tab|endtab)|^r\[|<!--\s*cmdrun|^(?:```|~~~)+admonish/m,
+    pluginAnchors: /\{\{\s*#(?!include|title|playground|rustdoc_include|tab|endtab)|^r\[|<!--\s*cmdrun/m,
     defaults: {
       made: [...BUILT_FILES, "print.html", "toc.html"],
       anchors: { slugs: ["mdbook", "mdbookLoweringAscii"] },

@@ -50,17 +50,9 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
   };
 }
 
-/** A function of the site's own cannot be run. But if it calls only methods that keep capitals, so do its anchors. */
-function anchorRules(slugify: Config, defaults: AnchorRules): AnchorRules {
-  const source = slugify.computed?.source;
-  if (source === undefined) return defaults;
-  const code = source.replace(/\/\/ .*|\/\*[\s\S]*?\*\/|\/(?:[^/\n\\[]|\\.|\[(?:[^\]\n\\]|\\.)*\])+\/[a-z]*/g, "");
-  const calls = Array.from(code.matchAll(/([\w$]+)\s*\(/g), ([, name]) => name ?? "");
-  const keepsCase =
-    calls.length > 0 &&
-    calls.every((name) => /^(?:normalize|replace|replaceAll|trim|split|join|function|slugify)$/.test(name)) &&
-    !/(?:=>|return)\s*slugify/.test(code);
-  return { slugs: ["vitepress", "github"], custom: keepsCase ? "same case" : "any case" };
+function anchorRules({ computed }: Config, defaults: AnchorRules): AnchorRules {
+  if (!computed) return defaults;
+  return computed.steps ? { ...defaults, steps: computed.steps } : { slugs: ["vitepress", "github"], loose: true };
 }
 
 async function isSecondVersion({ files, folder }: Found): Promise<boolean> {
