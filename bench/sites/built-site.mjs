@@ -12,8 +12,8 @@ export class BuiltSite {
   /** By the file's path in the folder. */
   pages = new Map();
 
-  /** `base` is the URL path at which the folder is served. */
-  constructor(folder, base = "/") {
+  /** `base` is the URL path at which the folder is served, and `hostConfig` the text of its host's own settings. */
+  constructor(folder, base, hostConfig) {
     this.base = base;
     const names = readdirSync(folder, { recursive: true });
     this.files = new Set(names.filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()));
@@ -21,7 +21,7 @@ export class BuiltSite {
       if (name.endsWith(".html"))
         this.pages.set(name, { name, ...parsePage(readFileSync(join(folder, name), "utf8")) });
     }
-    this.redirects = redirectsIn(join(folder, "_redirects"));
+    this.redirects = redirectsIn(join(folder, "_redirects"), hostConfig);
   }
 
   /** "works", "dead", or "outside" for a link that leaves the site. `to` is the file that it leads to. */
@@ -76,10 +76,11 @@ function parsePage(html) {
   return page;
 }
 
-/** Netlify's and Cloudflare's file, without a rule for every path. */
-function redirectsIn(path) {
+/** From a `_redirects` file and the host's settings, without a rule for every path. */
+function redirectsIn(path, hostConfig) {
   const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n") : [];
-  return lines
+  const configured = Array.from(hostConfig.matchAll(/\b(?:from|source)"?\s*[=:]\s*"([^"]+)"/g), ([, from]) => from);
+  return [...lines, ...configured]
     .map((line) => line.trim().split(/\s+/)[0].replace(/\/$/, ""))
     .filter((from) => from.startsWith("/") && from !== "/*")
     .map((from) =>

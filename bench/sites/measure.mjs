@@ -25,7 +25,8 @@ export function measure({ product, checkout, built, base }) {
     const [task] = JSON.parse(output(copy, process.execPath, product, "run", "--json", "--task", "broken-links")).tasks;
     const state = join(copy, ".ai-tasks/broken-links/open.json");
     const findings = existsSync(state) ? JSON.parse(readFileSync(state, "utf8")) : [];
-    const site = new BuiltSite(built, base);
+    const hostFiles = paths.filter((path) => /(?:^|\/)(?:netlify\.toml|vercel\.json|firebase\.json)$/.test(path));
+    const site = new BuiltSite(built, base, hostFiles.map((path) => readFileSync(join(copy, path), "utf8")).join("\n"));
     const pairs = pairPages(
       sources,
       [...site.pages.values()].filter((page) => !page.redirects),

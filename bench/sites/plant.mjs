@@ -18,9 +18,10 @@ const BREAKS = [
 ];
 
 const order = (text) => createHash("sha256").update(text).digest("hex");
+// mdBook refuses to build with a broken table of contents.
 const pages = git("ls-files", "-z", "*.md", "*.mdx")
   .split("\0")
-  .filter((path) => path && lstatSync(join(checkout, path)).isFile());
+  .filter((path) => path && !path.endsWith("SUMMARY.md") && lstatSync(join(checkout, path)).isFile());
 const links = pages.flatMap((path) =>
   Array.from(
     readFileSync(join(checkout, path), "utf8").matchAll(/(?<!!\[[^\]]*)\]\((?![a-z]+:|\/\/)([^\s(){}<>]+)\)/g),

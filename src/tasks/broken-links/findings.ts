@@ -1,5 +1,6 @@
 import { type Finding, SkipUnit } from "../../index.js";
 import { describeAdvice, describeFault } from "./describe.js";
+import { groupBy } from "./group-by.js";
 import { urlOf } from "./page/destination.js";
 import type { Link } from "./page/links.js";
 import type { Page } from "./page/pages.js";
@@ -28,10 +29,10 @@ export async function judgePage(context: Context, path: string, text: string, re
   const shown = all.filter(
     (link) => !(link.unused && readings.isOnlyOnSites) && !project.options.isIgnored(path, link.destination),
   );
-  for (const links of groupBy(shown, keyOf)) {
+  for (const links of groupBy(shown, keyOf).values()) {
     // A site may follow a path in Markdown and not in HTML.
     const dead: { links: Occurrences; verdict: Dead }[] = [];
-    for (const alike of groupBy(links, ({ kind }) => kind)) {
+    for (const alike of groupBy(links, ({ kind }) => kind).values()) {
       const verdict = await readings.judge(alike[0]);
       if (verdict.kind === "dead") dead.push({ links: alike, verdict });
       else if (verdict.kind === "unchecked") for (const _ of alike) judged.unchecked.push(verdict.why);
@@ -80,14 +81,4 @@ export function repairPage(page: Page, findings: readonly LinkFinding[]): string
 /** The same characters can be two destinations, since a backslash escapes in Markdown and not in HTML. */
 function keyOf({ written, syntax }: Link): string {
   return `${written}\0${urlOf(written, syntax)}`;
-}
-
-function groupBy(links: readonly Link[], key: (link: Link) => string): Iterable<Occurrences> {
-  const groups = new Map<string, Occurrences>();
-  for (const link of links) {
-    const group = groups.get(key(link));
-    if (group) group.push(link);
-    else groups.set(key(link), [link]);
-  }
-  return groups.values();
 }

@@ -14,6 +14,11 @@ export function isRoute(path: string): boolean {
   return path.endsWith("/") || /^(?:|\.html?|\.\d\w*|\.x)$/i.test(posix.extname(path));
 }
 
+/** An address with no `.html` or final slash. */
+export function withoutEnding(address: string): string {
+  return address.replace(/\/$|\.html$/, "");
+}
+
 /** It starts with ".." if it climbs out of the repository. */
 export function join(...parts: string[]): string {
   const joined = posix.join(".", ...parts).replace(/\/$/, "");

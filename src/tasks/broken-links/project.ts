@@ -2,6 +2,7 @@ import ignore from "ignore";
 import type { Files, Repo } from "../../index.js";
 import { HeadingIndex } from "./anchors/heading-index.js";
 import { cached, lazy } from "./cached.js";
+import { groupBy } from "./group-by.js";
 import { type Options, readOptions } from "./options.js";
 import type { Dialect } from "./page/masks.js";
 import { Pages, textIfAny } from "./page/pages.js";
@@ -26,7 +27,7 @@ export class Project {
   readonly sites: SiteIndex[];
   readonly habits: () => Habits = lazy(() => new Habits(this.files, this.paths, this.pages, this.neighboursIn));
   readonly headings: () => HeadingIndex = lazy(() => new HeadingIndex(this.files));
-  private readonly byContent = new Map<string, SiteIndex[]>();
+  private readonly byContent: Map<string, SiteIndex[]>;
 
   private constructor(
     readonly files: Files,
@@ -35,10 +36,7 @@ export class Project {
     readonly found: Sites,
   ) {
     this.sites = found.known.map((site) => new SiteIndex(site, files, paths));
-    for (const index of this.sites) {
-      for (const folder of new Set(index.site.content.map((mount) => mount.folder)))
-        this.byContent.set(folder, [...(this.byContent.get(folder) ?? []), index]);
-    }
+    this.byContent = groupBy(this.sites, ({ site }) => new Set(site.content.map(({ folder }) => folder)));
   }
 
   static async open(repo: Repo, given: Record<string, unknown>): Promise<Project> {
@@ -94,15 +92,8 @@ export class Project {
   });
 
   private readonly pagesBelow = lazy(() => {
-    const pages = new Map<string, string[]>();
-    for (const path of this.paths) {
-      if (!isMarkdown(path) || isFixture(path) || path.includes("node_modules/") || this.sitesOf(path).length > 0)
-        continue;
-      for (const folder of foldersAbove(path)) {
-        if (!pages.has(folder)) pages.set(folder, []);
-        pages.get(folder)?.push(path);
-      }
-    }
-    return pages;
+    const isPlainPage = (path: string): boolean =>
+      isMarkdown(path) && !isFixture(path) && !path.includes("node_modules/") && this.sitesOf(path).length === 0;
+    return groupBy(this.paths.filter(isPlainPage), foldersAbove);
   });
 }

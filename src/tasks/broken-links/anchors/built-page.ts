@@ -13,6 +13,10 @@ export type BuiltPage = { anchors: Anchors; mayMake(anchor: string): Promise<boo
 const MARKUP =
   /<!--[^\n]*?-->|<(?!a\s|Link)[A-Za-z][^<>]*>|\{\{(?![<%]\s*(?:rel)?ref\b).*?\}\}|\{%(?!\s*link\b).*?%\}/g;
 
+const NO_ANCHOR = /\s(?:href|src|alt|class|style)=(?:"[^"]*"|'[^']*')|https?:\S+/g;
+/** In MkDocs a tab may get an anchor from its label, after that of its section. */
+const TAB = /^[ \t]*===[!+]* +"(.*)"/gm;
+
 const alone = new WeakMap<Page, { rules: AnchorRules; anchors: Anchors }>();
 
 /** The anchors of a page's own text, which settle nearly every link. */
@@ -51,14 +55,27 @@ export async function buildPage(
     /^\uFEFF?(?:---|\+\+\+)/.test(page.text) &&
     page.document().blocks.length < 2;
   const prose = [...texts.values()].map((text) => text.document().prose()).join("\n");
-  const [embeds, markup] = [embedsIn(index, prose), (prose.match(MARKUP) ?? []).map(looseKey)];
+  const [embeds, markup] = [
+    embedsIn(index, prose),
+    (prose.match(MARKUP) ?? []).map((each) => looseKey(each.replace(NO_ANCHOR, ""))),
+  ];
+  const tabs = Array.from(prose.matchAll(TAB), ([, label = ""]) => looseKey(label.replace(/:[\w-]+:/g, ""))).filter(
+    Boolean,
+  );
   const mayMake = async (anchor: string): Promise<boolean> => {
     const key = looseKey(anchor);
     const isNamedInMarkup =
       key.length > 3 &&
       !anchors.all.some(({ name }) => looseKey(name) === key) &&
       markup.some((each) => each.includes(key));
-    if (open || isShell || isNamedInMarkup || (await index.templates().writtenIds()).has(anchor)) return true;
+    if (
+      open ||
+      isShell ||
+      isNamedInMarkup ||
+      tabs.some((tab) => key.endsWith(tab)) ||
+      (await index.templates().writtenIds()).has(anchor)
+    )
+      return true;
     for (const name of embeds) if (await index.templates().mayMake(anchor, name)) return true;
     return false;
   };

@@ -1,5 +1,6 @@
 import type { Files } from "../../../index.js";
 import { cached } from "../cached.js";
+import { groupBy } from "../group-by.js";
 import { textIfAny } from "../page/pages.js";
 import { ownIdsIn } from "./anchors.js";
 import { looseKey } from "./slugs.js";
@@ -17,14 +18,8 @@ export function headingKeysIn(text: string): Set<string> {
 export class HeadingIndex {
   private readonly keysOf = cached(async (path: string) => headingKeysIn((await textIfAny(this.files, path)) ?? ""));
   private readonly among = cached(async (pages: readonly string[]) => {
-    const holders = new Map<string, string[]>();
-    for (const [at, keys] of (await Promise.all(pages.map(this.keysOf))).entries()) {
-      for (const key of keys) {
-        if (!holders.has(key)) holders.set(key, []);
-        holders.get(key)?.push(pages[at] ?? "");
-      }
-    }
-    return holders;
+    const keys = new Map(await Promise.all(pages.map(async (path) => [path, await this.keysOf(path)] as const)));
+    return groupBy(pages, (path) => keys.get(path) ?? []);
   });
 
   constructor(private readonly files: Files) {}

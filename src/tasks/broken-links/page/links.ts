@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { Unchecked } from "../unchecked.js";
 import { type Destination, parseDestination, type Syntax, urlOf } from "./destination.js";
 import { findFormulas, mayHaveFormulas, type Span } from "./formulas.js";
@@ -46,7 +47,7 @@ export function findLinks(document: Document, templates: boolean): Links {
   const roles = text.includes("}`") ? (document.prose().match(ROLE) ?? []) : [];
   const found: Links = { links: [], unchecked: roles.map(() => "role") };
   const places = findPlaces(document);
-  const labels = places.some(({ label }) => label) ? countLabels(text) : undefined;
+  const labels = places.some(({ label }) => label) ? usedLabels(text) : undefined;
   let line = 0;
   for (const { start, end, syntax, kind, whole, label } of withoutFormulas(places, document)) {
     const written = text.slice(start, end);
@@ -55,14 +56,14 @@ export function findLinks(document: Document, templates: boolean): Links {
     if (typeof destination === "string") continue;
     while ((lineStarts[line + 1] ?? Infinity) <= start) line++;
     const quote = text.slice(start - whole.start > LONGEST_TEXT ? start - "](".length : whole.start, whole.end);
-    const unused = label !== undefined && labels?.get(labelKey(label)) === 1;
+    const unused = label !== undefined && !/[[\]]/.test(label) && !labels?.has(labelKey(label));
     found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, unused });
   }
   return found;
 }
 
 function findPlaces(document: Document): Place[] {
-  return [...byLine(document.blocks)].flatMap(([first, blocks]) => {
+  return [...groupBy(document.blocks, ({ line }) => line)].flatMap(([first, blocks]) => {
     const from = document.lineStarts[first] ?? 0;
     if (blocks[0]?.kind === "definition") return definitionAt(document.source, from);
     return blocks.some(({ content }) => INLINE_LINK.test(content)) ? placesFrom(document, blocks, from) : [];
@@ -84,22 +85,10 @@ function labelKey(label: string): string {
   return label.replace(/[\s>]+/g, "").toLowerCase();
 }
 
-/** How often each text stands in square brackets. A label's own definition is one of those times. */
-function countLabels(text: string): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const [, label = ""] of text.matchAll(/\[([^[\]]{1,999})\]/g))
-    counts.set(labelKey(label), (counts.get(labelKey(label)) ?? 0) + 1);
-  return counts;
-}
-
-function byLine(blocks: Block[]): Map<number, Block[]> {
-  const lines = new Map<number, Block[]>();
-  for (const block of blocks) {
-    const cells = lines.get(block.line);
-    if (cells) cells.push(block);
-    else lines.set(block.line, [block]);
-  }
-  return lines;
+/** All that stands in square brackets and does not start a definition. */
+function usedLabels(text: string): Set<string> {
+  const uses = text.replace(/^[ \t>]*\[[^[\]]*\]:/gm, "").matchAll(/\[([^[\]]{1,999})\]/g);
+  return new Set(Array.from(uses, ([, label = ""]) => labelKey(label)));
 }
 
 function definitionAt(source: string, from: number): Place[] {

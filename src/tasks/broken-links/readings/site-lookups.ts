@@ -1,9 +1,19 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
-import type { Destination } from "../page/destination.js";
+import type { Helper } from "../page/destination.js";
 import type { LinkKind } from "../page/links.js";
-import { below, climbsOut, folderOf, isInside, isMarkdown, isRoute, join, withoutExtension } from "../paths.js";
-import type { Addresses, Served } from "../sites/addresses.js";
+import {
+  below,
+  climbsOut,
+  folderOf,
+  isInside,
+  isMarkdown,
+  isRoute,
+  join,
+  withoutEnding,
+  withoutExtension,
+} from "../paths.js";
+import { type Addresses, logicalPath, type Served } from "../sites/addresses.js";
 import type { Lookup, Source } from "../sites/site.js";
 import type { SiteIndex } from "../sites/site-index.js";
 
@@ -34,6 +44,8 @@ export class SiteLookups {
 
   async find(path: string, lookups: readonly Lookup[]): Promise<Served | undefined> {
     for (const lookup of lookups) {
+      const referred = lookup === "reference" && (await this.findReferred(path));
+      if (referred) return referred;
       for (const address of this.addressesFor(path, lookup)) {
         const served = this.addresses.find(address);
         if (served) return served;
@@ -49,33 +61,39 @@ export class SiteLookups {
     return undefined;
   }
 
-  /** What the author would have meant if the link were to a source file, with its extension or without. */
+  /** What the author may have meant by a link that leads nowhere: its source file, or its address in another form. */
   async findLoosely(path: string): Promise<Served | undefined> {
-    const stem = path.replace(/\/$|\.html$/, "");
+    const route = isMarkdown(path) ? withoutExtension(path) : withoutEnding(path);
+    const fromRepository = path.startsWith("/") ? this.published(path.slice(1)) : undefined;
+    return (await this.findSource(path)) ?? fromRepository ?? this.find(route, ["address", "baseAddress"]);
+  }
+
+  /** What a template's tag makes of its path. */
+  async findByHelper(path: string, helper: Helper): Promise<Served | undefined> {
+    if (helper === "ref") return this.findReferred(path);
+    if (helper === "base") return this.find(path.replace(/^\/?/, "/"), ["baseAddress"]);
+    return this.published(join(this.index.site.content[0]?.folder ?? "", path));
+  }
+
+  private async findSource(path: string): Promise<Served | undefined> {
     const endings = isRoute(path) ? [".md", ".mdx", "/index.md", "/index.mdx", "/_index.md", "/README.md"] : [];
-    for (const each of [path, ...endings.map((ending) => stem + ending)]) {
+    for (const each of [path, ...endings.map((ending) => withoutEnding(path) + ending)]) {
       const served = await this.find(each, ["file", "contentFile"]);
       if (served) return served;
     }
-    const route = isMarkdown(path) ? withoutExtension(path) : stem;
-    const inRepository = path.startsWith("/") && this.addresses.addressOf(path.slice(1)) !== undefined;
-    return inRepository ? { path: path.slice(1) } : this.find(route, ["address", "baseAddress"]);
+    return undefined;
   }
 
-  /** Hugo's `ref` takes a source with or without its extension, or just a name that only one page has. */
-  async findByReference({ path, helper }: Destination): Promise<Served | undefined> {
-    if (helper === "base") return this.find(path.replace(/^\/?/, "/"), ["baseAddress"]);
-    if (helper === "source")
-      return this.find(`/${path}`, ["contentFile", "siteFile"]).then(
-        (found) => found ?? this.published(join(this.index.site.content[0]?.folder ?? "", path)),
-      );
-    const stem = isMarkdown(path) ? withoutExtension(path) : path;
-    const name = `/${join(stem.toLowerCase())}`;
-    const isNamed = (source: Source): boolean =>
-      `/${withoutExtension(source.name).toLowerCase()}`.replace(/\/_?index$/, "").endsWith(name);
-    const named = (): Source | undefined =>
-      this.addresses.pages.find((source) => source.language === this.source.language && isNamed(source));
-    return (await this.findLoosely(stem)) ?? (await this.findLoosely(`/${stem}`)) ?? this.published(named()?.path);
+  private async findReferred(path: string): Promise<Served | undefined> {
+    const stem = join(isMarkdown(path) ? withoutExtension(path) : path).replace(/(?:^|\/)_?index$/, "");
+    const fromTop = path.startsWith("/") ? [stem] : [join(folderOf(this.source.name), stem), stem];
+    const named = this.addresses
+      .pagesNamed(posix.basename(fromTop[0] ?? ""))
+      .filter(({ language }) => language === this.source.language);
+    const isAt = (name: string): Source | undefined =>
+      named.find((source) => logicalPath(source) === name.toLowerCase());
+    const page = fromTop.map(isAt).find(Boolean) ?? (path.includes("/") ? undefined : named[0]);
+    return page ? { path: page.path } : isRoute(path) ? undefined : this.find(path, ["file", "topFile"]);
   }
 
   /** The addresses that a path may stand for. None if it leads out of the site, or the lookup is one of files. */
@@ -100,7 +118,8 @@ export class SiteLookups {
     const { folder } = this.index.site;
     const isFromTop = path.startsWith("/");
     const isBare = !isFromTop && !/^\.\.?\//.test(path);
-    const tops = [this.source.mount.folder, this.index.site.content[0]?.folder ?? ""];
+    const [main = this.source.mount] = this.index.site.content;
+    const tops = [this.source.mount, ...(main.language === undefined ? [main] : [])].map((mount) => mount.folder);
     switch (lookup) {
       case "file":
       case "bundled":
@@ -123,7 +142,7 @@ export class SiteLookups {
   sourcesAt(address: string): string[] {
     const { content, statics } = this.index.site;
     const names = (rest: string): string[] => {
-      const stem = rest.replace(/\/$|\.html$/, "");
+      const stem = withoutEnding(rest);
       return isRoute(rest) ? [`${stem}.md`, `${stem}/index.md`] : [rest];
     };
     return [...content, ...statics]

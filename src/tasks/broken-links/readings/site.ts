@@ -61,12 +61,15 @@ export class SiteReading implements Reading {
   private async verdictOn(link: Pointer): Promise<Verdict> {
     const { path, fragment } = link.destination;
     const served = await this.find(link);
-    if (served) return this.followAnchor(served, fragment);
-    const meant = await this.lookups.findLoosely(path);
-    if (meant && this.lookups.index.site.rewritesLinks) {
-      const verdict = await this.followAnchor(meant, fragment);
-      return isFault(verdict) ? verdict : unchecked("rewritten");
+    const verdict = served && (await this.followAnchor(served, fragment));
+    if (verdict && !isFault(verdict)) return verdict;
+    const { rewritesLinks } = this.lookups.index.site;
+    const meant = path === "" || (served && !rewritesLinks) ? undefined : await this.lookups.findLoosely(path);
+    if (rewritesLinks && meant && meant.path !== served?.path) {
+      const rewritten = await this.followAnchor(meant, fragment);
+      return isFault(rewritten) ? rewritten : unchecked("rewritten");
     }
+    if (verdict) return verdict;
     const { why, missing } = await whyItMayWork(
       this.context,
       this.lookups,
@@ -81,7 +84,7 @@ export class SiteReading implements Reading {
     const { destination } = link;
     if (destination.path === "") return { path: this.lookups.source.path };
     return destination.helper
-      ? this.lookups.findByReference(destination)
+      ? this.lookups.findByHelper(destination.path, destination.helper)
       : this.lookups.find(destination.path, this.lookupsFor(link));
   }
 

@@ -33,6 +33,7 @@ export function guessAmong(
     return { sure: respelt.length === 1 ? respelt[0] : undefined, candidates: respelt };
 
   const isWorthShowing = (path: string): boolean =>
+    path !== page &&
     accepts(path) &&
     (inSameEdition(missing, path) || inSameEdition(page, path)) &&
     (isFixture(missing) || !isFixture(path));

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { below, folderOf, isInside, isMarkdown, isRoute, withoutExtension } from "../paths.js";
+import { below, folderOf, isInside, isMarkdown, isRoute, withoutEnding, withoutExtension } from "../paths.js";
 import type { Project } from "../project.js";
 import type { Pointer } from "../readings/reading.js";
 import type { SiteLookups } from "../readings/site-lookups.js";
@@ -19,7 +19,9 @@ export async function guessInSite(
   const { index, addresses, source } = lookups;
   const { path: written } = link.destination;
   const meant = (await lookups.findLoosely(written))?.path;
-  if (meant !== undefined) return { sure: meant, candidates: [meant] };
+  // Many hosts find a page with or without `.html` or a final slash, so that alone is never changed.
+  const isEnding = isRoute(written) && (await lookups.find(withoutEnding(written), lookups.waysFor(link.kind)));
+  if (meant !== undefined) return { sure: isEnding ? undefined : meant, candidates: [meant] };
   const guess = isRoute(written) ? await guessRoute(lookups, link, allowance) : undefined;
   if (guess) return withDoubt(guess, lookups);
 
@@ -50,12 +52,11 @@ function withDoubt(guess: Guess, { index }: SiteLookups): Guess {
 async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, allowance: Allowance): Promise<Guess> {
   const { index, addresses, source } = lookups;
   const { routes, pageAt } = await index.edition(editionOf(source));
-  const bare = (address: string): string => address.replace(/\/$|\.html$/, "");
   const ways = destination.helper ? (["baseAddress"] as const) : lookups.waysFor(kind);
-  const [missing = ""] = ways.flatMap((way) => lookups.addressesFor(destination.path, way)).map(bare);
+  const [missing = ""] = ways.flatMap((way) => lookups.addressesFor(destination.path, way)).map(withoutEnding);
   const { sure, candidates } = guessAmong(routes, {
-    page: bare(lookups.address),
-    written: bare(destination.path),
+    page: withoutEnding(lookups.address),
+    written: withoutEnding(destination.path),
     missing,
     allowance,
   });
@@ -113,7 +114,7 @@ export async function pathInSite(
 
 function withEndingOf(like: string, address: string): string {
   if (!isRoute(address) || address === "") return address;
-  const bare = address.replace(/\/$|\.html$/, "");
+  const bare = withoutEnding(address);
   if (like.endsWith("/")) return address.endsWith(".html") ? address : `${bare}/`;
   // With no slash, a folder's address would cost a redirect, or be taken for a page's.
   return isRoute(like) &&

@@ -1,8 +1,11 @@
+import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Files } from "../../../index.js";
+import { lazy } from "../cached.js";
+import { groupBy } from "../group-by.js";
 import { frontMatterOf } from "../page/front-matter.js";
 import { textIfAny } from "../page/pages.js";
-import { below, folderOf, foldersAbove, isInside, join } from "../paths.js";
+import { below, folderOf, foldersAbove, isInside, join, withoutExtension } from "../paths.js";
 import { generatorOf } from "./find-sites.js";
 import { hostRedirects } from "./redirects.js";
 import { asFolderAddress, type Mount, type Site, type Source } from "./site.js";
@@ -17,6 +20,13 @@ export function matcherOf(globs: readonly string[]): (path: string) => boolean {
     .filter(Boolean);
   const matches = picomatch(plain, { dot: true, windows: false, nonegate: true });
   return (path) => plain.length > 0 && matches(path.replace(/\/$/, ""));
+}
+
+/** A page's path in its mount, in lower case and with no extension or index name. */
+export function logicalPath({ name }: Source): string {
+  return withoutExtension(name)
+    .replace(/(?:^|\/)_?index$/, "")
+    .toLowerCase();
 }
 
 /** Finds the mount that a file belongs to. It needs no file's content. */
@@ -95,7 +105,8 @@ export class Addresses {
     }
     for (const alias of aliases) book.addAlias(alias);
     book.mayBeMade = matcherOf([...site.made, ...book.patterns]);
-    book.mayRedirect = matcherOf([...site.redirects, ...(await hostRedirects(files, site))]);
+    const redirects = matcherOf([...site.redirects, ...(await hostRedirects(files, site))]);
+    book.mayRedirect = (address) => [address, address.replace(/\.html$/, ""), `${address}.html`].some(redirects);
     return book;
   }
 
@@ -108,6 +119,13 @@ export class Addresses {
       generatorOf(this.site).anyEnding || bare === address ? [address, ...anyEnding, exact] : [address, exact];
     return forms.map((form) => this.served.get(form)).find(Boolean);
   }
+
+  /** The pages whose `logicalPath` ends with this name. */
+  pagesNamed(name: string): Source[] {
+    return this.byName().get(name.toLowerCase()) ?? [];
+  }
+
+  private readonly byName = lazy(() => groupBy(this.pages, (source) => posix.basename(logicalPath(source))));
 
   /** Undefined for a file that is not published. */
   addressOf(path: string): string | undefined {

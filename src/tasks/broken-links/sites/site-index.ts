@@ -1,7 +1,7 @@
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
 import { textIfAny } from "../page/pages.js";
-import { isMarkdown } from "../paths.js";
+import { isMarkdown, withoutEnding } from "../paths.js";
 import { Names } from "../repair/names.js";
 import { Addresses, Mounts, matcherOf } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
@@ -60,7 +60,7 @@ export class SiteIndex {
   readonly edition: (name: string) => Promise<Edition> = cached(async (name) => {
     const addresses = await this.addresses();
     const pages = addresses.pages.filter((source) => editionOf(source) === name).map(({ path }) => path);
-    const pageAt = new Map(pages.map((path) => [addresses.addressOf(path)?.replace(/\/$|\.html$/, "") ?? "", path]));
+    const pageAt = new Map(pages.map((path) => [withoutEnding(addresses.addressOf(path) ?? ""), path]));
     return { pages: pages.filter(isMarkdown), routes: new Names(pageAt.keys()), pageAt };
   });
 

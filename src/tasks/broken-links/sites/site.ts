@@ -25,12 +25,13 @@ export type Mount = {
  * - `topFile`: the same, from the top of the content, even with no leading slash.
  * - `siteFile`: a file from the top of the site's folder, as `@site/…` or `~/…` names it.
  * - `bundled`: any file beside the page, which the build takes in.
+ * - `reference`: a source with or without its extension, or just a name that one page has, as Hugo's `ref` takes it.
  * - `address`: what a browser makes of it on the built page.
  * - `baseAddress`: the same, after the generator has put the base before a leading slash.
  * - `topAddress`: an address from the site's top, even with no leading slash.
  */
 export type Lookup =
-  "file" | "contentFile" | "topFile" | "siteFile" | "bundled" | "address" | "baseAddress" | "topAddress";
+  "file" | "contentFile" | "topFile" | "siteFile" | "bundled" | "reference" | "address" | "baseAddress" | "topAddress";
 
 /** The lookups that are tried for each kind of link, in order. */
 export type Lookups = Record<LinkKind, Lookup[]>;

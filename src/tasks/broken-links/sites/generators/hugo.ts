@@ -57,16 +57,17 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
   const unseen = themes.filter(
     (theme, at) => !kinds.slice(2 * at, 2 * at + 2).includes("directory") && !PLAIN_THEME.test(theme),
   );
-  const hasHook = (kind: string): boolean =>
-    paths.some(
-      (path) =>
-        path.endsWith(`/_markup/render-${kind}.html`) && [folder, ...themeFolders].some((each) => isInside(each, path)),
-    ) ||
-    languages.length > 1 ||
-    config.at("markup", "goldmark", "renderHooks", kind).given;
+  const hasHook = paths.some(
+    (path) =>
+      /\/_markup\/render-(?:link|image)\b/.test(path) &&
+      [join(folder, "layouts"), ...themeFolders].some((each) => isInside(each, path)),
+  );
+  // Hugo's own hooks, which find pages by their files, are on by default where there are several languages.
+  const findsFiles = (kind: string): boolean =>
+    hasHook || languages.length > 1 || config.at("markup", "goldmark", "renderHooks", kind).given;
   const address: Lookup =
     config.at("canonifyURLs").value === true || config.at("relativeURLs").value === true ? "baseAddress" : "address";
-  const lookups = (kind: string): Lookup[] => (hasHook(kind) ? [address, "file", "topFile", "baseAddress"] : [address]);
+  const lookups = (kind: string): Lookup[] => (findsFiles(kind) ? ["reference", address] : [address]);
   const parser = config.at("markup", "goldmark", "parser");
   const taxonomies = config.at("taxonomies").given ? config.at("taxonomies").allTexts() : ["tags", "categories"];
   const imported = config
@@ -106,7 +107,13 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     ]
       .flatMap((table) => table.entries())
       .flatMap(([section, pattern]): [string, string][] => pattern.texts().map((text) => [section, text])),
-    switches: ["disablePathToLower", "buildDrafts"].filter((name) => config.at(name).value === true),
+    switches: [
+      ...["disablePathToLower", "buildDrafts"].filter((name) => config.at(name).value === true),
+      ...config
+        .at("uglyURLs")
+        .entries()
+        .flatMap(([section, { value }]) => (value === true ? `ugly ${section}` : [])),
+    ],
     anchors: { slugs: [ID_TYPES[parser.either("autoIDType", "autoHeadingIDType").text() ?? ""] ?? "hugo"] },
     lookups: {
       link: lookups("link"),
@@ -115,7 +122,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       htmlImage: [address],
       component: [address],
     },
-    rewritesLinks: unseen.length > 0,
+    rewritesLinks: hasHook || unseen.length > 0,
     makesPages: config.at("permalinks", "section").given || Array.isArray(config.at("permalinks").value),
   };
 }
@@ -206,10 +213,11 @@ export function route({ name, mount, matter = {}, language }: Source, site: Site
       : slug === undefined || isSection
         ? path
         : join(folderOf(path), slug);
+  const isFlat = site.flat || site.switches.includes(`ugly ${path.split("/")[0]}`);
   const ending = (address: string): string =>
     /\.html?$/.test(address)
       ? address
-      : site.flat && !isSection
+      : isFlat && !isSection
         ? `${address.replace(/\/$/, "")}.html`
         : asFolderAddress(address);
   const [url] = matter.url ?? [];
