@@ -17,6 +17,7 @@ const HARMLESS = new RegExp(
   "i",
 );
 const ABOUT_LINKS = /link|url|href|\bbase|relative|wiki|obsidian|monorepo|multirepo|polyglot/i;
+const TOUCHES_LINKS = /href|\.url\b|["'`]link["'`]|link_open|\\\]\\\(/;
 const ABOUT_PAGES = /on_files|gen_files|addRoute|injectRoute|writeFile|pages\s*<<|Generator|[cC]opy/;
 
 /** Plugins as MkDocs and the JavaScript generators list them: by name, as `[name, options]`, or as a call. */
@@ -37,7 +38,9 @@ export function risksOf(names: readonly string[]): Pick<Settings, "rewritesLinks
   const isCode = (name: string): boolean => /\s/.test(name);
   const unknown = names.filter((name) => isCode(name) || !HARMLESS.test(name));
   return {
-    rewritesLinks: unknown.some((name) => ABOUT_LINKS.test(name) || name.startsWith(".")),
+    rewritesLinks: unknown.some(
+      (name) => (isCode(name) ? TOUCHES_LINKS : ABOUT_LINKS).test(name) || name.startsWith("."),
+    ),
     makesPages: unknown.some((name) =>
       isCode(name) ? ABOUT_PAGES.test(name) : !/remark|rehype|markdown-it/.test(name),
     ),

@@ -170,6 +170,10 @@ class ScriptReader {
       }
       case "ArrayExpression":
         return (await Promise.all(node.elements.map((element) => this.elements(module, element, depth + 1)))).flat();
+      case "ConditionalExpression":
+        return [node.consequent, node.alternate].some(({ type }) => type === "ArrayExpression")
+          ? this.elements(module, node, depth + 1, true)
+          : computed();
       case "ObjectExpression":
         return this.object(module, node, depth + 1);
       case "CallExpression":

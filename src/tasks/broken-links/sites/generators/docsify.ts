@@ -36,7 +36,10 @@ export async function read({ files, folder }: Found, defaults: Settings): Promis
       .entries()
       .map(([from]) => from.replace(/\(?\.[*+]\??\)?/g, "**").replace(/^\*\*(?!\/)/, "**/")),
     lookups: { ...defaults.lookups, link },
-    makesPages: config.at("fallbackLanguages").given,
+    made: config
+      .at("fallbackLanguages")
+      .texts()
+      .map((language) => `${language}/**`),
   };
 }
 

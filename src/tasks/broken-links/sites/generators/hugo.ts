@@ -95,7 +95,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       ...content.flatMap((mount) =>
         adapters
           .filter((path) => isInside(mount.folder, path))
-          .map((path) => join(mount.at, folderOf(below(mount.folder, path)), "**")),
+          .map((path) => join(mount.at, folderOf(below(mount.folder, path)), "*")),
       ),
     ],
     suffixes: Object.fromEntries(languages.map(([code]) => [code, prefixOf(code)])),
@@ -123,7 +123,8 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       component: [address],
     },
     rewritesLinks: hasHook || unseen.length > 0,
-    makesPages: config.at("permalinks", "section").given || Array.isArray(config.at("permalinks").value),
+    makesPages:
+      adapters.length > 0 || config.at("permalinks", "section").given || Array.isArray(config.at("permalinks").value),
   };
 }
 

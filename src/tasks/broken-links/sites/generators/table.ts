@@ -14,7 +14,11 @@ function lookups(link: Lookup[], image: Lookup[], html: Partial<Lookups> = {}): 
 }
 
 /** Feeds, sitemaps, styles and scripts come from themes and from the generator itself. */
-const BUILT_FILES = ["**/*.{xml,rss,atom,json,txt,css,js,webmanifest,ico}", "404.html"];
+const BUILT_FILES = [
+  "**/*.{rss,atom,css,js,webmanifest,ico}",
+  "{*,**/{index,feed,rss,atom,sitemap,llms,search}*}.{xml,json,txt}",
+  "404.html",
+];
 const PAGED_LISTS = "**/page{,/}[0-9]*/**";
 const MDX_IMPORT: Include = {
   pattern: /^import\s[^'";]*from\s+["']([^"']+\.mdx?)["']/gm,
