@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { slipIn } from "./page/destination.js";
 import type { Link } from "./page/links.js";
 import { climbsOut, isMarkdown, isRoute } from "./paths.js";
 import type { Dead } from "./readings/choose.js";
@@ -6,13 +7,6 @@ import { LINE_ANCHOR } from "./readings/github.js";
 import { type Advice, MOST_CANDIDATES } from "./repair/repair.js";
 
 // A finding's quote shows the link, so these words never repeat its destination.
-
-/** Ways to write an outside address that make a path of it. */
-const SLIPS: [RegExp, string][] = [
-  [/^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/, "A web address needs `https://`."],
-  [/^[\w.+-]+@[a-z][\w-]*(?:\.[\w-]+)+$/i, "An email address needs `mailto:`."],
-  [/^[("'[]https?:/, "The web address has a stray bracket or quotation mark before it."],
-];
 
 export function describeFault(
   { destination, kind }: Link,
@@ -29,7 +23,7 @@ export function describeFault(
     const hint = !site && LINE_ANCHOR.test(fault.fragment) ? " A link to a line of Markdown needs `?plain=1`." : "";
     return `${subject} has no such heading or anchor${site ? ` on ${site}` : ""}.${worksOnGitHub ? " It works only on GitHub." : hint}`;
   }
-  const slip = SLIPS.find(([pattern]) => pattern.test(destination.path))?.[1];
+  const slip = slipIn(destination.path);
   if (slip) return slip;
   const isPage =
     kind !== "image" &&
@@ -49,10 +43,10 @@ export function describeFault(
 export function describeAdvice({ replacement, candidates, movedTo, note }: Advice, repairs: boolean): string {
   if (note !== undefined) return note;
   if (replacement !== undefined) return repairs ? "" : `The link should be ${code(replacement)}.`;
-  if (movedTo !== undefined) return `The section seems to have moved to ${code(movedTo)}, the only page that has it.`;
-  if (candidates.length === 0) return "";
+  const moved = movedTo === undefined ? "" : `The section seems to have moved to ${code(movedTo)}.`;
+  if (candidates.length === 0) return moved;
   const more = candidates.length > MOST_CANDIDATES ? ", among others" : "";
-  return `It may mean ${candidates.slice(0, MOST_CANDIDATES).map(code).join(" or ")}${more}.`;
+  return `${moved ? `${moved} Otherwise it` : "It"} may mean ${candidates.slice(0, MOST_CANDIDATES).map(code).join(" or ")}${more}.`;
 }
 
 /** A backtick or a control character would break out of the code span, so each is shown as a URL has it. */

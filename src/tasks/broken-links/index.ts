@@ -6,7 +6,7 @@ import { LARGEST_PAGE } from "./page/pages.js";
 import { isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
 import { Project } from "./project.js";
 import { UNCHECKED } from "./unchecked.js";
-import { isFixture, isTestData } from "./units.js";
+import { isAside, isLeftOut } from "./units.js";
 
 export default defineTask({
   id: "broken-links",
@@ -22,18 +22,18 @@ export default defineTask({
   async prepare({ repo, options, unchecked }) {
     const project = await Project.open(repo, options);
     const isOtherFormat = (path: string): boolean =>
-      /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isFixture(path);
+      /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isAside(path);
     unchecked(UNCHECKED.otherFormat, project.paths.filter(isOtherFormat).length);
     return project;
   },
   sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),
   filterFiles({ repo, shared, paths, include }) {
-    const namesTests = include.some((glob) => !glob.startsWith("!") && isFixture(glob.replace(/\/?$/, "/")));
+    const namesTests = include.some((glob) => !glob.startsWith("!") && isAside(glob.replace(/\/?$/, "/")));
     const isPublished = (path: string): boolean =>
       shared
         .sitesOf(join(repo.root, path))
         .some(({ mounts }) => mounts.sourceOf(join(repo.root, path))?.mount.folder !== "");
-    return paths.filter((path) => namesTests || !isTestData(path) || isPublished(path));
+    return paths.filter((path) => namesTests || !isLeftOut(path) || isPublished(path));
   },
   // The default payload would skip a long page, and the engine would search its text again for each repeated link.
   payload: ({ unit }) => unit.path,

@@ -3,15 +3,16 @@ import type { Files, Repo } from "../../index.js";
 import { HeadingIndex } from "./anchors/heading-index.js";
 import { cached, lazy } from "./cached.js";
 import { groupBy } from "./group-by.js";
-import { type Options, readOptions } from "./options.js";
+import { type DeclaredSite, type Options, readOptions } from "./options.js";
 import type { Dialect } from "./page/masks.js";
 import { Pages, textIfAny } from "./page/pages.js";
-import { below, climbsOut, foldersAbove, isInside, isMarkdown, join } from "./paths.js";
-import { Habits } from "./readings/habits.js";
+import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, join } from "./paths.js";
+import { Habits } from "./readings/unknown/habits.js";
+import { Routes } from "./readings/unknown/routes.js";
 import { NameIndex } from "./repair/names.js";
 import { findSites, type Sites } from "./sites/find-sites.js";
 import { SiteIndex } from "./sites/site-index.js";
-import { isFixture } from "./units.js";
+import { isAside } from "./units.js";
 
 /** How many pages around one are looked at to learn how links are written there, or where an anchor went. */
 const NEIGHBOURS = 300;
@@ -25,7 +26,7 @@ export class Project {
   readonly pages: Pages = new Pages((path) => this.dialectOf(path));
   readonly names: NameIndex = new NameIndex();
   readonly sites: SiteIndex[];
-  readonly habits: () => Habits = lazy(() => new Habits(this.files, this.paths, this.pages, this.neighboursIn));
+  readonly routes: Routes;
   readonly headings: () => HeadingIndex = lazy(() => new HeadingIndex(this.files));
   private readonly byContent: Map<string, SiteIndex[]>;
 
@@ -35,6 +36,7 @@ export class Project {
     readonly options: Options,
     readonly found: Sites,
   ) {
+    this.routes = new Routes(paths);
     this.sites = found.known.map((site) => new SiteIndex(site, files, paths));
     this.byContent = groupBy(this.sites, ({ site }) => new Set(site.content.map(({ folder }) => folder)));
   }
@@ -71,6 +73,22 @@ export class Project {
     return false;
   }
 
+  habitsAround(page: string): Habits {
+    return this.habitsAmong(this.neighboursIn(folderOf(page)));
+  }
+
+  /** Give the same pattern each time, and the paths are searched once. */
+  readonly pathsLike: (pattern: RegExp) => string[] = cached((pattern) =>
+    this.paths.filter((path) => pattern.test(path)),
+  );
+
+  /** What the options say of the innermost folder around a page. */
+  declaredFor(page: string): DeclaredSite | undefined {
+    return foldersAbove(page)
+      .map((folder) => this.options.sites.findLast((site) => site.folder === folder))
+      .find(Boolean);
+  }
+
   isInUnknownSite(path: string): boolean {
     return this.found.unknown.some((folder) => isInside(folder, path));
   }
@@ -79,6 +97,10 @@ export class Project {
     const dialect = this.sitesOf(path)[0]?.site.dialect ?? {};
     return /\.mdx$/i.test(path) ? { ...dialect, jsx: true } : dialect;
   }
+
+  private readonly habitsAmong = cached(
+    (pages: readonly string[]) => new Habits(this.files, this.pages, this.routes, pages),
+  );
 
   private readonly ignoreRules = cached(async (folder: string) =>
     ignore({ ignorecase: false, allowRelativePaths: true }).add(
@@ -93,7 +115,7 @@ export class Project {
 
   private readonly pagesBelow = lazy(() => {
     const isPlainPage = (path: string): boolean =>
-      isMarkdown(path) && !isFixture(path) && !path.includes("node_modules/") && this.sitesOf(path).length === 0;
+      isMarkdown(path) && !isAside(path) && this.sitesOf(path).length === 0;
     return groupBy(this.paths.filter(isPlainPage), foldersAbove);
   });
 }

@@ -14,6 +14,8 @@ export type AnchorRules = {
   steps?: SlugStep[];
   /** The site has a slug function that we cannot follow, so only letters and digits are compared. */
   loose?: boolean;
+  /** Each term of a definition list gets an anchor. */
+  terms?: boolean;
   /** Headings of a lower level get no anchor. */
   firstLevel?: number;
   /** A link's anchor goes through the slug function too. */
@@ -83,7 +85,7 @@ function plain(text: string): string {
 
 /** The anchors of a built page, which is made of these texts. */
 export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors {
-  const outline = pages.flatMap((page) => page.outline());
+  const outline = pages.flatMap((page) => [...page.outline(), ...(rules.terms ? termsIn(page) : [])]);
   const ids = [...outline.filter((item) => typeof item === "string"), ...pages.flatMap(idsOutsideHtml)];
   const all = new Map<string, Anchor>(ids.map((name) => [name, { name }]));
   const names = new Set(ids);
@@ -119,6 +121,14 @@ export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors
     ...(rules.slugsLinks ? sluggers.map((slugOf) => slugOf(fragment)) : []),
   ];
   return { all: [...all.values()], has: (fragment) => asLinked(fragment).some((name) => names.has(name)) };
+}
+
+function termsIn(page: Page): Heading[] {
+  return Array.from(page.text.matchAll(/^(\S.*)(?=\r?\n(?:\s*\n)?: )/gm), ([, text = ""]) => ({
+    text,
+    source: text,
+    level: 6,
+  }));
 }
 
 function idsOutsideHtml(page: Page): string[] {

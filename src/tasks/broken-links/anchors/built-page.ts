@@ -53,7 +53,7 @@ export async function buildPage(
     texts.size === 1 &&
     anchors.all.length === 0 &&
     /^\uFEFF?(?:---|\+\+\+)/.test(page.text) &&
-    page.document().blocks.length < 2;
+    page.document().blocks.filter(({ kind }) => kind === "text").length < 2;
   const prose = [...texts.values()].map((text) => text.document().prose()).join("\n");
   const [embeds, markup] = [
     embedsIn(index, prose),

@@ -41,6 +41,18 @@ export function parseDestination(url: string, templates = false): Destination | 
   return { path: percentDecode(path), query, fragment: percentDecode(fragment.split(":~:")[0] ?? ""), helper };
 }
 
+/** Ways to write an outside address that make a path of it. */
+const SLIPS: [RegExp, string][] = [
+  [/^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/, "A web address needs `https://`."],
+  [/^[\w.+-]+@[a-z][\w-]*(?:\.(?!(?:png|jpe?g|gif|svg|webp|mdx?)$)[\w-]+)+$/i, "An email address needs `mailto:`."],
+  [/^[^\w/.]{1,3}https?:/, "The web address has a stray bracket or other character before it."],
+];
+
+/** What is wrong with a path that was meant as an outside address, if it was. */
+export function slipIn(path: string): string | undefined {
+  return SLIPS.find(([pattern]) => pattern.test(path))?.[1];
+}
+
 export function urlOf(written: string, syntax: Syntax): string {
   return syntax === "html" ? decodeHTMLAttribute(written) : unescapeAll(written);
 }

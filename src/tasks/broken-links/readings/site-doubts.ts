@@ -28,6 +28,8 @@ export async function whyItMayWork(
   if (path.includes("\0")) return doubt(undefined);
 
   if (isAliased(path) && !path.startsWith("@site/")) return doubt("template");
+  // A hook may give a bare word a meaning of its own, such as a term in a glossary.
+  if (index.site.rewritesLinks && /^\w+$/.test(path)) return doubt("rewritten");
   const isRelative = !path.startsWith("/");
   if (isRelative && !isSource && lookups.address.includes("*")) return doubt("madePage");
   if ([...wanted, ...(isRelative ? [] : [path.slice(1)])].some(addresses.mayRedirect)) return doubt("redirected");

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { climbsOut, isRoute } from "../paths.js";
-import { isFixture } from "../units.js";
+import { isAside } from "../units.js";
 import type { Allowance, Guess } from "./guess.js";
 import { inSameEdition, likeliest, movedTo } from "./moves.js";
 import { fold, type Names } from "./names.js";
@@ -36,7 +36,7 @@ export function guessAmong(
     path !== page &&
     accepts(path) &&
     (inSameEdition(missing, path) || inSameEdition(page, path)) &&
-    (isFixture(missing) || !isFixture(path));
+    (isAside(missing) || !isAside(path));
   const moved = movedTo(missing, slashed, namesakes);
   const near = namesakes.length === 0 && allowance.take(Math.ceil(names.size / LETTERS)) ? names.near(name) : [];
   return {

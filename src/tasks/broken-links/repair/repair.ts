@@ -1,6 +1,6 @@
 import type { Anchors } from "../anchors/anchors.js";
 import { cached } from "../cached.js";
-import { parseDestination, urlOf } from "../page/destination.js";
+import { parseDestination, slipIn, urlOf } from "../page/destination.js";
 import type { Project } from "../project.js";
 import type { Dead, Readings } from "../readings/choose.js";
 import { type Fault, type Reading, withDestination } from "../readings/reading.js";
@@ -39,8 +39,14 @@ export class Repairer {
       const movedTo = isRespelling ? undefined : await this.whereMoved(links, fault, reading);
       // A heading of that very name elsewhere is likelier than a similar one here.
       const replacement = sure && !movedTo ? await this.proven(links, dead, { fragment: sure }) : undefined;
-      return { replacement, note, movedTo, candidates: (sure ? [sure] : candidates).map((name) => `#${name}`) };
+      return {
+        replacement,
+        note,
+        movedTo,
+        candidates: (sure ? [sure] : movedTo ? [] : candidates).map((name) => `#${name}`),
+      };
     }
+    if (slipIn(link.destination.path)) return { candidates: [] };
     const { sure, candidates } = await reading.guess(link, fault, this.allowance);
     const paths = await Promise.all(
       candidates.slice(0, MOST_CANDIDATES + 1).map((target) => reading.pathTo(target, link)),

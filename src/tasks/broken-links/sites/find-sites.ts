@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import type { DeclaredSite } from "../options.js";
-import { climbsOut, folderOf, isInside, join } from "../paths.js";
-import { isFixture } from "../units.js";
+import { climbsOut, folderOf, isInside, isMarkdown, join } from "../paths.js";
+import { isAside } from "../units.js";
 import { UnreadableConfig } from "./config.js";
 import { GENERATORS, type GeneratorName, OTHER_GENERATORS } from "./generators/table.js";
 import { asFolderAddress, type Generator, type Settings, type Site } from "./site.js";
@@ -23,9 +23,7 @@ export async function findSites(
   paths: readonly string[],
   declared: readonly DeclaredSite[],
 ): Promise<Sites> {
-  const configs = paths.filter(
-    (path) => MAY_BE_CONFIG.test(path) && !isFixture(path) && !path.includes("node_modules/"),
-  );
+  const configs = paths.filter((path) => MAY_BE_CONFIG.test(path) && !isAside(path));
   const known = new Map<string, Site>();
   const unknown = new Set(configs.flatMap((path) => OTHER_GENERATORS.exec(path)?.[1] ?? []));
   for (const [name, generator] of Object.entries<Generator>(GENERATORS)) {
@@ -45,7 +43,10 @@ export async function findSites(
     }
   }
   for (const { folder } of known.values()) unknown.delete(folder);
-  return { known: withDeclared([...known.values()], declared), unknown: [...unknown].flatMap(withPagesBeside).sort() };
+  return {
+    known: withDeclared(withTranslations([...known.values()], paths), declared),
+    unknown: [...unknown].flatMap(withPagesBeside).sort(),
+  };
 }
 
 function defaultsOf({ defaults }: Generator): Settings {
@@ -72,6 +73,28 @@ function withinRepository(site: Site): Site {
     statics: site.statics.filter(inside),
     parts: site.parts.filter((folder) => inside({ folder })),
   };
+}
+
+/** Beside `docs/en/docs`, a script may build `docs/fr/docs` with the same config, taking what it lacks from the English. */
+function withTranslations(sites: Site[], paths: readonly string[]): Site[] {
+  const taken = new Set(sites.flatMap(({ content }) => content.map(({ folder }) => folder)));
+  return sites.map((site) => {
+    const [main, another] = site.content;
+    const [, before, after = ""] = /^(.*\/|)en(\/.*|)$/.exec(main?.folder ?? "") ?? [];
+    if (!main || another || main.language || before === undefined) return site;
+    const languages = paths.flatMap((path) => {
+      const [, language = "", rest = ""] =
+        /^([a-z]{2}(?:[-_]\w+)?)(\/.*)$/.exec(path.startsWith(before) ? path.slice(before.length) : "") ?? [];
+      return rest.startsWith(`${after}/`) && isMarkdown(path) ? language : [];
+    });
+    const mounts = [...new Set(languages)].map((language) => ({
+      folder: before + language + after,
+      at: `${language}/`,
+      language,
+      fallback: main.folder,
+    }));
+    return { ...site, content: [main, ...mounts.filter(({ folder }) => !taken.has(folder))] };
+  });
 }
 
 /** A site in `website` usually takes its pages from `docs` beside it. */

@@ -19,7 +19,8 @@ const PLAIN_NAME = new RegExp(
 /** An `id` whose value a template fills in. The first group is the text with which it starts. */
 const COMPUTED_ID =
   /(?<![\w:-])id\s*=\s*(?:\{?["'`]([^"'`{$]*)[{$]|\{)|:id\s*=|[{,]\s*id\s*[,}]|setAttribute\(\W*id\b/g;
-const BRINGS_TEXT = /[rR]eadFile|GetPage|\.Content\b|RenderShortcodes|<Content\b|<Heading\b|<\w*Markdown\b|[rR]emote/;
+const BRINGS_TEXT =
+  /[rR]eadFile|GetPage|\.Content\b|RenderShortcodes|<Content\b|<Heading\b|<\w*Markdown\b|[rR]emote|location\.hash|hashchange/;
 const SHOWS_CODE = /\bhighlight\b|<pre\b/i;
 const RENDERS = /markdownify|RenderString|v-html|set:html|dangerouslySetInnerHTML|^#{1,6} /m;
 const RENDERS_ITS_CONTENT = /\.Inner|include\.content/;

@@ -114,7 +114,10 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
         .entries()
         .flatMap(([section, { value }]) => (value === true ? `ugly ${section}` : [])),
     ],
-    anchors: { slugs: [ID_TYPES[parser.either("autoIDType", "autoHeadingIDType").text() ?? ""] ?? "hugo"] },
+    anchors: {
+      slugs: [ID_TYPES[parser.either("autoIDType", "autoHeadingIDType").text() ?? ""] ?? "hugo"],
+      terms: parser.at("autoDefinitionTermID").value === true,
+    },
     lookups: {
       link: lookups("link"),
       image: lookups("image"),

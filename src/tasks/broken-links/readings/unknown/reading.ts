@@ -1,0 +1,187 @@
+import { posix } from "node:path";
+import { gitHubAnchors } from "../../anchors/anchors.js";
+import { cached } from "../../cached.js";
+import { resolvePath } from "../../page/destination.js";
+import { FRONT_MATTER } from "../../page/front-matter.js";
+import { type Page, textIfAny } from "../../page/pages.js";
+import {
+  below,
+  climbsOut,
+  folderOf,
+  foldersAbove,
+  isInside,
+  isMarkdown,
+  isReadOnGitHub,
+  isRoute,
+  join,
+  withoutEnding,
+} from "../../paths.js";
+import type { Allowance, Guess } from "../../repair/guess.js";
+import { guessFile } from "../../repair/guess-path.js";
+import { relativePath } from "../../repair/respell.js";
+import { asFolderAddress } from "../../sites/site.js";
+import { type Context, type Fault, type Pointer, type Reading, unchecked, type Verdict } from "../reading.js";
+import { mayHaveAnchor } from "./anchors.js";
+import type { Habits } from "./habits.js";
+import { type Habit, routeOf, withoutAlias } from "./routes.js";
+
+const SITE_KEY =
+  /^(?:layout|slug|permalink|url|aliases|redirect_from|sidebar\w*|nav_\w+|weight|menu|sort_rank|linkTitle|ms\.\w+)\s*[:=]/im;
+const SITE_SYNTAX = /\{\{[<%]|\{%-?\s*\w|^[ \t]*(?::::|!!! |--8<--)|\{\w+\}`|^\([\w-]+\)=/m;
+const MAY_HOLD_REDIRECTS =
+  /(?:^|\/)(?:_?redirects?(?:\.\w+)?|(?:next|nuxt|astro)\.config\.\w+|netlify\.toml|(?:vercel|docs|mint)\.json|\.gitbook\.yaml)$/;
+const SPHINX = /(?:^|\/)(?:conf\.py|myst\.yml|_toc\.yml)$/;
+
+/** How sure it is that a page is read on a site. A title in front matter is only a hint. */
+type Sign = "sure" | "hint" | undefined;
+
+/**
+ * A site that has no row in the table, or is built in another repository. A link is dead here only if no way that sites
+ * have makes it work.
+ */
+export class UnknownSiteReading implements Reading {
+  private constructor(
+    private readonly context: Context,
+    private readonly page: string,
+    private readonly around: Habits,
+    private readonly habits: Habit[],
+    private readonly told: Habit[],
+    private readonly sign: Sign,
+  ) {}
+
+  /** Undefined where nothing suggests that the page is read anywhere but on GitHub. */
+  static async of(context: Context, path: string, page: Page): Promise<UnknownSiteReading | undefined> {
+    const { project } = context;
+    const declared = project.declaredFor(path);
+    if (declared?.generator === "github") return undefined;
+    const base = `/${asFolderAddress(declared?.base ?? "")}`;
+    const told = declared ? [declared.folder, ...declared.statics].map((folder) => ({ folder, base })) : [];
+    const around = project.habitsAround(path);
+    const habits = [...told, ...(await around.of(path))];
+    // A site beside or below a README says nothing of that README.
+    const isInSite = isReadOnGitHub(path)
+      ? habits.some(({ folder }) => folder !== "" && isInside(folder, path))
+      : habits.length > 0 || project.isInUnknownSite(path);
+    const sign = isInSite || declared ? "sure" : signOf(path, page);
+    if (sign && (await around.startAtRepository())) habits.push({ folder: "", base: "/" });
+    return sign && new UnknownSiteReading(context, path, around, habits, told, sign);
+  }
+
+  /** Every generator that follows links to source files does so as GitHub does. */
+  allowsRepair({ destination: { path } }: Pointer, fault: Fault): boolean {
+    return this.sign === "hint" && fault.kind === "no page" && !path.startsWith("/") && !isRoute(path);
+  }
+
+  async follow({ destination }: Pointer): Promise<Verdict> {
+    const path = withoutAlias(destination.path);
+    const target = path.includes("\0") ? undefined : await this.find(path);
+    if (target !== undefined) return this.followAnchor(target, destination.fragment);
+    const missing = path.includes("\0") ? path : await this.missingFor(path);
+    return missing === undefined ? unchecked("unknownSite") : { kind: "no page", path: missing };
+  }
+
+  guess({ destination: { path } }: Pointer, fault: Fault, allowance: Allowance): Promise<Guess> {
+    const { files, project } = this.context;
+    const missing = isRoute(path) ? `${withoutEnding(fault.path)}${posix.extname(this.page)}` : fault.path;
+    const namesWith = cached((extension: string) => project.names.of(files, extension));
+    const tops = this.habits.filter(({ base }) => base);
+    const accepts = (file: string): boolean => tops.length === 0 || tops.some(({ folder }) => isInside(folder, file));
+    return guessFile({ page: this.page, written: path, missing, allowance, namesWith, accepts });
+  }
+
+  async pathTo(target: string, { destination: { path } }: Pointer): Promise<string | undefined> {
+    const habit = this.habits.find(({ folder, base }) => base && path.startsWith(base) && isInside(folder, target));
+    // Whether a route starts at the page or at its folder is the site's secret, so the file is named.
+    if (!habit) return path.startsWith("/") ? `/${target}` : relativePath(folderOf(this.page), target, path);
+    const name = below(habit.folder, target);
+    return habit.base + (isRoute(path) ? routeOf(name) + path.slice(withoutEnding(path).length) : name);
+  }
+
+  async pagesNear(page: string): Promise<readonly string[]> {
+    return this.context.project.neighboursIn(folderOf(page));
+  }
+
+  private async find(path: string): Promise<string | undefined> {
+    const { files, project } = this.context;
+    const beside = resolvePath(this.page, path);
+    if (!climbsOut(beside) && (await files.kind(beside)) === "file") return beside;
+    const byHabit = this.targetsByHabit(path);
+    const isHabit = ({ folder, base }: Habit): boolean =>
+      this.habits.some((habit) => habit.base === base && habit.folder === folder);
+    // Where links have a habit, one that only another top explains is no better than one that none does.
+    const counts = (each: Habit): boolean =>
+      each.base === undefined || isHabit(each) || (each.base !== "" && byHabit.length === 0);
+    const targets = [
+      ...byHabit.flatMap((file) => project.routes.at(file, this.page) ?? []),
+      ...project.routes
+        .explain(this.page, path)
+        .filter(counts)
+        .map(({ target }) => target),
+    ];
+    return targets[0] !== undefined && (await files.exists(targets[0])) ? targets[0] : undefined;
+  }
+
+  private targetsByHabit(path: string, habits = this.habits): string[] {
+    return habits.flatMap(({ folder, base }) =>
+      base && `${path}/`.startsWith(base) ? join(folder, path.slice(base.length)) : [],
+    );
+  }
+
+  /** The file that a link asks for, if it is certain that the site can get it from nowhere else. */
+  private async missingFor(path: string): Promise<string | undefined> {
+    const { files, project } = this.context;
+    const isFromTop = path.startsWith("/");
+    const wanted = (isFromTop ? this.targetsByHabit(path) : [resolvePath(this.page, path)]).filter(
+      (each) => !climbsOut(each),
+    );
+    for (const file of wanted) if (await project.isIgnored(isRoute(path) ? `${file}.md` : file)) return undefined;
+    if (wanted.length === 0 || /^[@~]/.test(path) || (await this.mayRedirect(path))) return undefined;
+    if (this.told.length > 0 && (!isFromTop || this.targetsByHabit(path, this.told).length > 0)) return wanted[0];
+    for (const file of wanted) {
+      if (isRoute(path)) {
+        if (await this.around.isSurelyMissing(this.page, path, file)) return file;
+      } else if (
+        isMarkdown(path)
+          ? !isFromTop || (await files.exists(folderOf(file)))
+          : !isFromTop && !project.routes.hasNamesake(file)
+      )
+        return file;
+    }
+    return undefined;
+  }
+
+  private async mayRedirect(path: string): Promise<boolean> {
+    const { project } = this.context;
+    const folders = foldersAbove(this.page);
+    const configs =
+      isRoute(path) && path.startsWith("/")
+        ? project
+            .pathsLike(MAY_HOLD_REDIRECTS)
+            .filter((each) => folders.includes(folderOf(each).replace(/\/?(?:public|static)$/, "")))
+        : [];
+    const texts = await Promise.all(configs.map((config) => textIfAny(project.files, config)));
+    return texts.some((text) => text?.includes(withoutEnding(path)));
+  }
+
+  private async followAnchor(path: string, fragment: string): Promise<Verdict> {
+    const { files, project } = this.context;
+    const page = isMarkdown(path) && !/^(?:|top)$/i.test(fragment) ? await project.pages.read(files, path) : undefined;
+    const anchors = page && this.anchorsOf(page);
+    if (!page || !anchors || anchors.has(fragment)) return { kind: "works", target: path };
+    // In Sphinx, `#name` finds a label on any page.
+    const mayBeLabel =
+      path === this.page && project.pathsLike(SPHINX).some((config) => isInside(folderOf(config), path));
+    if (mayBeLabel || mayHaveAnchor(page, fragment) || (await this.around.doubtsAnchor(path, fragment)))
+      return unchecked("unknownSite");
+    return { kind: "no anchor", path, fragment, anchors };
+  }
+
+  private readonly anchorsOf = cached((page: Page) => gitHubAnchors(page.outline()));
+}
+
+function signOf(path: string, page: Page): Sign {
+  const matter = FRONT_MATTER.exec(page.text)?.[0] ?? "";
+  if (/\.mdx$/i.test(path) || SITE_KEY.test(matter)) return "sure";
+  if (!isReadOnGitHub(path) && SITE_SYNTAX.test(page.document().prose())) return "sure";
+  return /^title\s*[:=]/m.test(matter) ? "hint" : undefined;
+}
