@@ -80,7 +80,7 @@ function parsePage(html) {
 function redirectsIn(path, hostConfig) {
   const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n") : [];
   const configured = Array.from(hostConfig.matchAll(/\b(?:from|source)"?\s*[=:]\s*"([^"]+)"/g), ([, from]) => from);
-  return [...lines, ...configured]
+  return [...lines.filter((line) => !/\s404\b/.test(line)), ...configured]
     .map((line) => line.trim().split(/\s+/)[0].replace(/\/$/, ""))
     .filter((from) => from.startsWith("/") && from !== "/*")
     .map((from) =>

@@ -1,4 +1,5 @@
 // Pairs Markdown with the HTML that was built from it by their words alone, so that it knows nothing of any generator.
+import { basename } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import MarkdownIt from "markdown-it";
 
@@ -69,10 +70,16 @@ export function pairPages(sources, pages) {
       if (share >= LEAST_SHARE && score > (best.get(path)?.score ?? -Infinity)) best.set(path, { page, score });
     }
   }
-  // A README may be a mere copy of the page that the site is built from.
-  const isCopy = (path, { page, score }) =>
-    /^README|^\.github\//.test(path) &&
-    [...best.values()].some((other) => other.page === page && other.score >= score - 0.1 && other !== best.get(path));
+  // A README, or a version that is no longer built, may be a mere copy of the page's real source.
+  const isCopy = (path, own) =>
+    [...best].some(([other, { page, score }]) => {
+      if (other === path || page !== own.page) return false;
+      return (
+        /^README|^\.github\//.test(path) ||
+        (basename(other) === basename(path) &&
+          (score > own.score || (score === own.score && other.length < path.length)))
+      );
+    });
   return new Map([...best].filter(([path, found]) => !isCopy(path, found)).map(([path, { page }]) => [path, page]));
 }
 
@@ -84,7 +91,7 @@ function likeness(path, name) {
   const [a, b] = [path, name].map((each) => new Set(each.toLowerCase().split(/[^\p{L}\p{N}]+/u)));
   b.delete("html");
   b.delete("index");
-  return [...b].reduce((sum, word) => sum + (a.has(word) ? 1 : -1), 0) / 4;
+  return [...b].reduce((sum, word) => sum + (a.has(word) ? 1 : -1), 0) / 4 - a.size / 50;
 }
 
 /** The links of a built page that may have come from this one: those most like it among those with its text. */

@@ -16,7 +16,7 @@ export type Helper = "ref" | "source" | "base";
 export type Destination = { path: string; query: string; fragment: string; helper?: Helper };
 
 const ELSEWHERE = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
-const PLACEHOLDER = /\{[{%]|\{[\w.$ -]+\}|\$[{(]|<[%?]|^\$[A-Z_]{2}|^%[A-Z_]{3,}%/;
+const PLACEHOLDER = /\{[{%]|\{[\w.$ -]+\}|\$[{(]|<[%?]|^\$[A-Z_]{2}|^%[A-Z_]{3,}%|^[A-Z_]+_(?:URL|LINK)$/;
 /** No real path is longer, and normalising a huge one takes quadratic time. */
 const LONGEST_URL = 4096;
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import type { Files } from "../../../index.js";
 import { resolvePath } from "../page/destination.js";
-import { climbsOut, folderOf, isMarkdown, isRoute } from "../paths.js";
+import { climbsOut, folderOf, foldersAbove, isInside, isMarkdown, isRoute } from "../paths.js";
 import type { Lookup } from "../sites/site.js";
 import { basesOf } from "../sites/site-index.js";
 import type { Unchecked } from "../unchecked.js";
@@ -57,18 +58,29 @@ export async function whyItMayWork(
     if (index.isUnwritten(file) || (await project.isIgnored(file)) || (await isOutOfSight(files, file)))
       return doubt("madePage");
   }
-  if (isSource && !index.generator.sourceAddresses) {
-    const isInNewFolder = !climbsOut(missing) && !(await files.exists(folderOf(missing)));
-    return doubt(index.site.makesPages && isInNewFolder ? "madePage" : undefined);
-  }
+  const isFile = isSource && !index.generator.sourceAddresses;
   if (isInRepository) return doubt(undefined);
-  // A plugin's pages lie at the top or in a folder of their own, and not among those that people wrote.
-  const isAmongPages = (address: string): boolean => {
-    const folder = folderOf(address.replace(/\/$/, ""));
-    return addresses.hasFolder(folder) && `${folder}/` !== source.mount.at;
-  };
-  const mayBeMade = wanted.some(addresses.mayBeMade) || (index.site.makesPages && !wanted.some(isAmongPages));
-  return doubt(mayBeMade ? "madePage" : undefined);
+  if (!isFile && wanted.some(addresses.mayBeMade)) return doubt("madePage");
+  // A link to a source file is rarely to one that a plugin makes, unless its whole folder is.
+  if (isFile && !climbsOut(missing) && (await files.exists(folderOf(missing)))) return doubt(undefined);
+  return doubt(index.site.makesPages && !(await isAmongWrittenPages(files, lookups, missing)) ? "madePage" : undefined);
+}
+
+/**
+ * A plugin's pages lie at the top or in a folder of their own. So a missing file is none of them if its folder holds
+ * what people wrote, or if the nearest folder that does holds a page of its name.
+ */
+async function isAmongWrittenPages(files: Files, { index, addresses }: SiteLookups, missing: string): Promise<boolean> {
+  const top = index.mounts.sourceOf(missing)?.mount.folder;
+  for (const folder of climbsOut(missing) ? [] : foldersAbove(missing)) {
+    if (folder === top) return false;
+    if (!(await files.exists(folder))) continue;
+    return (
+      folder === folderOf(missing) ||
+      addresses.pagesNamed(posix.parse(missing).name).some(({ path }) => isInside(folder, path))
+    );
+  }
+  return false;
 }
 
 /** Whether a path from the host's top may work because the site is served below another base than we took. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { climbsOut, isRoute } from "../paths.js";
+import { climbsOut, isRoute, withoutExtension } from "../paths.js";
 import { isAside } from "../units.js";
 import type { Allowance, Guess } from "./guess.js";
 import { inSameEdition, likeliest, movedTo } from "./moves.js";
@@ -62,7 +62,12 @@ export async function guessFile(dead: DeadPath & { namesWith(extension: string):
   const there = sources.filter((path) => pages.named(fold(posix.basename(path))).includes(path));
   if (there.length > 0) return { candidates: there };
   const other = guessAmong(await namesWith(extension), dead);
-  if (pages.named(fold(`${posix.basename(stem)}.md`)).length === 0) return other;
   if (other.sure !== undefined && fold(other.sure) === fold(missing)) return other;
+  // `bin/note` more likely lacks the extension of `bin/note.rs` than means a folder `note` elsewhere.
+  const withExtension = (await namesWith(extension))
+    .withStem(fold(posix.basename(missing)))
+    .filter((path) => withoutExtension(path) === missing);
+  if (withExtension.length > 0) return { candidates: withExtension };
+  if (pages.named(fold(`${posix.basename(stem)}.md`)).length === 0) return other;
   return { candidates: [...guessAmong(pages, { ...dead, missing: `${stem}.md` }).candidates, ...other.candidates] };
 }

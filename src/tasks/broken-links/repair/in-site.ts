@@ -1,5 +1,14 @@
 import { posix } from "node:path";
-import { below, folderOf, isInside, isMarkdown, isRoute, withoutEnding, withoutExtension } from "../paths.js";
+import {
+  below,
+  climbsOut,
+  folderOf,
+  isInside,
+  isMarkdown,
+  isRoute,
+  withoutEnding,
+  withoutExtension,
+} from "../paths.js";
 import type { Project } from "../project.js";
 import type { Pointer } from "../readings/reading.js";
 import type { SiteLookups } from "../readings/site-lookups.js";
@@ -23,7 +32,7 @@ export async function guessInSite(
   const isEnding = isRoute(written) && (await lookups.find(withoutEnding(written), lookups.waysFor(link.kind)));
   if (meant !== undefined) return { sure: isEnding ? undefined : meant, candidates: [meant] };
   const guess = isRoute(written) ? await guessRoute(lookups, link, allowance) : undefined;
-  if (guess) return withDoubt(guess, lookups);
+  if (guess) return withDoubt(guess, project, lookups, missing);
 
   const accepts = (path: string): boolean => {
     const other = index.mounts.sourceOf(path);
@@ -41,12 +50,18 @@ export async function guessInSite(
   // A page may have become MDX, or stopped being so.
   const twin = missing.replace(/\.mdx?$/, (extension) => (extension === ".md" ? ".mdx" : ".md"));
   if (twin !== missing && accepts(twin)) return { sure: twin, candidates: [twin] };
-  return withDoubt(await guessFile(dead), lookups);
+  return withDoubt(await guessFile(dead), project, lookups, missing);
 }
 
-/** Where a plugin may find a file by its name alone, a link to a file that lies elsewhere may work. */
-function withDoubt(guess: Guess, { index }: SiteLookups): Guess {
-  return index.site.rewritesLinks ? { candidates: guess.candidates } : guess;
+/** A plugin may find a file by its name alone, or make a page of the same name in a folder of its own. */
+async function withDoubt(
+  guess: Guess,
+  { files }: Project,
+  { index: { site } }: SiteLookups,
+  missing: string,
+): Promise<Guess> {
+  const mayBeMade = site.makesPages && !climbsOut(missing) && !(await files.exists(folderOf(missing)));
+  return site.rewritesLinks || mayBeMade ? { candidates: guess.candidates } : guess;
 }
 
 async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, allowance: Allowance): Promise<Guess> {

@@ -36,6 +36,11 @@ export class Names {
     return this.paths.get(name) ?? [];
   }
 
+  /** The paths whose name is this one with any extension. */
+  withStem(stem: string): string[] {
+    return this.startingWith(stem.charAt(0)).flatMap((each) => (each.stem === stem ? each.paths : []));
+  }
+
   /** A slip rarely falls on the first letter, and comparing only the names that share it is far quicker. */
   near(name: string): string[] {
     let found = this.nearPaths.get(name);

@@ -13,6 +13,7 @@ const HARMLESS = new RegExp(
     "slug|admonish|alert|callout|tabs|toc|npm2yarn|code|sass|tailwind|icon|theme|/(?:react|vue|svelte|preact|mdx|markdoc)$",
     "typeset|^meta$|^info$|^group$|^mike$|awesome-|literate-nav|section-index|autorefs|^mkdocstrings$|macros|include|exclude",
     "redirect|llms|table-reader|markdownextradata|mentions|avatar|gist|titles-from|metadata|commonmark|coffeescript|sidebar",
+    "button|comment|giscus|print|pdf|snippet|highlight|shiki|twoslash|video|youtube|font|cookie|caption|reading-time|breaks",
   ].join("|"),
   "i",
 );

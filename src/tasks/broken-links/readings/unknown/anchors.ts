@@ -7,7 +7,7 @@ import type { Page } from "../../page/pages.js";
 const ADDS_ANCHORS =
   /^[ \t]*(?:<(?!Tab|Callout|Note|Info|Warning|Tip|Image|Card|Step|Badge)[A-Z]|:::[ \t]*(?:\{|\w+\.\w)|::[a-z]|\{\{|\{%|--8<--|(?:```|~~~)+\{|<!--\s*(?:@include|[A-Z]{5}))|^> [A-Z]{4,}: /m;
 /** A shorter heading is the end of too many anchors. */
-const SHORTEST_PART = 4;
+const SHORTEST_PART = 3;
 
 const known = new WeakMap<Page, (fragment: string) => boolean>();
 

@@ -26,6 +26,7 @@ const FEWEST_LINKS = 2;
 const FEWEST_FOREIGN_LINKS = 5;
 /** Routes that are fewer than this share of a folder's links to its pages are mistakes too. */
 const LEAST_SHARE = 0.2;
+const MOST_AGREEING = 3;
 /** Where more anchors than this are missing, the site more likely makes them in a way that we do not know. */
 const MOST_MISSING = { share: 0.1, inAll: 4, inOnePage: 2 };
 
@@ -61,12 +62,16 @@ export class Habits {
     const isOurs =
       (await this.of(page)).some(({ folder }) => isInside(folder, file)) && this.routes.hasPagesBeside(file);
     if (!isOurs || found.length === 0 || 2 * distinct(found) < distinct(alike)) return false;
+    // So many authors would not all have got it wrong.
+    if (new Set(alike.filter((vote) => vote.path === path).map((vote) => vote.page)).size > MOST_AGREEING) return false;
     return !(await this.namesInFrontMatter()).has(posix.basename(routeOf(file)));
   }
 
   /** Whether so many of the anchors that are asked for here are missing that this one's absence proves nothing. */
-  async doubtsAnchor(target: string, fragment: string): Promise<boolean> {
+  async doubtsAnchor(page: string, target: string, fragment: string): Promise<boolean> {
     const { asked, missing, missingByPage, missingByName } = await this.anchorRecord();
+    // Pages that link to each other's files, as GitHub wants, are written for its anchors too.
+    if ((await this.of(page)).length === 0) return false;
     if (missing > MOST_MISSING.inAll && missing > MOST_MISSING.share * asked) return true;
     // An anchor that several pages expect of themselves comes from their layout.
     return (

@@ -171,7 +171,7 @@ export class UnknownSiteReading implements Reading {
     // In Sphinx, `#name` finds a label on any page.
     const mayBeLabel =
       path === this.page && project.pathsLike(SPHINX).some((config) => isInside(folderOf(config), path));
-    if (mayBeLabel || mayHaveAnchor(page, fragment) || (await this.around.doubtsAnchor(path, fragment)))
+    if (mayBeLabel || mayHaveAnchor(page, fragment) || (await this.around.doubtsAnchor(this.page, path, fragment)))
       return unchecked("unknownSite");
     return { kind: "no anchor", path, fragment, anchors };
   }

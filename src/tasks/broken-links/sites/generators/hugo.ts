@@ -81,7 +81,9 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     content,
     statics: [
       ...mounted("static", "staticDir"),
-      ...themeFolders.map((theme) => ({ folder: join(theme, "static"), at: "" })),
+      ...themeFolders
+        .filter((_, at) => kinds[at] === "directory")
+        .map((theme) => ({ folder: join(theme, "static"), at: "" })),
       // A template may publish any of the assets.
       { folder: join(folder, "assets"), at: "" },
     ],

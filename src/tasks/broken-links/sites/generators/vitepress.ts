@@ -1,7 +1,6 @@
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
 import { type Config, readConfig, UnreadableConfig } from "../config.js";
-import { risksOf } from "../plugins.js";
 import {
   asFolderAddress,
   type Found,
@@ -46,7 +45,6 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     permalinks: rewrites.entries().map(([from, to]) => [from, to.text() ?? from]),
     anchors: { ...anchors, slugsLinks: await isSecondVersion(found) },
     rewritesLinks: setUp.some((code) => /link_open|href|[lL]inks?\b/.test(code)),
-    makesPages: risksOf(config.at("buildEnd").computed?.source.split("\0") ?? []).makesPages,
   };
 }
 
