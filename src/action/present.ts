@@ -4,7 +4,7 @@ import type { RunReport, TaskReport, TaskResult } from "../core/result.js";
 import { collapse, shorten } from "../core/text.js";
 import { forLog } from "../report/escape.js";
 import { labelOf } from "../report/figures.js";
-import { inReadingOrder } from "../report/findings.js";
+import { detailWithQuote, inReadingOrder } from "../report/findings.js";
 import { renderResult } from "../report/result-text.js";
 import { renderSummary } from "../report/summary.js";
 import type { TestResult } from "../report/test-result.js";
@@ -38,9 +38,14 @@ export async function presentTests(result: TestResult): Promise<boolean> {
 
 export function annotate(tasks: readonly TaskReport[]): void {
   for (const { result, root, findings } of tasks) {
-    for (const { id, ruleId, detail, path = "", line } of inReadingOrder(findings)) {
+    for (const finding of inReadingOrder(findings)) {
+      const { id, ruleId, path = "", line } = finding;
       const title = forLog(collapse(`${labelOf(result)}: ${ruleId} [${id}]`));
-      core.warning(forLog(shorten(detail, 2000)), { title, file: fromTop(root, path), startLine: line });
+      core.warning(forLog(shorten(detailWithQuote(finding), 2000)), {
+        title,
+        file: fromTop(root, path),
+        startLine: line,
+      });
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { OpenFinding } from "../core/entry.js";
 import { compare } from "../core/hash.js";
-import { plural, tail } from "../core/text.js";
+import { collapse, plural, shorten, tail } from "../core/text.js";
 import { block, code, destination, prose } from "./escape.js";
 
 /** A few words before a fix and after it. */
@@ -14,6 +14,7 @@ export type Display = {
 };
 
 const REPLACEMENTS_SHOWN = 3;
+const LONGEST_CORRECTED = 160;
 const FILES_SHOWN = 10;
 
 export function inReadingOrder(findings: readonly OpenFinding[]): OpenFinding[] {
@@ -41,10 +42,11 @@ function describe(finding: OpenFinding, display: Display): string[] {
   const replacements = display.replacements?.get(id) ?? [];
   const change = describeChange(replacements);
   const showsQuote = replacements.length === 1 && replacements.every(({ before }) => saysAllOf(quote, before));
+  const corrected = showsQuote ? undefined : correctedQuote(quote, replacements);
   const facts = [
     line ? linked(`Line ${line}`, display, path, line) : "",
     path !== undefined && path !== unit ? code(unit) : "",
-    showsQuote ? change : quote && code(quote),
+    showsQuote ? change : [quote, corrected].flatMap((text) => (text ? code(text) : [])).join(" → "),
     `${prose(ruleId)} \`[${prose(id)}]\``,
   ];
   const [why = "", ...output] = notFixed?.split("\n") ?? [];
@@ -52,7 +54,7 @@ function describe(finding: OpenFinding, display: Display): string[] {
   const lines = [
     facts.filter(Boolean).join(" · "),
     prose(detail),
-    change && !showsQuote ? `**Fix:** ${change}` : "",
+    change && !showsQuote && !corrected ? `**Fix:** ${change}` : "",
     elsewhere.length > 0 ? `**Changes** ${firstFew(elsewhere, FILES_SHOWN, "more file")}` : "",
     previousDecision ? `**Rejected before, when the text was different:** ${prose(previousDecision.reason)}` : "",
     why ? `**Not fixed.** ${prose(why)}` : "",
@@ -77,6 +79,20 @@ function saysAllOf(quote: string, replaced: string): boolean {
     replaced.trim() !== "" &&
     (replaced.includes(quote) || !/[\p{L}\p{N}]/u.test(quote.replace(replaced, "")))
   );
+}
+
+/** The quote with its fix made. A path or the like is long enough that a line of its own would only say it again. */
+function correctedQuote(quote: string, [only, another]: readonly Replacement[]): string | undefined {
+  if (!only || another || !/[/#.]\S/.test(only.before) || quote.length > LONGEST_CORRECTED) return undefined;
+  const at = quote.lastIndexOf(only.before);
+  return at < 0 ? undefined : quote.slice(0, at) + only.after + quote.slice(at + only.before.length);
+}
+
+/** For where a finding is shown on its line, with no quote beside it. One word is found there at a glance. */
+export function detailWithQuote({ detail, quote = "" }: OpenFinding): string {
+  return /^[\p{L}\p{N}]*$/u.test(quote) || detail.includes(quote)
+    ? detail
+    : `${shorten(collapse(quote), 200)}: ${detail}`;
 }
 
 function firstFew(items: readonly string[], count: number, others: string): string {

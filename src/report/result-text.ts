@@ -4,7 +4,7 @@ import type { TaskReport, TaskResult } from "../core/result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./figures.js";
-import { inReadingOrder } from "./findings.js";
+import { detailWithQuote, inReadingOrder } from "./findings.js";
 import { block, labelled, type Paint, unpainted } from "./layout.js";
 import { progressFigures } from "./progress.js";
 
@@ -45,11 +45,12 @@ function duration(seconds: number): string {
 
 /** The first few, each with a place that a terminal can open and an id to answer with. `where` says where the rest are. */
 export function findingLines(findings: readonly OpenFinding[], root: string, where: string, paint: Paint): string[] {
-  const show = ({ id, unit, path, line, ruleId, detail, notFixed }: OpenFinding): string => {
+  const show = (finding: OpenFinding): string => {
+    const { id, unit, path, line, ruleId, notFixed } = finding;
     const place = path === undefined ? unit : `${fromTop(root, path)}${line ? `:${line}` : ""}`;
-    const brief = (text: string): string => `\n  ${forLog(shorten(collapse(text), 300))}`;
+    const brief = (text: string): string => `\n  ${forLog(shorten(collapse(text), 400))}`;
     const heading = `${paint("cyan", forLog(place))} ${paint("dim", forLog(`${ruleId} [${id}]`))}`;
-    return `${heading}${brief(detail)}${notFixed ? paint("dim", brief(notFixed)) : ""}`;
+    return `${heading}${brief(detailWithQuote(finding))}${notFixed ? paint("dim", brief(notFixed)) : ""}`;
   };
   return firstFew(inReadingOrder(findings), show, where, paint);
 }

@@ -82,6 +82,13 @@ export class Project {
     this.paths.filter((path) => pattern.test(path)),
   );
 
+  readonly goFilesByFolder: () => Map<string, string[]> = lazy(() =>
+    groupBy(
+      this.paths.filter((path) => path.endsWith(".go")),
+      folderOf,
+    ),
+  );
+
   /** What the options say of the innermost folder around a page. */
   declaredFor(page: string): DeclaredSite | undefined {
     return foldersAbove(page)

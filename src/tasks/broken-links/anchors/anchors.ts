@@ -39,7 +39,7 @@ export const NO_ANCHORS: Anchors = { all: [], has: () => false };
 
 /** `{#id}` in the forms of the generators and their plugins: with classes, a colon or a comment, `[#id]` and `:id=`. */
 const OWN_ID =
-  /%?\{(?:\/\*|:)?[^{}\n#]{0,80}?(?:#|\bid=["']?)([^\s{}"'*]+)[^{}\n]{0,80}\}%?|\{\/\*\s*([\w-]+)\s*\*\/\}|\[#([^\s\]]+)\](?![([])|\s:id=(\S+)|<!--\s*#(\S+)\s*-->|^\(([^\s()]+)\)=\s*$/gm;
+  /%?\{(?:\/\*|:)?[^{}\n#]{0,80}?(?:#|\bid=["']?)([^\s{}"'*\\]+)[^{}\n]{0,80}\}%?|\{\/\*\s*([\w-]+)\s*\*\/\}|\[#([^\s\]]+)\](?![([])|\s:id=(\S+)|<!--\s*#(\S+)\s*-->|^\(([^\s()]+)\)=\s*$/gm;
 
 export function ownIdsIn(text: string): string[] {
   return Array.from(text.matchAll(OWN_ID), (match) => match.slice(1).find(Boolean) ?? "");
@@ -80,7 +80,7 @@ function plain(text: string): string {
   return text
     .replace(/\{\s*(?:[:.]|\/\*|[\w-]+=)[^{}]*\}\s*$/, "")
     .replace(OWN_ID, "")
-    .replaceAll("`", "");
+    .replace(/`|\\$/g, "");
 }
 
 /** The anchors of a built page, which is made of these texts. */

@@ -62,16 +62,21 @@ export async function buildPage(
   const tabs = Array.from(prose.matchAll(TAB), ([, label = ""]) => looseKey(label.replace(/:[\w-]+:/g, ""))).filter(
     Boolean,
   );
+  const headings = (prose.match(/^#{1,6} .*/gm) ?? []).map((line) => line.replace(/^#+|\]\([^)]*\)/g, ""));
+  const namedInHeadings = new Set(headings.flatMap((line) => line.match(/(?<=[#={]["']?)[\p{L}\p{N}_.:-]+/gu) ?? []));
   const mayMake = async (anchor: string): Promise<boolean> => {
     const key = looseKey(anchor);
     const isNamedInMarkup =
       key.length > 3 &&
       !anchors.all.some(({ name }) => looseKey(name) === key) &&
       markup.some((each) => each.includes(key));
+    // A heading may name its anchor in a syntax that we do not know.
+    const isInHeading = namedInHeadings.has(anchor);
     if (
       open ||
       isShell ||
       isNamedInMarkup ||
+      isInHeading ||
       tabs.some((tab) => key.endsWith(tab)) ||
       (await index.templates().writtenIds()).has(anchor)
     )

@@ -79,6 +79,10 @@ export async function mayBeShownElsewhere(
   const isBare = /^[^./]/.test(destination.path) && !isReadOnGitHub(path);
   for (const index of isBare ? project.sites : [])
     if ((await index.addresses()).find(destination.path)?.path) return true;
+  // A Go program may show a page as its help, among other text.
+  for (const source of isReadOnGitHub(path) ? [] : (project.goFilesByFolder().get(folderOf(path)) ?? [])) {
+    if ((await textIfAny(project.files, source))?.includes(`//go:embed ${posix.basename(path)}`)) return true;
+  }
   // rustdoc takes in Markdown from a crate's sources, and its links name items.
   const crate = /^(.*?)\/?(?<![^/])src\//.exec(path)?.[1];
   return crate !== undefined && isRoute(destination.path) && (await files.exists(join(crate, "Cargo.toml")));

@@ -164,7 +164,18 @@ export class SiteLookups {
         ? [join(mount.fallback, below(mount.folder, file))]
         : [];
     const inMainLanguage = Object.entries(this.index.site.suffixes).filter(([, at]) => at === "");
-    return [...suffixed, file, ...original, ...inMainLanguage.map(([code]) => file.replace(/(?=\.\w+$)/, `.${code}`))];
+    // MkDocs serves the files outside the languages' folders to all of them.
+    const shared =
+      original.length > 0 && this.index.site.content[0]?.language === undefined
+        ? [join(this.index.site.content[0]?.folder ?? "", below(mount.folder, file))]
+        : [];
+    return [
+      ...suffixed,
+      file,
+      ...original,
+      ...shared,
+      ...inMainLanguage.map(([code]) => file.replace(/(?=\.\w+$)/, `.${code}`)),
+    ];
   }
 }
 

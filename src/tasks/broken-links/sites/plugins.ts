@@ -47,3 +47,8 @@ export function risksOf(names: readonly string[]): Pick<Settings, "rewritesLinks
     ),
   };
 }
+
+/** Whether one of these Markdown plugins may give headings other anchors than the generator does. */
+export function mayChangeSlugs(names: readonly string[]): boolean {
+  return names.some((name) => /slug/i.test(name) && !/^(?:rehype|remark)-slug$/.test(name));
+}

@@ -13,7 +13,7 @@ type Binding = { node: Node } | { from: string; name: string };
 type Module = { path: string; text: string; bindings: Map<string, Binding> };
 
 /** An object that has this key took in others that could not be worked out. */
-export const SPREAD = "...";
+const SPREAD = "...";
 
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
 /** Values that are worked out for one config. Names that refer to each other many times over must not hang a run. */

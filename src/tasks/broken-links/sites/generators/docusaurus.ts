@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { folderOf, isInside, join, withoutExtension } from "../../paths.js";
 import { Config, readConfig } from "../config.js";
-import { type Plugin, pluginsIn, risksOf } from "../plugins.js";
+import { mayChangeSlugs, type Plugin, pluginsIn, risksOf } from "../plugins.js";
 import {
   asFolderAddress,
   dateParts,
@@ -72,10 +72,11 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       ...(trailingSlash.given ? [`trailingSlash ${trailingSlash.value === true}`] : []),
       ...(instances.some(({ options }) => options.at("numberPrefixParser").value === false) ? ["keepNumbers"] : []),
     ],
-    anchors:
-      config.at("markdown", "anchors", "maintainCase").value === true
-        ? { ...defaults.anchors, slugs: ["githubKeepingCase"] }
-        : defaults.anchors,
+    anchors: {
+      ...defaults.anchors,
+      slugs: [config.at("markdown", "anchors", "maintainCase").value === true ? "githubKeepingCase" : "github"],
+      loose: mayChangeSlugs(markdownPlugins.map(({ name }) => name)),
+    },
     rewritesLinks: risksOf(markdownPlugins.map(({ name }) => name)).rewritesLinks,
     makesPages:
       risksOf([...presets, ...plugins].filter((plugin) => !isKnown(plugin)).map(({ name }) => name)).makesPages ||

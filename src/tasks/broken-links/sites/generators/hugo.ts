@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { SlugName } from "../../anchors/slugs.js";
+import { textIfAny } from "../../page/pages.js";
 import { below, folderOf, isInside, join, withoutExtension } from "../../paths.js";
 import { Config, readConfig, UnreadableConfig } from "../config.js";
 import {
@@ -57,10 +58,14 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
   const unseen = themes.filter(
     (theme, at) => !kinds.slice(2 * at, 2 * at + 2).includes("directory") && !PLAIN_THEME.test(theme),
   );
-  const hasHook = paths.some(
+  const hooks = paths.filter(
     (path) =>
-      /\/_markup\/render-(?:link|image)\b/.test(path) &&
+      path.includes("/_markup/render-") &&
       [join(folder, "layouts"), ...themeFolders].some((each) => isInside(each, path)),
+  );
+  const hasHook = hooks.some((path) => /render-(?:link|image)\b/.test(path));
+  const headingHooks = await Promise.all(
+    hooks.filter((path) => path.includes("render-heading")).map((path) => textIfAny(files, path)),
   );
   // Hugo's own hooks, which find pages by their files, are on by default where there are several languages.
   const findsFiles = (kind: string): boolean =>
@@ -118,6 +123,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     ],
     anchors: {
       slugs: [ID_TYPES[parser.either("autoIDType", "autoHeadingIDType").text() ?? ""] ?? "hugo"],
+      loose: headingHooks.some((text) => !text?.includes(".Anchor")),
       terms: parser.at("autoDefinitionTermID").value === true,
     },
     lookups: {

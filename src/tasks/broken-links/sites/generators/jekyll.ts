@@ -74,7 +74,10 @@ export async function read(
     permalinks: permalinksOf(config, source),
     switches: ["optional-front-matter", "readme-index"].filter(has),
     parts: [join(source, config.at("includes_dir").text() ?? "_includes")],
-    anchors: isKramdownOnly ? { slugs: ["kramdown"] } : defaults.anchors,
+    anchors: {
+      slugs: [isKramdownOnly ? "kramdown" : "github"],
+      loose: !/kramdown|gfm|commonmark/i.test(config.at("markdown").text() ?? "kramdown"),
+    },
     lookups: { ...defaults.lookups, link: lookups, image: lookups },
     plainCollections: config.at("relative_links", "collections").value !== true,
     ...risksOf([...plugins.filter((name) => !KNOWN_PLUGIN.test(name)), ...code]),

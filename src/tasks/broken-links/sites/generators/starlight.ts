@@ -2,7 +2,7 @@ import { SLUGS } from "../../anchors/slugs.js";
 import { textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
 import { readConfig, UnreadableConfig } from "../config.js";
-import { pluginsIn, risksOf } from "../plugins.js";
+import { mayChangeSlugs, pluginsIn, risksOf } from "../plugins.js";
 import {
   asFolderAddress,
   type Found,
@@ -13,7 +13,7 @@ import {
   type Source,
 } from "../site.js";
 
-export async function read({ files, folder, config: path }: Found): Promise<Partial<Settings>> {
+export async function read({ files, folder, config: path }: Found, defaults: Settings): Promise<Partial<Settings>> {
   const config = await readConfig(files, path);
   const integrations = pluginsIn(config.at("integrations"));
   const starlight = integrations.find(({ name }) => name === "@astrojs/starlight");
@@ -52,6 +52,7 @@ export async function read({ files, folder, config: path }: Found): Promise<Part
     base: base.computed ? undefined : `/${asFolderAddress(base.textIfPlain() ?? "")}`,
     redirects: redirects.entries().map(([from]) => asGlob(from)),
     flat: /^(?:file|preserve)$/.test(config.at("build", "format").text() ?? ""),
+    anchors: { ...defaults.anchors, loose: mayChangeSlugs(markdown.map(({ name }) => name)) },
     rewritesLinks: risks.rewritesLinks,
     makesPages: risks.makesPages || redirects.computed !== undefined || redirects.at("...").given,
   };

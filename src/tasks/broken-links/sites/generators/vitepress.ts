@@ -1,6 +1,7 @@
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
 import { type Config, readConfig, UnreadableConfig } from "../config.js";
+import { mayChangeSlugs } from "../plugins.js";
 import {
   asFolderAddress,
   type Found,
@@ -43,9 +44,18 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       .texts()
       .map((glob) => join(pages, glob)),
     permalinks: rewrites.entries().map(([from, to]) => [from, to.text() ?? from]),
-    anchors: { ...anchors, slugsLinks: await isSecondVersion(found) },
+    // Settings that come from a package may include a slug function.
+    anchors: {
+      ...anchors,
+      loose: anchors.loose || (!anchors.steps && (isPartlyUnseen(config) || mayChangeSlugs(setUp))),
+      slugsLinks: await isSecondVersion(found),
+    },
     rewritesLinks: setUp.some((code) => /link_open|href|[lL]inks?\b/.test(code)),
   };
+}
+
+function isPartlyUnseen(config: Config): boolean {
+  return [config.at("extends"), config.at("..."), config.at("markdown", "...")].some(({ computed }) => computed);
 }
 
 function anchorRules({ computed }: Config, defaults: AnchorRules): AnchorRules {
