@@ -2,6 +2,7 @@ import { defineConfig } from "vitest/config";
 
 // Many nights in a row, seeded searches and whole installations. `npm run test:slow` runs them, and so does CI.
 const SLOW = [
+  "broken-links-built-sites",
   "end-to-end-jobs",
   "kill",
   "packaging",

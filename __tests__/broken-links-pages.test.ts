@@ -1,14 +1,19 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { gitHubAnchors } from "../src/tasks/broken-links/anchors/anchors.js";
 import { Page, Pages } from "../src/tasks/broken-links/page/pages.js";
 
 /** The page with each destination that was found put between « and », which shows the offsets too. */
-function marked(text) {
-  return new Page(text).links.reduceRight(
-    (result, { start, written }) => `${result.slice(0, start)}«${written}»${result.slice(start + written.length)}`,
-    text,
-  );
+function marked(text, dialect) {
+  return new Page(text, dialect)
+    .links()
+    .links.reduceRight(
+      (result, { start, written }) => `${result.slice(0, start)}«${written}»${result.slice(start + written.length)}`,
+      text,
+    );
 }
+
+const anchorsOf = (page) => gitHubAnchors(page.outline()).all.map(({ name }) => name);
 
 const LINKS = [
   ["a link and an image", "[a](«a.md») ![b](«b.png»)"],
@@ -38,6 +43,56 @@ const LINKS = [
   ["no link in an image's description", "![[a](a.md)](«b.png»)"],
   ["no other site", "[a](https://a.example) [b](//b.example/x) [c](mailto:c@example.com) ![d](data:image/png,x)"],
   ["no placeholder", `[a]({{site.url}}/a) <a href="{{ x }}"> [b](<{% link b.md %}>) [c]($BASE/c) [d]({name}.md)`],
+  [
+    "no formula",
+    "$$E[h](data) = 0$$ and $f[x](y)$ and \\(g[x](y)\\)\n\n$$\na[i](j)\n\n- b[k](l)\n$$\n\n\\begin{align}\nc[m](n)\n\\end{align}",
+  ],
+  [
+    "links between dollars that are no formula",
+    "$5 [a](«a.md») $8, [$b](«#b») [c](«c.md») [$d](«#d») `$` [e](«e.md») `$` \\[[f](«f.md»)\\]",
+  ],
+  [
+    "links after a list nested 60 deep",
+    `${Array.from({ length: 60 }, (_, at) => `${"  ".repeat(at)}- x\n`).join("")}\n[a](«a.md»)`,
+  ],
+];
+
+const [MDX, PYTHON, TEMPLATES] = [{ jsx: true }, { python: true, markdownInHtml: true }, { templates: true }];
+
+const DIALECT_LINKS = [
+  [
+    "MDX's imports and exports",
+    MDX,
+    'import A from "./a.js"\nexport const b = {\n  c: "[c](c.md)",\n\n  d: x[0](y),\n}\n\n[e](«e.md»)',
+  ],
+  ["MDX's comments and expressions", MDX, "{/* [a](a.md)\n\n[b](b.md) */}\n\nText {list[0](x)} and [c](«c.md»)"],
+  [
+    "Markdown inside components, at any depth",
+    MDX,
+    "<Tabs>\n    <Tab label='a'>\n        [a](«a.md»)\n        ```\n        [b](b.md)\n\n        [c](c.md)\n        ```\n    </Tab>\n</Tabs>",
+  ],
+  [
+    "attributes in JSX",
+    MDX,
+    '<Card style={{ a: "> b" }} on={() => x} href="«/a/»" />\n\nSee <Link to="«/b»">b</Link> <img src={c} /> <Demo src="d" />',
+  ],
+  ["code in an attribute", MDX, "<Code code={`\n[a](a.md)\n\n[b](b.md)\n`} />\n\n[c](«c.md»)"],
+  [
+    "admonitions and tabs",
+    PYTHON,
+    '!!! note "N"\n\n    [a](«a.md»)\n\n=== "T"\n    ```\n    [b](b.md)\n\n    [c](c.md)\n    ```\n\nText\n\n    [d](d.md)',
+  ],
+  ["Markdown in a tag that says so", PYTHON, '<div class="grid" markdown>\n[a](«a.md»)\n</div>'],
+  [
+    "templates' tags",
+    TEMPLATES,
+    '[a](«{{< ref "a.md" >}}») [b](«{{ site.baseurl }}/b/») [c](«{% link c.md %}#x») [d]({{ page.url }})',
+  ],
+  [
+    "templates' code",
+    TEMPLATES,
+    "{% highlight md %}\n[a](a.md)\n{% endhighlight %}\n\n{{< highlight md >}}\n[b](b.md)\n{{< /highlight >}}\n[c](«c.md»)",
+  ],
 ];
 
 describe.each([
@@ -46,6 +101,10 @@ describe.each([
 ])("%s", (_, save) => {
   test.each(LINKS)("the links found: %s", (_, expected) => {
     expect(marked(save(expected.replace(/[«»]/g, "")))).toBe(save(expected));
+  });
+
+  test.each(DIALECT_LINKS)("the links found in other kinds of Markdown: %s", (_, dialect, expected) => {
+    expect(marked(save(expected.replace(/[«»]/g, "")), dialect)).toBe(save(expected));
   });
 
   test.each([
@@ -61,17 +120,18 @@ describe.each([
     ["---\ntitle: x\n---\n# Real", ["real"]],
     ['```\n# No\n<a id="no">\n```\n`<a id="no">`\n\n<!--\n# No\n<a id="no">\n-->', []],
   ])("the anchors of %j are %j", (text, names) => {
-    expect(Array.from(new Page(save(text)).anchors.values(), ({ name }) => name)).toEqual(names);
+    expect(anchorsOf(new Page(save(text)))).toEqual(names);
   });
 });
 
-test("a quote covers the destination and its delimiters, and the line is the destination's", () => {
-  const { links } = new Page('[a](a.md) [b](b.md "t")\n[c\n](<c d>) <img src="e.png" width=8>\n\n[f]:\n  f.md\n');
-  expect(links.map(({ line, quote }) => [line, quote])).toEqual([
-    [1, "](a.md)"],
-    [1, '](b.md "'],
-    [3, "](<c d>"],
-    [3, 'src="e.png"'],
+test("a quote is the whole link, and the line is the destination's", () => {
+  const text = '[a](a.md) [![i](i.png)](b.md "t")\n[c\n](<c d>) <img src="e.png" width=8>\n\n[f]:\n  f.md\n';
+  expect(new Page(text).links().links.map(({ line, quote }) => [line, quote])).toEqual([
+    [1, "[a](a.md)"],
+    [1, "![i](i.png)"],
+    [1, '[![i](i.png)](b.md "t")'],
+    [3, "[c\n](<c d>)"],
+    [3, '<img src="e.png" width=8>'],
     [6, "[f]:\n  f.md"],
   ]);
 });
@@ -101,17 +161,22 @@ test("in any mixture of syntax, every offset is that of its destination", () => 
     ...["[a](to.md)", "![](to.md)", "[a](\nto.md)", "[r]: to.md\n", "[^1]: ", '<a href="to.md">', "<div>", "to.md "],
   );
   const property = fc.property(fc.array(piece, { maxLength: 25, size: "max" }), (pieces) => {
-    for (const { url, written } of new Page(pieces.join("")).links) if (url === "to.md") expect(written).toBe(url);
+    for (const dialect of [{}, { jsx: true }, { python: true, templates: true, markdownInHtml: true }]) {
+      const { links } = new Page(pieces.join(""), dialect).links();
+      for (const { written, quote } of links) expect(quote).toContain(written);
+      const plain = links.filter(({ destination }) => destination.path === "to.md");
+      expect(plain.map(({ written }) => written)).toEqual(plain.map(() => "to.md"));
+    }
   });
   fc.assert(property, { numRuns: 3000, seed: 1 });
 });
 
 test("a page is parsed again when its text differs, or after newer pages have pushed it out", () => {
-  const pages = new Pages(10);
+  const pages = new Pages(() => ({}), 10);
   const first = pages.of("a.md", "# One");
   expect(pages.of("a.md", "# One")).toBe(first);
   const second = pages.of("a.md", "# Two");
-  expect([...second.anchors.keys()]).toEqual(["two"]);
+  expect(anchorsOf(second)).toEqual(["two"]);
   pages.of("b.md", "# Longer");
   expect(pages.of("a.md", "# Two")).not.toBe(second);
 });

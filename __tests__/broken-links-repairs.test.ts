@@ -1,27 +1,5 @@
 import { expect, test } from "vitest";
-import { matcher } from "../src/core/paths.js";
-import { Snapshot } from "../src/core/snapshot.js";
-import { judgePage, repairPage } from "../src/tasks/broken-links/findings.js";
-import { Pages } from "../src/tasks/broken-links/page/pages.js";
-import { NameIndex } from "../src/tasks/broken-links/repair/names.js";
-
-const PASSES = "passes";
-const REPORTED = "is only reported";
-
-async function judge(page, text, others) {
-  const changes = Object.entries({ ...others, [page]: text }).map(([path, content]) => ({ path, content }));
-  const snapshot = Snapshot.of(new Map(), { format: "sha1" }).with(changes);
-  const files = {
-    list: async (globs) => snapshot.paths().filter(matcher([globs].flat())),
-    read: (path) => snapshot.text(path),
-    size: (path) => snapshot.size(path),
-    kind: async (path) => snapshot.kind(path),
-    exists: async (path) => snapshot.kind(path) !== undefined,
-  };
-  const pages = new Pages();
-  const findings = await judgePage(files, { pages, names: new NameIndex() }, page, text);
-  return { findings, repaired: repairPage(pages.of(page, text), findings) };
-}
+import { judge, PASSES, REPORTED } from "./support/links.js";
 
 /** What becomes of one link in docs/page.md. */
 async function outcome(destination, others) {
@@ -82,8 +60,10 @@ test.each([
   ["guide", ["docs/guide.md"], REPORTED],
   ["guide", ["docs/start/guide.md", "img/guide/a.png"], REPORTED],
   ["/img/logo.png", ["static/img/logo.png"], REPORTED],
-  ["/setup.md", ["docs/_sidebar.md", "docs/setup.md"], REPORTED],
-  ["/setup.md", ["docs/.vitepress/config.ts", "docs/setup.md"], REPORTED],
+  ["/setup.md", ["docs/setup.md"], REPORTED],
+  ["/setup.md", ["docs/_sidebar.md", "docs/setup.md"], PASSES],
+  ["/setup.md", ["docs/.vitepress/config.ts", "docs/setup.md"], PASSES],
+  ["../src/bin/note", ["src/bin/note.rs", "src/note/mod.rs"], REPORTED],
   ["/bundler", ["docs/bundler/index.md"], REPORTED],
   ["guide.md#L3", ["docs/guide.md"], REPORTED],
   ["../src#install", ["src/a.js"], REPORTED],
@@ -135,26 +115,17 @@ test.each([
   expect(result).toBe(expected === REPORTED ? REPORTED : `guide.md#${expected}`);
 });
 
-test("in a site's sources, what may work on the built site is left alone", async () => {
-  const text = '# Tips & tricks\n[a](#tips-tricks) <img src="../shots/menu.png">\n';
-  const { findings, repaired } = await judge("docs/a.md", text, { "mkdocs.yml": "", "docs/shots/menu.png": "" });
-  expect(findings.map(({ detail }) => detail)).toEqual([
-    "This page has no heading or anchor `#tips-tricks`. It may mean `#tips--tricks`.",
-    "`../shots/menu.png` leads to `/shots/menu.png`, which is not in the repository. It may mean `shots/menu.png`.",
-  ]);
-  expect(repaired).toBe(text);
-});
-
 test.each([
   [
     "/img/body/01.png",
-    ["site/img/async/01.png", "site/img/body/01.png", "mkdocs.yml"],
-    " It may mean `/site/img/body/01.png`.",
+    ["site/img/async/01.png", "site/img/body/01.png", "other/img/body/01.png"],
+    " It may mean `/other/img/body/01.png` or `/site/img/body/01.png`.",
   ],
+  ["en/setup.md", ["fr/setup.md", "v1/setup.md", "test/fixtures/setup.md"], ""],
   ["examples/README.md", ["README.md", "types/README.md"], ""],
 ])("the candidates for %s among %j are only the likeliest", async (destination, paths, advice) => {
   const { findings } = await judge("a.md", `[x](${destination})`, withInstall(paths));
-  expect(findings[0].detail.split("is not in the repository.")[1]).toBe(advice);
+  expect(findings[0].detail.split("is missing from the repository.")[1]).toBe(advice);
 });
 
 test("one replacement suits every syntax in which the destination is written", async () => {
@@ -177,7 +148,10 @@ test.each([
   ["[a](help@example.com)", "needs `mailto:`"],
   ["[a]((https://example.com))", "stray bracket"],
   ["[a](www.example.com)", "needs `https://`"],
-  ["[a](a`b%0A.md)", "`a%60b%0A.md` is not in the repository."],
+  ["[a](gone.md)", "The page is missing from the repository."],
+  ["![a](gone.png)", "The file is missing from the repository."],
+  ["[a](#gone)", "This page has no such heading or anchor."],
+  ["<a id='a`b-c'></a> [a](#a-b-cd)", "It may mean `#a%60b-c`."],
 ])("the finding for %j says: %s", async (text, words) => {
   expect((await judge("a.md", text, {})).findings).toMatchObject([{ detail: expect.stringContaining(words) }]);
 });

@@ -38,7 +38,7 @@ test("a leading slash is the top of the repository, and a folder has its README'
     "docs/guide.md": "# Install\n",
     "docs/README.md": "# Intro\n",
   });
-  expect(findings).toMatchObject([{ ruleId: "BROKEN_ANCHOR", line: 2, quote: "](/docs/guide.md#gone)" }]);
+  expect(findings).toMatchObject([{ ruleId: "BROKEN_ANCHOR", line: 2, quote: "[b](/docs/guide.md#gone)" }]);
 });
 
 test("a link is rewritten in prose, and not in code or a comment", async () => {

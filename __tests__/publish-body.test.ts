@@ -45,6 +45,12 @@ test.for([
     "for 30 days · TYPO [3fdb55a802c1]\nMisspelt.\nFix: 30 → 60\n",
   ],
   [
+    "a fix of a link's destination",
+    { quote: "[Setup](setup.md)", fix: FIX },
+    [{ before: "setup.md", after: "docs/setup.md" }],
+    "Line 3 · [Setup](setup.md) → [Setup](docs/setup.md) · TYPO [3fdb55a802c1]\nMisspelt.\n\n",
+  ],
+  [
     "a fix that adds to the quote",
     { quote: "?", fix: FIX },
     [{ before: "", after: "!" }],

@@ -5,6 +5,9 @@ set -euo pipefail
 tools="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.tools"
 packages=(gitea=1.25.5 act=0.2.87 actionlint=1.7.12 nodejs=24.16.0 zizmor=1.23.1 lychee=0.23.0)
 programs=(gitea act actionlint node zizmor lychee)
+# Site generators, whose built pages the tests of broken-links are held against.
+packages+=(mkdocs=1.6.1 pymdown-extensions=10.21 hugo=0.162.1 mdbook=0.5.2)
+programs+=(mkdocs hugo mdbook)
 if [[ "$(uname -s)" == Linux ]]; then
   packages+=(bubblewrap=0.11.1)
   programs+=(bwrap)
@@ -23,7 +26,7 @@ is_installed() {
 install_programs() {
   if ! command -v micromamba >/dev/null; then
     echo "micromamba is not on PATH. Install it, then run 'npm run tools' again." >&2
-    echo "Until then, the tests that need one of these are skipped: ${programs[*]} claude mcp-server-everything." >&2
+    echo "Until then, the tests that need one of these are skipped: ${programs[*]} claude mcp-server-everything vitepress." >&2
     exit 1
   fi
   echo "Installing ${packages[*]} into .tools/."
@@ -34,7 +37,7 @@ install_programs() {
 }
 
 # Not in package.json, since only tests run them, and Claude Code alone is over 300 MB.
-from_npm=(@anthropic-ai/claude-code@2.1.358 @modelcontextprotocol/server-everything@2026.8.31)
+from_npm=(@anthropic-ai/claude-code@2.1.358 @modelcontextprotocol/server-everything@2026.8.31 vitepress@1.6.4)
 
 install_from_npm() {
   echo "Installing ${from_npm[*]} into .tools/npm/."

@@ -2,9 +2,20 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, TestRunner, test } from "vitest";
 
-const FROM_NPM = ["claude", "mcp-server-everything"] as const;
+const FROM_NPM = ["claude", "mcp-server-everything", "vitepress"] as const;
 
-export type Tool = "gitea" | "act" | "actionlint" | "node" | "bwrap" | "zizmor" | "lychee" | (typeof FROM_NPM)[number];
+export type Tool =
+  | "gitea"
+  | "act"
+  | "actionlint"
+  | "node"
+  | "bwrap"
+  | "zizmor"
+  | "lychee"
+  | "mkdocs"
+  | "hugo"
+  | "mdbook"
+  | (typeof FROM_NPM)[number];
 
 function pathOf(tool: Tool): string {
   const folder = FROM_NPM.some((name) => name === tool) ? "npm/node_modules/.bin" : "bin";

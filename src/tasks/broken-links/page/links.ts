@@ -25,8 +25,8 @@ export type Link = {
 /** The links that lead into the repository or its site, in the page's order, and those that cannot be followed. */
 export type Links = { links: Link[]; unchecked: Unchecked[] };
 
-/** Where a destination stands, and the whole link around it. A definition has a `label`. */
-type Place = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string };
+/** Where a destination stands, and the whole link around it. A definition has a `label`, and JSX may compute a value. */
+type Place = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string; isComputed?: boolean };
 
 const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src|to)\s*=(?!["']?https?:)/i;
 const DEFINITION = /\]:(?!\s*https?:)/;
@@ -49,9 +49,9 @@ export function findLinks(document: Document, templates: boolean): Links {
   const places = findPlaces(document);
   const labels = places.some(({ label }) => label) ? usedLabels(text) : undefined;
   let line = 0;
-  for (const { start, end, syntax, kind, whole, label } of withoutFormulas(places, document)) {
+  for (const { start, end, syntax, kind, whole, label, isComputed } of withoutFormulas(places, document)) {
     const written = text.slice(start, end);
-    const destination = parseDestination(urlOf(written, syntax), templates);
+    const destination = isComputed ? "template" : parseDestination(urlOf(written, syntax), templates);
     if (destination === "template") found.unchecked.push("template");
     if (typeof destination === "string") continue;
     while ((lineStarts[line + 1] ?? Infinity) <= start) line++;
@@ -155,7 +155,18 @@ function inHtml(html: string): Place[] {
       : tag.attributes.flatMap(({ name, value, start: valueStart }): Place[] => {
           const [kind, written] = [kindOf(tag, name), value.trim()];
           const start = valueStart + value.indexOf(written);
-          return kind && written ? [{ syntax: "html", kind, start, end: start + written.length, whole: tag }] : [];
+          return kind && written
+            ? [
+                {
+                  syntax: "html",
+                  kind,
+                  start,
+                  end: start + written.length,
+                  whole: tag,
+                  isComputed: /^\{+$/.test(written),
+                },
+              ]
+            : [];
         }),
   );
 }

@@ -33,7 +33,8 @@ export function blank(text: string): string {
 }
 
 export function mask(text: string, dialect: Dialect): { source: string; bodyStart: number } {
-  const bodyStart = FRONT_MATTER.exec(text)?.[0].length ?? 0;
+  const matter = FRONT_MATTER.exec(text)?.[0];
+  const bodyStart = matter?.length ?? Number(text.startsWith("\uFEFF"));
   let body = text.slice(bodyStart);
   // Footnotes, admonitions and tabs all nest as a list item does.
   if (body.includes("[^"))
@@ -46,7 +47,7 @@ export function mask(text: string, dialect: Dialect): { source: string; bodyStar
   // With round brackets the tag starts a paragraph, and no block of HTML that would swallow the Markdown after it.
   if (dialect.markdownInHtml)
     body = body.replace(TAG_AROUND_MARKDOWN, (line) => line.replace("<", "(").replace(">", ")"));
-  return { source: blank(text.slice(0, bodyStart)) + body, bodyStart };
+  return { source: (matter ? blank(matter) : text.slice(0, bodyStart)) + body, bodyStart };
 }
 
 function maskTemplates(text: string): string {

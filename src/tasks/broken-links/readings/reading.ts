@@ -45,6 +45,11 @@ export function withDestination(link: Pointer, change: Partial<Pointer["destinat
   return { ...link, destination: { ...link.destination, ...change } };
 }
 
+/** Makes a file's content a part of the page's evidence, without reading it. */
+export async function dependOn(files: Files, path: string): Promise<void> {
+  if ((await files.kind(path)) === "file") await files.size(path);
+}
+
 /** Whether a path goes through a submodule or a symbolic link. */
 export async function isOutOfSight(files: Files, path: string): Promise<boolean> {
   for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) {

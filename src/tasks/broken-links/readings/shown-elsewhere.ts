@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { textIfAny } from "../page/pages.js";
 import { folderOf, isInside, isReadOnGitHub, isRoute, join } from "../paths.js";
 import type { SiteIndex } from "../sites/site-index.js";
-import type { Context, Pointer, Reading } from "./reading.js";
+import { type Context, dependOn, type Pointer, type Reading } from "./reading.js";
 import { SiteReading } from "./site.js";
 
 /** Text that is copied into an issue, a changelog, a new project or a layout. */
@@ -33,8 +33,8 @@ export async function includersOf(context: Context, path: string): Promise<Readi
       if (kind === "link" || isCopiedIn) includers.push({ page, rebases: false });
     }
     for (const { page, rebases } of includers.slice(0, MOST_INCLUDERS)) {
-      // Asked only to be evidence: the page may stop including the part.
-      if ((await files.kind(page)) === "file") await files.size(page);
+      // The page may stop including the part.
+      await dependOn(files, page);
       readings.push(await SiteReading.of(context, index, page, rebases ? path : undefined));
     }
   }

@@ -63,22 +63,20 @@ export async function whyItMayWork(
   if (!isFile && wanted.some(addresses.mayBeMade)) return doubt("madePage");
   // A link to a source file is rarely to one that a plugin makes, unless its whole folder is.
   if (isFile && !climbsOut(missing) && (await files.exists(folderOf(missing)))) return doubt(undefined);
-  return doubt(index.site.makesPages && !(await isAmongWrittenPages(files, lookups, missing)) ? "madePage" : undefined);
+  return doubt((await mayBeFromPlugin(files, lookups, missing)) ? "madePage" : undefined);
 }
 
 /**
  * A plugin's pages lie at the top or in a folder of their own. So a missing file is none of them if its folder holds
  * what people wrote, or if the nearest folder that does holds a page of its name.
  */
-async function isAmongWrittenPages(files: Files, { index, addresses }: SiteLookups, missing: string): Promise<boolean> {
+async function mayBeFromPlugin(files: Files, { index, addresses }: SiteLookups, missing: string): Promise<boolean> {
+  const { makesPages, makesNamedPages } = index.site;
   const top = index.mounts.sourceOf(missing)?.mount.folder;
-  for (const folder of climbsOut(missing) ? [] : foldersAbove(missing)) {
-    if (folder === top) return false;
-    if (!(await files.exists(folder))) continue;
-    return (
-      folder === folderOf(missing) ||
-      addresses.pagesNamed(posix.parse(missing).name).some(({ path }) => isInside(folder, path))
-    );
+  for (const folder of (makesPages || makesNamedPages) && !climbsOut(missing) ? foldersAbove(missing) : []) {
+    if (folder !== top && !(await files.exists(folder))) continue;
+    const hasNamesake = addresses.pagesNamed(posix.parse(missing).name).some(({ path }) => isInside(folder, path));
+    return (folder === top || (folder !== folderOf(missing) && !hasNamesake)) && index.mayMakePage(missing, folder);
   }
   return false;
 }

@@ -6,9 +6,19 @@ import { isMarkdown } from "../paths.js";
 import type { Allowance, Guess } from "../repair/guess.js";
 import { guessInSite, pathInSite } from "../repair/in-site.js";
 import type { Served } from "../sites/addresses.js";
+import { redirectFiles } from "../sites/redirects.js";
 import type { Lookup } from "../sites/site.js";
 import { editionOf, type SiteIndex } from "../sites/site-index.js";
-import { type Context, type Fault, isFault, type Pointer, type Reading, unchecked, type Verdict } from "./reading.js";
+import {
+  type Context,
+  dependOn,
+  type Fault,
+  isFault,
+  type Pointer,
+  type Reading,
+  unchecked,
+  type Verdict,
+} from "./reading.js";
 import { whyItMayWork } from "./site-doubts.js";
 import { foldersFor, SiteLookups } from "./site-lookups.js";
 
@@ -37,6 +47,8 @@ export class SiteReading implements Reading {
     const verdict = await this.verdictOn(index.generator.hashRouter ? withoutHashRoute(given) : given);
     // Any page may gain the missing address in its front matter, and any template the missing anchor.
     if (isFault(verdict)) this.context.files.watch(index.inputs().map(literalPath));
+    else if (verdict.kind === "unchecked" && verdict.why === "redirected")
+      this.context.files.watch(redirectFiles(index.site).map(literalPath));
     return verdict;
   }
 
@@ -92,14 +104,14 @@ export class SiteReading implements Reading {
     return destination.helper ? ["contentFile", "baseAddress"] : this.lookups.waysFor(kind);
   }
 
-  private async followAnchor({ path }: Served, fragment: string): Promise<Verdict> {
-    if (path === undefined) return { kind: "works" };
+  private async followAnchor({ path, by }: Served, fragment: string): Promise<Verdict> {
     const { files, project } = this.context;
+    if (by !== undefined) await dependOn(files, by);
+    if (path === undefined) return { kind: "works" };
     const { generator, site } = this.lookups.index;
     const works: Verdict = { kind: "works", target: path };
-    // Asked only to be evidence: the address lasts while the file is there, and its front matter is the same.
-    if ((await files.kind(path)) === "file" && generator.frontMatter && generator.pages.test(path))
-      await files.size(path);
+    // The address lasts while the file is there, and its front matter is the same.
+    await (generator.frontMatter && generator.pages.test(path) ? dependOn(files, path) : files.exists(path));
     if (/^(?:|top)$/i.test(fragment) || generator.builtInAnchors.test(fragment) || !generator.pages.test(path))
       return works;
     const page = isMarkdown(path) ? await project.pages.read(files, path) : undefined;

@@ -60,7 +60,8 @@ async function withDoubt(
   { index: { site } }: SiteLookups,
   missing: string,
 ): Promise<Guess> {
-  const mayBeMade = site.makesPages && !climbsOut(missing) && !(await files.exists(folderOf(missing)));
+  const mayBeMade =
+    (site.makesPages || site.makesNamedPages) && !climbsOut(missing) && !(await files.exists(folderOf(missing)));
   return site.rewritesLinks || mayBeMade ? { candidates: guess.candidates } : guess;
 }
 

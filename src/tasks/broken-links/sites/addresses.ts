@@ -1,17 +1,19 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Files } from "../../../index.js";
-import { lazy } from "../cached.js";
+import { cached, lazy } from "../cached.js";
 import { groupBy } from "../group-by.js";
 import { frontMatterOf } from "../page/front-matter.js";
 import { textIfAny } from "../page/pages.js";
-import { below, folderOf, foldersAbove, isInside, join, withoutExtension } from "../paths.js";
+import { below, folderOf, foldersAbove, isInside, join, withoutEnding, withoutExtension } from "../paths.js";
 import { generatorOf } from "./find-sites.js";
 import { hostRedirects } from "./redirects.js";
 import { asFolderAddress, type Mount, type Site, type Source } from "./site.js";
 
-/** What answers at an address. A redirect, or a list that the generator makes, has no `path`. */
-export type Served = { path?: string };
+/** What answers at an address. A redirect, or a list that the generator makes, has no `path`, and `by` is the file that asks for it. */
+export type Served = { path?: string; by?: string };
+
+type Alias = { address: string; by?: string };
 
 /** Tests paths against globs, each of which also stands for all that lies below it. */
 export function matcherOf(globs: readonly string[]): (path: string) => boolean {
@@ -66,47 +68,24 @@ export class Addresses {
 
   static async of(files: Files, paths: readonly string[], site: Site, mounts: Mounts): Promise<Addresses> {
     const book = new Addresses(site);
-    const { frontMatter, pages, hidden, declared } = generatorOf(site);
-    const isPublished = ({ name }: Source): boolean => !hidden?.test(name);
+    const { pages, hidden } = generatorOf(site);
     const own = paths.flatMap((path) => mounts.sourceOf(path) ?? []);
     const borrowed = site.content.flatMap((mount) => borrowedBy(mount, paths, mounts));
-    const texts = new Map<string, string | undefined>();
-    const toRead = frontMatter
-      ? [...own, ...borrowed].filter((source) => isPublished(source) && pages.test(source.name))
-      : [];
-    await Promise.all(
-      [...new Set(toRead.map(({ path }) => path))].map(async (path) =>
-        texts.set(path, (await textIfAny(files, path))?.slice(0, 20_000)),
-      ),
-    );
-
+    const published = [...own, ...borrowed].filter(({ name }) => !hidden?.test(name));
     const listed = site.listed && new Set(site.listed);
-    const aliases: string[] = site.redirects.filter((from) => !from.includes("*"));
-    for (const source of [...own, ...borrowed].filter(isPublished)) {
-      if (!pages.test(source.name)) book.addFile(source);
-      else if (listed?.has(source.path) !== false) {
-        aliases.push(
-          ...book.addPage({
-            ...source,
-            matter: frontMatter && frontMatterOf(texts.get(source.path) ?? "", frontMatter),
-          }),
-        );
-      }
-    }
+    const built = published.filter(({ name, path }) => pages.test(name) && listed?.has(path) !== false);
+
+    const aliases = (await withFrontMatter(files, site, built)).flatMap((source) => book.addPage(source));
+    book.addFiles(published.filter(({ name }) => !pages.test(name)));
     for (const { folder, at } of site.statics) {
       for (const path of paths) if (isInside(folder, path)) book.add(at + below(folder, path), path);
     }
-    for (const path of declared ? paths.filter((each) => declared.files.test(each)) : []) {
-      const slugs = Array.from(
-        ((await textIfAny(files, path)) ?? "").matchAll(declared?.pattern ?? /$^/g),
-        ([, slug = ""]) => slug,
-      );
-      aliases.push(...slugs.flatMap((slug) => site.content.map(({ at }) => join(at, slug))));
-    }
-    for (const alias of aliases) book.addAlias(alias);
-    book.mayBeMade = matcherOf([...site.made, ...book.patterns]);
-    const redirects = matcherOf([...site.redirects, ...(await hostRedirects(files, site))]);
-    book.mayRedirect = (address) => [address, address.replace(/\.html$/, ""), `${address}.html`].some(redirects);
+    const redirects = site.redirects.filter((from) => !from.includes("*")).map((address) => ({ address }));
+    // Last, since a page that has the address keeps it.
+    for (const alias of [...aliases, ...redirects, ...(await declaredAliases(files, paths, site))])
+      book.addAlias(alias);
+    book.mayBeMade = withAnyEnding(matcherOf([...site.made, ...book.patterns]));
+    book.mayRedirect = withAnyEnding(matcherOf([...site.redirects, ...(await hostRedirects(files, site))]));
     return book;
   }
 
@@ -146,22 +125,56 @@ export class Addresses {
       this.folders.add(folder);
   }
 
-  private addPage(source: Source): string[] {
+  private addPage(source: Source): Alias[] {
     const route = generatorOf(this.site).route(source, this.site);
     if (!route) return [];
     if (!this.addresses.has(source.path)) this.pages.push(source);
     this.add(route.address, source.path);
-    return route.aliases ?? [];
+    return route.aliases?.map((address) => ({ address, by: source.path })) ?? [];
   }
 
-  private addFile({ path, name, mount }: Source): void {
-    if (generatorOf(this.site).copiesFiles) this.add(mount.at + name, path);
+  private addFiles(sources: Source[]): void {
+    const { copiesFiles, bundlesFiles } = generatorOf(this.site);
+    const bundles = groupBy(bundlesFiles ? this.pages : [], ({ path, name }) =>
+      /(?:^|\/)_?index\.\w+$/.test(name) ? [folderOf(path)] : [],
+    );
+    for (const { path, name, mount } of copiesFiles ? sources : []) {
+      const folder = bundlesFiles ? foldersAbove(path).find((each) => bundles.has(each)) : undefined;
+      for (const page of bundles.get(folder ?? "/") ?? [])
+        this.add(asFolderAddress(withoutEnding(this.addressOf(page.path) ?? "")) + below(folder ?? "", path), path);
+      this.add(mount.at + name, path);
+    }
   }
 
-  private addAlias(alias: string): void {
-    const bare = alias.replace(/^\/+|(?:\/index)?\.html$|\/$/g, "");
-    for (const form of [`${bare}.html`, asFolderAddress(bare)]) if (!this.served.has(form)) this.served.set(form, {});
+  private addAlias({ address, by }: Alias): void {
+    const bare = address.replace(/^\/+|(?:\/index)?\.html$|\/$/g, "");
+    for (const form of [`${bare}.html`, asFolderAddress(bare)])
+      if (!this.served.has(form)) this.served.set(form, { by });
   }
+}
+
+async function withFrontMatter(files: Files, site: Site, sources: Source[]): Promise<Source[]> {
+  const { frontMatter: keys } = generatorOf(site);
+  if (!keys) return sources;
+  const matterOf = cached(async (path: string) => frontMatterOf((await textIfAny(files, path)) ?? "", keys));
+  return Promise.all(sources.map(async (source) => ({ ...source, matter: await matterOf(source.path) })));
+}
+
+async function declaredAliases(files: Files, paths: readonly string[], site: Site): Promise<Alias[]> {
+  const { declared } = generatorOf(site);
+  if (!declared) return [];
+  const isOurs = (path: string): boolean => [site, ...site.content].some(({ folder }) => isInside(folder, path));
+  const found = paths
+    .filter((path) => declared.files.test(path) && isOurs(path))
+    .map(async (by) => {
+      const slugs = ((await textIfAny(files, by)) ?? "").matchAll(declared.pattern);
+      return [...slugs].flatMap(([, slug = ""]) => site.content.map(({ at }) => ({ address: join(at, slug), by })));
+    });
+  return (await Promise.all(found)).flat();
+}
+
+function withAnyEnding(matches: (address: string) => boolean): (address: string) => boolean {
+  return (address) => [address, withoutEnding(address), `${withoutEnding(address)}.html`].some(matches);
 }
 
 /** The files that a translation takes from the language that it falls back on. */

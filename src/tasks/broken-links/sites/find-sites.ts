@@ -33,7 +33,7 @@ export async function findSites(
       try {
         const settings = await generator.read({ files, paths, folder, config }, defaultsOf(generator));
         if (!settings) continue;
-        const site = withinRepository({ ...defaultsOf(generator), ...settings, generator: name, folder });
+        const site = withinRepository({ ...defaultsOf(generator), ...settings, generator: name, folder, config });
         const key = `${name} ${site.content[0]?.folder}`;
         if (!known.has(key)) known.set(key, site);
       } catch (error) {
@@ -61,7 +61,15 @@ function defaultsOf({ defaults }: Generator): Settings {
     switches: [],
     parts: [],
   };
-  return { ...lists, suffixes: {}, flat: false, rewritesLinks: false, makesPages: false, ...defaults };
+  return {
+    ...lists,
+    suffixes: {},
+    flat: false,
+    rewritesLinks: false,
+    makesPages: false,
+    makesNamedPages: false,
+    ...defaults,
+  };
 }
 
 /** A config may name folders beside the checkout, which only its own build has. */

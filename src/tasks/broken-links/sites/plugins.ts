@@ -35,7 +35,7 @@ export function pluginsIn(list: Config): Plugin[] {
 }
 
 /** What plugins that the table does not describe may do, going by their names or their code. */
-export function risksOf(names: readonly string[]): Pick<Settings, "rewritesLinks" | "makesPages"> {
+export function risksOf(names: readonly string[]): Pick<Settings, "rewritesLinks" | "makesPages" | "makesNamedPages"> {
   const isCode = (name: string): boolean => /\s/.test(name);
   const unknown = names.filter((name) => isCode(name) || !HARMLESS.test(name));
   return {
@@ -43,8 +43,9 @@ export function risksOf(names: readonly string[]): Pick<Settings, "rewritesLinks
       (name) => (isCode(name) ? TOUCHES_LINKS : ABOUT_LINKS).test(name) || name.startsWith("."),
     ),
     makesPages: unknown.some((name) =>
-      isCode(name) ? ABOUT_PAGES.test(name) : !/remark|rehype|markdown-it/.test(name),
+      isCode(name) ? ABOUT_PAGES.test(name) : /^\.|gen-files|(?:mono|multi)repo|archives|datapage/.test(name),
     ),
+    makesNamedPages: unknown.some((name) => !isCode(name) && !/remark|rehype|markdown-it/.test(name)),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
 import { textIfAny } from "../page/pages.js";
-import { isMarkdown, withoutEnding } from "../paths.js";
+import { below, isMarkdown, withoutEnding, withoutExtension } from "../paths.js";
 import { Names } from "../repair/names.js";
 import { Addresses, Mounts, matcherOf } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
@@ -11,6 +11,8 @@ import type { Generator, Site, Source } from "./site.js";
 import { Templates } from "./templates.js";
 
 const FROM_TOP = /(?:\]\(|\]:\s*|(?:href|src)=["'])(\/[^/\s][^\s)"'#?]*)/g;
+const USUAL_NAME =
+  /^(?:.*api.*|blog|news|tags?|categor(?:y|ies)|authors?|reference|changelog|releases|playground|search|coverage|generated|v?\d[\w.]*)$/i;
 const PAGES_SAMPLED = 300;
 
 /** The pages of one language and version, and their addresses without any ending. */
@@ -44,11 +46,22 @@ export class SiteIndex {
     findIncluders(this.files, this.site, await this.markdownPages()),
   );
 
+  /** Whether a plugin may make the page at a path, of which git holds only the folders down to `known`. */
+  async mayMakePage(path: string, known: string): Promise<boolean> {
+    const { makesPages, makesNamedPages } = this.site;
+    if (makesPages || !makesNamedPages) return makesPages;
+    const name = withoutExtension(below(known, path).split("/")[0] ?? "");
+    return USUAL_NAME.test(name) || (await this.configText()).split(/[^\w-]+/).includes(name);
+  }
+
+  private readonly configText = lazy(async () => (await textIfAny(this.files, this.site.config ?? "")) ?? "");
+
   /** The files and folders in which a change may bring a dead link to life. */
   readonly inputs: () => string[] = lazy(() => {
-    const { folder, content, statics } = this.site;
+    const { folder, config = folder, content, statics } = this.site;
     const all = [
       folder || "layouts",
+      config,
       ...[...content, ...statics].map((mount) => mount.folder),
       ...redirectFiles(this.site),
     ];

@@ -71,10 +71,12 @@ export type Settings = {
   rewritesLinks: boolean;
   /** Or make pages. */
   makesPages: boolean;
+  /** A package that we do not know may make pages, though only below a usual name or one that the config holds. */
+  makesNamedPages: boolean;
   dialect: Dialect;
 };
 
-export type Site = Settings & { generator: string; folder: string };
+export type Site = Settings & { generator: string; folder: string; config?: string };
 
 /** A page of a site. `name` is its path in its mount, with no language suffix. */
 export type Source = { path: string; name: string; mount: Mount; matter?: FrontMatter; language?: string };
@@ -108,6 +110,8 @@ export type Generator = {
   frontMatter?: string[];
   /** Files other than pages in a content folder are published too. */
   copiesFiles?: boolean;
+  /** Those beside an index page go wherever that page does. */
+  bundlesFiles?: boolean;
   /** In an address, `setup.md` means that page. */
   sourceAddresses?: boolean;
   /** Its own router finds a page with or without `.html` or a final slash. */

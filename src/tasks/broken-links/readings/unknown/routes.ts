@@ -51,6 +51,7 @@ export class Routes {
   /** The file that answers at a path. A translation named `setup.fr.mdx` links to others of its language. */
   at(path: string, from: string): string | undefined {
     if (climbsOut(path)) return undefined;
+    if (isMarkdown(path)) return this.exists(path) ? path : undefined;
     const language = /\.[a-z]{2}(?:-\w+)?(?=\.\w+$)/.exec(from)?.[0].toLowerCase() ?? "";
     const page = this.pages().get(routeOf(path) + language) ?? this.pages().get(routeOf(path));
     return page ?? (this.exists(path) && !isRoute(path) ? path : undefined);

@@ -43,6 +43,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     ["remarkPlugins", "rehypePlugins", "beforeDefaultRemarkPlugins"].flatMap((key) => pluginsIn(options.at(key))),
   );
   const isKnown = ({ name }: Plugin): boolean => CONTENT_PLUGIN.test(name) || /classic/.test(name);
+  const risks = risksOf([...presets, ...plugins].filter((plugin) => !isKnown(plugin)).map(({ name }) => name));
   const statics = config.at("staticDirectories");
   const base = config.at("baseUrl").textIfPlain();
   const trailingSlash = config.at("trailingSlash");
@@ -79,8 +80,9 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     },
     rewritesLinks: risksOf(markdownPlugins.map(({ name }) => name)).rewritesLinks,
     makesPages:
-      risksOf([...presets, ...plugins].filter((plugin) => !isKnown(plugin)).map(({ name }) => name)).makesPages ||
-      redirects.some(({ options }) => options.at("createRedirects").given),
+      risks.makesPages ||
+      redirects.some(({ options }) => options.at("createRedirects").given || options.at("redirects").computed),
+    makesNamedPages: risks.makesNamedPages,
   };
 }
 

@@ -53,7 +53,7 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
     redirects: redirects.entries().map(([from]) => asGlob(from)),
     flat: /^(?:file|preserve)$/.test(config.at("build", "format").text() ?? ""),
     anchors: { ...defaults.anchors, loose: mayChangeSlugs(markdown.map(({ name }) => name)) },
-    rewritesLinks: risks.rewritesLinks,
+    ...risks,
     makesPages: risks.makesPages || redirects.computed !== undefined || redirects.at("...").given,
   };
 }

@@ -130,6 +130,7 @@ export const GENERATORS = {
     pages: /\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pdc)$/,
     frontMatter: ["url", "slug", "aliases", "draft", "title", "date"],
     copiesFiles: true,
+    bundlesFiles: true,
     builtInAnchors: /^(?:fn(?:ref\d*)?:|TableOfContents$)/,
     includes: [
       {

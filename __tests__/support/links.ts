@@ -1,0 +1,38 @@
+import { matcher } from "../../src/core/paths.js";
+import { Snapshot } from "../../src/core/snapshot.js";
+import { judgePage, repairPage } from "../../src/tasks/broken-links/findings.js";
+import { Project } from "../../src/tasks/broken-links/project.js";
+
+export const PASSES = "passes";
+export const REPORTED = "is only reported";
+export const UNCHECKED = "is not checked";
+
+/** What broken-links makes of one page among other files, with no repository or process. */
+export async function judge(page: string, text: string, others: Record<string, string>, options = {}) {
+  const changes = Object.entries({ ...others, [page]: text }).map(([path, content]) => ({ path, content }));
+  const snapshot = Snapshot.of(new Map(), { format: "sha1" }).with(changes);
+  const files = {
+    list: async (globs) => snapshot.paths().filter(matcher([globs].flat())),
+    read: (path) => snapshot.text(path),
+    size: (path) => snapshot.size(path),
+    kind: async (path) => snapshot.kind(path),
+    exists: async (path) => snapshot.kind(path) !== undefined,
+    watch() {},
+  };
+  const project = await Project.open({ top: files, root: "" }, options);
+  const judged = await judgePage({ files, project }, page, text);
+  return { ...judged, repaired: repairPage(project.pages.of(page, text), judged.findings) };
+}
+
+/** What becomes of one link at the end of a page: one of the three words above, or the repaired link. */
+export async function outcomeOf(link: string, page: string, files: Record<string, string>, options = {}) {
+  const before = `${files[page] ?? ""}\n\n`;
+  const written = /^[<![]/.test(link) ? link : `[x](${link})`;
+  const [without, judged] = [
+    await judge(page, before, files, options),
+    await judge(page, before + written, files, options),
+  ];
+  const finding = judged.findings.find(({ line }) => line > before.split("\n").length - 1);
+  if (!finding) return judged.unchecked.length > without.unchecked.length ? UNCHECKED : PASSES;
+  return finding.replacement ?? REPORTED;
+}
