@@ -56,7 +56,8 @@ export async function run({ product, folder }) {
 /** The three take turns, so that a busy moment of the machine does not fall on one alone. */
 function timeRound(corpus, product, pages) {
   const lychee = timeLychee(corpus, pages);
-  const first = timeProduct(corpus, product, ({ judged }) => judged >= pages.length);
+  // A few of the pages are tests' data, which is no unit.
+  const first = timeProduct(corpus, product, ({ judged, inScope }) => judged === inScope && judged > pages.length - 10);
   // A repair changes a page that others link to. Those are judged by the next run, which is not the one to time.
   timeProduct(corpus, product, () => true);
   appendFileSync(join(corpus, CHANGED_PAGE), "\n## One more heading\n\nSee [the reply](./Reply.md#introduction).\n");

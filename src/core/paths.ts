@@ -56,6 +56,7 @@ export function matcher(globs: readonly string[], ignore: readonly string[] = []
     // People write a folder as "drafts" or "drafts/" and mean all that is in it.
     const plain = list.map((glob) => literalGroups(glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**"))).filter(Boolean);
     const folders = plain.filter((glob) => !glob.includes("*")).map((glob) => `${glob}/**`);
+    if (plain.includes("**")) return () => true;
     return plain.length === 0 ? () => false : picomatch([...plain, ...folders], { dot: true, windows: false });
   };
   const negated = (glob: string): boolean => glob.startsWith("!") && !glob.startsWith("!(");

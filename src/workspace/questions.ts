@@ -1,6 +1,6 @@
 import type { Evidence } from "../core/entry.js";
 import { blobId, fileHash, hash } from "../core/hash.js";
-import { isHidden, matcher } from "../core/paths.js";
+import { fromTop, isHidden, matcher } from "../core/paths.js";
 import type { FileKind, Snapshot } from "../core/snapshot.js";
 import type { Workspace } from "./workspace.js";
 
@@ -48,6 +48,13 @@ function parseListing(question: Question): { root: string; all: boolean; matches
   };
 }
 
+/** The paths that a question's globs can match, going by the folders that they start with. */
+function pathsUnder(files: Snapshot, question: Question): readonly string[] {
+  const [root, globs]: [string, string[]] = JSON.parse(question.slice(5));
+  const starts = globs.map((glob) => fromTop(root, /^\.?\w[\w. -]*(?:\/\.?\w[\w. -]*)*(?=\/|$)/.exec(glob)?.[0] ?? ""));
+  return starts.includes("") ? files.paths() : [...new Set(starts.flatMap((start) => [start, ...files.below(start)]))];
+}
+
 export class Answers {
   /** Keyed by the array of all paths, which snapshots share until a file is added or removed. */
   private readonly lists = new WeakMap<readonly string[], Map<Question, Listed>>();
@@ -83,7 +90,7 @@ export class Answers {
     };
     let digest = last?.digest ?? 0n;
     if (last?.files !== files) {
-      for (const path of (last ? files.differences(last.files) : files.paths()).filter(matches)) {
+      for (const path of (last ? files.differences(last.files) : pathsUnder(files, question)).filter(matches)) {
         digest ^= share(last?.files, path) ^ share(files, path);
       }
       this.watched.set(question, { files, digest, matches });

@@ -9,6 +9,9 @@ export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => 
 
 /** A value that is worked out when it is first asked for. */
 export function lazy<Value>(compute: () => Value): () => Value {
-  const get = cached(compute);
-  return () => get(undefined);
+  let result: { value: Value } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
 }

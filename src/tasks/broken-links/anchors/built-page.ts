@@ -48,12 +48,7 @@ export async function buildPage(
   }
   const anchors =
     texts.size === 1 ? ownAnchors(page, index.site.anchors) : siteAnchors([...texts.values()], index.site.anchors);
-  // A page with next to no text of its own gets it from its layout.
-  const isShell =
-    texts.size === 1 &&
-    anchors.all.length === 0 &&
-    /^\uFEFF?(?:---|\+\+\+)/.test(page.text) &&
-    page.document().blocks.filter(({ kind }) => kind === "text").length < 2;
+  const isShell = texts.size === 1 && page.isShell();
   const prose = [...texts.values()].map((text) => text.document().prose()).join("\n");
   const [embeds, markup] = [
     embedsIn(index, prose),

@@ -1,6 +1,7 @@
 import { type Files, SkipUnit } from "../../../index.js";
 import { readUnit } from "../../read-unit.js";
 import { lazy } from "../cached.js";
+import { FRONT_MATTER } from "./front-matter.js";
 import { findLinks, type Links, mayHaveLinks } from "./links.js";
 import { type Document, parseDocument } from "./markdown.js";
 import type { Dialect } from "./masks.js";
@@ -23,6 +24,15 @@ export class Page {
     readonly text: string,
     private readonly dialect: Dialect = {},
   ) {}
+
+  /** It has front matter and next to no text, so a layout or a script fills it. */
+  isShell(): boolean {
+    return (
+      FRONT_MATTER.test(this.text) &&
+      this.outline().length === 0 &&
+      this.document().blocks.filter(({ kind }) => kind === "text").length < 2
+    );
+  }
 
   /** The parser gave up on a part of the page, so `links` may lack some. */
   mayHideLinks(): boolean {

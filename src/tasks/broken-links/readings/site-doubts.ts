@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import { resolvePath } from "../page/destination.js";
-import { climbsOut, folderOf, foldersAbove, isInside, isMarkdown, isRoute } from "../paths.js";
+import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, isRoute, withoutExtension } from "../paths.js";
 import type { Lookup } from "../sites/site.js";
 import { basesOf } from "../sites/site-index.js";
 import type { Unchecked } from "../unchecked.js";
@@ -75,8 +75,12 @@ async function mayBeFromPlugin(files: Files, { index, addresses }: SiteLookups, 
   const top = index.mounts.sourceOf(missing)?.mount.folder;
   for (const folder of (makesPages || makesNamedPages) && !climbsOut(missing) ? foldersAbove(missing) : []) {
     if (folder !== top && !(await files.exists(folder))) continue;
-    const hasNamesake = addresses.pagesNamed(posix.parse(missing).name).some(({ path }) => isInside(folder, path));
-    return (folder === top || (folder !== folderOf(missing) && !hasNamesake)) && index.mayMakePage(missing, folder);
+    if (folder !== top && folder === folderOf(missing)) return false;
+    if (await index.isNameOfPlugin(withoutExtension(below(folder, missing).split("/")[0] ?? ""))) return true;
+    return (
+      makesPages &&
+      (folder === top || !addresses.pagesNamed(posix.parse(missing).name).some(({ path }) => isInside(folder, path)))
+    );
   }
   return false;
 }

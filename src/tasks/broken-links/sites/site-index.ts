@@ -1,7 +1,8 @@
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
 import { textIfAny } from "../page/pages.js";
-import { below, isMarkdown, withoutEnding, withoutExtension } from "../paths.js";
+import { roughDestinations } from "../page/rough-links.js";
+import { isMarkdown, withoutEnding } from "../paths.js";
 import { Names } from "../repair/names.js";
 import { Addresses, Mounts, matcherOf } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
@@ -10,7 +11,6 @@ import { redirectFiles } from "./redirects.js";
 import type { Generator, Site, Source } from "./site.js";
 import { Templates } from "./templates.js";
 
-const FROM_TOP = /(?:\]\(|\]:\s*|(?:href|src)=["'])(\/[^/\s][^\s)"'#?]*)/g;
 const USUAL_NAME =
   /^(?:.*api.*|blog|news|tags?|categor(?:y|ies)|authors?|reference|changelog|releases|playground|search|coverage|generated|v?\d[\w.]*)$/i;
 const PAGES_SAMPLED = 300;
@@ -46,12 +46,11 @@ export class SiteIndex {
     findIncluders(this.files, this.site, await this.markdownPages()),
   );
 
-  /** Whether a plugin may make the page at a path, of which git holds only the folders down to `known`. */
-  async mayMakePage(path: string, known: string): Promise<boolean> {
-    const { makesPages, makesNamedPages } = this.site;
-    if (makesPages || !makesNamedPages) return makesPages;
-    const name = withoutExtension(below(known, path).split("/")[0] ?? "");
-    return USUAL_NAME.test(name) || (await this.configText()).split(/[^\w-]+/).includes(name);
+  /** Whether a plugin that makes named pages may have been given this name for a page or folder. */
+  async isNameOfPlugin(name: string): Promise<boolean> {
+    return (
+      this.site.makesNamedPages && (USUAL_NAME.test(name) || (await this.configText()).split(/[^\w-]+/).includes(name))
+    );
   }
 
   private readonly configText = lazy(async () => (await textIfAny(this.files, this.site.config ?? "")) ?? "");
@@ -83,7 +82,13 @@ export class SiteIndex {
     const sample = pages.filter((_, at) => at % Math.ceil(pages.length / PAGES_SAMPLED) === 0);
     const texts = await Promise.all(sample.map(async (path) => (await textIfAny(this.files, path)) ?? ""));
     const votes = new Map<string, number>();
-    for (const path of new Set(texts.flatMap((text) => Array.from(text.matchAll(FROM_TOP), ([, each = ""]) => each)))) {
+    for (const path of new Set(
+      texts.flatMap((text) =>
+        roughDestinations(text)
+          .map(({ path }) => path)
+          .filter((path) => path.startsWith("/")),
+      ),
+    )) {
       const base = basesOf(path).find((each) => addresses.find(path.slice(each.length)));
       if (base) votes.set(base, (votes.get(base) ?? 0) + 1);
     }

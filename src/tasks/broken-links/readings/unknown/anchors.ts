@@ -19,7 +19,7 @@ export function mayHaveAnchor(page: Page, fragment: string): boolean {
 }
 
 function anchorTest(page: Page): (fragment: string) => boolean {
-  if (page.document().tooDeep || ADDS_ANCHORS.test(page.text)) return () => true;
+  if (page.isShell() || page.document().tooDeep || ADDS_ANCHORS.test(page.text)) return () => true;
   const anchors = siteAnchors([page], { slugs: ["github", "python", "kramdown"], loose: true });
   const keys = headingKeysIn(page.text);
   const parts = [...keys].filter((key) => key.length >= SHORTEST_PART);

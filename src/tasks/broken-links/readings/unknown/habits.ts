@@ -5,6 +5,7 @@ import { groupBy } from "../../group-by.js";
 import { resolvePath } from "../../page/destination.js";
 import { frontMatterOf } from "../../page/front-matter.js";
 import { type Pages, textIfAny } from "../../page/pages.js";
+import { roughDestinations } from "../../page/rough-links.js";
 import { folderOf, foldersAbove, isInside, isMarkdown, isRoute } from "../../paths.js";
 import { mayHaveAnchor } from "./anchors.js";
 import { type Explanation, type Habit, type Routes, routeOf, STATIC_FOLDERS, withoutAlias } from "./routes.js";
@@ -85,12 +86,12 @@ export class Habits {
   );
 
   private async votesOf(page: string): Promise<Vote[]> {
-    const links = (await this.pages.read(this.files, page))?.links().links ?? [];
+    const destinations = roughDestinations((await textIfAny(this.files, page)) ?? "");
     const explain = cached((path: string) => this.routes.explain(page, path));
-    return links.map(({ destination: { path: written, fragment } }) => {
+    return destinations.map(({ path: written, fragment }) => {
       const [path, beside] = [withoutAlias(written), resolvePath(page, written)];
       const worksOnGitHub = this.routes.exists(beside);
-      const explanations = worksOnGitHub && !isRoute(path) ? [] : explain(path);
+      const explanations = path === "" || (worksOnGitHub && !isRoute(path)) ? [] : explain(path);
       const target = worksOnGitHub && isMarkdown(beside) ? beside : explanations[0]?.target;
       return { page, path, fragment, worksOnGitHub, explanations: worksOnGitHub ? [] : explanations, target };
     });

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { lazy } from "../../cached.js";
+import { cached, lazy } from "../../cached.js";
+import { groupBy } from "../../group-by.js";
 import { climbsOut, folderOf, foldersAbove, isMarkdown, isRoute, join, withoutExtension } from "../../paths.js";
 import { basesOf } from "../../sites/site-index.js";
 
@@ -26,7 +27,12 @@ export function routeOf(path: string): string {
 
 /** A repository's files as any site might serve them. */
 export class Routes {
-  private readonly all = lazy(() => new Set(this.paths.flatMap((path) => [path, ...foldersAbove(path)])));
+  private readonly all = lazy(() => {
+    const all = new Set([""]);
+    for (const file of this.paths) for (let path = file; !all.has(path); path = folderOf(path)) all.add(path);
+    return all;
+  });
+  private readonly children = lazy(() => groupBy(this.all(), (path) => (path === "" ? [] : [folderOf(path)])));
   private readonly names = lazy(() => new Set(this.paths.map((path) => posix.basename(path))));
   private readonly folders = lazy(() => new Set([...this.pages().keys()].flatMap(foldersAbove)));
   private readonly pages = lazy(() => {
@@ -53,31 +59,54 @@ export class Routes {
     if (climbsOut(path)) return undefined;
     if (isMarkdown(path)) return this.exists(path) ? path : undefined;
     const language = /\.[a-z]{2}(?:-\w+)?(?=\.\w+$)/.exec(from)?.[0].toLowerCase() ?? "";
-    const page = this.pages().get(routeOf(path) + language) ?? this.pages().get(routeOf(path));
+    const route = routeOf(path);
+    const page = this.pages().get(route + language) ?? this.pages().get(route);
     return page ?? (this.exists(path) && !isRoute(path) ? path : undefined);
   }
 
   /** Every way in which a site might make a link work. */
   explain(page: string, written: string): Explanation[] {
     const path = withoutAlias(written);
-    const attempts: [Habit, string][] = [];
-    if (path.startsWith("/")) {
-      const tops = foldersAbove(page).flatMap((each) => [each, ...STATIC_FOLDERS.map((name) => join(each, name))]);
-      for (const folder of tops) {
-        for (const base of basesOf(path)) attempts.push([{ folder, base }, join(folder, path.slice(base.length))]);
-      }
-    } else {
-      // A page may be served as `guide.html` or as `guide/`, which puts its links one folder deeper.
-      const starts = isMarkdown(path) ? [] : [folderOf(page), withoutExtension(page)];
-      for (const start of starts) attempts.push([{ folder: folderOf(page) }, join(start, path)]);
-      const tops = path.startsWith("../") ? [] : foldersAbove(page).slice(1, -1);
-      for (const folder of tops) attempts.push([{ folder, base: "" }, join(folder, path)]);
-    }
+    const attempts = path.startsWith("/") ? this.attemptsFromTop(page, path) : attemptsBeside(page, path);
     return attempts.flatMap(([habit, file]) => {
       const target = this.at(file, page);
       return target === undefined ? [] : { ...habit, target };
     });
   }
+
+  private attemptsFromTop(page: string, path: string): [Habit, string][] {
+    return basesOf(path).flatMap((base) => {
+      const rest = path.slice(base.length);
+      // Nearly all of the attempts would fail at their first name.
+      const first = routeOf(rest.split("/")[0] ?? "");
+      const tops = this.topsAbove(folderOf(page)).filter((folder) => first === "" || this.namesIn(folder).has(first));
+      return tops.map((folder): [Habit, string] => [{ folder, base }, join(folder, rest)]);
+    });
+  }
+
+  /** What a folder holds, as routes name it. A folder such as `(guides)` only groups what is in it. */
+  private readonly namesIn: (folder: string) => Set<string> = cached((folder) => {
+    const names = (this.children().get(folder) ?? []).flatMap((path) =>
+      /\/\([\w-]+\)$/.test(path) ? [...this.namesIn(path)] : routeOf(posix.basename(path)),
+    );
+    return new Set(names.flatMap((name) => [name, name.replace(/\.[a-z]{2}(?:-\w+)?$/, "")]));
+  });
+
+  private readonly topsAbove = cached((folder: string) =>
+    [folder, ...foldersAbove(folder)]
+      .flatMap((each) => [each, ...STATIC_FOLDERS.map((name) => join(each, name))])
+      .filter((each) => this.exists(each)),
+  );
+}
+
+function attemptsBeside(page: string, path: string): [Habit, string][] {
+  // A page may be served as `guide.html` or as `guide/`, which puts its links one folder deeper.
+  const starts = isMarkdown(path) ? [] : [folderOf(page), withoutExtension(page)];
+  const tops = path.startsWith("../") ? [] : foldersAbove(page).slice(1, -1);
+  return [
+    ...starts.map((start): [Habit, string] => [{ folder: folderOf(page) }, join(start, path)]),
+    ...tops.map((folder): [Habit, string] => [{ folder, base: "" }, join(folder, path)]),
+  ];
 }
 
 export function withoutAlias(path: string): string {

@@ -79,10 +79,9 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       loose: mayChangeSlugs(markdownPlugins.map(({ name }) => name)),
     },
     rewritesLinks: risksOf(markdownPlugins.map(({ name }) => name)).rewritesLinks,
-    makesPages:
-      risks.makesPages ||
-      redirects.some(({ options }) => options.at("createRedirects").given || options.at("redirects").computed),
-    makesNamedPages: risks.makesNamedPages,
+    makesPages: risks.makesPages || redirects.some(({ options }) => options.at("redirects").computed),
+    // Such a function names the folders that pages used to be in.
+    makesNamedPages: risks.makesNamedPages || redirects.some(({ options }) => options.at("createRedirects").given),
   };
 }
 
