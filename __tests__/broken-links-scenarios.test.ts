@@ -184,6 +184,15 @@ test("a site's pages are judged again when what places them changes, and not for
   expect(await after({})).toEqual([0, []]);
 });
 
+test("a page with findings is not judged again for another page's edit, but is for a new file", async () => {
+  const { repo } = await check({ ...MKDOCS, "docs/a.md": "[a](setup.md) [b](#gone)\n", "docs/b.md": "" });
+  repo.commit({ "docs/b.md": "More.\n" });
+  expect((await repo.run()).units.judged).toBe(1);
+  repo.commit({ "docs/start/setup.md": "" });
+  await repo.run();
+  expect(repo.read("docs/a.md")).toBe("[a](start/setup.md) [b](#gone)\n");
+});
+
 test("a link that works by an alias is dead once the alias goes", async () => {
   const { repo } = await check({
     "hugo.toml": "",

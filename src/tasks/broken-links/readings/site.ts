@@ -1,12 +1,10 @@
 import { type BuiltPage, buildPage, ownAnchors } from "../anchors/built-page.js";
-import { cached } from "../cached.js";
-import { literalPath } from "../globs.js";
+import { cached, lazy } from "../cached.js";
 import { parseDestination } from "../page/destination.js";
-import { isMarkdown } from "../paths.js";
+import { climbsOut, isMarkdown, isRoute } from "../paths.js";
 import type { Allowance, Guess } from "../repair/guess.js";
 import { guessInSite, pathInSite } from "../repair/in-site.js";
 import type { Served } from "../sites/addresses.js";
-import { redirectFiles } from "../sites/redirects.js";
 import type { Lookup } from "../sites/site.js";
 import { editionOf, type SiteIndex } from "../sites/site-index.js";
 import {
@@ -45,10 +43,7 @@ export class SiteReading implements Reading {
   async follow(given: Pointer): Promise<Verdict> {
     const { index } = this.lookups;
     const verdict = await this.verdictOn(index.generator.hashRouter ? withoutHashRoute(given) : given);
-    // Any page may gain the missing address in its front matter, and any template the missing anchor.
-    if (isFault(verdict)) this.context.files.watch(index.inputs().map(literalPath));
-    else if (verdict.kind === "unchecked" && verdict.why === "redirected")
-      this.context.files.watch(redirectFiles(index.site).map(literalPath));
+    await this.noteEvidence(given, verdict);
     return verdict;
   }
 
@@ -69,6 +64,22 @@ export class SiteReading implements Reading {
     const { index, source } = this.lookups;
     return (await index.edition(editionOf(index.mounts.sourceOf(page) ?? source))).pages;
   }
+
+  /** The site's index is no page's evidence, so this asks about whatever could change a verdict that came from it. */
+  private async noteEvidence({ destination }: Pointer, verdict: Verdict): Promise<void> {
+    const { files } = this.context;
+    const { generator, globs } = this.lookups.index;
+    if (verdict.kind === "no anchor") files.watch(globs().templates);
+    if (verdict.kind === "no page" || (verdict.kind === "unchecked" && verdict.why === "redirected"))
+      files.watch(globs().settings);
+    if (verdict.kind !== "no page") return;
+    await this.listFiles();
+    // A draft may be published, and any page may give itself the missing address.
+    if (generator.frontMatter && isRoute(destination.path)) files.watch(globs().files);
+    else if (!climbsOut(verdict.path) && !verdict.path.includes("\0")) await dependOn(files, verdict.path);
+  }
+
+  private readonly listFiles = lazy(() => this.context.files.list(this.lookups.index.globs().files, { all: true }));
 
   private async verdictOn(link: Pointer): Promise<Verdict> {
     const { path, fragment } = link.destination;

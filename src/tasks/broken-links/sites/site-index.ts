@@ -1,8 +1,9 @@
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
+import { literalPath } from "../globs.js";
 import { textIfAny } from "../page/pages.js";
 import { roughDestinations } from "../page/rough-links.js";
-import { isMarkdown, withoutEnding } from "../paths.js";
+import { isInside, isMarkdown, join, withoutEnding } from "../paths.js";
 import { Names } from "../repair/names.js";
 import { Addresses, Mounts, matcherOf } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
@@ -55,18 +56,18 @@ export class SiteIndex {
 
   private readonly configText = lazy(async () => (await textIfAny(this.files, this.site.config ?? "")) ?? "");
 
-  /** The files and folders in which a change may bring a dead link to life. */
-  readonly inputs: () => string[] = lazy(() => {
-    const { folder, config = folder, content, statics } = this.site;
-    const all = [
-      folder || "layouts",
-      config,
-      ...[...content, ...statics].map((mount) => mount.folder),
-      ...redirectFiles(this.site),
-    ];
-    return [...new Set(all)].filter(
-      (path) => !all.some((other) => other !== path && (other === "" || path.startsWith(`${other}/`))),
-    );
+  /** The site's published files, its templates, and the settings that `sharedHash` does not cover. */
+  readonly globs: () => { files: string[]; templates: string; settings: string[] } = lazy(() => {
+    const { folder, config, content, statics } = this.site;
+    const folders = [...new Set([folder || "src", ...[...content, ...statics].map((mount) => mount.folder)])];
+    const outermost = folders.filter((path) => !folders.some((other) => other !== path && isInside(other, path)));
+    return {
+      files: outermost.map(literalPath),
+      templates: join(folder && literalPath(folder), "**/*.{html,vue,astro,svelte,jsx,tsx}"),
+      settings: [...redirectFiles(this.site), ...(config && this.site.makesNamedPages ? [config] : [])].map(
+        literalPath,
+      ),
+    };
   });
 
   readonly edition: (name: string) => Promise<Edition> = cached(async (name) => {
