@@ -51,6 +51,11 @@ const LINKS = [
     "links between dollars that are no formula",
     "$5 [a](«a.md») $8, [$b](«#b») [c](«c.md») [$d](«#d») `$` [e](«e.md») `$` \\[[f](«f.md»)\\]",
   ],
+  ["no formula with spaces or a suffix", "$ E[h](data) = 0 $ and the $f[x](data)$th"],
+  [
+    "links among prices and variables",
+    '- [a](«a.md») - $$\n- [tea](«b.md») - $$\n\n$5 (see [c](«c.md»)), or 4US$\n\nSet $HOME, see [d](«d.md»), add "$(pwd)"',
+  ],
   [
     "links after a list nested 60 deep",
     `${Array.from({ length: 60 }, (_, at) => `${"  ".repeat(at)}- x\n`).join("")}\n[a](«a.md»)`,

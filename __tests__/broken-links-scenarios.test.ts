@@ -112,14 +112,16 @@ test("tests' data and vendored code are no units, unless a manual has them or in
     "pkg/testdata/a.md",
     "vendor/x/README.md",
   ];
-  const ours = ["book/src/tests/a.md", "docs/testing/fixtures/a.md", "tests/README.md"];
+  const ours = ["a/test-utils/a.md", "book/src/tests/a.md", "docs/testing/fixtures/a.md", "tests/README.md"];
   const files = {
     "book/book.toml": "",
     ...Object.fromEntries([...aside, ...ours].map((path) => [path, "[a](gone.md)\n"])),
   };
   const { result, dead } = await check(files);
-  expect([result.units.inScope, dead]).toEqual([3, ours.map((path) => `${path} gone.md`)]);
-  expect((await check({ ...files, ...withOptions({ include: "tests/**/*.md" }) })).result.units.inScope).toBe(2);
+  expect([result.units.inScope, dead]).toEqual([4, ours.map((path) => `${path} gone.md`)]);
+  expect((await check({ ...files, ...withOptions({ include: ["**/*.md", "tests/*.md"] }) })).result.units.inScope).toBe(
+    5,
+  );
 });
 
 test("a Sphinx project is told what was not checked, on a quiet night too", async () => {
@@ -134,10 +136,10 @@ test("a Sphinx project is told what was not checked, on a quiet night too", asyn
 });
 
 test("ignore leaves destinations out, however they are written", async () => {
-  const page = "[a](/api/) [b](/api/x/y.html#z) [c](../made/a.md) [d](#js-only) [e](/apis/x)\n";
+  const page = "[a](/api/) [b](/api/x/y.html#z) [c](../made/a.md) [d](a.md#js-only) [e](/apis/x)\n";
   const { dead } = await check({
     "docs/a.md": page,
-    ...withOptions({ options: { ignore: ["/api/**", "made/**", "#js-*"] } }),
+    ...withOptions({ options: { ignore: ["/api/**", "made/", "#js-*"] } }),
   });
   expect(dead).toEqual(["docs/a.md /apis/x"]);
 });
@@ -191,6 +193,20 @@ test("a page with findings is not judged again for another page's edit, but is f
   repo.commit({ "docs/start/setup.md": "" });
   await repo.run();
   expect(repo.read("docs/a.md")).toBe("[a](start/setup.md) [b](#gone)\n");
+});
+
+test.each([
+  ["git comes to ignore the missing page", { "docs/a.md": "[a](api/pot.md)\n" }, { ".gitignore": "docs/api/\n" }],
+  [
+    "a page comes to include the part",
+    { "warning.md": "[a](b.md#x)\n", "docs/b.md": "# X\n", "docs/c.md": "", "x/b.md": "" },
+    { "docs/c.md": '--8<-- "warning.md"\n' },
+  ],
+])("a finding closes when %s", async (_, files, change) => {
+  const { repo, dead } = await check({ ...MKDOCS, ...files, ...withOptions({ writes: [] }) });
+  repo.commit(change);
+  await repo.run();
+  expect([dead.length, deadIn(repo)]).toEqual([1, []]);
 });
 
 test("a link that works by an alias is dead once the alias goes", async () => {

@@ -1,4 +1,5 @@
 // How each generator's row reads a page. broken-links-built-sites holds several of them against the real programs.
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { judge, outcomeOf, PASSES, REPORTED, UNCHECKED } from "./support/links.js";
 
@@ -43,6 +44,22 @@ site(
     ['<img src="tin.png">', REPORTED],
     ["/shop/", UNCHECKED],
     ["/tea/storing.md", PASSES, mkdocs("validation:\n  absolute_links: relative_to_docs\n")],
+    ["/", UNCHECKED],
+    ["/pricing/", UNCHECKED, { "docs/pricing.md": "" }],
+    ["storing.html", PASSES, mkdocs("use_directory_urls: no\n")],
+    ["storing.html", PASSES, mkdocs("plugins: [offline]\n")],
+    ["#tips-tricks", UNCHECKED, mkdocs("use_directory_urls: !ENV [URLS, false]\n")],
+    ["#tips-tricks", UNCHECKED, mkdocs("INHERIT: ../base.yml\n")],
+    ["#tips-tricks", UNCHECKED, mkdocs("nav: &all [*all]\n")],
+    [
+      "storing.md#In-Tins",
+      PASSES,
+      {
+        "mkdocs.yml": "INHERIT: a.yml",
+        "a.yml": "INHERIT: b.yml",
+        "b.yml": toc("!!python/object/apply:pymdownx.slugs.slugify {}")["mkdocs.yml"],
+      },
+    ],
     ["storing.html", PASSES, mkdocs("use_directory_urls: false\n")],
     ["storing.md", REPORTED, mkdocs("exclude_docs: |\n  storing.md\n")],
     [
@@ -84,9 +101,9 @@ site(
   ],
 );
 
-const docusaurus = (docs, rest = "") => ({
+const docusaurus = (docs, rest = "", top = "") => ({
   "website/docusaurus.config.ts": `import type { Config } from "@docusaurus/types";
-    const path = "../docs";
+    const path = "../docs"; ${top}
     const config: Config = { baseUrl: "/tea/", ${rest} presets: [["classic", { docs: { path, ${docs} } } satisfies object]] };
     export default config;`,
 });
@@ -128,6 +145,15 @@ site(
       PASSES,
       { "website/sidebars.js": "export default [{ link: { type: 'generated-index', slug: '/all' } }]" },
     ],
+    ["/guide/brewing", PASSES, docusaurus('...shared("/")', "", "const shared = (top) => ({ routeBasePath: top });")],
+    ["/guide/brewing", PASSES, docusaurus("...shared", "", 'import shared from "elsewhere";')],
+    ["/docs/gone", REPORTED, docusaurus('...(process.env.CI ? { editUrl: "a" } : {})')],
+    [
+      "/docs/storing",
+      UNCHECKED,
+      { ...docusaurus("", 'plugins: [["client-redirects", { createRedirects() {} }]],'), "docs/a/storing.md": "" },
+    ],
+    ["../pots.md", REPORTED, docusaurus('include: ["01-guide/*.md"]')],
     ["/mugs", PASSES, docusaurus('routeBasePath: "/"')],
     ["../storing/", PASSES, docusaurus("", "trailingSlash: true,")],
     ["/docs/next/mugs", PASSES, { "website/versions.json": '["1.0"]' }],
@@ -225,6 +251,13 @@ site(
       REPORTED,
     ]),
     ["/pour/", "/tea/pour/", starlight("", 'base: "/tea",')],
+    ["./storing", PASSES, { ...starlight("", 'trailingSlash: "never",'), "src/content/docs/guides/storing.md": "" }],
+    [
+      "/guides.html",
+      PASSES,
+      { ...starlight("", 'build: { format: "file" },'), "src/content/docs/guides/index.md": "" },
+    ],
+    ["/Pour/", PASSES, { "src/content.config.mjs": "docsLoader({ generateId })" }],
     ["/old/", PASSES, starlight("", 'redirects: { "/old": "/pour" },')],
   ],
 );
@@ -259,6 +292,22 @@ site(
     ["../storing/#sample-1", UNCHECKED],
     ["/tags/green/", UNCHECKED],
     ["/2024/03/in-spring/", PASSES, hugo('[permalinks]\nnews = "/:year/:month/:title/"')],
+    ["/a/", PASSES, { "site/content/b.md": '{\n  "url": "/a/"\n}\n' }],
+    [
+      "/news/tea/",
+      PASSES,
+      { ...hugo('[frontmatter]\ndate = [":filename"]'), "site/content/news/2024-01-02-tea.md": "" },
+    ],
+    [
+      "/tea-cake-a-story/",
+      PASSES,
+      { ...hugo('[permalinks]\nnews = "/:title/"'), "site/content/news/a.md": matter("title: Tea & Cake - a story") },
+    ],
+    ["/news/spring/", PASSES, hugo('[languages.en]\n[languages.fr.permalinks]\nnews = "/:title/"')],
+    ["/privacy/", PASSES, { ...hugo('theme = "own"'), "site/themes/own/content/privacy.md": "" }],
+    ["/x/docs/storing/", PASSES, { "site/config/production/hugo.toml": 'baseURL = "https://tea.example/x/"' }],
+    ["/spring/", UNCHECKED, { "site/content/news/_index.md": matter("cascade:\n  url: /:slug/") }],
+    ["/docs/pots/notes/", REPORTED, { "site/content/docs/pots/notes.md": "" }],
     ["/news/spring.html", PASSES, hugo("[uglyURLs]\nnews = true")],
     ["Storing.md", PASSES, { "site/layouts/_default/_markup/render-link.html": "" }],
     ["Storing.md", UNCHECKED, hugo('theme = "elsewhere"')],
@@ -301,6 +350,7 @@ site(
     ...["storing.md#gone", "storing/", "{% link gone.md %}"].map((link) => [link, REPORTED]),
     ["{{ page.url }}", UNCHECKED],
     ["storing.md", REPORTED, { "docs/Gemfile": 'gem "jekyll"\n' }],
+    ["/tea/2024/01/02/a.html", PASSES, { ...jekyll("collections_dir: all\n"), "docs/all/_posts/2024-01-02-a.md": "" }],
     ["/tea/guide/storing/", PASSES, jekyll("permalink: pretty\n")],
   ],
 );
@@ -322,6 +372,7 @@ site(
       link,
       PASSES,
     ]),
+    ["../index.html#heat", PASSES],
     ["storing.md#Tins", "storing.md#tins"],
     ["../storing.md", "storing.md"],
     ...["unlisted.md", "../../../TINS.md", "storing.md#gone"].map((link) => [link, REPORTED]),
@@ -354,6 +405,15 @@ site(
     ["tea/gone.md", REPORTED],
     ["old/storing.md", "tea/storing.md", docsify("")],
     ["storing.md", REPORTED, docsify("")],
+    [
+      "storing.md",
+      PASSES,
+      {
+        "docs/index.html": '<script src="docsify-settings.js"></script>',
+        "docs/docsify-settings.js": "window.$docsify = { relativePath: true }",
+      },
+    ],
+    ["tea/pots?id=what39s-new", PASSES, { "docs/tea/pots.md": "## What's new\n" }],
     ["storing.md", PASSES, docsify("relativePath: true")],
     ["changes.md", UNCHECKED, docsify("alias: { '.*?/changes': 'https://tea.example/c.md' }")],
   ],
@@ -489,4 +549,72 @@ test.each([
   const { findings } = await judge(page, `[x](${link})`, files);
   expect(findings).toMatchObject([{ fixable: false }]);
   expect(findings[0].detail.slice(-words.length)).toBe(words);
+});
+
+test.each([
+  ["a script that runs VitePress", { "package.json": '{ "scripts": { "a": "vitepress build docs" } }' }, UNCHECKED],
+  ["another anchor in a site's spelling", { "docs/b.md": "## A & B\n[a](#a-b)" }, REPORTED],
+  ["a conf.py that is not Sphinx's", { "conf.py": "" }, "#from-1x"],
+])("beside %s, an anchor in VitePress's spelling: %j %s", async (_, files, expected) => {
+  const page = { "docs/a.md": "## From 1.x\n", ...files };
+  const { findings, unchecked } = await judge("docs/a.md", "## From 1.x\n[a](#from-1-x)", page);
+  expect(unchecked.length > 0 ? UNCHECKED : (findings[0].replacement ?? REPORTED)).toBe(expected);
+});
+
+test.each([
+  ["docs/CONTRIBUTING.md", { "mkdocs.yml": "" }],
+  ["DEVELOPMENT.md", { "mkdocs.yml": "", "docs/a.md": '--8<-- "DEVELOPMENT.md"' }],
+  ["packages/a/README.md", { ".vitepress/config.js": "export default {}" }],
+])("%s is read on GitHub as well as on its site", async (page, files) => {
+  expect(await outcomeOf("#a--b", page, { ...files, [page]: "## A & B\n" })).toBe(PASSES);
+});
+
+test("where nearly all of a site's routes lead nowhere, the site is taken to be misread", async () => {
+  const links = (count) => Array.from({ length: count }, (_, at) => `[a](/gone-${at}/)`).join(" ");
+  const files = { "hugo.toml": 'baseURL = "https://tea.example/"' };
+  expect((await judge("content/a.md", links(3), files)).findings).toHaveLength(3);
+  expect(await judge("content/a.md", links(10), files)).toMatchObject({ findings: [], unchecked: { length: 10 } });
+});
+
+test("no config, however odd, stops a README from being checked", async () => {
+  const keys = `INHERIT docs_dir nav hooks plugins theme markdown_extensions exclude_docs site_url source collections defaults
+    permalink permalinks include exclude baseURL base baseUrl languages module mounts contentDir uglyURLs taxonomies srcDir
+    rewrites locales presets docs path versions i18n integrations redirects markdown scope values target from book src`;
+  const leaf = fc.constantFrom(
+    null,
+    true,
+    1,
+    "",
+    ".",
+    "..",
+    "../a",
+    "/",
+    "docs",
+    "*",
+    "[",
+    "(",
+    ":a",
+    "a\0",
+    "classic",
+    "blog",
+  );
+  const { table } = fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 3 }, leaf, fc.array(tie("value"), { maxLength: 3 }), tie("table")),
+    table: fc.dictionary(fc.constantFrom(...keys.split(/\s+/)), tie("value"), { maxKeys: 6 }),
+  }));
+  const names = [
+    "mkdocs.yml",
+    "_config.yml",
+    "hugo.yaml",
+    "docusaurus.config.js",
+    ".vitepress/config.js",
+    "astro.config.mjs",
+  ];
+  const property = fc.asyncProperty(fc.constantFrom(...names), table, async (name, config) => {
+    const text = (name.includes("js") ? "export default " : "") + JSON.stringify(config);
+    const files = { [`site/${name}`]: text, "site/docs/b.md": "" };
+    await judge("site/docs/a.md", "[a](/b/#c) [d](../e.md) ![f](g.png)", files);
+    expect((await judge("README.md", "[a](#gone)", files)).findings).toHaveLength(1);
+  });
+  await fc.assert(property, { numRuns: 400, seed: 1 });
 });

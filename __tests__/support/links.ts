@@ -20,7 +20,7 @@ export async function judge(page: string, text: string, others: Record<string, s
     watch() {},
   };
   const project = await Project.open({ top: files, root: "" }, options);
-  const judged = await judgePage({ files, project }, page, text);
+  const judged = await judgePage({ files: project.files, project }, page, text);
   return { ...judged, repaired: repairPage(project.pages.of(page, text), judged.findings) };
 }
 

@@ -3,8 +3,9 @@ import { readUnit } from "../read-unit.js";
 import { judgePage, repairPage } from "./findings.js";
 import { anyCase } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
-import { isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
+import { isInside, join, MARKDOWN_EXTENSIONS, takingAnyPath } from "./paths.js";
 import { Project } from "./project.js";
+import { matcherOf } from "./sites/addresses.js";
 import { UNCHECKED } from "./unchecked.js";
 import { isAside, isLeftOut } from "./units.js";
 
@@ -28,19 +29,21 @@ export default defineTask({
   },
   sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),
   filterFiles({ repo, shared, paths, include }) {
-    const namesTests = include.some((glob) => !glob.startsWith("!") && isAside(glob.replace(/\/?$/, "/")));
+    const isNamed = matcherOf(
+      include.filter((glob) => !glob.startsWith("!") && isAside(`${glob}/`)).flatMap((glob) => [glob, `${glob}/**`]),
+    );
     const isPublished = (path: string): boolean =>
       shared
         .sitesOf(join(repo.root, path))
         .some(({ mounts }) => mounts.sourceOf(join(repo.root, path))?.mount.folder !== "");
-    return paths.filter((path) => namesTests || !isLeftOut(path) || isPublished(path));
+    return paths.filter((path) => !isLeftOut(path) || isNamed(path) || isPublished(path));
   },
   // The default payload would skip a long page, and the engine would search its text again for each repeated link.
   payload: ({ unit }) => unit.path,
   async judge({ repo, shared, unit, task, unchecked }) {
     const text = await readUnit(repo, unit.path, LARGEST_PAGE);
     const judged = await judgePage(
-      { files: repo.top, project: shared },
+      { files: takingAnyPath(repo.top), project: shared },
       join(repo.root, unit.path),
       text,
       task.writes.length > 0,

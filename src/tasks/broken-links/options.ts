@@ -53,7 +53,10 @@ export async function readOptions(given: Record<string, unknown>, repo: Repo): P
 /** A glob may match a destination as it is written or from the top of the repository, with its anchor or without. */
 function ignoring(globs: string[]): Options["isIgnored"] {
   if (globs.length === 0) return () => false;
-  const matches = picomatch(globs, { dot: true, windows: false, nonegate: true });
+  const matches = picomatch(
+    globs.map((glob) => glob.replace(/(?<=.)\/$/, "/**")),
+    { dot: true, windows: false, nonegate: true },
+  );
   return (page, { path, fragment }) => {
     const fromTop = resolvePath(page, path);
     const forms = [
@@ -62,6 +65,7 @@ function ignoring(globs: string[]): Options["isIgnored"] {
       path.replace(/\/$/, ""),
       ...(path ? [fromTop, `/${fromTop}`] : []),
     ];
+    if (fragment !== "" && matches(`#${fragment}`)) return true;
     return forms.some((form) => matches(form) || (fragment !== "" && matches(`${form}#${fragment}`)));
   };
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Files } from "../../index.js";
 
 // Paths here start at the top of the repository, and the top itself is "".
 
@@ -56,4 +57,14 @@ export function isReadOnGitHub(path: string): boolean {
   return /^\.github\/|(?:^|\/)(?:readme|contributing|changelog|code.of.conduct|security)(?:[._-][\w-]+)?\.\w+$/i.test(
     path,
   );
+}
+
+/** Links and configs may name anything. To these files, what cannot be in the repository is just missing. */
+export function takingAnyPath(files: Files): Files {
+  const isPossible = (path: string): boolean => !path.startsWith("/") && !path.includes("\0") && !climbsOut(path);
+  return {
+    ...files,
+    kind: async (path) => (isPossible(path) ? files.kind(path) : undefined),
+    exists: async (path) => isPossible(path) && files.exists(path),
+  };
 }

@@ -6,7 +6,7 @@ import { groupBy } from "./group-by.js";
 import { type DeclaredSite, type Options, readOptions } from "./options.js";
 import type { Dialect } from "./page/masks.js";
 import { Pages, textIfAny } from "./page/pages.js";
-import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, join } from "./paths.js";
+import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, join, takingAnyPath } from "./paths.js";
 import { Habits } from "./readings/unknown/habits.js";
 import { Routes } from "./readings/unknown/routes.js";
 import { NameIndex } from "./repair/names.js";
@@ -44,7 +44,8 @@ export class Project {
   static async open(repo: Repo, given: Record<string, unknown>): Promise<Project> {
     const options = await readOptions(given, repo);
     const paths = await repo.top.list("**", { all: true });
-    return new Project(repo.top, paths, options, await findSites(repo.top, paths, options.sites));
+    const files = takingAnyPath(repo.top);
+    return new Project(files, paths, options, await findSites(files, paths, options.sites));
   }
 
   /** The sites that a file is a source of. Where one site lies inside another's content, the inner one has it. */
@@ -63,11 +64,11 @@ export class Project {
     return this.pagesIn(around.findLast((each) => (this.pagesBelow().get(each)?.length ?? 0) <= NEIGHBOURS) ?? folder);
   });
 
-  /** Whether git ignores a path, as it does for what a build writes. */
-  async isIgnored(path: string): Promise<boolean> {
-    if (path === "" || climbsOut(path)) return false;
-    for (const folder of foldersAbove(path)) {
-      const { ignored, unignored } = (await this.ignoreRules(folder)).test(below(folder, path));
+  /** Whether git ignores a path, as it does for what a build writes. `files` are those of the judging that asks. */
+  async isIgnored(files: Files, path: string): Promise<boolean> {
+    for (const folder of climbsOut(path) ? [] : foldersAbove(path)) {
+      const rules = await textIfAny(files, join(folder, ".gitignore"));
+      const { ignored = false, unignored } = rules ? this.ignoreRules(rules).test(below(folder, path)) : {};
       if (ignored || unignored) return ignored;
     }
     return false;
@@ -109,10 +110,8 @@ export class Project {
     (pages: readonly string[]) => new Habits(this.files, this.pages, this.routes, pages),
   );
 
-  private readonly ignoreRules = cached(async (folder: string) =>
-    ignore({ ignorecase: false, allowRelativePaths: true }).add(
-      (await textIfAny(this.files, join(folder, ".gitignore"))) ?? "",
-    ),
+  private readonly ignoreRules = cached((rules: string) =>
+    ignore({ ignorecase: false, allowRelativePaths: true }).add(rules),
   );
 
   private readonly pagesIn = cached((folder: string) => {

@@ -1,5 +1,6 @@
 const FIXTURES = /(?:^|\/)(?:[\w.-]*[_.-])?(?:fixtures?|testdata|test[_-]data|test[_-]?cases|snapshots__|mocks__)_*\//i;
-const TESTS = /(?:^|\/)(?:tests?|__\w*(?:tests?|e2e)__|e2e|tests?[-_]\w+|\w+[-_]tests?)\//i;
+const TESTS =
+  /(?:^|\/)(?:tests?|__\w*(?:tests?|e2e)__|e2e|tests?[-_](?:e2e|tap|unit|integration|d)|(?:e2e|unit|integration|smoke|ui)[-_]tests?)\//i;
 const VENDORED = /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]party)\//i;
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|guides?|manual|content|wiki)\//i;
 
@@ -12,6 +13,8 @@ export function isAside(path: string): boolean {
 /** Whether a page may be broken on purpose, or is not ours to change. The README of a folder of tests is for people. */
 export function isLeftOut(path: string): boolean {
   const isAboutTests =
-    !FIXTURES.test(path) && !VENDORED.test(path) && /^readme\.\w+$/i.test(path.split(TESTS).at(-1) ?? "");
+    !FIXTURES.test(path) &&
+    !VENDORED.test(path) &&
+    /^(?:readme|contributing)\.\w+$/i.test(path.split(TESTS).at(-1) ?? "");
   return isAside(path) && !isAboutTests;
 }

@@ -37,8 +37,12 @@ export const SLUGS = {
   /** Before version 0.5. */
   mdbookLoweringAscii: (text: string) => dashed(lowerAscii(text)),
   docsify: docsify,
-  /** Version 4 kept emoji, and made one dash of several. */
-  docsify4: (text: string) => docsify(text, true).replace(/-+/g, "-"),
+  /** Version 4 began with the heading's HTML, kept emoji, and made one dash of several. */
+  docsify4: (text: string) =>
+    docsify(
+      text.replace(/['&"]/g, (mark) => ({ "'": "39", "&": "amp" })[mark] ?? "quot"),
+      true,
+    ).replace(/-+/g, "-"),
 } satisfies Record<string, (text: string) => string>;
 
 export type SlugName = keyof typeof SLUGS;

@@ -8,7 +8,9 @@ const FORMULA = new RegExp(
   [
     String.raw`\$\$${IN_BLOCK}\$\$`,
     // Prices ("$5 to $8") and names in code ("[$el]") are no formulas.
-    String.raw`(?<![\w[$\\])\$(?![\s$])${IN_LINE}(?<![\s[])\$(?!\w)`,
+    String.raw`(?<![\w[$\\])\$(?![\s$])${IN_LINE}(?<![\s[])\$(?!\d)`,
+    // But even with spaces inside the dollars, no link follows a letter as closely as an index does.
+    String.raw`\$[^$\n]{0,500}[\w}]\[[^$\n]{1,500}\$`,
     String.raw`\\begin\{([\w*]+)\}${IN_BLOCK}\\end\{\1\}`,
     String.raw`\\\(${IN_LINE}\\\)`,
     String.raw`\\\[${IN_LINE}\\\]`,
@@ -16,8 +18,7 @@ const FORMULA = new RegExp(
   "g",
 );
 
-/** `\[[1](notes.md)\]` is a link in brackets. A formula has some mathematics in it. */
-const MATHEMATICS = /^\$|[=^]|\\[a-z]{2}|[\w}]\[/i;
+const MATHEMATICS = /[=^]|\\[a-z]{2}|[\w})]\[/i;
 
 export function mayHaveFormulas(text: string): boolean {
   return /\$|\\[[(b]/.test(text);
@@ -26,6 +27,12 @@ export function mayHaveFormulas(text: string): boolean {
 /** Where the formulas of a page are, in its order. In `E[h](x)` there is no link. */
 export function findFormulas(prose: string): Span[] {
   return [...prose.matchAll(FORMULA)]
-    .filter(([formula]) => MATHEMATICS.test(formula))
-    .map(({ 0: formula, index }) => ({ start: index, end: index + formula.length }));
+    .filter(([text]) => isFormula(text))
+    .map(({ 0: text, index }) => ({ start: index, end: index + text.length }));
+}
+
+/** Dollars stand round words too, and `\[[1](notes.md)\]` is a link in brackets. */
+function isFormula(text: string): boolean {
+  const hasWords = /\p{L}{3}/u.test(text) || text.startsWith("\\");
+  return !hasWords || MATHEMATICS.test(text.replace(/\]\([^)]*\)/g, "]")) || /^\$+\[[^\]]*\]\(\w+\)\$+$/.test(text);
 }

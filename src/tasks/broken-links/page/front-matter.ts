@@ -2,7 +2,7 @@ import { parse as parseToml } from "smol-toml";
 import { parseDocument } from "yaml";
 
 export const FRONT_MATTER =
-  /^\uFEFF?(?:---[ \t]*\r?\n(?:[\s\S]*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n(?:[\s\S]*?\n)??\+\+\+)[ \t]*(?=\r?\n|$)/;
+  /^\uFEFF?(?:---[ \t]*\r?\n(?:[\s\S]*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n(?:[\s\S]*?\n)??\+\+\+|\{\s*"[\w-]+"\s*:[\s\S]*?\n\})[ \t]*(?=\r?\n|$)/;
 
 /** The values of each key, as text. A key is in lower case, and a single value is a list of one. */
 export type FrontMatter = Record<string, string[] | undefined>;
@@ -19,6 +19,10 @@ export function frontMatterOf(text: string, keys: readonly string[]): FrontMatte
   if (block === undefined) return undefined;
   const isToml = block.startsWith("+");
   const matter: FrontMatter = {};
+  if (block.startsWith("{")) {
+    for (const [name, value] of Object.entries(fromYaml(block) ?? {})) matter[name.toLowerCase()] = textsIn(value);
+    return matter;
+  }
   const body = block.slice(0, block.lastIndexOf("\n")).split(/^\[/m)[0] ?? "";
   for (const [entry, name = ""] of body.matchAll(ENTRY)) {
     if (keys.includes(name.toLowerCase()))

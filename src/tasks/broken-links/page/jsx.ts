@@ -4,6 +4,7 @@ const ESM = /(?:import|export)[\s{*]/y;
 const TAG_START = /<\/?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))/y;
 /** Looking for the end of each "{" that has none would take quadratic time. */
 const LONGEST = 20_000;
+const DEEPEST = 20;
 
 /**
  * Teaches the parser MDX. MDX's own parser is some thirty times slower, and gives up on a page at its first mistake.
@@ -75,7 +76,7 @@ export function endOfJsx(text: string, start: number): number | undefined {
     if (part === "{") depth++;
     else if (part === "}") depth--;
     if (depth === 0 && part === (isTag ? ">" : "}")) return start + index + 1;
-    if (depth < 0 || (depth === 0 && part === "\n\n")) return undefined;
+    if (depth < 0 || depth > DEEPEST || (depth === 0 && part === "\n\n")) return undefined;
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { literalPath } from "../globs.js";
 import { slipIn } from "../page/destination.js";
 import { FRONT_MATTER } from "../page/front-matter.js";
 import type { Page } from "../page/pages.js";
-import { folderOf, isReadOnGitHub } from "../paths.js";
+import { below, folderOf, isReadOnGitHub, isRoute } from "../paths.js";
 import type { SiteIndex } from "../sites/site-index.js";
 import { GitHubReading } from "./github.js";
 import { type Context, type Fault, isFault, type Pointer, type Reading, unchecked, type Verdict } from "./reading.js";
@@ -44,7 +44,8 @@ export class Readings {
         const verdict = await reading.follow(link);
         if (verdict.kind === "works") return verdict;
         if (isFault(verdict)) faults.push({ kind: "dead", fault: verdict, reading });
-        else doubt ??= verdict;
+        // What a site's build makes is no help to a reader on GitHub.
+        else if (!(verdict.why === "madePage" && this.first[0] === this.gitHub)) doubt ??= verdict;
       }
     }
     // No site makes anything of a web address that has lost its start.
@@ -60,6 +61,9 @@ export class Readings {
     // What the pages around it link to decides how this one is read.
     if (dead.reading instanceof UnknownSiteReading || this.mayWorkOnASite(link, dead))
       this.context.files.watch(`${literalPath(folderOf(this.path))}/**/*.md*`);
+    // A site's page may come to include this one.
+    if (!dead.reading.site && !isReadOnGitHub(this.path))
+      for (const { globs } of this.context.project.sites) this.context.files.watch(globs().files);
     return dead;
   }
 
@@ -74,16 +78,25 @@ export class Readings {
         link.destination.path.startsWith("/") &&
         this.mayWorkOnASite(link, dead) &&
         !(await context.project.habitsAround(path).startAtRepository());
-      return mayWork || (await isInTwin(context, path, link)) ? [] : [gitHub];
+      const isSitesAnchor =
+        dead.fault.kind === "no anchor" &&
+        !isReadOnGitHub(path) &&
+        (await context.project.habitsAround(path).spellsAnchorsAsASite(dead.fault));
+      return mayWork || isSitesAnchor || (await isInTwin(context, path, link)) ? [] : [gitHub];
     }
-    // A path that only GitHub follows still serves whoever reads the page there.
-    if (dead.fault.kind === "no page" && (await this.worksOnGitHub(link))) return [];
+    // A link that only GitHub follows still serves whoever reads the page there. A wrong anchor costs them least.
+    if ((dead.fault.kind === "no page" || /(?:^|\/)README\./.test(path)) && (await this.worksOnGitHub(link))) return [];
     return all.filter(({ site }) => site || !link.destination.helper);
   }
 
   async worksOnGitHub(link: Pointer): Promise<boolean> {
     const verdict = link.destination.helper ? undefined : await this.gitHub.follow(link);
-    return verdict?.kind === "works" && verdict.target !== undefined;
+    // That a site's address is also the name of a folder is chance.
+    return (
+      verdict?.kind === "works" &&
+      verdict.target !== undefined &&
+      !(link.destination.path.startsWith("/") && isRoute(link.destination.path))
+    );
   }
 
   private mayWorkOnASite({ destination }: Pointer, { fault, reading }: Dead): boolean {
@@ -100,7 +113,7 @@ export class Readings {
     if (context.project.sitesOf(path).length > 0) return this.includers();
     if (this.isOnlyOnSites) return [];
     const unknown = await UnknownSiteReading.of(context, path, page);
-    return [...(await this.includers()), ...(unknown ? [unknown] : [])];
+    return [...(await this.includers()), ...(await linkedFromTop(context, path)), ...(unknown ? [unknown] : [])];
   });
 }
 
@@ -108,7 +121,8 @@ async function firstReadings(context: Context, path: string, page: Page, gitHub:
   const sites = context.project.sitesOf(path);
   if (sites.length === 0) {
     const includers = isReadOnGitHub(path) ? [] : await includersOf(context, path);
-    return includers.length > 0 ? includers : [gitHub];
+    // A page at the top of the repository is read there too, whatever includes it.
+    return includers.length === 0 ? [gitHub] : folderOf(path) === "" ? [gitHub, ...includers] : includers;
   }
   const onSites = await Promise.all(sites.map((index) => SiteReading.of(context, index, path)));
   const shared = await Promise.all(sites.map((index) => isSharedWithGitHub(index, path, page)));
@@ -116,12 +130,25 @@ async function firstReadings(context: Context, path: string, page: Page, gitHub:
   return isReadOnGitHub(path) ? [gitHub, ...onSites] : [...onSites, gitHub];
 }
 
+/** The repository's own README may be a symbolic link to a package's, whose links then start at the top. */
+async function linkedFromTop(context: Context, path: string): Promise<Reading[]> {
+  const name = below(folderOf(path), path);
+  const isLinked = name !== path && isReadOnGitHub(name) && (await context.files.kind(name)) === "link";
+  return isLinked ? [new GitHubReading(context, name)] : [];
+}
+
 /** Whether a site's source is as likely to be read on GitHub. */
-async function isSharedWithGitHub({ addresses, generator }: SiteIndex, path: string, page: Page): Promise<boolean> {
+async function isSharedWithGitHub(
+  { addresses, generator, mounts }: SiteIndex,
+  path: string,
+  page: Page,
+): Promise<boolean> {
   const address = (await addresses()).addressOf(path);
   const isPlain = !FRONT_MATTER.test(page.text);
-  if (address === undefined || (isPlain && (generator.sharesPagesWithGitHub || folderOf(path) === ""))) return true;
-  return isPlain && /(?:^|\/)README\.\w+$/.test(path) && /readme/i.test(address);
+  if (address === undefined || (isPlain && generator.sharesPagesWithGitHub)) return true;
+  // A site that takes in the whole repository does not make GitHub's own pages less read there.
+  if (mounts.sourceOf(path)?.mount.folder === "") return isReadOnGitHub(path) || (isPlain && folderOf(path) === "");
+  return isPlain && isReadOnGitHub(path) && /[A-Z]{6}/.test(address);
 }
 
 /** Whether a reading is of a site whose rules we would need to know to repair this link. */

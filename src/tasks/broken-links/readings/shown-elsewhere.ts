@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { textIfAny } from "../page/pages.js";
-import { folderOf, isInside, isReadOnGitHub, isRoute, join } from "../paths.js";
+import { folderOf, foldersAbove, isInside, isReadOnGitHub, isRoute, join } from "../paths.js";
 import type { SiteIndex } from "../sites/site-index.js";
 import { type Context, dependOn, type Pointer, type Reading } from "./reading.js";
 import { SiteReading } from "./site.js";
@@ -29,7 +29,7 @@ export async function includersOf(context: Context, path: string): Promise<Readi
     // A twin that is a symbolic link, or that the build copies in, shows this very text.
     for (const page of await twinsOf(context, index, path)) {
       const kind = await files.kind(page);
-      const isCopiedIn = kind === undefined && (index.isUnwritten(page) || (await project.isIgnored(page)));
+      const isCopiedIn = kind === undefined && (index.isUnwritten(page) || (await project.isIgnored(files, page)));
       if (kind === "link" || isCopiedIn) includers.push({ page, rebases: false });
     }
     for (const { page, rebases } of includers.slice(0, MOST_INCLUDERS)) {
@@ -70,10 +70,14 @@ export async function mayBeShownElsewhere(
   { destination }: Pointer,
 ): Promise<boolean> {
   const hasSites = project.sites.length + project.found.unknown.length > 0;
-  const isPart = COPIED.test(path) || (hasSites && PARTS_FOLDER.test(path));
+  const isPart =
+    COPIED.test(path) ||
+    (hasSites && PARTS_FOLDER.test(path)) ||
+    project.sites.some(({ site }) => site.parts.includes(path));
   const sites = project.sitesOf(path);
   for (const index of sites) if ((await index.addresses()).addressOf(path) !== undefined) return false;
-  if (sites.length > 0) return isPart || posix.basename(path).startsWith("_");
+  if (sites.length > 0)
+    return isPart || posix.basename(path).startsWith("_") || sites.some(({ generator }) => generator.bundlesFiles);
   if (isPart) return true;
   // A script may put a page into a site, and then its links are written for that site's top.
   const isBare = /^[^./]/.test(destination.path) && !isReadOnGitHub(path);
@@ -81,9 +85,15 @@ export async function mayBeShownElsewhere(
     if ((await index.addresses()).find(destination.path)?.path) return true;
   // A Go program may show a page as its help, among other text.
   for (const source of isReadOnGitHub(path) ? [] : (project.goFilesByFolder().get(folderOf(path)) ?? [])) {
-    if ((await textIfAny(project.files, source))?.includes(`//go:embed ${posix.basename(path)}`)) return true;
+    if ((await textIfAny(files, source))?.includes(`//go:embed ${posix.basename(path)}`)) return true;
   }
-  // rustdoc takes in Markdown from a crate's sources, and its links name items.
-  const crate = /^(.*?)\/?(?<![^/])src\//.exec(path)?.[1];
-  return crate !== undefined && isRoute(destination.path) && (await files.exists(join(crate, "Cargo.toml")));
+  // rustdoc takes in Markdown, and its links name items.
+  for (const crate of isRoute(destination.path) ? foldersAbove(path) : []) {
+    if (!(await files.exists(join(crate, "Cargo.toml")))) continue;
+    const library = (await textIfAny(files, join(crate, "src/lib.rs"))) ?? "";
+    return (
+      isInside(join(crate, "src"), path) || (destination.path !== "" && library.includes(`${posix.basename(path)}")`))
+    );
+  }
+  return false;
 }

@@ -1,12 +1,26 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import { resolvePath } from "../page/destination.js";
-import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, isRoute, withoutExtension } from "../paths.js";
+import {
+  below,
+  climbsOut,
+  folderOf,
+  foldersAbove,
+  isInside,
+  isMarkdown,
+  isRoute,
+  withoutEnding,
+  withoutExtension,
+} from "../paths.js";
 import type { Lookup } from "../sites/site.js";
 import { basesOf } from "../sites/site-index.js";
 import type { Unchecked } from "../unchecked.js";
 import { type Context, isOutOfSight, type Pointer } from "./reading.js";
 import { isAliased, type SiteLookups } from "./site-lookups.js";
+
+/** Pages that the site around a manual has, so that a link to one has not just forgotten the base. */
+const PAGE_OF_HOST =
+  /^\/(?:(?:about|blog|careers|changelog|community|contact|docs|downloads?|faq|features|legal|login|news|pricing|privacy|security|signup|support|terms)\/?)?$/;
 
 /**
  * For a link that leads to nothing that we see the site serve: why it may work all the same, if it may. `missing` is the
@@ -26,7 +40,6 @@ export async function whyItMayWork(
   const missing = sources[0] ?? resolvePath(source.path, path);
   const doubt = (why: Unchecked | undefined): { why?: Unchecked; missing: string } => ({ why, missing });
   const isSource = isMarkdown(path);
-  if (path.includes("\0")) return doubt(undefined);
 
   if (isAliased(path) && !path.startsWith("@site/")) return doubt("template");
   // A hook may give a bare word a meaning of its own, such as a term in a glossary.
@@ -43,7 +56,7 @@ export async function whyItMayWork(
     return doubt("outside");
 
   const onGitHub = resolvePath(source.path, path);
-  const isInRepository = isRelative && !climbsOut(onGitHub) && (await files.exists(onGitHub));
+  const isInRepository = isRelative && (await files.exists(onGitHub));
   const leaves =
     wanted.length === 0 ||
     (isRelative && index.site.base === undefined && climbsOut(posix.join(posix.dirname(`${lookups.address}.`), path)));
@@ -52,17 +65,23 @@ export async function whyItMayWork(
     const isOtherSite = isInRepository && project.sitesOf(onGitHub).some((other) => other !== index);
     if (isOtherSite || !(isInRepository || (isSource && isRelative))) return doubt("outside");
   }
+  if (wanted.length === 0 && PAGE_OF_HOST.test(path)) return doubt("outside");
+  if (isRoute(path)) {
+    const hasNamesake = addresses.pagesNamed(posix.basename(withoutEnding(path))).length > 0;
+    if ((addresses.hidesAddresses && hasNamesake) || (!isRelative && (await index.isMisread())))
+      return doubt("unknownSite");
+  }
   if (isNearMiss) return doubt(undefined);
 
   for (const file of sources.filter((each) => !climbsOut(each))) {
-    if (index.isUnwritten(file) || (await project.isIgnored(file)) || (await isOutOfSight(files, file)))
+    if (index.isUnwritten(file) || (await project.isIgnored(files, file)) || (await isOutOfSight(files, file)))
       return doubt("madePage");
   }
   const isFile = isSource && !index.generator.sourceAddresses;
   if (isInRepository) return doubt(undefined);
   if (!isFile && wanted.some(addresses.mayBeMade)) return doubt("madePage");
   // A link to a source file is rarely to one that a plugin makes, unless its whole folder is.
-  if (isFile && !climbsOut(missing) && (await files.exists(folderOf(missing)))) return doubt(undefined);
+  if (isFile && (await files.exists(folderOf(missing)))) return doubt(undefined);
   return doubt((await mayBeFromPlugin(files, lookups, missing)) ? "madePage" : undefined);
 }
 

@@ -2,17 +2,7 @@ import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import type { Helper } from "../page/destination.js";
 import type { LinkKind } from "../page/links.js";
-import {
-  below,
-  climbsOut,
-  folderOf,
-  isInside,
-  isMarkdown,
-  isRoute,
-  join,
-  withoutEnding,
-  withoutExtension,
-} from "../paths.js";
+import { below, folderOf, isInside, isMarkdown, isRoute, join, withoutEnding, withoutExtension } from "../paths.js";
 import { type Addresses, logicalPath, type Served } from "../sites/addresses.js";
 import type { Lookup, Source } from "../sites/site.js";
 import type { SiteIndex } from "../sites/site-index.js";
@@ -51,7 +41,6 @@ export class SiteLookups {
         if (served) return served;
       }
       for (const file of this.filesFor(path, lookup).flatMap((each) => this.inLanguage(each))) {
-        if (climbsOut(file) || file.includes("\0")) continue;
         const isBundled = (lookup === "bundled" || lookup === "siteFile") && !isMarkdown(file);
         const kind = await this.files.kind(file);
         if (kind && kind !== "directory" && (isBundled || this.addresses.addressOf(file) !== undefined))

@@ -1,7 +1,7 @@
 import { type BuiltPage, buildPage, ownAnchors } from "../anchors/built-page.js";
 import { cached, lazy } from "../cached.js";
 import { parseDestination } from "../page/destination.js";
-import { climbsOut, isMarkdown, isRoute } from "../paths.js";
+import { isMarkdown, isRoute } from "../paths.js";
 import type { Allowance, Guess } from "../repair/guess.js";
 import { guessInSite, pathInSite } from "../repair/in-site.js";
 import type { Served } from "../sites/addresses.js";
@@ -69,14 +69,14 @@ export class SiteReading implements Reading {
   private async noteEvidence({ destination }: Pointer, verdict: Verdict): Promise<void> {
     const { files } = this.context;
     const { generator, globs } = this.lookups.index;
-    if (verdict.kind === "no anchor") files.watch(globs().templates);
-    if (verdict.kind === "no page" || (verdict.kind === "unchecked" && verdict.why === "redirected"))
-      files.watch(globs().settings);
+    const why = verdict.kind === "unchecked" ? verdict.why : verdict.kind;
+    if (why === "no anchor" || why === "madeAnchor") files.watch(globs().templates);
+    if (why === "no page" || why === "redirected") files.watch(globs().settings);
+    if (why === "no page" || why === "madePage") await this.listFiles();
     if (verdict.kind !== "no page") return;
-    await this.listFiles();
     // A draft may be published, and any page may give itself the missing address.
     if (generator.frontMatter && isRoute(destination.path)) files.watch(globs().files);
-    else if (!climbsOut(verdict.path) && !verdict.path.includes("\0")) await dependOn(files, verdict.path);
+    else await dependOn(files, verdict.path);
   }
 
   private readonly listFiles = lazy(() => this.context.files.list(this.lookups.index.globs().files, { all: true }));

@@ -1,20 +1,12 @@
 import { posix } from "node:path";
-import {
-  below,
-  climbsOut,
-  folderOf,
-  isInside,
-  isMarkdown,
-  isRoute,
-  withoutEnding,
-  withoutExtension,
-} from "../paths.js";
+import { below, folderOf, isInside, isMarkdown, isRoute, withoutEnding, withoutExtension } from "../paths.js";
 import type { Project } from "../project.js";
 import type { Pointer } from "../readings/reading.js";
 import type { SiteLookups } from "../readings/site-lookups.js";
 import { editionOf } from "../sites/site-index.js";
 import type { Allowance, Guess } from "./guess.js";
 import { guessAmong, guessFile } from "./guess-path.js";
+import { fold } from "./names.js";
 import { relativePath } from "./respell.js";
 
 /** What a link with no page meant, among the site's own files in the page's language and version. */
@@ -60,9 +52,8 @@ async function withDoubt(
   { index: { site } }: SiteLookups,
   missing: string,
 ): Promise<Guess> {
-  const mayBeMade =
-    (site.makesPages || site.makesNamedPages) && !climbsOut(missing) && !(await files.exists(folderOf(missing)));
-  return site.rewritesLinks || mayBeMade ? { candidates: guess.candidates } : guess;
+  const mayBeMade = (site.makesPages || site.makesNamedPages) && !(await files.exists(folderOf(missing)));
+  return site.rewritesLinks || site.hidesAddresses || mayBeMade ? { candidates: guess.candidates } : guess;
 }
 
 async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, allowance: Allowance): Promise<Guess> {
@@ -81,7 +72,8 @@ async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, 
   const isOurs =
     !destination.path.startsWith("/") ||
     addresses.hasFolder(first) ||
-    sure?.toLowerCase().replaceAll("_", "-").endsWith(missing.toLowerCase().replaceAll("_", "-"));
+    (sure !== undefined &&
+      (fold(sure) === fold(missing) || (index.site.base !== undefined && fold(sure).endsWith(`/${fold(missing)}`))));
   return {
     sure: isOurs && sure !== undefined ? pageAt.get(sure) : undefined,
     candidates: candidates.flatMap((route) => pageAt.get(route) ?? []),

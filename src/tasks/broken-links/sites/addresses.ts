@@ -5,7 +5,16 @@ import { cached, lazy } from "../cached.js";
 import { groupBy } from "../group-by.js";
 import { frontMatterOf } from "../page/front-matter.js";
 import { textIfAny } from "../page/pages.js";
-import { below, folderOf, foldersAbove, isInside, join, withoutEnding, withoutExtension } from "../paths.js";
+import {
+  below,
+  folderOf,
+  foldersAbove,
+  isInside,
+  isMarkdown,
+  join,
+  withoutEnding,
+  withoutExtension,
+} from "../paths.js";
 import { generatorOf } from "./find-sites.js";
 import { hostRedirects } from "./redirects.js";
 import { asFolderAddress, type Mount, type Site, type Source } from "./site.js";
@@ -34,6 +43,7 @@ export function logicalPath({ name }: Source): string {
 /** Finds the mount that a file belongs to. It needs no file's content. */
 export class Mounts {
   private readonly byFolder = new Map<string, Mount>();
+  private readonly matcherFor = cached(matcherOf);
   private readonly isExcluded: (path: string) => boolean;
 
   constructor(private readonly site: Site) {
@@ -46,6 +56,7 @@ export class Mounts {
     const mount = given ?? this.byFolder.get(foldersAbove(path).find((folder) => this.byFolder.has(folder)) ?? "/");
     if (!mount || this.isExcluded(path)) return undefined;
     const name = below(given?.fallback ?? mount.folder, path);
+    if (mount.only && isMarkdown(name) && !this.matcherFor(mount.only)(name)) return undefined;
     const [, stem, suffix = "", extension] = /^(.*)\.([\w-]+)(\.\w+)$/.exec(name) ?? [];
     if (!Object.hasOwn(this.site.suffixes, suffix)) return { path, name, mount, language: mount.language };
     return { path, name: `${stem}${extension}`, mount, language: suffix };
@@ -61,6 +72,8 @@ export class Addresses {
   private readonly patterns: string[] = [];
   /** The pages that are built, sorted. */
   readonly pages: Source[] = [];
+  /** Pages may answer at addresses that we cannot work out. */
+  hidesAddresses = false;
   mayBeMade: (address: string) => boolean = () => false;
   mayRedirect: (address: string) => boolean = () => false;
 
@@ -68,14 +81,18 @@ export class Addresses {
 
   static async of(files: Files, paths: readonly string[], site: Site, mounts: Mounts): Promise<Addresses> {
     const book = new Addresses(site);
-    const { pages, hidden } = generatorOf(site);
+    const { pages, hidden, bundlesFiles } = generatorOf(site);
     const own = paths.flatMap((path) => mounts.sourceOf(path) ?? []);
     const borrowed = site.content.flatMap((mount) => borrowedBy(mount, paths, mounts));
     const published = [...own, ...borrowed].filter(({ name }) => !hidden?.test(name));
     const listed = site.listed && new Set(site.listed);
-    const built = published.filter(({ name, path }) => pages.test(name) && listed?.has(path) !== false);
+    const isResource = bundlesFiles ? resourceTest(published) : (): boolean => false;
+    const built = published.filter(
+      ({ name, path }) => pages.test(name) && listed?.has(path) !== false && !isResource(path),
+    );
 
     const aliases = (await withFrontMatter(files, site, built)).flatMap((source) => book.addPage(source));
+    if (site.listed?.[0] !== undefined) book.add("", site.listed[0]);
     book.addFiles(published.filter(({ name }) => !pages.test(name)));
     for (const { folder, at } of site.statics) {
       for (const path of paths) if (isInside(folder, path)) book.add(at + below(folder, path), path);
@@ -127,6 +144,9 @@ export class Addresses {
 
   private addPage(source: Source): Alias[] {
     const route = generatorOf(this.site).route(source, this.site);
+    // Hugo's `cascade` may give a pattern for the addresses of all the pages below.
+    this.hidesAddresses ||=
+      this.site.hidesAddresses || Boolean(source.matter?.cascade?.some((value) => value.includes("/:")));
     if (!route) return [];
     if (!this.addresses.has(source.path)) this.pages.push(source);
     this.add(route.address, source.path);
@@ -135,13 +155,16 @@ export class Addresses {
 
   private addFiles(sources: Source[]): void {
     const { copiesFiles, bundlesFiles } = generatorOf(this.site);
-    const bundles = groupBy(bundlesFiles ? this.pages : [], ({ path, name }) =>
-      /(?:^|\/)_?index\.\w+$/.test(name) ? [folderOf(path)] : [],
+    // By their place in their mounts, since the translations of a page share its files.
+    const bundles = groupBy(bundlesFiles ? this.pages : [], ({ name }) =>
+      /(?:^|\/)_?index\.\w+$/.test(name) ? [folderOf(name)] : [],
     );
     for (const { path, name, mount } of copiesFiles ? sources : []) {
-      const folder = bundlesFiles ? foldersAbove(path).find((each) => bundles.has(each)) : undefined;
-      for (const page of bundles.get(folder ?? "/") ?? [])
-        this.add(asFolderAddress(withoutEnding(this.addressOf(page.path) ?? "")) + below(folder ?? "", path), path);
+      const folder = foldersAbove(name).find((each) => each !== "" && bundles.has(each)) ?? "/";
+      const pages =
+        bundles.get(folder)?.toSorted((a, b) => Number(b.mount === mount) - Number(a.mount === mount)) ?? [];
+      for (const page of pages)
+        this.add(asFolderAddress(withoutEnding(this.addressOf(page.path) ?? "")) + below(folder, name), path);
       this.add(mount.at + name, path);
     }
   }
@@ -151,6 +174,15 @@ export class Addresses {
     for (const form of [`${bare}.html`, asFolderAddress(bare)])
       if (!this.served.has(form)) this.served.set(form, { by });
   }
+}
+
+/** In Hugo, other Markdown in the folder of an `index.md` is material for that page, and no page itself. */
+function resourceTest(sources: Source[]): (path: string) => boolean {
+  const isIndex = (path: string): boolean => /(?:^|\/)index(?:\.[\w-]+)+$/.test(path);
+  const bundles = new Set(
+    sources.filter(({ name }) => name.includes("/") && isIndex(name)).map(({ path }) => folderOf(path)),
+  );
+  return (path) => !isIndex(path) && foldersAbove(path).some((folder) => bundles.has(folder));
 }
 
 async function withFrontMatter(files: Files, site: Site, sources: Source[]): Promise<Source[]> {

@@ -5,7 +5,13 @@ import type { SlugStep } from "../anchors/slug-steps.js";
 import { textIfAny } from "../page/pages.js";
 
 /** A setting that the site needs is not plain data, or its config cannot be parsed. */
-export class UnreadableConfig extends Error {}
+export class UnreadableConfig extends Error {
+  /** Where the site's pages are, if that is known to be less than all that lies beside the config. */
+  folder?: string;
+}
+
+/** An object that has this key took in others that could not be worked out. */
+export const SPREAD = "...";
 
 /**
  * A value that only running the config would give. `source` is its code. A call has its `callee` and `args`, and a
@@ -22,7 +28,11 @@ export class Computed {
 
 /** A value in a site's config, in whichever language that is written. */
 export class Config {
-  constructor(readonly value: unknown) {}
+  /** `isUnsure` is set for a missing value that something which we could not work out may give. */
+  constructor(
+    readonly value: unknown,
+    readonly isUnsure = false,
+  ) {}
 
   get given(): boolean {
     return this.value !== undefined && this.value !== null;
@@ -37,7 +47,10 @@ export class Config {
     return keys.reduce<Config>((config, key) => {
       if (config.computed) return config;
       const wanted = String(key).toLowerCase();
-      return config.entries().findLast(([name]) => name.toLowerCase() === wanted)?.[1] ?? new Config(undefined);
+      return (
+        config.entries().findLast(([name]) => name.toLowerCase() === wanted)?.[1] ??
+        new Config(undefined, config.isUnsure || Object.hasOwn(Object(config.value), SPREAD))
+      );
     }, this);
   }
 
@@ -63,8 +76,16 @@ export class Config {
 
   /** For a setting without which the site's pages cannot be placed. */
   text(): string | undefined {
-    if (this.computed) throw new UnreadableConfig(this.computed.source);
+    if (this.computed || this.isUnsure) throw new UnreadableConfig(this.computed?.source);
     return this.textIfPlain();
+  }
+
+  /** The same for a switch. Python's and Ruby's YAML also take `yes` and `no`. */
+  flag(): boolean | undefined {
+    if (this.computed) throw new UnreadableConfig(this.computed.source);
+    if (typeof this.value === "boolean") return this.value;
+    const word = this.textIfPlain() ?? "";
+    return /^(?:yes|on|true)$/i.test(word) || (/^(?:no|off|false)$/i.test(word) ? false : undefined);
   }
 
   textIfPlain(): string | undefined {
@@ -84,7 +105,7 @@ export class Config {
   over(base: Config): Config {
     const isTable = ({ value, computed }: Config): boolean =>
       typeof value === "object" && value !== null && !Array.isArray(value) && !computed;
-    if (!isTable(this) || !isTable(base)) return this.given ? this : base;
+    if (!isTable(this) || !isTable(base)) return this.given ? this : base.given ? base : this;
     const keys = [...base.entries(), ...this.entries()].map(([key]) => key);
     return new Config(Object.fromEntries(keys.map((key) => [key, this.at(key).over(base.at(key)).value])));
   }
@@ -114,5 +135,8 @@ function parseYaml(text: string): unknown {
       return Object.assign(new Scalar(new Computed(`${node.tag} ${rest}`)), { anchor: node.anchor });
     },
   });
-  return document.toJS();
+  const data: unknown = document.toJS();
+  // This throws for an alias that holds itself, which would never end otherwise.
+  JSON.stringify(data);
+  return data;
 }

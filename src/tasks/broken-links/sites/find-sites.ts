@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import type { DeclaredSite } from "../options.js";
+import { textIfAny } from "../page/pages.js";
 import { climbsOut, folderOf, isInside, isMarkdown, join } from "../paths.js";
 import { isAside } from "../units.js";
 import { UnreadableConfig } from "./config.js";
@@ -12,7 +13,7 @@ export type Sites = { known: Site[]; unknown: string[] };
 
 /** Rules most paths out at the cost of one test. */
 const MAY_BE_CONFIG =
-  /(?:\.(?:ya?ml|toml|py|jl)|(?:onfig|eleventy)\.\w+|(?:book|mint|docfx|hugo)\.json|index\.html|_[sS]idebar\.md)$|\.v\w+press\//;
+  /(?:\.(?:ya?ml|toml|py|jl)|(?:onfig|eleventy)\.\w+|(?:book|mint|docfx|hugo)\.json|index\.(?:html|rst|md)|_[sS]idebar\.md|CNAME)$|\.v\w+press\//;
 
 export function generatorOf({ generator }: Site): Generator {
   return GENERATORS[generator as GeneratorName];
@@ -25,7 +26,12 @@ export async function findSites(
 ): Promise<Sites> {
   const configs = paths.filter((path) => MAY_BE_CONFIG.test(path) && !isAside(path));
   const known = new Map<string, Site>();
-  const unknown = new Set(configs.flatMap((path) => OTHER_GENERATORS.exec(path)?.[1] ?? []));
+  const all = new Set(configs);
+  // Many a program has a `conf.py`. Sphinx's has the first page beside it.
+  const isOther = (path: string): boolean =>
+    !path.endsWith("conf.py") || ["rst", "md"].some((ending) => all.has(join(folderOf(path), `index.${ending}`)));
+  const marked = configs.filter(isOther).flatMap((path) => OTHER_GENERATORS.exec(path)?.[1] ?? []);
+  const unknown = new Set([...marked, ...(await foldersInScripts(files))]);
   for (const [name, generator] of Object.entries<Generator>(GENERATORS)) {
     // The shortest name first: `mkdocs.yml` says more about its folder than `mkdocs.insiders.yml` does.
     for (const config of configs.filter((path) => generator.config.test(path)).sort((a, b) => a.length - b.length)) {
@@ -34,15 +40,17 @@ export async function findSites(
         const settings = await generator.read({ files, paths, folder, config }, defaultsOf(generator));
         if (!settings) continue;
         const site = withinRepository({ ...defaultsOf(generator), ...settings, generator: name, folder, config });
+        if (site.content.length === 0) throw new UnreadableConfig(config);
         const key = `${name} ${site.content[0]?.folder}`;
         if (!known.has(key)) known.set(key, site);
       } catch (error) {
         if (!(error instanceof UnreadableConfig)) throw error;
-        unknown.add(folder);
+        unknown.add(error.folder ?? folder);
       }
     }
   }
-  for (const { folder } of known.values()) unknown.delete(folder);
+  for (const { folder, content } of known.values())
+    for (const each of [{ folder }, ...content]) unknown.delete(each.folder);
   return {
     known: withDeclared(withTranslations([...known.values()], paths), declared),
     unknown: [...unknown].flatMap(withPagesBeside).sort(),
@@ -50,26 +58,22 @@ export async function findSites(
 }
 
 function defaultsOf({ defaults }: Generator): Settings {
-  const lists = {
-    content: [],
-    statics: [],
-    excluded: [],
-    unwritten: [],
-    made: [],
-    redirects: [],
-    permalinks: [],
-    switches: [],
-    parts: [],
-  };
-  return {
-    ...lists,
-    suffixes: {},
-    flat: false,
-    rewritesLinks: false,
-    makesPages: false,
-    makesNamedPages: false,
-    ...defaults,
-  };
+  const lists = { content: [], statics: [], excluded: [], unwritten: [], made: [], redirects: [], parts: [] };
+  const doubts = { rewritesLinks: false, makesPages: false, makesNamedPages: false, hidesAddresses: false };
+  return { ...lists, ...doubts, suffixes: {}, placing: {}, ...defaults };
+}
+
+/** Folders that a package's scripts give to a generator, which may need no config of its own. */
+async function foldersInScripts(files: Files): Promise<string[]> {
+  const folders: string[] = [];
+  for (const place of ["", "docs", "website"]) {
+    const manifest = (await textIfAny(files, join(place, "package.json"))) ?? "";
+    for (const [, folder = ""] of manifest.matchAll(
+      /\b(?:vitepress|vuepress|docsify) (?:build|dev|serve)(?: (?!-)([\w./-]+))?/g,
+    ))
+      folders.push(join(place, folder));
+  }
+  return folders;
 }
 
 /** A config may name folders beside the checkout, which only its own build has. */

@@ -1,6 +1,6 @@
 import type { Files } from "../../../index.js";
 import { textIfAny } from "../page/pages.js";
-import { climbsOut, folderOf, isMarkdown, join } from "../paths.js";
+import { folderOf, isMarkdown, isRoute, join } from "../paths.js";
 import { generatorOf } from "./find-sites.js";
 import type { Include, Site } from "./site.js";
 
@@ -36,8 +36,12 @@ async function locate(
   };
   // `@site/`, `@/` and `~/` stand for a folder at the top of the site.
   const plain = name.replace(/^(?:@site|[@~])\/|^[@~]/, "");
-  for (const path of from.flatMap((place) => places[place].map((folder) => join(folder, plain)))) {
-    if (!climbsOut(path) && !path.includes("\0") && (await files.kind(path)) === "file") return path;
+  // Hugo names a page with no extension.
+  const names = isRoute(plain) ? [plain, `${plain}.md`, `${plain}/index.md`] : [plain];
+  for (const path of from.flatMap((place) =>
+    places[place].flatMap((folder) => names.map((each) => join(folder, each))),
+  )) {
+    if ((await files.kind(path)) === "file") return path;
   }
   return undefined;
 }

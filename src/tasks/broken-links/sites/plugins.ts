@@ -29,6 +29,11 @@ export function pluginsIn(list: Config): Plugin[] {
     const { computed, value } = item;
     if (computed) return [{ name: computed.callee || computed.source, options: item.argument() }];
     if (typeof value === "string") return [{ name: value, options: new Config(undefined) }];
+    // A plugin that the config itself defines is an object of functions.
+    const code = item
+      .entries()
+      .flatMap(([key, { computed: method }]) => (method && !Array.isArray(value) ? `${key} ${method.source}` : []));
+    if (code.length > 0 && item.at("name").given) return [{ name: code.join("\n"), options: new Config(undefined) }];
     if (!Array.isArray(value)) return item.entries().map(named);
     return [{ name: item.at(0).computed?.source ?? item.at(0).textIfPlain() ?? "", options: item.at(1) }];
   });

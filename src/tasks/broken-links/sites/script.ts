@@ -1,19 +1,12 @@
 // Works out what a config in JavaScript or TypeScript says, from its syntax tree. None of it is ever run.
 
-import { parse } from "@babel/parser";
-import type { CallExpression, Function as FunctionNode, Node, ObjectExpression, Statement } from "@babel/types";
+import type { CallExpression, Function as FunctionNode, Node, ObjectExpression } from "@babel/types";
 import type { Files } from "../../../index.js";
 import { type SlugStep, slugStep } from "../anchors/slug-steps.js";
 import { textIfAny } from "../page/pages.js";
-import { climbsOut, folderOf, join } from "../paths.js";
-import { Computed } from "./config.js";
-
-/** What a name stands for: a piece of this file, or something that it imports. */
-type Binding = { node: Node } | { from: string; name: string };
-type Module = { path: string; text: string; bindings: Map<string, Binding> };
-
-/** An object that has this key took in others that could not be worked out. */
-const SPREAD = "...";
+import { folderOf, join } from "../paths.js";
+import { Computed, SPREAD } from "./config.js";
+import { type Binding, bindingsOf, isFunction, type Module, moduleOf, nameOf } from "./script-module.js";
 
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
 /** Values that are worked out for one config. Names that refer to each other many times over must not hang a run. */
@@ -23,75 +16,22 @@ const DEEPEST = 100;
 export async function exportOf(files: Files, path: string): Promise<unknown> {
   const reader = new ScriptReader(files);
   const module = await reader.load(path);
-  return module && unwrapped(await reader.named(module, "default", 0, true));
+  return module && unwrapped(await reader.named(module, "default", 0, []));
 }
 
 /** The value that a script gives to a global, as in `window.$docsify = {…}`. */
 export async function globalOf(files: Files, path: string, script: string, name: string): Promise<unknown> {
-  return new ScriptReader(files).named(moduleOf(path, script), name, 0, true);
+  return new ScriptReader(files).named(moduleOf(path, script), name, 0, []);
 }
 
 /** `defineConfig(config)` and the likes of `withMermaid(config)` give back what they are given. */
 function unwrapped(value: unknown): unknown {
-  if (!(value instanceof Computed) || value.args.length === 0) return value;
+  if (!(value instanceof Computed) || value.args.length === 0 || !/^(?:define|with|extend)[A-Z]/.test(value.source))
+    return value;
   const args = value.args.map(unwrapped);
   return args.some((arg) => arg instanceof Computed)
     ? value
     : Object.assign({}, ...args.filter((arg) => typeof arg === "object"));
-}
-
-function moduleOf(path: string, text: string): Module {
-  const isJson = path.endsWith(".json");
-  const source = isJson ? `export default ${text}` : text;
-  const plugins = /\.[cm]?ts$/.test(path) ? (["typescript"] as const) : (["typescript", "jsx"] as const);
-  const { program } = parse(source, { sourceType: "unambiguous", errorRecovery: true, plugins: [...plugins] });
-  return { path, text: source, bindings: new Map(program.body.flatMap(bindingsOf)) };
-}
-
-function bindingsOf(statement: Statement): [string, Binding][] {
-  switch (statement.type) {
-    case "VariableDeclaration":
-      // A variable that may be assigned again has no one value.
-      return statement.declarations.flatMap(({ id, init }): [string, Binding][] => {
-        if (!init) return [];
-        if (id.type === "Identifier")
-          return [[id.name, { node: statement.kind === "let" && init.type !== "ObjectExpression" ? statement : init }]];
-        return [];
-      });
-    case "FunctionDeclaration":
-      return statement.id ? [[statement.id.name, { node: statement }]] : [];
-    case "ImportDeclaration":
-      return statement.specifiers.map((specifier) => [
-        specifier.local.name,
-        {
-          from: statement.source.value,
-          name: specifier.type === "ImportSpecifier" ? nameOf(specifier.imported) : "default",
-        },
-      ]);
-    case "ExportNamedDeclaration":
-      return statement.declaration ? bindingsOf(statement.declaration) : [];
-    case "ExportDefaultDeclaration":
-      return [["default", { node: statement.declaration }]];
-    case "ExpressionStatement": {
-      const { expression } = statement;
-      if (expression.type !== "AssignmentExpression") return [];
-      const { left, right } = expression;
-      if (left.type === "Identifier") return [[left.name, { node: right }]];
-      if (left.type !== "MemberExpression" || !/^(?:module|window)$/.test(nameOf(left.object))) return [];
-      return [[nameOf(left.property) === "exports" ? "default" : nameOf(left.property), { node: right }]];
-    }
-    default:
-      return [];
-  }
-}
-
-function nameOf(node: Node): string {
-  if (node.type === "Identifier") return node.name;
-  return node.type === "StringLiteral" || node.type === "NumericLiteral" ? String(node.value) : "";
-}
-
-function isFunction(node: Node): node is FunctionNode {
-  return /^(?:Function(?:Declaration|Expression)|ArrowFunctionExpression)$/.test(node.type);
 }
 
 class ScriptReader {
@@ -102,18 +42,27 @@ class ScriptReader {
 
   async load(path: string): Promise<Module | undefined> {
     if (!this.modules.has(path)) {
-      const text = climbsOut(path) ? undefined : await textIfAny(this.files, path);
+      const text = await textIfAny(this.files, path);
       this.modules.set(path, text === undefined ? undefined : moduleOf(path, text));
     }
     return this.modules.get(path);
   }
 
-  /** With `calling`, a function stands for what it returns. A config may be such a function. */
-  async named(module: Module, name: string, depth: number, calling = false): Promise<unknown> {
+  /** With `calling`, a function stands for what it returns when it is given those arguments. A config may be such a function. */
+  async named(module: Module, name: string, depth: number, calling?: unknown[]): Promise<unknown> {
     const binding = module.bindings.get(name);
     if (!binding) return name === "undefined" ? undefined : new Computed(name);
-    if ("node" in binding) return this.value(module, binding.node, depth + 1, calling);
-    return this.imported(module, binding.from, binding.name, depth, calling);
+    if ("value" in binding) return binding.value;
+    if ("from" in binding) return this.imported(module, binding.from, binding.name, depth, calling);
+    const value = await this.value(module, binding.node, depth + 1, calling);
+    // What is assigned later, as in `config.base = …`, is not followed.
+    const assigned = module.text.matchAll(
+      new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}\\.(\\w+)\\s*=(?![=>])`, "g"),
+    );
+    const keys = binding.node.type === "ObjectExpression" ? [...assigned] : [];
+    return keys.length > 0
+      ? Object.assign(Object(value), Object.fromEntries(keys.map(([source, key]) => [key, new Computed(source)])))
+      : value;
   }
 
   /** Something from a package stands as the package's name. */
@@ -122,7 +71,7 @@ class ScriptReader {
     from: string,
     name: string,
     depth: number,
-    calling: boolean,
+    calling: unknown[] | undefined,
   ): Promise<unknown> {
     const path = join(folderOf(module.path), from);
     const paths = from.startsWith(".") ? [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")] : [];
@@ -134,7 +83,7 @@ class ScriptReader {
     return new Computed(from);
   }
 
-  private async value(module: Module, node: Node, depth: number, calling = false): Promise<unknown> {
+  private async value(module: Module, node: Node, depth: number, calling?: unknown[]): Promise<unknown> {
     if (++this.steps > MOST_STEPS || depth > DEEPEST) throw new Error("The config is too involved.");
     const inner = (child: Node): Promise<unknown> => this.value(module, child, depth + 1, calling);
     const computed = (): Computed => new Computed(module.text.slice(node.start ?? 0, node.end ?? 0));
@@ -180,7 +129,7 @@ class ScriptReader {
         return this.call(module, node, depth + 1, calling, computed());
       default:
         if (!isFunction(node)) return computed();
-        if (calling) return this.returned(module, node, depth + 1);
+        if (calling) return this.returned(module, node, depth + 1, calling);
         return new Computed(computed().source, "", [], await this.stepsOf(module, node, depth + 1));
     }
   }
@@ -203,10 +152,7 @@ class ScriptReader {
     const entries: [string, unknown][] = [];
     for (const property of node.properties) {
       if (property.type === "SpreadElement") {
-        const other = unwrapped(await this.value(module, property.argument, depth));
-        entries.push(
-          ...(other instanceof Computed ? [[SPREAD, other] as [string, unknown]] : Object.entries(other ?? {})),
-        );
+        entries.push(...(await this.spread(module, property.argument, depth)));
       } else {
         const key = property.computed ? await this.value(module, property.key, depth) : nameOf(property.key);
         const value = await this.value(module, property.type === "ObjectMethod" ? property : property.value, depth);
@@ -216,11 +162,27 @@ class ScriptReader {
     return Object.fromEntries(entries);
   }
 
+  /** The keys that are set on some condition are there, with no known value. */
+  private async spread(module: Module, node: Node, depth: number): Promise<[string, unknown][]> {
+    const sides =
+      node.type === "ConditionalExpression"
+        ? [node.consequent, node.alternate]
+        : node.type === "LogicalExpression"
+          ? [node.right]
+          : [];
+    if (sides.length > 0) {
+      const entries = await Promise.all(sides.map((side) => this.spread(module, side, depth + 1)));
+      return entries.flat().map(([key]) => [key, new Computed(key)]);
+    }
+    const other = unwrapped(await this.value(module, node, depth));
+    return other instanceof Computed ? [[SPREAD, other]] : Object.entries(other ?? {});
+  }
+
   private async call(
     module: Module,
     node: CallExpression,
     depth: number,
-    calling: boolean,
+    calling: unknown[] | undefined,
     { source }: Computed,
   ): Promise<unknown> {
     const {
@@ -236,7 +198,7 @@ class ScriptReader {
       return this.value(module, callee.object, depth);
     const args = await Promise.all(node.arguments.map((arg) => this.value(module, arg, depth, calling)));
     if (callee.type !== "Identifier") return new Computed(source);
-    const target = await this.named(module, callee.name, depth, args.length === 0);
+    const target = await this.named(module, callee.name, depth, args);
     return target instanceof Computed ? new Computed(source, target.source, args) : target;
   }
 
@@ -259,14 +221,17 @@ class ScriptReader {
     return node?.type === "Identifier" && parameter && node.name === nameOf(parameter) ? steps : undefined;
   }
 
-  private returned(module: Module, { body }: FunctionNode, depth: number): Promise<unknown> | Computed {
-    if (body.type !== "BlockStatement") return this.value(module, body, depth);
-    const result = body.body.findLast((statement) => statement.type === "ReturnStatement")?.argument;
+  private returned(
+    module: Module,
+    { params, body }: FunctionNode,
+    depth: number,
+    args: unknown[],
+  ): Promise<unknown> | Computed {
+    const given = params.map((parameter, at): [string, Binding] => [nameOf(parameter), { value: args[at] }]);
+    const own = body.type === "BlockStatement" ? body.body.flatMap(bindingsOf) : [];
+    const result =
+      body.type === "BlockStatement" ? body.body.findLast((each) => each.type === "ReturnStatement")?.argument : body;
     if (!result) return new Computed(module.text.slice(body.start ?? 0, body.end ?? 0));
-    return this.value(
-      { ...module, bindings: new Map([...module.bindings, ...body.body.flatMap(bindingsOf)]) },
-      result,
-      depth,
-    );
+    return this.value({ ...module, bindings: new Map([...module.bindings, ...given, ...own]) }, result, depth);
   }
 }

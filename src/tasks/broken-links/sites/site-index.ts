@@ -1,9 +1,10 @@
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
 import { literalPath } from "../globs.js";
+import { groupBy } from "../group-by.js";
 import { textIfAny } from "../page/pages.js";
 import { roughDestinations } from "../page/rough-links.js";
-import { isInside, isMarkdown, join, withoutEnding } from "../paths.js";
+import { isInside, isMarkdown, isRoute, join, withoutEnding } from "../paths.js";
 import { Names } from "../repair/names.js";
 import { Addresses, Mounts, matcherOf } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
@@ -15,6 +16,7 @@ import { Templates } from "./templates.js";
 const USUAL_NAME =
   /^(?:.*api.*|blog|news|tags?|categor(?:y|ies)|authors?|reference|changelog|releases|playground|search|coverage|generated|v?\d[\w.]*)$/i;
 const PAGES_SAMPLED = 300;
+const FEWEST_LOST = 8;
 
 /** The pages of one language and version, and their addresses without any ending. */
 export type Edition = { pages: string[]; routes: Names; pageAt: Map<string, string> };
@@ -79,22 +81,37 @@ export class SiteIndex {
 
   /** The base that most of the site's own links start with. A workflow may build with another than the config gives. */
   readonly baseInUse: () => Promise<string | undefined> = lazy(async () => {
-    const [addresses, pages] = [await this.addresses(), await this.markdownPages()];
+    const addresses = await this.addresses();
+    const baseOf = (path: string): string[] =>
+      basesOf(path)
+        .filter((base) => addresses.find(path.slice(base.length)))
+        .slice(0, 1);
+    const [base, paths = []] =
+      [...groupBy(await this.pathsFromTop(), baseOf)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+    return paths.length >= 2 ? base : undefined;
+  });
+
+  /** If most of the site's routes lead nowhere, that is far likelier our misreading than its authors' mistake. */
+  readonly isMisread: () => Promise<boolean> = lazy(async () => {
+    const addresses = await this.addresses();
+    const { base = "/" } = this.site;
+    const routes = (await this.pathsFromTop()).filter((path) => isRoute(path) && path !== "/");
+    const isKnown = (address: string): boolean =>
+      Boolean(addresses.find(address)) || addresses.mayBeMade(address) || addresses.mayRedirect(address);
+    const bases = [base, "/", (await this.baseInUse()) ?? "/"];
+    const lost = routes.filter(
+      (path) => !bases.some((each) => path.startsWith(each) && isKnown(path.slice(each.length))),
+    );
+    return lost.length >= FEWEST_LOST && lost.length > 0.75 * routes.length;
+  });
+
+  private readonly pathsFromTop = lazy(async () => {
+    const pages = await this.markdownPages();
     const sample = pages.filter((_, at) => at % Math.ceil(pages.length / PAGES_SAMPLED) === 0);
     const texts = await Promise.all(sample.map(async (path) => (await textIfAny(this.files, path)) ?? ""));
-    const votes = new Map<string, number>();
-    for (const path of new Set(
-      texts.flatMap((text) =>
-        roughDestinations(text)
-          .map(({ path }) => path)
-          .filter((path) => path.startsWith("/")),
-      ),
-    )) {
-      const base = basesOf(path).find((each) => addresses.find(path.slice(each.length)));
-      if (base) votes.set(base, (votes.get(base) ?? 0) + 1);
-    }
-    const [base, count = 0] = [...votes].sort(([, a], [, b]) => b - a)[0] ?? [];
-    return count >= 2 ? base : undefined;
+    return [...new Set(texts.flatMap(roughDestinations).map(({ path }) => path))].filter((path) =>
+      path.startsWith("/"),
+    );
   });
 
   private async markdownPages(): Promise<string[]> {

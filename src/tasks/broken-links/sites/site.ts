@@ -16,6 +16,8 @@ export type Mount = {
   fallback?: string;
   /** The generator's own word for pages that it places by other rules, such as "blog". */
   kind?: string;
+  /** If given, globs of the only pages that are built, from the folder. */
+  only?: string[];
 };
 
 /**
@@ -36,6 +38,32 @@ export type Lookup =
 /** The lookups that are tried for each kind of link, in order. */
 export type Lookups = Record<LinkKind, Lookup[]>;
 
+/** A pattern for addresses in the generator's own notation, for the pages of a type, a folder or a language. */
+export type Permalink = { pattern: string; type?: string; folder?: string; language?: string };
+
+/** The settings that decide a page's address. Each generator has only some of them. */
+export type Placing = {
+  /** A page is served as `setup.html`, and not as `setup/`. */
+  flat?: boolean;
+  flatSections?: string[];
+  /** `guide/index.md` is served as `guide.html`. */
+  flatIndexes?: boolean;
+  /** Whether every address ends with a slash, or none does. */
+  trailingSlash?: boolean;
+  /** The last that applies to a page holds. */
+  permalinks?: Permalink[];
+  /** Patterns for source paths, each with the path to build instead. */
+  rewrites?: [string, string][];
+  keepsNumbers?: boolean;
+  keepsCase?: boolean;
+  dropsAccents?: boolean;
+  buildsDrafts?: boolean;
+  datesInNames?: boolean;
+  /** Markdown with no front matter is built too. */
+  buildsPlainPages?: boolean;
+  readmeIsIndex?: boolean;
+};
+
 /** What a site's config says, as plain data. Globs of addresses are picomatch's. */
 export type Settings = {
   content: Mount[];
@@ -45,7 +73,7 @@ export type Settings = {
   base?: string;
   /** Globs of the files, from the top of the repository, that the site leaves out. */
   excluded: string[];
-  /** If given, the only pages that are built. */
+  /** If given, the only pages that are built. The first is the home page too. */
   listed?: string[];
   /** Globs of the source files that the build writes or copies in first. */
   unwritten: string[];
@@ -55,13 +83,8 @@ export type Settings = {
   redirects: string[];
   /** Languages that are told by a file's name, as in `setup.fr.md`, each with the address that it is served below. */
   suffixes: Record<string, string>;
-  /** A page is served as `setup.html`, and not as `setup/`. */
-  flat: boolean;
-  /** Patterns for addresses, in the generator's own notation, each after what it applies to. */
-  permalinks: [string, string][];
-  /** The generator's switches that change how a page's address is made. */
-  switches: string[];
-  /** Where included parts are looked for, apart from the generator's usual places. */
+  placing: Placing;
+  /** Files that are added to every page, and where included parts are looked for, apart from the generator's usual places. */
   parts: string[];
   anchors: AnchorRules;
   lookups: Lookups;
@@ -73,6 +96,8 @@ export type Settings = {
   makesPages: boolean;
   /** A package that we do not know may make pages, though only below a usual name or one that the config holds. */
   makesNamedPages: boolean;
+  /** Pages may answer at addresses that we cannot work out. */
+  hidesAddresses: boolean;
   dialect: Dialect;
 };
 

@@ -1,4 +1,4 @@
-import { siteAnchors } from "../../anchors/anchors.js";
+import { type Anchors, gitHubAnchors, siteAnchors } from "../../anchors/anchors.js";
 import { headingKeysIn } from "../../anchors/heading-index.js";
 import { looseKey } from "../../anchors/slugs.js";
 import type { Page } from "../../page/pages.js";
@@ -38,4 +38,17 @@ function anchorTest(page: Page): (fragment: string) => boolean {
       parts.some(isNested)
     );
   };
+}
+
+const spellings = new WeakMap<Page, { onGitHub: Anchors; onSites: Anchors }>();
+
+/** Who makes this anchor, if only GitHub or only a generator does. */
+export function whoseSpelling(page: Page, fragment: string): "github" | "site" | undefined {
+  const { onGitHub, onSites } = spellings.get(page) ?? {
+    onGitHub: gitHubAnchors(page.outline()),
+    onSites: siteAnchors([page], { slugs: ["python", "vitepress"] }),
+  };
+  spellings.set(page, { onGitHub, onSites });
+  if (onGitHub.has(fragment) === onSites.has(fragment.toLowerCase())) return undefined;
+  return onGitHub.has(fragment) ? "github" : "site";
 }

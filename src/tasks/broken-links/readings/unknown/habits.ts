@@ -7,7 +7,7 @@ import { frontMatterOf } from "../../page/front-matter.js";
 import { type Pages, textIfAny } from "../../page/pages.js";
 import { roughDestinations } from "../../page/rough-links.js";
 import { folderOf, foldersAbove, isInside, isMarkdown, isRoute } from "../../paths.js";
-import { mayHaveAnchor } from "./anchors.js";
+import { mayHaveAnchor, whoseSpelling } from "./anchors.js";
 import { type Explanation, type Habit, type Routes, routeOf, STATIC_FOLDERS, withoutAlias } from "./routes.js";
 
 /** One of a page's destinations. `target` is the page that it leads to under the first reading that finds one. */
@@ -79,6 +79,22 @@ export class Habits {
       (missingByPage.get(target)?.length ?? 0) > MOST_MISSING.inOnePage ||
       (missingByName.get(fragment)?.length ?? 0) > 1
     );
+  }
+
+  /** Whether this anchor, and at least one more here, are dead on GitHub and just what MkDocs or VitePress would make. */
+  async spellsAnchorsAsASite({ path, fragment }: { path: string; fragment: string }): Promise<boolean> {
+    const spellingOf = async (target = "", anchor = ""): Promise<string | undefined> => {
+      const page = anchor && isMarkdown(target) ? await this.pages.read(this.files, target) : undefined;
+      return page ? whoseSpelling(page, anchor) : undefined;
+    };
+    if ((await spellingOf(path, fragment)) !== "site") return false;
+    const asked = new Map(
+      (await this.votes())
+        .filter(({ page }) => folderOf(page) !== "")
+        .map((vote) => [`${vote.target}#${vote.fragment}`, vote]),
+    );
+    const spellings = await Promise.all([...asked.values()].map((vote) => spellingOf(vote.target, vote.fragment)));
+    return spellings.filter((each) => each === "site").length >= FEWEST_LINKS && !spellings.includes("github");
   }
 
   private readonly votes = lazy(async () =>

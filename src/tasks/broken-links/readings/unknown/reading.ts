@@ -67,17 +67,26 @@ export class UnknownSiteReading implements Reading {
     return sign && new UnknownSiteReading(context, path, around, habits, told, sign);
   }
 
-  /** Every generator that follows links to source files does so as GitHub does. */
+  /** With a mere hint, what is dead under any reading is repaired as for GitHub, if it names a file or an anchor. */
   allowsRepair({ destination: { path } }: Pointer, fault: Fault): boolean {
-    return this.sign === "hint" && fault.kind === "no page" && !path.startsWith("/") && !isRoute(path);
+    return (
+      this.sign === "hint" &&
+      !path.startsWith("/") &&
+      (isRoute(path) ? path === "" : fault.kind === "no page" || isMarkdown(path))
+    );
   }
 
   async follow({ destination }: Pointer): Promise<Verdict> {
     const path = withoutAlias(destination.path);
-    const target = path.includes("\0") ? undefined : await this.find(path);
-    if (target !== undefined) return this.followAnchor(target, destination.fragment);
-    const missing = path.includes("\0") ? path : await this.missingFor(path);
-    return missing === undefined ? unchecked("unknownSite") : { kind: "no page", path: missing };
+    const target = await this.find(path);
+    if (target === undefined) {
+      const missing = await this.missingFor(path);
+      return missing === undefined ? unchecked("unknownSite") : { kind: "no page", path: missing };
+    }
+    const verdict = await this.followAnchor(target, destination.fragment);
+    // Pages that were moved together look just like a site whose links start at its top.
+    const isFromAbove = isMarkdown(path) && !path.startsWith("/") && target !== resolvePath(this.page, path);
+    return verdict.kind === "works" && isFromAbove ? unchecked("unknownSite") : verdict;
   }
 
   guess({ destination: { path } }: Pointer, fault: Fault, allowance: Allowance): Promise<Guess> {
@@ -104,7 +113,7 @@ export class UnknownSiteReading implements Reading {
   private async find(path: string): Promise<string | undefined> {
     const { files, project } = this.context;
     const beside = resolvePath(this.page, path);
-    if (!climbsOut(beside) && (await files.kind(beside)) === "file") return beside;
+    if ((await files.kind(beside)) === "file") return beside;
     const byHabit = this.targetsByHabit(path);
     const isHabit = ({ folder, base }: Habit): boolean =>
       this.habits.some((habit) => habit.base === base && habit.folder === folder);
@@ -131,10 +140,12 @@ export class UnknownSiteReading implements Reading {
   private async missingFor(path: string): Promise<string | undefined> {
     const { files, project } = this.context;
     const isFromTop = path.startsWith("/");
+    if (this.sign === "hint" && !(isFromTop && !isMarkdown(path))) return resolvePath(this.page, path);
     const wanted = (isFromTop ? this.targetsByHabit(path) : [resolvePath(this.page, path)]).filter(
       (each) => !climbsOut(each),
     );
-    for (const file of wanted) if (await project.isIgnored(isRoute(path) ? `${file}.md` : file)) return undefined;
+    for (const file of wanted)
+      if (await project.isIgnored(files, isRoute(path) ? `${file}.md` : file)) return undefined;
     if (wanted.length === 0 || /^[@~]/.test(path) || (await this.mayRedirect(path))) return undefined;
     if (this.told.length > 0 && (!isFromTop || this.targetsByHabit(path, this.told).length > 0)) return wanted[0];
     for (const file of wanted) {

@@ -1,6 +1,7 @@
+import type { Files } from "../../../../index.js";
 import { textIfAny } from "../../page/pages.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
-import { Config, UnreadableConfig } from "../config.js";
+import { Computed, Config, UnreadableConfig } from "../config.js";
 import { type Found, type Lookup, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
 export async function read({ files, folder }: Found, defaults: Settings): Promise<Partial<Settings> | undefined> {
@@ -16,21 +17,17 @@ export async function read({ files, folder }: Found, defaults: Settings): Promis
       return undefined;
   }
 
-  const script = html?.split(/<\/?script[^>]*>/i).find((part) => /\$docsify\s*=/.test(part));
-  const { globalOf } = await import("../script.js");
-  const value = await globalOf(files, path, script ?? "", "$docsify").catch(() => undefined);
-  const config = new Config(script === undefined ? undefined : value);
+  const config = await settingsIn(files, folder, html ?? "");
   const basePath = config.at("basePath").text() ?? "";
   if (/^(?:\w+:)?\/\//.test(basePath)) throw new UnreadableConfig(path);
+  // A path from the host's top starts with the site's base, unless that is such a folder here.
+  const pages = (await files.exists(join(folder, basePath))) ? join(folder, basePath) : folder;
   const isRelative = config.at("relativePath").value === true;
   // With no config to read, a link may start at either place.
-  const link: Lookup[] = isRelative
-    ? ["baseAddress"]
-    : config.given && !config.computed
-      ? ["topAddress"]
-      : ["topAddress", "baseAddress"];
+  const link: Lookup[] = isRelative ? ["baseAddress"] : config.given ? ["topAddress"] : ["topAddress", "baseAddress"];
   return {
-    content: [{ folder: basePath.startsWith("/") ? folder : join(folder, basePath), at: "" }],
+    content: [{ folder: pages, at: "" }],
+    unwritten: config.at("homepage").textIfPlain()?.startsWith("../") ? [join(pages, "index.md")] : [],
     redirects: config
       .at("alias")
       .entries()
@@ -41,6 +38,22 @@ export async function read({ files, folder }: Found, defaults: Settings): Promis
       .texts()
       .map((language) => `${language}/**`),
   };
+}
+
+/** `$docsify` is set in the page, or in a script beside it. */
+async function settingsIn(files: Files, folder: string, html: string): Promise<Config> {
+  const sources = Array.from(html.matchAll(/<script[^>]*\ssrc=["'](?![a-z]+:|\/\/)([^"'?]+)/gi), ([, path = ""]) =>
+    join(folder, path),
+  );
+  const beside = await Promise.all(sources.map((path) => textIfAny(files, path)));
+  const script = [...html.split(/<\/?script[^>]*>/i), ...beside].find(
+    (text) => text && /(?:^|window\.)\s*\$docsify\s*=\s*\{/m.test(text) && text.length < 100_000,
+  );
+  if (script === undefined) return new Config(undefined);
+  const { globalOf } = await import("../script.js");
+  return new Config(
+    await globalOf(files, join(folder, "index.html"), script, "$docsify").catch(() => new Computed(script)),
+  );
 }
 
 export function route({ name }: Source): Route {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { folderOf, isInside, join, withoutExtension } from "../../paths.js";
-import { Config, readConfig } from "../config.js";
+import { Config, readConfig, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, type Plugin, pluginsIn, risksOf } from "../plugins.js";
 import {
   asFolderAddress,
@@ -23,16 +23,11 @@ const MADE = { docs: ["category/**", "tags/**"], blog: ["", "{tags,page,archive,
 export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
   const { files, paths, folder } = found;
   const config = await readConfig(files, found.config);
+  // This throws if the whole config is computed.
+  config.at("presets").text();
   const presets = pluginsIn(config.at("presets"));
   const plugins = pluginsIn(config.at("plugins"));
-  const instances: Instance[] = [
-    ...(presets.length + plugins.length > 0 ? presets : [{ options: new Config(undefined) }]).flatMap(({ options }) =>
-      KINDS.filter((kind) => options.at(kind).value !== false).map((kind) => ({ kind, options: options.at(kind) })),
-    ),
-    ...plugins.flatMap(({ name, options }) =>
-      KINDS.filter((kind) => CONTENT_PLUGIN.exec(name)?.[1] === kind).map((kind) => ({ kind, options })),
-    ),
-  ];
+  const instances = instancesOf(presets, plugins);
   const translated = paths.filter((path) => isInside(join(folder, "i18n"), path));
   const languages = new Set(translated.map((path) => path.slice(join(folder, "i18n").length + 1).split("/")[0] ?? ""));
   languages.delete(config.at("i18n", "defaultLocale").textIfPlain() ?? "en");
@@ -46,7 +41,6 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
   const risks = risksOf([...presets, ...plugins].filter((plugin) => !isKnown(plugin)).map(({ name }) => name));
   const statics = config.at("staticDirectories");
   const base = config.at("baseUrl").textIfPlain();
-  const trailingSlash = config.at("trailingSlash");
   return {
     content,
     statics: (statics.given ? statics.texts() : ["static"]).map((each) => ({ folder: join(folder, each), at: "" })),
@@ -69,10 +63,10 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
         .items()
         .flatMap((each) => each.at("from").texts()),
     ),
-    switches: [
-      ...(trailingSlash.given ? [`trailingSlash ${trailingSlash.value === true}`] : []),
-      ...(instances.some(({ options }) => options.at("numberPrefixParser").value === false) ? ["keepNumbers"] : []),
-    ],
+    placing: {
+      trailingSlash: config.at("trailingSlash").flag(),
+      keepsNumbers: instances.some(({ options }) => options.at("numberPrefixParser").value === false),
+    },
     anchors: {
       ...defaults.anchors,
       slugs: [config.at("markdown", "anchors", "maintainCase").value === true ? "githubKeepingCase" : "github"],
@@ -80,9 +74,26 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     },
     rewritesLinks: risksOf(markdownPlugins.map(({ name }) => name)).rewritesLinks,
     makesPages: risks.makesPages || redirects.some(({ options }) => options.at("redirects").computed),
-    // Such a function names the folders that pages used to be in.
-    makesNamedPages: risks.makesNamedPages || redirects.some(({ options }) => options.at("createRedirects").given),
+    makesNamedPages: risks.makesNamedPages,
+    hidesAddresses: redirects.some(({ options }) => options.at("createRedirects").given),
   };
+}
+
+function instancesOf(presets: Plugin[], plugins: Plugin[]): Instance[] {
+  const classic =
+    presets.length === 0 && !plugins.some(({ name }) => CONTENT_PLUGIN.test(name))
+      ? [{ options: new Config(undefined) }]
+      : presets.filter(({ name, options }) => /classic/.test(name) || options.at("docs").given);
+  const instances = [
+    ...classic.flatMap(({ options }) =>
+      KINDS.filter((kind) => options.at(kind).value !== false).map((kind) => ({ kind, options: options.at(kind) })),
+    ),
+    ...plugins.flatMap(({ name, options }) =>
+      KINDS.filter((kind) => CONTENT_PLUGIN.exec(name)?.[1] === kind).map((kind) => ({ kind, options })),
+    ),
+  ];
+  if (instances.length === 0) throw new UnreadableConfig("A preset of the site's own places its pages.");
+  return instances;
 }
 
 function folderFor({ kind, options }: Instance, site: string): string {
@@ -106,6 +117,7 @@ async function mountsOf(instance: Instance, { files, folder }: Found, languages:
       folder: source,
       at: at + asFolderAddress(path),
       kind,
+      only: options.at("include").texts().length > 0 ? options.at("include").texts() : undefined,
       version: released.length > 0 ? version : undefined,
     };
     const plugin = `docusaurus-plugin-content-${kind}${id === "default" ? "" : `-${id}`}`;
@@ -120,20 +132,20 @@ async function mountsOf(instance: Instance, { files, folder }: Found, languages:
   });
 }
 
-export function route(source: Source, { switches }: Site): Route | undefined {
+export function route(source: Source, { placing }: Site): Route | undefined {
   const { name, mount, matter = {} } = source;
   if (matter.draft?.[0] === "true") return undefined;
   const [slug] = matter.slug ?? [];
   const own =
     mount.kind === "docs"
-      ? docAddress(source, switches.includes("keepNumbers"))
+      ? docAddress(source, placing.keepsNumbers)
       : (slug ?? (mount.kind === "blog" ? postAddress(name) : withoutExtension(name).replace(/(?<=^|\/)index$/, "")));
   const address = mount.at + own.replace(/^\//, "");
-  if (switches.includes("trailingSlash true")) return { address: asFolderAddress(address) };
-  return { address: switches.includes("trailingSlash false") ? address.replace(/\/$/, "") : address };
+  if (placing.trailingSlash) return { address: asFolderAddress(address) };
+  return { address: placing.trailingSlash === false ? address.replace(/\/$/, "") : address };
 }
 
-function docAddress({ name, matter = {} }: Source, keepsNumbers: boolean): string {
+function docAddress({ name, matter = {} }: Source, keepsNumbers = false): string {
   // "01-setup" is "setup", but a date or a version such as "1.2-notes" keeps its numbers.
   const plain = (segment: string): string =>
     keepsNumbers || matter.parse_number_prefixes?.[0] === "false"

@@ -10,6 +10,7 @@ import {
   fillPattern,
   type Lookup,
   type Mount,
+  type Permalink,
   type Route,
   type Settings,
   type Site,
@@ -48,10 +49,12 @@ export async function read(
     .at("collections")
     .entries()
     .filter(([name, each]) => name !== "posts" && each.at("output").value === true);
+  const collected = join(source, config.at("collections_dir").text() ?? "");
   const mounts: Mount[] = [
     { folder: source, at: "" },
+    { folder: collected, at: "" },
     ...collections.map(([name]) => ({
-      folder: join(source, config.at("collections_dir").text() ?? "", `_${name}`),
+      folder: join(collected, `_${name}`),
       at: `${name}/`,
       kind: name,
     })),
@@ -71,8 +74,12 @@ export async function read(
       .at("exclude")
       .texts()
       .map((glob) => join(source, glob)),
-    permalinks: permalinksOf(config, source),
-    switches: ["optional-front-matter", "readme-index"].filter(has),
+    placing: {
+      permalinks: permalinksOf(config, source),
+      buildsPlainPages: has("optional-front-matter"),
+      readmeIsIndex: has("readme-index"),
+    },
+    made: [...defaults.made, ...(config.either("theme", "remote_theme").given ? ["assets/*.svg"] : [])],
     parts: [join(source, config.at("includes_dir").text() ?? "_includes")],
     anchors: {
       slugs: [isKramdownOnly ? "kramdown" : "github"],
@@ -84,31 +91,30 @@ export async function read(
   };
 }
 
-/** Each applies to "<type> <path>". The last that applies holds, so the most particular come last. */
-function permalinksOf(config: Config, source: string): [string, string][] {
+/** The most particular come last. */
+function permalinksOf(config: Config, source: string): Permalink[] {
   const style = config.at("permalink").text() ?? "date";
   const posts = STYLES[style] ?? style;
   const ending = /(?:\/|:output_ext)$/.exec(posts)?.[0] ?? "";
-  const collections = config
-    .at("collections")
-    .entries()
-    .flatMap(([name, each]): [string, string][] => {
-      const own = each.at("permalink").text();
-      return own === undefined && name === "posts"
-        ? []
-        : [[`${name} `, STYLES[own ?? ""] ?? own ?? `/:collection/:path${ending}`]];
-    });
-  const scoped = config
-    .at("defaults")
-    .items()
-    .flatMap((each): [string, string][] => {
-      const scope = `${each.at("scope", "type").text() ?? ""} ${join(source, each.at("scope", "path").text() ?? "")}`;
-      return each
-        .at("values", "permalink")
-        .texts()
-        .map((pattern) => [scope, pattern]);
-    });
-  return [["posts ", posts], ["pages ", `/:path/:basename${ending}`], ...collections, ...scoped];
+  const collections = config.at("collections").entries();
+  const ofCollections = collections.flatMap(([type, each]) => {
+    const own = each.at("permalink").text();
+    return own === undefined && type === "posts"
+      ? []
+      : { type, pattern: STYLES[own ?? ""] ?? own ?? `/:collection/:path${ending}` };
+  });
+  const defaults = config.at("defaults").items();
+  const ofScopes = defaults.flatMap((each) => {
+    const folder = join(source, each.at("scope", "path").text()?.replace(/\*.*/, "") ?? "");
+    const patterns = each.at("values", "permalink").texts();
+    return patterns.map((pattern) => ({ pattern, folder, type: each.at("scope", "type").text() }));
+  });
+  return [
+    { type: "posts", pattern: posts },
+    { type: "pages", pattern: `/:path/:basename${ending}` },
+    ...ofCollections,
+    ...ofScopes,
+  ];
 }
 
 function slugify(text: string, keepsMore = false): string {
@@ -117,23 +123,18 @@ function slugify(text: string, keepsMore = false): string {
     .replace(/^-|-$/g, "");
 }
 
-export function route({ path, name, mount, matter }: Source, { permalinks, switches }: Site): Route | undefined {
+export function route({ path, name, mount, matter }: Source, { placing }: Site): Route | undefined {
   const stem = withoutExtension(name);
   const [, above = "", date, postTitle] = POST.exec(stem) ?? [];
-  if (!matter && date === undefined && !(isMarkdown(name) && switches.includes("optional-front-matter")))
+  if (!matter && date === undefined && !(isMarkdown(name) && placing.buildsPlainPages))
     return { address: mount.at + name };
   if (matter?.published?.[0] === "false") return undefined;
   const type = date === undefined ? (mount.kind ?? "pages") : "posts";
   const file = posix.basename(stem);
-  const isIndex = file === "index" || (switches.includes("readme-index") && /^readme$/i.test(file));
-  const applies = ([scope]: [string, string]): boolean => {
-    const [scopeType, scopePath = ""] = scope.split(/ (.*)/);
-    return (
-      (scopeType === "" || scopeType === type) &&
-      (scopePath === path || isInside(scopePath.replace(/\/?\*.*/, ""), path))
-    );
-  };
-  const usual = permalinks.findLast(applies)?.[1] ?? "/:path/:basename:output_ext";
+  const isIndex = file === "index" || (placing.readmeIsIndex && /^readme$/i.test(file));
+  const applies = ({ type: only = type, folder = "" }: Permalink): boolean =>
+    only === type && (folder === path || isInside(folder, path));
+  const usual = placing.permalinks?.findLast(applies)?.pattern ?? "/:path/:basename:output_ext";
   const pattern = matter?.permalink?.[0] ?? (type === "pages" && isIndex ? "/:path/" : usual);
   const title = matter?.slug?.[0] ?? postTitle ?? file;
   const categories = [

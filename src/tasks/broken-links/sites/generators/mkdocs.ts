@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { textIfAny } from "../../page/pages.js";
-import { climbsOut, folderOf, isMarkdown, join, withoutExtension } from "../../paths.js";
-import { type Config, readConfig } from "../config.js";
+import { climbsOut, folderOf, foldersAbove, isMarkdown, join, withoutExtension } from "../../paths.js";
+import { type Config, readConfig, UnreadableConfig } from "../config.js";
 import { pluginsIn, risksOf } from "../plugins.js";
 import {
   asFolderAddress,
@@ -16,14 +16,15 @@ import {
   type Source,
 } from "../site.js";
 
-export async function read({ files, folder, config: path }: Found, defaults: Settings): Promise<Partial<Settings>> {
-  const own = await readConfig(files, path);
-  const parentPath = own.at("INHERIT").text();
-  const parent = parentPath === undefined ? undefined : join(folder, parentPath);
-  // Zensical has the same settings, in a table of their own.
-  const config = parent === undefined ? own.at("project").over(own) : own.over(await readConfig(files, parent));
+export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
+  const { files, folder } = found;
+  // The monorepo plugin builds this folder's pages into a site further up.
+  for (const above of foldersAbove(folder)) {
+    const outer = await textIfAny(files, join(above, "mkdocs.yml"));
+    if (outer && /[!*]include /.test(outer)) throw new UnreadableConfig(found.config);
+  }
+  const { config, parent } = await inherited(found, found.config);
   const docs = join(folder, config.at("docs_dir").text() ?? "docs");
-  const flat = config.at("use_directory_urls").value === false;
   const plugins = pluginsIn(config.at("plugins")).map(({ name, options }) => ({
     name: name.replace(/^material\//, ""),
     options,
@@ -33,6 +34,8 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
     [...plugins, ...extensions]
       .filter((each) => each.name.replace("markdown.extensions.", "") === name)
       .map(({ options }) => options);
+  const isOffline = optionsOf("offline").some((options) => (options.at("enabled").value ?? true) === true);
+  const flat = isOffline || config.at("use_directory_urls").flag() === false;
   const addressOf = (name: string): string => (isMarkdown(name) ? addressFor(name, flat) : name);
 
   const blogs = optionsOf("blog").map((options) => asFolderAddress(options.at("blog_dir").text() ?? "blog"));
@@ -76,13 +79,8 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
         .entries()
         .map(([from]) => addressOf(from)),
     ),
-    flat,
-    parts: optionsOf("pymdownx.snippets").flatMap((options) =>
-      options
-        .at("base_path")
-        .texts()
-        .map((base) => join(folder, base)),
-    ),
+    placing: { flat },
+    parts: optionsOf("pymdownx.snippets").flatMap((options) => partsOf(options, folder)),
     anchors: anchorRules(optionsOf("toc")[0], defaults.anchors),
     lookups: fromDocs
       ? { ...defaults.lookups, link: ["file", "contentFile", "address"], image: ["file", "contentFile", "address"] }
@@ -90,6 +88,26 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
     dialect: { ...defaults.dialect, templates: optionsOf("macros").length > 0 },
     ...risksOf(unknown),
   };
+}
+
+/** `parent` is the config that it inherits from. */
+async function inherited(found: Found, path: string, depth = 0): Promise<{ config: Config; parent?: string }> {
+  const own = await readConfig(found.files, path);
+  const name = own.at("INHERIT").text();
+  // Zensical has the same settings, in a table of their own.
+  if (name === undefined) return { config: own.at("project").over(own) };
+  const parent = join(folderOf(path), name);
+  if (depth > 10 || !(await found.files.exists(parent))) throw new UnreadableConfig(path);
+  return { config: own.over((await inherited(found, parent, depth + 1)).config), parent };
+}
+
+function partsOf(snippets: Config, site: string): string[] {
+  const folders = snippets
+    .at("base_path")
+    .texts()
+    .map((base) => join(site, base));
+  const appended = snippets.at("auto_append").texts();
+  return [...folders, ...[site, ...folders].flatMap((folder) => appended.map((name) => join(folder, name)))];
 }
 
 /** The i18n plugin keeps a translation in a folder of its own, or beside the page as `setup.fr.md`. */
@@ -147,7 +165,7 @@ function addressFor(name: string, flat: boolean): string {
   return pageAddress(withoutExtension(name), flat, /^(?:index|README)$/);
 }
 
-export function route({ name, mount, language = "" }: Source, { flat, suffixes }: Site): Route {
+export function route({ name, mount, language = "" }: Source, { placing: { flat = false }, suffixes }: Site): Route {
   const at = (suffixes[language] ?? "") + mount.at;
   // A post's address comes from its date and title, by a pattern and a slug function that the site may set.
   return { address: at + (mount.kind === "blog" ? `**/${posix.parse(name).name}/` : addressFor(name, flat)) };

@@ -1,7 +1,7 @@
 import { SLUGS } from "../../anchors/slugs.js";
 import { textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
-import { readConfig, UnreadableConfig } from "../config.js";
+import { readConfig, SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, pluginsIn, risksOf } from "../plugins.js";
 import {
   asFolderAddress,
@@ -19,10 +19,13 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
   const starlight = integrations.find(({ name }) => name === "@astrojs/starlight");
   const source = join(folder, config.at("srcDir").text() ?? "src");
   const docs = join(source, "content/docs");
-  const collections = (await textIfAny(files, join(source, "content.config.ts"))) ?? "";
+  const names = ["content.config", "content/config"].flatMap((name) =>
+    ["ts", "js", "mjs", "mts"].map((ending) => `${name}.${ending}`),
+  );
+  const collections = (await Promise.all(names.map((name) => textIfAny(files, join(source, name))))).join("\n");
   // Without Starlight, or with a loader of its own, an Astro site places its pages by code.
   if (!starlight || /generateId|docs:\s*defineCollection\(\{\s*loader:\s*glob/.test(collections))
-    throw new UnreadableConfig(path);
+    throw Object.assign(new UnreadableConfig(path), { folder: source });
 
   const { options } = starlight;
   if (options.at("locales").computed) throw new UnreadableConfig(path);
@@ -39,6 +42,7 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
     ...pluginsIn(options.at("plugins")),
     ...markdown,
   ];
+  const format = config.at("build", "format").text() ?? "directory";
   const base = config.at("base");
   const redirects = config.at("redirects");
   const risks = risksOf(others.map(({ name }) => name));
@@ -51,10 +55,14 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
     statics: [{ folder: join(folder, config.at("publicDir").text() ?? "public"), at: "" }],
     base: base.computed ? undefined : `/${asFolderAddress(base.textIfPlain() ?? "")}`,
     redirects: redirects.entries().map(([from]) => asGlob(from)),
-    flat: /^(?:file|preserve)$/.test(config.at("build", "format").text() ?? ""),
+    placing: {
+      flat: format !== "directory",
+      flatIndexes: format === "file",
+      trailingSlash: config.at("trailingSlash").text() === "never" ? false : undefined,
+    },
     anchors: { ...defaults.anchors, loose: mayChangeSlugs(markdown.map(({ name }) => name)) },
     ...risks,
-    makesPages: risks.makesPages || redirects.computed !== undefined || redirects.at("...").given,
+    makesPages: risks.makesPages || redirects.computed !== undefined || redirects.at(SPREAD).given,
   };
 }
 
@@ -63,12 +71,14 @@ function asGlob(path: string): string {
   return path.replace(/\[\.\.\.\w+\]/g, "**").replace(/\[\w+\]/g, "*");
 }
 
-export function route({ name, mount, matter = {} }: Source, { flat }: Site): Route | undefined {
+export function route({ name, mount, matter = {} }: Source, { placing }: Site): Route | undefined {
+  const { flat = false, flatIndexes, trailingSlash } = placing;
   const stem = withoutExtension(name);
   // A script named `feed.xml.ts` answers at `feed.xml`.
   if (mount.kind === "pages")
     return { address: /\.[jt]s$/.test(name) ? asGlob(stem) : pageAddress(asGlob(stem), flat) };
   if (matter.draft?.[0] === "true") return undefined;
   const slug = matter.slug?.[0]?.replace(/^\/|\/$/g, "") ?? mount.at + stem.split("/").map(SLUGS.github).join("/");
-  return { address: slug === "" ? "" : pageAddress(slug, flat) };
+  const address = slug === "" ? "" : pageAddress(flatIndexes ? slug.replace(/\/index$/, "") : slug, flat);
+  return trailingSlash === false ? { address: address.replace(/\/$/, ""), aliases: [address] } : { address };
 }

@@ -67,7 +67,7 @@ export const GENERATORS = {
     builtInAnchors: /^(?:__docusaurus|(?:user-content-)?fn(?:ref)?-|footnote-label$)/,
     includes: [MDX_IMPORT],
     embeds: COMPONENT,
-    pluginFences: /^`{3,}mdx-code-block\s+(?![\s<]|import)/m,
+    pluginFences: /^`{3,}mdx-code-block\s+(?:(?![\s<]|import)|[^`]*\sid=)/m,
     declared: {
       files: /(?:^|\/)(?:_category_\.\w+|[\w.-]*sidebars?[\w-]*\.\w+)$/i,
       pattern: /\bslug["']?\s*:\s*["'`]?([^\s"'`,}]+)/g,
@@ -128,18 +128,18 @@ export const GENERATORS = {
     title: "Hugo",
     config: /^(.*?)\/?(?<![^/])(?:config\/_default\/)?(?:hugo|config)\.(?:toml|ya?ml|json)$/,
     pages: /\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pdc)$/,
-    frontMatter: ["url", "slug", "aliases", "draft", "title", "date"],
+    frontMatter: ["url", "slug", "aliases", "draft", "headless", "title", "date", "cascade"],
     copiesFiles: true,
     bundlesFiles: true,
     builtInAnchors: /^(?:fn(?:ref\d*)?:|TableOfContents$)/,
     includes: [
       {
         pattern:
-          /\{\{[<%]\s*[\w/-]*(?:include|read|import|insert|content|snippet|reuse)[\w-]*\s[^}]*?["']([^"'#]+\.md)["'#]/gi,
+          /\{\{[<%]\s*[\w/-]*(?:include|read|import|insert|content|snippet|reuse)[\w-]*\s[^}]{0,200}?["']([^"'#.]*(?:\.{1,2}\/[^"'#.]*)*(?:\.md)?)["'#]/gi,
         from: ["page", "content", "site"],
       },
     ],
-    embeds: /\{\{[<%]\s*(?![\w/-]*\s[^}]*?\.md["'])(\w[\w/-]*)/g,
+    embeds: /\{\{[<%]\s*(?![\w/-]*\s[^}]{0,200}?\.md["'])(\w[\w/-]*)/g,
     defaults: {
       made: [...BUILT_FILES, PAGED_LISTS, "**/_print/**"],
       anchors: { slugs: ["hugo"] },
@@ -178,7 +178,7 @@ export const GENERATORS = {
     pluginAnchors: /\{\{\s*#(?!include|title|playground|rustdoc_include|tab|endtab)|^r\[|<!--\s*cmdrun/m,
     defaults: {
       made: [...BUILT_FILES, "print.html", "toc.html"],
-      anchors: { slugs: ["mdbook", "mdbookLoweringAscii"] },
+      anchors: { slugs: ["mdbook", "mdbookLoweringAscii"], terms: true },
       lookups: lookups(["address"], ["address"]),
       dialect: {},
     },
@@ -210,7 +210,7 @@ export type GeneratorName = keyof typeof GENERATORS;
 export const OTHER_GENERATORS = new RegExp(
   `^(.*?)/?(?<![^/])(?:${[
     String.raw`conf\.py|myst\.yml|_quarto\.yml|pelicanconf\.py|make\.jl|docfx\.json|retype\.yml|\.gitbook\.yaml|book\.json`,
-    String.raw`\.vuepress/.*|\.vitepress/.*|siteConfig\.js|\.?eleventy(?:\.config)?\.[cm]?js|mint\.json|_Sidebar\.md`,
+    String.raw`\.vuepress/.*|\.vitepress/.*|siteConfig\.js|\.?eleventy(?:\.config)?\.[cm]?js|mint\.json|_Sidebar\.md|(?<=docs/)CNAME`,
     String.raw`(?:rspress|vocs|source|quartz)\.config\.[cm]?[jt]sx?|theme\.config\.[jt]sx?|gatsby-config\.[cm]?[jt]s`,
   ].join("|")})$`,
 );

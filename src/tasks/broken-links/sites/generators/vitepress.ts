@@ -1,6 +1,6 @@
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
-import { type Config, readConfig, UnreadableConfig } from "../config.js";
+import { type Config, readConfig, SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs } from "../plugins.js";
 import {
   asFolderAddress,
@@ -17,7 +17,7 @@ const PARAMETER = /:(\w+)(\(\.\*\)|[*+])?|\*(\w+)|\(\.\*\)/g;
 export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
   const { files, folder } = found;
   const own = await readConfig(files, found.config);
-  const config = own.at("extends").computed ? own : own.over(own.at("extends"));
+  const config = !own.at("extends").given || own.at("extends").computed ? own : own.over(own.at("extends"));
   const pages = join(folder, config.at("srcDir").text() ?? "");
   const rewrites = config.at("rewrites");
   if (rewrites.computed) throw new UnreadableConfig(found.config);
@@ -43,7 +43,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
       .at("srcExclude")
       .texts()
       .map((glob) => join(pages, glob)),
-    permalinks: rewrites.entries().map(([from, to]) => [from, to.text() ?? from]),
+    placing: { rewrites: rewrites.entries().map(([from, to]) => [from, to.text() ?? from]) },
     // Settings that come from a package may include a slug function.
     anchors: {
       ...anchors,
@@ -55,7 +55,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
 }
 
 function isPartlyUnseen(config: Config): boolean {
-  return [config.at("extends"), config.at("..."), config.at("markdown", "...")].some(({ computed }) => computed);
+  return [config.at("extends"), config.at("markdown", SPREAD)].some(({ computed }) => computed);
 }
 
 function anchorRules({ computed }: Config, defaults: AnchorRules): AnchorRules {
@@ -75,8 +75,8 @@ async function isSecondVersion({ files, folder }: Found): Promise<boolean> {
   return false;
 }
 
-export function route({ name, mount }: Source, { permalinks }: Site): Route {
-  const path = permalinks.map(([from, to]) => rewritten(name, from, to)).find(Boolean) ?? name;
+export function route({ name, mount }: Source, { placing: { rewrites = [] } }: Site): Route {
+  const path = rewrites.map(([from, to]) => rewritten(name, from, to)).find(Boolean) ?? name;
   // `[name].md` is built once for each value that a script gives.
   return { address: mount.at + pageAddress(withoutExtension(path).replace(/\[\w+\]/g, "**"), true) };
 }
