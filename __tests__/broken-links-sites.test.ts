@@ -154,6 +154,7 @@ site(
       { ...docusaurus("", 'plugins: [["client-redirects", { createRedirects() {} }]],'), "docs/a/storing.md": "" },
     ],
     ["../pots.md", REPORTED, docusaurus('include: ["01-guide/*.md"]')],
+    ["![a](/tea/img/pot.png)", UNCHECKED, docusaurus("", "baseUrl: process.env.BASE,")],
     ["/mugs", PASSES, docusaurus('routeBasePath: "/"')],
     ["../storing/", PASSES, docusaurus("", "trailingSlash: true,")],
     ["/docs/next/mugs", PASSES, { "website/versions.json": '["1.0"]' }],
@@ -504,6 +505,11 @@ test("a part is read from the pages that include it, and repaired only so that a
     "aid/burns.md",
   ]);
   expect(await outcome("burns.md", { "docs/index.md": include })).toBe(REPORTED);
+});
+
+test("a README that docsify shows as its home page is read from there too", async () => {
+  const files = { ...docsify('homepage: "../README.md"'), "docs/.nojekyll": "", "docs/guide.md": "" };
+  expect(await outcomeOf("guide.md", "README.md", files)).toBe(PASSES);
 });
 
 test("a README that is a copy of a site's home page is reported, and left as it is", async () => {

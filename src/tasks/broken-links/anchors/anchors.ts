@@ -124,7 +124,7 @@ export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors
 }
 
 function termsIn(page: Page): Heading[] {
-  return Array.from(page.text.matchAll(/^(\S.*)(?=\r?\n(?:\s*\n)?: )/gm), ([, text = ""]) => ({
+  return Array.from(page.text.matchAll(/^(\S.*)(?=\r?\n(?:[ \t]*\r?\n)? {0,3}: )/gm), ([, text = ""]) => ({
     text,
     source: text,
     level: 6,

@@ -11,7 +11,7 @@ export type BuiltPage = { anchors: Anchors; mayMake(anchor: string): Promise<boo
 
 /** Comments, tags and the tags of templates: what a plugin may turn into something else. */
 const MARKUP =
-  /<!--[^\n]*?-->|<(?!a\s|Link)[A-Za-z][^<>]*>|\{\{(?![<%]\s*(?:rel)?ref\b).*?\}\}|\{%(?!\s*link\b).*?%\}/g;
+  /<!--[^<\n]*?-->|<(?!a\s|Link)[A-Za-z][^<>]*>|\{\{(?![<%]\s*(?:rel)?ref\b)[^{}\n]*\}\}|\{%(?!\s*link\b)[^{}\n]*%\}/g;
 
 const NO_ANCHOR = /\s(?:href|src|alt|class|style)=(?:"[^"]*"|'[^']*')|https?:\S+/g;
 /** In MkDocs a tab may get an anchor from its label, after that of its section. */

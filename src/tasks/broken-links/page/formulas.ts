@@ -2,7 +2,7 @@ export type Span = { start: number; end: number };
 
 /** Up to a blank line, or for a formula that stands alone, up to a heading. Neither is ever part of one. */
 const IN_LINE = String.raw`(?:(?!\n\s*\n)[^$]){1,2000}?`;
-const IN_BLOCK = String.raw`(?:(?!\n#)[\s\S]){1,5000}?`;
+const IN_BLOCK = String.raw`(?:(?!\n#+ )[\s\S]){1,5000}?`;
 
 const FORMULA = new RegExp(
   [

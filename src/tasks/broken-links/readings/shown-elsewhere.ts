@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { textIfAny } from "../page/pages.js";
-import { folderOf, foldersAbove, isInside, isReadOnGitHub, isRoute, join } from "../paths.js";
+import { folderOf, foldersAbove, isInside, isMarkdown, isReadOnGitHub, isRoute, join } from "../paths.js";
 import type { SiteIndex } from "../sites/site-index.js";
 import { type Context, dependOn, type Pointer, type Reading } from "./reading.js";
 import { SiteReading } from "./site.js";
@@ -48,7 +48,8 @@ async function twinsOf({ project }: Context, index: SiteIndex, path: string): Pr
   if (!isReadOnGitHub(path) || !isAbove || project.sitesOf(path).length > 0) return [];
   const nameOf = (file: string): string => posix.parse(file).name.toLowerCase();
   const addresses = await index.addresses();
-  if (nameOf(path) === "readme") return [addresses.find("")?.path ?? join(content, "index.md")];
+  if (nameOf(path) === "readme")
+    return [[addresses.find("")?.path ?? ""].find(isMarkdown) ?? join(content, "index.md")];
   const pages = addresses.pagesNamed(nameOf(path)).map((source) => source.path);
   return [...pages, ...index.site.unwritten.filter((page) => nameOf(page) === nameOf(path))];
 }

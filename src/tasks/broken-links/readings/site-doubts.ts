@@ -47,13 +47,7 @@ export async function whyItMayWork(
   const isRelative = !path.startsWith("/");
   if (isRelative && !isSource && lookups.address.includes("*")) return doubt("madePage");
   if ([...wanted, ...(isRelative ? [] : [path.slice(1)])].some(addresses.mayRedirect)) return doubt("redirected");
-  if (
-    !isRelative &&
-    ways.includes("address") &&
-    !ways.includes("baseAddress") &&
-    (await mayHaveOtherBase(lookups, path, isNearMiss))
-  )
-    return doubt("outside");
+  if (!isRelative && (await mayHaveOtherBase(lookups, path, ways, isNearMiss))) return doubt("outside");
 
   const onGitHub = resolvePath(source.path, path);
   const isInRepository = isRelative && (await files.exists(onGitHub));
@@ -108,10 +102,14 @@ async function mayBeFromPlugin(files: Files, { index, addresses }: SiteLookups, 
 async function mayHaveOtherBase(
   { index, addresses }: SiteLookups,
   path: string,
+  ways: readonly Lookup[],
   isNearMiss: boolean,
 ): Promise<boolean> {
   const { base } = index.site;
-  const inUse = await index.baseInUse();
+  // Where the generator adds the base, the site's links do not show it.
+  const isAdded = !ways.includes("address") || ways.includes("baseAddress");
+  if (isAdded && (base !== undefined || index.generator.hashRouter || isMarkdown(path))) return false;
+  const inUse = isAdded ? undefined : await index.baseInUse();
   const resolvesBelow = (each: string): boolean =>
     path.startsWith(each) && addresses.find(path.slice(each.length)) !== undefined;
   if (inUse === undefined) return base === undefined && basesOf(path).some(resolvesBelow);

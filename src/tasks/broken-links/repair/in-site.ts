@@ -69,11 +69,13 @@ async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, 
   });
   // The host may serve more than this site: `/blog/setup/` need not be a stale link to our `/guide/setup/`.
   const [first = ""] = missing.split("/");
+  // On GitHub Pages, `/kettle/` may be the site of the repository of that name.
+  const hasHostToItself = index.site.base !== undefined && !index.generator.sharesPagesWithGitHub;
   const isOurs =
     !destination.path.startsWith("/") ||
     addresses.hasFolder(first) ||
     (sure !== undefined &&
-      (fold(sure) === fold(missing) || (index.site.base !== undefined && fold(sure).endsWith(`/${fold(missing)}`))));
+      (fold(sure) === fold(missing) || (hasHostToItself && fold(sure).endsWith(`/${fold(missing)}`))));
   return {
     sure: isOurs && sure !== undefined ? pageAt.get(sure) : undefined,
     candidates: candidates.flatMap((route) => pageAt.get(route) ?? []),
