@@ -155,6 +155,11 @@ site(
     ],
     ["../pots.md", REPORTED, docusaurus('include: ["01-guide/*.md"]')],
     ["![a](/tea/img/pot.png)", UNCHECKED, docusaurus("", "baseUrl: process.env.BASE,")],
+    [
+      '<img src="/tea/img/pot.png" />',
+      UNCHECKED,
+      { ...docusaurus("", "baseUrl: base(),"), "docs/a.md": "[a](/shop) [b](/docs/mugs)" },
+    ],
     ["/mugs", PASSES, docusaurus('routeBasePath: "/"')],
     ["../storing/", PASSES, docusaurus("", "trailingSlash: true,")],
     ["/docs/next/mugs", PASSES, { "website/versions.json": '["1.0"]' }],
@@ -312,6 +317,7 @@ site(
     ["/news/spring.html", PASSES, hugo("[uglyURLs]\nnews = true")],
     ["Storing.md", PASSES, { "site/layouts/_default/_markup/render-link.html": "" }],
     ["Storing.md", UNCHECKED, hugo('theme = "elsewhere"')],
+    ["docs/pots", UNCHECKED, hugo('theme = "docsy"')],
     ["/fr/docs/tasse/", PASSES, { ...hugo("[languages.en]\n[languages.fr]"), "site/content/docs/tasse.fr.md": "" }],
   ],
 );
@@ -404,6 +410,8 @@ site(
     ].map((link) => [link, PASSES]),
     ["tea/storing?id=2-tins", "tea/storing?id=_2-tins"],
     ["tea/gone.md", REPORTED],
+    ["![color](#fff)", PASSES],
+    ["README.md", UNCHECKED],
     ["old/storing.md", "tea/storing.md", docsify("")],
     ["storing.md", REPORTED, docsify("")],
     [
@@ -505,6 +513,20 @@ test("a part is read from the pages that include it, and repaired only so that a
     "aid/burns.md",
   ]);
   expect(await outcome("burns.md", { "docs/index.md": include })).toBe(REPORTED);
+});
+
+test("in a translation for Hugo, a route may lead to the page of either language", async () => {
+  const files = {
+    "hugo.toml": "[languages.en]\n[languages.es]",
+    "content/b.md": "## Pots\n",
+    "content/b.es.md": "## Ollas\n",
+  };
+  const outcome = (link) => outcomeOf(link, "content/a.es.md", files);
+  expect([await outcome("/b#ollas"), await outcome("/b#pots"), await outcome("/b#gone")]).toEqual([
+    PASSES,
+    UNCHECKED,
+    REPORTED,
+  ]);
 });
 
 test("a README that docsify shows as its home page is read from there too", async () => {

@@ -76,6 +76,7 @@ export function pairPages(sources, pages) {
       if (other === path || page !== own.page) return false;
       return (
         /^README|^\.github\//.test(path) ||
+        (/README/.test(path) && score > own.score) ||
         (basename(other) === basename(path) &&
           (score > own.score || (score === own.score && other.length < path.length)))
       );

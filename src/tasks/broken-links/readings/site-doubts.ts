@@ -65,6 +65,7 @@ export async function whyItMayWork(
     if ((addresses.hidesAddresses && hasNamesake) || (!isRelative && (await index.isMisread())))
       return doubt("unknownSite");
   }
+  if (isRoute(path) && wanted.some(addresses.mayBeMade)) return doubt("madePage");
   if (isNearMiss) return doubt(undefined);
 
   for (const file of sources.filter((each) => !climbsOut(each))) {
@@ -107,7 +108,10 @@ async function mayHaveOtherBase(
 ): Promise<boolean> {
   const { base } = index.site;
   // Where the generator adds the base, the site's links do not show it.
-  const isAdded = !ways.includes("address") || ways.includes("baseAddress");
+  const isAdded =
+    !ways.includes("address") ||
+    ways.includes("baseAddress") ||
+    (base === undefined && index.site.lookups.link.includes("baseAddress"));
   if (isAdded && (base !== undefined || index.generator.hashRouter || isMarkdown(path))) return false;
   const inUse = isAdded ? undefined : await index.baseInUse();
   const resolvesBelow = (each: string): boolean =>

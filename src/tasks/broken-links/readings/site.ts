@@ -86,13 +86,13 @@ export class SiteReading implements Reading {
     const served = await this.find(link);
     const verdict = served && (await this.followAnchor(served, fragment));
     if (verdict && !isFault(verdict)) return verdict;
-    const { rewritesLinks } = this.lookups.index.site;
-    const meant = path === "" || (served && !rewritesLinks) ? undefined : await this.lookups.findLoosely(path);
-    if (rewritesLinks && meant && meant.path !== served?.path) {
-      const rewritten = await this.followAnchor(meant, fragment);
-      return isFault(rewritten) ? rewritten : unchecked("rewritten");
+    const rewritten = path === "" ? undefined : await this.findIfRewritten(link, served);
+    if (rewritten) {
+      const other = await this.followAnchor(rewritten, fragment);
+      return isFault(other) ? (verdict ?? other) : unchecked("rewritten");
     }
     if (verdict) return verdict;
+    const meant = await this.lookups.findLoosely(path);
     const { why, missing } = await whyItMayWork(
       this.context,
       this.lookups,
@@ -101,6 +101,19 @@ export class SiteReading implements Reading {
       meant !== undefined,
     );
     return why ? unchecked(why) : { kind: "no page", path: missing };
+  }
+
+  /** Where else a link may lead: by a theme or plugin that we do not know, or in a Hugo from before its link hooks. */
+  private async findIfRewritten(link: Pointer, served: Served | undefined): Promise<Served | undefined> {
+    const { lookups } = this;
+    const { path } = link.destination;
+    const others = [
+      ...(this.lookupsFor(link).includes("reference") ? [await lookups.find(path, ["address"])] : []),
+      ...(lookups.index.site.rewritesLinks
+        ? [await lookups.findLoosely(path), await lookups.find(path, ["reference"])]
+        : []),
+    ];
+    return others.find((other) => other && other.path !== served?.path);
   }
 
   private async find(link: Pointer): Promise<Served | undefined> {
@@ -144,10 +157,12 @@ function withoutHashRoute(link: Pointer): Pointer {
   const isRouted = link.destination.path.replace(/^\.?\/$/, "") === "" && link.destination.fragment.startsWith("/");
   const routed = isRouted ? parseDestination(link.destination.fragment) : undefined;
   const destination = typeof routed === "object" ? routed : link.destination;
+  // On a cover page, `![color](#fff)` sets the background.
+  const isColour = link.kind === "image" && destination.path === "";
   const fragment = new URLSearchParams(destination.query).get("id") ?? destination.fragment;
   return {
     ...link,
     kind: link.quote.includes(":include") ? "image" : link.kind,
-    destination: { ...destination, fragment },
+    destination: { ...destination, fragment: isColour ? "" : fragment },
   };
 }

@@ -22,12 +22,24 @@ export async function read({ files, folder }: Found, defaults: Settings): Promis
   if (/^(?:\w+:)?\/\//.test(basePath)) throw new UnreadableConfig(path);
   // A path from the host's top starts with the site's base, unless that is such a folder here.
   const pages = (await files.exists(join(folder, basePath))) ? join(folder, basePath) : folder;
+  const hooks = [
+    ...config.at("plugins").items(),
+    ...config.at("markdown").items(),
+    ...config
+      .at("markdown", "renderer")
+      .entries()
+      .map(([, each]) => each),
+  ];
+  const code = hooks.map(({ computed }) => computed?.source ?? "").join("\n");
   const isRelative = config.at("relativePath").value === true;
   // With no config to read, a link may start at either place.
   const link: Lookup[] = isRelative ? ["baseAddress"] : config.given ? ["topAddress"] : ["topAddress", "baseAddress"];
   return {
     content: [{ folder: pages, at: "" }],
-    unwritten: config.at("homepage").textIfPlain()?.startsWith("../") ? [join(pages, "index.md")] : [],
+    // With no README of its own, it shows one from elsewhere.
+    unwritten: (await has(pages, "README.md")) ? [] : ["README.md", "index.md"].map((name) => join(pages, name)),
+    anchors: { ...defaults.anchors, loose: /toLowerCase|slug/i.test(code) },
+    rewritesLinks: /href|link/i.test(code),
     redirects: config
       .at("alias")
       .entries()

@@ -20,8 +20,6 @@ export { route } from "./hugo-route.js";
 type Themes = { folders: string[]; hasUnseen: boolean; hooks: string[] };
 
 const ID_TYPES: Record<string, SlugName | undefined> = { "github-ascii": "hugoAscii", blackfriday: "blackfriday" };
-/** Themes that are mostly not in the repository, and are known to leave links as they are. */
-const PLAIN_THEME = /docsy|papermod|ananke|font-?awesome|bootstrap/i;
 
 export async function read(found: Found, defaults: Settings): Promise<Partial<Settings> | undefined> {
   const config = await configIfHugo(found);
@@ -104,7 +102,7 @@ async function themesOf(config: Config, { files, paths, folder }: Found): Promis
     const places = [config.at("themesDir").text() ?? "themes", "_vendor"].map((place) => join(folder, place, name));
     const before = folders.length;
     for (const place of places) if ((await files.kind(place)) === "directory") folders.push(place);
-    hasUnseen ||= folders.length === before && !PLAIN_THEME.test(name);
+    hasUnseen ||= folders.length === before;
   }
   const isOurs = (path: string): boolean => [join(folder, "layouts"), ...folders].some((each) => isInside(each, path));
   return { folders, hasUnseen, hooks: paths.filter((path) => path.includes("/_markup/render-") && isOurs(path)) };
