@@ -409,6 +409,7 @@ site(
       "storing.md",
     ].map((link) => [link, PASSES]),
     ["tea/storing?id=2-tins", "tea/storing?id=_2-tins"],
+    ["tea/storing#Glass", PASSES],
     ["tea/gone.md", REPORTED],
     ["![color](#fff)", PASSES],
     ["README.md", UNCHECKED],

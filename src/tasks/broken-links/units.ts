@@ -1,6 +1,6 @@
 const FIXTURES = /(?:^|\/)(?:[\w.-]*[_.-])?(?:fixtures?|testdata|test[_-]data|test[_-]?cases|snapshots__|mocks__)_*\//i;
 const TESTS =
-  /(?:^|\/)(?:tests?|__\w*(?:tests?|e2e)__|e2e|tests?[-_](?:e2e|tap|unit|integration|d)|(?:e2e|unit|integration|smoke|ui)[-_]tests?)\//i;
+  /(?:^|\/)(?:tests?|__\w*(?:tests?|e2e)__|e2e|tests?[-_](?:e2e|tap|unit|integration|d|sites?|projects?|repos?)|(?:e2e|unit|integration|smoke|ui)[-_]tests?)\//i;
 const VENDORED = /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]party)\//i;
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|guides?|manual|content|wiki)\//i;
 

@@ -20,6 +20,8 @@ export type AnchorRules = {
   firstLevel?: number;
   /** A link's anchor goes through the slug function too. */
   slugsLinks?: boolean;
+  /** Or is put in lower case. */
+  lowersLinks?: boolean;
 };
 
 export type Anchor = {
@@ -118,6 +120,7 @@ export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors
   }
   const asLinked = (fragment: string): string[] => [
     fragment,
+    ...(rules.lowersLinks ? [fragment.toLowerCase()] : []),
     ...(rules.slugsLinks ? sluggers.map((slugOf) => slugOf(fragment)) : []),
   ];
   return { all: [...all.values()], has: (fragment) => asLinked(fragment).some((name) => names.has(name)) };

@@ -194,7 +194,7 @@ export const GENERATORS = {
     builtInAnchors: /^(?:main|app)$/,
     includes: [{ pattern: /\]\(([^\s)]+\.md)\s+["'][^"']*:include/g, from: ["page", "content"] }],
     defaults: {
-      anchors: { slugs: ["docsify", "docsify4"] },
+      anchors: { slugs: ["docsify", "docsify4"], lowersLinks: true },
       lookups: lookups(["topAddress"], ["file", "topAddress"], {
         htmlLink: ["topAddress", "address"],
         htmlImage: ["topAddress", "address"],
