@@ -135,6 +135,12 @@ test("a Sphinx project is told what was not checked, on a quiet night too", asyn
   expect((await repo.cli([])).stdout).toContain(note);
 });
 
+test("a config that cannot be read is named, and its site's links are left as they are", async () => {
+  const { repo, result } = await check({ "mkdocs.yml": "site_name: [\n", "docs/a.md": "## A & B\n[a](#a-b)\n" });
+  expect(result.notes).toEqual([expect.stringContaining("could not be worked out, such as mkdocs.yml (1)")]);
+  expect(repo.git("diff", "--name-only")).toBe("");
+});
+
 test("ignore leaves destinations out, however they are written", async () => {
   const page = "[a](/api/) [b](/api/x/y.html#z) [c](../made/a.md) [d](a.md#js-only) [e](/apis/x)\n";
   const { dead } = await check({

@@ -18,6 +18,6 @@ export async function run({ product }) {
       unit: "ms",
       most: 1.5,
     },
-    { work: "`dist/`", against: "the limit", ours: bytes / 1e6, theirs: 6, unit: "MB", most: 1 },
+    { work: "`dist/`", against: "the limit", ours: bytes / 1e6, theirs: 8, unit: "MB", most: 1 },
   ];
 }

@@ -25,6 +25,8 @@ export default defineTask({
     const isOtherFormat = (path: string): boolean =>
       /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isAside(path);
     unchecked(UNCHECKED.otherFormat, project.paths.filter(isOtherFormat).length);
+    const { unreadable } = project.found;
+    unchecked(`sites whose config could not be worked out, such as ${unreadable[0]}`, unreadable.length);
     return project;
   },
   sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),

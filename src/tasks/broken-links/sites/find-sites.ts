@@ -8,8 +8,8 @@ import { UnreadableConfig } from "./config.js";
 import { GENERATORS, type GeneratorName, OTHER_GENERATORS } from "./generators/table.js";
 import { asFolderAddress, type Generator, type Settings, type Site } from "./site.js";
 
-/** `unknown` are the folders of sites that have no row in the table, or whose config cannot be read. */
-export type Sites = { known: Site[]; unknown: string[] };
+/** `unknown` are the folders of sites that have no row in the table, or whose config is among the `unreadable`. */
+export type Sites = { known: Site[]; unknown: string[]; unreadable: string[] };
 
 /** Rules most paths out at the cost of one test. */
 const MAY_BE_CONFIG =
@@ -26,6 +26,7 @@ export async function findSites(
 ): Promise<Sites> {
   const configs = paths.filter((path) => MAY_BE_CONFIG.test(path) && !isAside(path));
   const known = new Map<string, Site>();
+  const unreadable: string[] = [];
   const all = new Set(configs);
   // Many a program has a `conf.py`. Sphinx's has the first page beside it.
   const isOther = (path: string): boolean =>
@@ -46,6 +47,7 @@ export async function findSites(
       } catch (error) {
         if (!(error instanceof UnreadableConfig)) throw error;
         unknown.add(error.folder ?? folder);
+        unreadable.push(config);
       }
     }
   }
@@ -54,6 +56,7 @@ export async function findSites(
   return {
     known: withDeclared(withTranslations([...known.values()], paths), declared),
     unknown: [...unknown].flatMap(withPagesBeside).sort(),
+    unreadable,
   };
 }
 
