@@ -74,7 +74,9 @@ function compare(findings, verdicts) {
   return result;
 }
 
-/** A repair is wrong if the link worked before, or does not now. Whether it leads to what was meant, a reader must say. */
+/**
+ * A repair is wrong if the link worked before, or does not now. Whether it leads to what was meant, a reader must say.
+ */
 function judgeRepairs(site, pairs, verdicts, path, before, after) {
   const changed = new Map(
     before.links.map(({ href }, at) => [href, after.links[at]?.href]).filter(([old, now]) => old !== now),

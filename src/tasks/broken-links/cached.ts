@@ -1,4 +1,6 @@
-/** Remembers each result of a function by its argument. A result may be a promise, so callers share one piece of work. */
+/**
+ * Remembers each result of a function by its argument. A result may be a promise, so callers share one piece of work.
+ */
 export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new Map<Key, Value>();
   return (key) => {

@@ -19,8 +19,8 @@ const NEIGHBOURS = 300;
 
 /**
  * What a run works out once for all of its pages. It reads the files as they were when the run began, which is safe
- * since a repair changes nothing but a destination. Those reads are no page's evidence, so each page asks its own `repo`
- * again about what its verdicts rest on.
+ * since a repair changes nothing but a destination. Those reads are no page's evidence, so each page asks its own
+ * `repo` again about what its verdicts rest on.
  */
 export class Project {
   readonly pages: Pages = new Pages((path) => this.dialectOf(path));

@@ -4,7 +4,10 @@ const TESTS =
 const VENDORED = /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]party)\//i;
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|guides?|manual|content|wiki)\//i;
 
-/** Whether a file lies among tests, their data or someone else's code. In a manual, `fixtures/` is a topic like any other. */
+/**
+ * Whether a file lies among tests, their data or someone else's code. In a manual, `fixtures/` is a topic like any
+ * other.
+ */
 export function isAside(path: string): boolean {
   const at = Math.min(...[FIXTURES, TESTS, VENDORED].map((pattern) => pattern.exec(path)?.index ?? Infinity));
   return at < Infinity && !DOCUMENTATION.test(path.slice(0, at + 1));

@@ -7,8 +7,8 @@ import { unescapeAll } from "./markdown.js";
 export type Syntax = "bare" | "angled" | "html";
 
 /**
- * What a template's tag does with the path in it: Hugo's `ref` looks a page up, Jekyll's `link` takes a source file, and
- * `relative_url` puts the site's base path first.
+ * What a template's tag does with the path in it: Hugo's `ref` looks a page up, Jekyll's `link` takes a source file,
+ * and `relative_url` puts the site's base path first.
  */
 export type Helper = "ref" | "source" | "base";
 

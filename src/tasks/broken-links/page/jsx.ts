@@ -62,7 +62,7 @@ export function readJsx(markdown: InstanceType<typeof MarkdownIt>): void {
 }
 
 /** Where the tag, comment or `{expression}` that starts at an offset ends, if one does. */
-export function endOfJsx(text: string, start: number): number | undefined {
+function endOfJsx(text: string, start: number): number | undefined {
   TAG_START.lastIndex = start;
   const isTag = text[start] === "<" && TAG_START.test(text);
   if (!isTag && text[start] !== "{" && !text.startsWith("<!--", start)) return undefined;

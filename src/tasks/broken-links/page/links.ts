@@ -25,7 +25,9 @@ export type Link = {
 /** The links that lead into the repository or its site, in the page's order, and those that cannot be followed. */
 export type Links = { links: Link[]; unchecked: Unchecked[] };
 
-/** Where a destination stands, and the whole link around it. A definition has a `label`, and JSX may compute a value. */
+/**
+ * Where a destination stands, and the whole link around it. A definition has a `label`, and JSX may compute a value.
+ */
 type Place = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string; isComputed?: boolean };
 
 const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src|to)\s*=(?!["']?https?:)/i;

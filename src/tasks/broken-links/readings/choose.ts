@@ -58,13 +58,19 @@ export class Readings {
     if (doubt || !dead) return doubt ?? unchecked("template");
     if ((await this.includers()).length === 0 && (await mayBeShownElsewhere(this.context, this.path, link)))
       return unchecked("shownElsewhere");
+    this.watchOtherReadings(link, dead);
+    return dead;
+  }
+
+  /** A change to other pages may give this one a reading under which the link works. */
+  private watchOtherReadings(link: Pointer, dead: Dead): void {
+    const { files, project } = this.context;
     // What the pages around it link to decides how this one is read.
     if (dead.reading instanceof UnknownSiteReading || this.mayWorkOnASite(link, dead))
-      this.context.files.watch(`${literalPath(folderOf(this.path))}/**/*.md*`);
+      files.watch(`${literalPath(folderOf(this.path))}/**/*.md*`);
     // A site's page may come to include this one.
     if (!dead.reading.site && !isReadOnGitHub(this.path))
-      for (const { globs } of this.context.project.sites) this.context.files.watch(globs().files);
-    return dead;
+      for (const { globs } of project.sites) files.watch(globs().files);
   }
 
   /** The readings under which a repair has to work. None where we do not know how the page is read. */

@@ -22,62 +22,86 @@ import { isAliased, type SiteLookups } from "./site-lookups.js";
 const PAGE_OF_HOST =
   /^\/(?:(?:about|blog|careers|changelog|community|contact|docs|downloads?|faq|features|legal|login|news|pricing|privacy|security|signup|support|terms)\/?)?$/;
 
-/**
- * For a link that leads to nothing that we see the site serve: why it may work all the same, if it may. `missing` is the
- * source file that it asks for. `isNearMiss` says that it is a wrong spelling of something that the site does serve.
- */
+/** A path that leads to nothing that we see the site serve. */
+type Miss = {
+  path: string;
+  ways: readonly Lookup[];
+  /** The addresses that it may stand for, and the source files that would be served there. */
+  wanted: string[];
+  sources: string[];
+  missing: string;
+  /** It is a wrong spelling of something that the site does serve. */
+  isNearMiss: boolean;
+  /** It names a file of the repository, as a link on GitHub would. */
+  isInRepository: boolean;
+};
+
+/** Why such a link may work all the same, if it may. `missing` is the source file that it asks for. */
 export async function whyItMayWork(
-  { files, project }: Context,
+  context: Context,
   lookups: SiteLookups,
   { destination: { path } }: Pointer,
   ways: readonly Lookup[],
   isNearMiss: boolean,
 ): Promise<{ why?: Unchecked; missing: string }> {
-  const { index, addresses, source } = lookups;
   const wanted = ways.flatMap((way) => lookups.addressesFor(path, way));
   const asFiles = (["file", "contentFile"] as const).flatMap((way) => lookups.filesFor(path, way));
   const sources = [...(isRoute(path) ? [] : asFiles), ...wanted.flatMap((address) => lookups.sourcesAt(address))];
-  const missing = sources[0] ?? resolvePath(source.path, path);
-  const doubt = (why: Unchecked | undefined): { why?: Unchecked; missing: string } => ({ why, missing });
-  const isSource = isMarkdown(path);
+  const onGitHub = resolvePath(lookups.source.path, path);
+  const isInRepository = !path.startsWith("/") && (await context.files.exists(onGitHub));
+  const miss: Miss = { path, ways, wanted, sources, missing: sources[0] ?? onGitHub, isNearMiss, isInRepository };
+  return { why: await doubtAbout(context, lookups, miss), missing: miss.missing };
+}
 
-  if (isAliased(path) && !path.startsWith("@site/")) return doubt("template");
+async function doubtAbout(context: Context, lookups: SiteLookups, miss: Miss): Promise<Unchecked | undefined> {
+  const { path, wanted } = miss;
+  const isFromTop = path.startsWith("/");
+  if (isAliased(path) && !path.startsWith("@site/")) return "template";
   // A hook may give a bare word a meaning of its own, such as a term in a glossary.
-  if (index.site.rewritesLinks && /^\w+$/.test(path)) return doubt("rewritten");
-  const isRelative = !path.startsWith("/");
-  if (isRelative && !isSource && lookups.address.includes("*")) return doubt("madePage");
-  if ([...wanted, ...(isRelative ? [] : [path.slice(1)])].some(addresses.mayRedirect)) return doubt("redirected");
-  if (!isRelative && (await mayHaveOtherBase(lookups, path, ways, isNearMiss))) return doubt("outside");
+  if (lookups.index.site.rewritesLinks && /^\w+$/.test(path)) return "rewritten";
+  // We do not know the page's own address, at which the path starts.
+  if (!isFromTop && !isMarkdown(path) && lookups.address.includes("*")) return "madePage";
+  if ([...wanted, ...(isFromTop ? [path.slice(1)] : [])].some(lookups.addresses.mayRedirect)) return "redirected";
+  if (await mayLeaveSite(context, lookups, miss)) return "outside";
+  if (isRoute(path) && (await mayBeMisplaced(lookups, path))) return "unknownSite";
+  return (await mayBeBuilt(context, lookups, miss)) ? "madePage" : undefined;
+}
 
-  const onGitHub = resolvePath(source.path, path);
-  const isInRepository = isRelative && (await files.exists(onGitHub));
-  const leaves =
-    wanted.length === 0 ||
-    (isRelative && index.site.base === undefined && climbsOut(posix.join(posix.dirname(`${lookups.address}.`), path)));
-  if (leaves && !isNearMiss) {
-    // One site's Markdown may well be another's page, on the same host.
-    const isOtherSite = isInRepository && project.sitesOf(onGitHub).some((other) => other !== index);
-    if (isOtherSite || !(isInRepository || (isSource && isRelative))) return doubt("outside");
+async function mayLeaveSite({ project }: Context, lookups: SiteLookups, miss: Miss): Promise<boolean> {
+  const { path, wanted, ways, isNearMiss } = miss;
+  const { index, source } = lookups;
+  if (path.startsWith("/")) {
+    const isBeyondBase = wanted.length === 0 && (!isNearMiss || PAGE_OF_HOST.test(path));
+    return isBeyondBase || mayHaveOtherBase(lookups, path, ways, isNearMiss);
   }
-  if (wanted.length === 0 && PAGE_OF_HOST.test(path)) return doubt("outside");
-  if (isRoute(path)) {
-    const hasNamesake = addresses.pagesNamed(posix.basename(withoutEnding(path))).length > 0;
-    if ((addresses.hidesAddresses && hasNamesake) || (!isRelative && (await index.isMisread())))
-      return doubt("unknownSite");
-  }
-  if (isRoute(path) && wanted.some(addresses.mayBeMade)) return doubt("madePage");
-  if (isNearMiss) return doubt(undefined);
+  const climbs = index.site.base === undefined && climbsOut(posix.join(posix.dirname(`${lookups.address}.`), path));
+  if (isNearMiss || (wanted.length > 0 && !climbs)) return false;
+  // One site's Markdown may well be another's page, on the same host.
+  if (miss.isInRepository) return project.sitesOf(resolvePath(source.path, path)).some((other) => other !== index);
+  return !isMarkdown(path);
+}
 
-  for (const file of sources.filter((each) => !climbsOut(each))) {
+/** Whether we may be wrong about where the site serves its pages. */
+async function mayBeMisplaced({ index, addresses }: SiteLookups, route: string): Promise<boolean> {
+  const hasNamesake = addresses.pagesNamed(posix.basename(withoutEnding(route))).length > 0;
+  return (addresses.hidesAddresses && hasNamesake) || (route.startsWith("/") && index.isMisread());
+}
+
+async function mayBeBuilt({ files, project }: Context, lookups: SiteLookups, miss: Miss): Promise<boolean> {
+  const { path, missing } = miss;
+  const { index, addresses } = lookups;
+  const isMadeAddress = miss.wanted.some(addresses.mayBeMade);
+  if (isRoute(path) && isMadeAddress) return true;
+  if (miss.isNearMiss) return false;
+  for (const file of miss.sources) {
     if (index.isUnwritten(file) || (await project.isIgnored(files, file)) || (await isOutOfSight(files, file)))
-      return doubt("madePage");
+      return true;
   }
-  const isFile = isSource && !index.generator.sourceAddresses;
-  if (isInRepository) return doubt(undefined);
-  if (!isFile && wanted.some(addresses.mayBeMade)) return doubt("madePage");
+  if (miss.isInRepository) return false;
+  if (!isMarkdown(path) || index.generator.sourceAddresses)
+    return isMadeAddress || mayBeFromPlugin(files, lookups, missing);
   // A link to a source file is rarely to one that a plugin makes, unless its whole folder is.
-  if (isFile && (await files.exists(folderOf(missing)))) return doubt(undefined);
-  return doubt((await mayBeFromPlugin(files, lookups, missing)) ? "madePage" : undefined);
+  return !(await files.exists(folderOf(missing))) && mayBeFromPlugin(files, lookups, missing);
 }
 
 /**

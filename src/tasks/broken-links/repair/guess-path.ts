@@ -8,7 +8,9 @@ import { fold, type Names } from "./names.js";
 /** Only names with the same first letter are compared. */
 const LETTERS = 26;
 
-/** A dead path of `page`, as it is `written` and as the path that is `missing`. Only what `accepts` takes is offered. */
+/**
+ * A dead path of `page`, as it is `written` and as the path that is `missing`. Only what `accepts` takes is offered.
+ */
 export type DeadPath = {
   page: string;
   written: string;
@@ -48,8 +50,8 @@ export function guessAmong(
 }
 
 /**
- * The same among a repository's files. `namesWith` gives those that have an extension, or with "" all files and folders.
- * Listings are used throughout, since every path that is asked about on its own is kept as evidence.
+ * The same among a repository's files. `namesWith` gives those that have an extension, or with "" all files and
+ * folders. Listings are used throughout, since every path that is asked about on its own is kept as evidence.
  */
 export async function guessFile(dead: DeadPath & { namesWith(extension: string): Promise<Names> }): Promise<Guess> {
   const { missing, namesWith } = dead;

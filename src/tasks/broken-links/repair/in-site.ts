@@ -82,7 +82,9 @@ async function guessRoute(lookups: SiteLookups, { destination, kind }: Pointer, 
   };
 }
 
-/** The first way of writing a path to the target that the site follows there, starting with the most like the link's. */
+/**
+ * The first way of writing a path to the target that the site follows there, starting with the most like the link's.
+ */
 export async function pathInSite(
   lookups: SiteLookups,
   target: string,

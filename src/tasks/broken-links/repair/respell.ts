@@ -12,7 +12,9 @@ export function relativePath(folder: string, target: string, like: string): stri
   return /^\.[/\\]/.test(like) && !/^\.\.?(?:\/|$)/.test(relative) ? `./${relative}` : relative;
 }
 
-/** A destination with a new path or fragment. Whatever stays is spelt as it was, and the rest suits every occurrence. */
+/**
+ * A destination with a new path or fragment. Whatever stays is spelt as it was, and the rest suits every occurrence.
+ */
 export function respell(occurrences: Occurrences, to: { path?: string; fragment?: string }): string {
   const [{ written, syntax, destination }] = occurrences;
   const keepsSpaces =

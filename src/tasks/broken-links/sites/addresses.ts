@@ -19,7 +19,10 @@ import { generatorOf } from "./find-sites.js";
 import { hostRedirects } from "./redirects.js";
 import { asFolderAddress, type Mount, type Site, type Source } from "./site.js";
 
-/** What answers at an address. A redirect, or a list that the generator makes, has no `path`, and `by` is the file that asks for it. */
+/**
+ * What answers at an address. A redirect, or a list that the generator makes, has no `path`, and `by` is the file that
+ * asks for it.
+ */
 export type Served = { path?: string; by?: string };
 
 type Alias = { address: string; by?: string };

@@ -90,7 +90,9 @@ function withinRepository(site: Site): Site {
   };
 }
 
-/** Beside `docs/en/docs`, a script may build `docs/fr/docs` with the same config, taking what it lacks from the English. */
+/**
+ * Beside `docs/en/docs`, a script may build `docs/fr/docs` with the same config, taking what it lacks from the English.
+ */
 function withTranslations(sites: Site[], paths: readonly string[]): Site[] {
   const taken = new Set(sites.flatMap(({ content }) => content.map(({ folder }) => folder)));
   return sites.map((site) => {

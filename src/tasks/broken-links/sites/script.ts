@@ -48,7 +48,10 @@ class ScriptReader {
     return this.modules.get(path);
   }
 
-  /** With `calling`, a function stands for what it returns when it is given those arguments. A config may be such a function. */
+  /**
+   * With `calling`, a function stands for what it returns when it is given those arguments. A config may be such a
+   * function.
+   */
   async named(module: Module, name: string, depth: number, calling?: unknown[]): Promise<unknown> {
     const binding = module.bindings.get(name);
     if (!binding) return name === "undefined" ? undefined : new Computed(name);

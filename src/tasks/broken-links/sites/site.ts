@@ -84,7 +84,10 @@ export type Settings = {
   /** Languages that are told by a file's name, as in `setup.fr.md`, each with the address that it is served below. */
   suffixes: Record<string, string>;
   placing: Placing;
-  /** Files that are added to every page, and where included parts are looked for, apart from the generator's usual places. */
+  /**
+   * Files that are added to every page, and where included parts are looked for, apart from the generator's usual
+   * places.
+   */
   parts: string[];
   anchors: AnchorRules;
   lookups: Lookups;

@@ -81,7 +81,9 @@ export class Habits {
     );
   }
 
-  /** Whether this anchor, and at least one more here, are dead on GitHub and just what MkDocs or VitePress would make. */
+  /**
+   * Whether this anchor, and at least one more here, are dead on GitHub and just what MkDocs or VitePress would make.
+   */
   async spellsAnchorsAsASite({ path, fragment }: { path: string; fragment: string }): Promise<boolean> {
     const spellingOf = async (target = "", anchor = ""): Promise<string | undefined> => {
       const page = anchor && isMarkdown(target) ? await this.pages.read(this.files, target) : undefined;

@@ -148,17 +148,15 @@ export class UnknownSiteReading implements Reading {
       if (await project.isIgnored(files, isRoute(path) ? `${file}.md` : file)) return undefined;
     if (wanted.length === 0 || /^[@~]/.test(path) || (await this.mayRedirect(path))) return undefined;
     if (this.told.length > 0 && (!isFromTop || this.targetsByHabit(path, this.told).length > 0)) return wanted[0];
-    for (const file of wanted) {
-      if (isRoute(path)) {
-        if (await this.around.isSurelyMissing(this.page, path, file)) return file;
-      } else if (
-        isMarkdown(path)
-          ? !isFromTop || (await files.exists(folderOf(file)))
-          : !isFromTop && !project.routes.hasNamesake(file)
-      )
-        return file;
-    }
+    for (const file of wanted) if (await this.isSurelyMissing(path, file)) return file;
     return undefined;
+  }
+
+  private async isSurelyMissing(path: string, file: string): Promise<boolean> {
+    if (isRoute(path)) return this.around.isSurelyMissing(this.page, path, file);
+    if (path.startsWith("/")) return isMarkdown(path) && this.context.files.exists(folderOf(file));
+    // A site may take a picture from a folder that we know nothing of.
+    return isMarkdown(path) || !this.context.project.routes.hasNamesake(file);
   }
 
   private async mayRedirect(path: string): Promise<boolean> {

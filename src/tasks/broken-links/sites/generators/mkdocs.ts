@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Files } from "../../../../index.js";
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { textIfAny } from "../../page/pages.js";
 import { climbsOut, folderOf, foldersAbove, isMarkdown, join, withoutExtension } from "../../paths.js";
@@ -39,15 +40,6 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
   const addressOf = (name: string): string => (isMarkdown(name) ? addressFor(name, flat) : name);
 
   const blogs = optionsOf("blog").map((options) => asFolderAddress(options.at("blog_dir").text() ?? "blog"));
-  const unwritten: string[] = [];
-  // A page that the menu names and git lacks is one that the build copies in or makes.
-  for (const name of config
-    .at("nav")
-    .allTexts()
-    .filter((each) => /\.md$|\/$/.test(each) && !each.includes(":"))) {
-    const page = join(docs, name);
-    if (!climbsOut(page) && !(await files.exists(page))) unwritten.push(page);
-  }
   const hooks = await Promise.all(
     config
       .at("hooks")
@@ -67,7 +59,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     // With mike, each version is served below a folder of its own.
     base: config.at("extra", "version", "provider").given ? undefined : baseOf(config.at("site_url").textIfPlain()),
     excluded: ["exclude_docs", "draft_docs"].flatMap((key) => globsOf(docs, config.at(key).textIfPlain() ?? "")),
-    unwritten,
+    unwritten: await missingFromMenu(files, docs, config),
     // The i18n plugin builds every page in every language.
     made: [
       ...defaults.made,
@@ -99,6 +91,14 @@ async function inherited(found: Found, path: string, depth = 0): Promise<{ confi
   const parent = join(folderOf(path), name);
   if (depth > 10 || !(await found.files.exists(parent))) throw new UnreadableConfig(path);
   return { config: own.over((await inherited(found, parent, depth + 1)).config), parent };
+}
+
+/** A page that the menu names and git lacks is one that the build copies in or makes. */
+async function missingFromMenu(files: Files, docs: string, config: Config): Promise<string[]> {
+  const names = config.at("nav").allTexts();
+  const pages = names.filter((name) => /\.md$|\/$/.test(name) && !name.includes(":")).map((name) => join(docs, name));
+  const areThere = await Promise.all(pages.map((page) => files.exists(page)));
+  return pages.filter((page, at) => !areThere[at] && !climbsOut(page));
 }
 
 function partsOf(snippets: Config, site: string): string[] {
