@@ -51,6 +51,11 @@ const LINKS = [
     "links between dollars that are no formula",
     "$5 [a](«a.md») $8, [$b](«#b») [c](«c.md») [$d](«#d») `$` [e](«e.md») `$` \\[[f](«f.md»)\\]",
   ],
+  [
+    "no tooltip in the table of all-contributors",
+    '[a](«#a»)\n\n<!-- ALL-CONTRIBUTORS-LIST:START - Keep -->\n<a href="#code-ada">x</a><img src="«ada.png»">\n\n[x](#doc-ada "Docs")\n<!-- ALL-CONTRIBUTORS-LIST:END -->\n\n[b](«#b»)',
+  ],
+  ["links after such a table's start, if it has no end", "<!-- ALL-CONTRIBUTORS-LIST:START -->\n\n[b](«#b»)"],
   ["no formula with spaces or a suffix", "$ E[h](data) = 0 $ and the $f[x](data)$th"],
   [
     "links among prices and variables",

@@ -296,6 +296,8 @@ site(
     ['{{< relref "Storing.md#Tins" >}}', '{{< relref "Storing.md#tins" >}}'],
     ...["Storing.md", "../storing/#gone", "/docs/storing.html", '{{< ref "gone" >}}'].map((link) => [link, REPORTED]),
     ["../storing/#sample-1", UNCHECKED],
+    ["#tins", UNCHECKED, { "site/layouts/docs/single.html": '{{ readFile "content/docs/Storing.md" | markdownify }}' }],
+    ["#gone", REPORTED, { "site/layouts/docs/single.html": '{{ readFile "content/docs/Storing.md" | markdownify }}' }],
     ["/tags/green/", UNCHECKED],
     ["/2024/03/in-spring/", PASSES, hugo('[permalinks]\nnews = "/:year/:month/:title/"')],
     ["/a/", PASSES, { "site/content/b.md": '{\n  "url": "/a/"\n}\n' }],

@@ -77,6 +77,10 @@ export async function buildPage(
     )
       return true;
     for (const name of embeds) if (await index.templates().mayMake(anchor, name)) return true;
+    for (const shown of await index.templates().shownPages()) {
+      const other = await pages.read(files, shown);
+      if (other && ownAnchors(other, index.site.anchors).has(anchor)) return true;
+    }
     return false;
   };
   return { anchors, mayMake };

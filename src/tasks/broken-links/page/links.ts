@@ -36,6 +36,8 @@ const ROLE =
   /(?<![$\w])\{(?:[\w+-]+:)*(?:doc|ref|numref|term|any|download|class|func|meth|attr|mod|exc|data|obj|const|option|envvar)\}`/g;
 const TITLE_AND_BRACKET = /\s*(?:"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\((?:[^)\\]|\\[\s\S])*\))?\s*\)/y;
 const MEDIA = /^(?:img|video|audio|source|track|iframe|embed|script|link)$/i;
+/** A bot writes this table, with links such as `#code-ada` that are only there to hold a tooltip. */
+const CONTRIBUTORS = /<!-- ALL-CONTRIBUTORS-LIST:START[\s\S]*?(?:ALL-CONTRIBUTORS-LIST:END|$)/;
 /** A link round a paragraph, or round an image's data, is quoted from its closing bracket. */
 const LONGEST_TEXT = 300;
 
@@ -48,7 +50,7 @@ export function findLinks(document: Document, templates: boolean): Links {
   const { text, lineStarts } = document;
   const roles = text.includes("}`") ? (document.prose().match(ROLE) ?? []) : [];
   const found: Links = { links: [], unchecked: roles.map(() => "role") };
-  const places = findPlaces(document);
+  const places = withoutTooltips(findPlaces(document), text);
   const labels = places.some(({ label }) => label) ? usedLabels(text) : undefined;
   let line = 0;
   for (const { start, end, syntax, kind, whole, label, isComputed } of withoutFormulas(places, document)) {
@@ -70,6 +72,13 @@ function findPlaces(document: Document): Place[] {
     if (blocks[0]?.kind === "definition") return definitionAt(document.source, from);
     return blocks.some(({ content }) => INLINE_LINK.test(content)) ? placesFrom(document, blocks, from) : [];
   });
+}
+
+function withoutTooltips(places: Place[], text: string): Place[] {
+  const table = CONTRIBUTORS.exec(text);
+  if (!table?.[0].endsWith("END")) return places;
+  const end = table.index + table[0].length;
+  return places.filter(({ start }) => text[start] !== "#" || start < table.index || start > end);
 }
 
 function withoutFormulas(places: Place[], document: Document): Place[] {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
 import { textIfAny } from "../page/pages.js";
-import { isInside } from "../paths.js";
+import { isInside, join } from "../paths.js";
 
 const TEMPLATE = /\.(?:html|vue|astro|svelte|[jt]sx|liquid|njk|js)$/;
 const NOT_A_TEMPLATE = /(?:^|\/)(?:node_modules|static|public|dist|_site)\//;
@@ -25,6 +25,7 @@ const SHOWS_CODE = /\bhighlight\b|<pre\b/i;
 const RENDERS = /markdownify|RenderString|v-html|set:html|dangerouslySetInnerHTML|^#{1,6} /m;
 const RENDERS_ITS_CONTENT = /\.Inner|include\.content/;
 const USES = /<([A-Z]\w+)[\s/>]|\bpartial(?:Cached)?\s+"([^"]+)"|\{%-?\s*include\s+([^\s%]+)/g;
+const READ_PAGE = /[rR]eadFile\s+"([^"]+\.md)"/g;
 const WRITTEN_ID = /\s(?:id|name)\s*=\s*["']([^"'{}$]+)["']/g;
 
 /** `Foo.vue`, `<foo />`, `foo/index.js` and `{{< foo >}}` are all "foo". */
@@ -41,7 +42,7 @@ export class Templates {
   constructor(
     private readonly files: Files,
     paths: readonly string[],
-    folder: string,
+    private readonly folder: string,
   ) {
     for (const path of paths) {
       if (!TEMPLATE.test(path) || !isInside(folder, path) || NOT_A_TEMPLATE.test(path.slice(folder.length))) continue;
@@ -50,13 +51,12 @@ export class Templates {
   }
 
   /** The ids that stand written out in the site's layouts, and so may be on any page. */
-  readonly writtenIds: () => Promise<Set<string>> = lazy(async () => {
-    const layouts = [...this.byName.values()]
-      .flat()
-      .filter((path) => /layouts?\/|_includes\/|overrides\/|theme\/|components\//.test(path));
-    const texts = await Promise.all(layouts.map(this.text));
-    return new Set(texts.flatMap((text) => Array.from(text.matchAll(WRITTEN_ID), ([, id = ""]) => id)));
-  });
+  readonly writtenIds: () => Promise<Set<string>> = lazy(async () => new Set(await this.inLayouts(WRITTEN_ID)));
+
+  /** The Markdown files that a layout shows, so that their headings may be on any page. */
+  readonly shownPages: () => Promise<string[]> = lazy(async () =>
+    (await this.inLayouts(READ_PAGE)).map((name) => join(this.folder, name)),
+  );
 
   /** Whether a template may give a page this anchor. One that cannot be found may, unless only another uses it. */
   async mayMake(anchor: string, name: string, seen = new Set<string>()): Promise<boolean> {
@@ -70,6 +70,14 @@ export class Templates {
       for (const other of uses) if (await this.mayMake(anchor, other, seen)) return true;
     }
     return false;
+  }
+
+  private async inLayouts(pattern: RegExp): Promise<string[]> {
+    const layouts = [...this.byName.values()]
+      .flat()
+      .filter((path) => /layouts?\/|_includes\/|overrides\/|theme\/|components\//.test(path));
+    const texts = await Promise.all(layouts.map(this.text));
+    return texts.flatMap((text) => Array.from(text.matchAll(pattern), ([, found = ""]) => found));
   }
 
   /** `starts` are how the anchors that it makes begin: "" if they may be anything. */
