@@ -649,3 +649,8 @@ test("no config, however odd, stops a README from being checked", async () => {
   });
   await fc.assert(property, { numRuns: 400, seed: 1 });
 });
+
+test("a plain README among Hugo's pages is repaired for GitHub, where it is read", async () => {
+  const files = { ...hugo(""), "site/content/images/lid.png": "" };
+  expect(await outcomeOf("![a](old/lid.png)", "site/content/images/README.md", files)).toBe("lid.png");
+});

@@ -154,7 +154,8 @@ async function isSharedWithGitHub(
   if (address === undefined || (isPlain && generator.sharesPagesWithGitHub)) return true;
   // A site that takes in the whole repository does not make GitHub's own pages less read there.
   if (mounts.sourceOf(path)?.mount.folder === "") return isReadOnGitHub(path) || (isPlain && folderOf(path) === "");
-  return isPlain && isReadOnGitHub(path) && /[A-Z]{6}/.test(address);
+  // Nobody would choose an address such as `README/` or `CONTRIBUTING.html`. Hugo puts it in lower case.
+  return isPlain && isReadOnGitHub(path) && /[A-Z]{6}|\breadme\b/.test(address);
 }
 
 /** Whether a reading is of a site whose rules we would need to know to repair this link. */
