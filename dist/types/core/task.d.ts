@@ -70,6 +70,8 @@ exists(path: string): Promise<boolean>;
 kind(path: string): Promise<FileKind | undefined>;
 /** In bytes, without reading the file. */
 size(path: string): Promise<number>;
+/** Makes the unit due when a file that matches is added, changed or removed. It reads none of them. */
+watch(globs: List): void;
 };
 export type Repo = Files & {
 /** The target's root, from the top of the repository; "" where they are the same. */
@@ -110,6 +112,8 @@ options: Options;
 task: TaskFacts;
 phase: Phase;
 log(message: string): void;
+/** Counts what `prepare` or `judge` had to leave unchecked, such as "generated tables". The result gives the totals. */
+unchecked(what: string, count?: number): void;
 signal: AbortSignal;
 };
 export type ScopeInput<Options = Record<string, unknown>, Shared = unknown> = PrepareInput<Options> & {
@@ -224,6 +228,16 @@ export type Task<Options = Record<string, unknown>, Shared = unknown, U extends 
 id: string;
 defaultOptions?: Options;
 prepare?(input: PrepareInput<NoInfer<Options>>): Awaitable<Shared>;
+/** Stands for what `prepare` worked out from the files. Every unit is due when it changes. */
+sharedHash?(input: PrepareInput<NoInfer<Options>> & {
+shared: NoInfer<Shared>;
+}): Awaitable<string>;
+/** Picks the units among the files that `include` and `exclude` leave, where there is no `scope`. */
+filterFiles?(input: PrepareInput<NoInfer<Options>> & {
+shared: NoInfer<Shared>;
+paths: string[];
+include: string[];
+}): Awaitable<readonly string[]>;
 scope?(input: ScopeInput<NoInfer<Options>, NoInfer<Shared>>): Awaitable<readonly U[]>;
 contentHash?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<string>;
 payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;
