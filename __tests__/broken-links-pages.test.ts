@@ -13,7 +13,7 @@ function marked(text, dialect) {
     );
 }
 
-const anchorsOf = (page) => gitHubAnchors(page.outline()).all.map(({ name }) => name);
+const anchorsOf = (page) => gitHubAnchors(page).all.map(({ name }) => name);
 
 const LINKS = [
   ["a link and an image", "[a](«a.md») ![b](«b.png»)"],

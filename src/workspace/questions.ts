@@ -1,6 +1,6 @@
 import type { Evidence } from "../core/entry.js";
 import { blobId, fileHash, hash } from "../core/hash.js";
-import { fromTop, isHidden, matcher } from "../core/paths.js";
+import { fromRoot, fromTop, isHidden, matcher } from "../core/paths.js";
 import type { FileKind, Snapshot } from "../core/snapshot.js";
 import type { Workspace } from "./workspace.js";
 
@@ -40,12 +40,12 @@ type Watched = { files: Snapshot; digest: bigint; matches(path: string): boolean
 /** `matches` takes paths from the top of the repository. */
 function parseListing(question: Question): { root: string; all: boolean; matches(path: string): boolean } {
   const [root, globs, ignore, all]: [string, string[], string[], boolean] = JSON.parse(question.slice(5));
-  const [matches, prefix] = [matcher(globs, ignore), root === "" ? "" : `${root}/`];
-  return {
-    root,
-    all,
-    matches: (path) => path.startsWith(prefix) && matches(path.slice(prefix.length)) && !isHidden(path),
+  const matchesName = matcher(globs, ignore);
+  const matches = (path: string): boolean => {
+    const name = fromRoot(root, path);
+    return name !== undefined && matchesName(name) && !isHidden(path);
   };
+  return { root, all, matches };
 }
 
 /** The paths that a question's globs can match, going by the folders that they start with. */

@@ -1,11 +1,10 @@
 import { defineTask } from "../../index.js";
 import { readUnit } from "../read-unit.js";
 import { judgePage, repairPage } from "./findings.js";
-import { anyCase } from "./globs.js";
+import { anyCase, matcherWithContents } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
 import { isInside, join, MARKDOWN_EXTENSIONS, takingAnyPath } from "./paths.js";
 import { Project } from "./project.js";
-import { matcherOf } from "./sites/addresses.js";
 import { UNCHECKED } from "./unchecked.js";
 import { isAside, isLeftOut } from "./units.js";
 
@@ -31,9 +30,7 @@ export default defineTask({
   },
   sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),
   filterFiles({ repo, shared, paths, include }) {
-    const isNamed = matcherOf(
-      include.filter((glob) => !glob.startsWith("!") && isAside(`${glob}/`)).flatMap((glob) => [glob, `${glob}/**`]),
-    );
+    const isNamed = matcherWithContents(include.filter((glob) => !glob.startsWith("!") && isAside(`${glob}/`)));
     const isPublished = (path: string): boolean =>
       shared
         .sitesOf(join(repo.root, path))

@@ -39,6 +39,13 @@ export function foldersAbove(path: string): string[] {
   return path === "" ? [] : [folderOf(path), ...foldersAbove(folderOf(path))];
 }
 
+/** These files and every folder that they lie in, but for the top. */
+export function withFolders(files: readonly string[]): Set<string> {
+  const all = new Set<string>();
+  for (const file of files) for (let path = file; path !== "" && !all.has(path); path = folderOf(path)) all.add(path);
+  return all;
+}
+
 export function isInside(folder: string, path: string): boolean {
   return folder === "" || (path.startsWith(folder) && path[folder.length] === "/");
 }

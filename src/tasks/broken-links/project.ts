@@ -10,6 +10,7 @@ import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, join, t
 import { Habits } from "./readings/unknown/habits.js";
 import { Routes } from "./readings/unknown/routes.js";
 import { NameIndex } from "./repair/names.js";
+import { sample } from "./sample.js";
 import { findSites, type Sites } from "./sites/find-sites.js";
 import { SiteIndex } from "./sites/site-index.js";
 import { isAside } from "./units.js";
@@ -114,10 +115,7 @@ export class Project {
     ignore({ ignorecase: false, allowRelativePaths: true }).add(rules),
   );
 
-  private readonly pagesIn = cached((folder: string) => {
-    const pages = this.pagesBelow().get(folder) ?? [];
-    return pages.filter((_, at) => at % Math.ceil(pages.length / NEIGHBOURS) === 0);
-  });
+  private readonly pagesIn = cached((folder: string) => sample(this.pagesBelow().get(folder) ?? [], NEIGHBOURS));
 
   private readonly pagesBelow = lazy(() => {
     const isPlainPage = (path: string): boolean =>

@@ -1,5 +1,5 @@
-import { cached } from "../cached.js";
-import type { Heading, Outline } from "../page/outline.js";
+import { cached, weaklyCached } from "../cached.js";
+import type { Heading } from "../page/outline.js";
 import type { Page } from "../page/pages.js";
 import { type SlugStep, slugBySteps } from "./slug-steps.js";
 import { looseKey, SLUGS, type SlugName } from "./slugs.js";
@@ -52,10 +52,10 @@ export function gitHubKey(name: string): string {
   return name.toLowerCase().replace(/^user-content-/, "");
 }
 
-export function gitHubAnchors(outline: Outline): Anchors {
+export const gitHubAnchors: (page: Page) => Anchors = weaklyCached((page) => {
   const anchors = new Map<string, Anchor>();
   const number = numberer("-");
-  for (const item of outline) {
+  for (const item of page.outline()) {
     if (typeof item === "string") {
       if (!anchors.has(gitHubKey(item))) anchors.set(gitHubKey(item), { name: item });
       continue;
@@ -66,7 +66,7 @@ export function gitHubAnchors(outline: Outline): Anchors {
     anchors.set(gitHubKey(name), { name, heading: item.text, doubtful: name !== slug, ownId: item.ownId });
   }
   return { all: [...anchors.values()], has: (fragment) => anchors.has(gitHubKey(fragment)) };
-}
+});
 
 /** Ways in which generators and their plugins change a heading's text before they make a slug of it. */
 function spellingsOf({ text, source = "" }: Heading): string[] {

@@ -1,4 +1,5 @@
 import type { Files } from "../../../index.js";
+import { cached, weaklyCached } from "../cached.js";
 import { TEMPLATE_MARK } from "../page/masks.js";
 import type { Page, Pages } from "../page/pages.js";
 import { partsIn } from "../sites/includes.js";
@@ -17,14 +18,11 @@ const NO_ANCHOR = /\s(?:href|src|alt|class|style)=(?:"[^"]*"|'[^']*')|https?:\S+
 /** In MkDocs a tab may get an anchor from its label, after that of its section. */
 const TAB = /^[ \t]*===[!+]* +"(.*)"/gm;
 
-const alone = new WeakMap<Page, { rules: AnchorRules; anchors: Anchors }>();
+const alone = weaklyCached((page: Page) => cached((rules: AnchorRules) => siteAnchors([page], rules)));
 
 /** The anchors of a page's own text, which settle nearly every link. */
 export function ownAnchors(page: Page, rules: AnchorRules): Anchors {
-  const known = alone.get(page);
-  const anchors = known?.rules === rules ? known.anchors : siteAnchors([page], rules);
-  alone.set(page, { rules, anchors });
-  return anchors;
+  return alone(page)(rules);
 }
 
 export async function buildPage(

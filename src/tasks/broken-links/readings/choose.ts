@@ -23,11 +23,14 @@ export class Readings {
     private readonly gitHub: GitHubReading,
     /** How the page is read above all. Most links work here, and need no other reading. */
     private readonly first: Reading[],
+    private readonly includers: () => Promise<Reading[]>,
   ) {}
 
   static async of(context: Context, path: string, page: Page): Promise<Readings> {
     const gitHub = new GitHubReading(context, path);
-    return new Readings(context, path, page, gitHub, await firstReadings(context, path, page, gitHub));
+    const includers = lazy(() => includersOf(context, path));
+    const first = await firstReadings(context, path, page, gitHub, includers);
+    return new Readings(context, path, page, gitHub, first, includers);
   }
 
   /** Only a site leaves out a definition that nothing uses. On GitHub, people read the source as well. */
@@ -111,8 +114,6 @@ export class Readings {
     return project.routes.explain(this.path, destination.path).some(({ base }) => base === "/" || base === undefined);
   }
 
-  private readonly includers = lazy(() => includersOf(this.context, this.path));
-
   /** These take a look at other pages, so they wait until a link fails under the first. */
   private readonly others = lazy(async (): Promise<Reading[]> => {
     const { context, path, page } = this;
@@ -123,10 +124,16 @@ export class Readings {
   });
 }
 
-async function firstReadings(context: Context, path: string, page: Page, gitHub: Reading): Promise<Reading[]> {
+async function firstReadings(
+  context: Context,
+  path: string,
+  page: Page,
+  gitHub: Reading,
+  findIncluders: () => Promise<Reading[]>,
+): Promise<Reading[]> {
   const sites = context.project.sitesOf(path);
   if (sites.length === 0) {
-    const includers = isReadOnGitHub(path) ? [] : await includersOf(context, path);
+    const includers = isReadOnGitHub(path) ? [] : await findIncluders();
     // A page at the top of the repository is read there too, whatever includes it.
     return includers.length === 0 ? [gitHub] : folderOf(path) === "" ? [gitHub, ...includers] : includers;
   }

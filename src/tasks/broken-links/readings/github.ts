@@ -3,7 +3,6 @@ import { type Anchors, gitHubAnchors, NO_ANCHORS } from "../anchors/anchors.js";
 import { cached } from "../cached.js";
 import { anyCase } from "../globs.js";
 import { type Destination, resolvePath } from "../page/destination.js";
-import type { Page } from "../page/pages.js";
 import { climbsOut, folderOf, isMarkdown } from "../paths.js";
 import type { Allowance, Guess } from "../repair/guess.js";
 import { guessFile } from "../repair/guess-path.js";
@@ -11,8 +10,6 @@ import { relativePath } from "../repair/respell.js";
 import { type Context, type Fault, isOutOfSight, type Pointer, type Reading, type Verdict } from "./reading.js";
 
 export const LINE_ANCHOR = /^L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;
-
-const anchorsByPage = new WeakMap<Page, Anchors>();
 
 /** Follows one page's links as GitHub does. What GitHub alone could tell passes. */
 export class GitHubReading implements Reading {
@@ -73,10 +70,7 @@ export class GitHubReading implements Reading {
 
   private readonly anchorsOf = cached(async (path: string): Promise<Anchors | undefined> => {
     const page = await this.context.project.pages.read(this.context.files, path);
-    if (!page || page.document().tooDeep) return undefined;
-    const anchors = anchorsByPage.get(page) ?? gitHubAnchors(page.outline());
-    anchorsByPage.set(page, anchors);
-    return anchors;
+    return page && !page.document().tooDeep ? gitHubAnchors(page) : undefined;
   });
 
   /** The page that GitHub shows below a folder's files. */

@@ -12,11 +12,11 @@ import {
   withoutEnding,
   withoutExtension,
 } from "../paths.js";
-import type { Lookup } from "../sites/site.js";
+import { type Lookup, SITE_ALIAS } from "../sites/site.js";
 import { basesOf } from "../sites/site-index.js";
 import type { Unchecked } from "../unchecked.js";
 import { type Context, isOutOfSight, type Pointer } from "./reading.js";
-import { isAliased, type SiteLookups } from "./site-lookups.js";
+import type { SiteLookups } from "./site-lookups.js";
 
 /** Pages that the site around a manual has, so that a link to one has not just forgotten the base. */
 const PAGE_OF_HOST =
@@ -56,7 +56,7 @@ export async function whyItMayWork(
 async function doubtAbout(context: Context, lookups: SiteLookups, miss: Miss): Promise<Unchecked | undefined> {
   const { path, wanted } = miss;
   const isFromTop = path.startsWith("/");
-  if (isAliased(path) && !path.startsWith("@site/")) return "template";
+  if (SITE_ALIAS.test(path) && !path.startsWith("@site/")) return "template";
   // A hook may give a bare word a meaning of its own, such as a term in a glossary.
   if (lookups.index.site.rewritesLinks && /^\w+$/.test(path)) return "rewritten";
   // We do not know the page's own address, at which the path starts.

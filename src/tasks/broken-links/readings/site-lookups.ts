@@ -1,13 +1,12 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
+import { cached } from "../cached.js";
 import type { Helper } from "../page/destination.js";
 import type { LinkKind } from "../page/links.js";
 import { below, folderOf, isInside, isMarkdown, isRoute, join, withoutEnding, withoutExtension } from "../paths.js";
 import { type Addresses, logicalPath, type Served } from "../sites/addresses.js";
-import type { Lookup, Source } from "../sites/site.js";
+import { type Lookup, SITE_ALIAS, type Source } from "../sites/site.js";
 import type { SiteIndex } from "../sites/site-index.js";
-
-const ALIAS = /^(?:@site\/|[@~]\/?)/;
 
 /** Finds what a path means from one page of a site, in each of the ways that generators have. */
 export class SiteLookups {
@@ -51,11 +50,11 @@ export class SiteLookups {
   }
 
   /** What the author may have meant by a link that leads nowhere: its source file, or its address in another form. */
-  async findLoosely(path: string): Promise<Served | undefined> {
+  readonly findLoosely: (path: string) => Promise<Served | undefined> = cached(async (path) => {
     const route = isMarkdown(path) ? withoutExtension(path) : withoutEnding(path);
     const fromRepository = path.startsWith("/") ? this.published(path.slice(1)) : undefined;
     return (await this.findSource(path)) ?? fromRepository ?? this.find(route, ["address", "baseAddress"]);
-  }
+  });
 
   /** What a template's tag makes of its path. */
   async findByHelper(path: string, helper: Helper): Promise<Served | undefined> {
@@ -118,8 +117,8 @@ export class SiteLookups {
         return isFromTop || (isBare && lookup === "topFile") ? [...new Set(tops)].map((top) => join(top, path)) : [];
       case "siteFile":
         return isFromTop || isBare
-          ? [folder, ...(ALIAS.test(path) ? [join(folder, "src")] : [])].map((top) =>
-              join(top, path.replace(ALIAS, "")),
+          ? [folder, ...(SITE_ALIAS.test(path) ? [join(folder, "src")] : [])].map((top) =>
+              join(top, path.replace(SITE_ALIAS, "")),
             )
           : [];
       default:
@@ -139,8 +138,8 @@ export class SiteLookups {
       .flatMap(({ folder, at }) => names(address.slice(at.length)).map((name) => join(folder, name)));
   }
 
-  private published(path: string | undefined): Served | undefined {
-    return path !== undefined && this.addresses.addressOf(path) !== undefined ? { path } : undefined;
+  private published(path: string): Served | undefined {
+    return this.addresses.addressOf(path) !== undefined ? { path } : undefined;
   }
 
   /** A translated page gets a file's translation if there is one, and otherwise the original. */
@@ -166,10 +165,6 @@ export class SiteLookups {
       ...inMainLanguage.map(([code]) => file.replace(/(?=\.\w+$)/, `.${code}`)),
     ];
   }
-}
-
-export function isAliased(path: string): boolean {
-  return ALIAS.test(path);
 }
 
 export function foldersFor(page: string, part: string | undefined): string[] {

@@ -16,6 +16,7 @@ import {
   type Reading,
   unchecked,
   type Verdict,
+  withDestination,
 } from "./reading.js";
 import { whyItMayWork } from "./site-doubts.js";
 import { foldersFor, SiteLookups } from "./site-lookups.js";
@@ -56,7 +57,7 @@ export class SiteReading implements Reading {
       this.lookups,
       target,
       like,
-      async (path) => (await this.find({ ...like, destination: { ...like.destination, path } }))?.path,
+      async (path) => (await this.find(withDestination(like, { path })))?.path,
     );
   }
 

@@ -63,10 +63,11 @@ export async function guessFile(dead: DeadPath & { namesWith(extension: string):
   const sources = [".md", "/index.md", "/README.md"].map((ending) => stem + ending);
   const there = sources.filter((path) => pages.named(fold(posix.basename(path))).includes(path));
   if (there.length > 0) return { candidates: there };
-  const other = guessAmong(await namesWith(extension), dead);
+  const names = await namesWith(extension);
+  const other = guessAmong(names, dead);
   if (other.sure !== undefined && fold(other.sure) === fold(missing)) return other;
   // `bin/note` more likely lacks the extension of `bin/note.rs` than means a folder `note` elsewhere.
-  const withExtension = (await namesWith(extension))
+  const withExtension = names
     .withStem(fold(posix.basename(missing)))
     .filter((path) => withoutExtension(path) === missing);
   if (withExtension.length > 0) return { candidates: withExtension };

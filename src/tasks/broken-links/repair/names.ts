@@ -1,6 +1,9 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
+import { cached } from "../cached.js";
 import { anyCase } from "../globs.js";
+import { groupBy } from "../group-by.js";
+import { withFolders } from "../paths.js";
 import { nearest } from "./guess.js";
 
 /** Evens out what people get wrong without meaning another file: letter case, accents' encoding and word separators. */
@@ -15,17 +18,10 @@ type Stem = { stem: string; paths: string[] };
 
 /** Paths, by the `fold` of their own names. */
 export class Names {
-  private readonly paths = new Map<string, string[]>();
-  private readonly nearPaths = new Map<string, string[]>();
-  private readonly byInitial = new Map<string, Stem[]>();
+  private readonly paths: Map<string, string[]>;
 
   constructor(paths: Iterable<string>) {
-    for (const path of paths) {
-      const name = fold(path.slice(path.lastIndexOf("/") + 1));
-      const namesakes = this.paths.get(name);
-      if (namesakes) namesakes.push(path);
-      else this.paths.set(name, [path]);
-    }
+    this.paths = groupBy(paths, (path) => fold(path.slice(path.lastIndexOf("/") + 1)));
   }
 
   get size(): number {
@@ -42,25 +38,17 @@ export class Names {
   }
 
   /** A slip rarely falls on the first letter, and comparing only the names that share it is far quicker. */
-  near(name: string): string[] {
-    let found = this.nearPaths.get(name);
-    if (!found) {
-      const alike = this.startingWith(name.charAt(0));
-      found = nearest(posix.parse(name).name, alike, ({ stem }) => stem).flatMap(({ paths }) => paths);
-      this.nearPaths.set(name, found);
-    }
-    return found;
-  }
+  readonly near: (name: string) => string[] = cached((name) =>
+    nearest(posix.parse(name).name, this.startingWith(name.charAt(0)), ({ stem }) => stem).flatMap(
+      ({ paths }) => paths,
+    ),
+  );
 
-  private startingWith(initial: string): Stem[] {
-    let stems = this.byInitial.get(initial);
-    if (!stems) {
-      const names = [...this.paths.keys()].filter((name) => name.startsWith(initial));
-      stems = names.map((name) => ({ stem: posix.parse(name).name, paths: this.named(name) }));
-      this.byInitial.set(initial, stems);
-    }
-    return stems;
-  }
+  private readonly startingWith = cached((initial: string): Stem[] =>
+    [...this.paths.keys()]
+      .filter((name) => name.startsWith(initial))
+      .map((name) => ({ stem: posix.parse(name).name, paths: this.named(name) })),
+  );
 }
 
 /** The names that a run has indexed. Each page still asks for its listing, as that is the page's evidence. */
@@ -84,12 +72,4 @@ function areSame(a: string[], b: string[]): boolean {
   if (a.length !== b.length) return false;
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
-}
-
-function withFolders(paths: string[]): Set<string> {
-  const all = new Set<string>();
-  for (const file of paths) {
-    for (let path = file; path !== "." && !all.has(path); path = posix.dirname(path)) all.add(path);
-  }
-  return all;
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
+import { matcherOf, matcherWithContents } from "../globs.js";
 import { groupBy } from "../group-by.js";
 import { frontMatterOf } from "../page/front-matter.js";
 import { textIfAny } from "../page/pages.js";
@@ -27,15 +27,6 @@ export type Served = { path?: string; by?: string };
 
 type Alias = { address: string; by?: string };
 
-/** Tests paths against globs, each of which also stands for all that lies below it. */
-export function matcherOf(globs: readonly string[]): (path: string) => boolean {
-  const plain = globs
-    .map((glob) => glob.replace(/^\/|\/$/g, "").replace(/(?<=[^/*])\*\*|\*\*(?=[^/])/g, "*{,/**/*}"))
-    .filter(Boolean);
-  const matches = picomatch(plain, { dot: true, windows: false, nonegate: true });
-  return (path) => plain.length > 0 && matches(path.replace(/\/$/, ""));
-}
-
 /** A page's path in its mount, in lower case and with no extension or index name. */
 export function logicalPath({ name }: Source): string {
   return withoutExtension(name)
@@ -51,7 +42,7 @@ export class Mounts {
 
   constructor(private readonly site: Site) {
     for (const mount of site.content.toReversed()) this.byFolder.set(mount.folder, mount);
-    this.isExcluded = matcherOf(site.excluded.flatMap((glob) => [glob, `${glob}/**`]));
+    this.isExcluded = matcherWithContents(site.excluded);
   }
 
   /** Undefined for a file outside the content, or one that the config leaves out. */

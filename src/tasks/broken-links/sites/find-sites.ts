@@ -6,7 +6,7 @@ import { climbsOut, folderOf, isInside, isMarkdown, join } from "../paths.js";
 import { isAside } from "../units.js";
 import { UnreadableConfig } from "./config.js";
 import { GENERATORS, type GeneratorName, OTHER_GENERATORS } from "./generators/table.js";
-import { asFolderAddress, type Generator, type Settings, type Site } from "./site.js";
+import { asBase, type Generator, type Settings, type Site } from "./site.js";
 
 /** `unknown` are the folders of sites that have no row in the table, or whose config is among the `unreadable`. */
 export type Sites = { known: Site[]; unknown: string[]; unreadable: string[] };
@@ -141,7 +141,7 @@ function withDeclared(found: Site[], declared: readonly DeclaredSite[]): Site[] 
       ...others,
       {
         ...site,
-        base: base === undefined ? site.base : `/${asFolderAddress(base)}`,
+        base: base === undefined ? site.base : asBase(base),
         statics: [...site.statics, ...mounts],
       },
     ];

@@ -2,7 +2,7 @@ import type { Files } from "../../../index.js";
 import { textIfAny } from "../page/pages.js";
 import { folderOf, isMarkdown, isRoute, join } from "../paths.js";
 import { generatorOf } from "./find-sites.js";
-import type { Include, Site } from "./site.js";
+import { type Include, SITE_ALIAS, type Site } from "./site.js";
 
 /** `path` is undefined for a part that is not in the repository. */
 export type Part = { path?: string; rebases: boolean };
@@ -34,8 +34,7 @@ async function locate(
     content: site.content.map(({ folder }) => folder),
     parts: site.parts,
   };
-  // `@site/`, `@/` and `~/` stand for a folder at the top of the site.
-  const plain = name.replace(/^(?:@site|[@~])\/|^[@~]/, "");
+  const plain = name.replace(SITE_ALIAS, "");
   // Hugo names a page with no extension.
   const names = isRoute(plain) ? [plain, `${plain}.md`, `${plain}/index.md`] : [plain];
   for (const path of from.flatMap((place) =>

@@ -1,12 +1,13 @@
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
-import { literalPath } from "../globs.js";
+import { literalPath, matcherWithContents } from "../globs.js";
 import { groupBy } from "../group-by.js";
 import { textIfAny } from "../page/pages.js";
 import { roughDestinations } from "../page/rough-links.js";
 import { isInside, isMarkdown, isRoute, join, withoutEnding } from "../paths.js";
 import { Names } from "../repair/names.js";
-import { Addresses, Mounts, matcherOf } from "./addresses.js";
+import { sample } from "../sample.js";
+import { Addresses, Mounts } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
 import { findIncluders, type Includer } from "./includes.js";
 import { redirectFiles } from "./redirects.js";
@@ -38,7 +39,7 @@ export class SiteIndex {
   ) {
     this.generator = generatorOf(site);
     this.mounts = new Mounts(site);
-    this.isUnwritten = matcherOf(site.unwritten.flatMap((path) => [path, `${path}/**`]));
+    this.isUnwritten = matcherWithContents(site.unwritten);
   }
 
   readonly addresses: () => Promise<Addresses> = lazy(() =>
@@ -106,9 +107,8 @@ export class SiteIndex {
   });
 
   private readonly pathsFromTop = lazy(async () => {
-    const pages = await this.markdownPages();
-    const sample = pages.filter((_, at) => at % Math.ceil(pages.length / PAGES_SAMPLED) === 0);
-    const texts = await Promise.all(sample.map(async (path) => (await textIfAny(this.files, path)) ?? ""));
+    const pages = sample(await this.markdownPages(), PAGES_SAMPLED);
+    const texts = await Promise.all(pages.map(async (path) => (await textIfAny(this.files, path)) ?? ""));
     return [...new Set(texts.flatMap(roughDestinations).map(({ path }) => path))].filter((path) =>
       path.startsWith("/"),
     );

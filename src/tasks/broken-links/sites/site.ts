@@ -164,15 +164,23 @@ export type Generator = {
   defaults: Pick<Settings, "anchors" | "lookups" | "dialect"> & Partial<Settings>;
 };
 
+/** `@site/`, `@/` and `~/` stand for a folder at the top of the site. */
+export const SITE_ALIAS = /^(?:@site\/|[@~]\/?)/;
+
 /** "" or a path that ends with a slash, from any spelling of it. */
 export function asFolderAddress(path: string): string {
   return `${path}/`.replace(/\/+/g, "/").replace(/^\.?\//, "");
 }
 
+/** "/" or a path such as "/docs/", from any spelling of it. */
+export function asBase(path: string): string {
+  return `/${asFolderAddress(path)}`;
+}
+
 /** The base path in a site's URL, or undefined where there is no full URL. */
 export function baseOf(url: string | undefined): string | undefined {
   const path = /^(?:https?:)?\/\/[^/]+(.*)$/.exec(url ?? "")?.[1];
-  return path === undefined ? undefined : `/${asFolderAddress(path)}`;
+  return path === undefined ? undefined : asBase(path);
 }
 
 /** The address of a page whose path, without its extension, is `stem`. */

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
+import { groupBy } from "../group-by.js";
 import { textIfAny } from "../page/pages.js";
 import { isInside, join } from "../paths.js";
 
@@ -36,7 +37,7 @@ function keyOf(name: string): string {
 
 /** A site's layouts, shortcodes and components, found by name. They are searched as text, and never run. */
 export class Templates {
-  private readonly byName = new Map<string, string[]>();
+  private readonly byName: Map<string, string[]>;
   private readonly text = cached(async (path: string) => (await textIfAny(this.files, path)) ?? "");
 
   constructor(
@@ -44,10 +45,9 @@ export class Templates {
     paths: readonly string[],
     private readonly folder: string,
   ) {
-    for (const path of paths) {
-      if (!TEMPLATE.test(path) || !isInside(folder, path) || NOT_A_TEMPLATE.test(path.slice(folder.length))) continue;
-      this.byName.set(keyOf(path), [...(this.byName.get(keyOf(path)) ?? []), path]);
-    }
+    const isTemplate = (path: string): boolean =>
+      TEMPLATE.test(path) && isInside(folder, path) && !NOT_A_TEMPLATE.test(path.slice(folder.length));
+    this.byName = groupBy(paths.filter(isTemplate), keyOf);
   }
 
   /** The ids that stand written out in the site's layouts, and so may be on any page. */

@@ -1,6 +1,7 @@
-import { type Anchors, gitHubAnchors, siteAnchors } from "../../anchors/anchors.js";
+import { gitHubAnchors, siteAnchors } from "../../anchors/anchors.js";
 import { headingKeysIn } from "../../anchors/heading-index.js";
 import { looseKey } from "../../anchors/slugs.js";
+import { weaklyCached } from "../../cached.js";
 import type { Page } from "../../page/pages.js";
 
 /** A line that some generator turns into more text: a component, a directive, a template's tag or a marker. */
@@ -9,13 +10,11 @@ const ADDS_ANCHORS =
 /** A shorter heading is the end of too many anchors. */
 const SHORTEST_PART = 3;
 
-const known = new WeakMap<Page, (fragment: string) => boolean>();
+const testFor = weaklyCached(anchorTest);
 
 /** Whether any site might give a page this anchor. */
 export function mayHaveAnchor(page: Page, fragment: string): boolean {
-  const test = known.get(page) ?? anchorTest(page);
-  known.set(page, test);
-  return test(fragment);
+  return testFor(page)(fragment);
 }
 
 function anchorTest(page: Page): (fragment: string) => boolean {
@@ -40,15 +39,11 @@ function anchorTest(page: Page): (fragment: string) => boolean {
   };
 }
 
-const spellings = new WeakMap<Page, { onGitHub: Anchors; onSites: Anchors }>();
+const anchorsOnSites = weaklyCached((page: Page) => siteAnchors([page], { slugs: ["python", "vitepress"] }));
 
 /** Who makes this anchor, if only GitHub or only a generator does. */
 export function whoseSpelling(page: Page, fragment: string): "github" | "site" | undefined {
-  const { onGitHub, onSites } = spellings.get(page) ?? {
-    onGitHub: gitHubAnchors(page.outline()),
-    onSites: siteAnchors([page], { slugs: ["python", "vitepress"] }),
-  };
-  spellings.set(page, { onGitHub, onSites });
-  if (onGitHub.has(fragment) === onSites.has(fragment.toLowerCase())) return undefined;
-  return onGitHub.has(fragment) ? "github" : "site";
+  const isOnGitHub = gitHubAnchors(page).has(fragment);
+  if (isOnGitHub === anchorsOnSites(page).has(fragment.toLowerCase())) return undefined;
+  return isOnGitHub ? "github" : "site";
 }

@@ -90,12 +90,8 @@ export class Habits {
       return page ? whoseSpelling(page, anchor) : undefined;
     };
     if ((await spellingOf(path, fragment)) !== "site") return false;
-    const asked = new Map(
-      (await this.votes())
-        .filter(({ page }) => folderOf(page) !== "")
-        .map((vote) => [`${vote.target}#${vote.fragment}`, vote]),
-    );
-    const spellings = await Promise.all([...asked.values()].map((vote) => spellingOf(vote.target, vote.fragment)));
+    const asked = oneForEachAnchor((await this.votes()).filter(({ page }) => folderOf(page) !== ""));
+    const spellings = await Promise.all(asked.map((vote) => spellingOf(vote.target, vote.fragment)));
     return spellings.filter((each) => each === "site").length >= FEWEST_LINKS && !spellings.includes("github");
   }
 
@@ -138,18 +134,16 @@ export class Habits {
   });
 
   private readonly anchorRecord = lazy(async () => {
-    const asked = new Map(
-      (await this.votes())
-        .filter(({ target, fragment }) => fragment && isMarkdown(target ?? ""))
-        .map((vote) => [`${vote.target}#${vote.fragment}`, vote]),
+    const asked = oneForEachAnchor(
+      (await this.votes()).filter(({ target, fragment }) => fragment && isMarkdown(target ?? "")),
     );
     const missing: Vote[] = [];
-    for (const vote of asked.values()) {
+    for (const vote of asked) {
       const page = await this.pages.read(this.files, vote.target ?? "");
       if (page && !mayHaveAnchor(page, vote.fragment)) missing.push(vote);
     }
     return {
-      asked: asked.size,
+      asked: asked.length,
       missing: missing.length,
       missingByPage: groupBy(missing, ({ target = "" }) => target),
       missingByName: groupBy(missing, ({ path, fragment }) => (path === "" ? [fragment] : [])),
@@ -159,6 +153,10 @@ export class Habits {
 
 function distinct(votes: readonly Vote[]): number {
   return new Set(votes.map(({ path }) => path)).size;
+}
+
+function oneForEachAnchor(votes: readonly Vote[]): Vote[] {
+  return [...new Map(votes.map((vote) => [`${vote.target}#${vote.fragment}`, vote])).values()];
 }
 
 function startOf(path: string): string {

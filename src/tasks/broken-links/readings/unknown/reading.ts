@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { gitHubAnchors } from "../../anchors/anchors.js";
-import { cached } from "../../cached.js";
 import { resolvePath } from "../../page/destination.js";
 import { FRONT_MATTER } from "../../page/front-matter.js";
 import { type Page, textIfAny } from "../../page/pages.js";
@@ -18,8 +17,9 @@ import {
 } from "../../paths.js";
 import type { Allowance, Guess } from "../../repair/guess.js";
 import { guessFile } from "../../repair/guess-path.js";
+import type { Names } from "../../repair/names.js";
 import { relativePath } from "../../repair/respell.js";
-import { asFolderAddress } from "../../sites/site.js";
+import { asBase } from "../../sites/site.js";
 import { type Context, type Fault, type Pointer, type Reading, unchecked, type Verdict } from "../reading.js";
 import { mayHaveAnchor } from "./anchors.js";
 import type { Habits } from "./habits.js";
@@ -54,7 +54,7 @@ export class UnknownSiteReading implements Reading {
     const { project } = context;
     const declared = project.declaredFor(path);
     if (declared?.generator === "github") return undefined;
-    const base = `/${asFolderAddress(declared?.base ?? "")}`;
+    const base = asBase(declared?.base ?? "");
     const told = declared ? [declared.folder, ...declared.statics].map((folder) => ({ folder, base })) : [];
     const around = project.habitsAround(path);
     const habits = [...told, ...(await around.of(path))];
@@ -92,7 +92,7 @@ export class UnknownSiteReading implements Reading {
   guess({ destination: { path } }: Pointer, fault: Fault, allowance: Allowance): Promise<Guess> {
     const { files, project } = this.context;
     const missing = isRoute(path) ? `${withoutEnding(fault.path)}${posix.extname(this.page)}` : fault.path;
-    const namesWith = cached((extension: string) => project.names.of(files, extension));
+    const namesWith = (extension: string): Promise<Names> => project.names.of(files, extension);
     const tops = this.habits.filter(({ base }) => base);
     const accepts = (file: string): boolean => tops.length === 0 || tops.some(({ folder }) => isInside(folder, file));
     return guessFile({ page: this.page, written: path, missing, allowance, namesWith, accepts });
@@ -175,7 +175,7 @@ export class UnknownSiteReading implements Reading {
   private async followAnchor(path: string, fragment: string): Promise<Verdict> {
     const { files, project } = this.context;
     const page = isMarkdown(path) && !/^(?:|top)$/i.test(fragment) ? await project.pages.read(files, path) : undefined;
-    const anchors = page && this.anchorsOf(page);
+    const anchors = page && gitHubAnchors(page);
     if (!page || !anchors || anchors.has(fragment)) return { kind: "works", target: path };
     // In Sphinx, `#name` finds a label on any page.
     const mayBeLabel =
@@ -184,8 +184,6 @@ export class UnknownSiteReading implements Reading {
       return unchecked("unknownSite");
     return { kind: "no anchor", path, fragment, anchors };
   }
-
-  private readonly anchorsOf = cached((page: Page) => gitHubAnchors(page.outline()));
 }
 
 function signOf(path: string, page: Page): Sign {

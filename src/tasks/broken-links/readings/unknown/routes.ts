@@ -1,7 +1,16 @@
 import { posix } from "node:path";
 import { cached, lazy } from "../../cached.js";
 import { groupBy } from "../../group-by.js";
-import { climbsOut, folderOf, foldersAbove, isMarkdown, isRoute, join, withoutExtension } from "../../paths.js";
+import {
+  climbsOut,
+  folderOf,
+  foldersAbove,
+  isMarkdown,
+  isRoute,
+  join,
+  withFolders,
+  withoutExtension,
+} from "../../paths.js";
 import { basesOf } from "../../sites/site-index.js";
 
 /**
@@ -27,12 +36,8 @@ export function routeOf(path: string): string {
 
 /** A repository's files as any site might serve them. */
 export class Routes {
-  private readonly all = lazy(() => {
-    const all = new Set([""]);
-    for (const file of this.paths) for (let path = file; !all.has(path); path = folderOf(path)) all.add(path);
-    return all;
-  });
-  private readonly children = lazy(() => groupBy(this.all(), (path) => (path === "" ? [] : [folderOf(path)])));
+  private readonly all = lazy(() => withFolders(this.paths));
+  private readonly children = lazy(() => groupBy(this.all(), folderOf));
   private readonly names = lazy(() => new Set(this.paths.map((path) => posix.basename(path))));
   private readonly folders = lazy(() => new Set([...this.pages().keys()].flatMap(foldersAbove)));
   private readonly pages = lazy(() => {
@@ -43,7 +48,7 @@ export class Routes {
   constructor(private readonly paths: readonly string[]) {}
 
   exists(path: string): boolean {
-    return this.all().has(path);
+    return path === "" || this.all().has(path);
   }
 
   hasNamesake(path: string): boolean {

@@ -3,6 +3,7 @@ import { folderOf, isInside, join, withoutExtension } from "../../paths.js";
 import { Config, readConfig, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, type Plugin, pluginsIn, risksOf } from "../plugins.js";
 import {
+  asBase,
   asFolderAddress,
   dateParts,
   type Found,
@@ -44,7 +45,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
   return {
     content,
     statics: (statics.given ? statics.texts() : ["static"]).map((each) => ({ folder: join(folder, each), at: "" })),
-    base: base === undefined ? undefined : `/${asFolderAddress(base)}`,
+    base: base === undefined ? undefined : asBase(base),
     excluded: instances.flatMap((instance) =>
       instance.options
         .at("exclude")

@@ -4,6 +4,7 @@ import { folderOf, isInside, isMarkdown, join, withoutExtension } from "../../pa
 import { type Config, readConfig, UnreadableConfig } from "../config.js";
 import { risksOf } from "../plugins.js";
 import {
+  asBase,
   asFolderAddress,
   dateParts,
   type Found,
@@ -69,7 +70,7 @@ export async function read(
   const isKramdownOnly = config.at("kramdown", "input").text()?.toLowerCase() === "kramdown";
   return {
     content: mounts,
-    base: base ? `/${asFolderAddress(base)}` : (await files.exists(join(source, "CNAME"))) ? "/" : undefined,
+    base: base ? asBase(base) : (await files.exists(join(source, "CNAME"))) ? "/" : undefined,
     excluded: config
       .at("exclude")
       .texts()

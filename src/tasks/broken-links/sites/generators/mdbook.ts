@@ -3,7 +3,7 @@ import { Page, textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
 import { readConfig } from "../config.js";
 import { risksOf } from "../plugins.js";
-import { asFolderAddress, type Found, pageAddress, type Route, type Settings, type Source } from "../site.js";
+import { asBase, type Found, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
 export async function read({ files, folder, config: path }: Found): Promise<Partial<Settings>> {
   const config = await readConfig(files, path);
@@ -22,7 +22,7 @@ export async function read({ files, folder, config: path }: Found): Promise<Part
   const makesSummary = summary === undefined || preprocessors.some((name) => /summary/.test(name));
   return {
     content: [{ folder: source, at: "" }],
-    base: base?.startsWith("/") ? `/${asFolderAddress(base)}` : undefined,
+    base: base?.startsWith("/") ? asBase(base) : undefined,
     listed: makesSummary ? undefined : [...new Set(chapters)],
     redirects: config
       .at("output", "html", "redirect")

@@ -3,15 +3,7 @@ import { textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
 import { readConfig, SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, pluginsIn, risksOf } from "../plugins.js";
-import {
-  asFolderAddress,
-  type Found,
-  pageAddress,
-  type Route,
-  type Settings,
-  type Site,
-  type Source,
-} from "../site.js";
+import { asBase, type Found, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
 
 export async function read({ files, folder, config: path }: Found, defaults: Settings): Promise<Partial<Settings>> {
   const config = await readConfig(files, path);
@@ -53,7 +45,7 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
       { folder: join(source, "pages"), at: "", kind: "pages" },
     ],
     statics: [{ folder: join(folder, config.at("publicDir").text() ?? "public"), at: "" }],
-    base: base.computed ? undefined : `/${asFolderAddress(base.textIfPlain() ?? "")}`,
+    base: base.computed ? undefined : asBase(base.textIfPlain() ?? ""),
     redirects: redirects.entries().map(([from]) => asGlob(from)),
     placing: {
       flat: format !== "directory",

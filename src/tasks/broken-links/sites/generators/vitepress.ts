@@ -2,15 +2,7 @@ import type { AnchorRules } from "../../anchors/anchors.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
 import { type Config, readConfig, SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs } from "../plugins.js";
-import {
-  asFolderAddress,
-  type Found,
-  pageAddress,
-  type Route,
-  type Settings,
-  type Site,
-  type Source,
-} from "../site.js";
+import { asBase, type Found, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
 
 const PARAMETER = /:(\w+)(\(\.\*\)|[*+])?|\*(\w+)|\(\.\*\)/g;
 
@@ -38,7 +30,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
         : languages.map((language) => ({ folder: join(pages, language), at: `${language}/`, language }))),
     ],
     statics: [{ folder: join(pages, config.at("vite", "publicDir").textIfPlain() ?? "public"), at: "" }],
-    base: base.computed ? undefined : `/${asFolderAddress(base.textIfPlain() ?? "")}`,
+    base: base.computed ? undefined : asBase(base.textIfPlain() ?? ""),
     excluded: config
       .at("srcExclude")
       .texts()
