@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { findingSchema } from "../src/api/finding-schema.js";
 import { Stopped, UserError } from "../src/core/errors.js";
-import { findingSchema } from "../src/core/finding-schema.js";
 import { call, calls, failureOf, KEY, say, startAgent, submit, turns, verdictSchema } from "./support/model.js";
 
 const never = () => new Promise<never>(() => {});

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { HELP } from "../src/publish/answer.js";
-import { parseCommands, splitArguments } from "../src/publish/comment-commands.js";
-import { identify } from "../src/state/identity.js";
-import { bare, resolve } from "../src/state/references.js";
+import { HELP } from "../src/review/answer-comment.js";
+import { parseCommands, splitArguments } from "../src/review/parse-comment.js";
+import { bare, resolve } from "../src/review/resolve-finding.js";
+import { identify } from "../src/state/finding-identity.js";
 
 const [ONE, TWO] = ["3fdb55a802c1", "9a1c07e2d4b6"];
 const KNOWN = [ONE, TWO, "docs/a.md", "docs/b.md", "docs/my page.md", "A03", "A04"];

@@ -23,7 +23,7 @@ console.log(JSON.stringify([instances.length, ["@actions/glob", "jiti/static"].f
 
 beforeAll(() => {
   const outfile = join(scratch, "load.mjs");
-  buildSync({ entryPoints: ["src/config/load.ts"], bundle: true, packages: "external", format: "esm", outfile });
+  buildSync({ entryPoints: ["src/config/load-config.ts"], bundle: true, packages: "external", format: "esm", outfile });
   symlinkSync(resolve("node_modules"), join(scratch, "node_modules"));
   writeFileSync(join(scratch, "hook.mjs"), HOOK);
   writeFileSync(join(scratch, "main.mjs"), MAIN);

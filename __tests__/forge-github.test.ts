@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { Forge } from "../src/github/forge.js";
-import { locateForge } from "../src/github/locate.js";
+import { locateForge } from "../src/github/locate-forge.js";
 import { type FakeRepository, startFakeGitHub } from "./support/fake-github.js";
 import type { TestForge } from "./support/forge.js";
 import { git } from "./support/forge-git.js";

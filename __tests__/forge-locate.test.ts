@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { UserError } from "../src/core/errors.js";
-import { locateForge, slugOf } from "../src/github/locate.js";
+import { locateForge, slugOf } from "../src/github/locate-forge.js";
 
 test.each([
   ["https://github.com/acme/docs.git", "https://github.com", "https://api.github.com"],

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { UserError } from "../src/core/errors.js";
 import { Forge } from "../src/github/forge.js";
-import { locateForge } from "../src/github/locate.js";
+import { locateForge } from "../src/github/locate-forge.js";
 import { startFakeGitHub } from "./support/fake-github.js";
 import { BOT, type HostedRepository, OWNER, TEAM, type TestForge } from "./support/forge.js";
 import { git } from "./support/forge-git.js";

@@ -4,7 +4,7 @@ import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { writeTogether } from "../src/state/transaction.js";
+import { writeTogether } from "../src/delivery/local/write-together.js";
 import { filesBelow, gate } from "./support/checkouts.js";
 import { startModel } from "./support/model.js";
 import { createRepo, parseRun, Repo, scratchFolder } from "./support/repo.js";

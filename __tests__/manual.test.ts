@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { buildProgram } from "../src/cli/program.js";
-import { optionEntries } from "../src/commands/options.js";
+import { buildProgram } from "../src/cli/parse-arguments.js";
+import { optionEntries } from "../src/runtime/options.js";
 import { startModel, submit } from "./support/model.js";
 import { createRepo, parseRun } from "./support/repo.js";
 import { proofreader, spellingTask } from "./support/spelling.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { identify } from "../src/state/identity.js";
+import { identify } from "../src/state/finding-identity.js";
 import { call, say, submit } from "./support/model.js";
 import { afterRun, idOf, reporter, STATE } from "./support/review.js";
 import { about, judgedUnits, proofreader, spellingTask } from "./support/spelling.js";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { codeTaskShape } from "../src/config/settings.js";
+import { codeTaskShape } from "../src/config/task-settings.js";
 import { createRepo, filesIn, Repo, scratchFolder } from "./support/repo.js";
 
 test("the layer check refuses an import that goes up or sideways, and a task that passes the public API by", () => {

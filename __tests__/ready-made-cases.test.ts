@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { findQuote } from "../src/core/quotes.js";
+import { findQuote } from "../src/core/find-quote.js";
 import { call, calls, type Script, say, startModel, submit } from "./support/model.js";
 import { createRepo } from "./support/repo.js";
 import { about } from "./support/spelling.js";

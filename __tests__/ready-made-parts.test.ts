@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { matcher } from "../src/core/paths.js";
-import { literalsOf } from "../src/tasks/proofread/literals.js";
+import { findVerify } from "../src/tasks/find-test-suites.js";
+import { literalsOf } from "../src/tasks/proofread/protected-text.js";
 import { inlineTests } from "../src/tasks/simplify/inline-tests.js";
-import { findVerify } from "../src/tasks/suites.js";
 
 /** Whether correcting the one misspelt word changes what `partsOf` picks out. */
 const guards = (partsOf, path, text) => `${partsOf(path, text)}` !== `${partsOf(path, text.replace("teh", "the"))}`;

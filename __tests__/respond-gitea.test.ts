@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { parseCommands } from "../src/publish/comment-commands.js";
+import { parseCommands } from "../src/review/parse-comment.js";
 import { actionFolder, runWorkflow, USES } from "./support/act.js";
 import type { HostedRepository, TestForge } from "./support/forge.js";
 import { startGitea } from "./support/gitea.js";

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { privateIn } from "../src/workspace/layout.js";
+import { privateIn } from "../src/workspace/sandbox/visible-paths.js";
 import { codeTask, folderWith, link, MODES, printed, startListener, told } from "./support/commands.js";
 import { KEY } from "./support/model.js";
 import { CLEAN_ENV, createRepo, Repo } from "./support/repo.js";

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { caseSchema } from "../src/config/cases.js";
-import { entrySchema } from "../src/config/settings.js";
+import { caseSchema } from "../src/config/load-cases.js";
+import { entrySchema } from "../src/config/task-settings.js";
 
 const [target, aCase] = ["target", "case"].map((name) => JSON.parse(readFileSync(`schemas/${name}.json`, "utf8")));
 const fits = (schema: object, data: unknown) => new Validator(structuredClone(schema), "7").validate(data).valid;

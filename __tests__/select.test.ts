@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { matcher } from "../src/core/paths.js";
-import { whyDue } from "../src/engine/select.js";
+import { whyDue } from "../src/engine/select/why-due.js";
 import { call, say, startModel, submit } from "./support/model.js";
 import { createRepo, type Repo } from "./support/repo.js";
 import { codeTask, judgedUnits, proofreader, proofreaderBut, spellingTask } from "./support/spelling.js";

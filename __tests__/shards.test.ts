@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { revision, type Step } from "../src/core/world.js";
+import { revision, type Step } from "../src/state/world.js";
 import { startFakeGitHub } from "./support/fake-github.js";
 import type { HostedRepository } from "./support/forge.js";
 import { BRANCH, night, personClone, remoteGit, runnerClone } from "./support/hosted.js";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Snapshot } from "../src/core/snapshot.js";
-import { apply, revision, tidy, update } from "../src/core/world.js";
-import { formatState, parseState } from "../src/state/files.js";
-import { compact, formatSteps, parseSteps } from "../src/state/journal.js";
+import { compact, formatSteps, parseSteps } from "../src/state/format/journal.js";
+import { formatState, parseState } from "../src/state/format/read-state.js";
+import { apply, revision, tidy, update } from "../src/state/world.js";
 
 // What YAML, JSON, JavaScript objects and git each give a meaning to.
 const AWKWARD = [

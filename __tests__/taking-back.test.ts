@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Snapshot } from "../src/core/snapshot.js";
-import { makePatches } from "../src/state/patch.js";
-import { revert } from "../src/state/revert.js";
+import { makePatches } from "../src/diff/patch.js";
+import { revert } from "../src/diff/take-back.js";
 
 const numRuns = Number(process.env.AI_TASKS_PROPERTY_RUNS ?? 500);
 const seeded = process.env.AI_TASKS_PROPERTY_RUNS ? { numRuns } : { numRuns, seed: 3 };

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { editItem } from "../src/tasks/work-list/edit.js";
-import { parseItems } from "../src/tasks/work-list/items.js";
-import { levelFor, needsIn, readRefusal } from "../src/tasks/work-list/levels.js";
-import { parsePlan } from "../src/tasks/work-list/plan.js";
+import { editItem } from "../src/tasks/work-list/edit-items.js";
+import { levelFor, needsIn, readRefusal } from "../src/tasks/work-list/limit-levels.js";
+import { parsePlan } from "../src/tasks/work-list/load-plan.js";
+import { parseItems } from "../src/tasks/work-list/parse-items.js";
 
 const FIRST = "- [ ] A01 — Add the adapter. Done when: it exists. [areas: lib/auth]\n";
 const plan = (files: Record<string, string | undefined>) =>

@@ -1,7 +1,7 @@
 import { matcher } from "../../src/core/paths.js";
 import { Snapshot } from "../../src/core/snapshot.js";
 import { judgePage, repairPage } from "../../src/tasks/broken-links/findings.js";
-import { Project } from "../../src/tasks/broken-links/project.js";
+import { Project } from "../../src/tasks/broken-links/repository-facts.js";
 
 export const PASSES = "passes";
 export const REPORTED = "is only reported";

@@ -2,13 +2,13 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { openModels } from "../../src/agent/converse.js";
-import type { AgentRequest, Phase } from "../../src/core/agent.js";
-import type { AgentFiles, AgentSetup, ModelChoice, Usage } from "../../src/core/conversation.js";
+import { openModels } from "../../src/agent/open-models.js";
+import type { AgentRequest, Phase } from "../../src/api/agent.js";
 import { FileError } from "../../src/core/errors.js";
 import { plainPath } from "../../src/core/paths.js";
 import { Secrets } from "../../src/core/redact.js";
 import { decodeText } from "../../src/core/text.js";
+import type { AgentFiles, AgentSetup, ModelChoice, Usage } from "../../src/instance/conversation.js";
 import { chatPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
 
 type Item = Record<string, unknown>;

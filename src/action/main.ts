@@ -1,16 +1,16 @@
 import * as core from "@actions/core";
-import { finish, takeCharge } from "../commands/host.js";
-import { parseList, parseOptions } from "../commands/options.js";
-import { describeError } from "../commands/reports.js";
-import { withSarif } from "../commands/sarif.js";
-import type { Invocation } from "../commands/session.js";
 import { UserError } from "../core/errors.js";
 import { Secrets } from "../core/redact.js";
-import type { RunReport } from "../core/result.js";
+import type { RunReport } from "../core/run-result.js";
 import { forLog } from "../report/escape.js";
-import { readTrigger, type Trigger } from "./event.js";
-import { GroupedLog } from "./log.js";
-import { annotate, presentRun, presentTests } from "./present.js";
+import { parseList, parseOptions } from "../runtime/options.js";
+import type { Invocation } from "../runtime/session.js";
+import { finish, takeCharge } from "../runtime/signals-and-exit.js";
+import { describeError } from "../runtime/task-report.js";
+import { withSarif } from "../runtime/write-sarif.js";
+import { GroupedLog } from "./grouped-log.js";
+import { annotate, presentRun, presentTests } from "./outputs-and-summary.js";
+import { readTrigger, type Trigger } from "./trigger.js";
 
 export async function main(): Promise<void> {
   const secrets = new Secrets(core.setSecret);
@@ -40,7 +40,7 @@ function readInvocation(secrets: Secrets, signal: AbortSignal): Invocation {
     apiKey,
     token,
     maintainers: parseList(core.getInput("maintainers").replace(/[ \t]+/g, ",")),
-    setUpSandbox: async () => (await import("./sandbox.js")).setUpSandbox(env),
+    setUpSandbox: async () => (await import("./install-sandbox.js")).setUpSandbox(env),
     signal,
     emit: (event) => log.show(event),
   };

@@ -1,6 +1,6 @@
-import type { Skill } from "../core/conversation.js";
 import { FileError } from "../core/errors.js";
 import { collapse } from "../core/text.js";
+import type { Skill } from "../instance/conversation.js";
 
 /** Not a folder of the repository: `read` serves it from the task's skills. */
 const FOLDER = "@skills";

@@ -1,6 +1,6 @@
 import { UserError } from "../core/errors.js";
+import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
-import { LONGEST_TIMER } from "../model/clock.js";
 
 /** Gives `work` a signal that aborts with `outer`, or once the time is up. */
 export async function withTimeLimit<T>(

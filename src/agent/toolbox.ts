@@ -1,15 +1,15 @@
-import type { Phase } from "../core/agent.js";
-import type { AgentEvent, ToolCall } from "../core/agent-events.js";
-import type { CheckedCall } from "../core/agent-tools.js";
-import type { AgentSetup } from "../core/conversation.js";
+import type { Phase } from "../api/agent.js";
+import type { AgentEvent, ToolCall } from "../api/agent-events.js";
+import type { CheckedCall } from "../api/agent-tools.js";
 import { FileError, messageOf, Stopped, UserError } from "../core/errors.js";
+import type { AgentSetup } from "../instance/conversation.js";
 import { isRecord, type ToolResult } from "../model/protocol.js";
 import { isSkillPath } from "./skills.js";
 import { untilAborted } from "./time-limit.js";
 import { bash } from "./tools/bash.js";
-import { edit, write } from "./tools/change.js";
+import { edit, write } from "./tools/edit-and-write.js";
+import { find, ls } from "./tools/find-and-ls.js";
 import { grep } from "./tools/grep.js";
-import { find, ls } from "./tools/list.js";
 import { read } from "./tools/read.js";
 import { CallError, type Reach, type Tool } from "./tools/tool.js";
 

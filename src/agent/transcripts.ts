@@ -1,11 +1,11 @@
 import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentEvent, ToolCall } from "../core/agent-events.js";
-import type { ConversationContext } from "../core/conversation.js";
+import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import { plural } from "../core/text.js";
-import type { Listener } from "./events.js";
+import type { ConversationContext } from "../instance/conversation.js";
+import type { Listener } from "./conversation-events.js";
 
 type Subject = Pick<ConversationContext, "about" | "phase">;
 

@@ -1,4 +1,4 @@
-import type { OptionName } from "../commands/options.js";
+import type { OptionName } from "../runtime/options.js";
 
 type Spec = {
   signature: string;

@@ -1,4 +1,4 @@
-import type { Paint } from "../report/layout.js";
+import type { Paint } from "../report/text-layout.js";
 
 const CODES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
 const NARROWEST = 40;

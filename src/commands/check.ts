@@ -1,16 +1,16 @@
 import { UserError } from "../core/errors.js";
 import { fromTop } from "../core/paths.js";
-import type { RunReport, TaskReport } from "../core/result.js";
+import type { RunReport, TaskReport } from "../core/run-result.js";
+import { peek, Scratch } from "../delivery/in-memory.js";
 import { headCommit } from "../git/checkout.js";
-import { git, gitList } from "../git/process.js";
+import type { Store } from "../git/private-store.js";
 import { Remote } from "../git/remote.js";
-import type { Store } from "../git/store.js";
-import { loadInstances } from "./instances.js";
-import { workingTree } from "./places.js";
-import { reporting } from "./reports.js";
-import { Runner } from "./runner.js";
-import { peek, Scratch } from "./scratch.js";
-import { type Invocation, type Session, withSession } from "./session.js";
+import { git, gitList } from "../git/run-git.js";
+import { workingTree } from "../runtime/choose-destination.js";
+import { loadInstances } from "../runtime/load-instances.js";
+import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import { reporting } from "../runtime/task-report.js";
+import { Runner } from "../runtime/task-runner.js";
 
 /** What the event says of a pull request: its commits, and the name of its base. */
 export type Sides = { head?: string; base?: string; baseBranch?: string };

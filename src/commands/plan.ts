@@ -1,20 +1,20 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Usage } from "../core/conversation.js";
 import { Stopped, UserError } from "../core/errors.js";
 import { fromTop } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
 import { plural } from "../core/text.js";
-import { HookRunner, returned } from "../engine/hooks.js";
+import { readOnDisk } from "../delivery/local/write-together.js";
+import { HookRunner, returned } from "../engine/hooks/hook-runner.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
+import type { Usage } from "../instance/conversation.js";
 import { forLog } from "../report/escape.js";
-import { usageFigures } from "../report/figures.js";
-import { readOnDisk } from "../state/transaction.js";
-import { type Draft, draftPlan } from "../tasks/work-list/draft.js";
-import { loadInstances } from "./instances.js";
-import { describeError } from "./reports.js";
-import { Runner } from "./runner.js";
-import { type Invocation, type Session, withSession } from "./session.js";
+import { usageFigures } from "../report/result-figures.js";
+import { loadInstances } from "../runtime/load-instances.js";
+import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import { describeError } from "../runtime/task-report.js";
+import { Runner } from "../runtime/task-runner.js";
+import { type Draft, draftPlan } from "../tasks/work-list/draft-plan.js";
 
 export type PlanResult = {
   ok: boolean;

@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
 import { messageOf, UserError } from "../core/errors.js";
-import type { Instance } from "../core/instance.js";
 import type { Redact } from "../core/redact.js";
-import type { RunReport, TaskReport } from "../core/result.js";
+import type { RunReport, TaskReport } from "../core/run-result.js";
 import { plural } from "../core/text.js";
-import { findingsOf, type Step, type World } from "../core/world.js";
-import { audit } from "../engine/audit.js";
-import { listOutcomes, type OutcomeFile } from "../state/outcome.js";
-import type { Place } from "../state/place.js";
-import { loadInstances } from "./instances.js";
-import { reportBranches } from "./places.js";
-import { blankReport, recordDelivery, recordFailure, reporting } from "./reports.js";
-import { type Invocation, withSession } from "./session.js";
+import type { Place } from "../delivery/destination.js";
+import { listOutcomes, type OutcomeFile } from "../delivery/handoff/outcome.js";
+import { audit } from "../delivery/handoff/validate-outcome.js";
+import type { Instance } from "../instance/instance.js";
+import { reportBranches } from "../runtime/choose-destination.js";
+import { loadInstances } from "../runtime/load-instances.js";
+import { type Invocation, withSession } from "../runtime/session.js";
+import { blankReport, recordDelivery, recordFailure, reporting } from "../runtime/task-report.js";
+import { findingsOf, type Step, type World } from "../state/world.js";
 
 /** Delivers what other jobs worked out. It calls no hook and no model. */
 export function publish(invocation: Invocation): Promise<RunReport> {

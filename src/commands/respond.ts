@@ -1,14 +1,14 @@
 import { UserError } from "../core/errors.js";
 import { stateDirectory } from "../core/paths.js";
-import type { RunReport, TaskReport } from "../core/result.js";
+import type { RunReport, TaskReport } from "../core/run-result.js";
+import { ReportBranch } from "../delivery/branch/report-branch.js";
+import { parseBranch, type Site } from "../delivery/forge-context.js";
+import { Conversation } from "../delivery/pull-request/comments.js";
 import type { PullRequest } from "../github/forge.js";
-import { Conversation } from "../publish/conversation.js";
-import { ReportBranch } from "../publish/report-branch.js";
-import { parseBranch, type Site } from "../publish/site.js";
-import { parseState } from "../state/files.js";
-import { stateDirectories, stateFilesIn } from "../state/stored.js";
-import { blankReport, recordDelivery, recordFailure, reporting } from "./reports.js";
-import { type Invocation, withSession } from "./session.js";
+import { type Invocation, withSession } from "../runtime/session.js";
+import { blankReport, recordDelivery, recordFailure, reporting } from "../runtime/task-report.js";
+import { stateDirectories, stateFilesIn } from "../state/format/in-git.js";
+import { parseState } from "../state/format/read-state.js";
 
 /** Carries out the commands on a pull request. It runs no task code and needs no model key. */
 export function respond(invocation: Invocation, number: number, commentId?: string): Promise<RunReport> {

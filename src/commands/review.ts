@@ -1,19 +1,19 @@
 import { posix } from "node:path";
-import type { OpenFinding } from "../core/entry.js";
 import { UserError } from "../core/errors.js";
 import { STATE_FOLDER, stateDirectory } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
-import { findingsOf, type World } from "../core/world.js";
+import { parseBranch } from "../delivery/forge-context.js";
+import { localStateDirectories, WorkingTree } from "../delivery/local/working-tree.js";
 import { currentBranch } from "../git/checkout.js";
-import { git } from "../git/process.js";
+import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { parseBranch } from "../publish/site.js";
-import { localStateDirectories, WorkingTree } from "../state/local.js";
-import { bare, type Candidate, looksLikeId, resolve } from "../state/references.js";
-import { type Answer, type Command, Review } from "../state/review.js";
-import { loadInstances } from "./instances.js";
-import { describeError } from "./reports.js";
-import { type Invocation, type Session, withSession } from "./session.js";
+import { type Answer, type Command, Review } from "../review/carry-out.js";
+import { bare, type Candidate, looksLikeId, resolve } from "../review/resolve-finding.js";
+import { loadInstances } from "../runtime/load-instances.js";
+import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import { describeError } from "../runtime/task-report.js";
+import type { OpenFinding } from "../state/entry.js";
+import { findingsOf, type World } from "../state/world.js";
 
 export type ReviewResult = { ok: boolean; problems: string[]; answers: (Answer & { task: string })[]; files: string[] };
 

@@ -1,8 +1,8 @@
-import type { RunReport, TaskReport } from "../core/result.js";
+import type { RunReport, TaskReport } from "../core/run-result.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { reporting } from "./reports.js";
-import { chainsOf } from "./schedule.js";
-import { type Invocation, type Session, withSession } from "./session.js";
+import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import { chainsOf } from "../runtime/task-order.js";
+import { reporting } from "../runtime/task-report.js";
 
 /** Runs the tasks. One task's failure never stops the others. */
 export function run(invocation: Invocation): Promise<RunReport> {
@@ -14,9 +14,9 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   // Git looks at the working tree while the rest of the program and the tasks load. Whoever needs it meets any failure.
   if (!publish && outcome === undefined) snapshotWorkingTree(session.store).catch(() => {});
   const [{ loadInstances }, { choosePlace }, { Runner }] = await Promise.all([
-    import("./instances.js"),
-    import("./places.js"),
-    import("./runner.js"),
+    import("../runtime/load-instances.js"),
+    import("../runtime/choose-destination.js"),
+    import("../runtime/task-runner.js"),
   ]);
   const { instances, broken } = await loadInstances(invocation, session);
   if (instances.length === 0) return broken;

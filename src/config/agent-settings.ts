@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CustomTool, problemWithTool, type ToolHooks } from "../core/agent-tools.js";
+import { type CustomTool, problemWithTool, type ToolHooks } from "../api/agent-tools.js";
 import { mcpServers } from "./mcp-settings.js";
 import {
   anyText,
@@ -13,7 +13,7 @@ import {
   text,
   whole,
   withoutEmpty,
-} from "./values.js";
+} from "./value-schemas.js";
 
 export const JUDGE_TOOLS = ["read", "grep", "find", "ls"] as const;
 const WRITING_TOOLS = ["edit", "write", "bash"] as const;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { McpSetup } from "../core/conversation.js";
-import { anyText, either, flag, isRecord, list, section, text, withoutEmpty } from "./values.js";
+import type { McpSetup } from "../instance/conversation.js";
+import { anyText, either, flag, isRecord, list, section, text, withoutEmpty } from "./value-schemas.js";
 
 const NOT_VARIABLES = "must be names of variables, as [TOKEN], or map them to values, as { TZ: UTC }.";
 const variable = text.regex(/^[a-z_]\w*$/i, NOT_VARIABLES);

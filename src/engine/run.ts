@@ -1,19 +1,19 @@
-import type { Trace } from "../core/entry.js";
+import type { PriorDecision, Unit } from "../api/task.js";
 import { messageOf, UserError } from "../core/errors.js";
 import { compare, hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
-import type { PriorDecision, Unit } from "../core/task.js";
-import { GrowingWorld, type Step, type World } from "../core/world.js";
-import { listQuestion, type Question, readQuestion } from "../workspace/questions.js";
-import { HookRunner, type Memo } from "./hooks.js";
-import { shown } from "./judge.js";
-import { instanceFor } from "./overrides.js";
-import { type Prepared, prepare } from "./prepare.js";
-import { Scope } from "./scope.js";
-import type { Today } from "./select.js";
+import { instanceFor } from "../instance/overrides.js";
+import type { Trace } from "../state/entry.js";
+import { GrowingWorld, type Step, type World } from "../state/world.js";
+import { listQuestion, type Question, readQuestion } from "../workspace/evidence.js";
+import { runVerifyCommands, withFoundVerify } from "./checks/verify.js";
+import { HookRunner, type Memo } from "./hooks/hook-runner.js";
+import { type Prepared, prepare } from "./hooks/prepare.js";
+import { Scope } from "./select/units.js";
+import type { Today } from "./select/why-due.js";
 import type { Services } from "./services.js";
-import { runVerifyCommands, withFoundVerify } from "./verify.js";
+import { shown } from "./unit/judge.js";
 
 const RECENT_DECISIONS = 20;
 const SANDBOX_HINT =

@@ -1,8 +1,8 @@
-import type { AgentSetup, Converse, Meter } from "../core/conversation.js";
-import type { Trace } from "../core/entry.js";
-import type { DefaultHooks, Instance } from "../core/instance.js";
 import type { Redact } from "../core/redact.js";
-import type { TaskEvent } from "../core/result.js";
+import type { TaskEvent } from "../core/run-result.js";
+import type { AgentSetup, Converse, Meter } from "../instance/conversation.js";
+import type { DefaultHooks, Instance } from "../instance/instance.js";
+import type { Trace } from "../state/entry.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** All that the engine is given of the outside world. It knows nothing of branches, forges or terminals. */

@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { UserError } from "../core/errors.js";
 import type { BlobId, ObjectFormat } from "../core/hash.js";
 import type { Blobs } from "../core/snapshot.js";
-import { type GitPlace, startGit } from "./process.js";
+import { type GitPlace, startGit } from "./run-git.js";
 
 type Answer = { size: number; bytes: Buffer };
 type Question = { id: BlobId; withBytes: boolean; resolve(answer: Answer): void; reject(error: Error): void };

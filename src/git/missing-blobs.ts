@@ -3,7 +3,7 @@ import type { BlobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
 import type { FileEntry } from "../core/snapshot.js";
 import { type Checkout, isOn } from "./checkout.js";
-import { type GitPlace, git, withConfig } from "./process.js";
+import { type GitPlace, git, withConfig } from "./run-git.js";
 
 const BATCH = 10_000;
 const FETCH = [

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { type SimpleGit, simpleGit } from "simple-git";
 import { messageOf, UserError } from "../core/errors.js";
-import { git } from "./process.js";
-import type { Store } from "./store.js";
+import type { Store } from "./private-store.js";
+import { git } from "./run-git.js";
 
 const FIRST_DEPTH = 32;
 const DEEPEST = 2 ** 27;

@@ -5,8 +5,8 @@ import { blobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
 import { EXECUTABLE_MODE, FILE_MODE, type FileEntry, type Snapshot } from "../core/snapshot.js";
 import { type Checkout, headCommit, isOn } from "./checkout.js";
-import { GitError, git, gitBytes, gitList, zeroEnded } from "./process.js";
-import { attributeFiles, type Entries, hasUtf8Name, importData, type Store, setIndex, stage } from "./store.js";
+import { attributeFiles, type Entries, hasUtf8Name, importData, type Store, setIndex, stage } from "./private-store.js";
+import { GitError, git, gitBytes, gitList, zeroEnded } from "./run-git.js";
 
 const STATUS = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
 const ATTEMPTS = 3;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Api } from "./api.js";
-import { isRefusal } from "./failure.js";
-import { authorSchema } from "./pull-requests.js";
+import { isRefusal } from "./explain-failure.js";
+import { authorSchema } from "./find-pull-request.js";
+import type { Api } from "./rest-client.js";
 
 export type Comment = {
   /** Stable, and unique across both kinds of comment. */

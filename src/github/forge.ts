@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Api, type Timing } from "./api.js";
 import { type Comment, listComments, postComment } from "./comments.js";
-import { isRefusal } from "./failure.js";
-import { fileLink } from "./links.js";
-import type { ForgeAddress } from "./locate.js";
-import { type Draft, type Opened, openPullRequest, updatePullRequest } from "./opening.js";
-import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./pull-requests.js";
+import { isRefusal } from "./explain-failure.js";
+import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import type { ForgeAddress } from "./locate-forge.js";
+import { type Draft, type Opened, openPullRequest, updatePullRequest } from "./open-pull-request.js";
+import { Api, type Timing } from "./rest-client.js";
+import { fileLink } from "./web-links.js";
 
 export type { Comment, PullRequest };
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
-import type { Client } from "./client.js";
-import type { Failure } from "./failures.js";
-import { Lanes } from "./lanes.js";
+import type { Failure } from "./classify-failure.js";
 import type { Reply } from "./protocol.js";
+import { Lanes } from "./request-limiter.js";
+import type { Client } from "./send-request.js";
 
 /** `adapted` means that the request was changed to suit the server, and can be sent again at once. */
 export type Attempt = { kind: "reply"; reply: Reply } | { kind: "adapted" } | Failure;

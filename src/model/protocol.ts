@@ -1,6 +1,6 @@
-import type { ThinkingLevel } from "../core/agent.js";
-import type { AgentEvent, ToolCall } from "../core/agent-events.js";
-import type { Meter } from "../core/conversation.js";
+import type { ThinkingLevel } from "../api/agent.js";
+import type { AgentEvent, ToolCall } from "../api/agent-events.js";
+import type { Meter } from "../instance/conversation.js";
 
 export type ToolSpec = { name: string; description: string; parameters: Record<string, unknown> };
 

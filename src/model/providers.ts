@@ -1,5 +1,5 @@
-import type { AgentSetup, ModelChoice } from "../core/conversation.js";
 import { Stopped } from "../core/errors.js";
+import type { AgentSetup, ModelChoice } from "../instance/conversation.js";
 
 export type Api = "chat" | "responses";
 

@@ -1,5 +1,5 @@
 import { forLog } from "./escape.js";
-import { block, type Paint } from "./layout.js";
+import { block, type Paint } from "./text-layout.js";
 
 export type InitFile = { path: string; action: "created" | "added to" | "kept" };
 

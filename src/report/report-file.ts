@@ -1,8 +1,8 @@
-import type { OpenFinding, Presentation } from "../core/entry.js";
-import type { ItemStatus } from "../core/progress.js";
+import type { OpenFinding, Presentation } from "../state/entry.js";
+import type { ItemStatus } from "../state/work-list-progress.js";
 import { prose } from "./escape.js";
-import { listFindings, listRules } from "./findings.js";
-import { progressSection } from "./progress.js";
+import { listFindings, listRules } from "./finding-list.js";
+import { progressSection } from "./work-list-progress.js";
 
 /** `report.md`, which lies two directories below the target's root. */
 export function renderReport(

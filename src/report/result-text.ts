@@ -1,12 +1,12 @@
-import type { OpenFinding } from "../core/entry.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
-import type { TaskReport, TaskResult } from "../core/result.js";
+import type { TaskReport, TaskResult } from "../core/run-result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
+import type { OpenFinding } from "../state/entry.js";
 import { forLog } from "./escape.js";
-import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./figures.js";
-import { detailWithQuote, inReadingOrder } from "./findings.js";
-import { block, labelled, type Paint, unpainted } from "./layout.js";
-import { progressFigures } from "./progress.js";
+import { detailWithQuote, inReadingOrder } from "./finding-list.js";
+import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./result-figures.js";
+import { block, labelled, type Paint, unpainted } from "./text-layout.js";
+import { progressFigures } from "./work-list-progress.js";
 
 const LISTED = 10;
 

@@ -1,7 +1,7 @@
-import type { OpenFinding } from "../core/entry.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
-import type { TaskReport } from "../core/result.js";
-import { inReadingOrder } from "./findings.js";
+import type { TaskReport } from "../core/run-result.js";
+import type { OpenFinding } from "../state/entry.js";
+import { inReadingOrder } from "./finding-list.js";
 
 /**
  * Every open finding as SARIF 2.1.0. Code scanning closes the alerts that an upload leaves out of a category, so each

@@ -1,11 +1,11 @@
-import type { OpenFinding } from "../core/entry.js";
-import type { TaskResult } from "../core/result.js";
+import type { TaskResult } from "../core/run-result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
+import type { OpenFinding } from "../state/entry.js";
 import { forLog } from "./escape.js";
-import { labelOf } from "./figures.js";
-import { block, labelled, type Paint, textTable } from "./layout.js";
-import { describeStatus, progressFigures } from "./progress.js";
+import { labelOf } from "./result-figures.js";
 import { findingLines, messageLines } from "./result-text.js";
+import { block, labelled, type Paint, textTable } from "./text-layout.js";
+import { describeStatus, progressFigures } from "./work-list-progress.js";
 
 /** `pending` is fixed but not merged yet. `resolved` went away with no fix of ours, as when a person mended it. */
 export type RuleStatus = Record<"open" | "pending" | "merged" | "resolved" | "dismissed" | "rejected", number> & {

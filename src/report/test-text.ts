@@ -1,8 +1,8 @@
 import { collapse, plural, shorten } from "../core/text.js";
 import { forLog, prose } from "./escape.js";
-import { labelOf, usageFigures } from "./figures.js";
-import { block, fitBytes, markdownTable, type Paint, textTable, unpainted } from "./layout.js";
+import { labelOf, usageFigures } from "./result-figures.js";
 import type { CaseResult, EarlierSuite, SuiteResult, SuiteStatus, TestResult } from "./test-result.js";
+import { block, fitBytes, markdownTable, type Paint, textTable, unpainted } from "./text-layout.js";
 
 const LISTED = 10;
 const MARKS = {

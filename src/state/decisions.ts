@@ -1,8 +1,8 @@
-import type { Decision, Dismissal, Entry } from "../core/entry.js";
-import { findOnce, findQuote, overlap, type Span } from "../core/quotes.js";
+import { findOnce, findQuote, overlap, type Span } from "../core/find-quote.js";
 import { collapse, plainPunctuation, splitLines } from "../core/text.js";
-import type { Identity } from "./identity.js";
-import { differences, offsets, tokens } from "./patch.js";
+import { differences, offsets, tokens } from "../diff/patch.js";
+import type { Decision, Dismissal, Entry } from "./entry.js";
+import type { Identity } from "./finding-identity.js";
 
 /** A unit as it is now: its hash, and the texts in which its quotes may stand (its file's, and its payload's). */
 export type UnitNow = { hash: string; texts: readonly string[] };

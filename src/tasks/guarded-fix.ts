@@ -1,5 +1,5 @@
 import type { FixInput, Settings } from "../index.js";
-import { fix } from "./defaults.js";
+import { fix } from "./default-hooks.js";
 
 /** A task with its own `fix` has no limits unless it sets them, and here a model still does the work. */
 export const MODEL_LIMITS: Settings = { maxFixFiles: 20, maxFixLines: 600, maxFixShrink: 0.5, repairs: 1 };

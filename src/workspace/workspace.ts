@@ -1,20 +1,20 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { CommandResult } from "../core/conversation.js";
-import type { Instance } from "../core/instance.js";
 import { ancestors, isHidden } from "../core/paths.js";
 import type { Secrets } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ignoredAmong } from "../git/checkout.js";
-import type { Env } from "../git/process.js";
-import type { Store } from "../git/store.js";
-import type { Command } from "./command.js";
-import { isInside, pathWithin, realPath } from "./disk.js";
-import { baseEnvironment } from "./environment.js";
-import { Sandbox } from "./sandbox.js";
-import { Unconfined } from "./unconfined.js";
-import { Workbench } from "./workbench.js";
+import type { Store } from "../git/private-store.js";
+import type { Env } from "../git/run-git.js";
+import type { CommandResult } from "../instance/conversation.js";
+import type { Instance } from "../instance/instance.js";
+import { isInside, pathWithin, realPath } from "./disk-paths.js";
+import { Sandbox } from "./sandbox/bubblewrap.js";
+import { baseEnvironment } from "./sandbox/environment.js";
+import { Unconfined } from "./sandbox/no-sandbox.js";
+import type { Command } from "./sandbox/run-command.js";
+import { Workbench } from "./workbench/workbench.js";
 
 /** What a run's tasks share on disk. Tasks that name the same ignored paths share a workbench. */
 export class Workspaces {

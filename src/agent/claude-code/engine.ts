@@ -1,7 +1,7 @@
-import type { ToolCall } from "../../core/agent-events.js";
-import type { AgentSetup, ModelChoice } from "../../core/conversation.js";
+import type { ToolCall } from "../../api/agent-events.js";
 import { Stopped } from "../../core/errors.js";
 import type { Redact } from "../../core/redact.js";
+import type { AgentSetup, ModelChoice } from "../../instance/conversation.js";
 import {
   type Dialogue,
   isRecord,
@@ -13,12 +13,12 @@ import {
   type ToolResult,
 } from "../../model/protocol.js";
 import type { Environment } from "../../model/proxy.js";
-import type { Engine } from "../conversation.js";
+import type { Engine } from "../run-conversation.js";
 import { untilAborted } from "../time-limit.js";
+import { Spending } from "./count-usage.js";
 import { earlyEnd, failureIn } from "./failures.js";
-import { launchFor } from "./launch.js";
-import { type Message, Program } from "./program.js";
-import { Spending } from "./spending.js";
+import { launchFor } from "./launch-options.js";
+import { type Message, Program } from "./process.js";
 import { ToolServer } from "./tool-server.js";
 
 const CUT_OFF = /^(?:max_tokens|refusal|model_context_window_exceeded)$/;

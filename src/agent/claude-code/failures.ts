@@ -1,8 +1,8 @@
 import { EndpointError, Stopped, UserError } from "../../core/errors.js";
 import type { Redact } from "../../core/redact.js";
-import { classify, excerpt } from "../../model/failures.js";
+import { classify, excerpt } from "../../model/classify-failure.js";
 import { stringIn } from "../../model/protocol.js";
-import type { Message } from "./program.js";
+import type { Message } from "./process.js";
 
 const SIGN_IN =
   "Claude Code is not signed in, or its key was refused. Run `claude` once to sign in, or set " +

@@ -1,5 +1,5 @@
 import { isRecord, stringIn, type ToolResult, type ToolSpec } from "../../model/protocol.js";
-import type { Message } from "./program.js";
+import type { Message } from "./process.js";
 
 /** Offers our tools to `claude`. It only passes results on: the loop runs the calls, as it does for any model. */
 export class ToolServer {

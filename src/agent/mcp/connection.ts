@@ -1,11 +1,11 @@
 import { Client, StreamableHTTPClientTransport, type Tool, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import type { McpSetup } from "../../core/conversation.js";
 import { hasCode, Stopped } from "../../core/errors.js";
 import type { Redact } from "../../core/redact.js";
 import { collapse, tail } from "../../core/text.js";
-import { excerpt } from "../../model/failures.js";
-import { fetchFor, rootCause } from "../../model/network.js";
+import type { McpSetup } from "../../instance/conversation.js";
+import { excerpt } from "../../model/classify-failure.js";
+import { fetchFor, rootCause } from "../../model/fetch.js";
 import type { Environment } from "../../model/proxy.js";
 
 export type Surroundings = { top: string; env: Environment; redact: Redact };

@@ -1,8 +1,8 @@
 import { type CallToolResult, type Tool as Listed, ProtocolError } from "@modelcontextprotocol/client";
-import type { McpSetup } from "../../core/conversation.js";
 import { Stopped, UserError } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
 import { shorten } from "../../core/text.js";
+import type { McpSetup } from "../../instance/conversation.js";
 import { isRecord } from "../../model/protocol.js";
 import { CallError, type Reach, type Tool } from "../tools/tool.js";
 import { Connection, type Surroundings } from "./connection.js";

@@ -1,5 +1,5 @@
-import type { McpSetup } from "../../core/conversation.js";
 import { Stopped } from "../../core/errors.js";
+import type { McpSetup } from "../../instance/conversation.js";
 import type { Environment } from "../../model/proxy.js";
 
 const VARIABLE = /\$\{([a-z_]\w*)\}/gi;

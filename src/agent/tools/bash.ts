@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { LONGEST_TIMER } from "../../model/clock.js";
-import { MOST_BYTES, withNotes } from "./bounds.js";
+import { LONGEST_TIMER } from "../../core/longest-timer.js";
+import { MOST_BYTES, withNotes } from "./output-limit.js";
 import { CallError, tool } from "./tool.js";
 
 const DEFAULT_SECONDS = 120;

@@ -2,9 +2,9 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { z } from "zod";
 import { FileError, messageOf } from "../../core/errors.js";
 import { plural } from "../../core/text.js";
-import { fitting, withNotes } from "./bounds.js";
-import { below, globOf, matching } from "./glob.js";
-import { interruptible } from "./interruptible.js";
+import { below, globOf, matching } from "./match-glob.js";
+import { interruptible } from "./match-timeout.js";
+import { fitting, withNotes } from "./output-limit.js";
 import { linesOf, readWhole } from "./read.js";
 import { CallError, pathArgument, type Reach, tool } from "./tool.js";
 

@@ -1,4 +1,4 @@
-import { fitting, MOST_BYTES, withNotes } from "./bounds.js";
+import { fitting, MOST_BYTES, withNotes } from "./output-limit.js";
 
 /** Not a folder of the repository: `read` serves it from this conversation's memory. */
 const FOLDER = "@results";

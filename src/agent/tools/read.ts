@@ -2,7 +2,7 @@ import { z } from "zod";
 import { FileError } from "../../core/errors.js";
 import { plural, withoutBom } from "../../core/text.js";
 import { readSkillFile } from "../skills.js";
-import { fitting, MOST_BYTES, withNotes } from "./bounds.js";
+import { fitting, MOST_BYTES, withNotes } from "./output-limit.js";
 import { CallError, pathArgument, type Reach, tool } from "./tool.js";
 
 const MOST_LINES = 2000;

@@ -1,11 +1,11 @@
 import type { ZodType } from "zod";
 import { z } from "zod";
-import type { ToolSituation } from "../../core/agent-tools.js";
-import type { AgentFiles, Skill } from "../../core/conversation.js";
+import type { ToolSituation } from "../../api/agent-tools.js";
 import { plainPath } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
+import type { AgentFiles, Skill } from "../../instance/conversation.js";
 import type { ToolSpec } from "../../model/protocol.js";
-import { shapeOf, type Verdict } from "../validation.js";
+import { shapeOf, type Verdict } from "../validate-schema.js";
 import type { LongResults } from "./long-results.js";
 
 /** All that a tool can reach. A tool that cuts text redacts it first, so that no half of a secret is left. */

@@ -1,22 +1,22 @@
 import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import { type ConfigDirectory, discover } from "../../config/discover.js";
-import { inside, shown } from "../../config/files.js";
-import { problemWithName } from "../../config/names.js";
-import { loadTarget } from "../../config/target.js";
+import { problemWithName } from "../../config/check-names.js";
+import { type ConfigDirectory, discover } from "../../config/find-config-files.js";
+import { loadTarget } from "../../config/load-target.js";
+import { inside, shown } from "../../config/read-files.js";
 import { UserError } from "../../core/errors.js";
 import { STATE_FOLDER } from "../../core/paths.js";
 import { type Checkout, findCheckout, ignoredAmong } from "../../git/checkout.js";
-import { gitList } from "../../git/process.js";
+import { gitList } from "../../git/run-git.js";
 import type { InitFile, InitResult } from "../../report/init-text.js";
+import type { Invocation } from "../../runtime/session.js";
 import { readyMade } from "../../tasks/ready-made.js";
-import type { Invocation } from "../session.js";
-import { type Choices, choose, type Dialogue, UNKNOWN_USES } from "./choices.js";
+import { type Choices, choose, type Dialogue, UNKNOWN_USES } from "./ask-choices.js";
 import { nextSteps } from "./next-steps.js";
-import { describeSurvey, offersFor, surveyOf } from "./offers.js";
-import { newTaskFiles, targetFile } from "./starters.js";
+import { describeSurvey, offersFor, surveyOf } from "./offer-tasks.js";
+import { newTaskFiles, targetFile } from "./starter-files.js";
 import { reviewWorkflow, runWorkflow } from "./workflows.js";
-import { create, markGenerated } from "./writing.js";
+import { create, markGenerated } from "./write-files.js";
 
 export type InitRequest = { uses?: string; newTask?: string; dialogue?: Dialogue };
 

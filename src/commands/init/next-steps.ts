@@ -1,5 +1,5 @@
-import type { Choices } from "./choices.js";
-import type { Offer } from "./offers.js";
+import type { Choices } from "./ask-choices.js";
+import type { Offer } from "./offer-tasks.js";
 
 /** What only the user can do, in the order in which to do it. */
 export function nextSteps({ tasks, model, provider }: Choices, offers: readonly Offer[]): string[] {

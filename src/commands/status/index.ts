@@ -1,19 +1,19 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Instance } from "../../core/instance.js";
 import { STATE_FOLDER, stateDirectory } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
-import type { TaskReport } from "../../core/result.js";
-import { findingsOf, type World } from "../../core/world.js";
+import type { TaskReport } from "../../core/run-result.js";
+import { peek, Scratch } from "../../delivery/in-memory.js";
 import { headCommit } from "../../git/checkout.js";
+import type { Instance } from "../../instance/instance.js";
 import type { StatusResult, TaskStatus } from "../../report/status-text.js";
-import { loadInstancesAnd } from "../instances.js";
-import { choosePlace } from "../places.js";
-import { Runner } from "../runner.js";
-import { peek, Scratch } from "../scratch.js";
-import { type Invocation, type Session, withSession } from "../session.js";
-import { committedFindings } from "./history.js";
-import { tallyRules } from "./rules.js";
+import { choosePlace } from "../../runtime/choose-destination.js";
+import { loadInstancesAnd } from "../../runtime/load-instances.js";
+import { type Invocation, type Session, withSession } from "../../runtime/session.js";
+import { Runner } from "../../runtime/task-runner.js";
+import { findingsOf, type World } from "../../state/world.js";
+import { tallyRules } from "./count-by-rule.js";
+import { committedFindings } from "./past-findings.js";
 
 /** What is due, what is open, and how each rule has fared. It is a dry run, so it calls no model and writes nothing. */
 export async function status(given: Invocation): Promise<StatusResult> {

@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
 import { createPatch } from "diff";
 import { z } from "zod";
-import type { CheckedAssertion } from "../../config/cases.js";
-import type { Agent } from "../../core/agent.js";
-import type { CaseRun } from "../../core/case.js";
+import type { Agent } from "../../api/agent.js";
+import type { CaseRun } from "../../api/case.js";
+import type { CheckedAssertion } from "../../config/load-cases.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
 import { shorten } from "../../core/text.js";
 import type { AssertionResult } from "../../report/test-result.js";

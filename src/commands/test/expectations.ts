@@ -1,9 +1,9 @@
-import type { Expectations } from "../../config/cases.js";
-import type { CaseRun, ExpectedFinding } from "../../core/case.js";
-import type { OpenFinding } from "../../core/entry.js";
-import { findQuote, overlap } from "../../core/quotes.js";
+import type { CaseRun, ExpectedFinding } from "../../api/case.js";
+import type { Expectations } from "../../config/load-cases.js";
+import { findQuote, overlap } from "../../core/find-quote.js";
 import { collapse, shorten } from "../../core/text.js";
 import type { Counts } from "../../report/test-result.js";
+import type { OpenFinding } from "../../state/entry.js";
 
 export type Checked = { counts: Counts; failures: string[] };
 

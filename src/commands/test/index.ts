@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { UserError } from "../../core/errors.js";
 import { redactData } from "../../core/redact.js";
-import type { ProgressEvent, TaskEvent } from "../../core/result.js";
+import type { ProgressEvent, TaskEvent } from "../../core/run-result.js";
 import {
   type Attempt,
   addUsage,
@@ -11,12 +11,12 @@ import {
   suiteResult,
   type TestResult,
 } from "../../report/test-result.js";
-import { Runner } from "../runner.js";
-import { type Invocation, type Session, withSession } from "../session.js";
-import { attempt } from "./attempt.js";
-import { readEarlier } from "./earlier.js";
-import type { Home } from "./repository.js";
-import { loadSuites, type Suite, type Trial } from "./suites.js";
+import { type Invocation, type Session, withSession } from "../../runtime/session.js";
+import { Runner } from "../../runtime/task-runner.js";
+import type { Home } from "./case-repository.js";
+import { readEarlier } from "./earlier-result.js";
+import { loadSuites, type Suite, type Trial } from "./load-suites.js";
+import { attempt } from "./run-case.js";
 
 const HOW = "A case is a folder, ai-tasks/tasks/<id>/cases/<name>/, that holds case.yml and files/.";
 

@@ -1,14 +1,14 @@
 import { type Finding, SkipUnit } from "../../index.js";
-import { describeAdvice, describeFault } from "./describe.js";
+import { describeAdvice, describeFault } from "./describe-finding.js";
 import { groupBy } from "./group-by.js";
 import { urlOf } from "./page/destination.js";
 import type { Link } from "./page/links.js";
 import type { Page } from "./page/pages.js";
-import { type Dead, Readings } from "./readings/choose.js";
+import { type Dead, Readings } from "./readings/choose-readings.js";
 import type { Context } from "./readings/reading.js";
 import { Repairer } from "./repair/repair.js";
-import type { Occurrences } from "./repair/respell.js";
-import type { Unchecked } from "./unchecked.js";
+import type { Occurrences } from "./repair/write-destination.js";
+import type { Unchecked } from "./unchecked-reasons.js";
 
 export type LinkFinding = Finding & { discriminator: string; url: string; fixable: boolean; replacement?: string };
 

@@ -4,9 +4,9 @@ import { judgePage, repairPage } from "./findings.js";
 import { anyCase, matcherWithContents } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
 import { isInside, join, MARKDOWN_EXTENSIONS, takingAnyPath } from "./paths.js";
-import { Project } from "./project.js";
-import { UNCHECKED } from "./unchecked.js";
-import { isAside, isLeftOut } from "./units.js";
+import { Project } from "./repository-facts.js";
+import { isAside, isLeftOut } from "./skip-test-data.js";
+import { UNCHECKED } from "./unchecked-reasons.js";
 
 export default defineTask({
   id: "broken-links",

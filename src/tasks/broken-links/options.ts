@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { type Repo, z } from "../../index.js";
-import { checkOptions } from "../options.js";
+import { checkOptions } from "../check-options.js";
 import { type Destination, resolvePath } from "./page/destination.js";
 import { climbsOut, join } from "./paths.js";
 import { GENERATORS, type GeneratorName } from "./sites/generators/table.js";

@@ -1,7 +1,7 @@
 import { defineTask } from "../../index.js";
+import { checkOptions, flag, textList } from "../check-options.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
-import { checkOptions, flag, textList } from "../options.js";
-import { writtenUnit } from "../written-unit.js";
+import { writtenUnit } from "../skip-generated-files.js";
 import { INSTRUCTIONS } from "./instructions.js";
 
 /** Pages that describe another time than today's, or a user's project rather than this one. */

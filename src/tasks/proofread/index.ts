@@ -1,10 +1,10 @@
 import { defineTask } from "../../index.js";
+import { checkOptions, text, textList } from "../check-options.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
 import { fixAround, MODEL_LIMITS } from "../guarded-fix.js";
-import { checkOptions, text, textList } from "../options.js";
-import { writtenUnit } from "../written-unit.js";
+import { writtenUnit } from "../skip-generated-files.js";
 import { INSTRUCTIONS } from "./instructions.js";
-import { literalsOf } from "./literals.js";
+import { literalsOf } from "./protected-text.js";
 
 export default defineTask({
   id: "proofread",

@@ -1,8 +1,8 @@
 import { defineTask } from "../../index.js";
+import { checkOptions, count, flag, textList } from "../check-options.js";
+import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 import { fixAround, MODEL_LIMITS } from "../guarded-fix.js";
-import { checkOptions, count, flag, textList } from "../options.js";
-import { PRODUCT_CODE, sourceUnit } from "../source-unit.js";
-import { findSuites, findVerify, whyUntested } from "../suites.js";
+import { PRODUCT_CODE, sourceUnit } from "../source-file-payload.js";
 import { inlineTests } from "./inline-tests.js";
 import { INSTRUCTIONS } from "./instructions.js";
 

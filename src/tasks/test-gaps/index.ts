@@ -1,10 +1,10 @@
 import { defineTask } from "../../index.js";
-import { fix } from "../defaults.js";
+import { checkOptions, count, text } from "../check-options.js";
+import { fix } from "../default-hooks.js";
 import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
+import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 import { MODEL_LIMITS } from "../guarded-fix.js";
-import { checkOptions, count, text } from "../options.js";
-import { PRODUCT_CODE, sourceUnit } from "../source-unit.js";
-import { findSuites, findVerify, whyUntested } from "../suites.js";
+import { PRODUCT_CODE, sourceUnit } from "../source-file-payload.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { indexTests, likelyTests } from "./likely-tests.js";
 

@@ -1,8 +1,8 @@
 import { type ConcludeInput, type Conclusion, type Finding, z } from "../../index.js";
-import { AREA, editItem, type ItemEdit, type NewItem } from "./edit.js";
-import { type Item, parseItems } from "./items.js";
-import { levelFor, limitsOf, needsIn, wasRaised } from "./levels.js";
-import { pathOf } from "./plan.js";
+import { AREA, editItem, type ItemEdit, type NewItem } from "./edit-items.js";
+import { levelFor, limitsOf, needsIn, wasRaised } from "./limit-levels.js";
+import { pathOf } from "./load-plan.js";
+import { type Item, parseItems } from "./parse-items.js";
 import { splitPrompt, splitSystem } from "./prompts.js";
 import type { ItemUnit } from "./units.js";
 

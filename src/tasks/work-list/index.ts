@@ -1,9 +1,9 @@
 import { defineTask, findingSchema, type Repo } from "../../index.js";
 import { conclude, MOST_ROUNDS, type NotDone } from "./conclude.js";
-import { limitsOf, readRefusal } from "./levels.js";
-import { FOLDER, type Plan, readPlans } from "./plan.js";
+import { limitsOf, readRefusal } from "./limit-levels.js";
+import { FOLDER, type Plan, readPlans } from "./load-plan.js";
 import { judgePrompt, judgeSystem, workPrompt, workSystem } from "./prompts.js";
-import { removeTool } from "./remove-tool.js";
+import { removeTool } from "./remove-file-tool.js";
 import { progressOf, unitsOf } from "./units.js";
 
 type Options = { plan?: string };

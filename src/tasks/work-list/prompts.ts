@@ -1,5 +1,5 @@
-import { fenced, paragraphs } from "../prompts.js";
-import type { Size } from "./levels.js";
+import { fenced, paragraphs } from "../default-prompts.js";
+import type { Size } from "./limit-levels.js";
 import type { ItemUnit } from "./units.js";
 
 // The system prompts are the same for every item of a plan, so that providers cache them.

@@ -1,7 +1,7 @@
 import type { ProgressItem, UnitOverrides } from "../../index.js";
-import type { Item } from "./items.js";
-import { limitsOf } from "./levels.js";
-import type { Plan } from "./plan.js";
+import { limitsOf } from "./limit-levels.js";
+import type { Plan } from "./load-plan.js";
+import type { Item } from "./parse-items.js";
 
 export type ItemUnit = {
   key: string;

@@ -1,6 +1,6 @@
 import type { Files } from "../../../index.js";
 import { cached, weaklyCached } from "../cached.js";
-import { TEMPLATE_MARK } from "../page/masks.js";
+import { TEMPLATE_MARK } from "../page/mask-syntax.js";
 import type { Page, Pages } from "../page/pages.js";
 import { partsIn } from "../sites/includes.js";
 import type { SiteIndex } from "../sites/site-index.js";

@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by.js";
-import type { Unchecked } from "../unchecked.js";
+import type { Unchecked } from "../unchecked-reasons.js";
 import { type Destination, parseDestination, type Syntax, urlOf } from "./destination.js";
 import { findFormulas, mayHaveFormulas, type Span } from "./formulas.js";
 import { htmlParts, type Tag } from "./html.js";

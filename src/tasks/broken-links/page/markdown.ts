@@ -1,7 +1,7 @@
 import MarkdownIt, { type Env, type Token } from "markdown-it";
 import { cached, lazy } from "../cached.js";
 import { readJsx } from "./jsx.js";
-import { blank, type Dialect, mask } from "./masks.js";
+import { blank, type Dialect, mask } from "./mask-syntax.js";
 
 /** `line` counts from 0. The cells of a table's row share one. `level` is a heading's. */
 export type Block = { kind: "heading" | "text" | "html" | "definition"; line: number; content: string; level?: number };

@@ -4,7 +4,7 @@ import { lazy } from "../cached.js";
 import { FRONT_MATTER } from "./front-matter.js";
 import { findLinks, type Links, mayHaveLinks } from "./links.js";
 import { type Document, parseDocument } from "./markdown.js";
-import type { Dialect } from "./masks.js";
+import type { Dialect } from "./mask-syntax.js";
 import { findOutline, type Outline } from "./outline.js";
 
 /** Far more than GitHub renders, since a long changelog or API reference is still read elsewhere. */

@@ -6,7 +6,7 @@ import { type Destination, resolvePath } from "../page/destination.js";
 import { climbsOut, folderOf, isMarkdown } from "../paths.js";
 import type { Allowance, Guess } from "../repair/guess.js";
 import { guessFile } from "../repair/guess-path.js";
-import { relativePath } from "../repair/respell.js";
+import { relativePath } from "../repair/write-destination.js";
 import { type Context, type Fault, isOutOfSight, type Pointer, type Reading, type Verdict } from "./reading.js";
 
 export const LINE_ANCHOR = /^L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;

@@ -1,9 +1,9 @@
 import type { Files } from "../../../index.js";
 import type { Anchors } from "../anchors/anchors.js";
 import type { Link } from "../page/links.js";
-import type { Project } from "../project.js";
 import type { Allowance, Guess } from "../repair/guess.js";
-import type { Unchecked } from "../unchecked.js";
+import type { Project } from "../repository-facts.js";
+import type { Unchecked } from "../unchecked-reasons.js";
 
 /** As much of a link as decides where it leads. */
 export type Pointer = Pick<Link, "destination" | "kind" | "quote">;

@@ -3,7 +3,7 @@ import { cached, lazy } from "../cached.js";
 import { parseDestination } from "../page/destination.js";
 import { isMarkdown, isRoute } from "../paths.js";
 import type { Allowance, Guess } from "../repair/guess.js";
-import { guessInSite, pathInSite } from "../repair/in-site.js";
+import { guessInSite, pathInSite } from "../repair/guess-in-site.js";
 import type { Served } from "../sites/addresses.js";
 import type { Lookup } from "../sites/site.js";
 import { editionOf, type SiteIndex } from "../sites/site-index.js";
@@ -18,8 +18,8 @@ import {
   type Verdict,
   withDestination,
 } from "./reading.js";
-import { whyItMayWork } from "./site-doubts.js";
 import { foldersFor, SiteLookups } from "./site-lookups.js";
+import { whyItMayWork } from "./site-may-serve.js";
 
 /** Follows links as they are on one page of a site that the table describes. */
 export class SiteReading implements Reading {

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { climbsOut, isRoute, withoutExtension } from "../paths.js";
-import { isAside } from "../units.js";
+import { isAside } from "../skip-test-data.js";
 import type { Allowance, Guess } from "./guess.js";
-import { inSameEdition, likeliest, movedTo } from "./moves.js";
-import { fold, type Names } from "./names.js";
+import { inSameEdition, likeliest, movedTo } from "./moved-files.js";
+import { fold, type Names } from "./similar-names.js";
 
 /** Only names with the same first letter are compared. */
 const LETTERS = 26;

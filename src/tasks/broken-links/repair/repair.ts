@@ -1,13 +1,13 @@
 import type { Anchors } from "../anchors/anchors.js";
 import { cached } from "../cached.js";
 import { parseDestination, slipIn, urlOf } from "../page/destination.js";
-import type { Project } from "../project.js";
-import type { Dead, Readings } from "../readings/choose.js";
+import type { Dead, Readings } from "../readings/choose-readings.js";
 import { type Fault, type Reading, withDestination } from "../readings/reading.js";
+import type { Project } from "../repository-facts.js";
 import { Allowance, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
-import { areSeparate } from "./moves.js";
-import { type Occurrences, respell } from "./respell.js";
+import { areSeparate } from "./moved-files.js";
+import { type Occurrences, respell } from "./write-destination.js";
 
 /**
  * `replacement` is the destination to write. Without one, `candidates` are paths or anchors for a person to weigh, and

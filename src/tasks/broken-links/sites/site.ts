@@ -2,7 +2,7 @@ import type { Files } from "../../../index.js";
 import type { AnchorRules } from "../anchors/anchors.js";
 import type { FrontMatter } from "../page/front-matter.js";
 import type { LinkKind } from "../page/links.js";
-import type { Dialect } from "../page/masks.js";
+import type { Dialect } from "../page/mask-syntax.js";
 
 // An address is a URL's path after the site's base, with no leading slash: "", "guide/" or "guide/setup.html".
 

@@ -17,12 +17,12 @@ import {
 } from "../../paths.js";
 import type { Allowance, Guess } from "../../repair/guess.js";
 import { guessFile } from "../../repair/guess-path.js";
-import type { Names } from "../../repair/names.js";
-import { relativePath } from "../../repair/respell.js";
+import type { Names } from "../../repair/similar-names.js";
+import { relativePath } from "../../repair/write-destination.js";
 import { asBase } from "../../sites/site.js";
 import { type Context, type Fault, type Pointer, type Reading, unchecked, type Verdict } from "../reading.js";
 import { mayHaveAnchor } from "./anchors.js";
-import type { Habits } from "./habits.js";
+import type { Habits } from "./link-habits.js";
 import { type Habit, routeOf, withoutAlias } from "./routes.js";
 
 const SITE_KEY =

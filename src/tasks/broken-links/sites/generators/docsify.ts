@@ -1,7 +1,7 @@
 import type { Files } from "../../../../index.js";
 import { textIfAny } from "../../page/pages.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
-import { Computed, Config, UnreadableConfig } from "../config.js";
+import { Computed, Config, UnreadableConfig } from "../read-config.js";
 import { type Found, type Lookup, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
 export async function read({ files, folder }: Found, defaults: Settings): Promise<Partial<Settings> | undefined> {
@@ -62,7 +62,7 @@ async function settingsIn(files: Files, folder: string, html: string): Promise<C
     (text) => text && /(?:^|window\.)\s*\$docsify\s*=\s*\{/m.test(text) && text.length < 100_000,
   );
   if (script === undefined) return new Config(undefined);
-  const { globalOf } = await import("../script.js");
+  const { globalOf } = await import("../evaluate-script.js");
   return new Config(
     await globalOf(files, join(folder, "index.html"), script, "$docsify").catch(() => new Computed(script)),
   );

@@ -1,8 +1,8 @@
 import { resolvePath } from "../../page/destination.js";
 import { Page, textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
-import { readConfig } from "../config.js";
 import { risksOf } from "../plugins.js";
+import { readConfig } from "../read-config.js";
 import { asBase, type Found, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
 export async function read({ files, folder, config: path }: Found): Promise<Partial<Settings>> {

@@ -1,0 +1,42 @@
+import { existsSync, readFileSync } from "node:fs";
+import { z } from "zod";
+import type { Sides } from "../commands/check.js";
+import type { Env } from "../runtime/options.js";
+
+const commit = z
+  .string()
+  .regex(/^[0-9a-f]{40,64}$/)
+  .optional()
+  .catch(undefined);
+const side = z.object({ sha: commit, ref: z.string().optional() }).nullish();
+
+const payloadSchema = z.object({
+  issue: z.object({ number: z.number(), pull_request: z.unknown().optional() }).nullish(),
+  pull_request: z.object({ number: z.number().optional(), head: side, base: side }).nullish(),
+  merge_group: z.object({ head_sha: commit, base_sha: commit }).nullish(),
+  comment: z.object({ id: z.number() }).nullish(),
+});
+
+/** What started the workflow. */
+export type Trigger = {
+  kind: "comment" | "pull request" | "other";
+  pullRequest?: number;
+  commentId?: string;
+  sides: Sides;
+};
+
+export function readTrigger({ GITHUB_EVENT_NAME: name = "", GITHUB_EVENT_PATH: path, GITHUB_BASE_REF }: Env): Trigger {
+  const payload = path && existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+  const { issue, pull_request: pull, merge_group: group, comment } = payloadSchema.safeParse(payload).data ?? {};
+  const pullRequest = pull?.number ?? (issue?.pull_request ? issue.number : undefined);
+  const sides = {
+    head: pull?.head?.sha ?? group?.head_sha,
+    base: pull?.base?.sha ?? group?.base_sha,
+    baseBranch: pull?.base?.ref ?? (GITHUB_BASE_REF || undefined),
+  };
+  if (/^(issue_comment|pull_request_(comment|review.*))$/.test(name)) {
+    const commentId = comment ? `${name === "issue_comment" ? "comment" : "line"}-${comment.id}` : undefined;
+    return { kind: "comment", pullRequest, commentId, sides };
+  }
+  return { kind: /^(pull_request|merge_group)/.test(name) ? "pull request" : "other", pullRequest, sides };
+}

@@ -1,0 +1,89 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { hasCode, messageOf, Stopped } from "../../core/errors.js";
+import { isRecord, parseJson } from "../../model/protocol.js";
+import type { Launch } from "./launch-options.js";
+
+export type Message = Record<string, unknown>;
+
+const KEPT_STDERR = 64 * 1024;
+
+/** A running `claude`, which reads and writes one JSON message a line. Its folder is empty, and its own. */
+export class Program {
+  /** The end of what it wrote that was no message. */
+  noise = "";
+  private readonly folder = mkdtempSync(join(tmpdir(), "ai-tasks-claude-"));
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly lines: AsyncIterator<string>;
+  private readonly closed: Promise<void>;
+  private failure?: unknown;
+
+  constructor({ args, env }: Launch, system: string) {
+    // In a file, since an argument is limited in size and can be seen by other users.
+    const systemFile = join(this.folder, "system.txt");
+    writeFileSync(systemFile, system);
+    this.child = spawn("claude", [...args, "--system-prompt-file", systemFile], {
+      cwd: this.folder,
+      env,
+      detached: true,
+    });
+    this.closed = new Promise((resolve) => this.child.on("close", () => resolve()));
+    this.child.on("error", (error) => {
+      this.failure = error;
+    });
+    // Writing fails once it has ended, which the reader learns as well.
+    this.child.stdin.on("error", () => {});
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => this.note(text));
+    this.lines = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
+  }
+
+  send(message: Message): void {
+    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** Undefined once it has ended. */
+  async receive(): Promise<Message | undefined> {
+    for (let line = await this.lines.next(); !line.done; line = await this.lines.next()) {
+      const message = parseJson(line.value);
+      if (isRecord(message)) return message;
+      this.note(`${line.value}\n`);
+    }
+    await this.closed;
+    if (!this.failure) return undefined;
+    const cause = hasCode(this.failure, "ENOENT") ? "it is not on PATH" : messageOf(this.failure);
+    const advice = "Install it, for example with: npm install --global @anthropic-ai/claude-code";
+    throw new Stopped(`The engine claude-code needs the program claude, but ${cause}. ${advice}`, true);
+  }
+
+  /** Ends it and all that it started. It is asked first, since it may be saving a renewed login. */
+  async end(): Promise<void> {
+    this.child.stdin.end();
+    this.signal("SIGTERM");
+    const timer = setTimeout(() => {
+      this.signal("SIGKILL");
+      for (const stream of [this.child.stdout, this.child.stderr]) stream.destroy();
+    }, 2000);
+    this.child.stdout.resume();
+    await this.closed;
+    clearTimeout(timer);
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private signal(name: NodeJS.Signals): void {
+    const { pid, exitCode, signalCode } = this.child;
+    if (pid === undefined || exitCode !== null || signalCode !== null) return;
+    try {
+      process.kill(-pid, name);
+    } catch {
+      // This system has no process groups.
+      this.child.kill(name);
+    }
+  }
+
+  private note(text: string): void {
+    this.noise = (this.noise + text).slice(-KEPT_STDERR);
+  }
+}

@@ -1,0 +1,98 @@
+import type { ZodType } from "zod";
+import type { JsonSchema, Phase } from "./agent.js";
+import type { Awaitable, List } from "./type-aliases.js";
+
+/** The snapshot as the agent may reach it, since a tool's arguments come from the model: no ignored file, no `..`. */
+export type ToolRepo = {
+  list(globs: List, options?: { ignore?: List }): Promise<string[]>;
+  read(path: string): Promise<string>;
+  exists(path: string): Promise<boolean>;
+};
+
+export type WritableToolRepo = ToolRepo & {
+  write(path: string, text: string): Promise<void>;
+  remove(path: string): Promise<void>;
+};
+
+/** Where a call is made. `unit` is the unit's key; `prepare` and `scope` have none. */
+export type ToolSituation = { phase: Phase; unit?: string; signal: AbortSignal };
+
+export type ToolContext<R extends ToolRepo = WritableToolRepo> = ToolSituation & {
+  repo: R;
+  /** Runs in the sandbox, on the snapshot's files. Throws on failure, or after `timeout` ms. */
+  exec(command: string, args?: readonly string[], options?: { timeout?: number }): Promise<{ output: string }>;
+  /** Says, in a few words, how far the call has come. */
+  progress(message: string): void;
+};
+
+export type CustomTool<Name extends string = string, Input = unknown, ReadOnly extends boolean = boolean> = {
+  name: Name;
+  description: string;
+  /** An object's schema. Without one, the tool takes no arguments. */
+  parameters?: ZodType<Input> | JsonSchema<Input>;
+  /** Only a read-only tool is offered while judging, and runs beside other calls. */
+  readOnly: ReadOnly;
+  /** What it returns goes to the model, as JSON unless it is a string. So does the message of what it throws. */
+  execute(input: Input, context: ToolContext<ReadOnly extends true ? ToolRepo : WritableToolRepo>): unknown;
+};
+
+type Call<Name, Input> = { id: string; name: Name; input: Input };
+type CallOf<Tool> = Tool extends { name: infer Name; execute(input: infer Input, context: never): unknown }
+  ? Call<Name, Input>
+  : never;
+
+/** A call whose arguments have been checked. Paths are in their plain form, with no `./` or `a/../`. */
+export type CheckedCall<Tool = CustomTool> =
+  | Call<"read", { path: string; offset?: number; limit?: number }>
+  | Call<"grep", { pattern: string; path?: string; glob?: string }>
+  | Call<"find", { pattern: string }>
+  | Call<"ls", { path?: string }>
+  | Call<"edit", { path: string; oldText: string; newText: string }>
+  | Call<"write", { path: string; content: string }>
+  | Call<"bash", { command: string; timeout?: number }>
+  | Call<`${string}__${string}`, Record<string, unknown>>
+  | CallOf<Tool>;
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that only watches has no return statement
+type Maybe<T> = Awaitable<T | undefined | void>;
+
+export type ToolHooks<Tool = CustomTool> = {
+  /** Returns `{ block: reason }` to keep the call from running. The model is given the reason. */
+  beforeToolExecution?(input: ToolSituation & { call: CheckedCall<Tool> }): Maybe<{ block: string }>;
+  /** Returns `{ result }` to replace what the model is given. */
+  afterToolExecution?(
+    input: ToolSituation & { call: CheckedCall<Tool>; result: string; isError: boolean },
+  ): Maybe<{ result: string; isError?: boolean }>;
+};
+
+/** In `args`, `env`, `url` and `headers`, `${NAME}` stands for that variable of the run's environment. */
+export type McpServer = (
+  | { command: string; args?: List; env?: List | Record<string, string> }
+  | { url: string; headers?: Record<string, string> }
+) & {
+  /** The tools that the model may call. It sees each as `<server>__<tool>`. */
+  tools: List;
+  /** Those of them that only read, or true for all. Default: as the server marks them. */
+  readOnly?: boolean | List;
+};
+
+const TAKEN_NAMES = ["read", "grep", "find", "ls", "edit", "write", "bash", "submit_result"];
+
+/** What is wrong with a custom tool, as the end of a sentence about the list that holds it. */
+export function problemWithTool(tool: unknown): string | undefined {
+  if (typeof tool !== "object" || tool === null) {
+    return "must hold tools made with defineTool. The built-in ones are named in judgeTools and fixTools.";
+  }
+  const { name, description, parameters, readOnly, execute }: Partial<Record<keyof CustomTool, unknown>> = tool;
+  if (typeof name !== "string" || !/^(?!.*__)[a-z][\w-]{0,63}$/i.test(name)) {
+    return `cannot hold the name ${JSON.stringify(name)}. Use a letter, then up to 63 letters, digits, - and single _.`;
+  }
+  if (TAKEN_NAMES.includes(name)) return `cannot hold a tool named ${name}, since a built-in one is. Rename it.`;
+  const lacking = [
+    (typeof description !== "string" || description.trim() === "") && "a description",
+    parameters !== undefined && (typeof parameters !== "object" || !parameters) && "a schema as its parameters",
+    typeof readOnly !== "boolean" && "readOnly: true or false",
+    typeof execute !== "function" && "an execute function",
+  ].filter(Boolean);
+  return lacking.length > 0 ? `cannot take ${name} without ${lacking.join(" and ")}.` : undefined;
+}

@@ -1,0 +1,32 @@
+import { createInterface } from "node:readline/promises";
+import type { Dialogue } from "../commands/init/ask-choices.js";
+import { UserError } from "../core/errors.js";
+import { forLog } from "../report/escape.js";
+import { painterFor } from "./terminal.js";
+
+/** Gives `use` the person at the terminal, if there is one. */
+export async function withDialogue<T>(wanted: boolean, use: (dialogue?: Dialogue) => Promise<T>): Promise<T> {
+  const { stdin, stderr, env } = process;
+  if (!wanted || !stdin.isTTY || !stderr.isTTY || env.CI) return use();
+  const paint = painterFor(stderr);
+  const terminal = createInterface({ input: stdin, output: stderr });
+  // Reading by lines keeps answers that were typed or pasted ahead, and ends on Ctrl-C or Ctrl-D.
+  const lines = terminal[Symbol.asyncIterator]();
+  let asked = false;
+  try {
+    return await use({
+      say: (text) => stderr.write(`${forLog(text)}\n`),
+      async ask(question, suggestion) {
+        asked = true;
+        terminal.setPrompt(`${paint("bold", question)}${suggestion && paint("dim", ` [${suggestion}]`)}: `);
+        terminal.prompt();
+        const { done, value } = await lines.next();
+        if (done) throw new UserError("Stopped. Nothing was written.");
+        return value.trim() || suggestion;
+      },
+    });
+  } finally {
+    terminal.close();
+    if (asked) stderr.write("\n");
+  }
+}

@@ -1,0 +1,108 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { choices } from "../../config/check-names.js";
+import { messageOf, Stopped, UserError } from "../../core/errors.js";
+import { git, gitEnv } from "../../git/run-git.js";
+import { resolveDestination } from "../../model/providers.js";
+import { textTable } from "../../report/text-layout.js";
+import { packageTop } from "../../runtime/installed-package.js";
+import type { Env, Options } from "../../runtime/options.js";
+import type { Offer } from "./offer-tasks.js";
+
+export const UNKNOWN_USES = "OWNER/ai-tasks-action@v1";
+
+/** A person at a terminal. `ask` gives the suggestion where they only press Enter. */
+export type Dialogue = { say(text: string): void; ask(question: string, suggestion: string): Promise<string> };
+
+export type Choices = Pick<Options, "model" | "provider" | "baseUrl"> & { tasks: string[]; uses: string };
+
+type Given = Options & { uses?: string };
+
+/** What the flags leave open is asked, or with nobody to ask, takes its default. `own` are the repository's tasks. */
+export async function choose(
+  given: Given,
+  offers: Offer[],
+  own: string[],
+  env: Env,
+  dialogue?: Dialogue,
+): Promise<Choices> {
+  async function settle<T>(
+    flag: string | undefined,
+    question: string,
+    suggestion: string,
+    read: (text: string) => T,
+  ): Promise<T> {
+    if (flag !== undefined || !dialogue) return read(flag ?? suggestion);
+    for (;;) {
+      const answer = await dialogue.ask(question, suggestion);
+      try {
+        return read(answer);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        dialogue.say(error.message);
+      }
+    }
+  }
+
+  const fitting = offers.filter(({ fits }) => fits);
+  if (!given.tasks) dialogue?.say(listOffers(fitting));
+  // Only naming a model says that the user means to pay for one.
+  const suggested = fitting.filter(({ id, needsModel }) => !needsModel || (id === "proofread" && given.model));
+  const known = [...new Set([...offers.map(({ id }) => id), ...own])];
+  const tasks = await settle(
+    given.tasks?.join(),
+    "Tasks, by number or name",
+    suggested.map(({ id }) => id).join(", "),
+    (text) => readTasks(text, fitting, known),
+  );
+  const { baseUrl } = given;
+  const asksForModel = dialogue && offers.some(({ id, needsModel }) => needsModel && tasks.includes(id));
+  const readProvider = (text: string): string | undefined => checkEndpoint(text.toLowerCase() || undefined, baseUrl);
+  const provider =
+    asksForModel && !baseUrl
+      ? await settle(given.provider, "Provider (openai, anthropic, google, openrouter, …)", "openai", readProvider)
+      : readProvider(given.provider ?? "");
+  const model = asksForModel
+    ? await settle(given.model, "Model id (empty to set it later)", "", (text) => text || undefined)
+    : given.model;
+  const uses = await settle(given.uses, "Where workflows find this Action", await ownAddress(env), readUses);
+  return { tasks, provider, model, baseUrl, uses };
+}
+
+function listOffers(offers: Offer[]): string {
+  const rows = offers.map(({ id, about }, index) => [`  ${index + 1}`, id, about]);
+  return ["These ready-made tasks fit:", "", ...textTable(rows, (text) => text), ""].join("\n");
+}
+
+function readTasks(text: string, numbered: Offer[], known: string[]): string[] {
+  const words = text.split(/[\s,]+/).filter(Boolean);
+  const names = words.map((word) => numbered[Number(word) - 1]?.id ?? word);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UserError(`There is no task "${unknown}" to set up. ${choices(unknown, known)}`);
+  if (names.length === 0) throw new UserError(`Name at least one task: ${known.join(", ")}.`);
+  return [...new Set(names)];
+}
+
+/** A mistyped provider would otherwise show only in the first night's run. */
+function checkEndpoint(provider: string | undefined, baseUrl: string | undefined): string | undefined {
+  try {
+    resolveDestination({ provider, baseUrl, model: "any", apiKey: "any" }, {});
+    return provider;
+  } catch (error) {
+    throw error instanceof Stopped ? new UserError(messageOf(error), { cause: error }) : error;
+  }
+}
+
+function readUses(text: string): string {
+  if (/^(https?:\/\/[\w.:-]+\/)?[\w.-]+(\/[\w.-]+)+@[\w./-]+$|^\.\/[\w./-]*$/.test(text)) return text;
+  throw new UserError(`${JSON.stringify(text)} is no address of an action. Write owner/repository@ref, or ./path.`);
+}
+
+/** A command that runs from a clone of GitHub knows where its Action is. */
+async function ownAddress(env: Env): Promise<string> {
+  const cwd = packageTop();
+  if (!existsSync(join(cwd, ".git"))) return UNKNOWN_USES;
+  const url = await git({ cwd, env: gitEnv(env) }, ["config", "remote.origin.url"], { allow: [1, 128] });
+  const slug = /[/@]github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url)?.[1];
+  return slug ? `${slug}@v1` : UNKNOWN_USES;
+}

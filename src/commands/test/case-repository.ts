@@ -1,0 +1,52 @@
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { WrittenCase } from "../../config/load-cases.js";
+import { fromRoot, matcher } from "../../core/paths.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import { findCheckout } from "../../git/checkout.js";
+import { Store } from "../../git/private-store.js";
+import { type Env, git } from "../../git/run-git.js";
+import { forgetWorkingTree, snapshotWorkingTree } from "../../git/working-tree.js";
+import type { Instance } from "../../instance/instance.js";
+
+/** The user's repository. */
+export type Home = { store: Store; env: Env };
+
+/** Gives a case a repository of its own for the time of `use`, so that commands and ignore rules work as in a run. */
+export async function withCaseRepository<T>(
+  home: Home,
+  instance: Instance,
+  { files }: WrittenCase,
+  use: (store: Store, files: Snapshot) => Promise<T>,
+): Promise<T> {
+  const folder = home.store.scratch("case");
+  const top = join(folder, "files");
+  mkdirSync(top, { recursive: true });
+  if (typeof files === "string") cpSync(files, top, { recursive: true, verbatimSymlinks: true });
+  else for (const [path, text] of Object.entries(files)) write(join(top, path), text);
+  await git({ cwd: top, env: home.store.checkout.env }, ["init", "--quiet", "--template="]);
+  const store = new Store(await findCheckout(top, home.env), join(folder, "store"));
+  try {
+    if (await borrowContext(home, instance, await snapshotWorkingTree(store), top)) forgetWorkingTree(store);
+    return await use(store, await snapshotWorkingTree(store));
+  } finally {
+    store.close();
+  }
+}
+
+/** A style guide is part of the prompt that is being tested, so a case that brings none gets the real one. */
+async function borrowContext(home: Home, { context, root }: Instance, own: Snapshot, top: string): Promise<boolean> {
+  const lacking = context.filter((glob) => !glob.startsWith("!") && !own.paths().some(matcher([glob])));
+  if (lacking.length === 0) return false;
+  const [files, wanted] = [await snapshotWorkingTree(home.store), matcher(lacking)];
+  for (const path of files.below(root)) {
+    const name = fromRoot(root, path) ?? path;
+    if (wanted(name) && files.kind(path) === "file") write(join(top, name), await files.bytes(path));
+  }
+  return true;
+}
+
+function write(path: string, content: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}

@@ -1,0 +1,158 @@
+import type { Agent, AgentRequest } from "../../api/agent.js";
+import type { CaseRun } from "../../api/case.js";
+import { JUDGE_TOOLS } from "../../config/agent-settings.js";
+import { choices } from "../../config/check-names.js";
+import type { WrittenCase } from "../../config/load-cases.js";
+import { fromTop } from "../../core/paths.js";
+import type { TaskReport } from "../../core/run-result.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import { Scratch } from "../../delivery/in-memory.js";
+import { HookRunner, returned } from "../../engine/hooks/hook-runner.js";
+import type { Store } from "../../git/private-store.js";
+import { snapshotWorkingTree } from "../../git/working-tree.js";
+import type { AgentSetup } from "../../instance/conversation.js";
+import type { Hooks, Instance } from "../../instance/instance.js";
+import {
+  type AssertionResult,
+  type Attempt,
+  addUsage,
+  NO_COUNTS,
+  NO_USAGE,
+  worstOf,
+} from "../../report/test-result.js";
+import type { Account } from "../../runtime/budget.js";
+import { describeError } from "../../runtime/task-report.js";
+import type { Runner } from "../../runtime/task-runner.js";
+import { covers } from "../../state/decisions.js";
+import type { Decision } from "../../state/entry.js";
+import { GRADER, scoreAssertion } from "./assertions.js";
+import { type Home, withCaseRepository } from "./case-repository.js";
+import { checkAfter, checkFindings, describeFinding } from "./expectations.js";
+import type { Trial } from "./load-suites.js";
+
+const BLANK: Attempt = { status: "succeeded", findings: NO_COUNTS, problems: [], assertions: [], usage: NO_USAGE };
+
+/** Runs one case once. Undefined for a decision whose unit is no longer in scope. */
+export async function attempt(runner: Runner, home: Home, trial: Trial): Promise<Attempt | undefined> {
+  if (trial.kind === "broken") return errored(trial.error);
+  if (runner.signal.aborted) return { ...BLANK, status: "cancelled" };
+  try {
+    if (trial.kind === "decision") return await replay(runner, home, trial.instance, trial.decision);
+    const { instance, written } = trial;
+    const rules = Object.keys(instance.rules);
+    const unknown = written.findings?.find(({ rule }) => !rules.includes(rule))?.rule;
+    if (unknown) return errored(`The task has no rule "${unknown}". ${choices(unknown, rules)}`);
+    return await withCaseRepository(home, instance, written, (store, files) =>
+      tryWritten(runner, { ...instance, root: "", configDirectory: undefined }, written, store, files),
+    );
+  } catch (error) {
+    return errored(describeError(error));
+  }
+}
+
+function errored(problem: string): Attempt {
+  return { ...BLANK, status: "errored", problems: [problem] };
+}
+
+type Ran = { report: TaskReport; place: Scratch; unfinished?: Attempt };
+
+async function runPipeline(runner: Runner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
+  const place = new Scratch(async () => ({
+    world: { files, units: new Map(), memory: {} },
+    pending: 0,
+    blocked: false,
+  }));
+  const { report, start } = runner.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
+  await start(place);
+  const { units, problems, notes, usage } = report.result;
+  if (report.failed) return { report, place, unfinished: { ...BLANK, status: "errored", problems, usage } };
+  const fixCutShort = problems.length === 0 && [...place.world.units.values()].some(({ unfixed }) => unfixed);
+  const stopped = units.left > 0 || fixCutShort || (units.inScope === 0 && runner.signal.aborted);
+  return { report, place, unfinished: stopped ? { ...BLANK, status: "cancelled", problems: notes, usage } : undefined };
+}
+
+async function replay(
+  runner: Runner,
+  home: Home,
+  instance: Instance,
+  decision: Decision,
+): Promise<Attempt | undefined> {
+  const { report, place, unfinished } = await runPipeline(
+    runner,
+    instance,
+    home.store,
+    await snapshotWorkingTree(home.store),
+  );
+  if (unfinished || report.result.units.judged === 0) return unfinished;
+  const problems: string[] = [];
+  for (const finding of report.findings) {
+    const text = (await place.world.files.textIfAny(fromTop(instance.root, finding.path ?? ""))) ?? "";
+    if (!covers(decision, finding, [text])) continue;
+    const what = describeFinding({ ...finding, rule: finding.ruleId });
+    problems.push(`Reported again: ${what}. It was rejected because: ${decision.reason}`);
+  }
+  const findings = { ...NO_COUNTS, found: problems.length };
+  const status = problems.length > 0 ? "failed" : "succeeded";
+  return { ...BLANK, status, findings, problems, usage: report.result.usage };
+}
+
+async function tryWritten(
+  runner: Runner,
+  instance: Instance,
+  written: WrittenCase,
+  store: Store,
+  files: Snapshot,
+): Promise<Attempt> {
+  const { report, place, unfinished } = await runPipeline(runner, instance, store, files);
+  if (unfinished) return unfinished;
+  const { result, findings } = report;
+  // A case that nothing looked at would pass as clean.
+  if (result.units.inScope === 0) {
+    const scope = instance.hooks.scope ? "scope gave no unit" : `none matches ${instance.include.join(", ")}`;
+    return { ...errored(`No file of the case is in the task's scope: ${scope}.`), usage: result.usage };
+  }
+  const run: CaseRun = {
+    name: written.name,
+    findings: findings.map(({ unit, ruleId, quote, detail, fix }) => ({
+      unit,
+      rule: ruleId,
+      quote,
+      detail,
+      fixed: !!fix,
+    })),
+    changed: result.files,
+    before: (path) => files.textIfAny(path),
+    after: (path) => place.world.files.textIfAny(path),
+  };
+  const checked = written.findings && (await checkFindings(written.findings, findings, run.before));
+  const failures = [...(checked?.failures ?? []), ...(await checkAfter(written.after, run))];
+
+  const grader = graderFor(runner, instance, store, place.world.files);
+  const assertions: AssertionResult[] = [];
+  for (const each of written.assertions ?? [])
+    assertions.push(await scoreAssertion(each, written.passThreshold, run, grader));
+  grader.account.close();
+
+  const status = failures.length > 0 ? "failed" : worstOf(assertions.map((each) => each.status));
+  const whyNotFixed = new Set(findings.flatMap(({ notFixed }) => notFixed ?? []));
+  // A unit that was skipped looks clean, so that is said even of a case that succeeds.
+  const remarks = result.units.skipped > 0 ? result.notes : [];
+  const problems = status === "failed" ? [...failures, ...whyNotFixed, ...result.problems, ...result.notes] : remarks;
+  const usage = addUsage([result.usage, grader.account.usage]);
+  return { status, findings: checked?.counts ?? NO_COUNTS, problems, assertions, usage };
+}
+
+/** The task's model, without the task's instructions and tools, on the fixed files. */
+function graderFor(runner: Runner, instance: Instance, store: Store, files: Snapshot): Agent & { account: Account } {
+  const { tools, mcp, beforeToolExecution, afterToolExecution, ...model } = instance.agent;
+  const agent: AgentSetup = { ...model, instructions: GRADER, skills: [], judgeTools: [...JUDGE_TOOLS] };
+  const services = runner.servicesFor({ ...instance, agent }, store);
+  return {
+    account: services.meter,
+    async run<Output>(request: AgentRequest<Output>) {
+      const hooks: Hooks = { prepare: (input) => input.agent.run(request) };
+      const asking = new HookRunner({ ...services, instance: { ...services.instance, hooks } });
+      return returned(await asking.call("prepare", files, {})) as { output: Output; text: string };
+    },
+  };
+}

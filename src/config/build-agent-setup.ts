@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import type { UserError } from "../core/errors.js";
+import type { AgentSetup, Skill } from "../instance/conversation.js";
+import { type AgentLayer, JUDGE_TOOLS } from "./agent-settings.js";
+import { errorIn, type Origin } from "./error-location.js";
+import { loadSkills } from "./load-skills.js";
+import type { LoadedTask } from "./load-task.js";
+import { readText, shown, statOf } from "./read-files.js";
+
+/** The agent's settings: the entry's over the task's, with defaults filled in and files read. */
+export async function setUpAgent(top: string, task: LoadedTask, entry: AgentLayer, at: Origin): Promise<AgentSetup> {
+  const { instructions, instructionsPath, skills: folders = [], ...rest } = merge(task.settings.agent ?? {}, entry);
+  const fault = (key: keyof AgentLayer, message: string): UserError =>
+    errorIn(key in entry ? at : task.origin, ["agent", key], `agent.${key} ${message}`);
+  const locate = (path: string): string => resolve(task.directory, path.replaceAll("\\", "/"));
+  const base = `Give its path from ${shown(top, task.directory) || "."}/.`;
+
+  const texts = [instructions?.replace(/\r\n?/g, "\n")];
+  if (instructionsPath !== undefined) {
+    const path = locate(instructionsPath);
+    if (!(await statOf(path))?.isFile())
+      throw fault("instructionsPath", `names ${shown(top, path)}, which is no file. ${base}`);
+    texts.push(await readText(top, path));
+  }
+
+  const skills: Skill[] = [];
+  for (const folder of new Set(folders.map(locate))) {
+    const found = await loadSkills(top, folder);
+    if (found.length === 0)
+      throw fault("skills", `names ${shown(top, folder)}, which holds no <name>/SKILL.md. ${base}`);
+    skills.push(...found);
+  }
+  const twice = skills.find((skill, index) => skills.findIndex(({ name }) => name === skill.name) < index);
+  if (twice) throw fault("skills", `has two skills named "${twice.name}". Rename one of them.`);
+
+  const names = rest.tools?.map(({ name }) => name) ?? [];
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated) throw fault("tools", `has two tools named "${repeated}". Rename one of them.`);
+  const provider = typeof rest.model === "object" ? rest.model.provider.toLowerCase() : "anthropic";
+  if (rest.engine === "claude-code" && provider !== "anthropic") {
+    throw fault("engine", `is claude-code, which cannot use a model of ${provider}. Give agent.model a Claude model.`);
+  }
+
+  return {
+    judgeTools: [...JUDGE_TOOLS],
+    fixTools: [...JUDGE_TOOLS, "edit", "write"],
+    timeout: 1800,
+    maxTurns: 40,
+    ...rest,
+    instructions: texts
+      .map((text) => text?.trim())
+      .filter(Boolean)
+      .join("\n\n"),
+    skills,
+  };
+}
+
+function merge(task: AgentLayer, entry: AgentLayer): AgentLayer {
+  const { instructions, instructionsPath, apiKey, headers, ...rest } = task;
+  // These two are one setting in two forms, so either replaces both.
+  const keepsInstructions = entry.instructions === undefined && entry.instructionsPath === undefined;
+  // A key goes only to the endpoint that it was given for.
+  const merged = { ...task, ...entry };
+  const sameEngine = (task.engine ?? "built-in") === (merged.engine ?? "built-in");
+  const keepsKey = sameEngine && (endpointOf(task) === undefined || endpointOf(task) === endpointOf(merged));
+  return {
+    ...rest,
+    ...(keepsInstructions && { instructions, instructionsPath }),
+    ...(keepsKey && apiKey !== undefined && { apiKey }),
+    ...(keepsKey && headers && { headers }),
+    ...entry,
+  };
+}
+
+function endpointOf({ baseUrl, model }: AgentLayer): string | undefined {
+  return baseUrl ?? (typeof model === "object" ? model.provider : undefined);
+}

@@ -1,0 +1,92 @@
+import type { UserError } from "../core/errors.js";
+import { hashData } from "../core/hash.js";
+import type { Address, Instance, SandboxSettings } from "../instance/instance.js";
+import { setUpAgent } from "./build-agent-setup.js";
+import { errorIn, type Origin } from "./error-location.js";
+import type { LoadedTask } from "./load-task.js";
+import type { EntrySettings, TaskSettings } from "./task-settings.js";
+
+export type Surroundings = { top: string; env: Record<string, string | undefined>; configDirectory?: string };
+
+/** Lays a target's entry over its task, and fills in every default. */
+export async function buildInstance(
+  address: Address,
+  task: LoadedTask,
+  entry: { settings: EntrySettings; origin: Origin },
+  { top, env, configDirectory }: Surroundings,
+): Promise<Instance> {
+  const settings = { ...task.settings, ...entry.settings };
+  const fault = (key: string, message: string): UserError =>
+    errorIn(key in entry.settings ? entry.origin : task.origin, [key], message);
+
+  const { verify: _, ...withoutVerify } = task.hooks;
+  const hooks = entry.settings.verify ? withoutVerify : task.hooks;
+  const rules = rulesOf(entry.settings.rules || entry.settings.ruleIds ? entry.settings : task.settings);
+  const options = { ...settings.defaultOptions, ...entry.settings.options };
+  const agent = await setUpAgent(top, task, entry.settings.agent ?? {}, entry.origin);
+  const include = settings.include ?? [];
+
+  if (Object.keys(rules).length === 0) {
+    const advice = 'The task has no rules. Name what it may report, as rules: { TYPO: "A misspelt word." }.';
+    throw fault(entry.settings.ruleIds ? "ruleIds" : "rules", advice);
+  }
+  if (!hooks.scope && include.every((glob) => /^!(?!\()/.test(glob))) {
+    throw fault("include", 'The task includes no files. Say which to judge, as include: ["docs/**/*.md"].');
+  }
+  if (!hooks.judge && agent.instructions === "") {
+    const advice = task.code
+      ? "Set agent.instructions or agent.instructionsPath, or write a judge hook."
+      : "Write what to look for below the front matter.";
+    throw errorIn(task.origin, [], `The task has no instructions. ${advice}`);
+  }
+
+  // The size limits guard against a model. A task's own fix is trusted code.
+  const unlessCustom = (limit: number): number => (hooks.fix ? Infinity : limit);
+  return {
+    ...address,
+    taskId: task.id,
+    version: hashData({ code: task.code, instructions: agent.instructions, skills: agent.skills, rules, options }),
+    title: settings.title ?? task.id,
+    rules,
+    pullRequest: settings.pullRequest ?? {},
+    commit: settings.commit ?? {},
+    include,
+    exclude: settings.exclude ?? [],
+    writes: settings.writes ?? [],
+    context: settings.context ?? [],
+    bookkeeping: settings.bookkeeping ?? [],
+    maxFailures: settings.maxFailures ?? Infinity,
+    maxUnits: settings.maxUnits ?? 100,
+    maxPending: settings.maxPending ?? 50,
+    recheckAfter: settings.recheckAfter ?? 0,
+    maxAge: settings.maxAge ?? Infinity,
+    concurrency: settings.concurrency ?? 8,
+    maxFixFiles: settings.maxFixFiles ?? unlessCustom(20),
+    maxFixLines: settings.maxFixLines ?? unlessCustom(600),
+    maxFixShrink: settings.maxFixShrink ?? unlessCustom(0.5),
+    addOnly: settings.addOnly ?? false,
+    verifyCommands: settings.verify ?? [],
+    hookTimeout: settings.hookTimeout ?? 600,
+    verifyTimeout: settings.verifyTimeout ?? 900,
+    repairs: settings.repairs ?? (hooks.fix ? 0 : 1),
+    options,
+    sandbox: sandboxOf(settings.sandbox, env),
+    agent,
+    hooks,
+    configDirectory,
+  };
+}
+
+function rulesOf({ ruleIds = [], rules }: TaskSettings): Record<string, string> {
+  return { ...Object.fromEntries(ruleIds.map((id) => [id, ""])), ...rules };
+}
+
+function sandboxOf(given: TaskSettings["sandbox"], ours: Surroundings["env"]): SandboxSettings {
+  const { network = false, read = [], env = [] } = given ?? {};
+  const wanted = Array.isArray(env) ? env.map((name) => [name, undefined] as const) : Object.entries(env);
+  const variables = wanted.flatMap(([name, written]): [string, string][] => {
+    const value = written ?? ours[name];
+    return typeof value === "string" ? [[name, value]] : [];
+  });
+  return { network, read, env: Object.fromEntries(variables) };
+}

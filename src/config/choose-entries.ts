@@ -1,0 +1,101 @@
+import { UserError } from "../core/errors.js";
+import type { Address } from "../instance/instance.js";
+import { choices } from "./check-names.js";
+import { below, errorIn, type Origin } from "./error-location.js";
+import type { ConfigDirectory } from "./find-config-files.js";
+import { type LoadedTarget, loadTarget, resolveRoot } from "./load-target.js";
+import { shown } from "./read-files.js";
+import { flag, isRecord } from "./value-schemas.js";
+
+const IMPLIED_TARGET = "repository";
+const FIRST_TASK = "broken-links";
+
+type Asked = { top: string; tasks: string[]; targets: string[]; slug?: string };
+
+/** An entry that this run takes, not yet checked. */
+export type Picked = { address: Address; data: unknown; origin: Origin };
+
+export async function pickTargets(config: ConfigDirectory, asked: Asked): Promise<LoadedTarget[]> {
+  const known = config.targets.size > 0 ? [...config.targets.keys()] : [IMPLIED_TARGET];
+  const unknown = asked.targets.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UserError(`There is no target "${unknown}". ${choices(unknown, known)}`);
+  if (config.targets.size === 0) {
+    const ids = config.exists ? [...config.tasks.keys()] : [FIRST_TASK];
+    const origin = { file: shown(asked.top, `${config.path}/tasks`) };
+    return [{ name: IMPLIED_TARGET, origin, root: ".", entries: new Map(ids.map((id) => [id, null])) }];
+  }
+
+  const targets: LoadedTarget[] = [];
+  for (const [name, files] of config.targets) {
+    if (asked.targets.length === 0 || asked.targets.includes(name))
+      targets.push(await loadTarget(asked.top, name, files));
+  }
+  const fits = ({ slug }: LoadedTarget): boolean => !slug || slug.toLowerCase() === asked.slug?.toLowerCase();
+  const here = asked.slug ? `this checkout's origin is ${asked.slug}` : "this checkout has no origin that names one";
+  const advice = "Run in a checkout of that repository, or change or remove the slug.";
+  const misfit = targets.find((target) => !fits(target));
+  if (misfit && asked.targets.length > 0) {
+    const fault = `The target ${misfit.name} is for the repository ${misfit.slug}, but ${here}.`;
+    throw errorIn(misfit.origin, ["slug"], `${fault} ${advice}`);
+  }
+  if (!targets.some(fits)) {
+    const slugs = targets.map(({ origin, slug }) => `${origin.file} is for the repository ${slug}`).join(", ");
+    throw new UserError(`No target fits: ${slugs}, but ${here}. ${advice}`);
+  }
+  return targets.filter(fits);
+}
+
+/** The entries to run. `taskIds` are the tasks that may be asked for with no entry. */
+export async function pickEntries(targets: LoadedTarget[], taskIds: string[], asked: Asked): Promise<Picked[]> {
+  const listed = targets.flatMap(({ entries }) => [...entries.keys()]);
+  const unlisted = [...new Set(asked.tasks)].filter((name) => !listed.includes(name));
+  for (const name of unlisted) {
+    if (!taskIds.includes(name)) {
+      throw new UserError(`There is no task "${name}". ${choices(name, [...new Set([...listed, ...taskIds])])}`);
+    }
+    if (targets.length > 1) {
+      const names = targets.map((target) => target.name).join(", ");
+      throw new UserError(`No target lists the task "${name}". Add it to one, or pick one with --target: ${names}.`);
+    }
+  }
+
+  const picked: Picked[] = [];
+  for (const target of targets) {
+    const entries = [...target.entries, ...unlisted.map((name) => [name, null] as const)];
+    const wanted = entries.filter(([name, data]) =>
+      asked.tasks.length > 0 ? asked.tasks.includes(name) : isEnabled(data),
+    );
+    if (wanted.length === 0) continue;
+    const root = await resolveRoot(asked.top, target);
+    for (const [name, data] of wanted) {
+      picked.push({
+        address: { name, target: target.name, root },
+        data,
+        origin: below(target.origin, ["tasks", name]),
+      });
+    }
+  }
+  refuseSharedState(picked);
+  return picked;
+}
+
+/** An `enabled` that cannot be read counts as true, so that the entry is checked and its error is seen. */
+function isEnabled(entry: unknown): boolean {
+  const [, enabled] = Object.entries(isRecord(entry) ? entry : {}).find(([key]) => /^enabled$/i.test(key)) ?? [];
+  return flag.safeParse(enabled).data !== false;
+}
+
+function refuseSharedState(picked: Picked[]): void {
+  const owners = new Map<string, Picked>();
+  for (const entry of picked) {
+    const { name, root } = entry.address;
+    // Some file systems ignore case.
+    const state = `${root}/${name.toLowerCase()}`;
+    const owner = owners.get(state);
+    if (owner) {
+      const fault = `"${name}" would share its state with "${owner.address.name}" of ${owner.origin.file}, under the same root.`;
+      throw errorIn(entry.origin, [], `${fault} Rename one entry, and name its task with "task:".`);
+    }
+    owners.set(state, entry);
+  }
+}

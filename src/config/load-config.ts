@@ -1,0 +1,77 @@
+import { messageOf, UserError } from "../core/errors.js";
+import type { Instance } from "../instance/instance.js";
+import { buildInstance } from "./build-instance.js";
+import { choices, problemWithName } from "./check-names.js";
+import { type Picked, pickEntries, pickTargets } from "./choose-entries.js";
+import { errorIn } from "./error-location.js";
+import { discover, refuseSparse } from "./find-config-files.js";
+import { type LoadedTask, loadReadyMade, loadTask, type ReadyMade } from "./load-task.js";
+import { inside, shown } from "./read-files.js";
+import { entrySchema } from "./task-settings.js";
+import { parse } from "./value-schemas.js";
+
+export type ConfigRequest = {
+  /** The absolute real path of the repository's top. */
+  top: string;
+  /** Absolute. A given `config` is relative to it. */
+  cwd: string;
+  /** Default: `ai-tasks` at the top, which need not exist. */
+  config?: string;
+  /** Names of instances; empty for all that are enabled. */
+  tasks: string[];
+  /** Names of targets; empty for those whose slug fits. */
+  targets: string[];
+  /** The owner/name of `origin`. */
+  slug?: string;
+  /** The values for names in `sandbox.env`. */
+  env: Record<string, string | undefined>;
+  readyMade: Record<string, ReadyMade>;
+};
+
+export type Config = { instances: Instance[]; failures: { name: string; target: string; message: string }[] };
+
+/** Loads the instances that a run asks for. One that is broken is a failure, and stops no other. */
+export async function loadConfig(request: ConfigRequest): Promise<Config> {
+  const { top, env } = request;
+  const readyMade = new Map(Object.entries(request.readyMade));
+  const directory = await discover(top, request.cwd, request.config);
+  if (!directory.exists) await refuseSparse(top, env);
+  const onlyReadyMade = request.tasks.length > 0 && request.tasks.every((name) => readyMade.has(name));
+  if (directory.exists && directory.tasks.size + directory.targets.size === 0 && !onlyReadyMade) {
+    throw new UserError(
+      `The config directory ${shown(top, directory.path) || "."} has no task and no target. ` +
+        "Add tasks/<id>/task.md, tasks/<id>/index.ts or targets/<name>.yml to it.",
+    );
+  }
+  const taskIds = [...new Set([...directory.tasks.keys(), ...readyMade.keys()])];
+  const picked = await pickEntries(await pickTargets(directory, request), taskIds, request);
+
+  // A task's code runs once, however many instances it has.
+  const tasks = new Map<string, Promise<LoadedTask>>();
+  function taskOf(id: string): Promise<LoadedTask> {
+    const load = directory.tasks.has(id) ? undefined : readyMade.get(id);
+    const task = tasks.get(id) ?? (load ? loadReadyMade(directory, id, load) : loadTask(top, directory, id));
+    tasks.set(id, task);
+    return task;
+  }
+
+  async function instanceOf({ address, data, origin }: Picked): Promise<Instance> {
+    const problem = problemWithName(address.name);
+    if (problem) throw errorIn(origin, [], problem);
+    const settings = parse(entrySchema, data ?? {}, origin);
+    const id = settings.task ?? address.name;
+    if (!taskIds.includes(id)) throw errorIn(origin, ["task"], `There is no task "${id}". ${choices(id, taskIds)}`);
+    const surroundings = { top, env, configDirectory: inside(top, directory.path) };
+    return buildInstance(address, await taskOf(id), { settings, origin }, surroundings);
+  }
+
+  const config: Config = { instances: [], failures: [] };
+  for (const entry of picked) {
+    try {
+      config.instances.push(await instanceOf(entry));
+    } catch (error) {
+      config.failures.push({ name: entry.address.name, target: entry.address.target, message: messageOf(error) });
+    }
+  }
+  return config;
+}

@@ -1,0 +1,45 @@
+import { readdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { z } from "zod";
+import { compare } from "../core/hash.js";
+import type { Skill } from "../instance/conversation.js";
+import { errorIn } from "./error-location.js";
+import { parseFrontMatter } from "./parse-yaml.js";
+import { readText, readTextTree, shown, statOf } from "./read-files.js";
+import { parse, text, withoutEmpty } from "./value-schemas.js";
+
+// Skills are shared with other tools, which add keys of their own.
+const skillSchema = z.preprocess(
+  withoutEmpty,
+  z.object({ name: text.optional(), description: text }, "must be a name and a description."),
+);
+
+/** The skills of a directory of `<name>/SKILL.md`, or the one skill that the directory itself is. */
+export async function loadSkills(top: string, directory: string): Promise<Skill[]> {
+  const own = await loadSkill(top, directory);
+  if (own) return [own];
+  const names = (await namesIn(directory)).filter((name) => !name.startsWith(".")).sort(compare);
+  const skills: Skill[] = [];
+  for (const name of names) {
+    const skill = await loadSkill(top, join(directory, name));
+    if (skill) skills.push(skill);
+  }
+  return skills;
+}
+
+async function loadSkill(top: string, folder: string): Promise<Skill | undefined> {
+  const file = (await namesIn(folder)).find((name) => name.toLowerCase() === "skill.md");
+  if (file === undefined) return undefined;
+  const path = join(folder, file);
+  const main = await readText(top, path);
+  const { data, origin } = parseFrontMatter(main, shown(top, path));
+  const { name = basename(folder), description } = parse(skillSchema, data, origin);
+  if (/[/\\]/.test(name))
+    throw errorIn(origin, ["name"], `A skill's name cannot hold a slash. Write "${basename(folder)}".`);
+  const others = await readTextTree(folder, (other) => other !== file);
+  return { name, description, files: { "SKILL.md": main, ...others } };
+}
+
+async function namesIn(path: string): Promise<string[]> {
+  return (await statOf(path))?.isDirectory() ? readdir(path) : [];
+}

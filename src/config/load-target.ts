@@ -1,0 +1,71 @@
+import { realpath } from "node:fs/promises";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { isHidden } from "../core/paths.js";
+import { problemWithName } from "./check-names.js";
+import { errorAt, errorIn, type Origin } from "./error-location.js";
+import { importDefault } from "./import-code.js";
+import { parseYaml } from "./parse-yaml.js";
+import { inside, readText, shown, statOf } from "./read-files.js";
+import { anyText, isRecord, parse, section, text } from "./value-schemas.js";
+
+export type LoadedTarget = {
+  name: string;
+  origin: Origin;
+  slug?: string;
+  /** As written: it need only exist in a checkout that picks the target. */
+  root: string;
+  /** Unchecked, so that a broken entry fails its own instance alone. */
+  entries: Map<string, unknown>;
+};
+
+/** Entries by name. A name alone, or a list of them, has no settings. */
+const entries = z.preprocess(
+  (value) => {
+    const items = [value ?? []].flat();
+    return items.flatMap((item) => (isRecord(item) ? Object.entries(item) : [[item, null]]));
+  },
+  z
+    .array(z.tuple([anyText, z.unknown()]))
+    .min(1, 'is missing or empty. List what runs here, as "tasks: { broken-links: {} }".')
+    .refine((pairs) => new Map(pairs).size === pairs.length, "names an instance twice. Keep one."),
+);
+
+const targetSchema = section({
+  slug: text.regex(/^[^\s/:]+(?:\/[^\s/:]+)+$/, "must be the repository's owner/name, such as acme/site.").optional(),
+  root: anyText.trim().optional(),
+  tasks: entries,
+});
+
+export async function loadTarget(top: string, name: string, [path = "", second]: string[]): Promise<LoadedTarget> {
+  const file = shown(top, path);
+  if (second) throw errorAt(file, undefined, `${shown(top, second)} defines the same target. Keep one of the two.`);
+  const problem = problemWithName(name);
+  if (problem) throw errorAt(file, undefined, problem);
+
+  const { data, origin } = /\.ya?ml(?:\.txt)?$/i.test(path)
+    ? parseYaml(await readText(top, path), file)
+    : { data: await importDefault(top, path, "defineTarget"), origin: { file } };
+  const { slug, root = ".", tasks } = parse(targetSchema, data, origin);
+  return { name, origin, slug: slug?.replace(/\.git$/, ""), root, entries: new Map(tasks) };
+}
+
+/** The root as git knows it: from the top, through no link, and "" for the top itself. */
+export async function resolveRoot(top: string, { root, origin }: LoadedTarget): Promise<string> {
+  const refuse = (fault: string): Error =>
+    errorIn(
+      origin,
+      ["root"],
+      `The root ${root} ${fault}. Give a directory from the repository's top, or "." for the top.`,
+    );
+  const written = root.replaceAll("\\", "/");
+  if (/^(?:\/|[a-z]:\/)/i.test(written)) throw refuse("is absolute");
+  const path = resolve(top, written);
+  if (inside(top, path) === undefined) throw refuse("is outside the repository");
+  const stats = await statOf(path);
+  if (!stats?.isDirectory()) throw refuse(stats ? "is not a directory" : "does not exist");
+  const real = inside(top, await realpath(path));
+  if (real === undefined) throw refuse("is a link that leads outside the repository");
+  if (isHidden(real)) throw refuse("is hidden from tasks");
+  return real;
+}

@@ -1,0 +1,68 @@
+import type { Usage } from "../instance/conversation.js";
+import type { OpenFinding } from "../state/entry.js";
+import type { ItemStatus } from "../state/work-list-progress.js";
+
+export type DueReason = "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix";
+
+export type PullRequestLink = { number: number; url: string };
+
+/** One instance's part of `run --json`. */
+export type TaskResult = {
+  task: string;
+  target: string;
+  units: { inScope: number; changed: number; judged: number; failed: number; skipped: number; left: number };
+  findings: { new: number; alreadyOpen: number; rejected: number; resolved: number; open: number };
+  fixes: { kept: number; discarded: number };
+  /** The files that this run's fixes changed, from the target's root. */
+  files: string[];
+  usage: Usage;
+  seconds: number;
+  pullRequest: PullRequestLink | null;
+  /** What the user should put right. */
+  problems: string[];
+  /** What is worth knowing but needs no action, such as a skipped unit or a spent budget. */
+  notes: string[];
+  /** For a finite task, such as a work list. */
+  progress?: ItemStatus[];
+  /** In a dry run only. */
+  due?: { unit: string; reason: DueReason }[];
+};
+
+export type RunResult = { ok: boolean; problems: string[]; tasks: TaskResult[] };
+
+/** A task's result, with what people want to see beside the figures. */
+export type TaskReport = {
+  result: TaskResult;
+  failed: boolean;
+  title: string;
+  /** Each rule's description. */
+  rules?: Record<string, string>;
+  root: string;
+  /** Every finding in the state after the run. */
+  findings: OpenFinding[];
+  /** Where the work went: "nothing" if there was none, "journal" if it was saved without a push of the branch. */
+  delivered: "nothing" | "working tree" | "journal" | "opened" | "updated" | "outcome";
+};
+
+export type RunReport = { result: RunResult; tasks: TaskReport[] };
+
+export type Activity = "judging" | "fixing" | "verifying" | "checking";
+
+export type UnitEnding =
+  | { kind: "judged"; open: number; fixed: number; discarded?: string }
+  | { kind: "skipped"; reason: string }
+  | { kind: "failed"; reason: string }
+  | { kind: "left" };
+
+export type TaskEvent =
+  | { kind: "started"; title: string }
+  | { kind: "selected"; inScope: number; due: number; taken: number }
+  | { kind: "activity"; unit: string; activity: Activity }
+  | { kind: "doing"; unit?: string; doing: string }
+  | { kind: "unit"; unit: string; ending: UnitEnding }
+  | { kind: "usage"; usage: Usage }
+  | { kind: "log"; message: string }
+  | { kind: "finished" };
+
+/** Text in an event is already redacted, but not yet made safe for a terminal or a workflow log. */
+export type ProgressEvent = TaskEvent & { task: string; target: string };

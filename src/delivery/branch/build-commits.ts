@@ -1,0 +1,47 @@
+import type { Snapshot } from "../../core/snapshot.js";
+import { isOn } from "../../git/checkout.js";
+import { commitChain, type Draft, type FileEdit, sign } from "../../git/make-commits.js";
+import { commitsOnlyIn } from "../../git/read-history.js";
+import type { StoredSettings } from "../../state/entry.js";
+import { projectState } from "../../state/format/in-git.js";
+import type { State, Step } from "../../state/world.js";
+import type { Names, Site } from "../forge-context.js";
+import { stateMessage, stepMessage, type Voice } from "./commit-messages.js";
+import type { Start } from "./find-start.js";
+
+/** One commit for each fix, then one for the state. Gives the last. */
+export async function buildCommits(
+  site: Site,
+  names: Names,
+  start: Start,
+  steps: readonly Step[],
+  state: State,
+  settings: StoredSettings,
+): Promise<string> {
+  const { store, author } = site;
+  const voice = { names, commit: settings.commit, rules: settings.rules, author };
+  const drafts = draftFixes(voice, start.world.files, steps);
+  const edits = projectState(names.directory, state, settings, start.stateFiles).map(({ path, content }) => ({
+    path,
+    to: content === null ? null : { content },
+  }));
+  if (edits.length > 0) drafts.push({ message: stateMessage(voice, settings.title), edits });
+  const head = await commitChain(store, start.head, drafts, author);
+  if (!isOn(store.checkout, "commit.gpgsign")) return head;
+  const { base, branch } = start.tips;
+  return (await sign(store, await commitsOnlyIn(store, head, branch ? [base, branch] : [base]), author)) ?? head;
+}
+
+function draftFixes(voice: Voice, files: Snapshot, steps: readonly Step[]): Draft[] {
+  const modes = new Map<string, string | undefined>();
+  return steps
+    .filter(({ changes }) => changes.length > 0)
+    .map((step) => {
+      const edits = step.changes.map(({ path, content, mode: given }): FileEdit => {
+        const mode = given ?? (modes.has(path) ? modes.get(path) : files.entry(path)?.mode);
+        modes.set(path, content === null ? undefined : mode);
+        return { path, to: content === null ? null : { content, mode } };
+      });
+      return { message: stepMessage(voice, step), edits };
+    });
+}

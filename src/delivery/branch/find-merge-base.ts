@@ -1,0 +1,61 @@
+import { type Commit, commitsOnlyIn, commonAncestors, differencesIn } from "../../git/read-history.js";
+import type { Names, Site } from "../forge-context.js";
+import { isMadeFor } from "./commit-messages.js";
+
+/** Where a branch left the base. */
+export type Fork = {
+  /** The newest commit of the base, as it is or as it was, that the branch holds. */
+  commit?: string;
+  /** Commits that the branch took from the base, and that the base has lost since by being rewritten. */
+  lost: string[];
+};
+
+const ONE_REBASE_SECONDS = 60;
+
+/** `recorded` is the base commit that the branch's ledger names. The history of both sides must have been fetched. */
+export async function findFork(
+  site: Site,
+  names: Names,
+  tip: string,
+  base: string,
+  recorded: string | undefined,
+): Promise<Fork> {
+  const apart = await commitsOnlyIn(site.store, tip, [base]);
+  // Our commits rest on the recorded base, so only its loss proves a rewriting.
+  const lost =
+    recorded && apart.some(({ id }) => id === recorded) ? await oldBase(site, names, tip, base, recorded) : [];
+  const [commit] = await commonAncestors(site.store, tip, [base, ...lost]);
+  return { commit, lost };
+}
+
+/** The recorded base, and later commits of the old base that a person merged in or rebased the branch onto. */
+async function oldBase({ store }: Site, names: Names, tip: string, base: string, recorded: string): Promise<string[]> {
+  const later = await commitsOnlyIn(store, tip, [base, recorded]);
+  const merged = later.flatMap((commit) => (mergesBase(commit, names.base) ? commit.parents.slice(1) : []));
+  const changes = await differencesIn(store, later);
+  const ledger = `${names.directory}/ledger.json`;
+  const first = later.find(
+    ({ id, message }) => isMadeFor(names, message) || changes.get(id)?.some(({ path }) => path === ledger),
+  );
+  return [...new Set([recorded, ...merged, ...(first ? rebasedOnto(first, later) : [])])];
+}
+
+/** Git keeps no record of which branch a merge took in, apart from its message. */
+function mergesBase({ parents, message }: Commit, base: string): boolean {
+  const [, local, tracking] =
+    /^Merge (?:branch '(?:refs\/heads\/)?([^']+)'|remote-tracking branch '(?:refs\/remotes\/)?[^/']+\/([^']+)')/.exec(
+      message,
+    ) ?? [];
+  return parents.length > 1 && (local ?? tracking) === base;
+}
+
+/** What lies below the branch's first commit of ours, apart from what the same rebase put there. */
+function rebasedOnto(first: Commit, commits: readonly Commit[]): string[] {
+  const byId = new Map(commits.map((commit) => [commit.id, commit]));
+  const { email, seconds } = first.committer;
+  let below = byId.get(first.parents[0] ?? "");
+  while (below?.committer.email === email && Math.abs(below.committer.seconds - seconds) <= ONE_REBASE_SECONDS) {
+    below = byId.get(below.parents[0] ?? "");
+  }
+  return below ? [below.id] : [];
+}

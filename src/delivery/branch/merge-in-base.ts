@@ -1,0 +1,115 @@
+import type { Snapshot } from "../../core/snapshot.js";
+import { invert, makePatches } from "../../diff/patch.js";
+import { revert } from "../../diff/take-back.js";
+import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git/make-commits.js";
+import { differencesBetween, filesAt } from "../../git/read-history.js";
+import type { FilePatch, FixRecord } from "../../state/entry.js";
+import { isStateFile } from "../../state/format/read-state.js";
+import { dropFix, fixesOf } from "../../state/transitions/fixes.js";
+import { type State, tidy } from "../../state/world.js";
+import type { Names, Site } from "../forge-context.js";
+import { mergeMessage, type Voice } from "./commit-messages.js";
+
+/** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
+export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
+
+/** What a fix's changes have come to be, after whatever people did to the same files. */
+type Lifted = { id: string; patches: FilePatch[] };
+
+/** Merges the base into the branch. A fix of ours that is in the way is dropped whole; a person's change never is. */
+export async function mergeBase(site: Site, voice: Voice, tip: string, base: string, state: State): Promise<Joined> {
+  const { store, author } = site;
+  const plain = await mergeCommits(store, tip, base);
+  const { commit, lifted } = await lift(site, tip, await fixesInTheWay(site, tip, plain, state));
+  const merged = commit === tip ? plain : await mergeCommits(store, commit, base);
+  const conflicts = merged.conflicts.filter((path) => !isOwnState(voice.names, path));
+  if (conflicts.length > 0) return { conflicts };
+
+  const { edits, dropped } = await putBack(site, merged.tree, lifted);
+  // The state is merged by key and written afterwards. Until then each file only has to be free of conflict markers.
+  const onBase = await filesAt(store, base, merged.conflicts);
+  for (const path of merged.conflicts) edits.push({ path, to: onBase.entry(path) ?? null });
+  const draft = { message: mergeMessage(voice, dropped.size), edits, tree: merged.tree, merges: [base] };
+  return {
+    head: await commitChain(store, tip, [draft], author),
+    state: withoutFixes(state, dropped),
+    conflicted: plain.conflicts.length > 0 || dropped.size > 0,
+  };
+}
+
+export function isOwnState({ directory }: Names, path: string): boolean {
+  return path.startsWith(`${directory}/`) && isStateFile(path.slice(directory.length + 1));
+}
+
+/** The fixes in files that conflict or are gone, oldest first, and the later ones that may rest on those. */
+async function fixesInTheWay({ store }: Site, tip: string, merged: Merged, state: State): Promise<FixRecord[]> {
+  const fixes = fixesOf(state).map(({ fix }) => fix);
+  if (fixes.length === 0) return [];
+  // Git would carry a fix into a renamed file, which may lie outside `writes`.
+  const gone = (await differencesBetween(store, tip, merged.tree)).flatMap(({ path, to }) => (to ? [] : path));
+  const troubled = new Set([...merged.conflicts, ...gone]);
+  return fixes.filter(({ patches }) => {
+    const inTheWay = patches.some(({ path }) => troubled.has(path));
+    if (inTheWay) for (const { path } of patches) troubled.add(path);
+    return inTheWay;
+  });
+}
+
+/** A commit on `tip` without these fixes. One whose words a person has changed stays, since it is theirs now. */
+export async function lift(
+  { store, author }: Site,
+  tip: string,
+  fixes: readonly FixRecord[],
+): Promise<{ commit: string; lifted: Lifted[] }> {
+  const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
+  const lifted: Lifted[] = [];
+  let files = start;
+  for (const fix of fixes.toReversed()) {
+    const result = await revert(files, fix.patches);
+    if (result.clashes.length > 0) continue;
+    const changed = pathsOf(fix).filter((path) => result.files.entry(path) !== files.entry(path));
+    lifted.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });
+    files = result.files;
+  }
+  const edits = await editsOf(start, files);
+  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message: "Lift fixes", edits }] : [], author);
+  return { commit, lifted: lifted.reverse() };
+}
+
+/** Git calls changes on neighbouring lines a conflict, so a lifted fix may well fit. The others are dropped. */
+async function putBack(
+  { store }: Site,
+  tree: string,
+  lifted: readonly Lifted[],
+): Promise<{ edits: FileEdit[]; dropped: Set<string> }> {
+  const start = await filesAt(store, tree, lifted.flatMap(pathsOf));
+  const dropped = new Set<string>();
+  let files = start;
+  for (const { id, patches } of lifted) {
+    const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
+    const result = present ? await revert(files, patches.map(invert), { byLinesOnly: true }) : undefined;
+    if (result?.clashes.length === 0) files = result.files;
+    else dropped.add(id);
+  }
+  return { edits: await editsOf(start, files), dropped };
+}
+
+export function pathsOf({ patches }: { patches: readonly FilePatch[] }): string[] {
+  return patches.map(({ path }) => path);
+}
+
+async function editsOf(before: Snapshot, after: Snapshot): Promise<FileEdit[]> {
+  return (await after.changesSince(before)).map(({ path, content }) => ({
+    path,
+    to: content === null ? null : { content, mode: after.entry(path)?.mode },
+  }));
+}
+
+function withoutFixes(state: State, ids: ReadonlySet<string>): State {
+  if (ids.size === 0) return state;
+  const units = new Map(state.units);
+  for (const { key, fix } of fixesOf(state).filter(({ fix }) => ids.has(fix.id))) {
+    units.set(key, tidy(dropFix(units.get(key) ?? {}, fix)) ?? {});
+  }
+  return { units, memory: state.memory };
+}

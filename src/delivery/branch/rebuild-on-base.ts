@@ -1,0 +1,75 @@
+import type { FileEntry } from "../../core/snapshot.js";
+import { commitChain, type Draft } from "../../git/make-commits.js";
+import {
+  type Commit,
+  commitsOnlyIn,
+  type Difference,
+  differencesBetween,
+  differencesIn,
+} from "../../git/read-history.js";
+import { git } from "../../git/run-git.js";
+import type { FixRecord } from "../../state/entry.js";
+import type { State } from "../../state/world.js";
+import type { Site } from "../forge-context.js";
+import { leftoverMessage, type Voice } from "./commit-messages.js";
+import { isOwnState, type Joined, lift, mergeBase } from "./merge-in-base.js";
+
+export type Replay = {
+  tip: string;
+  base: string;
+  /** Commits whose history is not the branch's own: the head of a pull request that has ended, or the old base. */
+  behind: readonly string[];
+  state: State;
+  /** Fixes that must not come along, even if a rebase has made their commits look new. */
+  unwanted?: readonly FixRecord[];
+};
+
+/**
+ * Makes a branch's own commits again on the base: those pushed after its pull request ended, or all of them where the
+ * base was rewritten. One three-way merge decides the files, so what a person changed in a merge or an amend is kept too.
+ */
+export async function replay(
+  site: Site,
+  voice: Voice,
+  { tip, base, behind, state, unwanted = [] }: Replay,
+): Promise<Joined> {
+  const { store, author } = site;
+  // The base as if it had grown from those commits. Git before 2.40 cannot be told a merge base in any other way.
+  const tree = await git(store, ["rev-parse", `${base}^{tree}`]);
+  const graft = await commitChain(store, base, [{ message: "Graft", edits: [], tree, merges: behind }], author);
+  const joined = await mergeBase(site, voice, (await lift(site, tip, unwanted)).commit, graft, state);
+  if ("conflicts" in joined) return joined;
+
+  const net = (await differencesBetween(store, base, joined.head)).filter(({ path }) => !isOwnState(voice.names, path));
+  const commits = await commitsOnlyIn(store, tip, [base, ...behind]);
+  const drafts = shareOut(net, commits, await differencesIn(store, commits), leftoverMessage(voice));
+  return { ...joined, head: await commitChain(store, base, drafts, author) };
+}
+
+/** Gives each file's change to the commits that made it. Where the base changed the file too, the last of them gets it all. */
+function shareOut(
+  net: readonly Difference[],
+  commits: readonly Commit[],
+  changes: ReadonlyMap<string, Difference[]>,
+  leftover: string,
+): Draft[] {
+  const touches = new Map<string, (Difference & { draft: Draft })[]>(net.map(({ path }) => [path, []]));
+  const drafts = commits.map(({ id, message, author }) => {
+    const draft: Draft = { message, author, edits: [] };
+    for (const change of changes.get(id) ?? []) touches.get(change.path)?.push({ ...change, draft });
+    return draft;
+  });
+  const rest: Draft = { message: leftover, edits: [] };
+  for (const { path, from, to } of net) {
+    const chain = touches.get(path) ?? [];
+    const versions = [from, ...chain.map((link) => link.to)];
+    const unbroken = [...chain.map((link) => link.from), to].every((entry, at) => same(entry, versions[at]));
+    if (unbroken) for (const link of chain) link.draft.edits.push({ path, to: link.to });
+    else (chain.at(-1)?.draft ?? rest).edits.push({ path, to });
+  }
+  return [...drafts, rest].filter(({ edits }) => edits.length > 0);
+}
+
+function same(a: FileEntry | null, b: FileEntry | null | undefined): boolean {
+  return a?.id === b?.id && a?.mode === b?.mode;
+}

@@ -1,0 +1,35 @@
+import type { PullRequestLink, TaskReport } from "../core/run-result.js";
+import type { Trace } from "../state/entry.js";
+import type { Step, World } from "../state/world.js";
+
+export type Opened = {
+  /** With the journal applied. */
+  world: World;
+  /** How many findings the open pull request holds that the base lacks. */
+  pending: number;
+  /** Nothing may be judged. Delivering says why. */
+  blocked: boolean;
+  /** Only the units in these files, from the top of the repository, are taken. */
+  onlyIn?: ReadonlySet<string>;
+};
+
+export type Delivery = {
+  world: World;
+  /** The steps that took effect, this run's and those that an earlier one left in the journal. */
+  applied: Step[];
+  delivered: TaskReport["delivered"];
+  pullRequest?: PullRequestLink;
+  problems: string[];
+  notes: string[];
+};
+
+/** Where one instance's run starts from and delivers to: the working tree, the report branch, or an outcome. */
+export type Place = {
+  open(): Promise<Opened>;
+  /** Called before the first unit is taken. */
+  begin(): Promise<void>;
+  save(steps: Step[]): Promise<void>;
+  otherTraces(): Promise<Trace[]>;
+  deliver(): Promise<Delivery>;
+  close(): void;
+};

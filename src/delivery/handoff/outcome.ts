@@ -1,0 +1,92 @@
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { UserError } from "../../core/errors.js";
+import { compare } from "../../core/hash.js";
+import type { Address, Instance } from "../../instance/instance.js";
+import type { Trace } from "../../state/entry.js";
+import { formatSteps, parseSteps } from "../../state/format/journal.js";
+import { apply, type Step, type World } from "../../state/world.js";
+import type { Delivery, Opened, Place } from "../destination.js";
+
+// No name of an instance or a target holds a "+".
+const FILE_NAME = /^([^+]+)\+([^+]+)\+(\d+)of(\d+)\+\w+\.jsonl$/;
+
+/** A directory as a place: the steps are written there for another job to publish, and nothing is pushed. */
+export class Outcome implements Place {
+  private readonly file: string;
+  private readonly steps: Step[] = [];
+  private start?: World;
+
+  constructor(
+    /** Only read. */
+    private readonly source: Place,
+    private readonly directory: string,
+    private readonly instance: Instance,
+    { index, count } = { index: 1, count: 1 },
+  ) {
+    const name = [instance.name, instance.target, `${index}of${count}`, crypto.randomUUID().slice(0, 8)].join("+");
+    this.file = join(directory, `${name}.jsonl`);
+  }
+
+  async open(): Promise<Opened> {
+    const { hooks, writes, include } = this.instance;
+    if (hooks.scope && include.length === 0 && writes.some((glob) => glob.includes("$UNIT"))) {
+      throw new UserError(
+        "The job that publishes calls no scope, so it cannot tell what $UNIT in writes is. Give the task an include that its units' files match.",
+      );
+    }
+    const opened = await this.source.open();
+    this.start = opened.world;
+    return opened;
+  }
+
+  /** Proves that we can write before anything is paid for. */
+  begin(): Promise<void> {
+    return this.save([]);
+  }
+
+  async save(steps: Step[]): Promise<void> {
+    mkdirSync(this.directory, { recursive: true });
+    appendFileSync(this.file, formatSteps(steps));
+    for (const step of steps) this.steps.push(step);
+  }
+
+  otherTraces(): Promise<Trace[]> {
+    return this.source.otherTraces();
+  }
+
+  async deliver(): Promise<Delivery> {
+    if (!this.start) throw new Error("An outcome was delivered before it was opened.");
+    // An empty file tells a shard that had nothing to do from one that is missing.
+    await this.save([]);
+    const { world, applied } = apply(this.start, this.steps);
+    return { world, applied, delivered: "outcome", problems: [], notes: [] };
+  }
+
+  close(): void {
+    this.source.close();
+  }
+}
+
+export type OutcomeFile = Pick<Address, "name" | "target"> & {
+  /** From the directory. */
+  path: string;
+  index: number;
+  count: number;
+  read(): Step[];
+};
+
+/** Every outcome at any depth below a directory, in the order of their shards. */
+export function listOutcomes(directory: string): OutcomeFile[] {
+  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UserError(`${directory} is not a directory. Download the other jobs' outcomes into it first.`);
+  }
+  return readdirSync(directory, { recursive: true, encoding: "utf8" })
+    .flatMap((path): OutcomeFile[] => {
+      const [, name, target, index, count] = FILE_NAME.exec(basename(path)) ?? [];
+      if (!name || !target) return [];
+      const read = (): Step[] => parseSteps(path, readFileSync(join(directory, path), "utf8"));
+      return [{ name, target, path, index: Number(index), count: Number(count), read }];
+    })
+    .sort((a, b) => a.index - b.index || compare(a.path, b.path));
+}

@@ -1,0 +1,200 @@
+import { existsSync, rmSync } from "node:fs";
+import { join, posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../../core/errors.js";
+import { hash } from "../../core/hash.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import { plural } from "../../core/text.js";
+import { headCommit, isOn } from "../../git/checkout.js";
+import type { Store } from "../../git/private-store.js";
+import { forgetWorkingTree, snapshotWorkingTree } from "../../git/working-tree.js";
+import type { OpenFinding, StoredSettings, Trace } from "../../state/entry.js";
+import { defaultSettings, projectState, tracesIn } from "../../state/format/in-git.js";
+import { parseFindings, parseState, type StateFiles } from "../../state/format/read-state.js";
+import { fixesOf, retire } from "../../state/transitions/fixes.js";
+import { apply, type State, type Step, type World } from "../../state/world.js";
+import type { Delivery, Opened, Place } from "../destination.js";
+import { localStateDirectories, stateFilesOnDisk, withLeftOut } from "./find-state-files.js";
+import { JournalFile } from "./journal-file.js";
+import { lock } from "./lock.js";
+import { readUnchanged, writesBetween } from "./plan-writes.js";
+import { holds, readOnDisk, rollBack, type Write, writeTogether } from "./write-together.js";
+
+export { localStateDirectories };
+
+export type LocalOptions = {
+  /** Default: those that the ledger holds. */
+  settings?: StoredSettings;
+  /** Takes no lock and writes nothing. */
+  readOnly?: boolean;
+  /** Keeps findings whose fixes are committed, since a reviewer on the report branch has them in HEAD. */
+  forReview?: boolean;
+};
+
+type Found = { world: World; stateFiles: StateFiles; onDisk: StateFiles };
+
+const ATTEMPTS = 10;
+
+/** The working tree as a place: fixes and state are left in it, and neither the index nor any branch is touched. */
+export class WorkingTree implements Place {
+  private readonly top: string;
+  private readonly folder: string;
+  private readonly journal: JournalFile;
+  private readonly undoFile: string;
+  private start?: World;
+  private parsed?: { stateFiles: StateFiles; state: State };
+  private release?: () => void;
+
+  constructor(
+    private readonly store: Store,
+    /** The instance's state directory, from the top of the repository. */
+    private readonly directory: string,
+    private readonly options: LocalOptions,
+  ) {
+    this.top = store.checkout.top;
+    this.folder = join(store.checkout.gitDirectory, `ai-tasks-${posix.basename(directory)}-${hash(directory)}`);
+    this.journal = new JournalFile(join(this.folder, "journal.jsonl"));
+    this.undoFile = join(this.folder, "undo.json");
+  }
+
+  async open(): Promise<Opened> {
+    if (!this.options.readOnly) {
+      this.release = lock(join(this.folder, "lock"), posix.basename(this.directory));
+      // The journal is deleted only once every file is written.
+      if (existsSync(this.undoFile) && this.journal.exists) {
+        rollBack(this.top, this.undoFile);
+        forgetWorkingTree(this.store);
+      }
+      rmSync(this.undoFile, { force: true });
+    }
+    this.journal.load();
+    const shared = this.store.workingTree !== undefined;
+    this.start = (await this.read()).world;
+    // A shared snapshot is older than our lock. A fix that another run delivered since must not be taken as undone.
+    if (shared && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
+    return { world: apply(this.start, this.journal.steps).world, pending: 0, blocked: false };
+  }
+
+  async begin(): Promise<void> {}
+
+  async save(steps: Step[]): Promise<void> {
+    this.journal.append(steps);
+  }
+
+  otherTraces(): Promise<Trace[]> {
+    const files = this.start?.files;
+    const others = localStateDirectories(this.top, files, posix.dirname(this.directory));
+    return tracesIn(
+      others.filter((each) => each !== this.directory),
+      async (path) => readOnDisk(this.top, path)?.bytes ?? (files?.entry(path) && files.bytes(path)),
+    );
+  }
+
+  async deliver(): Promise<Delivery> {
+    const { steps } = this.journal;
+    if (this.start && (steps.length === 0 || this.options.readOnly))
+      return { world: apply(this.start, steps).world, applied: [], delivered: "nothing", problems: [], notes: [] };
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const delivery = await this.tryToDeliver();
+      if (delivery) return delivery;
+    }
+    throw new UserError(
+      "Files kept changing while the fixes were written. The work is saved, and the next run delivers it.",
+    );
+  }
+
+  /** Undefined if a person saved one of the files in the moment between reading and writing. */
+  private async tryToDeliver(): Promise<Delivery | undefined> {
+    const { steps } = this.journal;
+    const touched = [...new Set(steps.flatMap(({ changes }) => changes.map(({ path }) => path)))];
+    // A judging stands whatever has happened to its file since: the baseline says which text it was about.
+    const found = await (touched.length > 0 ? this.readAfresh() : this.read());
+    const { files } = found.world;
+    const onDisk = await readUnchanged(this.store.checkout, files, touched);
+    // No step needs this content, so any that would write where the disk holds something else is stale.
+    const start = files.with(touched.filter((path) => !onDisk.has(path)).map((path) => ({ path, content: "\0" })));
+    const { world, applied, stale } = apply({ ...found.world, files: start }, steps);
+
+    const writes = await writesBetween(this.store, start, world.files, onDisk);
+    if (applied.length > 0) writes.push(...this.stateWrites(world, found));
+    if (!writes.every(({ path, was }) => holds(this.top, path, was))) return undefined;
+    const written = writeTogether(this.top, this.undoFile, writes, () => this.journal.clear());
+    forgetWorkingTree(this.store);
+    if (!written) return undefined;
+
+    const lost = stale.filter(({ changes }) => changes.length > 0).length;
+    const note = `${plural(lost, "fix was", "fixes were")} left out, because files changed during the run. The next run takes those units again.`;
+    const delivered = applied.length > 0 ? "working tree" : "nothing";
+    return { world, applied, delivered, problems: [], notes: lost > 0 ? [note] : [] };
+  }
+
+  private stateWrites(world: World, { stateFiles, onDisk }: Found): Write[] {
+    const settings = this.options.settings ?? world.memory.settings ?? defaultSettings(posix.basename(this.directory));
+    return projectState(this.directory, world, settings, stateFiles).map(({ path, content }) => {
+      const bytes = onDisk.get(path.slice(this.directory.length + 1));
+      const mode = readOnDisk(this.top, path)?.mode ?? 0o666;
+      return {
+        path,
+        was: bytes ? { bytes, mode } : null,
+        now: content === null ? null : { bytes: Buffer.from(content), mode },
+      };
+    });
+  }
+
+  private async read(): Promise<Found> {
+    const snapshot = snapshotWorkingTree(this.store);
+    // Git works while we parse.
+    const [files, { state, ...read }] = await Promise.all([snapshot, this.readState(snapshot)]);
+    const world = { ...state, files };
+    const retires = !this.options.forReview && hasFixedFinding(world);
+    return { ...read, world: retires ? retire(world, await this.committedFindings()) : world };
+  }
+
+  private async readState(snapshot: Promise<Snapshot>): Promise<Omit<Found, "world"> & { state: State }> {
+    const onDisk = stateFilesOnDisk(this.top, this.directory);
+    const sparse = isOn(this.store.checkout, "core.sparsecheckout");
+    const stateFiles = sparse ? await withLeftOut(onDisk, await snapshot, this.directory) : onDisk;
+    if (!this.parsed || !isDeepStrictEqual(this.parsed.stateFiles, stateFiles))
+      this.parsed = { stateFiles, state: parseState(this.directory, stateFiles) };
+    return { onDisk, ...this.parsed };
+  }
+
+  private readAfresh(): Promise<Found> {
+    forgetWorkingTree(this.store);
+    return this.read();
+  }
+
+  /** The working tree as it is now, with the journal applied. */
+  async reread(): Promise<World> {
+    return apply((await this.readAfresh()).world, this.journal.steps).world;
+  }
+
+  async committedFindings(): Promise<OpenFinding[]> {
+    const head = await headCommit(this.store.checkout);
+    const [committed] = head ? (await this.store.entriesOf(head, `${this.directory}/open.json`)).values() : [];
+    const bytes = committed && (await this.store.blobs.read(committed.id));
+    try {
+      return parseFindings(this.directory, bytes);
+    } catch {
+      // The file was committed broken and has been mended since, so it says nothing of what is merged.
+      return [];
+    }
+  }
+
+  close(): void {
+    this.release?.();
+    this.release = undefined;
+  }
+}
+
+function hasFixedFinding({ units }: World): boolean {
+  for (const { findings } of units.values()) if (findings?.some(({ fix }) => fix)) return true;
+  return false;
+}
+
+function showsEveryFix(world: World): boolean {
+  const latest = new Map(
+    fixesOf(world).flatMap(({ fix }) => fix.patches.map(({ path, blob }) => [path, blob ?? null])),
+  );
+  return [...latest].every(([path, blob]) => world.files.blob(path) === blob);
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import type { Price } from "../api/agent.js";
+import type { Destination } from "./providers.js";
+
+/** `cached` and `cacheWritten` are parts of `input`. `cost` is the provider's own figure. */
+export type Tokens = { input: number; cached: number; cacheWritten: number; output: number; cost?: number };
+
+/** Gives dollars for one request. Some models cost more above a prompt size, so totals cannot be priced. */
+export type Tariff = (tokens: Tokens) => number | null;
+
+type Named = Pick<Destination, "model" | "provider">;
+
+export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWritten: 0, output: 0 };
+
+const count = z.number().nonnegative().optional().catch(undefined);
+const details = z.object({ cached_tokens: count, cache_write_tokens: count }).optional().catch(undefined);
+const bodySchema = z.object({
+  usage: z.object({
+    prompt_tokens: count,
+    input_tokens: count,
+    completion_tokens: count,
+    output_tokens: count,
+    total_tokens: count,
+    prompt_tokens_details: details,
+    input_tokens_details: details,
+    prompt_cache_hit_tokens: count,
+    cost: count,
+  }),
+});
+
+/** The usage in a reply of either protocol. */
+export function reportedTokens(body: unknown): Tokens | undefined {
+  const usage = bodySchema.safeParse(body).data?.usage;
+  if (!usage) return undefined;
+  const parts = usage.prompt_tokens_details ?? usage.input_tokens_details;
+  const cached = parts?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0;
+  const cacheWritten = parts?.cache_write_tokens ?? 0;
+  const input = Math.max(usage.prompt_tokens ?? usage.input_tokens ?? 0, cached + cacheWritten);
+  // Some routes leave thinking out of the completion, but not out of the total.
+  const output = Math.max(usage.completion_tokens ?? usage.output_tokens ?? 0, (usage.total_tokens ?? 0) - input);
+  return { input, cached, cacheWritten, output, cost: usage.cost };
+}
+
+/** For a server that reports no usage, on which a token budget would otherwise never run out. */
+export function estimatedTokens(request: unknown, reply: unknown): Tokens {
+  const estimate = (data: unknown): number => Math.ceil(Buffer.byteLength(JSON.stringify(data)) / 4);
+  return { ...NO_TOKENS, input: estimate(request), output: estimate(reply) };
+}
+
+/** Undefined where the price is unknown. */
+export async function tariffFor(to: Named, price: Price | undefined): Promise<Tariff | undefined> {
+  if (price) {
+    const cachedPrice = price.cachedInput ?? price.input;
+    return ({ input, cached, output }) =>
+      ((input - cached) * price.input + cached * cachedPrice + output * price.output) / 1e6;
+  }
+  if (isNamedByUser(to)) return undefined;
+
+  const { calcPrice } = await import("@pydantic/genai-prices");
+  const tariff: Tariff = ({ input, cached, cacheWritten, output }) => {
+    const usage = {
+      input_tokens: input,
+      cache_read_tokens: cached,
+      cache_write_tokens: cacheWritten,
+      output_tokens: output,
+    };
+    return calcPrice(usage, to.model, { providerId: to.provider })?.total_price ?? null;
+  };
+  return tariff(NO_TOKENS) === null ? undefined : tariff;
+}
+
+/** The model's context in tokens, where the catalogue has it. */
+export async function windowOf(to: Named): Promise<number | undefined> {
+  if (isNamedByUser(to)) return undefined;
+  const { calcPrice } = await import("@pydantic/genai-prices");
+  return calcPrice({}, to.model, { providerId: to.provider })?.model.context_window;
+}
+
+// On these the name says nothing of what the model is.
+function isNamedByUser({ provider }: Named): boolean {
+  return provider === "azure" || provider === "ollama";
+}

@@ -1,0 +1,47 @@
+import { plural } from "../core/text.js";
+import type { OpenFinding } from "../state/entry.js";
+import { code, destination } from "./escape.js";
+import { listFindings } from "./finding-list.js";
+import { fitSections, marker, type Page, reportLink } from "./pull-request-body.js";
+
+// The comments that we post unasked. Each of them notifies reviewers.
+
+const ANNOUNCEMENT_LIMIT = 10_000;
+const PATHS_LISTED = 50;
+
+export function renderAnnouncement(findings: readonly OpenFinding[], page: Page, buildUrl?: string): string {
+  const fixed = findings.filter(({ fix }) => fix).length;
+  const run = buildUrl ? `[This run](${destination(buildUrl)})` : "This run";
+  const which = fixed < findings.length ? `${fixed} of them` : fixed === 1 ? "it" : "them";
+  const summary = `${run} added ${plural(findings.length, "finding")}${fixed > 0 ? `, and fixed ${which}` : ""}.`;
+  const list = fitSections([{ items: listFindings(findings, page) }], ANNOUNCEMENT_LIMIT, reportLink(page.reportUrl));
+  return `${marker("new")}\n${summary}\n${list}`;
+}
+
+export function renderClosed(dismissed: number): string {
+  const [what, them] =
+    dismissed === 1
+      ? ["its finding was dismissed, and stays", "it"]
+      : [`its ${dismissed} findings were dismissed. Each stays`, "them"];
+  return `${marker("closed")}
+This was closed without merging, so ${what} hidden until its file next changes. Rejections are kept.
+
+To have ${them} back, comment \`/redo all\` here, or \`/redo\` with an id. If a newer pull request is open by then, give the ids there.
+`;
+}
+
+export type Conflict = { base: string; branch: string; paths: readonly string[]; cure: "merge" | "rebase" };
+
+export function renderBlocked(stamp: string, { base, branch, paths, cure }: Conflict): string {
+  const rows = paths.slice(0, PATHS_LISTED).map((path) => `- ${code(path)}`);
+  if (paths.length > rows.length) rows.push(`- and ${paths.length - rows.length} more`);
+  const how =
+    cure === "merge" ? `Merge ${code(base)} into the branch` : `Rebase the branch's own commits onto ${code(base)}`;
+  return `${marker(`conflict ${stamp}`)}
+A commit on ${code(branch)}, other than a fix that could be made again, conflicts with ${code(base)} in:
+
+${rows.join("\n")}
+
+So that the commit is not lost, this task judges and pushes nothing for now, and commands wait. ${how} and resolve the conflict, or delete the branch.
+`;
+}

@@ -1,0 +1,79 @@
+import type { ProgressEvent, TaskReport, TaskResult } from "../core/run-result.js";
+import { collapse, grouped, plural, shorten } from "../core/text.js";
+import type { Usage } from "../instance/conversation.js";
+
+// The words for a result, shared by the terminal, the workflow's log and the job summary. None is escaped yet.
+
+function joined(parts: [number, string][]): string {
+  return parts.flatMap(([value, label]) => (value > 0 ? `${grouped(value)} ${label}` : [])).join(", ");
+}
+
+export function labelOf({ task, target }: Pick<TaskResult, "task" | "target">): string {
+  return target === "repository" ? task : `${task} (${target})`;
+}
+
+export function unitFigures({ units, due }: TaskResult): string {
+  // Answering a comment looks at no unit, and a run that finds none has a note to say so.
+  if (units.inScope === 0) return "";
+  const scope = `${grouped(units.inScope)} in scope`;
+  if (units.changed === 0) return `${scope}, none due`;
+  const done = joined([
+    [units.judged, "judged"],
+    [units.failed, "failed"],
+    [units.skipped, "skipped"],
+    [units.left, "left for the next run"],
+  ]);
+  return `${scope}, ${grouped(units.changed)} due${due ? "" : `: ${done}`}`;
+}
+
+export function findingFigures({ findings }: TaskResult): string {
+  const changes = joined([
+    [findings.new, "new"],
+    [findings.alreadyOpen, "found again"],
+    [findings.resolved, "resolved"],
+    [findings.rejected, "hidden by reviewers"],
+  ]);
+  return `${changes ? `${changes}; ` : ""}${findings.open === 0 ? "none" : grouped(findings.open)} open`;
+}
+
+export function fixFigures({ fixes, files }: TaskResult): string {
+  const kept = fixes.kept > 0 ? `${grouped(fixes.kept)} kept, in ${plural(files.length, "file")}` : "";
+  return [kept, joined([[fixes.discarded, "discarded"]])].filter(Boolean).join("; ");
+}
+
+export function usageFigures({ requests, tokens, cost }: Usage): string {
+  if (requests === 0) return "";
+  const price = cost === null ? "" : `, $${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
+  return `${plural(requests, "request")}, ${plural(tokens, "token")}${price}`;
+}
+
+export function whereItWent({ delivered, result }: TaskReport): string {
+  const url = result.pullRequest?.url;
+  const sentences: Record<TaskReport["delivered"], string> = {
+    nothing: url ? `Nothing new for ${url}` : "",
+    "working tree": result.fixes.kept > 0 ? "The fixes are in the working tree: see git diff." : "",
+    journal: url ? `Nothing new for ${url}` : "Nothing to review. The progress is saved.",
+    opened: `Opened ${url}`,
+    updated: `Updated ${url}`,
+    outcome: "The outcome is written, for a publish job to deliver.",
+  };
+  return sentences[delivered];
+}
+
+/** A line for a log, or undefined for an event that is not worth one. A clean unit is not. */
+export function lineFor(event: ProgressEvent): string | undefined {
+  if (event.kind === "log") return event.message;
+  if (event.kind === "selected" && event.due > 0) {
+    return `${grouped(event.due)} of ${plural(event.inScope, "unit")} due${event.taken < event.due ? `, taking ${grouped(event.taken)}` : ""}`;
+  }
+  if (event.kind !== "unit") return undefined;
+  const { unit, ending } = event;
+  const brief = (text: string): string => shorten(collapse(text), 200);
+  if (ending.kind === "failed" || ending.kind === "skipped") return `${unit}: ${ending.kind}: ${brief(ending.reason)}`;
+  if (ending.kind === "left" || ending.open + ending.fixed === 0) return undefined;
+  const why = ending.discarded ? `; fix discarded: ${brief(ending.discarded)}` : "";
+  return `${unit}: ${joined([
+    [ending.fixed, "fixed"],
+    [ending.open, "open"],
+  ])}${why}`;
+}

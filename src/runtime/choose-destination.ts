@@ -1,0 +1,36 @@
+import { resolve } from "node:path";
+import { stateDirectory } from "../core/paths.js";
+import type { Place } from "../delivery/destination.js";
+import { WorkingTree } from "../delivery/local/working-tree.js";
+import { type Instance, storedSettings } from "../instance/instance.js";
+import type { Invocation, Session } from "./session.js";
+
+export type PlaceFor = (instance: Instance) => Place;
+
+/** Where a run starts from and delivers to. */
+export async function choosePlace(invocation: Invocation, session: Session): Promise<PlaceFor> {
+  const { publish, outcome, shard, dryRun } = invocation.options;
+  if (outcome === undefined) return publish ? reportBranches(invocation, session) : workingTree(session, dryRun);
+  // An outcome is published later, so it has to start from the report branch wherever there is one to ask about.
+  const source = publish || invocation.token ? await reportBranches(invocation, session) : workingTree(session, true);
+  const { Outcome } = await import("../delivery/handoff/outcome.js");
+  return (instance) => new Outcome(source(instance), resolve(invocation.cwd, outcome), instance, shard);
+}
+
+export function workingTree({ store }: Session, readOnly = false): PlaceFor {
+  return (instance) =>
+    new WorkingTree(store, stateDirectory(instance.root, instance.name), {
+      settings: storedSettings(instance),
+      readOnly,
+    });
+}
+
+export async function reportBranches({ options, env }: Invocation, session: Session): Promise<PlaceFor> {
+  const [site, { ReportBranch }, { findBase }] = await Promise.all([
+    session.connect(),
+    import("../delivery/branch/report-branch.js"),
+    import("../delivery/branch/find-base-branch.js"),
+  ]);
+  const base = options.base ?? (await findBase(session.checkout, site.remote, env));
+  return (instance) => new ReportBranch(site, instance, base, storedSettings(instance));
+}

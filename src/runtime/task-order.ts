@@ -1,0 +1,43 @@
+import { fromRoot, matcher } from "../core/paths.js";
+import type { Snapshot } from "../core/snapshot.js";
+import type { Instance } from "../instance/instance.js";
+
+/**
+ * Groups the tasks of a local run into chains that can run side by side. They share one working tree, so where one may
+ * change a file that another judges or fixes, the later has to start from the earlier's result.
+ */
+export function chainsOf(instances: readonly Instance[], files: Snapshot): Instance[][] {
+  const changeable = new Map<Instance, readonly string[]>();
+  const affects = (writer: Instance, other: Instance): boolean => {
+    if (writer.writes.length === 0) return false;
+    const paths = changeable.get(writer) ?? files.below(writer.root).filter(reaches(writer, written(writer)));
+    changeable.set(writer, paths);
+    // A glob that excludes holds for its own list alone.
+    return [judged(other), written(other), other.context].some((globs) => paths.some(reaches(other, globs)));
+  };
+  let chains: Instance[][] = [];
+  for (const instance of instances) {
+    const linked = chains.filter((chain) =>
+      chain.some((other) => affects(instance, other) || affects(other, instance)),
+    );
+    const joined = [...linked.flat(), instance].sort((a, b) => instances.indexOf(a) - instances.indexOf(b));
+    chains = [...chains.filter((chain) => !linked.includes(chain)), joined];
+  }
+  return chains;
+}
+
+function reaches({ root }: Instance, globs: string[]): (path: string) => boolean {
+  const matches = matcher(globs);
+  return (path) => {
+    const below = fromRoot(root, path);
+    return below !== undefined && matches(below);
+  };
+}
+
+function judged(instance: Instance): string[] {
+  return instance.hooks.scope ? ["**"] : instance.include;
+}
+
+function written(instance: Instance): string[] {
+  return instance.writes.flatMap((glob) => (glob === "$UNIT" ? judged(instance) : glob.replaceAll("$UNIT", "**")));
+}

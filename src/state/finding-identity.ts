@@ -1,0 +1,51 @@
+import type { Finding } from "../api/task.js";
+import { findOnce, overlap } from "../core/find-quote.js";
+import { hash } from "../core/hash.js";
+import { collapse } from "../core/text.js";
+import type { OpenFinding } from "./entry.js";
+
+export type Identity = Pick<OpenFinding, "fingerprint" | "id" | "ruleId" | "discriminator" | "quote">;
+
+export function fingerprintOf(instance: string, unit: string, rule: string, discriminator: string): string {
+  return [instance, unit, rule, discriminator].map((part) => part.replace(/[\\|]/g, "\\$&")).join("|");
+}
+
+export function identify(instance: string, unit: string, finding: Finding): Identity {
+  const { ruleId, quote } = finding;
+  const discriminator = finding.discriminator || (quote ? hash(collapse(quote)) : "");
+  const fingerprint = fingerprintOf(instance, unit, ruleId, discriminator);
+  return { fingerprint, id: hash(fingerprint), ruleId, discriminator, quote };
+}
+
+/**
+ * Pairs findings one to one with earlier ones: by fingerprint first, and then, because models reword, by rule and
+ * overlapping quotes. `texts` are the unit's, as it is now.
+ */
+export function matchFindings<New extends Identity, Old extends Identity>(
+  fresh: readonly New[],
+  earlier: readonly Old[],
+  texts: readonly string[],
+): Map<New, Old> {
+  const pairs = new Map<New, Old>();
+  const free = new Map(earlier.map((finding) => [finding.fingerprint, finding]));
+  const pair = (finding: New, old: Old | undefined): void => {
+    if (!old) return;
+    pairs.set(finding, old);
+    free.delete(old.fingerprint);
+  };
+  for (const finding of fresh) pair(finding, free.get(finding.fingerprint));
+  for (const text of texts) {
+    const unpaired = fresh.filter((finding) => !pairs.has(finding));
+    if (unpaired.length === 0) break;
+    const spans = new Map([...free.values()].map((old) => [old, findOnce(text, old.quote)]));
+    for (const finding of unpaired) {
+      const span = findOnce(text, finding.quote);
+      const same = (old: Old): boolean => {
+        const oldSpan = spans.get(old);
+        return old.ruleId === finding.ruleId && span !== undefined && oldSpan !== undefined && overlap(span, oldSpan);
+      };
+      pair(finding, [...free.values()].find(same));
+    }
+  }
+  return pairs;
+}

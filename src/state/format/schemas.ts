@@ -1,0 +1,171 @@
+import { z } from "zod";
+import type { Entry, Memory, OpenFinding } from "../entry.js";
+import type { Step } from "../world.js";
+
+export const FORMAT_VERSION = 1;
+
+const strings = z.array(z.string());
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? undefined);
+
+export const openFindingSchema: z.ZodType<OpenFinding> = z.object({
+  fingerprint: z.string(),
+  id: z.string(),
+  task: z.string(),
+  unit: z.string(),
+  ruleId: z.string(),
+  discriminator: optionalText.transform((text) => text ?? ""),
+  detail: z.string(),
+  fragment: z.string(),
+  path: optionalText,
+  quote: optionalText,
+  line: z.number().optional(),
+  reportedAt: z.string(),
+  previousDecision: z
+    .looseObject({ reason: z.string() })
+    .nullish()
+    .transform((value) => value ?? undefined),
+  fix: z
+    .object({ files: strings, fixedAt: z.string(), fragment: z.string() })
+    .nullish()
+    .transform((value) => value ?? undefined),
+  notFixed: optionalText,
+});
+
+const decisionSchema = z.object({
+  file: z.string(),
+  unit: z.string(),
+  rule: z.string(),
+  discriminator: z.string().optional(),
+  quote: z.string().optional(),
+  fragment: z.string().optional(),
+  finding: z.string().optional(),
+  reason: z.string(),
+  decidedAt: z.string().optional(),
+});
+
+const patchSchema = z.object({
+  path: z.string(),
+  kind: z.enum(["edited", "created", "removed"]),
+  mode: z.enum(["100644", "100755"]).optional(),
+  blob: z.string().optional(),
+  hunks: z.array(
+    z.object({
+      at: z.number(),
+      before: strings,
+      after: strings,
+      claims: z.array(z.object({ finding: z.string(), start: z.number(), end: z.number() })).optional(),
+    }),
+  ),
+  outline: z.string(),
+});
+
+/** The parts of an entry that only the ledger holds. */
+export const ledgerEntrySchema = z.object({
+  evidence: z.record(z.string(), z.string()).optional(),
+  unchecked: z.record(z.string(), z.number()).optional(),
+  hiddenBy: strings.optional(),
+  dismissals: z
+    .array(z.object({ finding: openFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
+    .optional(),
+  fixes: z
+    .array(
+      z.object({
+        id: z.string(),
+        order: z.number(),
+        findings: strings,
+        before: z.string(),
+        after: z.string(),
+        patches: z.array(patchSchema),
+        shard: z.string().optional(),
+      }),
+    )
+    .optional(),
+  traces: z
+    .array(z.object({ findings: strings, from: z.string(), to: z.string(), places: strings, byModel: z.boolean() }))
+    .optional(),
+  undone: strings.optional(),
+  unfixed: z.array(z.record(z.string(), z.unknown())).optional(),
+  reportedOnly: z.literal(true).optional(),
+  redo: z.object({ note: z.string() }).optional(),
+  failure: z.object({ hash: z.string(), task: z.string(), count: z.number(), at: z.string() }).optional(),
+  skipped: z.object({ hash: z.string(), task: z.string(), reason: z.string() }).optional(),
+});
+
+const entrySchema: z.ZodType<Entry> = ledgerEntrySchema.extend({
+  baseline: z.string().optional(),
+  judged: z.object({ task: z.string(), on: z.string() }).optional(),
+  findings: z.array(openFindingSchema).optional(),
+  decisions: z.array(decisionSchema).optional(),
+});
+
+export const progressSchema = z.array(
+  z.object({ key: z.string(), title: z.string(), done: z.boolean(), after: strings.optional() }),
+);
+
+const memorySchema = z.object({
+  cursor: z.string().optional(),
+  base: z
+    .string()
+    .regex(/^[0-9a-f]{40,64}$/)
+    .optional(),
+  accounted: z.number().optional(),
+  handled: z.record(z.string(), z.string()).optional(),
+  announced: strings.optional(),
+  progress: progressSchema.optional(),
+  settings: z
+    .object({
+      title: z.string(),
+      target: z.string(),
+      fileUnits: z.boolean(),
+      verified: z.boolean(),
+      rules: z.record(z.string(), z.string()),
+      pullRequest: z.object({
+        title: z.string().optional(),
+        labels: strings.optional(),
+        reviewers: strings.optional(),
+        draft: z.boolean().optional(),
+      }),
+      commit: z.object({ prefix: z.string().optional(), signoff: z.boolean().optional() }),
+    })
+    .optional(),
+}) satisfies z.ZodType<Memory>;
+
+export const ledgerSchema = memorySchema.extend({
+  version: z.literal(FORMAT_VERSION),
+  judged: z.array(z.object({ task: z.string(), on: z.string(), units: strings })).default([]),
+  units: z.array(ledgerEntrySchema.extend({ key: z.string() })).default([]),
+});
+
+export const stepSchema: z.ZodType<Step> = z.object({
+  changes: z.array(
+    z.object({ path: z.string(), content: z.string().nullable(), mode: z.enum(["100644", "100755"]).optional() }),
+  ),
+  needs: z.record(z.string(), z.string().nullable()),
+  units: z.array(z.object({ key: z.string(), was: z.string(), now: entrySchema.nullable() })),
+  commit: z
+    .discriminatedUnion("kind", [
+      z.object({
+        kind: z.literal("fix"),
+        id: z.string(),
+        unit: z.string(),
+        rules: strings,
+        subject: z.string().optional(),
+      }),
+      z.object({ kind: z.literal("bookkeeping"), unit: z.string(), subject: z.string().optional() }),
+      z.object({ kind: z.literal("take-back"), findings: strings }),
+    ])
+    .optional(),
+  cursor: z.string().optional(),
+  progress: progressSchema.optional(),
+  comment: z.object({ id: z.string(), reply: z.string() }).optional(),
+});
+
+export function describeProblems(error: z.ZodError): string {
+  return error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
+    .join("; ");
+}

@@ -1,0 +1,188 @@
+import { join, posix } from "node:path";
+import type { Files, WritableRepo } from "../api/task.js";
+import { FileError, UserError } from "../core/errors.js";
+import { ancestors, fromTop, isHidden, isPortable, plainPath } from "../core/paths.js";
+import type { Change, Snapshot } from "../core/snapshot.js";
+import { decodeText, tail } from "../core/text.js";
+import type { AgentFiles, CommandResult } from "../instance/conversation.js";
+import {
+  type Answers,
+  kindQuestion,
+  listQuestion,
+  type Question,
+  readQuestion,
+  visibleKind,
+  watchQuestion,
+} from "./evidence.js";
+import type { Command } from "./sandbox/run-command.js";
+import type { Left } from "./workbench/track-changes.js";
+import type { Workspace } from "./workspace.js";
+
+const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
+
+/** What one call of a hook sees: a snapshot and its own changes to it. It notes every question that the hook asks. */
+export class View {
+  files: Snapshot;
+  readonly questions = new Set<Question>();
+  /** A command ran, so anything may have been read. */
+  opaque = false;
+  /** Changes that no fix may hold, each as the reason. They never reach the snapshot or the workbench. */
+  readonly unfit: string[] = [];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly answers: Answers,
+    readonly start: Snapshot,
+    private readonly writable: boolean,
+  ) {
+    this.files = start;
+  }
+
+  repo(): WritableRepo {
+    const { root } = this.workspace;
+    return {
+      ...this.reader(root),
+      root,
+      top: this.reader(""),
+      write: (path, text) => this.change(path, String(text)),
+      remove: (path) => this.change(path, null),
+      onDisk: (use) => this.visit(true, async () => use(join(this.workspace.bench.directory, root))),
+    };
+  }
+
+  agentFiles(): AgentFiles {
+    const { root } = this.workspace;
+    const listing = (globs: string[]): Question => listQuestion({ root, globs, ignore: [], all: false });
+    const peek = async (path: string): Promise<string> => this.text(this.regular(root, path), path);
+    const write = async (path: string, text: string | null): Promise<void> => {
+      const reason = await this.whyNotWritable(fromTop(root, plainPath(path)));
+      if (reason) throw new FileError(`${path} ${reason}, so it cannot be written.`);
+      return this.change(path, text);
+    };
+    return {
+      paths: () => this.answers.list(this.files, listing(["**"])),
+      peek,
+      read: async (path) => {
+        const full = fromTop(root, plainPath(path));
+        // Of a missing file only its absence is noted: the answer to a read would look into an ignored one.
+        this.questions.add(visibleKind(this.files, full) === "file" ? readQuestion(full) : kindQuestion(full));
+        return peek(path);
+      },
+      size: async (path) => this.files.size(this.regular(root, path)),
+      exists: (path) => this.kind(root, path) !== undefined,
+      watch: (glob) => this.questions.add(listing([glob])),
+      write,
+      remove: (path) => write(path, null),
+      bash: (script, options) => this.run({ program: "bash", args: ["-c", script], ...options }, false),
+    };
+  }
+
+  /** What the hook has changed. */
+  changes(): Promise<Change[]> {
+    return this.files.changesSince(this.start);
+  }
+
+  /** Throws if the command fails. */
+  async exec(command: Command): Promise<{ output: string }> {
+    const result = await this.run(command, true);
+    const failure = describeFailure([command.program, ...command.args].join(" "), result, command.timeout);
+    if (failure) throw Object.assign(new UserError(failure), result);
+    return { output: result.output };
+  }
+
+  async run(command: Command, trusted: boolean): Promise<CommandResult> {
+    await this.workspace.probe();
+    return this.visit(trusted, () => this.workspace.run(command));
+  }
+
+  /** Keeps the workbench for several untrusted commands, so that each finds what the one before it made. */
+  async inOneVisit<T>(commands: () => Promise<T>): Promise<T> {
+    await this.workspace.probe();
+    return this.visit(false, commands);
+  }
+
+  private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
+    this.opaque = true;
+    const collect = ({ changes, unfit }: Left): void => {
+      for (const { path } of changes) this.questions.add(readQuestion(path));
+      this.files = this.files.with(changes);
+      this.unfit.push(...unfit);
+    };
+    const visit = { visitor: this, trusted, files: () => this.files, collect: this.writable ? collect : undefined };
+    return this.workspace.bench.visit(visit, use);
+  }
+
+  private reader(root: string): Files {
+    const ignored = async (path: string): Promise<Buffer | undefined> => {
+      const full = fromTop(root, plainPath(path));
+      this.questions.add(isHidden(full) ? kindQuestion(full) : readQuestion(full));
+      return this.files.entry(full) ? undefined : this.workspace.readIgnored(this.files, full);
+    };
+    return {
+      list: async (globs, { ignore = [], all = false } = {}) => {
+        const question = listQuestion({ root, globs: [globs].flat(), ignore: [ignore].flat(), all });
+        this.questions.add(question);
+        return [...this.answers.list(this.files, question)];
+      },
+      read: async (path) => {
+        const bytes = await ignored(path);
+        return bytes ? decodeText(bytes, path) : this.text(this.regular(root, path), path);
+      },
+      size: async (path) => (await ignored(path))?.length ?? this.files.size(this.regular(root, path)),
+      exists: async (path) => this.kind(root, path) !== undefined,
+      kind: async (path) => this.kind(root, path),
+      watch: (globs) => void this.questions.add(watchQuestion(root, [globs].flat())),
+    };
+  }
+
+  private async text(full: string, shown: string): Promise<string> {
+    return this.files.holds(full) ? this.files.text(full) : decodeText(await this.files.bytes(full), shown);
+  }
+
+  private kind(root: string, path: string): ReturnType<Snapshot["kind"]> {
+    const full = fromTop(root, plainPath(path));
+    this.questions.add(kindQuestion(full));
+    return visibleKind(this.files, full);
+  }
+
+  private regular(root: string, path: string): string {
+    const full = fromTop(root, plainPath(path));
+    const kind = visibleKind(this.files, full);
+    if (kind === "file") return full;
+    throw new FileError(kind ? `${path} is ${NOT_A_FILE[kind]}, not a regular file.` : `${path} does not exist.`);
+  }
+
+  private async change(path: string, content: string | null): Promise<void> {
+    if (!this.writable) throw new UserError(`Files can be changed only in fix and verify, so ${path} was not.`);
+    const full = posix.join(this.workspace.root, path);
+    const outside = posix.isAbsolute(path) || full === ".." || full.startsWith("../");
+    const reason = outside ? "is outside the repository" : await this.whyNotWritable(full);
+    if (reason) this.unfit.push(`${path} ${reason}`);
+    else if (content?.includes("\0")) this.unfit.push(`${path} would not be text`);
+    else {
+      this.questions.add(readQuestion(full));
+      this.files = this.files.with([{ path: full, content: content?.toWellFormed() ?? null }]);
+    }
+  }
+
+  private async whyNotWritable(path: string): Promise<string | undefined> {
+    if (isHidden(path)) return "is protected";
+    const kind = this.files.kind(path);
+    if (kind) return kind === "file" ? undefined : `is ${NOT_A_FILE[kind]}`;
+    if (!isPortable(path)) return "is not a portable file name";
+    const blocking = ancestors(path).find((ancestor) => this.files.entry(ancestor));
+    if (blocking) return `lies below ${blocking}, which is not a directory`;
+    // Writing one would overwrite a file that git cannot bring back.
+    return !this.start.entry(path) && (await this.workspace.isIgnored(path)) ? "is ignored by git" : undefined;
+  }
+}
+
+/** Undefined if the command succeeded. */
+export function describeFailure(name: string, result: CommandResult, timeout: number): string | undefined {
+  if (result.exitCode === 0 && !result.timedOut) return undefined;
+  const ending = result.timedOut
+    ? `timed out after ${timeout / 1000} s`
+    : `failed with exit status ${result.exitCode ?? "unknown"}`;
+  const output = tail(result.output.trim(), 4000);
+  return `\`${name}\` ${ending}${output ? `:\n${output}` : "."}`;
+}

@@ -1,0 +1,128 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, UserError } from "../../core/errors.js";
+import { collapse, tail } from "../../core/text.js";
+import type { Store } from "../../git/private-store.js";
+import type { Env } from "../../git/run-git.js";
+import type { CommandResult } from "../../instance/conversation.js";
+import { isInside, isProgram, realPath } from "../disk-paths.js";
+import { pathsOf } from "./find-toolchains.js";
+import { type Command, runCommand } from "./run-command.js";
+import { homesOf, layOut, type Wishes } from "./visible-paths.js";
+
+export type Confinement = Wishes & {
+  /** Mounted at the checkout's own path. */
+  workbench: string;
+  /** From the top of the repository. */
+  root: string;
+  network: boolean;
+};
+
+// Root would keep its capabilities, and a command that shares our terminal could type into it.
+const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
+const PROBE_TIMEOUT = 60_000;
+
+/** Bubblewrap, around one command at a time. */
+export class Sandbox {
+  private working?: Promise<string>;
+  private blank?: string;
+  private readonly layouts = new Map<string, ReturnType<typeof layOut>>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly env: Env,
+    /** Tried once, if the sandbox does not work as it is. */
+    private readonly setUp?: () => Promise<void>,
+  ) {}
+
+  /** Gives the path of a `bwrap` that has been seen to work, or throws a `UserError` that names the ways out. */
+  probe(): Promise<string> {
+    this.working ??= this.tryOut()
+      .catch(async (error: unknown) => {
+        if (!this.setUp) throw error;
+        await this.setUp();
+        return this.tryOut();
+      })
+      .catch((error: unknown) => {
+        throw new UserError(refusal(messageOf(error)), { cause: error });
+      });
+    return this.working;
+  }
+
+  async run(command: Command, confinement: Confinement): Promise<CommandResult> {
+    const { workbench, root, network, ...wishes } = confinement;
+    const { top } = this.store.checkout;
+    const options = [
+      ...(network ? ["--share-net"] : []),
+      ...this.files(wishes),
+      ...["--bind", workbench, top, "--remount-ro", "/", "--chdir", join(top, root)],
+    ];
+    const result = await this.start(await this.probe(), options, command);
+    if (result.exitCode !== 1 || !result.output.startsWith(`bwrap: execvp ${command.program}: No such file`))
+      return result;
+    throw new UserError(
+      `${command.program} was not found in the sandbox. If it is installed, name its folder in sandbox.read.`,
+    );
+  }
+
+  /** The variables that differ inside, where the home and the temporary directory are new and empty. */
+  variables(): Record<string, string> {
+    return { HOME: homesOf(this.env)[0] ?? "/tmp", TMPDIR: "/tmp" };
+  }
+
+  private async tryOut(): Promise<string> {
+    if (process.platform !== "linux") throw new Error("bubblewrap runs only on Linux");
+    // `npx` puts folders of the checkout on the path, and the repository does not get to supply its own sandbox.
+    const bwrap = pathsOf(this.env.PATH)
+      .map((folder) => join(folder, "bwrap"))
+      .find((path) => isProgram(path) && !isInside(this.store.checkout.top, realPath(path) ?? path));
+    if (!bwrap) throw new Error("bwrap is not on PATH");
+    const command = {
+      program: "/bin/sh",
+      args: ["-c", ":"],
+      timeout: PROBE_TIMEOUT,
+      signal: new AbortController().signal,
+    };
+    const { exitCode, output } = await this.start(bwrap, this.files({ read: [], linked: [] }), command);
+    if (exitCode !== 0) throw new Error(tail(collapse(output), 300) || "bwrap failed, and did not say why");
+    return bwrap;
+  }
+
+  private files(wishes: Wishes): string[] {
+    const key = JSON.stringify([wishes.read, wishes.linked]);
+    const mounts = this.layouts.get(key) ?? layOut(this.store, this.env, wishes);
+    this.layouts.set(key, mounts);
+    if (!this.blank) {
+      this.blank = this.store.scratch("blank");
+      writeFileSync(this.blank, "");
+    }
+    return [...mounts.arguments(this.blank, this.store.checkout.top), "--dev", "/dev", "--proc", "/proc"];
+  }
+
+  /**
+   * Bubblewrap starts outside the sandbox, so it gets no variable that could make it load other code. The command's
+   * own go through a pipe, which keeps them out of the process list.
+   */
+  private start(bwrap: string, options: string[], command: Command): Promise<CommandResult> {
+    const { program, args, env = {} } = command;
+    const variables = Object.entries(env).flatMap(([name, value]) => ["--setenv", name, value]);
+    const all = [...ISOLATION, ...options, ...variables];
+    if (all.some((option) => option.includes("\0"))) throw new UserError("A variable cannot hold a NUL character.");
+    const piped = all.map((option) => `${option}\0`).join("");
+    return runCommand(
+      { ...command, program: bwrap, args: ["--args", "3", "--", program, ...args], env: {} },
+      "/",
+      piped,
+    );
+  }
+}
+
+function refusal(reason: string): string {
+  const remedy = /uid map|RTM_NEWADDR|namespace|not permitted/i.test(reason)
+    ? "Install bubblewrap and allow user namespaces (on Ubuntu: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0)"
+    : "Install bubblewrap (on Debian and Ubuntu: sudo apt-get install bubblewrap)";
+  return (
+    `Commands run in a sandbox, and there is none here: ${reason.replace(/\.$/, "")}. ${remedy}, or let commands run ` +
+    "unconfined with the flag --sandbox none or the Action's input sandbox: none."
+  );
+}

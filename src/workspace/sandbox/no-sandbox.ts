@@ -1,0 +1,69 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import type { Store } from "../../git/private-store.js";
+import type { CommandResult } from "../../instance/conversation.js";
+import { pathWithin } from "../disk-paths.js";
+import { type Command, runCommand } from "./run-command.js";
+
+// An editable install may lie in an environment outside the checkout, which is not ours to change. Python runs this
+// module once it has read those installs.
+const SITE_CUSTOMIZE = `import os, sys
+
+def moved(path, checkout=os.environ.get("AI_TASKS_CHECKOUT", ""), bench=os.environ.get("AI_TASKS_WORKBENCH", "")):
+    real = os.path.realpath(path)
+    return bench + real[len(checkout):] if path and checkout and (real + os.sep).startswith(checkout + os.sep) else path
+
+sys.path[:] = [moved(path) for path in sys.path if path != os.path.dirname(__file__)]
+for name, module in list(sys.modules.items()):
+    if name.startswith("__editable__") and hasattr(module, "MAPPING"):
+        module.MAPPING.update({key: moved(path) for key, path in module.MAPPING.items()})
+        for paths in getattr(module, "NAMESPACES", {}).values():
+            paths[:] = map(moved, paths)
+
+# The module of this name that would have run otherwise.
+own = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = own
+`;
+
+/** Commands with no sandbox. The checkout shows as it is, with no fix, so what points at it is turned to the workbench. */
+export class Unconfined {
+  private python?: string;
+
+  constructor(private readonly store: Store) {}
+
+  run(command: Command, { workbench, root }: { workbench: string; root: string }): Promise<CommandResult> {
+    const { top } = this.store.checkout;
+    const move = (path: string): string => {
+      const within = isAbsolute(path) ? pathWithin(top, path) : undefined;
+      return within === undefined ? path : join(workbench, within);
+    };
+    const moved: Record<string, string> = Object.fromEntries(
+      Object.entries(command.env ?? {}).map(([name, value]) => [
+        name,
+        value.split(delimiter).map(move).join(delimiter),
+      ]),
+    );
+    const env = {
+      ...moved,
+      PYTHONPATH: [this.pythonFolder(), moved.PYTHONPATH].filter(Boolean).join(delimiter),
+      AI_TASKS_CHECKOUT: top,
+      AI_TASKS_WORKBENCH: workbench,
+      // The workbench lies in our store, which git would find and take for its repository.
+      GIT_CEILING_DIRECTORIES: dirname(workbench),
+    };
+    const [program, args] = [move(command.program), command.args.map(move)];
+    return runCommand({ ...command, program, args, env }, join(workbench, root));
+  }
+
+  private pythonFolder(): string {
+    if (!this.python) {
+      this.python = this.store.scratch("python");
+      mkdirSync(this.python);
+      writeFileSync(join(this.python, "sitecustomize.py"), SITE_CUSTOMIZE);
+    }
+    return this.python;
+  }
+}
