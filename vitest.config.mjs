@@ -1,21 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 // Many nights in a row, seeded searches and whole installations. `npm run test:slow` runs them, and so does CI.
-const SLOW = [
-  "broken-links-built-sites",
-  "end-to-end-jobs",
-  "kill",
-  "packaging",
-  "publish-ended",
-  "publish-gitea",
-  "publish-history",
-  "publish-life",
-  "ready-made-cases",
-  "respond-gitea",
-  "sandbox-projects",
-  "side-by-side",
-  "work-list-example",
-].map((name) => `__tests__/${name}.test.ts`);
+const SLOW = ["__tests__/**/*.slow.test.ts"];
 
 const patient = { testTimeout: 120_000, hookTimeout: 120_000 };
 
