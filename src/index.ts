@@ -6,6 +6,7 @@ export { z } from "zod";
 export type * from "./api/agent.js";
 export type * from "./api/agent-events.js";
 export type * from "./api/agent-tools.js";
+export type { JsonSchema, Phase } from "./api/basic-types.js";
 export * from "./api/case.js";
 export { findingSchema } from "./api/finding-schema.js";
 export type * from "./api/task.js";

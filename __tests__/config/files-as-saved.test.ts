@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { formatState, parseState } from "../../src/state/format/read-state.js";
+import { parseState } from "../../src/state/format/read-state.js";
+import { formatState } from "../../src/state/format/write-state.js";
 import { failure, markdown, one, refusal, TARGET, TASK } from "../support/config.js";
 
 /** Ways in which people save a file that mean the same as the clean one. */

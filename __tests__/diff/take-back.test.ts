@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Snapshot } from "../../src/core/snapshot.js";
 import { makePatches } from "../../src/diff/patch.js";
-import { revert } from "../../src/diff/take-back.js";
+import { takeBackPatches } from "../../src/diff/take-back.js";
 
 const numRuns = Number(process.env.AI_TASKS_PROPERTY_RUNS ?? 500);
 const seeded = process.env.AI_TASKS_PROPERTY_RUNS ? { numRuns } : { numRuns, seed: 3 };
@@ -13,7 +13,7 @@ const holding = (content: string | null) => EMPTY.with([{ path: "a.md", content 
 
 /** The text once the fix is taken back from `now`, or false if that is refused. */
 async function takeBack(original: string | null, fixed: string | null, now: string | null) {
-  const result = await revert(holding(now), await makePatches(holding(original), holding(fixed)));
+  const result = await takeBackPatches(holding(now), await makePatches(holding(original), holding(fixed)));
   return result.clashes.length === 0 && ((await result.files.textIfAny("a.md")) ?? null);
 }
 

@@ -99,7 +99,7 @@ function onEitherForge(start, { isGitea }) {
       await repo.editComment(first, "/reject a1");
 
       const comments = await forge.comments(number);
-      expect(comments.map(({ author, body, place }) => [author, body, place])).toEqual([
+      expect(comments.map(({ author, body, diffLine }) => [author, body, diffLine])).toEqual([
         ["wanda", "/reject a1", undefined],
         ["rita", "new side", { path, line: 2, text: "2", side: "new" }],
         [BOT, "Done.", undefined],

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Stopped } from "../../src/core/errors.js";
-import { resolveDestination } from "../../src/model/providers.js";
+import { resolveEndpoint } from "../../src/model/providers.js";
 import { proxyFor } from "../../src/model/proxy.js";
 
-type Case<Expected> = [string, ...Parameters<typeof resolveDestination>, Expected];
+type Case<Expected> = [string, ...Parameters<typeof resolveEndpoint>, Expected];
 
 const run = { model: "m", apiKey: "run-key" };
 const gateway = { ...run, baseUrl: "https://gateway.example/v1" };
@@ -57,7 +57,7 @@ test.each<Case<object>>([
   ["a keyless provider does not get the run's key", run, on("ollama"), { apiKey: undefined }],
   ["a header can stand for the key", run, { ...on("mistral"), headers: { Authorization: "x" } }, { apiKey: undefined }],
 ])("%s", (_name, choice, task, expected) => {
-  expect(resolveDestination(choice, task)).toMatchObject(expected);
+  expect(resolveEndpoint(choice, task)).toMatchObject(expected);
 });
 
 test.each<Case<RegExp>>([
@@ -72,7 +72,7 @@ test.each<Case<RegExp>>([
   ["another provider with no key of its own", run, on("anthropic"), /its own key/],
   ["another provider's URL with no key of its own", run, { baseUrl: "https://openrouter.ai/api/v1" }, /its own key/],
 ])("%s stops the run and echoes no secret", (_name, choice, task, message) => {
-  const resolve = () => resolveDestination(choice, task);
+  const resolve = () => resolveEndpoint(choice, task);
 
   expect(resolve).toThrow(Stopped);
   expect(resolve).toThrow(message);

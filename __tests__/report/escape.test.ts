@@ -2,7 +2,7 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { collapse } from "../../src/core/text.js";
-import { block, code, destination, forCommit, forLog, jsonForLog, prose } from "../../src/report/escape.js";
+import { block, code, forCommit, forLog, jsonForLog, linkTarget, prose } from "../../src/report/escape.js";
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
 // As on GitHub, an address needs a scheme or "www." to become a link.
@@ -68,14 +68,14 @@ test("prose shows every character that it was given", () => {
 
 test("a code span holds its text whole, also as the label of a link", () => {
   holds(printable, (text) => {
-    const tokens = inlineOf(`[${code(text, 1000)}](${destination(`https://example.invalid/${text}`)}) end`);
+    const tokens = inlineOf(`[${code(text, 1000)}](${linkTarget(`https://example.invalid/${text}`)}) end`);
     expect(tokens.map(({ type }) => type)).toEqual(["link_open", "code_inline", "link_close", "text"]);
     expect(seen(tokens[1].content)).toBe(collapse(text) || " ");
   });
 });
 
 test("a link leads to the path that it was given", () => {
-  expect(decodeURIComponent(destination("/a b\u3000(c)\\d|é@"))).toBe("/a b\u3000(c)\\d|é@");
+  expect(decodeURIComponent(linkTarget("/a b\u3000(c)\\d|é@"))).toBe("/a b\u3000(c)\\d|é@");
 });
 
 test("a block holds its lines whole, and the list around it goes on", () => {

@@ -2,17 +2,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HELP } from "../../src/review/answer-comment.js";
 import { parseCommands, splitArguments } from "../../src/review/parse-comment.js";
-import { bare, resolve } from "../../src/review/resolve-finding.js";
+import { bareReference, resolveReference } from "../../src/review/resolve-finding.js";
 import { identify } from "../../src/state/finding-identity.js";
 
 const [ONE, TWO] = ["3fdb55a802c1", "9a1c07e2d4b6"];
 const KNOWN = [ONE, TWO, "docs/a.md", "docs/b.md", "docs/my page.md", "A03", "A04"];
-const isKnown = (word: string) => KNOWN.includes(bare(word));
+const isKnown = (word: string) => KNOWN.includes(bareReference(word));
 
 function read(body: string, onLine = false) {
   return parseCommands(body).map((command) => {
     const { references, force, text } = splitArguments(command, isKnown, onLine);
-    return { verb: command.verb, references: references.map(bare), force, text };
+    return { verb: command.verb, references: references.map(bareReference), force, text };
   });
 }
 
@@ -73,7 +73,8 @@ test("a unit's key works in any letter case, and by its last part where that is 
     standing: "under review",
     root: "",
   }));
-  const units = (reference: string) => resolve("redo", reference, candidates, []).findings?.map(({ unit }) => unit);
+  const units = (reference: string) =>
+    resolveReference("redo", reference, candidates, []).findings?.map(({ unit }) => unit);
 
   expect(["a03:", "`A03.1`:", "ROLES/v01", "V01"].map(units)).toEqual([
     ["roles/A03"],

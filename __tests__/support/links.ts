@@ -1,4 +1,4 @@
-import { matcher } from "../../src/core/paths.js";
+import { matcher } from "../../src/core/globs.js";
 import { Snapshot } from "../../src/core/snapshot.js";
 import { judgePage, repairPage } from "../../src/tasks/broken-links/findings.js";
 import { Project } from "../../src/tasks/broken-links/repository-facts.js";

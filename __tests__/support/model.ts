@@ -3,12 +3,15 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { openModels } from "../../src/agent/open-models.js";
-import type { AgentRequest, Phase } from "../../src/api/agent.js";
+import type { AgentRequest } from "../../src/api/agent.js";
+import type { Phase } from "../../src/api/basic-types.js";
 import { FileError } from "../../src/core/errors.js";
 import { plainPath } from "../../src/core/paths.js";
 import { Secrets } from "../../src/core/redact.js";
 import { decodeText } from "../../src/core/text.js";
-import type { AgentFiles, AgentSetup, ModelChoice, Usage } from "../../src/instance/conversation.js";
+import type { Usage } from "../../src/core/usage.js";
+import type { AgentSetup, ModelChoice } from "../../src/instance/agent-setup.js";
+import type { AgentFiles } from "../../src/instance/conversation.js";
 import { chatPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
 
 type Item = Record<string, unknown>;

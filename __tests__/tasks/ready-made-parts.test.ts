@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { matcher } from "../../src/core/paths.js";
+import { matcher } from "../../src/core/globs.js";
 import { findVerify } from "../../src/tasks/find-test-suites.js";
 import { literalsOf } from "../../src/tasks/proofread/protected-text.js";
 import { inlineTests } from "../../src/tasks/simplify/inline-tests.js";

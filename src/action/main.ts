@@ -5,7 +5,7 @@ import type { RunReport } from "../core/run-result.js";
 import { forLog } from "../report/escape.js";
 import { parseList, parseOptions } from "../runtime/options.js";
 import type { Invocation } from "../runtime/session.js";
-import { finish, takeCharge } from "../runtime/signals-and-exit.js";
+import { finish, handleSignalsAndOutput } from "../runtime/signals-and-exit.js";
 import { describeError } from "../runtime/task-report.js";
 import { withSarif } from "../runtime/write-sarif.js";
 import { GroupedLog } from "./grouped-log.js";
@@ -14,7 +14,7 @@ import { readTrigger, type Trigger } from "./trigger.js";
 
 export async function main(): Promise<void> {
   const secrets = new Secrets(core.setSecret);
-  const signal = takeCharge((text) => core.info(forLog(secrets.redact(text))));
+  const signal = handleSignalsAndOutput((text) => core.info(forLog(secrets.redact(text))));
   let ok: boolean;
   try {
     ok = await dispatch(readInvocation(secrets, signal), readTrigger(process.env));

@@ -2,7 +2,8 @@ import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped, UserError } from "../core/errors.js";
 import { type Redact, redactData } from "../core/redact.js";
 import { collapse, shorten } from "../core/text.js";
-import type { ConversationContext, Meter, Usage } from "../instance/conversation.js";
+import type { Meter, Usage } from "../core/usage.js";
+import type { ConversationContext } from "../instance/conversation.js";
 import { isRecord } from "../model/protocol.js";
 
 export type Listener = (event: AgentEvent) => unknown;

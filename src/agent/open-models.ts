@@ -1,8 +1,9 @@
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import type { Secrets } from "../core/redact.js";
-import type { AgentSetup, Converse, ModelChoice } from "../instance/conversation.js";
+import type { AgentSetup, ModelChoice } from "../instance/agent-setup.js";
+import type { Converse } from "../instance/conversation.js";
 import type { Pool } from "../model/endpoint-pool.js";
-import { resolveDestination, secretHeaders } from "../model/providers.js";
+import { resolveEndpoint, secretHeaders } from "../model/providers.js";
 import type { Environment } from "../model/proxy.js";
 import { signInOf } from "./claude-code/launch-options.js";
 import type { McpServers } from "./mcp/servers.js";
@@ -38,7 +39,7 @@ export function openModels(options: {
     if (setup.engine === "claude-code") {
       return (await import("./claude-code/engine.js")).claudeCode(setup, { choice, env, redact });
     }
-    const destination = resolveDestination(choice, setup);
+    const destination = resolveEndpoint(choice, setup);
     pool ??= import("../model/endpoint-pool.js").then(({ Pool }) => new Pool({ env, redact, needsPrice }));
     const opened = await pool;
     return { model: destination.model, open: (...given) => opened.dialogue(destination, setup, ...given) };

@@ -1,7 +1,8 @@
 import type { AgentRequest } from "../api/agent.js";
 import { messageOf } from "../core/errors.js";
 import { type Redact, redactData } from "../core/redact.js";
-import type { AgentSetup, ConversationContext } from "../instance/conversation.js";
+import type { AgentSetup } from "../instance/agent-setup.js";
+import type { ConversationContext } from "../instance/conversation.js";
 import type { Dialogue, Opening, Oversight } from "../model/protocol.js";
 import { type Listener, Watch } from "./conversation-events.js";
 import { systemPrompt } from "./system-prompt.js";

@@ -1,6 +1,6 @@
 import { FileError } from "../core/errors.js";
 import { collapse } from "../core/text.js";
-import type { Skill } from "../instance/conversation.js";
+import type { Skill } from "../instance/agent-setup.js";
 
 /** Not a folder of the repository: `read` serves it from the task's skills. */
 const FOLDER = "@skills";

@@ -1,4 +1,4 @@
-import type { AgentSetup } from "../instance/conversation.js";
+import type { AgentSetup } from "../instance/agent-setup.js";
 import { skillsList } from "./skills.js";
 import { SUBMIT } from "./tools/submit-result.js";
 

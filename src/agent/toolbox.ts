@@ -1,8 +1,8 @@
-import type { Phase } from "../api/agent.js";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import type { CheckedCall } from "../api/agent-tools.js";
+import type { Phase } from "../api/basic-types.js";
 import { FileError, messageOf, Stopped, UserError } from "../core/errors.js";
-import type { AgentSetup } from "../instance/conversation.js";
+import type { AgentSetup } from "../instance/agent-setup.js";
 import { isRecord, type ToolResult } from "../model/protocol.js";
 import { isSkillPath } from "./skills.js";
 import { untilAborted } from "./time-limit.js";

@@ -1,6 +1,6 @@
 import { type Schema, Validator } from "@cfworker/json-schema";
 import { type ZodType, z } from "zod";
-import type { JsonSchema } from "../api/agent.js";
+import type { JsonSchema } from "../api/basic-types.js";
 import { messageOf, UserError } from "../core/errors.js";
 
 export type Verdict<T> = { kind: "accepted"; output: T } | { kind: "refused"; problem: string };

@@ -1,4 +1,4 @@
-import type { Usage } from "../instance/conversation.js";
+import type { Usage } from "../core/usage.js";
 
 /** A call as the model made it. `input` is undefined where the arguments were not JSON. */
 export type ToolCall = { id: string; name: string; input: unknown };

@@ -1,6 +1,5 @@
 import type { ZodType } from "zod";
-import type { JsonSchema, Phase } from "./agent.js";
-import type { Awaitable, List } from "./type-aliases.js";
+import type { Awaitable, JsonSchema, List, Phase } from "./basic-types.js";
 
 /** The snapshot as the agent may reach it, since a tool's arguments come from the model: no ignored file, no `..`. */
 export type ToolRepo = {

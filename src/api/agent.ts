@@ -1,11 +1,7 @@
 import type { ZodType } from "zod";
 import type { AgentEvent } from "./agent-events.js";
 import type { CustomTool, McpServer, ToolHooks } from "./agent-tools.js";
-import type { Awaitable, List } from "./type-aliases.js";
-
-declare const describes: unique symbol;
-/** A JSON Schema, which may carry the type that it describes. */
-export type JsonSchema<T = unknown> = { readonly [keyword: string]: unknown; readonly [describes]?: T };
+import type { Awaitable, JsonSchema, List } from "./basic-types.js";
 
 export type AgentRequest<Output> = {
   prompt: string;
@@ -24,8 +20,6 @@ export type Agent = {
   /** Starts a new conversation. */
   run<Output = unknown>(request: AgentRequest<Output>): Promise<{ output: Output; text: string }>;
 };
-
-export type Phase = "judge" | "fix" | "verify";
 
 export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh";
 export type JudgeTool = "read" | "grep" | "find" | "ls";

@@ -1,4 +1,4 @@
-import type { Awaitable, List } from "./type-aliases.js";
+import type { Awaitable, List } from "./basic-types.js";
 
 /** With a `quote`, the finding's own quote must overlap it. */
 export type ExpectedFinding = { unit: string; rule: string; quote?: string };

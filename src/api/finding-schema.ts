@@ -1,4 +1,4 @@
-import type { JsonSchema } from "./agent.js";
+import type { JsonSchema } from "./basic-types.js";
 import type { Finding } from "./task.js";
 
 /** The JSON Schema of `{ findings: Finding[] }`. */

@@ -1,6 +1,6 @@
 import type { FileKind } from "../core/snapshot.js";
-import type { Agent, AgentSettings, Phase } from "./agent.js";
-import type { Awaitable, List } from "./type-aliases.js";
+import type { Agent, AgentSettings } from "./agent.js";
+import type { Awaitable, List, Phase } from "./basic-types.js";
 
 export type Unit = {
   key: string;

@@ -1,6 +1,6 @@
 import type { Activity, ProgressEvent } from "../core/run-result.js";
 import { collapse, shorten } from "../core/text.js";
-import type { Usage } from "../instance/conversation.js";
+import type { Usage } from "../core/usage.js";
 import { forLog } from "../report/escape.js";
 import { labelOf, lineFor, usageFigures } from "../report/result-figures.js";
 import { type Paint, unpainted } from "../report/text-layout.js";

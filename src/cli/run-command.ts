@@ -6,7 +6,7 @@ import { forLog, jsonForLog } from "../report/escape.js";
 import { renderResult } from "../report/result-text.js";
 import { parseOptions } from "../runtime/options.js";
 import type { Invocation } from "../runtime/session.js";
-import { finish, takeCharge } from "../runtime/signals-and-exit.js";
+import { finish, handleSignalsAndOutput } from "../runtime/signals-and-exit.js";
 import { describeError } from "../runtime/task-report.js";
 import { withSarif } from "../runtime/write-sarif.js";
 import { startProgress } from "./live-progress.js";
@@ -22,7 +22,7 @@ export async function execute(request: Request | { error: string }, json: boolea
   secrets.add(env.AI_TASKS_API_KEY);
   secrets.add(env.AI_TASKS_GITHUB_TOKEN);
   const progress = await startProgress(process.stderr);
-  const signal = takeCharge((text) => progress.log(secrets.redact(text)));
+  const signal = handleSignalsAndOutput((text) => progress.log(secrets.redact(text)));
 
   let output: Output;
   try {

@@ -1,7 +1,7 @@
 import { UserError } from "../core/errors.js";
 import { fromTop } from "../core/paths.js";
 import type { RunReport, TaskReport } from "../core/run-result.js";
-import { peek, Scratch } from "../delivery/in-memory.js";
+import { InMemory, peek } from "../delivery/in-memory.js";
 import { headCommit } from "../git/checkout.js";
 import type { Store } from "../git/private-store.js";
 import { Remote } from "../git/remote.js";
@@ -10,7 +10,7 @@ import { workingTree } from "../runtime/choose-destination.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { reporting } from "../runtime/task-report.js";
-import { Runner } from "../runtime/task-runner.js";
+import { TaskRunner } from "../runtime/task-runner.js";
 
 /** What the event says of a pull request: its commits, and the name of its base. */
 export type Sides = { head?: string; base?: string; baseBranch?: string };
@@ -36,7 +36,7 @@ export async function check(invocation: Invocation, sides: Sides): Promise<Check
 
 async function judgeAll(invocation: Invocation, session: Session, onlyIn: ReadonlySet<string>): Promise<TaskReport[]> {
   const { instances, broken } = await loadInstances(invocation, session);
-  const runner = new Runner(
+  const runner = new TaskRunner(
     invocation,
     session.checkout.top,
     Math.max(1, ...instances.map((each) => each.concurrency)),
@@ -44,7 +44,7 @@ async function judgeAll(invocation: Invocation, session: Session, onlyIn: Readon
   const placeFor = workingTree(session, true);
   const jobs = instances.map((instance) => ({
     job: runner.job({ ...instance, writes: [] }, session.store),
-    place: new Scratch(async () => ({ ...(await peek(placeFor(instance))), onlyIn })),
+    place: new InMemory(async () => ({ ...(await peek(placeFor(instance))), onlyIn })),
   }));
   await Promise.all(jobs.map(({ job, place }) => job.start(place)));
   await runner.close();

@@ -4,16 +4,16 @@ import { Stopped, UserError } from "../core/errors.js";
 import { fromTop } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
 import { plural } from "../core/text.js";
+import type { Usage } from "../core/usage.js";
 import { readOnDisk } from "../delivery/local/write-together.js";
 import { HookRunner, returned } from "../engine/hooks/hook-runner.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import type { Usage } from "../instance/conversation.js";
 import { forLog } from "../report/escape.js";
 import { usageFigures } from "../report/result-figures.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { describeError } from "../runtime/task-report.js";
-import { Runner } from "../runtime/task-runner.js";
+import { TaskRunner } from "../runtime/task-runner.js";
 import { type Draft, draftPlan } from "../tasks/work-list/draft-plan.js";
 
 export type PlanResult = {
@@ -48,7 +48,7 @@ async function draftAndWrite(invocation: Invocation, session: Session, goal: str
   if (second) throw new UserError("Several targets or tasks could hold the plan. Choose one with --target or --task.");
 
   const { top } = session.checkout;
-  const runner = new Runner(invocation, top, 1);
+  const runner = new TaskRunner(invocation, top, 1);
   const agent = { ...instance.agent, maxTurns: Math.max(instance.agent.maxTurns, LEAST_TURNS) };
   const services = runner.servicesFor(
     { ...instance, agent, hooks: { prepare: (input) => draftPlan(input, goal) } },

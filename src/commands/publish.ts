@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import type { RunReport, TaskReport } from "../core/run-result.js";
 import { plural } from "../core/text.js";
-import type { Place } from "../delivery/destination.js";
+import type { Destination } from "../delivery/destination.js";
 import { listOutcomes, type OutcomeFile } from "../delivery/handoff/outcome.js";
 import { audit } from "../delivery/handoff/validate-outcome.js";
 import type { Instance } from "../instance/instance.js";
@@ -42,7 +42,7 @@ export function publish(invocation: Invocation): Promise<RunReport> {
 async function deliver(
   instance: Instance,
   outcomes: OutcomeFile[],
-  place: Place,
+  place: Destination,
   report: TaskReport,
   redact: Redact,
 ): Promise<void> {

@@ -1,9 +1,10 @@
 import { UserError } from "../core/errors.js";
 import { stateDirectory } from "../core/paths.js";
 import type { RunReport, TaskReport } from "../core/run-result.js";
+import { parseBranch } from "../delivery/branch/branch-names.js";
 import { ReportBranch } from "../delivery/branch/report-branch.js";
-import { parseBranch, type Site } from "../delivery/forge-context.js";
-import { Conversation } from "../delivery/pull-request/comments.js";
+import type { ForgeContext } from "../delivery/forge-context.js";
+import { Comments } from "../delivery/pull-request/comments.js";
 import type { PullRequest } from "../github/forge.js";
 import { type Invocation, withSession } from "../runtime/session.js";
 import { blankReport, recordDelivery, recordFailure, reporting } from "../runtime/task-report.js";
@@ -20,7 +21,7 @@ export function respond(invocation: Invocation, number: number, commentId?: stri
       if (!named || named.base !== pullRequest.base) return [];
 
       // Anyone can comment, so nothing is fetched or pushed unless someone with the right has given a command.
-      const conversation = await Conversation.read(site, pullRequest);
+      const conversation = await Comments.read(site, pullRequest);
       if (!(await conversation.hasCommands())) {
         await conversation.reply();
         return [];
@@ -37,7 +38,7 @@ export function respond(invocation: Invocation, number: number, commentId?: stri
       const [problem] = report.result.problems;
       // Read again, since the answer may have been posted before things went wrong.
       if (problem)
-        await Conversation.read(site, pullRequest)
+        await Comments.read(site, pullRequest)
           .then((now) => now.postpone(commentId, site.redact(problem)))
           .catch((error: unknown) => recordFailure(report, error));
       return [report];
@@ -47,7 +48,7 @@ export function respond(invocation: Invocation, number: number, commentId?: stri
 
 /** With no config to ask, the target's root is where the branch has this instance's state. */
 async function findRoot(
-  { remote, store }: Site,
+  { remote, store }: ForgeContext,
   pullRequest: PullRequest,
   name: string,
   target: string,

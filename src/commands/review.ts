@@ -1,18 +1,18 @@
 import { posix } from "node:path";
 import { UserError } from "../core/errors.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import { STATE_FOLDER, stateDirectory } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
-import { parseBranch } from "../delivery/forge-context.js";
+import { parseBranch } from "../delivery/branch/branch-names.js";
 import { localStateDirectories, WorkingTree } from "../delivery/local/working-tree.js";
 import { currentBranch } from "../git/checkout.js";
 import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { type Answer, type Command, Review } from "../review/carry-out.js";
-import { bare, type Candidate, looksLikeId, resolve } from "../review/resolve-finding.js";
+import { bareReference, type Candidate, looksLikeId, resolveReference } from "../review/resolve-finding.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { describeError } from "../runtime/task-report.js";
-import type { OpenFinding } from "../state/entry.js";
 import { findingsOf, type World } from "../state/world.js";
 
 export type ReviewResult = { ok: boolean; problems: string[]; answers: (Answer & { task: string })[]; files: string[] };
@@ -102,7 +102,7 @@ function resolveAll({ verb }: Command, references: string[], opened: Opened[]): 
     return parts.length > 0 && parts.every(looksLikeId) ? parts : reference;
   });
   return words.flatMap((word) => {
-    const resolved = resolve(
+    const resolved = resolveReference(
       verb,
       word,
       candidates,
@@ -110,7 +110,7 @@ function resolveAll({ verb }: Command, references: string[], opened: Opened[]): 
     );
     if ("problem" in resolved) throw new UserError(resolved.problem);
     const tasks = opened.filter((each) => each.candidates.some(({ finding }) => resolved.findings.includes(finding)));
-    if (tasks.length > 1 && bare(word) !== "all") {
+    if (tasks.length > 1 && bareReference(word) !== "all") {
       throw new UserError(
         `${word} has findings of ${tasks.map(({ name }) => name).join(" and ")}. Choose with --task or --target.`,
       );

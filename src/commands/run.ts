@@ -13,15 +13,19 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   const { publish, outcome, dryRun } = invocation.options;
   // Git looks at the working tree while the rest of the program and the tasks load. Whoever needs it meets any failure.
   if (!publish && outcome === undefined) snapshotWorkingTree(session.store).catch(() => {});
-  const [{ loadInstances }, { choosePlace }, { Runner }] = await Promise.all([
+  const [{ loadInstances }, { chooseDestination }, { TaskRunner }] = await Promise.all([
     import("../runtime/load-instances.js"),
     import("../runtime/choose-destination.js"),
     import("../runtime/task-runner.js"),
   ]);
   const { instances, broken } = await loadInstances(invocation, session);
   if (instances.length === 0) return broken;
-  const placeFor = await choosePlace(invocation, session);
-  const runner = new Runner(invocation, session.checkout.top, Math.max(...instances.map((each) => each.concurrency)));
+  const placeFor = await chooseDestination(invocation, session);
+  const runner = new TaskRunner(
+    invocation,
+    session.checkout.top,
+    Math.max(...instances.map((each) => each.concurrency)),
+  );
   const jobs = new Map(instances.map((instance) => [instance, runner.job(instance, session.store)]));
 
   // Each published task has a branch of its own.

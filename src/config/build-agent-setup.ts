@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { UserError } from "../core/errors.js";
-import type { AgentSetup, Skill } from "../instance/conversation.js";
+import type { AgentSetup, Skill } from "../instance/agent-setup.js";
 import { type AgentLayer, JUDGE_TOOLS } from "./agent-settings.js";
 import { errorIn, type Origin } from "./error-location.js";
 import { loadSkills } from "./load-skills.js";

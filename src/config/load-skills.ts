@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { compare } from "../core/hash.js";
-import type { Skill } from "../instance/conversation.js";
+import type { Skill } from "../instance/agent-setup.js";
 import { errorIn } from "./error-location.js";
 import { parseFrontMatter } from "./parse-yaml.js";
 import { readText, readTextTree, shown, statOf } from "./read-files.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { McpSetup } from "../instance/conversation.js";
+import type { McpSetup } from "../instance/agent-setup.js";
 import { anyText, either, flag, isRecord, list, section, text, withoutEmpty } from "./value-schemas.js";
 
 const NOT_VARIABLES = "must be names of variables, as [TOKEN], or map them to values, as { TZ: UTC }.";

@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import type { ZodError } from "zod";
 
 /** Something that the user can put right. The message says how, and no stack trace is shown. */
 export class UserError extends Error {}
@@ -47,4 +48,11 @@ export function messageOf(error: unknown): string {
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+
+export function describeProblems(error: ZodError): string {
+  return error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
+    .join("; ");
 }

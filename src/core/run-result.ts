@@ -1,6 +1,5 @@
-import type { Usage } from "../instance/conversation.js";
-import type { OpenFinding } from "../state/entry.js";
-import type { ItemStatus } from "../state/work-list-progress.js";
+import type { OpenFinding } from "./open-finding.js";
+import type { Usage } from "./usage.js";
 
 export type DueReason = "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix";
 
@@ -66,3 +65,11 @@ export type TaskEvent =
 
 /** Text in an event is already redacted, but not yet made safe for a terminal or a workflow log. */
 export type ProgressEvent = TaskEvent & { task: string; target: string };
+
+export type ItemStatus = {
+  key: string;
+  title: string;
+  status: "done" | "to do" | "waiting" | "needs a person" | "rejected" | "dismissed";
+  /** For a waiting item: the items that hold it up and do not wait themselves. */
+  waitsFor?: string[];
+};

@@ -1,8 +1,8 @@
 import type { PullRequestLink, TaskReport } from "../core/run-result.js";
-import type { Trace } from "../state/entry.js";
+import type { PastEdit } from "../state/entry.js";
 import type { Step, World } from "../state/world.js";
 
-export type Opened = {
+export type StartingPoint = {
   /** With the journal applied. */
   world: World;
   /** How many findings the open pull request holds that the base lacks. */
@@ -24,12 +24,12 @@ export type Delivery = {
 };
 
 /** Where one instance's run starts from and delivers to: the working tree, the report branch, or an outcome. */
-export type Place = {
-  open(): Promise<Opened>;
+export type Destination = {
+  open(): Promise<StartingPoint>;
   /** Called before the first unit is taken. */
   begin(): Promise<void>;
   save(steps: Step[]): Promise<void>;
-  otherTraces(): Promise<Trace[]>;
+  otherTasksEdits(): Promise<PastEdit[]>;
   deliver(): Promise<Delivery>;
   close(): void;
 };

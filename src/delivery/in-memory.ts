@@ -1,13 +1,13 @@
-import type { Trace } from "../state/entry.js";
+import type { PastEdit } from "../state/entry.js";
 import { apply, type Step, type World } from "../state/world.js";
-import type { Delivery, Opened, Place } from "./destination.js";
+import type { Delivery, Destination, StartingPoint } from "./destination.js";
 
 /** A place whose steps stay in memory and are delivered nowhere. */
-export class Scratch implements Place {
+export class InMemory implements Destination {
   private readonly steps: Step[] = [];
   private latest?: World;
 
-  constructor(private readonly start: () => Promise<Opened>) {}
+  constructor(private readonly start: () => Promise<StartingPoint>) {}
 
   /** As it was opened, and once delivered, with the steps applied. */
   get world(): World {
@@ -15,7 +15,7 @@ export class Scratch implements Place {
     return this.latest;
   }
 
-  async open(): Promise<Opened> {
+  async open(): Promise<StartingPoint> {
     const opened = await this.start();
     this.latest = opened.world;
     return opened;
@@ -27,7 +27,7 @@ export class Scratch implements Place {
     for (const step of steps) this.steps.push(step);
   }
 
-  async otherTraces(): Promise<Trace[]> {
+  async otherTasksEdits(): Promise<PastEdit[]> {
     return [];
   }
 
@@ -41,6 +41,6 @@ export class Scratch implements Place {
 }
 
 /** What a place would start from. It is only read. */
-export function peek(place: Place): Promise<Opened> {
+export function peek(place: Destination): Promise<StartingPoint> {
   return place.open().finally(() => place.close());
 }

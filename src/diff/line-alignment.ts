@@ -1,7 +1,9 @@
+import type { FilePatch, Hunk } from "../core/file-patch.js";
 import type { Span } from "../core/find-quote.js";
 import { collapse, splitLines } from "../core/text.js";
-import type { FilePatch, Hunk } from "../state/entry.js";
-import { type Difference, firmDifferences, lineMarks, marksOf, offsets, positionAfter } from "./patch.js";
+import type { Difference } from "./differences.js";
+import { firmDifferences, offsets, positionAfter } from "./differences.js";
+import { lineMarks, marksOf } from "./patch.js";
 
 const BLANK = new Set(lineMarks(["\n", "\r\n"]));
 

@@ -1,17 +1,19 @@
+import type { FilePatch, Hunk } from "../core/file-patch.js";
 import { lineAt, type Span } from "../core/find-quote.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
-import type { FilePatch, Hunk } from "../state/entry.js";
+import { ownerOf } from "./claims.js";
+import type { Difference } from "./differences.js";
 import { LineAlignment } from "./line-alignment.js";
-import { type Difference, editsOf, lineMarks, ownerOf } from "./patch.js";
+import { editsOf, lineMarks } from "./patch.js";
 import { type Whereabouts, WordAlignment } from "./word-alignment.js";
 
 /** A place where later changes overlap the ones to take back. */
 export type Clash = { path: string; line: number };
 
-export type Reverted = { files: Snapshot; clashes: Clash[] };
+export type TakenBack = { files: Snapshot; clashes: Clash[] };
 
-export type RevertOptions = {
+export type TakeBackOptions = {
   /** Take back only these findings' changes. */
   only?: readonly string[];
   /** Count any later change to a changed line as a clash. */
@@ -19,11 +21,11 @@ export type RevertOptions = {
 };
 
 /** Takes patches back from files that may have moved on: by lines, and then by words. What is already undone is left. */
-export async function revert(
+export async function takeBackPatches(
   files: Snapshot,
   patches: readonly FilePatch[],
-  options: RevertOptions = {},
-): Promise<Reverted> {
+  options: TakeBackOptions = {},
+): Promise<TakenBack> {
   const clashes: Clash[] = [];
   let reverted = files;
   for (const patch of patches) {
@@ -31,7 +33,7 @@ export async function revert(
     const text = await files.textIfAny(path);
     const original = patch.hunks.flatMap(({ before }) => before).join("");
     if (kind === "edited" && text !== undefined) {
-      const result = revertText(patch, text, options);
+      const result = takeBackText(patch, text, options);
       clashes.push(...result.lines.map((line) => ({ path, line })));
       if (result.text !== text || mode) reverted = reverted.with([{ path, content: result.text, mode }]);
     } else if (kind === "created" && text !== undefined && lineMarks(splitLines(text)).join("") === patch.outline) {
@@ -46,7 +48,7 @@ export async function revert(
 type Replacement = Span & { text: string };
 
 /** `lines` are those at which a change could not be taken back. */
-function revertText(patch: FilePatch, text: string, options: RevertOptions): { text: string; lines: number[] } {
+function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions): { text: string; lines: number[] } {
   const alignment = new LineAlignment(patch, text);
   const replacements: Replacement[] = [];
   const lines = new Set<number>();
@@ -74,7 +76,7 @@ function revertText(patch: FilePatch, text: string, options: RevertOptions): { t
   return { text: result + text.slice(at), lines: [...lines] };
 }
 
-function finder(lines: LineAlignment, hunk: Hunk, options: RevertOptions): (edit: Difference) => Whereabouts {
+function finder(lines: LineAlignment, hunk: Hunk, options: TakeBackOptions): (edit: Difference) => Whereabouts {
   if (hunk.after.join("").trim() === "" && lines.areBack(hunk)) return () => "undone";
   if (hunk.after.length === 0) return () => lines.gapOf(hunk);
   if (options.byLinesOnly) return (edit) => lines.inPlace(hunk, edit);

@@ -1,9 +1,9 @@
+import type { Hunk } from "../core/file-patch.js";
 import type { Span } from "../core/find-quote.js";
 import { collapse } from "../core/text.js";
-import type { Hunk } from "../state/entry.js";
+import type { Difference, Word } from "./differences.js";
+import { differences, positionAfter, wordsOf } from "./differences.js";
 import type { LineAlignment } from "./line-alignment.js";
-import { type Difference, differences, positionAfter, type Word, wordsOf } from "./patch.js";
-
 /** Where an edit's text is now; or that someone has taken it back already; or undefined, where that is in doubt. */
 export type Whereabouts = Span | "undone" | undefined;
 

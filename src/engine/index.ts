@@ -3,7 +3,7 @@ import type { TaskResult } from "../core/run-result.js";
 import { progressOf } from "../state/work-list-progress.js";
 import type { Step, World } from "../state/world.js";
 import { Run } from "./run.js";
-import { Agenda, type Due } from "./schedule/queue.js";
+import { type DueUnit, Queue } from "./schedule/queue.js";
 import { type Finished, Lanes } from "./schedule/scheduler.js";
 import { type Selection, survey } from "./select/find-due-units.js";
 import { once } from "./select/units.js";
@@ -61,13 +61,13 @@ export async function work(services: Services, start: World, selection: Selectio
 
 /** The turns of one run: which units take one, and what follows from each. */
 class Shift {
-  readonly agenda: Agenda;
+  readonly agenda: Queue;
   readonly lanes: Lanes;
   readonly tallies = new Map<string, Tally>();
   readonly due = new Set<string>();
   notes: string[] = [];
   /** The units that may be taken, in key order from the cursor. */
-  queue: Due[] = [];
+  queue: DueUnit[] = [];
   private readonly attempted = new Set<string>();
   private passed = 0;
   private failuresInARow = 0;
@@ -78,12 +78,12 @@ class Shift {
     private readonly selection: Selection,
     private readonly sink: Sink,
   ) {
-    this.agenda = new Agenda(run.services.instance.maxUnits, (key) => run.isUnsettled(key));
+    this.agenda = new Queue(run.services.instance.maxUnits, (key) => run.isUnsettled(key));
     this.lanes = new Lanes(run, this.agenda, (finished) => this.record(finished));
   }
 
   /** Puts the units that are due on the agenda, and gives them. */
-  async plan(): Promise<Due[]> {
+  async plan(): Promise<DueUnit[]> {
     const { run, selection } = this;
     const { chores, due, notes, idle } = await survey(run, selection);
     const starting = this.tallies.size === 0;
@@ -115,11 +115,11 @@ class Shift {
     if (run.world.files === run.untouched || run.today.recheckAfter > 0) return;
     this.settling = true;
     for (let round = 0; round < SETTLING_ROUNDS && !this.lanes.stopped; round++) {
-      const unsettled: Due[] = [];
+      const unsettled: DueUnit[] = [];
       for (const [key, { ending, paid }] of this.tallies) {
         const [unit, entry] = [run.scope.find(key), run.world.units.get(key)];
         if (ending.kind !== "judged" || paid || !unit || !entry?.evidence) continue;
-        if (await run.hooks.answers.stands(run.world.files, entry.evidence)) continue;
+        if (await run.hooks.answers.isUnchanged(run.world.files, entry.evidence)) continue;
         if ((await run.scope.hashOf(unit, run.world.files)).hash === entry.baseline)
           unsettled.push({ key, unit, reason: "evidence" });
       }

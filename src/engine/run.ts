@@ -4,9 +4,9 @@ import { compare, hashData } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { instanceFor } from "../instance/overrides.js";
-import type { Trace } from "../state/entry.js";
-import { GrowingWorld, type Step, type World } from "../state/world.js";
-import { listQuestion, type Question, readQuestion } from "../workspace/evidence.js";
+import type { PastEdit } from "../state/entry.js";
+import { MutableWorld, type Step, type World } from "../state/world.js";
+import { contentKey, type EvidenceKey, listKey } from "../workspace/evidence.js";
 import { runVerifyCommands, withFoundVerify } from "./checks/verify.js";
 import { HookRunner, type Memo } from "./hooks/hook-runner.js";
 import { type Prepared, prepare } from "./hooks/prepare.js";
@@ -27,7 +27,7 @@ export type NoFixes = { why: string; detail: string; failure: boolean };
 
 /** What the turns of one instance's run share. Only accepting a step changes its world. */
 export class Run {
-  readonly world: GrowingWorld;
+  readonly world: MutableWorld;
   readonly today: Today;
   readonly recentDecisions: Omit<PriorDecision, "expired">[];
   /** The hash at which this run last judged each unit. */
@@ -39,8 +39,8 @@ export class Run {
   /** Why no fix can be checked, once that has been tried. */
   noFixes?: Promise<NoFixes | undefined>;
   private lastOrder = 0;
-  private others?: Promise<Trace[]>;
-  private readonly contextQuestions: Set<Question>;
+  private others?: Promise<PastEdit[]>;
+  private readonly contextQuestions: Set<EvidenceKey>;
 
   private constructor(
     readonly services: Services,
@@ -51,7 +51,7 @@ export class Run {
   ) {
     const { instance, now } = services;
     const { root, context, recheckAfter, maxAge } = instance;
-    const listing = (globs: string[]): Question => listQuestion({ root, globs, ignore: [], all: false });
+    const listing = (globs: string[]): EvidenceKey => listKey({ root, globs, ignore: [], all: false });
     const missing = context.find(
       (glob) => !glob.startsWith("!") && hooks.answers.list(start.files, listing([glob])).length === 0,
     );
@@ -61,8 +61,8 @@ export class Run {
     const contextBlobs = files.map((path) => [path, start.files.blob(path)]);
     const version = hashData([instance.version, contextBlobs, ...(prepared.hash === undefined ? [] : [prepared.hash])]);
     this.today = { version, ownsStaleness: scope.hashing === "contentHash", recheckAfter, maxAge, now };
-    this.contextQuestions = new Set([listing(context), ...files.map(readQuestion)]);
-    this.world = new GrowingWorld(start);
+    this.contextQuestions = new Set([listing(context), ...files.map(contentKey)]);
+    this.world = new MutableWorld(start);
     this.fixesTakeTurns = instance.agent.fixTools.includes("bash");
 
     const decisions = [];
@@ -91,7 +91,7 @@ export class Run {
   }
 
   accept(step: Step): void {
-    if (!this.world.take(step)) throw new Error("A step was stale on the very world that it was made on.");
+    if (!this.world.tryApply(step)) throw new Error("A step was stale on the very world that it was made on.");
     for (const { key } of step.units) this.index(key);
   }
 
@@ -102,11 +102,11 @@ export class Run {
     for (const { order } of fixes) this.lastOrder = Math.max(this.lastOrder, order);
   }
 
-  isContext(question: Question): boolean {
+  isContext(question: EvidenceKey): boolean {
     return this.contextQuestions.has(question);
   }
 
-  otherTraces(): Promise<Trace[]> {
+  otherTraces(): Promise<PastEdit[]> {
     this.others ??= this.services.otherTraces();
     return this.others;
   }

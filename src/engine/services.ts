@@ -1,8 +1,10 @@
 import type { Redact } from "../core/redact.js";
 import type { TaskEvent } from "../core/run-result.js";
-import type { AgentSetup, Converse, Meter } from "../instance/conversation.js";
+import type { Meter } from "../core/usage.js";
+import type { AgentSetup } from "../instance/agent-setup.js";
+import type { Converse } from "../instance/conversation.js";
 import type { DefaultHooks, Instance } from "../instance/instance.js";
-import type { Trace } from "../state/entry.js";
+import type { PastEdit } from "../state/entry.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** All that the engine is given of the outside world. It knows nothing of branches, forges or terminals. */
@@ -21,5 +23,5 @@ export type Services = {
   /** When the run began. */
   now: Date;
   /** The recent changes of the repository's other instances. */
-  otherTraces(): Promise<Trace[]>;
+  otherTraces(): Promise<PastEdit[]>;
 };

@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { UserError } from "../core/errors.js";
 import type { BlobId, ObjectFormat } from "../core/hash.js";
 import type { Blobs } from "../core/snapshot.js";
-import { type GitPlace, startGit } from "./run-git.js";
+import { type GitContext, startGit } from "./run-git.js";
 
 type Answer = { size: number; bytes: Buffer };
 type Question = { id: BlobId; withBytes: boolean; resolve(answer: Answer): void; reject(error: Error): void };
@@ -21,7 +21,7 @@ export class BlobReader implements Blobs {
   private cached = 0;
 
   constructor(
-    private readonly place: GitPlace,
+    private readonly place: GitContext,
     readonly format: ObjectFormat,
     /** Gives a promise for a blob that has to be fetched first. */
     private readonly arrival: (id: BlobId) => Promise<void> | undefined,

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { UserError } from "../core/errors.js";
 import type { ObjectFormat } from "../core/hash.js";
-import { type Env, GitError, type GitPlace, git, gitEnv, gitList, withConfig } from "./run-git.js";
+import { type Env, type GitContext, GitError, git, gitEnv, gitList, withConfig } from "./run-git.js";
 
 /** The user's clone. We read it; only a local run writes to its working tree. */
-export type Checkout = GitPlace & {
+export type Checkout = GitContext & {
   top: string;
   gitDirectory: string;
   commonDirectory: string;

@@ -3,7 +3,7 @@ import type { BlobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
 import type { FileEntry } from "../core/snapshot.js";
 import { type Checkout, isOn } from "./checkout.js";
-import { type GitPlace, git, withConfig } from "./run-git.js";
+import { type GitContext, git, withConfig } from "./run-git.js";
 
 const BATCH = 10_000;
 const FETCH = [
@@ -27,7 +27,7 @@ export class MissingBlobs {
   private readonly asked = new Map<BlobId, Promise<void>>();
 
   constructor(
-    private readonly place: GitPlace,
+    private readonly place: GitContext,
     checkout: Checkout,
   ) {
     const promisor = [...checkout.config.keys()].find(

@@ -4,7 +4,7 @@ import { type FileEntry, Snapshot } from "../core/snapshot.js";
 import { BlobReader } from "./blob-reader.js";
 import type { Checkout } from "./checkout.js";
 import { MissingBlobs } from "./missing-blobs.js";
-import { type Env, type GitPlace, git, gitList, withConfig, zeroEnded } from "./run-git.js";
+import { type Env, type GitContext, git, gitList, withConfig, zeroEnded } from "./run-git.js";
 
 export type Entries = Map<string, FileEntry>;
 
@@ -21,7 +21,7 @@ const OVERLAY_CONFIG: [string, string][] = [
  * A private bare repository that borrows the checkout's objects and settings. Whatever we fetch, hash or commit goes
  * here, so the user's clone keeps its objects, its refs and its depth.
  */
-export class Store implements GitPlace {
+export class Store implements GitContext {
   readonly cwd: string;
   readonly env: Env;
   readonly blobs: BlobReader;
@@ -60,7 +60,7 @@ export class Store implements GitPlace {
   }
 
   /** Git with the checkout's own rules for ignoring and converting files, but another index and our objects. */
-  overlay(index: string, workTree = this.checkout.top): GitPlace {
+  overlay(index: string, workTree = this.checkout.top): GitContext {
     const env = withConfig(this.checkout.env, [...this.access, ...OVERLAY_CONFIG]);
     return {
       cwd: workTree,
@@ -144,12 +144,12 @@ export function importData(content: string | Buffer): Buffer {
 }
 
 /** Puts entries into an index. */
-export async function setIndex(place: GitPlace, entries: Iterable<readonly [string, FileEntry]>): Promise<void> {
+export async function setIndex(place: GitContext, entries: Iterable<readonly [string, FileEntry]>): Promise<void> {
   const rows = [...entries].map(([path, { mode, id }]) => `${mode} ${id}\t${path}`);
   await git(place, ["update-index", "--replace", "-z", "--index-info"], { input: zeroEnded(rows) });
 }
 
-async function readIndex(place: GitPlace, paths: readonly string[]): Promise<Entries> {
+async function readIndex(place: GitContext, paths: readonly string[]): Promise<Entries> {
   const entries: Entries = new Map();
   // A long list of paths would not fit on a command line.
   for (const row of await gitList(place, ["ls-files", "--stage", "-z", "--", ...(paths.length > 200 ? [] : paths)])) {
@@ -160,7 +160,7 @@ async function readIndex(place: GitPlace, paths: readonly string[]): Promise<Ent
 }
 
 /** Hashes files of a working tree as `git add` would, and gives their entries. A missing file has none. */
-export async function stage(place: GitPlace, paths: readonly string[]): Promise<Entries> {
+export async function stage(place: GitContext, paths: readonly string[]): Promise<Entries> {
   const input = zeroEnded(paths);
   await git(place, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { input });
   return readIndex(place, paths);

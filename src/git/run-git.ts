@@ -4,7 +4,7 @@ import { hasCode, UserError } from "../core/errors.js";
 export type Env = Record<string, string | undefined>;
 
 /** Where and how git runs. */
-export type GitPlace = { cwd: string; env: Env };
+export type GitContext = { cwd: string; env: Env };
 
 export class GitError extends UserError {
   constructor(
@@ -46,7 +46,7 @@ export function withConfig(env: Env, settings: readonly (readonly [string, strin
   return result;
 }
 
-export function startGit(place: GitPlace, args: readonly string[]): ChildProcessWithoutNullStreams {
+export function startGit(place: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
   // In a group of its own, git outlives the Ctrl-C that asks us to deliver what is done.
   const child = spawn("git", args, { ...place, detached: process.platform !== "win32" });
   // Git may exit before it has read its input; its status tells the rest.
@@ -57,7 +57,7 @@ export function startGit(place: GitPlace, args: readonly string[]): ChildProcess
 export type GitOptions = { input?: string | Buffer /** Exit codes that are answers, not faults. */; allow?: number[] };
 
 export function gitBytes(
-  place: GitPlace,
+  place: GitContext,
   args: readonly string[],
   { input, allow = [] }: GitOptions = {},
 ): Promise<{ stdout: Buffer; code: number }> {
@@ -78,12 +78,12 @@ export function gitBytes(
   });
 }
 
-export async function git(place: GitPlace, args: readonly string[], options?: GitOptions): Promise<string> {
+export async function git(place: GitContext, args: readonly string[], options?: GitOptions): Promise<string> {
   return (await gitBytes(place, args, options)).stdout.toString().replace(/\n$/, "");
 }
 
 /** For commands given `-z`. */
-export async function gitList(place: GitPlace, args: readonly string[], options?: GitOptions): Promise<string[]> {
+export async function gitList(place: GitContext, args: readonly string[], options?: GitOptions): Promise<string[]> {
   return (await gitBytes(place, args, options)).stdout.toString().split("\0").slice(0, -1);
 }
 

@@ -12,7 +12,7 @@ export type Comment = {
   createdAt: string;
   url: string;
   /** Only for a comment on the diff. */
-  place?: {
+  diffLine?: {
     path: string;
     /** Absent for a comment on a whole file. After later pushes it may be out of date; `text` is what was meant. */
     line?: number;
@@ -128,14 +128,14 @@ async function reviewListing<T extends { id: number }>(
   }
 }
 
-function placeOf(posted: PostedOnLine, line: number | null | undefined, side: "old" | "new"): Comment["place"] {
+function placeOf(posted: PostedOnLine, line: number | null | undefined, side: "old" | "new"): Comment["diffLine"] {
   if (!line) return { path: posted.path, side };
   // Both forges end the hunk at the line that the comment is on.
   const last = posted.diff_hunk?.split(/\r?\n|\r$/).findLast((row) => /^[-+ ]/.test(row));
   return { path: posted.path, line, ...(last !== undefined && { text: last.slice(1) }), side };
 }
 
-function toComment(posted: Posted, place?: Comment["place"]): Comment {
+function toComment(posted: Posted, place?: Comment["diffLine"]): Comment {
   return {
     // GitHub numbers the two kinds separately.
     id: `${place ? "line" : "comment"}-${posted.id}`,
@@ -143,7 +143,7 @@ function toComment(posted: Posted, place?: Comment["place"]): Comment {
     body: posted.body ?? "",
     createdAt: posted.created_at.toISOString(),
     url: posted.html_url,
-    ...(place && { place }),
+    ...(place && { diffLine: place }),
   };
 }
 

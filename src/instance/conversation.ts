@@ -1,39 +1,6 @@
-import type { AgentRequest, AgentSettings, FixTool, JudgeTool, Phase } from "../api/agent.js";
-
-export type Skill = {
-  name: string;
-  description: string;
-  /** The text of each file in the skill's folder, by its path from there. `SKILL.md` is one of them. */
-  files: Readonly<Record<string, string>>;
-};
-
-/** `readOnly` is missing where the server's own marks decide. */
-export type McpSetup = { name: string; tools: string[]; readOnly?: string[] } & (
-  | { command: string; args: string[]; env: Record<string, string> }
-  | { url: string; headers: Record<string, string> }
-);
-
-export type AgentSetup = Omit<AgentSettings, "instructionsPath" | "skills" | "mcp"> & {
-  mcp?: McpSetup[];
-  /** From `instructions`, `instructionsPath` or a Markdown task's body; "" if there are none. */
-  instructions: string;
-  skills: Skill[];
-  judgeTools: JudgeTool[];
-  fixTools: FixTool[];
-  timeout: number;
-  maxTurns: number;
-};
-
-/** `cost` is in dollars, and null once any request had no known price. */
-export type Usage = { requests: number; tokens: number; cost: number | null };
-
-/** Counts what a task spends. */
-export type Meter = {
-  /** Awaited before each request. Throws `Stopped` at a budget. */
-  admit(): Promise<void>;
-  /** Called once for each request sent, whether or not it succeeded. */
-  record(usage: Usage): void;
-};
+import type { AgentRequest } from "../api/agent.js";
+import type { Phase } from "../api/basic-types.js";
+import type { Meter } from "../core/usage.js";
 
 /**
  * The snapshot under the target's root, as the agent may reach it. Paths are from that root. A path that is outside it,
@@ -76,12 +43,3 @@ export type Converse = <Output>(
   request: AgentRequest<Output>,
   context: ConversationContext,
 ) => Promise<{ output: Output; text: string }>;
-
-/** The run's model, from flags, inputs or variables. */
-export type ModelChoice = {
-  model?: string;
-  provider?: string;
-  baseUrl?: string;
-  api?: "chat" | "responses";
-  apiKey?: string;
-};

@@ -8,9 +8,8 @@ import type {
   UnitInput,
   VerifyInput,
 } from "../api/task.js";
-import type { Presentation, StoredSettings } from "../state/entry.js";
-import type { AgentSetup } from "./conversation.js";
-
+import type { Presentation, StoredSettings } from "../core/stored-settings.js";
+import type { AgentSetup } from "./agent-setup.js";
 export type Options = Record<string, unknown>;
 
 /** The hooks that a task defines itself. What they return is checked by the engine. */

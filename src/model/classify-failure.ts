@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Redact } from "../core/redact.js";
 import { collapse, grouped } from "../core/text.js";
-import { type Destination, nameOf } from "./providers.js";
+import { type EndpointSettings, nameOf } from "./providers.js";
 import type { Answer } from "./send-request.js";
 
 export type Failure = {
@@ -66,7 +66,7 @@ function statusMeant(code: unknown, text: string): number {
   return /server_error|"api_error"/.test(text) ? 500 : 200;
 }
 
-export function classify({ status, message, text, wait }: Complaint, to: Destination, redact: Redact): Failure {
+export function classify({ status, message, text, wait }: Complaint, to: EndpointSettings, redact: Redact): Failure {
   const server = nameOf(to.baseUrl);
   const said = `It said: ${excerpt(message, redact)}`;
   const fatal = (cause: string): Failure => ({ kind: "fatal", message: cause });

@@ -1,10 +1,10 @@
 import { Stopped } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
-import type { AgentSetup } from "../instance/conversation.js";
+import type { AgentSetup } from "../instance/agent-setup.js";
 import { Endpoint } from "./endpoint.js";
 import { HttpDialogue } from "./http-conversation.js";
 import type { Dialogue, Opening, Oversight } from "./protocol.js";
-import { type Destination, secretHeaders } from "./providers.js";
+import { type EndpointSettings, secretHeaders } from "./providers.js";
 import type { Environment } from "./proxy.js";
 import { openClient } from "./send-request.js";
 import { tariffFor, windowOf } from "./tokens-and-prices.js";
@@ -19,7 +19,7 @@ export class Pool {
   constructor(private readonly run: { env: Environment; redact: Redact; needsPrice: boolean }) {}
 
   async dialogue(
-    destination: Destination,
+    destination: EndpointSettings,
     setup: AgentSetup,
     opening: Opening,
     oversight: Oversight,

@@ -6,14 +6,14 @@ import { type Complaint, classify, complaintIn, excerpt, TOO_LARGE_ADVICE } from
 import { wasTruncated } from "./detect-truncation.js";
 import type { Attempt, Endpoint, Habits } from "./endpoint.js";
 import type { Delta, Dialogue, History, Opening, Oversight, Reply, ToolResult } from "./protocol.js";
-import { type Destination, nameOf } from "./providers.js";
+import { type EndpointSettings, nameOf } from "./providers.js";
 import { responsesHistory } from "./responses/history.js";
 import type { Answer } from "./send-request.js";
 import { Load } from "./shed-old-results.js";
 import { estimatedTokens, NO_TOKENS, reportedTokens, type Tariff, type Tokens } from "./tokens-and-prices.js";
 
 export type Model = {
-  destination: Destination;
+  destination: EndpointSettings;
   endpoint: Endpoint;
   tariff?: Tariff;
   /** The context in tokens. Looking it up loads the catalogue, which a short conversation can do without. */

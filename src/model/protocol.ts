@@ -1,7 +1,6 @@
 import type { ThinkingLevel } from "../api/agent.js";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
-import type { Meter } from "../instance/conversation.js";
-
+import type { Meter } from "../core/usage.js";
 export type ToolSpec = { name: string; description: string; parameters: Record<string, unknown> };
 
 /** `cutOff` is the server's reason for ending the answer early. */

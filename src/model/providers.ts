@@ -1,10 +1,9 @@
 import { Stopped } from "../core/errors.js";
-import type { AgentSetup, ModelChoice } from "../instance/conversation.js";
-
+import type { AgentSetup, ModelChoice } from "../instance/agent-setup.js";
 export type Api = "chat" | "responses";
 
 /** Where a task's requests go, and with which credentials. */
-export type Destination = {
+export type EndpointSettings = {
   model: string;
   /** Missing for a server that is known only by its URL. */
   provider?: string;
@@ -14,8 +13,8 @@ export type Destination = {
   headers: Record<string, string>;
 };
 
-type Place = Pick<Destination, "provider" | "baseUrl" | "api">;
-type EndpointSettings = Pick<AgentSetup, "model" | "baseUrl" | "api" | "apiKey" | "headers">;
+type Place = Pick<EndpointSettings, "provider" | "baseUrl" | "api">;
+type TaskChoice = Pick<AgentSetup, "model" | "baseUrl" | "api" | "apiKey" | "headers">;
 
 const PROVIDERS: ReadonlyMap<string, { baseUrl?: string; api: Api }> = new Map([
   ["openai", { baseUrl: "https://api.openai.com/v1", api: "responses" }],
@@ -30,7 +29,7 @@ const PROVIDERS: ReadonlyMap<string, { baseUrl?: string; api: Api }> = new Map([
 ]);
 
 /** Combines the run's choice with a task's settings. The run's key is kept only for the run's own endpoint. */
-export function resolveDestination(choice: ModelChoice, task: EndpointSettings): Destination {
+export function resolveEndpoint(choice: ModelChoice, task: TaskChoice): EndpointSettings {
   const named = typeof task.model === "object" ? task.model : { provider: undefined, id: task.model };
   const model = given(named.id) ?? given(choice.model);
   if (!model) {
@@ -46,7 +45,7 @@ export function resolveDestination(choice: ModelChoice, task: EndpointSettings):
   const place = !baseUrl && (!provider || provider === runProvider) ? run : locate(provider, baseUrl);
   const isRuns = place.baseUrl === run.baseUrl;
 
-  const destination: Destination = {
+  const destination: EndpointSettings = {
     model,
     provider: place.provider ?? (isRuns ? run.provider : undefined),
     baseUrl: place.baseUrl,
@@ -101,7 +100,7 @@ function parseUrl(text: string, defaultPath = ""): string {
   return `${url.origin}${path || defaultPath}${url.search}`;
 }
 
-function checkCredentials({ provider, baseUrl, apiKey, headers }: Destination, isRuns: boolean): void {
+function checkCredentials({ provider, baseUrl, apiKey, headers }: EndpointSettings, isRuns: boolean): void {
   if (apiKey && /[^\x21-\x7e]/.test(apiKey)) {
     throw fault("The API key is malformed: it holds a line break, a space or a character outside ASCII. Set it again.");
   }

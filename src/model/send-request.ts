@@ -1,7 +1,7 @@
 import OpenAI, { APIError, type ClientOptions } from "openai";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { fetchFor, rootCause } from "./fetch.js";
-import type { Destination } from "./providers.js";
+import type { EndpointSettings } from "./providers.js";
 import type { Environment } from "./proxy.js";
 import { type Reading, type Received, receive } from "./read-stream.js";
 
@@ -15,7 +15,7 @@ export type Answer =
 /** Sends one request. It never throws, and an abort gives `unreachable` or `interrupted`. */
 export type Client = (request: Request, reading: Reading, signal: AbortSignal) => Promise<Answer>;
 
-export function openClient({ baseUrl, apiKey }: Destination, env: Environment): Client {
+export function openClient({ baseUrl, apiKey }: EndpointSettings, env: Environment): Client {
   const sdk = withoutCustomHeaders({
     baseURL: baseUrl,
     // The SDK insists on a key, so for a keyless server it gets a placeholder that is never sent.

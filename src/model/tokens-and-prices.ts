@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Price } from "../api/agent.js";
-import type { Destination } from "./providers.js";
+import type { EndpointSettings } from "./providers.js";
 
 /** `cached` and `cacheWritten` are parts of `input`. `cost` is the provider's own figure. */
 export type Tokens = { input: number; cached: number; cacheWritten: number; output: number; cost?: number };
@@ -8,7 +8,7 @@ export type Tokens = { input: number; cached: number; cacheWritten: number; outp
 /** Gives dollars for one request. Some models cost more above a prompt size, so totals cannot be priced. */
 export type Tariff = (tokens: Tokens) => number | null;
 
-type Named = Pick<Destination, "model" | "provider">;
+type Named = Pick<EndpointSettings, "model" | "provider">;
 
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWritten: 0, output: 0 };
 

@@ -64,7 +64,7 @@ function longestBackticks(text: string): number {
 }
 
 /** A link's destination. */
-export function destination(url: string): string {
+export function linkTarget(url: string): string {
   const encode = (character: string): string =>
     Buffer.from(character).toString("hex").toUpperCase().replace(/../g, "%$&");
   return url.replace(/[\s\p{Cc}()<>@\\|`"]/gu, encode);

@@ -1,7 +1,7 @@
 import { compare } from "../core/hash.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import { collapse, plural, shorten, tail } from "../core/text.js";
-import type { OpenFinding } from "../state/entry.js";
-import { block, code, destination, prose } from "./escape.js";
+import { block, code, linkTarget, prose } from "./escape.js";
 
 /** A few words before a fix and after it. */
 export type Replacement = { before: string; after: string };
@@ -101,7 +101,7 @@ function firstFew(items: readonly string[], count: number, others: string): stri
 }
 
 function linked(label: string, { link }: Display, path: string | undefined, line?: number): string {
-  return link && path !== undefined ? `[${label}](${destination(link(path, line))})` : label;
+  return link && path !== undefined ? `[${label}](${linkTarget(link(path, line))})` : label;
 }
 
 export function listRules(findings: readonly OpenFinding[], rules: Readonly<Record<string, string>>): string {

@@ -1,5 +1,5 @@
 import type { RunReport, TaskReport } from "../core/run-result.js";
-import { block, code, destination, prose } from "./escape.js";
+import { block, code, linkTarget, prose } from "./escape.js";
 import { listFindings } from "./finding-list.js";
 import { fitSections } from "./pull-request-body.js";
 import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures } from "./result-figures.js";
@@ -10,7 +10,7 @@ const MESSAGES_SHOWN = 20;
 
 export function renderSummary({ result, tasks }: RunReport): string {
   const rows = tasks.map(({ result: task, failed }) => {
-    const link = task.pullRequest ? `[${task.pullRequest.number}](${destination(task.pullRequest.url)})` : "";
+    const link = task.pullRequest ? `[${task.pullRequest.number}](${linkTarget(task.pullRequest.url)})` : "";
     const cells = [
       `${failed ? "❌" : "✅"} ${prose(labelOf(task))}`,
       unitFigures(task),

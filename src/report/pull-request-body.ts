@@ -1,7 +1,8 @@
+import type { OpenFinding } from "../core/open-finding.js";
+import type { ItemStatus } from "../core/run-result.js";
+import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
-import type { OpenFinding, StoredSettings } from "../state/entry.js";
-import type { ItemStatus } from "../state/work-list-progress.js";
-import { destination, prose } from "./escape.js";
+import { linkTarget, prose } from "./escape.js";
 import { type Display, inReadingOrder, listFindings, listRules } from "./finding-list.js";
 import { progressFigures, progressSection } from "./work-list-progress.js";
 
@@ -119,5 +120,5 @@ export function fitSections(sections: { heading?: string; items: string[] }[], r
 }
 
 export function reportLink(url: string): string {
-  return `[full report](${destination(url)})`;
+  return `[full report](${linkTarget(url)})`;
 }

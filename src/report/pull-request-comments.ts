@@ -1,6 +1,6 @@
+import type { OpenFinding } from "../core/open-finding.js";
 import { plural } from "../core/text.js";
-import type { OpenFinding } from "../state/entry.js";
-import { code, destination } from "./escape.js";
+import { code, linkTarget } from "./escape.js";
 import { listFindings } from "./finding-list.js";
 import { fitSections, marker, type Page, reportLink } from "./pull-request-body.js";
 
@@ -11,7 +11,7 @@ const PATHS_LISTED = 50;
 
 export function renderAnnouncement(findings: readonly OpenFinding[], page: Page, buildUrl?: string): string {
   const fixed = findings.filter(({ fix }) => fix).length;
-  const run = buildUrl ? `[This run](${destination(buildUrl)})` : "This run";
+  const run = buildUrl ? `[This run](${linkTarget(buildUrl)})` : "This run";
   const which = fixed < findings.length ? `${fixed} of them` : fixed === 1 ? "it" : "them";
   const summary = `${run} added ${plural(findings.length, "finding")}${fixed > 0 ? `, and fixed ${which}` : ""}.`;
   const list = fitSections([{ items: listFindings(findings, page) }], ANNOUNCEMENT_LIMIT, reportLink(page.reportUrl));

@@ -1,5 +1,6 @@
-import type { OpenFinding, Presentation } from "../state/entry.js";
-import type { ItemStatus } from "../state/work-list-progress.js";
+import type { OpenFinding } from "../core/open-finding.js";
+import type { ItemStatus } from "../core/run-result.js";
+import type { Presentation } from "../core/stored-settings.js";
 import { prose } from "./escape.js";
 import { listFindings, listRules } from "./finding-list.js";
 import { progressSection } from "./work-list-progress.js";

@@ -1,6 +1,6 @@
 import type { ProgressEvent, TaskReport, TaskResult } from "../core/run-result.js";
 import { collapse, grouped, plural, shorten } from "../core/text.js";
-import type { Usage } from "../instance/conversation.js";
+import type { Usage } from "../core/usage.js";
 
 // The words for a result, shared by the terminal, the workflow's log and the job summary. None is escaped yet.
 

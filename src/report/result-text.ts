@@ -1,7 +1,7 @@
+import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport, TaskResult } from "../core/run-result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
-import type { OpenFinding } from "../state/entry.js";
 import { forLog } from "./escape.js";
 import { detailWithQuote, inReadingOrder } from "./finding-list.js";
 import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./result-figures.js";

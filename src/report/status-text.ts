@@ -1,6 +1,6 @@
+import type { OpenFinding } from "../core/open-finding.js";
 import type { TaskResult } from "../core/run-result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
-import type { OpenFinding } from "../state/entry.js";
 import { forLog } from "./escape.js";
 import { labelOf } from "./result-figures.js";
 import { findingLines, messageLines } from "./result-text.js";

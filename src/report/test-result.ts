@@ -1,4 +1,4 @@
-import type { Usage } from "../instance/conversation.js";
+import type { Usage } from "../core/usage.js";
 
 // What `ai-tasks test --json` prints, and how attempts add up to it.
 

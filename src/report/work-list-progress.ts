@@ -1,4 +1,4 @@
-import type { ItemStatus } from "../state/work-list-progress.js";
+import type { ItemStatus } from "../core/run-result.js";
 import { code, prose } from "./escape.js";
 
 const MARKS: Record<ItemStatus["status"], string> = {

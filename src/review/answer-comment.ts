@@ -1,17 +1,19 @@
+import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
-import { pathsOf } from "../delivery/branch/merge-in-base.js";
-import type { Names, Site } from "../delivery/forge-context.js";
+import type { BranchNames } from "../delivery/branch/branch-names.js";
+import type { ForgeContext } from "../delivery/forge-context.js";
+import { pathsOf } from "../diff/patch.js";
 import { filesAt } from "../git/read-history.js";
 import type { Comment, PullRequest } from "../github/forge.js";
-import { code, destination, prose } from "../report/escape.js";
+import { code, linkTarget, prose } from "../report/escape.js";
 import { marker } from "../report/pull-request-body.js";
-import type { Entry, OpenFinding } from "../state/entry.js";
+import type { Entry } from "../state/entry.js";
 import { findingsOf, type State, type Step, type World } from "../state/world.js";
 import { type Command, Review } from "./carry-out.js";
 import { findingOnLine } from "./finding-on-line.js";
 import { splitArguments, type Typed } from "./parse-comment.js";
 import { hasFix } from "./plan-take-back.js";
-import { type Candidate, looksLikeId, type Resolved, resolve } from "./resolve-finding.js";
+import { type Candidate, looksLikeId, type Resolved, resolveReference } from "./resolve-finding.js";
 
 const ANSWERS_SHOWN = 40;
 
@@ -23,8 +25,8 @@ export const HELP = `Start a line of a new comment with one of these. A file's p
 
 /** `shown` is the state that reviewers can see. A run may have added to it since they wrote. */
 export type Thread = {
-  site: Site;
-  names: Names;
+  site: ForgeContext;
+  names: BranchNames;
   pullRequest: PullRequest;
   base: string;
   baseState: State;
@@ -72,14 +74,14 @@ export async function answerComment(thread: Thread, start: World, comment: Comme
 function understand(
   thread: Thread,
   state: State,
-  { place }: Comment,
+  { diffLine: place }: Comment,
   typed: Typed,
 ): (Command & { findings: OpenFinding[] }) | { problem: string } {
   const { verb } = typed;
   if (!verb) return { problem: `There is no command \`/${typed.typed}\`.` };
   const { root } = thread.names;
   const candidates = candidatesOf(thread, state);
-  const look = (reference: string): Resolved => resolve(verb, reference, candidates, [state]);
+  const look = (reference: string): Resolved => resolveReference(verb, reference, candidates, [state]);
   const isKnown = (word: string): boolean => {
     const resolved = look(word);
     if ("problem" in resolved) return false;
@@ -101,7 +103,7 @@ function understand(
 }
 
 export function replyTo(comment: Comment, text: string, kind = "reply"): string {
-  return `${marker(`${kind} ${comment.id}`)}\nOn [this comment](${destination(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
+  return `${marker(`${kind} ${comment.id}`)}\nOn [this comment](${linkTarget(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
 }
 
 /** Whether the base has a finding's fix, other than by a merge of ours. */

@@ -1,10 +1,11 @@
 import { fileHash } from "../core/hash.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import { fromRoot, fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { followOwnChange, requote } from "../state/decisions.js";
-import type { Decision, Entry, OpenFinding } from "../state/entry.js";
+import type { Decision, Entry } from "../state/entry.js";
 import { forgetChanges, reopen, withoutFindings } from "../state/transitions/fixes.js";
-import { GrowingWorld, needsOf, type Step, update, type World } from "../state/world.js";
+import { MutableWorld, needsOf, type Step, unitUpdate, type World } from "../state/world.js";
 import { type Move, type Plan, planTakingBack } from "./plan-take-back.js";
 
 export type Verb = "reject" | "dismiss" | "redo";
@@ -20,7 +21,7 @@ const PLACES_SHOWN = 5;
 
 /** A reviewer's commands, carried out one after another and then given as one step. */
 export class Review {
-  readonly world: GrowingWorld;
+  readonly world: MutableWorld;
   private readonly touched = new Set<string>();
   private readonly takenBack = new Set<string>();
   /** The units whose hash a taking back has changed to one that only a hook could tell. */
@@ -33,7 +34,7 @@ export class Review {
     /** Whether a person has made a finding's fix on the base as well. Taking that back would undo their edit. */
     private readonly isOnBase?: (finding: OpenFinding, entry: Entry) => Promise<boolean>,
   ) {
-    this.world = new GrowingWorld(start);
+    this.world = new MutableWorld(start);
   }
 
   /** Undefined if nothing changed. */
@@ -46,7 +47,7 @@ export class Review {
         this.start.files,
         changes.map(({ path }) => path),
       ),
-      units: [...this.touched].sort().map((key) => update(this.start, key, this.entry(key))),
+      units: [...this.touched].sort().map((key) => unitUpdate(this.start, key, this.entry(key))),
       commit: changes.length > 0 ? { kind: "take-back", findings: [...this.takenBack] } : undefined,
     };
   }

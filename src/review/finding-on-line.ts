@@ -1,12 +1,15 @@
 import { findQuote } from "../core/find-quote.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
-import { editsOf, offsets, ownerOf } from "../diff/patch.js";
+import { ownerOf } from "../diff/claims.js";
+import { offsets } from "../diff/differences.js";
+import { editsOf } from "../diff/patch.js";
 import type { Comment } from "../github/forge.js";
-import type { FixRecord, OpenFinding } from "../state/entry.js";
+import type { FixRecord } from "../state/entry.js";
 import { findingsOf, type State } from "../state/world.js";
 import type { Resolved } from "./resolve-finding.js";
 
-type Place = NonNullable<Comment["place"]>;
+type Place = NonNullable<Comment["diffLine"]>;
 
 const CHOICES_SHOWN = 10;
 

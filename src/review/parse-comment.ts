@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { isOurs } from "../report/pull-request-body.js";
 import type { Verb } from "./carry-out.js";
-import { bare, looksLikeId } from "./resolve-finding.js";
+import { bareReference, looksLikeId } from "./resolve-finding.js";
 
 const VERBS: readonly Verb[] = ["reject", "dismiss", "redo"];
 const INDENTED_CODE = /^(?: {4}| *\t)/;
@@ -68,9 +68,9 @@ function plainLines(body: string): string[] {
 function isSlip(typed: string, rest: string): boolean {
   const [first = ""] = rest.split(/\s/, 1);
   const sorted = (word: string): string => [...word].sort().join("");
-  const named = isPlainlyId(first) || bare(first) === "all";
+  const named = isPlainlyId(first) || bareReference(first) === "all";
   return (
-    (isPlainlyId(first) && bare(first).length === 12) ||
+    (isPlainlyId(first) && bareReference(first).length === 12) ||
     VERBS.some((verb) => {
       const apart = distance(typed, verb);
       return sorted(typed) === sorted(verb) || (apart === 1 && verb.length > 4) || (apart <= 2 && named);
@@ -80,7 +80,7 @@ function isSlip(typed: string, rest: string): boolean {
 
 /** Neither a word such as "decade" nor a number such as a date. */
 function isPlainlyId(word: string): boolean {
-  const id = bare(word);
+  const id = bareReference(word);
   return looksLikeId(word) && (id.length === 12 || (/\d/.test(id) && /[a-f]/.test(id)));
 }
 
@@ -96,7 +96,7 @@ export function splitArguments(command: Typed, isKnown: (word: string) => boolea
   const isReference = (word: string, last: boolean): boolean => {
     const [first] = references;
     if (references.at(-1)?.endsWith(":")) return false;
-    if (bare(word) === "all") return first === undefined && (!onLine || last);
+    if (bareReference(word) === "all") return first === undefined && (!onLine || last);
     if (isPlainlyId(word) || (first === undefined && !onLine)) return true;
     // After an id, a path begins the reason, as in "docs/a.md is generated". Only `/dismiss` takes none.
     const fits = first === undefined || looksLikeId(word) || !looksLikeId(first) || command.verb === "dismiss";

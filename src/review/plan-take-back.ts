@@ -1,6 +1,7 @@
 import type { Snapshot } from "../core/snapshot.js";
-import { invert, ownersOf } from "../diff/patch.js";
-import { type Clash, revert } from "../diff/take-back.js";
+import { ownersOf } from "../diff/claims.js";
+import { invert } from "../diff/patch.js";
+import { type Clash, takeBackPatches } from "../diff/take-back.js";
 import type { FixRecord } from "../state/entry.js";
 import { fixesOf } from "../state/transitions/fixes.js";
 import type { World } from "../state/world.js";
@@ -40,10 +41,10 @@ export async function planTakingBack(world: World, key: string, id: string, forc
 /** Whether these files have what a fix changed for a finding, as the base does once a person has made the same change. */
 export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string): Promise<boolean> {
   const divisible = ownersOf(patches)?.has(id);
-  const without = await revert(files, patches, divisible ? { only: [id] } : {});
+  const without = await takeBackPatches(files, patches, divisible ? { only: [id] } : {});
   if (without.files.differences(files).length === 0) return false;
   if (divisible) return true;
-  const again = await revert(files, patches.map(invert));
+  const again = await takeBackPatches(files, patches.map(invert));
   return again.clashes.length === 0 && again.files.differences(files).length === 0;
 }
 
@@ -51,10 +52,10 @@ export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string
  * A patch keeps the changes of findings that have left its fix, and those words may have been fixed anew since. So only
  * named findings' changes go, and with the last of them any that the fix tried for a finding that is still open.
  */
-function revertPart(world: World, files: Snapshot, { key, fix, findings }: Part): ReturnType<typeof revert> {
-  if (!ownersOf(fix.patches)) return revert(files, fix.patches);
+function revertPart(world: World, files: Snapshot, { key, fix, findings }: Part): ReturnType<typeof takeBackPatches> {
+  if (!ownersOf(fix.patches)) return takeBackPatches(files, fix.patches);
   const open = world.units.get(key)?.findings?.flatMap(({ id, fix }) => (fix ? [] : id)) ?? [];
-  return revert(files, fix.patches, {
+  return takeBackPatches(files, fix.patches, {
     only: findings.length < fix.findings.length ? findings : [...findings, ...open],
   });
 }

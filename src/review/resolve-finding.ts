@@ -1,6 +1,6 @@
 import { fullHash } from "../core/hash.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
-import type { OpenFinding } from "../state/entry.js";
 import type { State } from "../state/world.js";
 import type { Verb } from "./carry-out.js";
 
@@ -18,23 +18,23 @@ export type Resolved = { findings: OpenFinding[] } | { problem: string };
 const ID = /^[0-9a-f]{6,64}$/i;
 
 /** A reference as people paste it: in brackets, backticks or quotes, or with a comma after it. */
-export function bare(reference: string): string {
+export function bareReference(reference: string): string {
   const id = reference.replace(/^[`[("'“<*#\s]+|[`\])"'”>*,:;.\s]+$/g, "");
   return ID.test(id) || /^all$/i.test(id) ? id.toLowerCase() : reference.replace(/^([`"'])(.*)\1[,:]?$/, "$2");
 }
 
 export function looksLikeId(reference: string): boolean {
-  return ID.test(bare(reference));
+  return ID.test(bareReference(reference));
 }
 
 /** A unit's key or path, `all`, or any unique prefix, of 6 digits or more, of a finding's full hash. */
-export function resolve(
+export function resolveReference(
   verb: Verb,
   reference: string,
   candidates: readonly Candidate[],
   states: readonly State[],
 ): Resolved {
-  const name = bare(reference);
+  const name = bareReference(reference);
   const named = inUnit(reference, candidates);
   if (named.length > 0) return { findings: meantAmong(verb, named) };
   if (name === "all") return everything(verb, candidates);
@@ -63,10 +63,10 @@ export function resolve(
 
 /** The candidates of the unit or file with this name, or else of the only unit whose key ends in it, in any letter case. */
 function inUnit(reference: string, candidates: readonly Candidate[]): Candidate[] {
-  const plain = bare(reference.replace(/[,:.]$/, ""))
+  const plain = bareReference(reference.replace(/[,:.]$/, ""))
     .replaceAll("\\", "/")
     .replace(/^\.\//, "");
-  for (const key of [reference, bare(reference), plain]) {
+  for (const key of [reference, bareReference(reference), plain]) {
     const exact = candidates.filter(
       ({ finding: { unit, path }, root }) =>
         unit === key || (path !== undefined && [path, fromTop(root, path)].includes(key)),

@@ -1,7 +1,6 @@
 import { Stopped } from "../core/errors.js";
 import { plural } from "../core/text.js";
-import type { Meter, Usage } from "../instance/conversation.js";
-
+import type { Meter, Usage } from "../core/usage.js";
 export type Limits = { tokens: number; cost: number };
 
 /** One task's account. */

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { stateDirectory } from "../core/paths.js";
-import type { Place } from "../delivery/destination.js";
+import type { Destination } from "../delivery/destination.js";
 import { WorkingTree } from "../delivery/local/working-tree.js";
 import { type Instance, storedSettings } from "../instance/instance.js";
 import type { Invocation, Session } from "./session.js";
 
-export type PlaceFor = (instance: Instance) => Place;
+export type DestinationFor = (instance: Instance) => Destination;
 
 /** Where a run starts from and delivers to. */
-export async function choosePlace(invocation: Invocation, session: Session): Promise<PlaceFor> {
+export async function chooseDestination(invocation: Invocation, session: Session): Promise<DestinationFor> {
   const { publish, outcome, shard, dryRun } = invocation.options;
   if (outcome === undefined) return publish ? reportBranches(invocation, session) : workingTree(session, dryRun);
   // An outcome is published later, so it has to start from the report branch wherever there is one to ask about.
@@ -17,7 +17,7 @@ export async function choosePlace(invocation: Invocation, session: Session): Pro
   return (instance) => new Outcome(source(instance), resolve(invocation.cwd, outcome), instance, shard);
 }
 
-export function workingTree({ store }: Session, readOnly = false): PlaceFor {
+export function workingTree({ store }: Session, readOnly = false): DestinationFor {
   return (instance) =>
     new WorkingTree(store, stateDirectory(instance.root, instance.name), {
       settings: storedSettings(instance),
@@ -25,7 +25,7 @@ export function workingTree({ store }: Session, readOnly = false): PlaceFor {
     });
 }
 
-export async function reportBranches({ options, env }: Invocation, session: Session): Promise<PlaceFor> {
+export async function reportBranches({ options, env }: Invocation, session: Session): Promise<DestinationFor> {
   const [site, { ReportBranch }, { findBase }] = await Promise.all([
     session.connect(),
     import("../delivery/branch/report-branch.js"),

@@ -6,7 +6,7 @@ import { UserError } from "../core/errors.js";
 import { hash } from "../core/hash.js";
 import type { Secrets } from "../core/redact.js";
 import type { ProgressEvent } from "../core/run-result.js";
-import type { Site } from "../delivery/forge-context.js";
+import type { ForgeContext } from "../delivery/forge-context.js";
 import { isRunning } from "../delivery/local/lock.js";
 import { type Checkout, findCheckout } from "../git/checkout.js";
 import type { Person } from "../git/make-commits.js";
@@ -37,7 +37,7 @@ export type Session = {
   store: Store;
   /** `owner/name` of origin. */
   slug?: string;
-  connect(): Promise<Site>;
+  connect(): Promise<ForgeContext>;
 };
 
 /** Opens the checkout and a private store for the time of `use`. */
@@ -53,7 +53,7 @@ export async function withSession<T>(invocation: Invocation, use: (session: Sess
   const tidied = removeAbandoned();
   const folder = realpathSync(mkdtempSync(join(tmpdir(), `${folderPrefix()}${process.pid}-`)));
   const store = new Store(checkout, folder, web && token ? authorisation(web, token) : []);
-  const connect = async (): Promise<Site> => {
+  const connect = async (): Promise<ForgeContext> => {
     if (!origin) throw new UserError("Publishing needs a remote named origin.");
     if (!token)
       throw new UserError("Publishing needs a token that may push and open pull requests. Set AI_TASKS_GITHUB_TOKEN.");

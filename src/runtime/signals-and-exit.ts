@@ -6,7 +6,7 @@ import { messageOf, Stopped } from "../core/errors.js";
  * Takes charge of the process for one command, and gives the signal that ends its work. What task code prints goes
  * to `log`, where it is redacted and can neither break `--json` nor command the runner.
  */
-export function takeCharge(log: (text: string) => void): AbortSignal {
+export function handleSignalsAndOutput(log: (text: string) => void): AbortSignal {
   const controller = new AbortController();
   let asked = 0;
   for (const name of ["SIGINT", "SIGTERM"] as const) {

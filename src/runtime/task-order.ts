@@ -1,4 +1,5 @@
-import { fromRoot, matcher } from "../core/paths.js";
+import { matcher } from "../core/globs.js";
+import { fromRoot } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { Instance } from "../instance/instance.js";
 

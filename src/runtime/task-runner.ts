@@ -5,7 +5,7 @@ import { type Models, openModels } from "../agent/open-models.js";
 import { Stopped } from "../core/errors.js";
 import { redactData } from "../core/redact.js";
 import type { TaskEvent, TaskReport } from "../core/run-result.js";
-import type { Place } from "../delivery/destination.js";
+import type { Destination } from "../delivery/destination.js";
 import { work } from "../engine/index.js";
 import type { Services } from "../engine/services.js";
 import type { Store } from "../git/private-store.js";
@@ -22,10 +22,10 @@ const DEFAULT_MINUTES = 50;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** One instance's run. `until` is the end of its share of the time. Whatever goes wrong ends up in the report. */
-export type Job = { report: TaskReport; start(place: Place, until?: number): Promise<void> };
+export type TaskJob = { report: TaskReport; start(place: Destination, until?: number): Promise<void> };
 
 /** What a command's tasks share: the models, the lanes and the budgets. */
-export class Runner {
+export class TaskRunner {
   readonly models: Models;
   readonly budget: Budget;
   /** Aborts, with a `Stopped`, on a signal or when the time is up. */
@@ -69,13 +69,13 @@ export class Runner {
   }
 
   /** Make every job before starting any, so that each has its share of the budget and every key is known as a secret. */
-  job(instance: Instance, store: Store): Job {
+  job(instance: Instance, store: Store): TaskJob {
     const report = blankReport(instance, instance.title);
     const { meter, ...shared } = this.servicesFor(instance, store);
-    const start = async (place: Place, until = this.end): Promise<void> => {
+    const start = async (place: Destination, until = this.end): Promise<void> => {
       const began = performance.now();
       const inLane = (turn: () => Promise<void>): Promise<void> => this.inLane(meter, until, turn);
-      const services = { ...shared, meter, inLane, otherTraces: () => place.otherTraces() };
+      const services = { ...shared, meter, inLane, otherTraces: () => place.otherTasksEdits() };
       shared.emit({ kind: "started", title: instance.title });
       meter.open();
       await this.runTask(services, place, meter, report).catch((error: unknown) => recordFailure(report, error));
@@ -133,7 +133,7 @@ export class Runner {
     });
   }
 
-  private async runTask(services: Services, place: Place, account: Account, report: TaskReport): Promise<void> {
+  private async runTask(services: Services, place: Destination, account: Account, report: TaskReport): Promise<void> {
     const { units = [], shard, dryRun = false } = this.invocation.options;
     const { result } = report;
     const { world, pending, blocked, onlyIn } = await place.open();

@@ -1,8 +1,8 @@
 import { findOnce, findQuote, overlap, type Span } from "../core/find-quote.js";
 import { collapse, plainPunctuation, splitLines } from "../core/text.js";
-import { differences, offsets, tokens } from "../diff/patch.js";
+import { differences, offsets, tokens } from "../diff/differences.js";
 import type { Decision, Dismissal, Entry } from "./entry.js";
-import type { Identity } from "./finding-identity.js";
+import type { FindingIdentity } from "./finding-identity.js";
 
 /** A unit as it is now: its hash, and the texts in which its quotes may stand (its file's, and its payload's). */
 export type UnitNow = { hash: string; texts: readonly string[] };
@@ -13,7 +13,7 @@ export function quoteOf({ quote, finding }: Subject, texts: readonly string[]): 
   return plainPunctuation(quote);
 }
 
-export function holds(decision: Decision, { hash, texts }: UnitNow): boolean {
+export function decisionHolds(decision: Decision, { hash, texts }: UnitNow): boolean {
   const { fragment } = decision;
   if (fragment === hash) return true;
   const quote = quoteOf(decision, texts);
@@ -27,7 +27,7 @@ export function dismissalHolds({ fragment }: Dismissal, hash: string): boolean {
 type Subject = Pick<Decision, "rule" | "discriminator" | "quote" | "finding">;
 
 /** Whether a decision is about this finding, however the finding is worded. */
-export function covers(decision: Subject, finding: Identity, texts: readonly string[]): boolean {
+export function covers(decision: Subject, finding: FindingIdentity, texts: readonly string[]): boolean {
   const { rule, discriminator } = decision;
   const quote = quoteOf(decision, texts);
   if (quote && finding.quote && collapse(quote) === collapse(finding.quote)) return true;
@@ -40,7 +40,7 @@ export function covers(decision: Subject, finding: Identity, texts: readonly str
 }
 
 /** People write decisions by hand, in any letter case. */
-function sameRule(rule: string, { ruleId }: Identity): boolean {
+function sameRule(rule: string, { ruleId }: FindingIdentity): boolean {
   return rule.toLowerCase() === ruleId.toLowerCase();
 }
 
@@ -48,7 +48,7 @@ function sameRule(rule: string, { ruleId }: Identity): boolean {
  * Whether a finding looks like the return of one whose decision has expired. The rejected quote is gone by then, so
  * half of its words have to do, one of them standing nowhere else in the unit.
  */
-export function resembles({ rule, quote }: Subject, finding: Identity, texts: readonly string[]): boolean {
+export function resembles({ rule, quote }: Subject, finding: FindingIdentity, texts: readonly string[]): boolean {
   if (!quote || !finding.quote || !sameRule(rule, finding)) return false;
   const words = (text: string): string[] => tokens(text).filter((token) => /[\p{L}\p{N}]/u.test(token));
   const [old, now] = [new Set(words(quote)), new Set(words(finding.quote))];

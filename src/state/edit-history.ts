@@ -1,9 +1,11 @@
+import type { FilePatch } from "../core/file-patch.js";
 import type { Span } from "../core/find-quote.js";
 import { hash } from "../core/hash.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { collapse } from "../core/text.js";
-import { editsOf, locateHunks, ownerOf } from "../diff/patch.js";
-import type { FilePatch, Trace } from "./entry.js";
+import { ownerOf } from "../diff/claims.js";
+import { editsOf, locateHunks } from "../diff/patch.js";
+import type { PastEdit } from "./entry.js";
 
 // Traces let a run refuse to repeat a change that a person undid, or to reverse another model's fix.
 
@@ -12,13 +14,13 @@ const TRACES_PER_UNIT = 200;
 const NEIGHBOURS = 3;
 
 /** `elsewhereToo`: the file already holds this change's result, so an equal trace may be of that other place. */
-export type FreshTrace = { trace: Trace; path: string; was: string; elsewhereToo: boolean };
+export type FreshTrace = { trace: PastEdit; path: string; was: string; elsewhereToo: boolean };
 
 export async function tracesOf(
   patches: readonly FilePatch[],
   before: Snapshot,
   after: Snapshot,
-  fix: Pick<Trace, "findings" | "byModel">,
+  fix: Pick<PastEdit, "findings" | "byModel">,
 ): Promise<FreshTrace[]> {
   const fresh: FreshTrace[] = [];
   for (const patch of patches) {
@@ -35,7 +37,7 @@ export async function tracesOf(
         );
         const owner = ownerOf(located.hunk, edit);
         const findings = owner ? [owner] : fix.findings;
-        const trace: Trace = {
+        const trace: PastEdit = {
           findings,
           from: short(from.text),
           to: short(to.text),
@@ -79,20 +81,20 @@ function short(text: string): string {
   return hash(text).slice(0, 8);
 }
 
-function samePlace(a: Trace, b: Trace): boolean {
+function samePlace(a: PastEdit, b: PastEdit): boolean {
   return a.places.some((place) => b.places.includes(place));
 }
 
-export function repeats({ trace, elsewhereToo }: FreshTrace, old: Trace): boolean {
+export function repeats({ trace, elsewhereToo }: FreshTrace, old: PastEdit): boolean {
   return !elsewhereToo && trace.from === old.from && trace.to === old.to && samePlace(trace, old);
 }
 
-export function reverses({ trace }: FreshTrace, old: Trace): boolean {
+export function reverses({ trace }: FreshTrace, old: PastEdit): boolean {
   return trace.from === old.to && trace.to === old.from && samePlace(trace, old);
 }
 
 /** A change that we reversed ourselves, as when a file moved back, was not undone by a person, and may be made again. */
-export function remember(old: readonly Trace[], fresh: readonly FreshTrace[]): Trace[] {
+export function remember(old: readonly PastEdit[], fresh: readonly FreshTrace[]): PastEdit[] {
   const kept = old.filter((trace) => !fresh.some((each) => reverses(each, trace)));
   return [...kept, ...fresh.map(({ trace }) => trace)].slice(-TRACES_PER_UNIT);
 }

@@ -1,28 +1,8 @@
 import type { ProgressItem } from "../api/task.js";
-
-/** A finding as `open.json` holds it. */
-export type OpenFinding = {
-  fingerprint: string;
-  id: string;
-  task: string;
-  unit: string;
-  ruleId: string;
-  discriminator: string;
-  detail: string;
-  /** The unit's hash when this was found. */
-  fragment: string;
-  /** From the target's root. */
-  path?: string;
-  quote?: string;
-  line?: number;
-  reportedAt: string;
-  /** A rejection that has expired since, shown as the earlier answer. */
-  previousDecision?: { reason: string };
-  /** `files` are from the target's root; `fragment` is the unit's hash after the fix. */
-  fix?: { files: string[]; fixedAt: string; fragment: string };
-  /** Why there is no fix, where one was wanted. */
-  notFixed?: string;
-};
+import type { Evidence } from "../core/evidence.js";
+import type { FilePatch } from "../core/file-patch.js";
+import type { OpenFinding } from "../core/open-finding.js";
+import type { StoredSettings } from "../core/stored-settings.js";
 
 /** A person's rejection of a finding. */
 export type Decision = {
@@ -47,30 +27,8 @@ export type Dismissal = {
   closed?: number;
 };
 
-/** Questions that a hook put to a snapshot, each with a digest of the answer. */
-export type Evidence = Record<string, string>;
-
 /** How many things a hook could not check, by its own words for them. */
 export type Unchecked = Record<string, number>;
-
-/** Changed lines. `at` is the index of the first of them in the file after the change. */
-export type Hunk = { at: number; before: string[]; after: string[]; claims?: Claim[] };
-
-/** Where a finding's quote stood, as offsets into a hunk's text before the change. */
-export type Claim = { finding: string; start: number; end: number };
-
-export type FilePatch = {
-  /** From the top of the repository. */
-  path: string;
-  kind: "edited" | "created" | "removed";
-  /** The mode before, where the fix changed it or removed the file. */
-  mode?: string;
-  /** The file's blob after the change. While the file still has it, the fix is in place. */
-  blob?: string;
-  hunks: Hunk[];
-  /** A short hash of each line after the change, by which the hunks are found again in a file that has moved on. */
-  outline: string;
-};
 
 /** A fix that is not merged yet, with all that is needed to take it back. */
 export type FixRecord = {
@@ -88,7 +46,7 @@ export type FixRecord = {
 };
 
 /** Hashes of a few words that a fix replaced, of what it put there, and of the place. */
-export type Trace = {
+export type PastEdit = {
   /** The ids of the findings that the change was for. */
   findings: string[];
   from: string;
@@ -111,7 +69,7 @@ export type Entry = {
   hiddenBy?: string[];
   dismissals?: Dismissal[];
   fixes?: FixRecord[];
-  traces?: Trace[];
+  traces?: PastEdit[];
   /** Ids of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
   undone?: string[];
   /** The judge's findings, whole, where their fix was cut short. The next run resumes from them. */
@@ -140,18 +98,4 @@ export type Memory = {
   progress?: ProgressItem[];
   /** What `respond` needs to know of the task, since it loads none. */
   settings?: StoredSettings;
-};
-
-export type StoredSettings = Presentation & {
-  target: string;
-  /** Units are files with the default hash, so a unit's hash can be told with no hook. */
-  fileUnits: boolean;
-  verified: boolean;
-};
-
-export type Presentation = {
-  title: string;
-  rules: Record<string, string>;
-  pullRequest: { title?: string; labels?: string[]; reviewers?: string[]; draft?: boolean };
-  commit: { prefix?: string; signoff?: boolean };
 };

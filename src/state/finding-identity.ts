@@ -1,16 +1,15 @@
 import type { Finding } from "../api/task.js";
 import { findOnce, overlap } from "../core/find-quote.js";
 import { hash } from "../core/hash.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import { collapse } from "../core/text.js";
-import type { OpenFinding } from "./entry.js";
-
-export type Identity = Pick<OpenFinding, "fingerprint" | "id" | "ruleId" | "discriminator" | "quote">;
+export type FindingIdentity = Pick<OpenFinding, "fingerprint" | "id" | "ruleId" | "discriminator" | "quote">;
 
 export function fingerprintOf(instance: string, unit: string, rule: string, discriminator: string): string {
   return [instance, unit, rule, discriminator].map((part) => part.replace(/[\\|]/g, "\\$&")).join("|");
 }
 
-export function identify(instance: string, unit: string, finding: Finding): Identity {
+export function identify(instance: string, unit: string, finding: Finding): FindingIdentity {
   const { ruleId, quote } = finding;
   const discriminator = finding.discriminator || (quote ? hash(collapse(quote)) : "");
   const fingerprint = fingerprintOf(instance, unit, ruleId, discriminator);
@@ -21,7 +20,7 @@ export function identify(instance: string, unit: string, finding: Finding): Iden
  * Pairs findings one to one with earlier ones: by fingerprint first, and then, because models reword, by rule and
  * overlapping quotes. `texts` are the unit's, as it is now.
  */
-export function matchFindings<New extends Identity, Old extends Identity>(
+export function matchFindings<New extends FindingIdentity, Old extends FindingIdentity>(
   fresh: readonly New[],
   earlier: readonly Old[],
   texts: readonly string[],

@@ -1,14 +1,7 @@
 import type { ProgressItem } from "../api/task.js";
+import type { ItemStatus } from "../core/run-result.js";
 import type { Entry } from "./entry.js";
 import type { State } from "./world.js";
-
-export type ItemStatus = {
-  key: string;
-  title: string;
-  status: "done" | "to do" | "waiting" | "needs a person" | "rejected" | "dismissed";
-  /** For a waiting item: the items that hold it up and do not wait themselves. */
-  waitsFor?: string[];
-};
 
 /** Where each item of a finite task stands. The entries have the last word, since `respond` changes them with no hook. */
 export function progressOf({ units, memory }: State): ItemStatus[] {

@@ -1,6 +1,7 @@
 import { type BlobId, compare, hashData } from "../core/hash.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
-import type { Entry, Memory, OpenFinding } from "./entry.js";
+import type { Entry, Memory } from "./entry.js";
 
 export type State = { units: ReadonlyMap<string, Entry>; memory: Memory };
 
@@ -47,7 +48,7 @@ export function tidy(entry: Entry): Entry | null {
   return kept.length === 0 ? null : Object.fromEntries(kept);
 }
 
-export function update(state: State, key: string, now: Entry | null): Step["units"][number] {
+export function unitUpdate(state: State, key: string, now: Entry | null): Step["units"][number] {
   return { key, was: revision(state.units.get(key)), now: now && tidy(now) };
 }
 
@@ -56,7 +57,7 @@ export function needsOf(files: Snapshot, paths: Iterable<string>): Step["needs"]
 }
 
 /** A world that steps are applied to one by one, without a copy of every entry for each step. */
-export class GrowingWorld implements World {
+export class MutableWorld implements World {
   files: Snapshot;
   memory: Memory;
   readonly units: Map<string, Entry>;
@@ -68,7 +69,7 @@ export class GrowingWorld implements World {
   }
 
   /** Applies the whole step if what it needs is unchanged, and otherwise nothing. */
-  take(step: Step): boolean {
+  tryApply(step: Step): boolean {
     const { comment } = step;
     const fresh =
       Object.entries(step.needs).every(([path, id]) => this.files.blob(path) === id) &&
@@ -90,10 +91,10 @@ export class GrowingWorld implements World {
 /** Serves local runs, publishing, a lost push race, shards and recovery after a kill. A stale step's unit stays due. */
 export function apply(start: World, steps: readonly Step[]): { world: World; applied: Step[]; stale: Step[] } {
   if (steps.length === 0) return { world: start, applied: [], stale: [] };
-  const world = new GrowingWorld(start);
+  const world = new MutableWorld(start);
   const applied: Step[] = [];
   const stale: Step[] = [];
-  for (const step of steps) (world.take(step) ? applied : stale).push(step);
+  for (const step of steps) (world.tryApply(step) ? applied : stale).push(step);
   return { world, applied, stale };
 }
 

@@ -1,7 +1,8 @@
+import type { Evidence } from "../core/evidence.js";
+import { matcher } from "../core/globs.js";
 import { blobId, fileHash, hash } from "../core/hash.js";
-import { fromRoot, fromTop, isHidden, matcher } from "../core/paths.js";
+import { fromRoot, fromTop, isHidden } from "../core/paths.js";
 import type { FileKind, Snapshot } from "../core/snapshot.js";
-import type { Evidence } from "../state/entry.js";
 import type { Workspace } from "./workspace.js";
 
 /**
@@ -9,22 +10,22 @@ import type { Workspace } from "./workspace.js";
  * same questions are a unit's evidence, tell whether a turn still stands on newer files, and say which hashes a fix can
  * have changed.
  */
-export type Question = string;
+export type EvidenceKey = string;
 
-export const readQuestion = (path: string): Question => `read:${path}`;
-export const kindQuestion = (path: string): Question => `kind:${path}`;
+export const contentKey = (path: string): EvidenceKey => `read:${path}`;
+export const kindKey = (path: string): EvidenceKey => `kind:${path}`;
 
 export type Listing = { root: string; globs: readonly string[]; ignore: readonly string[]; all: boolean };
-export const listQuestion = ({ root, globs, ignore, all }: Listing): Question =>
+export const listKey = ({ root, globs, ignore, all }: Listing): EvidenceKey =>
   `list:${JSON.stringify([root, globs, ignore, all])}`;
 
 /** About the content of all the files that a listing gives. */
-export const watchQuestion = (root: string, globs: readonly string[]): Question =>
+export const watchKey = (root: string, globs: readonly string[]): EvidenceKey =>
   `text:${JSON.stringify([root, globs, [], true])}`;
-export const isWatch = (question: Question): boolean => question.startsWith("text:");
+export const isWatchKey = (question: EvidenceKey): boolean => question.startsWith("text:");
 
 /** The file whose content a question is about, if it is about one. */
-export function pathRead(question: Question): string | undefined {
+export function pathRead(question: EvidenceKey): string | undefined {
   return question.startsWith("read:") ? question.slice(5) : undefined;
 }
 
@@ -38,7 +39,7 @@ type Listed = { paths: readonly string[]; digest?: string };
 type Watched = { files: Snapshot; digest: bigint; matches(path: string): boolean };
 
 /** `matches` takes paths from the top of the repository. */
-function parseListing(question: Question): { root: string; all: boolean; matches(path: string): boolean } {
+function parseListing(question: EvidenceKey): { root: string; all: boolean; matches(path: string): boolean } {
   const [root, globs, ignore, all]: [string, string[], string[], boolean] = JSON.parse(question.slice(5));
   const matchesName = matcher(globs, ignore);
   const matches = (path: string): boolean => {
@@ -49,26 +50,26 @@ function parseListing(question: Question): { root: string; all: boolean; matches
 }
 
 /** The paths that a question's globs can match, going by the folders that they start with. */
-function pathsUnder(files: Snapshot, question: Question): readonly string[] {
+function pathsUnder(files: Snapshot, question: EvidenceKey): readonly string[] {
   const [root, globs]: [string, string[]] = JSON.parse(question.slice(5));
   const starts = globs.map((glob) => fromTop(root, /^\.?\w[\w. -]*(?:\/\.?\w[\w. -]*)*(?=\/|$)/.exec(glob)?.[0] ?? ""));
   return starts.includes("") ? files.paths() : [...new Set(starts.flatMap((start) => [start, ...files.below(start)]))];
 }
 
-export class Answers {
+export class EvidenceReader {
   /** Keyed by the array of all paths, which snapshots share until a file is added or removed. */
-  private readonly lists = new WeakMap<readonly string[], Map<Question, Listed>>();
-  private readonly watched = new Map<Question, Watched>();
+  private readonly lists = new WeakMap<readonly string[], Map<EvidenceKey, Listed>>();
+  private readonly watched = new Map<EvidenceKey, Watched>();
 
   constructor(private readonly workspace: Workspace) {}
 
   /** Paths from the listing's root. */
-  list(files: Snapshot, question: Question): readonly string[] {
+  list(files: Snapshot, question: EvidenceKey): readonly string[] {
     return this.listed(files, question).paths;
   }
 
-  private listed(files: Snapshot, question: Question): Listed {
-    const known = this.lists.get(files.paths()) ?? new Map<Question, Listed>();
+  private listed(files: Snapshot, question: EvidenceKey): Listed {
+    const known = this.lists.get(files.paths()) ?? new Map<EvidenceKey, Listed>();
     this.lists.set(files.paths(), known);
     let listed = known.get(question);
     if (!listed) {
@@ -81,7 +82,7 @@ export class Answers {
   }
 
   /** Every fix makes a new snapshot, so the digest is one that can be updated from the few files that differ. */
-  private watchedDigest(files: Snapshot, question: Question): string {
+  private watchedDigest(files: Snapshot, question: EvidenceKey): string {
     const last = this.watched.get(question);
     const { matches } = last ?? parseListing(question);
     const share = (snapshot: Snapshot | undefined, path: string): bigint => {
@@ -99,31 +100,31 @@ export class Answers {
   }
 
   /** Undefined for a file that is not in the snapshot, whose answer is on the disk. */
-  private known(files: Snapshot, question: Question): string | undefined {
+  private known(files: Snapshot, question: EvidenceKey): string | undefined {
     const path = question.slice(5);
     if (question.startsWith("kind:")) return visibleKind(files, path) ?? "none";
     if (question.startsWith("read:")) {
       const id = files.blob(path);
       return id ? fileHash(id) : undefined;
     }
-    if (isWatch(question)) return this.watchedDigest(files, question);
+    if (isWatchKey(question)) return this.watchedDigest(files, question);
     const listed = this.listed(files, question);
     listed.digest ??= hash(listed.paths.join("\0"));
     return listed.digest;
   }
 
-  private async onDisk(files: Snapshot, question: Question): Promise<string> {
+  private async onDisk(files: Snapshot, question: EvidenceKey): Promise<string> {
     const bytes = await this.workspace.readIgnored(files, question.slice(5));
     return bytes ? fileHash(blobId(bytes, "sha1")) : "none";
   }
 
-  agree(a: Snapshot, b: Snapshot, questions: Iterable<Question>): boolean {
+  agree(a: Snapshot, b: Snapshot, questions: Iterable<EvidenceKey>): boolean {
     if (a === b) return true;
     for (const question of questions) if (this.known(a, question) !== this.known(b, question)) return false;
     return true;
   }
 
-  async evidence(files: Snapshot, questions: Iterable<Question>): Promise<Evidence> {
+  async evidence(files: Snapshot, questions: Iterable<EvidenceKey>): Promise<Evidence> {
     const evidence: Evidence = {};
     for (const question of [...questions].sort()) {
       evidence[question] = this.known(files, question) ?? (await this.onDisk(files, question));
@@ -131,7 +132,7 @@ export class Answers {
     return evidence;
   }
 
-  async stands(files: Snapshot, evidence: Evidence): Promise<boolean> {
+  async isUnchanged(files: Snapshot, evidence: Evidence): Promise<boolean> {
     for (const [question, answer] of Object.entries(evidence)) {
       if ((this.known(files, question) ?? (await this.onDisk(files, question))) !== answer) return false;
     }

@@ -6,13 +6,13 @@ import type { Change, Snapshot } from "../core/snapshot.js";
 import { decodeText, tail } from "../core/text.js";
 import type { AgentFiles, CommandResult } from "../instance/conversation.js";
 import {
-  type Answers,
-  kindQuestion,
-  listQuestion,
-  type Question,
-  readQuestion,
+  contentKey,
+  type EvidenceKey,
+  type EvidenceReader,
+  kindKey,
+  listKey,
   visibleKind,
-  watchQuestion,
+  watchKey,
 } from "./evidence.js";
 import type { Command } from "./sandbox/run-command.js";
 import type { Left } from "./workbench/track-changes.js";
@@ -21,17 +21,17 @@ import type { Workspace } from "./workspace.js";
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
 
 /** What one call of a hook sees: a snapshot and its own changes to it. It notes every question that the hook asks. */
-export class View {
+export class HookView {
   files: Snapshot;
-  readonly questions = new Set<Question>();
+  readonly evidenceKeys = new Set<EvidenceKey>();
   /** A command ran, so anything may have been read. */
-  opaque = false;
+  ranCommand = false;
   /** Changes that no fix may hold, each as the reason. They never reach the snapshot or the workbench. */
-  readonly unfit: string[] = [];
+  readonly forbiddenChanges: string[] = [];
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly answers: Answers,
+    private readonly answers: EvidenceReader,
     readonly start: Snapshot,
     private readonly writable: boolean,
   ) {
@@ -52,7 +52,7 @@ export class View {
 
   agentFiles(): AgentFiles {
     const { root } = this.workspace;
-    const listing = (globs: string[]): Question => listQuestion({ root, globs, ignore: [], all: false });
+    const listing = (globs: string[]): EvidenceKey => listKey({ root, globs, ignore: [], all: false });
     const peek = async (path: string): Promise<string> => this.text(this.regular(root, path), path);
     const write = async (path: string, text: string | null): Promise<void> => {
       const reason = await this.whyNotWritable(fromTop(root, plainPath(path)));
@@ -65,12 +65,12 @@ export class View {
       read: async (path) => {
         const full = fromTop(root, plainPath(path));
         // Of a missing file only its absence is noted: the answer to a read would look into an ignored one.
-        this.questions.add(visibleKind(this.files, full) === "file" ? readQuestion(full) : kindQuestion(full));
+        this.evidenceKeys.add(visibleKind(this.files, full) === "file" ? contentKey(full) : kindKey(full));
         return peek(path);
       },
       size: async (path) => this.files.size(this.regular(root, path)),
       exists: (path) => this.kind(root, path) !== undefined,
-      watch: (glob) => this.questions.add(listing([glob])),
+      watch: (glob) => this.evidenceKeys.add(listing([glob])),
       write,
       remove: (path) => write(path, null),
       bash: (script, options) => this.run({ program: "bash", args: ["-c", script], ...options }, false),
@@ -102,11 +102,11 @@ export class View {
   }
 
   private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
-    this.opaque = true;
+    this.ranCommand = true;
     const collect = ({ changes, unfit }: Left): void => {
-      for (const { path } of changes) this.questions.add(readQuestion(path));
+      for (const { path } of changes) this.evidenceKeys.add(contentKey(path));
       this.files = this.files.with(changes);
-      this.unfit.push(...unfit);
+      this.forbiddenChanges.push(...unfit);
     };
     const visit = { visitor: this, trusted, files: () => this.files, collect: this.writable ? collect : undefined };
     return this.workspace.bench.visit(visit, use);
@@ -115,13 +115,13 @@ export class View {
   private reader(root: string): Files {
     const ignored = async (path: string): Promise<Buffer | undefined> => {
       const full = fromTop(root, plainPath(path));
-      this.questions.add(isHidden(full) ? kindQuestion(full) : readQuestion(full));
+      this.evidenceKeys.add(isHidden(full) ? kindKey(full) : contentKey(full));
       return this.files.entry(full) ? undefined : this.workspace.readIgnored(this.files, full);
     };
     return {
       list: async (globs, { ignore = [], all = false } = {}) => {
-        const question = listQuestion({ root, globs: [globs].flat(), ignore: [ignore].flat(), all });
-        this.questions.add(question);
+        const question = listKey({ root, globs: [globs].flat(), ignore: [ignore].flat(), all });
+        this.evidenceKeys.add(question);
         return [...this.answers.list(this.files, question)];
       },
       read: async (path) => {
@@ -131,7 +131,7 @@ export class View {
       size: async (path) => (await ignored(path))?.length ?? this.files.size(this.regular(root, path)),
       exists: async (path) => this.kind(root, path) !== undefined,
       kind: async (path) => this.kind(root, path),
-      watch: (globs) => void this.questions.add(watchQuestion(root, [globs].flat())),
+      watch: (globs) => void this.evidenceKeys.add(watchKey(root, [globs].flat())),
     };
   }
 
@@ -141,7 +141,7 @@ export class View {
 
   private kind(root: string, path: string): ReturnType<Snapshot["kind"]> {
     const full = fromTop(root, plainPath(path));
-    this.questions.add(kindQuestion(full));
+    this.evidenceKeys.add(kindKey(full));
     return visibleKind(this.files, full);
   }
 
@@ -157,10 +157,10 @@ export class View {
     const full = posix.join(this.workspace.root, path);
     const outside = posix.isAbsolute(path) || full === ".." || full.startsWith("../");
     const reason = outside ? "is outside the repository" : await this.whyNotWritable(full);
-    if (reason) this.unfit.push(`${path} ${reason}`);
-    else if (content?.includes("\0")) this.unfit.push(`${path} would not be text`);
+    if (reason) this.forbiddenChanges.push(`${path} ${reason}`);
+    else if (content?.includes("\0")) this.forbiddenChanges.push(`${path} would not be text`);
     else {
-      this.questions.add(readQuestion(full));
+      this.evidenceKeys.add(contentKey(full));
       this.files = this.files.with([{ path: full, content: content?.toWellFormed() ?? null }]);
     }
   }

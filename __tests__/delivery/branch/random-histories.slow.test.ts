@@ -5,7 +5,7 @@ import { Life } from "../../support/life/life.js";
 import { FIRST_PAGES, rewordingJudge } from "../../support/life/pages.js";
 import { useForge } from "../../support/scene.js";
 
-// The longer mode: AI_TASKS_SEQUENCES=200 npx vitest run publish-life. It takes a new seed unless AI_TASKS_SEED gives one.
+// The longer mode: AI_TASKS_SEQUENCES=200 npx vitest run random-histories. It takes a new seed unless AI_TASKS_SEED gives one.
 const { AI_TASKS_SEQUENCES, AI_TASKS_SEED } = process.env;
 const sequences = Number(AI_TASKS_SEQUENCES ?? 4);
 const seed = Number(AI_TASKS_SEED ?? (AI_TASKS_SEQUENCES ? Date.now() % 1e9 : 1));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { matcher } from "../../../src/core/paths.js";
+import { matcher } from "../../../src/core/globs.js";
 import { whyDue } from "../../../src/engine/select/why-due.js";
 import { call, say, startModel, submit } from "../../support/model.js";
 import { createRepo, type Repo } from "../../support/repo.js";

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Snapshot } from "../../../src/core/snapshot.js";
 import { compact, formatSteps, parseSteps } from "../../../src/state/format/journal.js";
-import { formatState, parseState } from "../../../src/state/format/read-state.js";
-import { apply, revision, tidy, update } from "../../../src/state/world.js";
+import { parseState } from "../../../src/state/format/read-state.js";
+import { formatState } from "../../../src/state/format/write-state.js";
+import { apply, revision, tidy, unitUpdate } from "../../../src/state/world.js";
 
 // What YAML, JSON, JavaScript objects and git each give a meaning to.
 const AWKWARD = [
@@ -224,7 +225,7 @@ test("a compacted journal leads to the same files and state as the whole one", (
         steps.push({
           changes: kind === "fix" ? [{ path: file, content: `${steps.length}` }] : [],
           needs: kind === "clean" ? {} : { [file]: world.files.blob(file) },
-          units: keys.map((each) => update(world, each, hash && { baseline: hash })),
+          units: keys.map((each) => unitUpdate(world, each, hash && { baseline: hash })),
           cursor,
           progress,
         });

@@ -1,5 +1,5 @@
 import type { Price } from "../../api/agent.js";
-import type { Meter } from "../../instance/conversation.js";
+import type { Meter } from "../../core/usage.js";
 import { tariffFor } from "../../model/tokens-and-prices.js";
 
 /**

@@ -1,7 +1,7 @@
 import type { ToolCall } from "../../api/agent-events.js";
 import { Stopped } from "../../core/errors.js";
 import type { Redact } from "../../core/redact.js";
-import type { AgentSetup, ModelChoice } from "../../instance/conversation.js";
+import type { AgentSetup, ModelChoice } from "../../instance/agent-setup.js";
 import {
   type Dialogue,
   isRecord,

@@ -1,4 +1,4 @@
-import type { AgentSetup, ModelChoice } from "../../instance/conversation.js";
+import type { AgentSetup, ModelChoice } from "../../instance/agent-setup.js";
 import type { Environment } from "../../model/proxy.js";
 
 export type Launch = { model?: string; args: string[]; env: Environment };

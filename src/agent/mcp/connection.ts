@@ -3,7 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { hasCode, Stopped } from "../../core/errors.js";
 import type { Redact } from "../../core/redact.js";
 import { collapse, tail } from "../../core/text.js";
-import type { McpSetup } from "../../instance/conversation.js";
+import type { McpSetup } from "../../instance/agent-setup.js";
 import { excerpt } from "../../model/classify-failure.js";
 import { fetchFor, rootCause } from "../../model/fetch.js";
 import type { Environment } from "../../model/proxy.js";

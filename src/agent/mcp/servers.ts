@@ -2,7 +2,7 @@ import { type CallToolResult, type Tool as Listed, ProtocolError } from "@modelc
 import { Stopped, UserError } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
 import { shorten } from "../../core/text.js";
-import type { McpSetup } from "../../instance/conversation.js";
+import type { McpSetup } from "../../instance/agent-setup.js";
 import { isRecord } from "../../model/protocol.js";
 import { CallError, type Reach, type Tool } from "../tools/tool.js";
 import { Connection, type Surroundings } from "./connection.js";

@@ -1,5 +1,5 @@
 import { Stopped } from "../../core/errors.js";
-import type { McpSetup } from "../../instance/conversation.js";
+import type { McpSetup } from "../../instance/agent-setup.js";
 import type { Environment } from "../../model/proxy.js";
 
 const VARIABLE = /\$\{([a-z_]\w*)\}/gi;

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type CustomTool, problemWithTool, type ToolContext } from "../../api/agent-tools.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
+import { matcher } from "../../core/globs.js";
 import { LONGEST_TIMER } from "../../core/longest-timer.js";
-import { matcher, plainPath } from "../../core/paths.js";
+import { plainPath } from "../../core/paths.js";
 import { tail } from "../../core/text.js";
 import { untilAborted } from "../time-limit.js";
 import { describesObject, shapeOf } from "../validate-schema.js";

@@ -1,5 +1,6 @@
 import { FileError } from "../../core/errors.js";
-import { matcher, plainPath } from "../../core/paths.js";
+import { matcher } from "../../core/globs.js";
+import { plainPath } from "../../core/paths.js";
 import { interruptible } from "./match-timeout.js";
 
 const LONGEST = 300;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { choices } from "../../config/check-names.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
 import { git, gitEnv } from "../../git/run-git.js";
-import { resolveDestination } from "../../model/providers.js";
+import { resolveEndpoint } from "../../model/providers.js";
 import { textTable } from "../../report/text-layout.js";
 import { packageTop } from "../../runtime/installed-package.js";
 import type { Env, Options } from "../../runtime/options.js";
@@ -86,7 +86,7 @@ function readTasks(text: string, numbered: Offer[], known: string[]): string[] {
 /** A mistyped provider would otherwise show only in the first night's run. */
 function checkEndpoint(provider: string | undefined, baseUrl: string | undefined): string | undefined {
   try {
-    resolveDestination({ provider, baseUrl, model: "any", apiKey: "any" }, {});
+    resolveEndpoint({ provider, baseUrl, model: "any", apiKey: "any" }, {});
     return provider;
   } catch (error) {
     throw error instanceof Stopped ? new UserError(messageOf(error), { cause: error }) : error;

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { STATE_FOLDER, stateDirectory } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
 import type { TaskReport } from "../../core/run-result.js";
-import { peek, Scratch } from "../../delivery/in-memory.js";
+import { InMemory, peek } from "../../delivery/in-memory.js";
 import { headCommit } from "../../git/checkout.js";
 import type { Instance } from "../../instance/instance.js";
 import type { StatusResult, TaskStatus } from "../../report/status-text.js";
-import { choosePlace } from "../../runtime/choose-destination.js";
+import { chooseDestination } from "../../runtime/choose-destination.js";
 import { loadInstancesAnd } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { Runner } from "../../runtime/task-runner.js";
+import { TaskRunner } from "../../runtime/task-runner.js";
 import { findingsOf, type World } from "../../state/world.js";
 import { tallyRules } from "./count-by-rule.js";
 import { committedFindings } from "./past-findings.js";
@@ -33,12 +33,12 @@ async function statusOfAll(invocation: Invocation, session: Session): Promise<Ta
   const { instances, broken } = await loadInstancesAnd(invocation, session, (root) =>
     tasksInUse(join(session.checkout.top, root)),
   );
-  const placeFor = await choosePlace(invocation, session);
-  const runner = new Runner(invocation, session.checkout.top, 1);
+  const placeFor = await chooseDestination(invocation, session);
+  const runner = new TaskRunner(invocation, session.checkout.top, 1);
   const jobs = instances.map((instance) => ({ instance, job: runner.job(instance, session.store) }));
   const tasks = await Promise.all(
     jobs.map(async ({ instance, job }) => {
-      const place = new Scratch(() => peek(placeFor(instance)));
+      const place = new InMemory(() => peek(placeFor(instance)));
       await job.start(place);
       if (job.report.failed) return dueOnly(job.report);
       return { ...dueOnly(job.report), ...(await findingsAndRules(session, instance, place.world)) };

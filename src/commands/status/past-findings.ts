@@ -1,7 +1,7 @@
 import { UserError } from "../../core/errors.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import type { Store } from "../../git/private-store.js";
 import { git } from "../../git/run-git.js";
-import type { OpenFinding } from "../../state/entry.js";
 import { parseFindings } from "../../state/format/read-state.js";
 
 export type Committed = Map<string, { rule: string; fixed: boolean }>;

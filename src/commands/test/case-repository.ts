@@ -1,7 +1,8 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { WrittenCase } from "../../config/load-cases.js";
-import { fromRoot, matcher } from "../../core/paths.js";
+import { matcher } from "../../core/globs.js";
+import { fromRoot } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { findCheckout } from "../../git/checkout.js";
 import { Store } from "../../git/private-store.js";

@@ -1,10 +1,9 @@
 import type { CaseRun, ExpectedFinding } from "../../api/case.js";
 import type { Expectations } from "../../config/load-cases.js";
 import { findQuote, overlap } from "../../core/find-quote.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import { collapse, shorten } from "../../core/text.js";
 import type { Counts } from "../../report/test-result.js";
-import type { OpenFinding } from "../../state/entry.js";
-
 export type Checked = { counts: Counts; failures: string[] };
 
 export function describeFinding({ unit, rule, quote }: ExpectedFinding): string {

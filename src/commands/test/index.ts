@@ -12,7 +12,7 @@ import {
   type TestResult,
 } from "../../report/test-result.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { Runner } from "../../runtime/task-runner.js";
+import { TaskRunner } from "../../runtime/task-runner.js";
 import type { Home } from "./case-repository.js";
 import { readEarlier } from "./earlier-result.js";
 import { loadSuites, type Suite, type Trial } from "./load-suites.js";
@@ -40,7 +40,7 @@ async function testAll(invocation: Invocation, session: Session): Promise<SuiteR
   // which a workflow can share between steps, leave a case's units out.
   const emit = (event: ProgressEvent): void => (event.kind === "log" ? invocation.emit(event) : undefined);
   const options = { ...invocation.options, units: undefined, shard: undefined, dryRun: false };
-  const runner = new Runner({ ...invocation, options, emit }, session.checkout.top, concurrency);
+  const runner = new TaskRunner({ ...invocation, options, emit }, session.checkout.top, concurrency);
   // This makes every task's key known as a secret before any case runs.
   for (const { instance } of suites) runner.models.converseFor(instance.agent);
 

@@ -6,11 +6,11 @@ import type { WrittenCase } from "../../config/load-cases.js";
 import { fromTop } from "../../core/paths.js";
 import type { TaskReport } from "../../core/run-result.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { Scratch } from "../../delivery/in-memory.js";
+import { InMemory } from "../../delivery/in-memory.js";
 import { HookRunner, returned } from "../../engine/hooks/hook-runner.js";
 import type { Store } from "../../git/private-store.js";
 import { snapshotWorkingTree } from "../../git/working-tree.js";
-import type { AgentSetup } from "../../instance/conversation.js";
+import type { AgentSetup } from "../../instance/agent-setup.js";
 import type { Hooks, Instance } from "../../instance/instance.js";
 import {
   type AssertionResult,
@@ -22,7 +22,7 @@ import {
 } from "../../report/test-result.js";
 import type { Account } from "../../runtime/budget.js";
 import { describeError } from "../../runtime/task-report.js";
-import type { Runner } from "../../runtime/task-runner.js";
+import type { TaskRunner } from "../../runtime/task-runner.js";
 import { covers } from "../../state/decisions.js";
 import type { Decision } from "../../state/entry.js";
 import { GRADER, scoreAssertion } from "./assertions.js";
@@ -33,7 +33,7 @@ import type { Trial } from "./load-suites.js";
 const BLANK: Attempt = { status: "succeeded", findings: NO_COUNTS, problems: [], assertions: [], usage: NO_USAGE };
 
 /** Runs one case once. Undefined for a decision whose unit is no longer in scope. */
-export async function attempt(runner: Runner, home: Home, trial: Trial): Promise<Attempt | undefined> {
+export async function attempt(runner: TaskRunner, home: Home, trial: Trial): Promise<Attempt | undefined> {
   if (trial.kind === "broken") return errored(trial.error);
   if (runner.signal.aborted) return { ...BLANK, status: "cancelled" };
   try {
@@ -54,10 +54,10 @@ function errored(problem: string): Attempt {
   return { ...BLANK, status: "errored", problems: [problem] };
 }
 
-type Ran = { report: TaskReport; place: Scratch; unfinished?: Attempt };
+type Ran = { report: TaskReport; place: InMemory; unfinished?: Attempt };
 
-async function runPipeline(runner: Runner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
-  const place = new Scratch(async () => ({
+async function runPipeline(runner: TaskRunner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
+  const place = new InMemory(async () => ({
     world: { files, units: new Map(), memory: {} },
     pending: 0,
     blocked: false,
@@ -72,7 +72,7 @@ async function runPipeline(runner: Runner, instance: Instance, store: Store, fil
 }
 
 async function replay(
-  runner: Runner,
+  runner: TaskRunner,
   home: Home,
   instance: Instance,
   decision: Decision,
@@ -97,7 +97,7 @@ async function replay(
 }
 
 async function tryWritten(
-  runner: Runner,
+  runner: TaskRunner,
   instance: Instance,
   written: WrittenCase,
   store: Store,
@@ -143,7 +143,12 @@ async function tryWritten(
 }
 
 /** The task's model, without the task's instructions and tools, on the fixed files. */
-function graderFor(runner: Runner, instance: Instance, store: Store, files: Snapshot): Agent & { account: Account } {
+function graderFor(
+  runner: TaskRunner,
+  instance: Instance,
+  store: Store,
+  files: Snapshot,
+): Agent & { account: Account } {
   const { tools, mcp, beforeToolExecution, afterToolExecution, ...model } = instance.agent;
   const agent: AgentSetup = { ...model, instructions: GRADER, skills: [], judgeTools: [...JUDGE_TOOLS] };
   const services = runner.servicesFor({ ...instance, agent }, store);

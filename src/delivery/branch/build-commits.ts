@@ -1,18 +1,19 @@
 import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import { isOn } from "../../git/checkout.js";
 import { commitChain, type Draft, type FileEdit, sign } from "../../git/make-commits.js";
 import { commitsOnlyIn } from "../../git/read-history.js";
-import type { StoredSettings } from "../../state/entry.js";
 import { projectState } from "../../state/format/in-git.js";
 import type { State, Step } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
-import { stateMessage, stepMessage, type Voice } from "./commit-messages.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
+import { type CommitStyle, stateMessage, stepMessage } from "./commit-messages.js";
 import type { Start } from "./find-start.js";
 
 /** One commit for each fix, then one for the state. Gives the last. */
 export async function buildCommits(
-  site: Site,
-  names: Names,
+  site: ForgeContext,
+  names: BranchNames,
   start: Start,
   steps: readonly Step[],
   state: State,
@@ -32,7 +33,7 @@ export async function buildCommits(
   return (await sign(store, await commitsOnlyIn(store, head, branch ? [base, branch] : [base]), author)) ?? head;
 }
 
-function draftFixes(voice: Voice, files: Snapshot, steps: readonly Step[]): Draft[] {
+function draftFixes(voice: CommitStyle, files: Snapshot, steps: readonly Step[]): Draft[] {
   const modes = new Map<string, string | undefined>();
   return steps
     .filter(({ changes }) => changes.length > 0)

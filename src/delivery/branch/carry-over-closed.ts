@@ -1,15 +1,15 @@
 import { fileHash, hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
-import { revert } from "../../diff/take-back.js";
+import { pathsOf } from "../../diff/patch.js";
+import { takeBackPatches } from "../../diff/take-back.js";
 import { filesAt } from "../../git/read-history.js";
 import { followOwnChange } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { fixesOf, retire } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
-import { findingsOf, revision, type State, type Step, update, type World } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
-import { pathsOf } from "./merge-in-base.js";
-
+import { findingsOf, revision, type State, type Step, unitUpdate, type World } from "../../state/world.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
 /** Marks in the journal that a closed pull request has been carried over. It may be reopened, and closed with more. */
 export const closedMark = (number: number, head = ""): string => `closed-${number}-${head}`;
 
@@ -20,8 +20,8 @@ export type Closed = { number: number; head: Point; fork: Point };
 
 /** The steps that give the base a closed pull request's decisions and baseline, with its new findings dismissed. */
 export async function carryOver(
-  site: Site,
-  names: Names,
+  site: ForgeContext,
+  names: BranchNames,
   closed: Closed,
   base: World,
   journal: readonly Step[],
@@ -36,7 +36,7 @@ export async function carryOver(
     // People take a fix by hand or by cherry-pick, and then close the pull request.
     const blob = base.files.blob(fromTop(names.root, key));
     const taken = blob !== null && fileHash(blob) === entry.baseline;
-    units.push(update(base, key, dismissNew(entry, old, { taken, edited: edited.has(key) }, number)));
+    units.push(unitUpdate(base, key, dismissNew(entry, old, { taken, edited: edited.has(key) }, number)));
   }
   const { cursor, handled = {} } = head.state.memory;
   const note = (id: string, reply: string): Step => ({ changes: [], needs: {}, units: [], comment: { id, reply } });
@@ -60,7 +60,11 @@ function withQuietNights(state: State, journal: readonly Step[]): State {
 }
 
 /** The units with findings whose file differs from the base's by more than our fixes. */
-async function unitsEditedByPeople({ store }: Site, { root }: Names, { head, fork }: Closed): Promise<Set<string>> {
+async function unitsEditedByPeople(
+  { store }: ForgeContext,
+  { root }: BranchNames,
+  { head, fork }: Closed,
+): Promise<Set<string>> {
   const fixes = fixesOf(retire(head.state, findingsOf(fork.state))).map(({ fix }) => fix);
   const places = findingsOf(head.state).flatMap(({ unit, path }) =>
     path === undefined ? [] : { unit, path: fromTop(root, path) },
@@ -68,7 +72,7 @@ async function unitsEditedByPeople({ store }: Site, { root }: Names, { head, for
   const paths = [...places.map(({ path }) => path), ...fixes.flatMap(pathsOf)];
   const onBase = await filesAt(store, fork.commit, paths);
   let unfixed = await filesAt(store, head.commit, paths);
-  for (const fix of fixes.toReversed()) unfixed = (await revert(unfixed, fix.patches)).files;
+  for (const fix of fixes.toReversed()) unfixed = (await takeBackPatches(unfixed, fix.patches)).files;
   return new Set(places.flatMap(({ unit, path }) => (unfixed.blob(path) === onBase.blob(path) ? [] : unit)));
 }
 

@@ -1,17 +1,16 @@
+import type { Presentation } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
 import type { Person } from "../../git/make-commits.js";
 import { forCommit } from "../../report/escape.js";
-import type { Presentation } from "../../state/entry.js";
 import type { Step } from "../../state/world.js";
-import type { Names } from "../forge-context.js";
-
+import type { BranchNames } from "./branch-names.js";
 // A commit message holds no text of a model: one could close an issue or switch CI off.
 
-export type Voice = Pick<Presentation, "commit" | "rules"> & { names: Names; author: Person };
+export type CommitStyle = Pick<Presentation, "commit" | "rules"> & { names: BranchNames; author: Person };
 
 const IDS_LISTED = 30;
 
-export function stepMessage(voice: Voice, { commit, units, changes }: Step): string {
+export function stepMessage(voice: CommitStyle, { commit, units, changes }: Step): string {
   if (commit?.kind === "bookkeeping") {
     return message(
       voice,
@@ -42,30 +41,30 @@ export function stepMessage(voice: Voice, { commit, units, changes }: Step): str
   );
 }
 
-export function stateMessage(voice: Voice, title: string): string {
+export function stateMessage(voice: CommitStyle, title: string): string {
   const body = "This records what was judged, found and decided, so that\nnone of it is done again.";
   return message(voice, own(voice, `Update the report: ${forCommit(title)}`), [body]);
 }
 
-export function mergeMessage(voice: Voice, dropped: number): string {
+export function mergeMessage(voice: CommitStyle, dropped: number): string {
   const base = forCommit(voice.names.base);
   const body =
     dropped > 0 ? `This drops ${plural(dropped, "fix", "fixes")} that ${base} has come to conflict with.` : "";
   return message(voice, own(voice, `Merge ${base} into the report branch`), [body]);
 }
 
-export function leftoverMessage(voice: Voice): string {
+export function leftoverMessage(voice: CommitStyle): string {
   const body =
     "The branch was made again on its base. These changes were made\nin merges, or have followed a renamed file.";
   return message(voice, own(voice, "Keep the rest of the branch's changes"), [body]);
 }
 
 /** Whether we made a commit for this branch. A person may have amended it since. */
-export function isMadeFor(names: Names, text: string): boolean {
+export function isMadeFor(names: BranchNames, text: string): boolean {
   return text.split("\n").includes(branchTrailer(names));
 }
 
-function branchTrailer({ branch }: Names): string {
+function branchTrailer({ branch }: BranchNames): string {
   return `AI-Tasks-Branch: ${forCommit(branch)}`;
 }
 
@@ -78,12 +77,12 @@ function listIds(ids: readonly string[]): string {
 }
 
 /** A subject in our own words starts in lower case after a prefix. One that a task gives stays as it is. */
-function own({ commit }: Voice, subject: string): string {
+function own({ commit }: CommitStyle, subject: string): string {
   return commit.prefix?.trim() ? `${subject.charAt(0).toLowerCase()}${subject.slice(1)}` : subject;
 }
 
 function message(
-  { commit, author, names }: Voice,
+  { commit, author, names }: CommitStyle,
   subject: string,
   paragraphs: string[],
   trailers: string[] = [],

@@ -3,7 +3,8 @@ import { commitsOnlyIn } from "../../git/read-history.js";
 import { stateFilesIn } from "../../state/format/in-git.js";
 import { parseState, type StateFiles } from "../../state/format/read-state.js";
 import type { State } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
 
 /** One instance's state in various commits. */
 export class CommittedStates {
@@ -13,8 +14,8 @@ export class CommittedStates {
   private readonly parsed: { files: StateFiles; state: State }[] = [];
 
   constructor(
-    private readonly site: Site,
-    private readonly names: Names,
+    private readonly site: ForgeContext,
+    private readonly names: BranchNames,
   ) {}
 
   async filesAt(commit: string): Promise<StateFiles> {

@@ -1,26 +1,27 @@
-import type { StoredSettings } from "../../state/entry.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import { retire } from "../../state/transitions/fixes.js";
 import { apply, findingsOf, type Step, type World } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
 import { newSince } from "../pull-request/body-content.js";
-import { Conversation } from "../pull-request/comments.js";
+import { Comments } from "../pull-request/comments.js";
+import type { BranchNames } from "./branch-names.js";
 import { carryOver, closedMark } from "./carry-over-closed.js";
 import type { Start } from "./find-start.js";
-import type { SavedJournal } from "./remote-journal.js";
+import type { RemoteJournal } from "./remote-journal.js";
 
 /** The start point with the journal and reviewers' commands applied. */
-export type Standing = { start: Start; world: World; applied: Step[]; conversation?: Conversation };
+export type Standing = { start: Start; world: World; applied: Step[]; conversation?: Comments };
 
 /** Adds to the journal what a closed pull request leaves behind, and the commands that are not handled yet. */
 export async function stand(
-  site: Site,
-  names: Names,
+  site: ForgeContext,
+  names: BranchNames,
   start: Start,
-  journal: SavedJournal,
+  journal: RemoteJournal,
   settings?: StoredSettings,
 ): Promise<Standing> {
   const { pullRequest, head } = start.tips;
-  const conversation = pullRequest && (await Conversation.read(site, pullRequest));
+  const conversation = pullRequest && (await Comments.read(site, pullRequest));
   if (start.blocked) return { start, world: start.world, applied: [], conversation };
 
   let { world, applied } = apply(start.world, journal.steps);

@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.js";
 import { type Checkout, currentBranch, headCommit } from "../../git/checkout.js";
 import type { Remote } from "../../git/remote.js";
 import type { Env } from "../../git/run-git.js";
-import { parseBranch } from "../forge-context.js";
+import { parseBranch } from "./branch-names.js";
 
 /** The branch that pull requests go to, where none was asked for. */
 export async function findBase(checkout: Checkout, remote: Remote, env: Env): Promise<string> {

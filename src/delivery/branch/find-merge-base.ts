@@ -1,9 +1,10 @@
 import { type Commit, commitsOnlyIn, commonAncestors, differencesIn } from "../../git/read-history.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
 import { isMadeFor } from "./commit-messages.js";
 
 /** Where a branch left the base. */
-export type Fork = {
+export type MergeBase = {
   /** The newest commit of the base, as it is or as it was, that the branch holds. */
   commit?: string;
   /** Commits that the branch took from the base, and that the base has lost since by being rewritten. */
@@ -13,13 +14,13 @@ export type Fork = {
 const ONE_REBASE_SECONDS = 60;
 
 /** `recorded` is the base commit that the branch's ledger names. The history of both sides must have been fetched. */
-export async function findFork(
-  site: Site,
-  names: Names,
+export async function findMergeBase(
+  site: ForgeContext,
+  names: BranchNames,
   tip: string,
   base: string,
   recorded: string | undefined,
-): Promise<Fork> {
+): Promise<MergeBase> {
   const apart = await commitsOnlyIn(site.store, tip, [base]);
   // Our commits rest on the recorded base, so only its loss proves a rewriting.
   const lost =
@@ -29,7 +30,13 @@ export async function findFork(
 }
 
 /** The recorded base, and later commits of the old base that a person merged in or rebased the branch onto. */
-async function oldBase({ store }: Site, names: Names, tip: string, base: string, recorded: string): Promise<string[]> {
+async function oldBase(
+  { store }: ForgeContext,
+  names: BranchNames,
+  tip: string,
+  base: string,
+  recorded: string,
+): Promise<string[]> {
   const later = await commitsOnlyIn(store, tip, [base, recorded]);
   const merged = later.flatMap((commit) => (mergesBase(commit, names.base) ? commit.parents.slice(1) : []));
   const changes = await differencesIn(store, later);

@@ -1,17 +1,18 @@
+import type { StoredSettings } from "../../core/stored-settings.js";
 import { commonAncestors } from "../../git/read-history.js";
-import type { StoredSettings } from "../../state/entry.js";
 import type { StateFiles } from "../../state/format/read-state.js";
 import { fixesOf, retire } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
 import { findingsOf, type State, type World } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
 import type { Closed } from "./carry-over-closed.js";
-import type { Voice } from "./commit-messages.js";
+import type { CommitStyle } from "./commit-messages.js";
 import { CommittedStates } from "./committed-states.js";
-import { findFork } from "./find-merge-base.js";
-import { type Joined, mergeBase } from "./merge-in-base.js";
-import { replay } from "./rebuild-on-base.js";
-import type { Tips } from "./remote-refs.js";
+import { findMergeBase } from "./find-merge-base.js";
+import { type Joined, mergeInBase } from "./merge-in-base.js";
+import { rebuildOnBase } from "./rebuild-on-base.js";
+import type { RemoteRefs } from "./remote-refs.js";
 
 /** A person's commit conflicts with the base. */
 export type Blocked = {
@@ -24,7 +25,7 @@ export type Blocked = {
 
 /** What a published run starts from, before the journal. */
 export type Start = {
-  tips: Tips;
+  tips: RemoteRefs;
   /** The commit that new commits go on. */
   head: string;
   world: World;
@@ -42,15 +43,20 @@ export type Start = {
   notes: ReadonlySet<string>;
 };
 
-type Search = { site: Site; names: Names; tips: Tips; states: CommittedStates; baseState: State };
+type Search = { site: ForgeContext; names: BranchNames; tips: RemoteRefs; states: CommittedStates; baseState: State };
 
 /** A branch that has commits of its own. */
-type Branch = { tip: string; state: State; voice: Voice };
+type Branch = { tip: string; state: State; voice: CommitStyle };
 
 type Footing = Exclude<Joined, { conflicts: string[] }> & { blocked?: Blocked };
 
 /** The rows of the design's table. It moves the store's shallow boundary, so call it `exclusively`. */
-export async function findStart(site: Site, names: Names, tips: Tips, settings?: StoredSettings): Promise<Start> {
+export async function findStart(
+  site: ForgeContext,
+  names: BranchNames,
+  tips: RemoteRefs,
+  settings?: StoredSettings,
+): Promise<Start> {
   const { base, pullRequest } = tips;
   const states = new CommittedStates(site, names);
   await site.remote.fetch([base]);
@@ -103,17 +109,17 @@ async function continueBranch(
   branch: Branch,
 ): Promise<Footing> {
   const { tip, voice } = branch;
-  const fork = await findFork(site, names, tip, base, branch.state.memory.base);
+  const fork = await findMergeBase(site, names, tip, base, branch.state.memory.base);
   const state = retire(
     mergeStates(await states.atFork(fork.commit, base), branch.state, baseState),
     findingsOf(baseState),
   );
   if (fork.lost.length > 0) {
-    const joined = await replay(site, voice, { tip, base, behind: fork.lost, state });
+    const joined = await rebuildOnBase(site, voice, { tip, base, behind: fork.lost, state });
     return { ...footingOf(joined, branch, "rebase", fork.commit), conflicted: true };
   }
   if (fork.commit === base) return { head: tip, state, conflicted: false };
-  return footingOf(await mergeBase(site, voice, tip, base, state), branch, "merge", fork.commit);
+  return footingOf(await mergeInBase(site, voice, tip, base, state), branch, "merge", fork.commit);
 }
 
 type End = { number: number; closed: boolean; head: string };
@@ -134,7 +140,7 @@ async function keepLaterCommits(
   const { units, memory } = retire(mergeStates(ancestor, branch.state, baseState), findingsOf(baseState));
   const state = { units, memory: { ...memory, handled: { ...baseState.memory.handled, ...memory.handled } } };
   const unwanted = end.closed ? fixesOf(retire(atEnd, findingsOf(baseState))).map(({ fix }) => fix) : [];
-  const joined = await replay(site, voice, { tip, base, behind: [end.head], state, unwanted });
+  const joined = await rebuildOnBase(site, voice, { tip, base, behind: [end.head], state, unwanted });
   return { ...footingOf(joined, branch, "rebase", common[0]), conflicted: false };
 }
 
@@ -146,6 +152,6 @@ function footingOf(joined: Joined, { tip, state }: Branch, cure: Blocked["cure"]
 async function readClosed({ site, names, tips: { base }, states }: Search, { number, head }: End): Promise<Closed> {
   await site.remote.deepen(head, base);
   const state = await states.atEnd(number, head, base);
-  const { commit = base } = await findFork(site, names, head, base, state.memory.base);
+  const { commit = base } = await findMergeBase(site, names, head, base, state.memory.base);
   return { number, head: { commit: head, state }, fork: { commit, state: await states.atFork(commit, base) } };
 }

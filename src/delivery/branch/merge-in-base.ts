@@ -1,14 +1,16 @@
+import type { FilePatch } from "../../core/file-patch.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { invert, makePatches } from "../../diff/patch.js";
-import { revert } from "../../diff/take-back.js";
+import { invert, makePatches, pathsOf } from "../../diff/patch.js";
+import { takeBackPatches } from "../../diff/take-back.js";
 import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git/make-commits.js";
 import { differencesBetween, filesAt } from "../../git/read-history.js";
-import type { FilePatch, FixRecord } from "../../state/entry.js";
+import type { FixRecord } from "../../state/entry.js";
 import { isStateFile } from "../../state/format/read-state.js";
 import { dropFix, fixesOf } from "../../state/transitions/fixes.js";
 import { type State, tidy } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
-import { mergeMessage, type Voice } from "./commit-messages.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
+import { type CommitStyle, mergeMessage } from "./commit-messages.js";
 
 /** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
 export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
@@ -17,10 +19,16 @@ export type Joined = { head: string; state: State; conflicted: boolean } | { con
 type Lifted = { id: string; patches: FilePatch[] };
 
 /** Merges the base into the branch. A fix of ours that is in the way is dropped whole; a person's change never is. */
-export async function mergeBase(site: Site, voice: Voice, tip: string, base: string, state: State): Promise<Joined> {
+export async function mergeInBase(
+  site: ForgeContext,
+  voice: CommitStyle,
+  tip: string,
+  base: string,
+  state: State,
+): Promise<Joined> {
   const { store, author } = site;
   const plain = await mergeCommits(store, tip, base);
-  const { commit, lifted } = await lift(site, tip, await fixesInTheWay(site, tip, plain, state));
+  const { commit, lifted } = await commitWithoutFixes(site, tip, await fixesInTheWay(site, tip, plain, state));
   const merged = commit === tip ? plain : await mergeCommits(store, commit, base);
   const conflicts = merged.conflicts.filter((path) => !isOwnState(voice.names, path));
   if (conflicts.length > 0) return { conflicts };
@@ -37,12 +45,12 @@ export async function mergeBase(site: Site, voice: Voice, tip: string, base: str
   };
 }
 
-export function isOwnState({ directory }: Names, path: string): boolean {
+export function isOwnState({ directory }: BranchNames, path: string): boolean {
   return path.startsWith(`${directory}/`) && isStateFile(path.slice(directory.length + 1));
 }
 
 /** The fixes in files that conflict or are gone, oldest first, and the later ones that may rest on those. */
-async function fixesInTheWay({ store }: Site, tip: string, merged: Merged, state: State): Promise<FixRecord[]> {
+async function fixesInTheWay({ store }: ForgeContext, tip: string, merged: Merged, state: State): Promise<FixRecord[]> {
   const fixes = fixesOf(state).map(({ fix }) => fix);
   if (fixes.length === 0) return [];
   // Git would carry a fix into a renamed file, which may lie outside `writes`.
@@ -56,8 +64,8 @@ async function fixesInTheWay({ store }: Site, tip: string, merged: Merged, state
 }
 
 /** A commit on `tip` without these fixes. One whose words a person has changed stays, since it is theirs now. */
-export async function lift(
-  { store, author }: Site,
+export async function commitWithoutFixes(
+  { store, author }: ForgeContext,
   tip: string,
   fixes: readonly FixRecord[],
 ): Promise<{ commit: string; lifted: Lifted[] }> {
@@ -65,7 +73,7 @@ export async function lift(
   const lifted: Lifted[] = [];
   let files = start;
   for (const fix of fixes.toReversed()) {
-    const result = await revert(files, fix.patches);
+    const result = await takeBackPatches(files, fix.patches);
     if (result.clashes.length > 0) continue;
     const changed = pathsOf(fix).filter((path) => result.files.entry(path) !== files.entry(path));
     lifted.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });
@@ -78,7 +86,7 @@ export async function lift(
 
 /** Git calls changes on neighbouring lines a conflict, so a lifted fix may well fit. The others are dropped. */
 async function putBack(
-  { store }: Site,
+  { store }: ForgeContext,
   tree: string,
   lifted: readonly Lifted[],
 ): Promise<{ edits: FileEdit[]; dropped: Set<string> }> {
@@ -87,15 +95,11 @@ async function putBack(
   let files = start;
   for (const { id, patches } of lifted) {
     const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
-    const result = present ? await revert(files, patches.map(invert), { byLinesOnly: true }) : undefined;
+    const result = present ? await takeBackPatches(files, patches.map(invert), { byLinesOnly: true }) : undefined;
     if (result?.clashes.length === 0) files = result.files;
     else dropped.add(id);
   }
   return { edits: await editsOf(start, files), dropped };
-}
-
-export function pathsOf({ patches }: { patches: readonly FilePatch[] }): string[] {
-  return patches.map(({ path }) => path);
 }
 
 async function editsOf(before: Snapshot, after: Snapshot): Promise<FileEdit[]> {

@@ -10,11 +10,11 @@ import {
 import { git } from "../../git/run-git.js";
 import type { FixRecord } from "../../state/entry.js";
 import type { State } from "../../state/world.js";
-import type { Site } from "../forge-context.js";
-import { leftoverMessage, type Voice } from "./commit-messages.js";
-import { isOwnState, type Joined, lift, mergeBase } from "./merge-in-base.js";
+import type { ForgeContext } from "../forge-context.js";
+import { type CommitStyle, leftoverMessage } from "./commit-messages.js";
+import { commitWithoutFixes, isOwnState, type Joined, mergeInBase } from "./merge-in-base.js";
 
-export type Replay = {
+export type Rebuild = {
   tip: string;
   base: string;
   /** Commits whose history is not the branch's own: the head of a pull request that has ended, or the old base. */
@@ -28,16 +28,16 @@ export type Replay = {
  * Makes a branch's own commits again on the base: those pushed after its pull request ended, or all of them where the
  * base was rewritten. One three-way merge decides the files, so what a person changed in a merge or an amend is kept too.
  */
-export async function replay(
-  site: Site,
-  voice: Voice,
-  { tip, base, behind, state, unwanted = [] }: Replay,
+export async function rebuildOnBase(
+  site: ForgeContext,
+  voice: CommitStyle,
+  { tip, base, behind, state, unwanted = [] }: Rebuild,
 ): Promise<Joined> {
   const { store, author } = site;
   // The base as if it had grown from those commits. Git before 2.40 cannot be told a merge base in any other way.
   const tree = await git(store, ["rev-parse", `${base}^{tree}`]);
   const graft = await commitChain(store, base, [{ message: "Graft", edits: [], tree, merges: behind }], author);
-  const joined = await mergeBase(site, voice, (await lift(site, tip, unwanted)).commit, graft, state);
+  const joined = await mergeInBase(site, voice, (await commitWithoutFixes(site, tip, unwanted)).commit, graft, state);
   if ("conflicts" in joined) return joined;
 
   const net = (await differencesBetween(store, base, joined.head)).filter(({ path }) => !isOwnState(voice.names, path));

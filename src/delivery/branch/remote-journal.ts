@@ -4,13 +4,13 @@ import { commitChain } from "../../git/make-commits.js";
 import { filesAt } from "../../git/read-history.js";
 import { formatSteps, parseSteps } from "../../state/format/journal.js";
 import type { Step } from "../../state/world.js";
-import type { Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
 
 const FILE = "journal.jsonl";
 const ATTEMPTS = 8;
 
 /** The journal of a published run, kept on a hidden ref: no branch, so no CI run and no notification. */
-export class SavedJournal {
+export class RemoteJournal {
   private saved: Step[] = [];
   private unsaved: Step[] = [];
   /** Our own steps, which another run's rewriting of the ref must not lose. */
@@ -19,7 +19,7 @@ export class SavedJournal {
   private tip?: string;
 
   constructor(
-    private readonly site: Site,
+    private readonly site: ForgeContext,
     private readonly ref: string,
   ) {}
 

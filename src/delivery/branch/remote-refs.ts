@@ -1,9 +1,10 @@
 import { UserError } from "../../core/errors.js";
 import type { PullRequest } from "../../github/forge.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { BranchNames } from "./branch-names.js";
 
 /** The remote as it stands. */
-export type Tips = {
+export type RemoteRefs = {
   base: string;
   branch?: string;
   journal?: string;
@@ -12,7 +13,7 @@ export type Tips = {
   head?: string;
 };
 
-export async function readTips({ remote, forge }: Site, names: Names): Promise<Tips> {
+export async function readRemoteRefs({ remote, forge }: ForgeContext, names: BranchNames): Promise<RemoteRefs> {
   const latest = await forge.latestPullRequest(names.branch, names.base);
   const refs = [`refs/heads/${names.base}`, `refs/heads/${names.branch}`, names.journalRef];
   if (latest) refs.push(`refs/pull/${latest.number}/head`);
@@ -27,7 +28,7 @@ export async function readTips({ remote, forge }: Site, names: Names): Promise<T
 }
 
 /** For a server that hides the refs of pull requests. It may have let the commit go, too. */
-async function reportedHead(remote: Site["remote"], { headCommit }: PullRequest): Promise<string | undefined> {
+async function reportedHead(remote: ForgeContext["remote"], { headCommit }: PullRequest): Promise<string | undefined> {
   if (!headCommit) return undefined;
   try {
     await remote.exclusively(() => remote.fetch([headCommit]));
@@ -43,7 +44,7 @@ export function samePullRequest(a: PullRequest | undefined, b: PullRequest | und
 }
 
 /** Whether both give the same start. The journal comes after that. */
-export function sameStart(a: Tips, b: Tips): boolean {
+export function sameStart(a: RemoteRefs, b: RemoteRefs): boolean {
   return (
     a.base === b.base && a.branch === b.branch && a.head === b.head && samePullRequest(a.pullRequest, b.pullRequest)
   );

@@ -1,31 +1,34 @@
 import pLimit from "p-limit";
 import { messageOf, UserError } from "../../core/errors.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import { ignoredAmong } from "../../git/checkout.js";
 import { PushRefused } from "../../git/remote.js";
 import type { PullRequest } from "../../github/forge.js";
 import type { Address } from "../../instance/instance.js";
-import type { Memory, StoredSettings, Trace } from "../../state/entry.js";
+import type { Memory, PastEdit } from "../../state/entry.js";
 import { defaultSettings, stateDirectories, tracesIn } from "../../state/format/in-git.js";
 import { compact } from "../../state/format/journal.js";
 import type { Step } from "../../state/world.js";
-import type { Delivery, Opened, Place } from "../destination.js";
-import { type Names, namesFor, type Site } from "../forge-context.js";
+import type { Delivery, Destination, StartingPoint } from "../destination.js";
+import type { ForgeContext } from "../forge-context.js";
 import { newSince } from "../pull-request/body-content.js";
 import { tell, tellBlocked } from "../pull-request/update-pull-request.js";
+import type { BranchNames } from "./branch-names.js";
+import { branchNamesFor } from "./branch-names.js";
 import { buildCommits } from "./build-commits.js";
 import { isWorthPushing, type Standing, stand } from "./current-state.js";
 import { findStart, type Start } from "./find-start.js";
-import { SavedJournal } from "./remote-journal.js";
-import { readTips, samePullRequest, sameStart } from "./remote-refs.js";
+import { RemoteJournal } from "./remote-journal.js";
+import { readRemoteRefs, samePullRequest, sameStart } from "./remote-refs.js";
 
 const SAVE_EVERY = 3 * 60_000;
 const ATTEMPTS = 6;
 const ATTEMPTS_WHEN_REFUSED = 3;
 
 /** The report branch and its pull request as a place. */
-export class ReportBranch implements Place {
-  private readonly names: Names;
-  private readonly journal: SavedJournal;
+export class ReportBranch implements Destination {
+  private readonly names: BranchNames;
+  private readonly journal: RemoteJournal;
   /** Keeps the timer's saving of the journal apart from delivering. */
   private readonly inTurn = pLimit(1);
   private readonly notes = new Set<string>();
@@ -35,17 +38,17 @@ export class ReportBranch implements Place {
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly site: Site,
+    private readonly site: ForgeContext,
     private readonly address: Address,
     base: string,
     /** Default: those that the ledger holds. */
     private readonly settings?: StoredSettings,
   ) {
-    this.names = namesFor(address, base);
-    this.journal = new SavedJournal(site, this.names.journalRef);
+    this.names = branchNamesFor(address, base);
+    this.journal = new RemoteJournal(site, this.names.journalRef);
   }
 
-  async open(): Promise<Opened> {
+  async open(): Promise<StartingPoint> {
     const files = ["baseline.json", "open.json", "ledger.json", "report.md"].map(
       (name) => `${this.names.directory}/${name}`,
     );
@@ -69,7 +72,7 @@ export class ReportBranch implements Place {
     this.journal.add(steps);
   }
 
-  async otherTraces(): Promise<Trace[]> {
+  async otherTasksEdits(): Promise<PastEdit[]> {
     const files = this.start?.world.files;
     const others = files ? stateDirectories(files).filter((directory) => directory !== this.names.directory) : [];
     return tracesIn(others, async (path) => (files?.entry(path) ? files.bytes(path) : undefined));
@@ -99,7 +102,7 @@ export class ReportBranch implements Place {
 
   private async stand(): Promise<Standing> {
     const { site, names, journal, settings } = this;
-    const tips = await readTips(site, names);
+    const tips = await readRemoteRefs(site, names);
     this.start =
       this.start && sameStart(this.start.tips, tips)
         ? { ...this.start, tips }

@@ -3,23 +3,23 @@ import { basename, join } from "node:path";
 import { UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
 import type { Address, Instance } from "../../instance/instance.js";
-import type { Trace } from "../../state/entry.js";
+import type { PastEdit } from "../../state/entry.js";
 import { formatSteps, parseSteps } from "../../state/format/journal.js";
 import { apply, type Step, type World } from "../../state/world.js";
-import type { Delivery, Opened, Place } from "../destination.js";
+import type { Delivery, Destination, StartingPoint } from "../destination.js";
 
 // No name of an instance or a target holds a "+".
 const FILE_NAME = /^([^+]+)\+([^+]+)\+(\d+)of(\d+)\+\w+\.jsonl$/;
 
 /** A directory as a place: the steps are written there for another job to publish, and nothing is pushed. */
-export class Outcome implements Place {
+export class Outcome implements Destination {
   private readonly file: string;
   private readonly steps: Step[] = [];
   private start?: World;
 
   constructor(
     /** Only read. */
-    private readonly source: Place,
+    private readonly source: Destination,
     private readonly directory: string,
     private readonly instance: Instance,
     { index, count } = { index: 1, count: 1 },
@@ -28,7 +28,7 @@ export class Outcome implements Place {
     this.file = join(directory, `${name}.jsonl`);
   }
 
-  async open(): Promise<Opened> {
+  async open(): Promise<StartingPoint> {
     const { hooks, writes, include } = this.instance;
     if (hooks.scope && include.length === 0 && writes.some((glob) => glob.includes("$UNIT"))) {
       throw new UserError(
@@ -51,8 +51,8 @@ export class Outcome implements Place {
     for (const step of steps) this.steps.push(step);
   }
 
-  otherTraces(): Promise<Trace[]> {
-    return this.source.otherTraces();
+  otherTasksEdits(): Promise<PastEdit[]> {
+    return this.source.otherTasksEdits();
   }
 
   async deliver(): Promise<Delivery> {

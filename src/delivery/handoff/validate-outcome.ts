@@ -1,15 +1,17 @@
 import { posix } from "node:path";
 import type { Unit } from "../../api/task.js";
+import { matcher } from "../../core/globs.js";
 import { hashData } from "../../core/hash.js";
-import { ancestors, fromRoot, isHidden, matcher } from "../../core/paths.js";
+import { ancestors, fromRoot, isHidden } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { diffHash, makePatches } from "../../diff/patch.js";
-import { whyNotWritable, whyTooLarge } from "../../engine/checks/limits.js";
+import { whyTooLarge } from "../../instance/fix-size.js";
 import type { Instance } from "../../instance/instance.js";
+import { whyNotWritable } from "../../instance/writable-paths.js";
 import type { Decision, Entry, FixRecord } from "../../state/entry.js";
 import { fingerprintOf } from "../../state/finding-identity.js";
-import { GrowingWorld, type Step, type World } from "../../state/world.js";
+import { MutableWorld, type Step, type World } from "../../state/world.js";
 
 /**
  * Checks an outcome, which a job that ran a model's code may have forged, with no hook and no model. Gives the reason
@@ -21,12 +23,12 @@ export async function audit(
   steps: readonly Step[],
   redact: Redact,
 ): Promise<{ world: World; applied: Step[] } | string> {
-  const world = new GrowingWorld(start);
+  const world = new MutableWorld(start);
   const applied: Step[] = [];
   for (const [index, step] of steps.entries()) {
     const [files, entries] = [world.files, step.units.map(({ key }) => world.units.get(key) ?? {})];
     let reason = whyMalformed(instance, step, redact);
-    if (!reason && world.take(step)) {
+    if (!reason && world.tryApply(step)) {
       reason = changesDecisions(entries, step) ?? (await whyNotAFix(instance, step, entries, files, world.files));
       applied.push(step);
     }

@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.js";
 import { blobId } from "../../core/hash.js";
 import { EXECUTABLE_MODE, type Snapshot } from "../../core/snapshot.js";
 import { splitLines } from "../../core/text.js";
-import { differences } from "../../diff/patch.js";
+import { differences } from "../../diff/differences.js";
 import { type Checkout, isOn } from "../../git/checkout.js";
 import type { Store } from "../../git/private-store.js";
 import { git } from "../../git/run-git.js";

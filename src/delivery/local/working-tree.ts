@@ -3,22 +3,24 @@ import { join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
 import { headCommit, isOn } from "../../git/checkout.js";
 import type { Store } from "../../git/private-store.js";
 import { forgetWorkingTree, snapshotWorkingTree } from "../../git/working-tree.js";
-import type { OpenFinding, StoredSettings, Trace } from "../../state/entry.js";
+import type { PastEdit } from "../../state/entry.js";
 import { defaultSettings, projectState, tracesIn } from "../../state/format/in-git.js";
 import { parseFindings, parseState, type StateFiles } from "../../state/format/read-state.js";
 import { fixesOf, retire } from "../../state/transitions/fixes.js";
 import { apply, type State, type Step, type World } from "../../state/world.js";
-import type { Delivery, Opened, Place } from "../destination.js";
+import type { Delivery, Destination, StartingPoint } from "../destination.js";
 import { localStateDirectories, stateFilesOnDisk, withLeftOut } from "./find-state-files.js";
 import { JournalFile } from "./journal-file.js";
 import { lock } from "./lock.js";
 import { readUnchanged, writesBetween } from "./plan-writes.js";
-import { holds, readOnDisk, rollBack, type Write, writeTogether } from "./write-together.js";
+import { diskHolds, readOnDisk, rollBack, type Write, writeTogether } from "./write-together.js";
 
 export { localStateDirectories };
 
@@ -36,7 +38,7 @@ type Found = { world: World; stateFiles: StateFiles; onDisk: StateFiles };
 const ATTEMPTS = 10;
 
 /** The working tree as a place: fixes and state are left in it, and neither the index nor any branch is touched. */
-export class WorkingTree implements Place {
+export class WorkingTree implements Destination {
   private readonly top: string;
   private readonly folder: string;
   private readonly journal: JournalFile;
@@ -57,7 +59,7 @@ export class WorkingTree implements Place {
     this.undoFile = join(this.folder, "undo.json");
   }
 
-  async open(): Promise<Opened> {
+  async open(): Promise<StartingPoint> {
     if (!this.options.readOnly) {
       this.release = lock(join(this.folder, "lock"), posix.basename(this.directory));
       // The journal is deleted only once every file is written.
@@ -81,7 +83,7 @@ export class WorkingTree implements Place {
     this.journal.append(steps);
   }
 
-  otherTraces(): Promise<Trace[]> {
+  otherTasksEdits(): Promise<PastEdit[]> {
     const files = this.start?.files;
     const others = localStateDirectories(this.top, files, posix.dirname(this.directory));
     return tracesIn(
@@ -117,7 +119,7 @@ export class WorkingTree implements Place {
 
     const writes = await writesBetween(this.store, start, world.files, onDisk);
     if (applied.length > 0) writes.push(...this.stateWrites(world, found));
-    if (!writes.every(({ path, was }) => holds(this.top, path, was))) return undefined;
+    if (!writes.every(({ path, was }) => diskHolds(this.top, path, was))) return undefined;
     const written = writeTogether(this.top, this.undoFile, writes, () => this.journal.clear());
     forgetWorkingTree(this.store);
     if (!written) return undefined;

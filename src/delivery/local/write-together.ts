@@ -33,7 +33,7 @@ export function readOnDisk(top: string, path: string): OnDisk {
 }
 
 /** Whether the disk has these bytes at a path, or for null, nothing. */
-export function holds(top: string, path: string, expected: OnDisk): boolean {
+export function diskHolds(top: string, path: string, expected: OnDisk): boolean {
   try {
     const found = readOnDisk(top, path);
     return found && expected ? found.bytes.equals(expected.bytes) : found === expected;
@@ -72,7 +72,7 @@ export function writeTogether(top: string, undoFile: string, writes: readonly Wr
 export function rollBack(top: string, undoFile: string): void {
   for (const { path, was, now } of readUndo(undoFile).toReversed()) {
     if (existsSync(draftOf(join(top, path)))) rmSync(draftOf(join(top, path)));
-    if (holds(top, path, now)) replace(top, { path, was: now, now: was });
+    if (diskHolds(top, path, now)) replace(top, { path, was: now, now: was });
   }
   rmSync(undoFile);
 }
@@ -99,7 +99,7 @@ function draftOf(file: string): string {
 function replace(top: string, { path, was, now }: Write): boolean {
   const [file, draft] = [join(top, path), draftOf(join(top, path))];
   if (!now) {
-    if (!holds(top, path, was)) return false;
+    if (!diskHolds(top, path, was)) return false;
     rmSync(file, { force: true });
     for (const folder of ancestors(path)
       .map((each) => join(top, each))
@@ -115,7 +115,7 @@ function replace(top: string, { path, was, now }: Write): boolean {
   // A new file follows the umask; one that exists keeps its permissions.
   const old = lstatSync(file, { throwIfNoEntry: false });
   if (old) takeOver(draft, old, now.mode);
-  if (!holds(top, path, was)) {
+  if (!diskHolds(top, path, was)) {
     rmSync(draft);
     return false;
   }

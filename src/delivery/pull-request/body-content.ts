@@ -1,11 +1,14 @@
 import { hashData } from "../../core/hash.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import { fromTop } from "../../core/paths.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import type { Page } from "../../report/pull-request-body.js";
-import type { Entry, OpenFinding, StoredSettings } from "../../state/entry.js";
+import type { Entry } from "../../state/entry.js";
 import { fixesOf } from "../../state/transitions/fixes.js";
 import { progressOf } from "../../state/work-list-progress.js";
 import { findingsOf, type State } from "../../state/world.js";
-import type { Names, Site } from "../forge-context.js";
+import type { BranchNames } from "../branch/branch-names.js";
+import type { ForgeContext } from "../forge-context.js";
 import { replacementsOf } from "./changed-words.js";
 
 /** The findings of a state that another does not show, or shows with no fix or another fix. */
@@ -17,8 +20,8 @@ export function newSince(state: State, earlier: State): OpenFinding[] {
 
 /** What the pull request's body is made from. */
 export async function pageFor(
-  { forge }: Site,
-  names: Names,
+  { forge }: ForgeContext,
+  names: BranchNames,
   settings: StoredSettings,
   state: State,
   base: State,

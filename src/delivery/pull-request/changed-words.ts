@@ -1,7 +1,9 @@
+import type { Hunk } from "../../core/file-patch.js";
 import type { Span } from "../../core/find-quote.js";
-import { type Difference, editsOf, ownerOf } from "../../diff/patch.js";
+import { ownerOf } from "../../diff/claims.js";
+import type { Difference } from "../../diff/differences.js";
+import { editsOf } from "../../diff/patch.js";
 import type { Replacement } from "../../report/finding-list.js";
-import type { Hunk } from "../../state/entry.js";
 import { fixesOf } from "../../state/transitions/fixes.js";
 import type { State } from "../../state/world.js";
 

@@ -1,28 +1,29 @@
 import type { Access, Comment, PullRequest } from "../../github/forge.js";
-import { destination, prose } from "../../report/escape.js";
+import { linkTarget, prose } from "../../report/escape.js";
 import { marker } from "../../report/pull-request-body.js";
 import { answerComment, replyTo } from "../../review/answer-comment.js";
 import { parseCommands, type Typed } from "../../review/parse-comment.js";
-import { GrowingWorld, type Step, type World } from "../../state/world.js";
+import { MutableWorld, type Step, type World } from "../../state/world.js";
+import type { BranchNames } from "../branch/branch-names.js";
 import type { Start } from "../branch/find-start.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
 
 const UNTOLD = `${marker("untold")}
 A command was not carried out, because the forge will not tell this workflow's token who has write access. List the people who may give commands in the \`maintainers\` input, or use a token of a repository administrator.
 `;
 
 /** The comments on a pull request. Queued workflow runs get dropped, so every run reads them all. */
-export class Conversation {
+export class Comments {
   private untold = false;
 
   private constructor(
-    private readonly site: Site,
+    private readonly site: ForgeContext,
     private readonly pullRequest: PullRequest,
     private readonly comments: Comment[],
   ) {}
 
-  static async read(site: Site, pullRequest: PullRequest): Promise<Conversation> {
-    return new Conversation(site, pullRequest, await site.forge.comments(pullRequest.number));
+  static async read(site: ForgeContext, pullRequest: PullRequest): Promise<Comments> {
+    return new Comments(site, pullRequest, await site.forge.comments(pullRequest.number));
   }
 
   /** The comments that hold commands of someone with write access, oldest first. */
@@ -51,18 +52,18 @@ export class Conversation {
   }
 
   /** A step for each comment whose commands have not been carried out. */
-  async unhandled(start: World, names: Names, { tips, baseState, shown }: Start): Promise<Step[]> {
+  async unhandled(start: World, names: BranchNames, { tips, baseState, shown }: Start): Promise<Step[]> {
     const steps: Step[] = [];
-    let world: GrowingWorld | undefined;
+    let world: MutableWorld | undefined;
     for (const { comment, commands } of await this.commands(start.memory.handled)) {
-      world ??= new GrowingWorld(start);
+      world ??= new MutableWorld(start);
       const step = await answerComment(
         { site: this.site, names, pullRequest: this.pullRequest, base: tips.base, baseState, shown },
         world,
         comment,
         commands,
       );
-      if (world.take(step)) steps.push(step);
+      if (world.tryApply(step)) steps.push(step);
     }
     return steps;
   }
@@ -88,7 +89,7 @@ export class Conversation {
   /** Answers a command on a pull request that a newer one has replaced. */
   async redirect(commentId: string | undefined, url: string): Promise<void> {
     const found = (await this.commands()).find(({ comment }) => comment.id === commentId);
-    const text = `Nothing was done, because [a newer pull request](${destination(url)}) has replaced this one. Give the command there.`;
+    const text = `Nothing was done, because [a newer pull request](${linkTarget(url)}) has replaced this one. Give the command there.`;
     if (found) await this.sayOnce(replyTo(found.comment, text));
   }
 

@@ -1,17 +1,18 @@
 import { hashData } from "../../core/hash.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
 import type { PullRequest } from "../../github/forge.js";
 import { marker, renderBody } from "../../report/pull-request-body.js";
 import { renderAnnouncement, renderBlocked, renderClosed } from "../../report/pull-request-comments.js";
-import type { StoredSettings } from "../../state/entry.js";
 import { findingsOf } from "../../state/world.js";
+import type { BranchNames } from "../branch/branch-names.js";
 import type { Standing } from "../branch/current-state.js";
 import type { Blocked } from "../branch/find-start.js";
-import type { Names, Site } from "../forge-context.js";
+import type { ForgeContext } from "../forge-context.js";
 import { pageFor } from "./body-content.js";
 
 /** What reviewers are told about, once the branch is as it should be. */
-export type Telling = Standing & { site: Site; names: Names; settings: StoredSettings; pushed: boolean };
+export type Telling = Standing & { site: ForgeContext; names: BranchNames; settings: StoredSettings; pushed: boolean };
 
 /** `opened` is a pull request that was not there before. */
 export type Told = { opened?: PullRequest; notes: string[] };
@@ -67,7 +68,7 @@ async function explainClosing({ world, conversation }: Telling, { number }: Pull
 
 /** Comments once for each conflict, and gives the run's problem. */
 export async function tellBlocked(
-  { base, branch }: Names,
+  { base, branch }: BranchNames,
   { conversation }: Standing,
   { paths, cure, fork }: Blocked,
 ): Promise<string> {

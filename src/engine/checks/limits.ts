@@ -1,13 +1,12 @@
-import type { Unit } from "../../api/task.js";
-import { literalGlob } from "../../core/literal-glob.js";
-import { fromRoot, matcher } from "../../core/paths.js";
+import type { FilePatch } from "../../core/file-patch.js";
+import { fromRoot } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, splitLines } from "../../core/text.js";
-import type { Instance } from "../../instance/instance.js";
+import { whyTooLarge } from "../../instance/fix-size.js";
 import { instanceFor } from "../../instance/overrides.js";
+import { whyNotWritable } from "../../instance/writable-paths.js";
 import { placesOf, quoteOf } from "../../state/decisions.js";
 import { type FreshTrace, repeats, reverses } from "../../state/edit-history.js";
-import type { FilePatch, Hunk } from "../../state/entry.js";
 import type { Turn } from "../run.js";
 import { listOf } from "../schedule/queue.js";
 
@@ -19,8 +18,6 @@ export type Proposal = {
   traces: FreshTrace[];
   unfit: string[];
 };
-
-export type Size = { files: number; lines: number };
 
 const SMALL_FILE = 20;
 
@@ -53,62 +50,6 @@ export async function breaksLimits(turn: Turn, proposal: Proposal): Promise<stri
     }
   }
   return undoesSomething(turn, proposal);
-}
-
-export function sizeOf(patches: readonly FilePatch[]): Size {
-  const hunks = patches.flatMap((patch) => patch.hunks);
-  return {
-    files: patches.length,
-    lines: hunks.reduce((sum, { before, after }) => sum + before.length + after.length, 0),
-  };
-}
-
-export function whyTooLarge(
-  { maxFixFiles, maxFixLines, addOnly }: Instance,
-  patches: readonly FilePatch[],
-): string | undefined {
-  const { files, lines } = sizeOf(patches);
-  if (files > maxFixFiles) return `It changed ${files} files, and maxFixFiles is ${maxFixFiles}.`;
-  if (lines > maxFixLines) return `It added and removed ${lines} lines, and maxFixLines is ${maxFixLines}.`;
-  const removes = addOnly && patches.some(({ kind, hunks }) => kind === "removed" || !hunks.every(onlyAdds));
-  return removes ? "It changed or removed a line, but this task may only add lines and files." : undefined;
-}
-
-/** Adding below a last line that has no line end has to give it one. */
-function onlyAdds({ before: [line, ...more], after: [first] }: Hunk): boolean {
-  return line === undefined || (more.length === 0 && first?.replace(/\r?\n$/, "") === line);
-}
-
-/** Undefined if a fix for this unit may change all of these paths, which are from the top of the repository. */
-export function whyNotWritable(instance: Instance, unit: Unit, paths: readonly string[]): string | undefined {
-  const guarded = paths.find((path) => isProtected(instance, path));
-  if (guarded) return `It changed ${guarded}, which is protected.`;
-  const names = paths.map((path) => fromRoot(instance.root, path));
-  const beyond = paths.find((_path, index) => names[index] === undefined);
-  if (beyond) return `It changed ${beyond}, which is outside the target's root.`;
-  const books = matcher(instance.bookkeeping);
-  const kept = names.find((name = "") => books(name));
-  if (kept) return `It changed ${kept}, which only the task itself may.`;
-  const own = unit.path && literalGlob(unit.path);
-  for (const writes of [instance.writes, unit.overrides?.writes ?? ["**"]]) {
-    const writable = matcher(
-      writes.flatMap((glob) => (!glob.includes("$UNIT") ? glob : own ? glob.replaceAll("$UNIT", () => own) : [])),
-    );
-    const outside = names.find((name = "") => !writable(name));
-    if (outside) return `It changed ${outside}, which is outside writes (${writes.join(", ")}).`;
-  }
-  return undefined;
-}
-
-/** What would let a fix run code with the next run's secrets. */
-function isProtected({ configDirectory = "ai-tasks" }: Instance, path: string): boolean {
-  const config = configDirectory === "" ? ["tasks", "targets"] : [configDirectory];
-  const folders = [
-    ...config,
-    "ai-tasks",
-    ...[".github", ".gitea", ".forgejo"].flatMap((forge) => [`${forge}/workflows`, `${forge}/actions`]),
-  ];
-  return folders.some((folder) => `${path.toLowerCase()}/`.startsWith(`${folder.toLowerCase()}/`));
 }
 
 function shrinkage(before: string, after: string): number {

@@ -1,10 +1,12 @@
 import type { Unit } from "../../api/task.js";
 import { SkipUnit } from "../../core/errors.js";
 import { findQuote, overlap } from "../../core/find-quote.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import { collapse } from "../../core/text.js";
-import { diffHash, locateHunks, ownersOf } from "../../diff/patch.js";
-import type { Entry, OpenFinding } from "../../state/entry.js";
-import { type Identity, matchFindings } from "../../state/finding-identity.js";
+import { ownersOf } from "../../diff/claims.js";
+import { diffHash, locateHunks } from "../../diff/patch.js";
+import type { Entry } from "../../state/entry.js";
+import { type FindingIdentity, matchFindings } from "../../state/finding-identity.js";
 import type { Turn } from "../run.js";
 import { type Judging, judgeUnit } from "../unit/judge.js";
 import type { Found } from "../unit/parse-findings.js";
@@ -73,7 +75,7 @@ async function judgeAfter(
   unit: Unit,
   entry: Entry,
   hash: string,
-  open: readonly (Identity & { detail: string })[],
+  open: readonly (FindingIdentity & { detail: string })[],
   { before, after, patches }: Proposal,
 ): Promise<Judging | undefined> {
   const file = turn.run.scope.fileOf(unit);
@@ -89,7 +91,7 @@ async function harmTo(turn: Turn, other: Unit, hash: string, proposal: Proposal)
       turn.run.judgedAt.get(other.key) === hash
         ? undefined
         : await judgeUnit(turn, { unit: other, files: proposal.before, entry, open });
-    const known: (Identity & { detail: string })[] = first?.findings ?? open;
+    const known: (FindingIdentity & { detail: string })[] = first?.findings ?? open;
     const second = await judgeAfter(turn, other, entry, hash, known, proposal);
     const pairs = matchFindings(second?.findings ?? [], known, second?.texts ?? []);
     const gained = second?.findings.filter((finding) => !pairs.has(finding)) ?? [];

@@ -8,7 +8,7 @@ import type { Instance } from "../../instance/instance.js";
 import { instanceFor } from "../../instance/overrides.js";
 import { describeFailure } from "../../workspace/hook-view.js";
 import { HookRunner } from "../hooks/hook-runner.js";
-import { describe, once } from "../select/units.js";
+import { describeValue, once } from "../select/units.js";
 import type { Services } from "../services.js";
 
 export type Verified = { failure: string } | { files: Snapshot; unfit: string[] };
@@ -20,7 +20,7 @@ export async function withFoundVerify(services: Services, files: Snapshot): Prom
   const found = await once(new HookRunner(services), "findVerify", files, {});
   const commands = [found ?? []].flat();
   if (!commands.every((command) => typeof command === "string" && command.trim() !== "")) {
-    throw new UserError(`findVerify must return shell commands or nothing, but returned ${describe(found)}.`);
+    throw new UserError(`findVerify must return shell commands or nothing, but returned ${describeValue(found)}.`);
   }
   return commands.length > 0 ? { ...instance, verifyCommands: commands.map(String) } : { ...instance, writes: [] };
 }
@@ -39,7 +39,7 @@ export async function verify(
     const { view, outcome } = await hooks.call("verify", files, { unit, files: names });
     if ("error" in outcome && outcome.error instanceof Stopped) throw outcome.error;
     if ("error" in outcome) return { failure: tail(hooks.services.redact(messageOf(outcome.error)), 5000) };
-    verified = { files: view.files, unfit: view.unfit };
+    verified = { files: view.files, unfit: view.forbiddenChanges };
   }
   const failure = await runVerifyCommands(
     hooks,

@@ -1,5 +1,6 @@
 import { FileError } from "../../core/errors.js";
-import { matcher, plainPath } from "../../core/paths.js";
+import { matcher } from "../../core/globs.js";
+import { plainPath } from "../../core/paths.js";
 import type { AgentFiles } from "../../instance/conversation.js";
 
 /** Every turn may change the bookkeeping, so a conversation that had read it would be paid for again after each. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Agent, Phase } from "../../api/agent.js";
+import type { Agent } from "../../api/agent.js";
+import type { Phase } from "../../api/basic-types.js";
 import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../../api/task.js";
 import { EndpointError, messageOf, Stopped, UserError } from "../../core/errors.js";
 import { compare, hash } from "../../core/hash.js";
@@ -8,11 +9,11 @@ import { collapse, normalise } from "../../core/text.js";
 import type { Hooks } from "../../instance/instance.js";
 import { instanceFor } from "../../instance/overrides.js";
 import type { Unchecked } from "../../state/entry.js";
-import { Answers } from "../../workspace/evidence.js";
-import { View } from "../../workspace/hook-view.js";
+import { EvidenceReader } from "../../workspace/evidence.js";
+import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
 import { withoutBookkeeping } from "./hide-bookkeeping.js";
-import { Watchdog } from "./time-limit.js";
+import { HookTimeLimit } from "./time-limit.js";
 
 export type HookName = keyof Hooks;
 /** What a hook receives beside the tools. */
@@ -20,7 +21,7 @@ export type HookInput = { unit?: Unit; [name: string]: unknown };
 
 /** One finished call of a hook. A failure is kept as well, so that it is not paid for twice. */
 export type Call = {
-  view: View;
+  view: HookView;
   paid: boolean;
   unchecked: Unchecked;
   outcome: { value: unknown } | { error: unknown };
@@ -36,7 +37,7 @@ const EXEC_TIMEOUT = 15 * 60_000;
 
 /** Calls a task's hooks, each on a view of its own. */
 export class HookRunner {
-  readonly answers: Answers;
+  readonly answers: EvidenceReader;
   /** What `prepare` returned. */
   shared: unknown;
   private readonly facts: TaskFacts;
@@ -44,12 +45,12 @@ export class HookRunner {
 
   constructor(readonly services: Services) {
     const { taskId, name, title, rules, context, writes, verifyCommands: verify } = services.instance;
-    this.answers = new Answers(services.workspace);
+    this.answers = new EvidenceReader(services.workspace);
     this.facts = { id: taskId, instance: name, title, rules, context, writes, verify };
   }
 
-  view(files: Snapshot, writable = false): View {
-    return new View(this.services.workspace, this.answers, files, writable);
+  view(files: Snapshot, writable = false): HookView {
+    return new HookView(this.services.workspace, this.answers, files, writable);
   }
 
   async call(name: HookName, files: Snapshot, extra: HookInput): Promise<Call> {
@@ -57,7 +58,7 @@ export class HookRunner {
     const hook = ({ ...defaults, ...instance.hooks } as Record<HookName, (input: object) => unknown>)[name];
     const phase = name === "fix" || name === "verify" ? name : "judge";
     const view = this.view(files, phase !== "judge" || name === "conclude");
-    const watchdog = new Watchdog(name, instance.hookTimeout, signal);
+    const watchdog = new HookTimeLimit(name, instance.hookTimeout, signal);
     const talk: Talk = { paid: false, unchecked: new Map(), unit: extra.unit, watchdog };
     const ended = (outcome: Call["outcome"]): Call => {
       const unchecked = Object.fromEntries([...talk.unchecked].sort(([a], [b]) => compare(a, b)));
@@ -75,23 +76,23 @@ export class HookRunner {
   }
 
   private tools(
-    view: View,
+    view: HookView,
     phase: Phase,
     talk: Talk,
   ): PrepareInput<Record<string, unknown>, WritableRepo> & { shared: unknown } {
     const { instance, signal, emit } = this.services;
     const [repo, agent] = [view.repo(), this.agent(view, phase, talk)];
     return {
-      repo: { ...repo, onDisk: (use) => talk.watchdog.excusing(() => repo.onDisk(use)) },
+      repo: { ...repo, onDisk: (use) => talk.watchdog.pausedDuring(() => repo.onDisk(use)) },
       exec: async (program, args = [], { timeout = EXEC_TIMEOUT } = {}) => {
         // No other unit would fare better, and a fix must not be blamed for it.
         await this.services.workspace.probe().catch((error: unknown) => {
           talk.stopped = new Stopped(messageOf(error), true);
           throw talk.stopped;
         });
-        return talk.watchdog.excusing(() => view.exec({ program, args, timeout, signal }));
+        return talk.watchdog.pausedDuring(() => view.exec({ program, args, timeout, signal }));
       },
-      agent: { run: (request) => talk.watchdog.excusing(() => agent.run(request)) },
+      agent: { run: (request) => talk.watchdog.pausedDuring(() => agent.run(request)) },
       hash,
       normalise,
       options: instance.options,
@@ -108,7 +109,7 @@ export class HookRunner {
     };
   }
 
-  private agent(view: View, phase: Phase, talk: Talk): Agent {
+  private agent(view: HookView, phase: Phase, talk: Talk): Agent {
     const { meter, signal, instance, emit } = this.services;
     const about = { task: instance.name, target: instance.target, unit: talk.unit?.key };
     const report = (doing: string): void => emit({ kind: "doing", unit: about.unit, doing });
@@ -151,7 +152,7 @@ export class HookRunner {
   }
 }
 
-type Talk = { paid: boolean; unchecked: Map<string, number>; unit?: Unit; watchdog: Watchdog; stopped?: Stopped };
+type Talk = { paid: boolean; unchecked: Map<string, number>; unit?: Unit; watchdog: HookTimeLimit; stopped?: Stopped };
 
 /** The calls of one turn. Playing the turn again, on newer files, pays only for the hooks whose reads changed. */
 export class Memo {
@@ -179,7 +180,7 @@ export class Memo {
   }
 
   private stands({ view }: Call, files: Snapshot): boolean {
-    if (view.opaque) return view.start.differences(files).length === 0;
-    return this.hooks.answers.agree(view.start, files, view.questions);
+    if (view.ranCommand) return view.start.differences(files).length === 0;
+    return this.hooks.answers.agree(view.start, files, view.evidenceKeys);
   }
 }

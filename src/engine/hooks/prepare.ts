@@ -1,7 +1,7 @@
 import { UserError } from "../../core/errors.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Unchecked } from "../../state/entry.js";
-import { describe, once, resultOf } from "../select/units.js";
+import { describeValue, once, resultOf } from "../select/units.js";
 import type { HookRunner } from "./hook-runner.js";
 
 /** `hash` is the task's `sharedHash`, if it has one. */
@@ -15,6 +15,7 @@ export async function prepare(hooks: HookRunner, files: Snapshot): Promise<Prepa
   const unchecked = call?.unchecked ?? {};
   if (!own.sharedHash) return { unchecked };
   const hash = await once(hooks, "sharedHash", files, {});
-  if (typeof hash !== "string") throw new UserError(`sharedHash must return a string, but returned ${describe(hash)}.`);
+  if (typeof hash !== "string")
+    throw new UserError(`sharedHash must return a string, but returned ${describeValue(hash)}.`);
   return { hash, unchecked };
 }

@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.js";
 import { plural } from "../../core/text.js";
 
 /** Ends the wait for one call of a hook: when the run is stopped, or when the hook will evidently never finish. */
-export class Watchdog {
+export class HookTimeLimit {
   private busy = 0;
   private timer?: NodeJS.Timeout;
   private reject?: (error: unknown) => void;
@@ -37,7 +37,7 @@ export class Watchdog {
   }
 
   /** Conversations and commands have time limits of their own, and may wait their turn. */
-  async excusing<T>(work: () => Promise<T>): Promise<T> {
+  async pausedDuring<T>(work: () => Promise<T>): Promise<T> {
     this.busy++;
     this.restart();
     try {

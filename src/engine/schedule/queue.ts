@@ -2,7 +2,7 @@ import type { Unit } from "../../api/task.js";
 import type { DueReason } from "../../core/run-result.js";
 import { firstInLine } from "../../state/work-list-progress.js";
 
-export type Due = {
+export type DueUnit = {
   key: string;
   unit: Unit;
   reason: DueReason;
@@ -11,9 +11,9 @@ export type Due = {
 };
 
 /** Says which due unit may start: once those that it comes after are done, and while none is at work in its areas. */
-export class Agenda {
+export class Queue {
   /** The next to start is at the end. */
-  private waiting: Due[] = [];
+  private waiting: DueUnit[] = [];
   private due = new Set<string>();
   private readonly running = new Map<string, Unit>();
   private readonly taken = new Set<string>();
@@ -26,7 +26,7 @@ export class Agenda {
   ) {}
 
   /** Replaces the units that wait. They start in this order, but the longest chain of `after` first. */
-  set(due: readonly Due[]): void {
+  set(due: readonly DueUnit[]): void {
     const chain = chainLengths(due);
     const ordered = chain.size === 0 ? due : due.toSorted((a, b) => (chain.get(b.key) ?? 0) - (chain.get(a.key) ?? 0));
     this.waiting = [...ordered.filter(({ last }) => last).reverse(), ...ordered.filter(({ last }) => !last).reverse()];
@@ -34,7 +34,7 @@ export class Agenda {
     this.wake();
   }
 
-  add(due: readonly Due[]): void {
+  add(due: readonly DueUnit[]): void {
     this.set([...due, ...this.waiting.toReversed()]);
   }
 
@@ -51,7 +51,7 @@ export class Agenda {
     return this.readyAt() >= 0;
   }
 
-  start(): Due | undefined {
+  start(): DueUnit | undefined {
     const at = this.readyAt();
     const [next] = at < 0 ? [] : this.waiting.splice(at, 1);
     if (!next) return undefined;
@@ -61,7 +61,7 @@ export class Agenda {
     return next;
   }
 
-  finish({ key }: Due): void {
+  finish({ key }: DueUnit): void {
     this.running.delete(key);
     this.wake();
   }
@@ -116,7 +116,7 @@ function shareArea(a: Unit, b: Unit): boolean {
 }
 
 /** For each unit that others come after, how many wait for it in a row. */
-function chainLengths(due: readonly Due[]): Map<string, number> {
+function chainLengths(due: readonly DueUnit[]): Map<string, number> {
   const followers = new Map<string, string[]>();
   for (const { key, unit } of due) {
     for (const earlier of listOf(unit.after)) followers.get(earlier)?.push(key) ?? followers.set(earlier, [key]);

@@ -6,9 +6,9 @@ import type { Run, Turn } from "../run.js";
 import { type Judged, judgeTurn, type Played, playTurn } from "../unit/attempt.js";
 import { conclude } from "../unit/conclude.js";
 import { fixUnit } from "../unit/fix.js";
-import type { Agenda, Due } from "./queue.js";
+import type { DueUnit, Queue } from "./queue.js";
 
-export type Finished = Played & { due: Due; paid: boolean };
+export type Finished = Played & { due: DueUnit; paid: boolean };
 
 const MOST_LANES = 1000;
 
@@ -26,7 +26,7 @@ export class Lanes {
 
   constructor(
     private readonly run: Run,
-    private readonly agenda: Agenda,
+    private readonly agenda: Queue,
     /** Called for each turn as it is accepted, before the next is. */
     private readonly onFinished: (finished: Finished) => Promise<void>,
   ) {}
@@ -57,7 +57,7 @@ export class Lanes {
     }
   }
 
-  private async turn(due: Due): Promise<void> {
+  private async turn(due: DueUnit): Promise<void> {
     const { run } = this;
     const turn: Turn = { run, unit: due.unit, memo: new Memo(run.hooks) };
     const accept = (rehearsed?: Judged): Promise<void> =>

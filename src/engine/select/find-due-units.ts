@@ -1,17 +1,19 @@
 import pLimit from "p-limit";
 import type { Unit } from "../../api/task.js";
-import { UserError } from "../../core/errors.js";
+import { describeProblems, UserError } from "../../core/errors.js";
+import { matcher } from "../../core/globs.js";
 import { hashData } from "../../core/hash.js";
-import { matcher } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
 import { plural } from "../../core/text.js";
-import { describeProblems, progressSchema } from "../../state/format/schemas.js";
+import { progressSchema } from "../../state/format/schemas.js";
 import { type State, type Step, tidy } from "../../state/world.js";
 import type { Run } from "../run.js";
-import type { Due } from "../schedule/queue.js";
+import type { DueUnit } from "../schedule/queue.js";
 import { upkeep } from "./reconcile.js";
+import type { Shard } from "./shards.js";
+import { inShard } from "./shards.js";
 import { once } from "./units.js";
-import { fromCursor, inShard, isSkipped, type Shard, waitsUntil, whyDue } from "./why-due.js";
+import { fromCursor, isSkipped, waitsUntil, whyDue } from "./why-due.js";
 
 export type Selection = {
   /** Globs of which a unit's key or path must match one. Empty for all. */
@@ -25,7 +27,7 @@ export type Selection = {
 };
 
 /** `chores` are accepted already, and have only to be saved, which an `idle` run need not do. */
-export type Survey = { chores: Step[]; due: Due[]; notes: string[]; idle: boolean };
+export type Survey = { chores: Step[]; due: DueUnit[]; notes: string[]; idle: boolean };
 
 /** Brings the state in line with the units in scope, and says which are due. */
 export async function survey(run: Run, selection: Selection): Promise<Survey> {
@@ -86,7 +88,7 @@ async function selectDue(
   const notes: string[] = [];
   if (scope.units.length === 0 && !world.memory.progress) notes.push("No unit is in scope.");
   else if (units.length === 0 && globs.length > 0) notes.push(`No unit matches ${globs.join(", ")}.`);
-  const due: Due[] = [];
+  const due: DueUnit[] = [];
   let waiting = 0;
   for (const unit of units) {
     const { key } = unit;
@@ -98,7 +100,8 @@ async function selectDue(
     }
     if (entry && isSkipped(hash, entry, today)) continue;
     let reason = whyDue(hash, entry, today);
-    if (reason === "evidence" && (await hooks.answers.stands(world.files, entry?.evidence ?? {}))) reason = undefined;
+    if (reason === "evidence" && (await hooks.answers.isUnchanged(world.files, entry?.evidence ?? {})))
+      reason = undefined;
     if (entry?.unfixed && (!reason || (reason === "redo" && entry.baseline === hash))) reason = "unfinished fix";
     if (entry?.reportedOnly && entry.findings && services.instance.writes.length > 0) reason ??= "task changed";
     if (reason) due.push({ key, unit, reason });

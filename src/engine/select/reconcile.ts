@@ -1,11 +1,11 @@
 import { hashData } from "../../core/hash.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { ownersOf } from "../../diff/patch.js";
-import { revert } from "../../diff/take-back.js";
-import { covers, holds } from "../../state/decisions.js";
+import { ownersOf } from "../../diff/claims.js";
+import { takeBackPatches } from "../../diff/take-back.js";
+import { covers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { forgetChanges, reopen, withoutFindings } from "../../state/transitions/fixes.js";
-import { type Step, tidy, update, type World } from "../../state/world.js";
+import { type Step, tidy, unitUpdate, type World } from "../../state/world.js";
 import { findRenames } from "./renames.js";
 import type { Scope } from "./units.js";
 import type { Today } from "./why-due.js";
@@ -38,13 +38,16 @@ export async function upkeep(
   }
   const steps: Step[] = [];
   for (const { from, to, entry } of await findRenames(gone, world, scope, hashes)) {
-    const units = [update(world, from, { ...changed.get(from), decisions: undefined }), update(world, to, entry)];
+    const units = [
+      unitUpdate(world, from, { ...changed.get(from), decisions: undefined }),
+      unitUpdate(world, to, entry),
+    ];
     steps.push({ changes: [], needs: {}, units });
     changed.delete(from);
   }
   for (const [key, entry] of changed) {
     if (hashData(tidy(entry)) !== hashData(world.units.get(key)))
-      steps.push({ changes: [], needs: {}, units: [update(world, key, entry)] });
+      steps.push({ changes: [], needs: {}, units: [unitUpdate(world, key, entry)] });
   }
   return steps;
 }
@@ -87,7 +90,7 @@ async function obeyDecisions(entry: Entry, hash: string, readText: () => Promise
   let next = entry;
   for (const finding of open) {
     const texts = [text ?? "", finding.quote ?? ""];
-    const decision = decisions.find((each) => holds(each, { hash, texts }) && covers(each, finding, texts));
+    const decision = decisions.find((each) => decisionHolds(each, { hash, texts }) && covers(each, finding, texts));
     if (!decision) continue;
     const files = [...new Set([...(next.hiddenBy ?? []), decision.file])].sort();
     next = { ...withoutFindings(next, new Set([finding.id])), hiddenBy: files };
@@ -101,7 +104,7 @@ async function reopenUndone(entry: Entry, files: Snapshot): Promise<Entry> {
     if (fix.patches.every(({ path, blob }) => files.blob(path) === (blob ?? null))) continue;
     const owners = ownersOf(fix.patches);
     for (const id of fix.findings) {
-      const result = await revert(files, fix.patches, { only: owners?.has(id) ? [id] : undefined });
+      const result = await takeBackPatches(files, fix.patches, { only: owners?.has(id) ? [id] : undefined });
       if (result.clashes.length === 0 && result.files.differences(files).length === 0) undone.add(id);
     }
   }

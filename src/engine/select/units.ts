@@ -1,18 +1,18 @@
 import { inspect } from "node:util";
 import type { Unit } from "../../api/task.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
+import { literalGlob, matcher } from "../../core/globs.js";
 import { compare, fileHash, hash, hashData } from "../../core/hash.js";
-import { literalGlob } from "../../core/literal-glob.js";
-import { fromRoot, fromTop, matcher, plainPath } from "../../core/paths.js";
+import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Instance } from "../../instance/instance.js";
-import { isWatch, listQuestion, pathRead, type Question, readQuestion } from "../../workspace/evidence.js";
+import { contentKey, type EvidenceKey, isWatchKey, listKey, pathRead } from "../../workspace/evidence.js";
 import { type Call, type HookInput, type HookName, type HookRunner, returned } from "../hooks/hook-runner.js";
 
 /** A unit's hash. Where its hook threw, `error` says so, and `hash` stands for that error. */
 export type Hashed = { hash: string; error?: unknown /** A payload that was dear to make. */; payload?: Call };
 
-type Known = Hashed & { files: Snapshot; questions: ReadonlySet<Question>; opaque: boolean };
+type Known = Hashed & { files: Snapshot; questions: ReadonlySet<EvidenceKey>; opaque: boolean };
 
 const MISSING = "missing";
 
@@ -21,9 +21,9 @@ export class Scope {
   /** Where a unit's hash comes from. */
   readonly hashing: "blob" | "payload" | "contentHash";
   private readonly known = new Map<string, Known[]>();
-  private readonly readers = new Map<Question, Set<Unit>>();
-  private readonly shapeQuestions = new Set<Question>();
-  private readonly watchQuestions = new Set<Question>();
+  private readonly readers = new Map<EvidenceKey, Set<Unit>>();
+  private readonly shapeQuestions = new Set<EvidenceKey>();
+  private readonly watchQuestions = new Set<EvidenceKey>();
   private readonly opaque = new Set<Unit>();
   private byPath?: Map<string, Unit[]>;
 
@@ -41,7 +41,7 @@ export class Scope {
     const cases = caseGlobs(hooks.services.instance);
     const exclude = [...hooks.services.instance.exclude, ...cases];
     if (!own.scope) {
-      const paths = hooks.answers.list(files, listQuestion({ root, globs: include, ignore: exclude, all: false }));
+      const paths = hooks.answers.list(files, listKey({ root, globs: include, ignore: exclude, all: false }));
       const kept = own.filterFiles ? await filtered(hooks, files, paths) : paths;
       return new Scope(
         hooks,
@@ -109,14 +109,14 @@ export class Scope {
     );
     if (standing) return standing;
     const call = await this.hooks.call(this.hashing, files, { unit });
-    const { questions, opaque } = call.view;
+    const { evidenceKeys: questions, ranCommand: opaque } = call.view;
     const known: Known = { ...this.digest(call), files, questions, opaque };
     // A fix is checked on the files before it and after it.
     this.known.set(unit.key, [known, ...earlier.slice(0, 1)]);
     if (opaque) this.opaque.add(unit);
     for (const question of questions) {
       this.readers.set(question, (this.readers.get(question) ?? new Set<Unit>()).add(unit));
-      if (isWatch(question)) this.watchQuestions.add(question);
+      if (isWatchKey(question)) this.watchQuestions.add(question);
       else if (pathRead(question) === undefined) this.shapeQuestions.add(question);
     }
     return known;
@@ -126,9 +126,9 @@ export class Scope {
     try {
       const value = returned(call);
       if (this.hashing === "payload")
-        return { hash: hashPayload(value), payload: call.paid || call.view.opaque ? call : undefined };
+        return { hash: hashPayload(value), payload: call.paid || call.view.ranCommand ? call : undefined };
       if (typeof value === "string" && value !== "") return { hash: value };
-      throw new UserError(`contentHash must return a string that is not empty, but returned ${describe(value)}.`);
+      throw new UserError(`contentHash must return a string that is not empty, but returned ${describeValue(value)}.`);
     } catch (error) {
       if (error instanceof Stopped) throw error;
       return { hash: `!${hash(messageOf(error))}`, error };
@@ -142,7 +142,7 @@ export class Scope {
     const shapes = [...(reshaped ? this.shapeQuestions : []), ...this.watchQuestions].filter(
       (question) => !this.hooks.answers.agree(before, after, [question]),
     );
-    const readers = [...paths.map(readQuestion), ...shapes].flatMap((question) => [
+    const readers = [...paths.map(contentKey), ...shapes].flatMap((question) => [
       ...(this.readers.get(question) ?? []),
     ]);
     return [...new Set([...readers, ...this.opaque])].sort((a, b) => compare(a.key, b.key));
@@ -153,7 +153,7 @@ async function filtered(hooks: HookRunner, files: Snapshot, paths: readonly stri
   const { include } = hooks.services.instance;
   const value = await once(hooks, "filterFiles", files, { paths: [...paths], include });
   if (!Array.isArray(value))
-    throw new UserError(`filterFiles must return an array of paths, but returned ${describe(value)}.`);
+    throw new UserError(`filterFiles must return an array of paths, but returned ${describeValue(value)}.`);
   const kept = new Set(value);
   return paths.filter((path) => kept.has(path));
 }
@@ -188,7 +188,7 @@ export function resultOf(name: HookName, { outcome }: Call): unknown {
 
 function parseUnits(value: unknown): Unit[] {
   if (!Array.isArray(value))
-    throw new UserError(`scope must return an array of units, but returned ${describe(value)}.`);
+    throw new UserError(`scope must return an array of units, but returned ${describeValue(value)}.`);
   const keys = new Set<string>();
   for (const [index, unit] of value.entries()) {
     if (
@@ -197,7 +197,7 @@ function parseUnits(value: unknown): Unit[] {
       (unit.path !== undefined && typeof unit.path !== "string")
     ) {
       throw new UserError(
-        `scope must return units as { key, path? }, both strings, but item ${index} is ${describe(unit)}.`,
+        `scope must return units as { key, path? }, both strings, but item ${index} is ${describeValue(unit)}.`,
       );
     }
     if (keys.has(unit.key))
@@ -207,6 +207,6 @@ function parseUnits(value: unknown): Unit[] {
   return (value as Unit[]).toSorted((a, b) => compare(a.key, b.key));
 }
 
-export function describe(value: unknown): string {
+export function describeValue(value: unknown): string {
   return inspect(value, { depth: 1, maxStringLength: 60, maxArrayLength: 3, breakLength: Number.POSITIVE_INFINITY });
 }

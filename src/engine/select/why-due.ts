@@ -1,4 +1,3 @@
-import { fullHash } from "../../core/hash.js";
 import type { DueReason } from "../../core/run-result.js";
 import type { Instance } from "../../instance/instance.js";
 import type { Entry } from "../../state/entry.js";
@@ -47,11 +46,4 @@ export function waitsUntil(hash: string, { failure }: Entry, today: Today): Date
 export function fromCursor<T extends { key: string }>(sorted: readonly T[], cursor: string | undefined): T[] {
   const start = cursor === undefined ? -1 : sorted.findIndex(({ key }) => key > cursor);
   return start <= 0 ? [...sorted] : [...sorted.slice(start), ...sorted.slice(0, start)];
-}
-
-/** `index` counts from 1. */
-export type Shard = { index: number; count: number };
-
-export function inShard(key: string, shard: Shard | undefined): boolean {
-  return !shard || Number.parseInt(fullHash(key).slice(0, 8), 16) % shard.count === shard.index - 1;
 }

@@ -1,6 +1,7 @@
 import type { Conclusion, TurnResult } from "../../api/task.js";
 import { messageOf, SkipUnit, Stopped } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import { fromRoot } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
 import type { DueReason, UnitEnding } from "../../core/run-result.js";
@@ -8,8 +9,8 @@ import type { Snapshot } from "../../core/snapshot.js";
 import { diffHash } from "../../diff/patch.js";
 import { followOwnChange } from "../../state/decisions.js";
 import { remember } from "../../state/edit-history.js";
-import type { Entry, FixRecord, OpenFinding } from "../../state/entry.js";
-import { needsOf, type Step, update } from "../../state/world.js";
+import type { Entry, FixRecord } from "../../state/entry.js";
+import { needsOf, type Step, unitUpdate } from "../../state/world.js";
 import { pathRead } from "../../workspace/evidence.js";
 import type { Turn } from "../run.js";
 import { fixUnit, type Kept } from "./fix.js";
@@ -119,7 +120,7 @@ function stepFor({ run, unit }: Turn, next: Entry): Step {
   const file = run.scope.fileOf(unit);
   // A clean verdict stands whatever happens to the file, since the baseline says which text it was about.
   const paths = file !== undefined && next.findings?.some(({ fix }) => !fix) ? [file] : [];
-  return { changes: [], needs: needsOf(run.world.files, paths), units: [update(run.world, unit.key, next)] };
+  return { changes: [], needs: needsOf(run.world.files, paths), units: [unitUpdate(run.world, unit.key, next)] };
 }
 
 export async function afterError(turn: Turn, entry: Entry, error: unknown): Promise<Played> {
@@ -179,7 +180,7 @@ async function keep(turn: Turn, { entry, judging: first, tracked }: Judged, kept
 
   const others = kept.others.flatMap(({ key, from, to }) => {
     const other = run.world.units.get(key);
-    return other?.decisions || other?.dismissals ? [update(run.world, key, followOwnChange(other, from, to))] : [];
+    return other?.decisions || other?.dismissals ? [unitUpdate(run.world, key, followOwnChange(other, from, to))] : [];
   });
   const read = [...first.questions, ...kept.questions, ...last.questions].flatMap(
     (question) => pathRead(question) ?? [],
@@ -187,7 +188,7 @@ async function keep(turn: Turn, { entry, judging: first, tracked }: Judged, kept
   const step: Step = {
     changes: await proposal.after.changesSince(proposal.before),
     needs: needsOf(proposal.before, [...paths, ...read, ...[run.scope.fileOf(unit) ?? []].flat()]),
-    units: [update(run.world, unit.key, own), ...others],
+    units: [unitUpdate(run.world, unit.key, own), ...others],
     commit: {
       kind: "fix",
       id: record.id,

@@ -1,11 +1,12 @@
 import type { Conclusion } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
+import { matcher } from "../../core/globs.js";
 import { compare } from "../../core/hash.js";
-import { fromRoot, matcher } from "../../core/paths.js";
+import { fromRoot } from "../../core/paths.js";
 import type { DueReason } from "../../core/run-result.js";
 import { makePatches } from "../../diff/patch.js";
 import type { Entry } from "../../state/entry.js";
-import { needsOf, type Step, update } from "../../state/world.js";
+import { needsOf, type Step, unitUpdate } from "../../state/world.js";
 import { returned } from "../hooks/hook-runner.js";
 import type { Turn } from "../run.js";
 import { afterError, type Played } from "./attempt.js";
@@ -25,7 +26,8 @@ export async function conclude(turn: Turn, reason: DueReason, played: Played): P
     conclusion = returned(call) ?? {};
     const allowed = matcher(instance.bookkeeping);
     const stray =
-      call.view.unfit[0] ?? changes.find(({ path }) => !allowed(fromRoot(instance.root, path) ?? "\0"))?.path;
+      call.view.forbiddenChanges[0] ??
+      changes.find(({ path }) => !allowed(fromRoot(instance.root, path) ?? "\0"))?.path;
     if (stray) throw new UserError(`conclude may change only what bookkeeping names, but changed ${stray}.`);
     if (changes.flatMap(({ path, content }) => [path, content ?? ""]).some((text) => redact(text) !== text)) {
       throw new UserError("conclude wrote one of this run's secrets.");
@@ -59,7 +61,7 @@ export async function conclude(turn: Turn, reason: DueReason, played: Played): P
         changes.map(({ path }) => path),
       ),
     },
-    units: [update(run.world, unit.key, now), ...step.units.slice(1)],
+    units: [unitUpdate(run.world, unit.key, now), ...step.units.slice(1)],
     commit: step.commit?.kind === "fix" ? { ...step.commit, subject } : own,
   };
   const ending = again === "now" ? ({ kind: "left" } as const) : played.ending;

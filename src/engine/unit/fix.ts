@@ -1,10 +1,13 @@
 import type { Snapshot } from "../../core/snapshot.js";
-import { makePatches, withClaims } from "../../diff/patch.js";
+import { withClaims } from "../../diff/claims.js";
+import { makePatches } from "../../diff/patch.js";
+import type { Size } from "../../instance/fix-size.js";
+import { sizeOf, whyTooLarge } from "../../instance/fix-size.js";
 import { instanceFor } from "../../instance/overrides.js";
 import { tracesOf } from "../../state/edit-history.js";
 import type { Entry } from "../../state/entry.js";
-import type { Question } from "../../workspace/evidence.js";
-import { breaksLimits, type Proposal, type Size, sizeOf, whyTooLarge } from "../checks/limits.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import { breaksLimits, type Proposal } from "../checks/limits.js";
 import { type Confirmed, confirm } from "../checks/second-look.js";
 import { verify } from "../checks/verify.js";
 import { returned } from "../hooks/hook-runner.js";
@@ -12,7 +15,7 @@ import type { Turn } from "../run.js";
 import type { Judging } from "./judge.js";
 import type { Tracked } from "./record.js";
 
-export type Kept = Confirmed & { kind: "kept"; proposal: Proposal; questions: Question[] };
+export type Kept = Confirmed & { kind: "kept"; proposal: Proposal; questions: EvidenceKey[] };
 export type Refused = { kind: "discarded" | "declined"; reason: string; size?: Size };
 
 export type FixRequest = {
@@ -64,7 +67,7 @@ async function tryFix(
     [findings, feedback],
     announce,
   );
-  if (call.view.opaque) run.fixesTakeTurns = true;
+  if (call.view.ranCommand) run.fixesTakeTurns = true;
   const { declined, refused } = Object(returned(call));
   if (typeof refused === "string") return { kind: "discarded", reason: refused };
   if (typeof declined === "string") return { kind: "declined", reason: declined };
@@ -81,7 +84,7 @@ async function tryFix(
     return { before, after, patches, traces, unfit };
   };
   // The call may stem from older files. It stands only if all that it read and wrote is the same in these.
-  let proposal = await propose(before.with(await call.view.changes()), call.view.unfit);
+  let proposal = await propose(before.with(await call.view.changes()), call.view.forbiddenChanges);
   const discarded = (reason: string): Refused => {
     const tooLarge = reason === whyTooLarge(instance, proposal.patches);
     return { kind: "discarded", reason, size: tooLarge ? sizeOf(proposal.patches) : undefined };
@@ -108,5 +111,5 @@ async function tryFix(
   const confirmed = await confirm(turn, entry, judging, open, proposal);
   return typeof confirmed === "string"
     ? discarded(confirmed)
-    : { kind: "kept", ...confirmed, proposal, questions: [...call.view.questions] };
+    : { kind: "kept", ...confirmed, proposal, questions: [...call.view.evidenceKeys] };
 }

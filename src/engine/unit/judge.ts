@@ -1,10 +1,17 @@
 import type { KnownFinding, PriorDecision, Unit } from "../../api/task.js";
 import { textOf } from "../../core/find-quote.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { covers, dismissalHolds, dismissed, followOwnChange, holds, type UnitNow } from "../../state/decisions.js";
+import {
+  covers,
+  decisionHolds,
+  dismissalHolds,
+  dismissed,
+  followOwnChange,
+  type UnitNow,
+} from "../../state/decisions.js";
 import type { Decision, Entry, Unchecked } from "../../state/entry.js";
 import { identify } from "../../state/finding-identity.js";
-import type { Question } from "../../workspace/evidence.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
 import { returned } from "../hooks/hook-runner.js";
 import type { Turn } from "../run.js";
 import { type Found, locate, mergeRepeats, parseFindings } from "./parse-findings.js";
@@ -17,7 +24,7 @@ export type Judging = UnitNow & {
   hidden: (Decision | undefined)[];
   decisions: PriorDecision[];
   /** What `payload` and `judge` asked. */
-  questions: Question[];
+  questions: EvidenceKey[];
   unchecked?: Unchecked;
   /** One of them ran a command. */
   opaque: boolean;
@@ -50,7 +57,7 @@ export async function judgeUnit({ run, memo, unit: own }: Turn, request: JudgeRe
   const fileText = (): Promise<string | undefined> => files.textIfAny(run.scope.fileOf(unit) ?? "");
   const readTexts = async (): Promise<string[]> => [(await fileText()) ?? "", payloadText()];
   let texts = entry.decisions ? await readTexts() : undefined;
-  const holding = entry.decisions?.filter((decision) => holds(decision, { hash, texts: texts ?? [] })) ?? [];
+  const holding = entry.decisions?.filter((decision) => decisionHolds(decision, { hash, texts: texts ?? [] })) ?? [];
   const decisions = (entry.decisions ?? []).map((decision) => ({
     ...shown(decision),
     expired: !holding.includes(decision),
@@ -79,9 +86,9 @@ export async function judgeUnit({ run, memo, unit: own }: Turn, request: JudgeRe
     findings: [],
     hidden: [],
     decisions,
-    questions: views.flatMap((view) => [...view.questions]),
+    questions: views.flatMap((view) => [...view.evidenceKeys]),
     unchecked: call ? call.unchecked : entry.unchecked,
-    opaque: payloadCall.view.opaque || Boolean(call?.view.opaque),
+    opaque: payloadCall.view.ranCommand || Boolean(call?.view.ranCommand),
   };
   const dismissals = entry.dismissals?.filter((dismissal) => dismissalHolds(dismissal, hash)) ?? [];
   const open = request.open.map((finding) => identify(instance.name, unit.key, finding));

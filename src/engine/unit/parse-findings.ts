@@ -3,16 +3,16 @@ import { UserError } from "../../core/errors.js";
 import { findOnce, findQuote, lineAt, overlap, type Span } from "../../core/find-quote.js";
 import { type Redact, redactData } from "../../core/redact.js";
 import type { Instance } from "../../instance/instance.js";
-import { type Identity, identify, matchFindings } from "../../state/finding-identity.js";
-import { describe } from "../select/units.js";
+import { type FindingIdentity, identify, matchFindings } from "../../state/finding-identity.js";
+import { describeValue } from "../select/units.js";
 
 /** A finding of one judging. `raw` is the judge's own object, whose other fields reach `fix` as they are. */
-export type Found = Identity & { detail: string; line?: number; raw: Finding & { fixable?: unknown } };
+export type Found = FindingIdentity & { detail: string; line?: number; raw: Finding & { fixable?: unknown } };
 
 /** Checks what `judge` returned, and makes one of the findings that share a fingerprint. */
 export function parseFindings(value: unknown, instance: Instance, unit: string, redact: Redact): Found[] {
   if (!Array.isArray(value))
-    throw new UserError(`judge must return an array of findings, but returned ${describe(value)}.`);
+    throw new UserError(`judge must return an array of findings, but returned ${describeValue(value)}.`);
   const merged = new Map<string, Found>();
   for (const item of value) {
     const raw = parseFinding(item, instance, redact);
@@ -31,7 +31,11 @@ function withDetail(finding: Found, more: string): Found {
 }
 
 /** A model that is asked to report an open finding again may do so twice, with two quotes. Those become one. */
-export function mergeRepeats(found: readonly Found[], open: readonly Identity[], texts: readonly string[]): Found[] {
+export function mergeRepeats(
+  found: readonly Found[],
+  open: readonly FindingIdentity[],
+  texts: readonly string[],
+): Found[] {
   const pairs = matchFindings(found, open, texts);
   const merged = new Map(found.map((finding) => [finding, finding]));
   for (const extra of found.filter((finding) => !pairs.has(finding))) {
@@ -44,7 +48,7 @@ export function mergeRepeats(found: readonly Found[], open: readonly Identity[],
 }
 
 /** Quotes of two defects may share a word. A repeat holds the same part of the old quote as its twin, or lies within both. */
-function isRepeat(extra: Identity, twin: Identity, old: Identity, text: string): boolean {
+function isRepeat(extra: FindingIdentity, twin: FindingIdentity, old: FindingIdentity, text: string): boolean {
   const [a, b, known] = [extra, twin, old].map(({ quote }) => findOnce(text, quote));
   if (extra.ruleId !== old.ruleId || !a || !b || !known || !overlap(a, known)) return false;
   const part = ({ start, end }: Span): Span => ({ start: Math.max(start, known.start), end: Math.min(end, known.end) });
@@ -53,7 +57,7 @@ function isRepeat(extra: Identity, twin: Identity, old: Identity, text: string):
 }
 
 function parseFinding(item: unknown, instance: Instance, redact: Redact): Finding {
-  const wrong = (problem: string): UserError => new UserError(`judge returned ${describe(item)}, but ${problem}.`);
+  const wrong = (problem: string): UserError => new UserError(`judge returned ${describeValue(item)}, but ${problem}.`);
   if (typeof item !== "object" || item === null) throw wrong("a finding is { ruleId, detail }");
   const { ruleId, detail, discriminator, quote, line, ...rest } = item as Record<string, unknown>;
   if (typeof ruleId !== "string" || !Object.hasOwn(instance.rules, ruleId)) {

@@ -1,6 +1,7 @@
 import type { Unit } from "../../api/task.js";
-import { covers, dismissalHolds, holds, resembles } from "../../state/decisions.js";
-import type { Entry, OpenFinding } from "../../state/entry.js";
+import type { OpenFinding } from "../../core/open-finding.js";
+import { covers, decisionHolds, dismissalHolds, resembles } from "../../state/decisions.js";
+import type { Entry } from "../../state/entry.js";
 import { matchFindings } from "../../state/finding-identity.js";
 import type { Run } from "../run.js";
 import { UNDONE } from "../select/reconcile.js";
@@ -22,7 +23,7 @@ export function track(
   // A dismissed finding that returns in other words is still the one whose fix was not wanted.
   const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
   const pairs = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
-  const expired = entry.decisions?.filter((decision) => !holds(decision, judging)) ?? [];
+  const expired = entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? [];
   return judging.findings.map((found) => {
     const old = pairs.get(found);
     const { fingerprint, id, discriminator } = old ?? found;
@@ -63,7 +64,7 @@ export async function recordJudging(
   // The unit's own file is in its hash, and the `context` files are in the task's version.
   const others = judging.questions.filter((question) => question.slice(5) !== own && !run.isContext(question));
   // An expired decision hides nothing. It is remembered only where deleting it could free a fix that was taken back.
-  const expired = entry.traces ? [] : (entry.decisions?.filter((decision) => !holds(decision, judging)) ?? []);
+  const expired = entry.traces ? [] : (entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? []);
   const earlier = entry.hiddenBy?.filter((file) => !expired.some((decision) => decision.file === file)) ?? [];
   const hiddenBy = [...earlier, ...judging.hidden.flatMap((decision) => decision?.file ?? [])];
   return {

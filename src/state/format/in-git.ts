@@ -1,12 +1,14 @@
 import { UserError } from "../../core/errors.js";
 import { STATE_FOLDER } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
 import type { Store } from "../../git/private-store.js";
 import { renderReport } from "../../report/report-file.js";
-import type { StoredSettings, Trace } from "../entry.js";
+import type { PastEdit } from "../entry.js";
 import { progressOf } from "../work-list-progress.js";
 import { findingsOf, type State } from "../world.js";
-import { formatState, isStateFile, parseState, type StateFiles } from "./read-state.js";
+import { isStateFile, parseState, type StateFiles } from "./read-state.js";
+import { formatState } from "./write-state.js";
 
 /** An instance's state files in a commit or a tree. */
 export async function stateFilesIn(store: Store, tree: string, directory: string): Promise<StateFiles> {
@@ -45,8 +47,8 @@ export function stateDirectories(files: Snapshot): string[] {
 export async function tracesIn(
   directories: readonly string[],
   read: (path: string) => Promise<Buffer | undefined>,
-): Promise<Trace[]> {
-  const traces: Trace[] = [];
+): Promise<PastEdit[]> {
+  const traces: PastEdit[] = [];
   for (const directory of directories) {
     try {
       const ledger = await read(`${directory}/ledger.json`);

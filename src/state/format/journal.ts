@@ -1,6 +1,6 @@
-import { UserError } from "../../core/errors.js";
+import { describeProblems, UserError } from "../../core/errors.js";
 import type { Step } from "../world.js";
-import { describeProblems, FORMAT_VERSION, stepSchema } from "./schemas.js";
+import { FORMAT_VERSION, stepSchema } from "./schemas.js";
 
 /** A line for each step, so that a journal can be appended to, and one cut off by a kill loses only its last step. */
 export function formatSteps(steps: readonly Step[]): string {

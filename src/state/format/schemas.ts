@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Entry, Memory, OpenFinding } from "../entry.js";
+import type { OpenFinding } from "../../core/open-finding.js";
+import type { Entry, Memory } from "../entry.js";
 import type { Step } from "../world.js";
 
 export const FORMAT_VERSION = 1;
@@ -162,10 +163,3 @@ export const stepSchema: z.ZodType<Step> = z.object({
   progress: progressSchema.optional(),
   comment: z.object({ id: z.string(), reply: z.string() }).optional(),
 });
-
-export function describeProblems(error: z.ZodError): string {
-  return error.issues
-    .slice(0, 3)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
-    .join("; ");
-}

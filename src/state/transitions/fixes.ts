@@ -1,4 +1,5 @@
-import type { Entry, FixRecord, OpenFinding } from "../entry.js";
+import type { OpenFinding } from "../../core/open-finding.js";
+import type { Entry, FixRecord } from "../entry.js";
 import { type State, tidy } from "../world.js";
 
 /** An entry without these findings, and without the patches of fixes that have no other. */

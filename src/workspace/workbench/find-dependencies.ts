@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import picomatch from "picomatch";
-import { ancestors, isHidden, matcher } from "../../core/paths.js";
+import { matcher } from "../../core/globs.js";
+import { ancestors, isHidden } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Checkout } from "../../git/checkout.js";
 import { gitList } from "../../git/run-git.js";

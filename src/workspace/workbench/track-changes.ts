@@ -4,7 +4,7 @@ import { isHidden, isPortable } from "../../core/paths.js";
 import { type Change, EXECUTABLE_MODE, FILE_MODE, type FileEntry, type Snapshot } from "../../core/snapshot.js";
 import { decodeText } from "../../core/text.js";
 import { type Store, setIndex, stage } from "../../git/private-store.js";
-import { type GitPlace, git, gitList, withConfig, zeroEnded } from "../../git/run-git.js";
+import { type GitContext, git, gitList, withConfig, zeroEnded } from "../../git/run-git.js";
 import { entriesAt } from "../../git/working-tree.js";
 import { statsOf } from "../disk-paths.js";
 import { pathsOf } from "../sandbox/find-toolchains.js";
@@ -29,7 +29,7 @@ const THOROUGH: [string, string][] = [
 
 /** Git's index of the workbench. It writes a snapshot's files there, and tells what commands did to them. */
 export class BenchIndex {
-  private readonly place: GitPlace;
+  private readonly place: GitContext;
 
   constructor(
     private readonly store: Store,

@@ -1,0 +1,23 @@
+/** A finding as `open.json` holds it. */
+export type OpenFinding = {
+  fingerprint: string;
+  id: string;
+  task: string;
+  unit: string;
+  ruleId: string;
+  discriminator: string;
+  detail: string;
+  /** The unit's hash when this was found. */
+  fragment: string;
+  /** From the target's root. */
+  path?: string;
+  quote?: string;
+  line?: number;
+  reportedAt: string;
+  /** A rejection that has expired since, shown as the earlier answer. */
+  previousDecision?: { reason: string };
+  /** `files` are from the target's root; `fragment` is the unit's hash after the fix. */
+  fix?: { files: string[]; fixedAt: string; fragment: string };
+  /** Why there is no fix, where one was wanted. */
+  notFixed?: string;
+};

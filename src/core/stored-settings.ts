@@ -1,0 +1,13 @@
+export type Presentation = {
+  title: string;
+  rules: Record<string, string>;
+  pullRequest: { title?: string; labels?: string[]; reviewers?: string[]; draft?: boolean };
+  commit: { prefix?: string; signoff?: boolean };
+};
+
+export type StoredSettings = Presentation & {
+  target: string;
+  /** Units are files with the default hash, so a unit's hash can be told with no hook. */
+  fileUnits: boolean;
+  verified: boolean;
+};

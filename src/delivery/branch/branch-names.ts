@@ -1,0 +1,17 @@
+import { stateDirectory } from "../../core/paths.js";
+import type { Address } from "../../instance/instance.js";
+
+/** The names under which one instance publishes to one base branch. */
+export type BranchNames = { base: string; branch: string; journalRef: string; root: string; directory: string };
+
+export function branchNamesFor({ name, target, root }: Address, base: string): BranchNames {
+  const branch = `ai-tasks/${name}/${target}/${base}`;
+  // Git tries refs/<name> before refs/heads/<name>, so without the last part, pulling the branch would give the journal.
+  return { base, branch, journalRef: `refs/${branch}/journal`, root, directory: stateDirectory(root, name) };
+}
+
+/** Undefined for a branch that is not a report branch. */
+export function parseBranch(branch: string): { name: string; target: string; base: string } | undefined {
+  const [, name, target, base] = /^ai-tasks\/([^/]+)\/([^/]+)\/(.+)$/.exec(branch) ?? [];
+  return name && target && base ? { name, target, base } : undefined;
+}

@@ -1,0 +1,28 @@
+import type { FilePatch, Hunk } from "../core/file-patch.js";
+import type { Instance } from "./instance.js";
+
+export type Size = { files: number; lines: number };
+
+export function sizeOf(patches: readonly FilePatch[]): Size {
+  const hunks = patches.flatMap((patch) => patch.hunks);
+  return {
+    files: patches.length,
+    lines: hunks.reduce((sum, { before, after }) => sum + before.length + after.length, 0),
+  };
+}
+
+export function whyTooLarge(
+  { maxFixFiles, maxFixLines, addOnly }: Instance,
+  patches: readonly FilePatch[],
+): string | undefined {
+  const { files, lines } = sizeOf(patches);
+  if (files > maxFixFiles) return `It changed ${files} files, and maxFixFiles is ${maxFixFiles}.`;
+  if (lines > maxFixLines) return `It added and removed ${lines} lines, and maxFixLines is ${maxFixLines}.`;
+  const removes = addOnly && patches.some(({ kind, hunks }) => kind === "removed" || !hunks.every(onlyAdds));
+  return removes ? "It changed or removed a line, but this task may only add lines and files." : undefined;
+}
+
+/** Adding below a last line that has no line end has to give it one. */
+function onlyAdds({ before: [line, ...more], after: [first] }: Hunk): boolean {
+  return line === undefined || (more.length === 0 && first?.replace(/\r?\n$/, "") === line);
+}
