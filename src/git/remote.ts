@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { type SimpleGit, simpleGit } from "simple-git";
+import { GitError, type SimpleGit, simpleGit } from "simple-git";
 import { messageOf, UserError } from "../core/errors.js";
 import type { Store } from "./private-store.js";
 import { git } from "./run-git.js";
@@ -58,6 +58,18 @@ export class Remote {
       if (!found) missing.push(id);
     }
     if (missing.length > 0) await this.download(missing, (await this.boundary()).size > 0 ? 1 : undefined);
+  }
+
+  /** Like `fetch`, but false if the server will not hand the commit out: it may be hidden there, or gone. */
+  async fetchIfOffered(commit: string): Promise<boolean> {
+    try {
+      await this.fetch([commit]);
+      return true;
+    } catch (error) {
+      const gitError = error instanceof UserError ? error.cause : undefined;
+      if (gitError instanceof GitError && /not our ref|unadvertised object/.test(gitError.message)) return false;
+      throw error;
+    }
   }
 
   /**
