@@ -130,7 +130,7 @@ export default { id: "${id}", ruleIds: ["A"], include: "docs/a.md", hookTimeout:
 
   test("that never pauses is ended, with the cause", () => {
     const outfile = join(scratchFolder(), "stall.mjs");
-    const contents = `import { guardAgainstStall } from "./src/config/stall-guard.ts";
+    const contents = `import { guardAgainstStall } from "./src/config/endless-loop-guard.ts";
       guardAgainstStall({ hint: 1, limit: 2 });
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`;
     buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", format: "esm", outfile });

@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { defaultSettings } from "../../src/core/stored-settings.js";
 import { renderBody } from "../../src/report/pull-request-body.js";
-import { defaultSettings } from "../../src/state/format/in-git.js";
 import { submit } from "../support/model.js";
 import { STATE, useForge } from "../support/scene.js";
 import { about } from "../support/spelling.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { HELP } from "../../src/review/answer-comment.js";
 import { parseCommands, splitArguments } from "../../src/review/parse-comment.js";
+import { HELP } from "../../src/review/reply-text.js";
 import { bareReference, resolveReference } from "../../src/review/resolve-finding.js";
 import { identify } from "../../src/state/finding-identity.js";
 
@@ -70,7 +70,7 @@ test.each([
 test("a unit's key works in any letter case, and by its last part where that is unique", () => {
   const candidates = ["roles/A03", "roles/A03.1", "roles/V01", "dates/V01"].map((unit) => ({
     finding: { ...identify("work", unit, { ruleId: "TODO", detail: "" }), unit },
-    standing: "under review",
+    status: "under review",
     root: "",
   }));
   const units = (reference: string) =>

@@ -41,12 +41,12 @@ async function judgeAll(invocation: Invocation, session: Session, onlyIn: Readon
     session.checkout.top,
     Math.max(1, ...instances.map((each) => each.concurrency)),
   );
-  const placeFor = workingTree(session, true);
+  const destinationFor = workingTree(session, true);
   const jobs = instances.map((instance) => ({
     job: runner.job({ ...instance, writes: [] }, session.store),
-    place: new InMemory(async () => ({ ...(await peek(placeFor(instance))), onlyIn })),
+    destination: new InMemory(async () => ({ ...(await peek(destinationFor(instance))), onlyIn })),
   }));
-  await Promise.all(jobs.map(({ job, place }) => job.start(place)));
+  await Promise.all(jobs.map(({ job, destination }) => job.start(destination)));
   await runner.close();
   return [...jobs.map(({ job }) => job.report), ...broken];
 }

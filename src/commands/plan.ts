@@ -6,7 +6,8 @@ import { redactData } from "../core/redact.js";
 import { plural } from "../core/text.js";
 import type { Usage } from "../core/usage.js";
 import { readOnDisk } from "../delivery/local/write-together.js";
-import { HookRunner, returned } from "../engine/hooks/hook-runner.js";
+import { valueOfCall } from "../engine/hooks/hook-call.js";
+import { HookRunner } from "../engine/hooks/hook-runner.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { forLog } from "../report/escape.js";
 import { usageFigures } from "../report/result-figures.js";
@@ -61,7 +62,7 @@ async function draftAndWrite(invocation: Invocation, session: Session, goal: str
   await runner.close();
   services.emit({ kind: "finished" });
 
-  const draft = returned(call) as Draft;
+  const draft = valueOfCall(call) as Draft;
   const files = Object.entries(draft.files).map(([path, text]) => [fromTop(instance.root, path), text] as const);
   const taken = files.find(([path]) => readOnDisk(top, path));
   if (taken)

@@ -5,13 +5,17 @@ import type { RunReport, TaskReport } from "../core/run-result.js";
 import { plural } from "../core/text.js";
 import type { Destination } from "../delivery/destination.js";
 import { listOutcomes, type OutcomeFile } from "../delivery/handoff/outcome.js";
-import { audit } from "../delivery/handoff/validate-outcome.js";
+import { validateOutcome } from "../delivery/handoff/validate-outcome.js";
 import type { Instance } from "../instance/instance.js";
 import { reportBranches } from "../runtime/choose-destination.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, withSession } from "../runtime/session.js";
-import { blankReport, recordDelivery, recordFailure, reporting } from "../runtime/task-report.js";
-import { findingsOf, type Step, type World } from "../state/world.js";
+import { blankReport, recordDelivery, recordFailure, reporting, secondsSince } from "../runtime/task-report.js";
+import { tidy } from "../state/entry.js";
+import type { Step } from "../state/step.js";
+import { markShard } from "../state/transitions/fixes.js";
+import type { State } from "../state/world.js";
+import { entryOf, findingsOf } from "../state/world.js";
 
 /** Delivers what other jobs worked out. It calls no hook and no model. */
 export function publish(invocation: Invocation): Promise<RunReport> {
@@ -24,14 +28,17 @@ export function publish(invocation: Invocation): Promise<RunReport> {
       // A task that is switched off runs when it is asked for by name, and then has an outcome too.
       const tasks = options.tasks ?? [...new Set(outcomes.map(({ name }) => name))];
       const { instances, broken } = await loadInstances({ ...invocation, options: { ...options, tasks } }, session);
-      const placeFor = await reportBranches(invocation, session);
+      const destinationFor = await reportBranches(invocation, session);
       const reports = instances.map(async (instance) => {
         const began = performance.now();
-        const [report, place] = [blankReport(instance, instance.title), placeFor(instance)];
+        const report = blankReport(instance, instance.title);
+        const destination = destinationFor(instance);
         const own = outcomes.filter(({ name, target }) => name === instance.name && target === instance.target);
-        await deliver(instance, own, place, report, secrets.redact).catch((error) => recordFailure(report, error));
-        place.close();
-        report.result.seconds = Math.round((performance.now() - began) / 100) / 10;
+        await deliver(instance, own, destination, report, secrets.redact).catch((error) =>
+          recordFailure(report, error),
+        );
+        destination.close();
+        report.result.seconds = secondsSince(began);
         return report;
       });
       return [...(await Promise.all(reports)), ...broken];
@@ -42,11 +49,11 @@ export function publish(invocation: Invocation): Promise<RunReport> {
 async function deliver(
   instance: Instance,
   outcomes: OutcomeFile[],
-  place: Destination,
+  destination: Destination,
   report: TaskReport,
   redact: Redact,
 ): Promise<void> {
-  const { world: start, blocked } = await place.open();
+  const { world: start, blocked } = await destination.open();
   const { notes, units, findings } = report.result;
   let world = start;
   let stale = 0;
@@ -54,37 +61,43 @@ async function deliver(
   for (const outcome of blocked ? [] : outcomes) {
     try {
       const steps = outcome.read();
-      const audited = await audit(instance, world, steps.map(markShard(outcome, world)), redact);
-      if (typeof audited === "string") throw new UserError(audited);
-      world = audited.world;
-      stale += steps.length - audited.applied.length;
-      for (const step of audited.applied) applied.push(step);
+      const validated = await validateOutcome(
+        instance,
+        world,
+        steps.map((step) => withShard(step, outcome, world)),
+        redact,
+      );
+      if (validated.kind === "refused") throw new UserError(validated.reason);
+      world = validated.world;
+      stale += steps.length - validated.applied.length;
+      for (const step of validated.applied) applied.push(step);
     } catch (error) {
       recordFailure(report, new UserError(`The outcome ${outcome.path} was refused. ${messageOf(error)}`));
     }
   }
-  await place.save(applied);
-  recordDelivery(report, await place.deliver());
+  await destination.save(applied);
+  recordDelivery(report, await destination.deliver());
 
-  const judged = new Set(applied.flatMap((step) => step.units.flatMap(({ key, now }) => (now?.baseline ? key : []))));
+  const updates = applied.flatMap((step) => step.units);
+  const judged = new Set(updates.filter(({ now }) => now?.baseline).map(({ key }) => key));
   const known = new Set(findingsOf(start).map(({ id }) => id));
   Object.assign(units, { inScope: judged.size, changed: judged.size, judged: judged.size });
   findings.new = report.findings.filter(({ id }) => !known.has(id)).length;
-  if (stale > 0)
+  if (stale > 0) {
     notes.push(`${plural(stale, "step")} no longer applied. Units that are still due wait for the next run.`);
+  }
   notes.push(...missingShards(outcomes));
 }
 
 /** Notes on each new fix which shard verified it. */
-function markShard({ index, count }: OutcomeFile, start: World): (step: Step) => Step {
-  return (step) => {
-    for (const { key, now } of count > 1 ? step.units : []) {
-      const earlier = start.units.get(key)?.fixes;
-      for (const fix of now?.fixes ?? [])
-        if (!earlier?.some(({ id }) => id === fix.id)) fix.shard = `${index}/${count}`;
-    }
-    return step;
-  };
+function withShard(step: Step, { index, count }: OutcomeFile, before: State): Step {
+  if (count <= 1) return step;
+  const units = step.units.map(({ key, was, now }) => ({
+    key,
+    was,
+    now: now && tidy(markShard(now, entryOf(before, key), `${index}/${count}`)),
+  }));
+  return { ...step, units };
 }
 
 function missingShards(outcomes: OutcomeFile[]): string[] {

@@ -1,70 +1,73 @@
 import { posix } from "node:path";
 import { UserError } from "../core/errors.js";
 import type { OpenFinding } from "../core/open-finding.js";
-import { STATE_FOLDER, stateDirectory } from "../core/paths.js";
+import { rootOfStateDirectory, STATE_FOLDER, stateDirectory } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
+import type { ParsedBranch } from "../delivery/branch/branch-names.js";
 import { parseBranch } from "../delivery/branch/branch-names.js";
-import { localStateDirectories, WorkingTree } from "../delivery/local/working-tree.js";
+import { localStateDirectories } from "../delivery/local/find-state-files.js";
+import { WorkingTree } from "../delivery/local/working-tree.js";
 import { currentBranch } from "../git/checkout.js";
 import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { type Answer, type Command, Review } from "../review/carry-out.js";
+import { Review } from "../review/carry-out.js";
+import type { Answer, Command } from "../review/command.js";
 import { bareReference, type Candidate, looksLikeId, resolveReference } from "../review/resolve-finding.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { describeError } from "../runtime/task-report.js";
-import { findingsOf, type World } from "../state/world.js";
+import { dismissalsOf, findingsOf, type World } from "../state/world.js";
 
 export type ReviewResult = { ok: boolean; problems: string[]; answers: (Answer & { task: string })[]; files: string[] };
 
-type Opened = { name: string; root: string; place: WorkingTree; world: World; candidates: Candidate[] };
+/** One instance's state in the working tree, with the findings that a command could mean. */
+type OpenedState = { name: string; root: string; workingTree: WorkingTree; world: World; candidates: Candidate[] };
 
 /** `reject`, `dismiss` and `redo` in the working tree. They commit nothing. */
 export async function review(invocation: Invocation, command: Command, references: string[]): Promise<ReviewResult> {
   const { redact } = invocation.secrets;
   const result: ReviewResult = { ok: false, problems: [], answers: [], files: [] };
   await withSession(invocation, async (session) => {
-    const places: WorkingTree[] = [];
+    const checkedOut = await reportBranchOf(session);
+    const directories = await directoriesToReview(invocation, session, checkedOut);
+    const trees = new Map(directories.map((each) => [each, new WorkingTree(session.store, each, { forReview: true })]));
     try {
-      const opened: Opened[] = [];
-      const branch = await reportBranchOf(session);
-      for (const directory of await directoriesToReview(invocation, session)) {
-        const place = new WorkingTree(session.store, directory, { forReview: true });
-        places.push(place);
-        const { world } = await place.open();
-        const root = posix.dirname(posix.dirname(directory)).replace(/^\.$/, "");
-        const name = posix.basename(directory);
-        // On an instance's own report branch HEAD holds the fixes under review. Any others in HEAD are merged.
-        const own = branch?.name === name && branch.target === (world.memory.settings?.target ?? branch.target);
-        const merged = own ? [] : await place.committedFindings();
-        opened.push({
-          name,
-          root,
-          place,
-          world,
-          candidates: candidatesOf(world, root, merged),
-        });
-      }
+      const opened: OpenedState[] = [];
+      for (const [directory, workingTree] of trees) opened.push(await openState(directory, workingTree, checkedOut));
       const findings = resolveAll(command, references, opened);
       for (const each of opened) await answerIn(each, { ...command, text: redact(command.text) }, findings, result);
     } finally {
-      for (const place of places) place.close();
+      for (const workingTree of trees.values()) workingTree.close();
     }
   }).catch((error: unknown) => result.problems.push(describeError(error)));
-  return redactData(
-    { ...result, ok: result.problems.length === 0 && result.answers.every(({ done }) => done) },
-    redact,
-  );
+  const ok = result.problems.length === 0 && result.answers.every(({ done }) => done);
+  return redactData({ ...result, ok }, redact);
+}
+
+async function openState(directory: string, workingTree: WorkingTree, checkedOut?: ParsedBranch): Promise<OpenedState> {
+  const { world } = await workingTree.open();
+  const name = posix.basename(directory);
+  const root = rootOfStateDirectory(directory);
+  // On an instance's own report branch HEAD holds the fixes under review. Any others in HEAD are merged.
+  const isOwnBranch =
+    checkedOut?.name === name && checkedOut.target === (world.memory.settings?.target ?? checkedOut.target);
+  const merged = isOwnBranch ? [] : await workingTree.committedFindings();
+  return { name, root, workingTree, world, candidates: candidatesOf(world, root, merged) };
 }
 
 /** The state says all that is needed, so tasks are loaded only to tell where a target that was asked for has its root. */
-async function directoriesToReview(invocation: Invocation, session: Session): Promise<string[]> {
+async function directoriesToReview(
+  invocation: Invocation,
+  session: Session,
+  checkedOut?: ParsedBranch,
+): Promise<string[]> {
   const { tasks = [], targets = [] } = invocation.options;
-  if (targets.length > 0)
-    return (await loadInstances(invocation, session)).instances.map(({ root, name }) => stateDirectory(root, name));
+  if (targets.length > 0) {
+    const { instances } = await loadInstances(invocation, session);
+    return instances.map(({ root, name }) => stateDirectory(root, name));
+  }
   const all = localStateDirectories(session.checkout.top, await snapshotWorkingTree(session.store), STATE_FOLDER);
-  const onReportBranch = await reportBranchOf(session);
-  const names = tasks.length > 0 ? tasks : [onReportBranch?.name ?? []].flat();
+  const names = tasks.length === 0 && checkedOut ? [checkedOut.name] : tasks;
   const directories = all.filter((directory) => names.length === 0 || names.includes(posix.basename(directory)));
   if (directories.length > 0) return directories;
   throw new UserError(
@@ -73,7 +76,7 @@ async function directoriesToReview(invocation: Invocation, session: Session): Pr
 }
 
 /** The instance whose report branch is checked out, under its own name or another, or detached. */
-async function reportBranchOf({ checkout }: Session): Promise<ReturnType<typeof parseBranch>> {
+async function reportBranchOf({ checkout }: Session): Promise<ParsedBranch | undefined> {
   const current = await currentBranch(checkout);
   const atHead = await git(checkout, ["for-each-ref", "--points-at=HEAD", "--format=%(refname)"], { allow: [129] });
   const names = [current ?? "", checkout.config.get(`branch.${current}.merge`) ?? "", ...atHead.split("\n")];
@@ -84,18 +87,17 @@ async function reportBranchOf({ checkout }: Session): Promise<ReturnType<typeof 
 }
 
 function candidatesOf(world: World, root: string, committed: readonly OpenFinding[]): Candidate[] {
-  const merged = new Set(committed.flatMap(({ id, fix }) => (fix ? id : [])));
-  const dismissals = [...world.units.values()].flatMap((entry) => entry.dismissals ?? []);
+  const merged = new Set(committed.filter(({ fix }) => fix).map(({ id }) => id));
   return [
     ...findingsOf(world).map(
-      (finding): Candidate => ({ finding, root, standing: merged.has(finding.id) ? "out of sight" : "under review" }),
+      (finding): Candidate => ({ finding, root, status: merged.has(finding.id) ? "out of sight" : "under review" }),
     ),
-    ...dismissals.map(({ finding }): Candidate => ({ finding, root, standing: "dismissed" })),
+    ...dismissalsOf(world).map(({ finding }): Candidate => ({ finding, root, status: "dismissed" })),
   ];
 }
 
 /** Nothing is done unless every reference is understood. */
-function resolveAll({ verb }: Command, references: string[], opened: Opened[]): OpenFinding[] {
+function resolveAll({ verb }: Command, references: string[], opened: OpenedState[]): OpenFinding[] {
   const candidates = opened.flatMap((each) => each.candidates);
   const words = references.flatMap((reference) => {
     const parts = reference.split(/[,\s]+/).filter(Boolean);
@@ -120,7 +122,7 @@ function resolveAll({ verb }: Command, references: string[], opened: Opened[]): 
 }
 
 async function answerIn(
-  { name, root, place, candidates }: Opened,
+  { name, root, workingTree, candidates }: OpenedState,
   command: Command,
   findings: OpenFinding[],
   result: ReviewResult,
@@ -128,13 +130,14 @@ async function answerIn(
   const own = findings.filter((finding) => candidates.some((candidate) => candidate.finding === finding));
   if (own.length === 0) return;
   // An answer for another task may have changed the same files a moment ago.
-  const session = new Review(await place.reread(), root, new Date());
-  const answers = await session.carryOut(command, own);
-  const step = await session.step();
+  const review = new Review(await workingTree.reread(), root, new Date());
+  const answers = await review.carryOut(command, own);
+  const step = await review.step();
   if (step) {
-    await place.save([step]);
-    if (!(await place.deliver()).applied.includes(step))
+    await workingTree.save([step]);
+    if (!(await workingTree.deliver()).applied.includes(step)) {
       throw new UserError("A file changed meanwhile, so nothing was done. Try again.");
+    }
   }
   result.answers.push(...answers.map((answer) => ({ task: name, ...answer })));
   result.files.push(...(step?.changes.map(({ path }) => path) ?? []));

@@ -11,7 +11,7 @@ export function run(invocation: Invocation): Promise<RunReport> {
 
 async function runAll(invocation: Invocation, session: Session): Promise<TaskReport[]> {
   const { publish, outcome, dryRun } = invocation.options;
-  // Git looks at the working tree while the rest of the program and the tasks load. Whoever needs it meets any failure.
+  // Git looks at the working tree while the rest of the program loads. If that fails, whoever needs it gets the error.
   if (!publish && outcome === undefined) snapshotWorkingTree(session.store).catch(() => {});
   const [{ loadInstances }, { chooseDestination }, { TaskRunner }] = await Promise.all([
     import("../runtime/load-instances.js"),
@@ -20,7 +20,7 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   ]);
   const { instances, broken } = await loadInstances(invocation, session);
   if (instances.length === 0) return broken;
-  const placeFor = await chooseDestination(invocation, session);
+  const destinationFor = await chooseDestination(invocation, session);
   const runner = new TaskRunner(
     invocation,
     session.checkout.top,
@@ -28,16 +28,17 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   );
   const jobs = new Map(instances.map((instance) => [instance, runner.job(instance, session.store)]));
 
-  // Each published task has a branch of its own.
-  const apart = publish || outcome || dryRun || instances.length === 1;
-  const chains = apart
+  // A local run's tasks share the working tree, so some must wait for others. A published task has its own branch.
+  const areIndependent = publish || outcome || dryRun || instances.length === 1;
+  const chains = areIndependent
     ? instances.map((instance) => [instance])
     : chainsOf(instances, await snapshotWorkingTree(session.store));
   await Promise.all(
     chains.map(async (chain) => {
       for (const [index, instance] of chain.entries()) {
+        // Each task in a chain gets an equal share of the time that is left.
         const until = Date.now() + (runner.end - Date.now()) / (chain.length - index);
-        await jobs.get(instance)?.start(placeFor(instance), until);
+        await jobs.get(instance)?.start(destinationFor(instance), until);
       }
     }),
   );

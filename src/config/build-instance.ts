@@ -1,6 +1,7 @@
 import type { UserError } from "../core/errors.js";
 import { hashData } from "../core/hash.js";
 import type { Address, Instance, SandboxSettings } from "../instance/instance.js";
+import { traitsOf } from "../instance/traits.js";
 import { setUpAgent } from "./build-agent-setup.js";
 import { errorIn, type Origin } from "./error-location.js";
 import type { LoadedTask } from "./load-task.js";
@@ -25,12 +26,14 @@ export async function buildInstance(
   const options = { ...settings.defaultOptions, ...entry.settings.options };
   const agent = await setUpAgent(top, task, entry.settings.agent ?? {}, entry.origin);
   const include = settings.include ?? [];
+  const verifyCommands = settings.verify ?? [];
+  const traits = traitsOf(hooks, verifyCommands);
 
   if (Object.keys(rules).length === 0) {
     const advice = 'The task has no rules. Name what it may report, as rules: { TYPO: "A misspelt word." }.';
     throw fault(entry.settings.ruleIds ? "ruleIds" : "rules", advice);
   }
-  if (!hooks.scope && include.every((glob) => /^!(?!\()/.test(glob))) {
+  if (traits.unitsAreFiles && include.every((glob) => /^!(?!\()/.test(glob))) {
     throw fault("include", 'The task includes no files. Say which to judge, as include: ["docs/**/*.md"].');
   }
   if (!hooks.judge && agent.instructions === "") {
@@ -41,7 +44,7 @@ export async function buildInstance(
   }
 
   // The size limits guard against a model. A task's own fix is trusted code.
-  const unlessCustom = (limit: number): number => (hooks.fix ? Infinity : limit);
+  const unlessTrusted = (limit: number): number => (traits.fixIsTrusted ? Infinity : limit);
   return {
     ...address,
     taskId: task.id,
@@ -61,18 +64,19 @@ export async function buildInstance(
     recheckAfter: settings.recheckAfter ?? 0,
     maxAge: settings.maxAge ?? Infinity,
     concurrency: settings.concurrency ?? 8,
-    maxFixFiles: settings.maxFixFiles ?? unlessCustom(20),
-    maxFixLines: settings.maxFixLines ?? unlessCustom(600),
-    maxFixShrink: settings.maxFixShrink ?? unlessCustom(0.5),
+    maxFixFiles: settings.maxFixFiles ?? unlessTrusted(20),
+    maxFixLines: settings.maxFixLines ?? unlessTrusted(600),
+    maxFixShrink: settings.maxFixShrink ?? unlessTrusted(0.5),
     addOnly: settings.addOnly ?? false,
-    verifyCommands: settings.verify ?? [],
+    verifyCommands,
     hookTimeout: settings.hookTimeout ?? 600,
     verifyTimeout: settings.verifyTimeout ?? 900,
-    repairs: settings.repairs ?? (hooks.fix ? 0 : 1),
+    repairs: settings.repairs ?? (traits.fixIsTrusted ? 0 : 1),
     options,
     sandbox: sandboxOf(settings.sandbox, env),
     agent,
     hooks,
+    traits,
     configDirectory,
   };
 }

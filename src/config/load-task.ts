@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { hashData } from "../core/hash.js";
-import type { Hooks } from "../instance/instance.js";
+import type { Hooks } from "../instance/hooks.js";
 import { nearest } from "./check-names.js";
 import { errorAt, errorIn, type Origin } from "./error-location.js";
 import { type ConfigDirectory, definesTask } from "./find-config-files.js";

@@ -1,2 +1,2 @@
-/** Questions that a hook put to a snapshot, each with a digest of the answer. */
+/** What a judging read of other files: a digest for each evidence key. See `workspace/evidence.ts`. */
 export type Evidence = Record<string, string>;

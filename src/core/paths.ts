@@ -20,6 +20,11 @@ export function fromRoot(root: string, path: string): string | undefined {
   return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
 }
 
+/** `fromRoot` for several paths. Those outside the root are left out. */
+export function allFromRoot(root: string, paths: readonly string[]): string[] {
+  return paths.map((path) => fromRoot(root, path)).filter((name) => name !== undefined);
+}
+
 /** A relative path in its plain form: "" for ".", and no "./", "a/../" or final slash. */
 export function plainPath(path: string): string {
   const plain = posix.normalize(path).replace(/\/+$/, "");
@@ -47,4 +52,9 @@ export function ancestors(path: string): string[] {
 
 export function stateDirectory(root: string, instance: string): string {
   return fromTop(root, `${STATE_FOLDER}/${instance}`);
+}
+
+/** The inverse of `stateDirectory`. */
+export function rootOfStateDirectory(directory: string): string {
+  return directory.split("/").slice(0, -2).join("/");
 }

@@ -1,3 +1,4 @@
+import { firstIndexFrom } from "./binary-search.js";
 import { FileError, NotTextError } from "./errors.js";
 import { type BlobId, blobId, type ObjectFormat } from "./hash.js";
 import { decodeText } from "./text.js";
@@ -88,12 +89,12 @@ export class Snapshot {
     const paths = this.paths();
     if (directory === "") return paths;
     // "0" is the character after "/".
-    return paths.slice(firstFrom(paths, `${directory}/`), firstFrom(paths, `${directory}0`));
+    return paths.slice(firstIndexFrom(paths, `${directory}/`, String), firstIndexFrom(paths, `${directory}0`, String));
   }
 
   private hasBelow(directory: string): boolean {
     const paths = this.paths();
-    return paths[firstFrom(paths, `${directory}/`)]?.startsWith(`${directory}/`) ?? false;
+    return paths[firstIndexFrom(paths, `${directory}/`, String)]?.startsWith(`${directory}/`) ?? false;
   }
 
   async bytes(path: string): Promise<Buffer> {
@@ -169,14 +170,4 @@ export class Snapshot {
   holds(path: string): boolean {
     return Boolean(this.held.get(path));
   }
-}
-
-function firstFrom(sorted: readonly string[], key: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? "") < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

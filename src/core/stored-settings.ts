@@ -11,3 +11,16 @@ export type StoredSettings = Presentation & {
   fileUnits: boolean;
   verified: boolean;
 };
+
+/** For state that no run of ours has written yet. */
+export function defaultSettings(name: string): StoredSettings {
+  return {
+    title: name,
+    target: "repository",
+    rules: {},
+    pullRequest: {},
+    commit: {},
+    fileUnits: false,
+    verified: false,
+  };
+}

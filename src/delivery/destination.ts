@@ -1,13 +1,15 @@
 import type { PullRequestLink, TaskReport } from "../core/run-result.js";
 import type { PastEdit } from "../state/entry.js";
-import type { Step, World } from "../state/world.js";
+import type { Step } from "../state/step.js";
+import type { World } from "../state/world.js";
 
+/** What a run starts from. */
 export type StartingPoint = {
-  /** With the journal applied. */
+  /** With the steps that an earlier run left in the journal applied. */
   world: World;
   /** How many findings the open pull request holds that the base lacks. */
   pending: number;
-  /** Nothing may be judged. Delivering says why. */
+  /** Nothing may be judged. `deliver` reports why. */
   blocked: boolean;
   /** Only the units in these files, from the top of the repository, are taken. */
   onlyIn?: ReadonlySet<string>;
@@ -23,13 +25,16 @@ export type Delivery = {
   notes: string[];
 };
 
-/** Where one instance's run starts from and delivers to: the working tree, the report branch, or an outcome. */
+/** Where one instance's run starts from and delivers to: the working tree, the report branch, an outcome, or memory. */
 export type Destination = {
   open(): Promise<StartingPoint>;
-  /** Called before the first unit is taken. */
+  /** Called before the first unit is taken. It fails if the work could not be saved, before any is paid for. */
   begin(): Promise<void>;
+  /** Adds finished steps to the journal. */
   save(steps: Step[]): Promise<void>;
+  /** The edit history of the repository's other instances. */
   otherTasksEdits(): Promise<PastEdit[]>;
+  /** Applies the journal to the files and the state as they are by now, and writes the result. */
   deliver(): Promise<Delivery>;
   close(): void;
 };

@@ -4,7 +4,7 @@ import type { Store } from "../git/private-store.js";
 import type { Remote } from "../git/remote.js";
 import type { Forge } from "../github/forge.js";
 
-/** What every instance of a run publishes through. */
+/** The remote repository and its forge, which every instance of a run publishes through. */
 export type ForgeContext = {
   store: Store;
   remote: Remote;

@@ -1,8 +1,10 @@
+import { apply } from "../state/apply.js";
 import type { PastEdit } from "../state/entry.js";
-import { apply, type Step, type World } from "../state/world.js";
+import type { Step } from "../state/step.js";
+import type { World } from "../state/world.js";
 import type { Delivery, Destination, StartingPoint } from "./destination.js";
 
-/** A place whose steps stay in memory and are delivered nowhere. */
+/** A destination that writes nothing, for commands that only look: `status`, `test` and the check of a pull request. */
 export class InMemory implements Destination {
   private readonly steps: Step[] = [];
   private latest?: World;
@@ -11,7 +13,7 @@ export class InMemory implements Destination {
 
   /** As it was opened, and once delivered, with the steps applied. */
   get world(): World {
-    if (!this.latest) throw new Error("A scratch place was read before it was opened.");
+    if (!this.latest) throw new Error("A destination was read before it was opened.");
     return this.latest;
   }
 
@@ -40,7 +42,7 @@ export class InMemory implements Destination {
   close(): void {}
 }
 
-/** What a place would start from. It is only read. */
-export function peek(place: Destination): Promise<StartingPoint> {
-  return place.open().finally(() => place.close());
+/** What a run would start from. The destination is only read. */
+export function peek(destination: Destination): Promise<StartingPoint> {
+  return destination.open().finally(() => destination.close());
 }

@@ -3,8 +3,10 @@ import type { TaskEvent } from "../core/run-result.js";
 import type { Meter } from "../core/usage.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { Converse } from "../instance/conversation.js";
-import type { DefaultHooks, Instance } from "../instance/instance.js";
+import type { DefaultHooks } from "../instance/hooks.js";
+import type { Instance } from "../instance/instance.js";
 import type { PastEdit } from "../state/entry.js";
+import type { Step } from "../state/step.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** All that the engine is given of the outside world. It knows nothing of branches, forges or terminals. */
@@ -14,14 +16,24 @@ export type Services = {
   workspace: Workspace;
   converseFor(setup: AgentSetup): Converse;
   meter: Meter;
-  /** Runs a unit's turn in one of the lanes that the run's tasks share. Throws `Stopped` once the task has had its share. */
-  inLane(turn: () => Promise<void>): Promise<void>;
+  /**
+   * Runs one attempt once a slot is free. All of a command's tasks share the slots. Throws `Stopped` when the task has
+   * used its share of the time or the budget.
+   */
+  inSlot(attempt: () => Promise<void>): Promise<void>;
   /** Aborts, with a `Stopped`, when work in progress has to end. */
   signal: AbortSignal;
   redact: Redact;
   emit(event: TaskEvent): void;
   /** When the run began. */
   now: Date;
-  /** The recent changes of the repository's other instances. */
-  otherTraces(): Promise<PastEdit[]>;
+  /** The edit history of the repository's other instances. */
+  otherTasksEdits(): Promise<PastEdit[]>;
+};
+
+/** Where the engine puts finished steps, so that a crash loses none of them. */
+export type Journal = {
+  /** Awaited before the first unit is taken. */
+  begin(): Promise<void>;
+  save(steps: Step[]): Promise<void>;
 };

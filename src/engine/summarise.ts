@@ -1,60 +1,105 @@
+import type { Conclusion } from "../api/task.js";
+import type { Stopped } from "../core/errors.js";
 import { compare } from "../core/hash.js";
+import type { OpenFinding } from "../core/open-finding.js";
 import type { TaskResult, UnitEnding } from "../core/run-result.js";
 import { grouped } from "../core/text.js";
-import { findingsOf, type State } from "../state/world.js";
+import { progressOf } from "../state/work-list-progress.js";
+import type { State } from "../state/world.js";
+import { findingsOf } from "../state/world.js";
 import type { Run } from "./run.js";
 
-/** How a unit's last turn of this run ended. */
-export type Tally = {
+/** How a unit's last attempt of this run ended. */
+export type AttemptLog = {
   ending: UnitEnding;
   paid: boolean;
-  /** How many findings decisions or dismissals hid. */
+  /** How many findings were hidden by decisions or dismissals. */
   hidden: number;
-  turns: number;
-  again?: "now" | "last";
+  /** How many attempts the unit has had in this run. */
+  count: number;
+  again?: Conclusion["again"];
 };
 
-export type Figures = Pick<TaskResult, "units" | "findings" | "problems" | "notes"> & { discarded: number };
+export type RunLog = {
+  /** The keys of all units that were due at some time in the run. */
+  everDue: ReadonlySet<string>;
+  lastAttempts: ReadonlyMap<string, AttemptLog>;
+  notes: string[];
+  stopped?: Stopped;
+};
 
-/** `due` are the keys of every unit that was due at some time in the run. */
-export function summarise(
-  run: Run,
-  start: State,
-  due: ReadonlySet<string>,
-  tallies: ReadonlyMap<string, Tally>,
-): Figures {
-  const left = [...tallies.keys()].filter((key) => !run.scope.find(key)).length;
-  const inScope = run.scope.units.length + left;
-  const units = { inScope, changed: due.size, judged: 0, failed: 0, skipped: 0, left: due.size };
-  const problems: string[] = [];
-  const notes: string[] = [];
-  let [rejected, discarded] = [0, 0];
-  for (const key of [...tallies.keys()].sort()) {
-    const { ending, hidden } = tallies.get(key) as Tally;
-    if (ending.kind === "left") continue;
-    units[ending.kind]++;
-    units.left--;
-    rejected += hidden;
+export type Summary = Pick<TaskResult, "units" | "findings" | "problems" | "notes" | "progress"> & {
+  /** How many units had their fix discarded. */
+  discarded: number;
+  failed: boolean;
+};
+
+/** The figures, problems and notes of a run that has ended. */
+export async function summarise(run: Run, start: State, log: RunLog): Promise<Summary> {
+  const { stopped } = log;
+  const obstacle = await run.readiness.obstacleIfChecked();
+  const problems = stopped?.failure ? [stopped.message] : [];
+  const notes = stopped && !stopped.failure ? [stopped.message] : [];
+  notes.push(...log.notes, ...uncheckedNote(run));
+
+  let rejected = 0;
+  let discarded = 0;
+  for (const [key, { ending, hidden }] of [...log.lastAttempts].sort(([a], [b]) => compare(a, b))) {
+    if (ending.kind !== "left") rejected += hidden;
     if (ending.kind === "failed") problems.push(`${key} failed: ${ending.reason}`);
-    else if (ending.kind === "skipped") notes.push(`${key} was skipped: ${ending.reason}.`);
-    else if (ending.discarded) discarded++;
+    if (ending.kind === "skipped") notes.push(`${key} was skipped: ${ending.reason}.`);
+    if (ending.kind === "judged" && ending.discarded) discarded++;
   }
-  const [before, after] = [findingsOf(start), findingsOf(run.world)];
-  const [old, now] = [new Map(before.map((finding) => [finding.id, finding])), new Set(after.map(({ id }) => id))];
-  const again = after.filter(
-    ({ id, unit, fix }) => old.has(id) && run.judgedAt.has(unit) && !(fix && old.get(id)?.fix),
-  );
-  const findings = {
-    new: after.filter(({ id }) => !old.has(id)).length,
-    alreadyOpen: again.length,
-    rejected,
-    resolved: before.filter(({ id }) => !now.has(id)).length,
-    open: after.filter(({ fix }) => !fix).length,
+  if (run.foundNoVerify) {
+    notes.push("No command to check a fix with was found, so findings are only reported. Set verify in the target.");
+  }
+  if (obstacle) problems.push(`Findings were only reported, because ${obstacle.why}: ${obstacle.detail}`);
+
+  const units = countUnits(run, log);
+  return {
+    units,
+    findings: countFindings(run, start, rejected),
+    discarded,
+    problems,
+    notes,
+    failed: units.failed > 0 || Boolean(stopped?.failure) || Boolean(obstacle?.failsRun),
+    progress: run.world.memory.progress && progressOf(run.world),
   };
-  return { units, findings, discarded, problems, notes: [...uncheckedNote(run), ...notes] };
 }
 
-/** From the state and not from this run's turns, so that "none open" on a quiet night claims no more than it should. */
+function countUnits({ scope }: Run, { everDue, lastAttempts }: RunLog): TaskResult["units"] {
+  const endings = [...lastAttempts.values()].map(({ ending }) => ending.kind);
+  const count = (kind: UnitEnding["kind"]): number => endings.filter((each) => each === kind).length;
+  const ended = { judged: count("judged"), failed: count("failed"), skipped: count("skipped") };
+  // A work list's item is no unit any more once it is done.
+  const leftTheScope = [...lastAttempts.keys()].filter((key) => !scope.find(key)).length;
+  return {
+    inScope: scope.units.length + leftTheScope,
+    changed: everDue.size,
+    ...ended,
+    left: everDue.size - ended.judged - ended.failed - ended.skipped,
+  };
+}
+
+function countFindings(run: Run, start: State, rejected: number): TaskResult["findings"] {
+  const before = findingsOf(start);
+  const after = findingsOf(run.world);
+  const beforeById = new Map(before.map((finding) => [finding.id, finding]));
+  const idsAfter = new Set(after.map(({ id }) => id));
+  const wasReportedAgain = ({ id, unit, fix }: OpenFinding): boolean => {
+    const wasFixedAlready = fix && beforeById.get(id)?.fix;
+    return beforeById.has(id) && run.judgedHash(unit) !== undefined && !wasFixedAlready;
+  };
+  return {
+    new: after.filter(({ id }) => !beforeById.has(id)).length,
+    alreadyOpen: after.filter(wasReportedAgain).length,
+    rejected,
+    resolved: before.filter(({ id }) => !idsAfter.has(id)).length,
+    open: after.filter(({ fix }) => !fix).length,
+  };
+}
+
+/** Counted from the state and not from this run's attempts, so that an idle run's "none open" claims no more than it should. */
 function uncheckedNote({ world, prepared }: Run): string[] {
   const totals = new Map(Object.entries(prepared.unchecked));
   for (const { unchecked } of world.units.values()) {

@@ -1,9 +1,11 @@
 import type { FilePatch, Hunk } from "../core/file-patch.js";
 import type { Instance } from "./instance.js";
 
-export type Size = { files: number; lines: number };
+// How large a fix may be. The engine checks this, and so does the job that publishes another job's outcome.
 
-export function sizeOf(patches: readonly FilePatch[]): Size {
+export type FixSize = { files: number; lines: number };
+
+export function sizeOf(patches: readonly FilePatch[]): FixSize {
   const hunks = patches.flatMap((patch) => patch.hunks);
   return {
     files: patches.length,
@@ -22,7 +24,7 @@ export function whyTooLarge(
   return removes ? "It changed or removed a line, but this task may only add lines and files." : undefined;
 }
 
-/** Adding below a last line that has no line end has to give it one. */
+/** A hunk may still replace one line: adding below a last line that has no line end has to give it one. */
 function onlyAdds({ before: [line, ...more], after: [first] }: Hunk): boolean {
   return line === undefined || (more.length === 0 && first?.replace(/\r?\n$/, "") === line);
 }

@@ -1,36 +1,7 @@
-import type {
-  ConcludeInput,
-  FixInput,
-  JudgeInput,
-  PrepareInput,
-  ScopeInput,
-  Unit,
-  UnitInput,
-  VerifyInput,
-} from "../api/task.js";
 import type { Presentation, StoredSettings } from "../core/stored-settings.js";
 import type { AgentSetup } from "./agent-setup.js";
-export type Options = Record<string, unknown>;
-
-/** The hooks that a task defines itself. What they return is checked by the engine. */
-export type Hooks = {
-  prepare?: (input: PrepareInput) => unknown;
-  sharedHash?: (input: PrepareInput) => unknown;
-  filterFiles?: (input: PrepareInput) => unknown;
-  scope?: (input: ScopeInput) => unknown;
-  contentHash?: (input: UnitInput<Options, unknown, Unit>) => unknown;
-  payload?: (input: UnitInput<Options, unknown, Unit>) => unknown;
-  judge?: (input: JudgeInput<Options, unknown, Unit, unknown>) => unknown;
-  fix?: (input: FixInput<Options, unknown, Unit>) => unknown;
-  preflight?: (input: PrepareInput) => unknown;
-  conclude?: (input: ConcludeInput<Options, unknown, Unit>) => unknown;
-  progress?: (input: PrepareInput) => unknown;
-  findVerify?: (input: PrepareInput) => unknown;
-  verify?: (input: VerifyInput<Options, unknown, Unit>) => unknown;
-};
-
-export type DefaultHooks = Required<Pick<Hooks, "payload" | "judge" | "fix">>;
-
+import type { Hooks, Options } from "./hooks.js";
+import type { Traits } from "./traits.js";
 export type SandboxSettings = {
   network: boolean;
   read: string[];
@@ -47,7 +18,7 @@ export type Address = {
   root: string;
 };
 
-/** A task as one target's entry runs it, with every default filled in. No limit is `Infinity`. */
+/** A task as one entry of a target runs it, with every default filled in. A limit that is switched off is `Infinity`. */
 export type Instance = Address &
   Presentation & {
     taskId: string;
@@ -77,22 +48,13 @@ export type Instance = Address &
     sandbox: SandboxSettings;
     agent: AgentSetup;
     hooks: Hooks;
+    traits: Traits;
     /** The config directory from the top of the repository, which no fix may change. Missing if it lies outside. */
     configDirectory?: string;
   };
 
-export function storedSettings({
-  title,
-  target,
-  rules,
-  pullRequest,
-  commit,
-  hooks,
-  verifyCommands,
-}: Instance): StoredSettings {
-  const [fileUnits, verified] = [
-    !hooks.scope && !hooks.contentHash,
-    Boolean(hooks.verify ?? hooks.findVerify) || verifyCommands.length > 0,
-  ];
+export function storedSettings({ title, target, rules, pullRequest, commit, traits }: Instance): StoredSettings {
+  const fileUnits = traits.hashing === "blob";
+  const verified = traits.verifiesWith !== "nothing";
   return { title, target, rules, pullRequest, commit, fileUnits, verified };
 }

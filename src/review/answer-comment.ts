@@ -1,162 +1,161 @@
 import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
-import type { BranchNames } from "../delivery/branch/branch-names.js";
-import type { ForgeContext } from "../delivery/forge-context.js";
+import type { Redact } from "../core/redact.js";
+import type { Snapshot } from "../core/snapshot.js";
 import { pathsOf } from "../diff/patch.js";
-import { filesAt } from "../git/read-history.js";
-import type { Comment, PullRequest } from "../github/forge.js";
-import { code, linkTarget, prose } from "../report/escape.js";
-import { marker } from "../report/pull-request-body.js";
+import type { Comment } from "../github/comments.js";
+import type { PullRequest } from "../github/find-pull-request.js";
+import { MutableWorld } from "../state/apply.js";
 import type { Entry } from "../state/entry.js";
-import { findingsOf, type State, type Step, type World } from "../state/world.js";
-import { type Command, Review } from "./carry-out.js";
+import { fixedFindings, isAnswered, latestFixOf } from "../state/entry.js";
+import { hasFix } from "../state/fix-in-files.js";
+import type { Step } from "../state/step.js";
+import { makeStep } from "../state/step.js";
+import { restoreMerged } from "../state/transitions/review.js";
+import type { State, World } from "../state/world.js";
+import { dismissalsOf, entryOf, findingsOf } from "../state/world.js";
+import { Review } from "./carry-out.js";
+import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
-import { splitArguments, type Typed } from "./parse-comment.js";
-import { hasFix } from "./plan-take-back.js";
-import { type Candidate, looksLikeId, type Resolved, resolveReference } from "./resolve-finding.js";
+import type { Typed } from "./parse-comment.js";
+import { splitArguments } from "./parse-comment.js";
+import { replyText } from "./reply-text.js";
+import type { Candidate, Resolved } from "./resolve-finding.js";
+import { looksLikeId, resolveReference } from "./resolve-finding.js";
 
-const ANSWERS_SHOWN = 40;
+/** A comment by someone who may give commands, with the commands that it holds. */
+export type CommandComment = { comment: Comment; commands: Typed[] };
 
-export const HELP = `Start a line of a new comment with one of these. A file's path or \`all\` works in place of an id.
-
-- \`/reject <id> <reason>\`: it is wrong, and must not return while its text stands.
-- \`/dismiss <id>\`: not now.
-- \`/redo <id> <note>\`: right finding, wrong fix.`;
-
-/** `shown` is the state that reviewers can see. A run may have added to it since they wrote. */
-export type Thread = {
-  site: ForgeContext;
-  names: BranchNames;
+/** What is known of the pull request that the comments are on. */
+export type ReviewContext = {
   pullRequest: PullRequest;
-  base: string;
+  root: string;
   baseState: State;
-  shown: State;
+  /** The state that reviewers can see. A run may have added to it since they wrote. */
+  shownState: State;
+  filesOnBase(paths: string[]): Promise<Snapshot>;
+  redact: Redact;
 };
 
-/** Carries out one comment's commands as one step, which holds the answer too. */
-export async function answerComment(thread: Thread, start: World, comment: Comment, commands: Typed[]): Promise<Step> {
-  const { site, names, pullRequest, baseState } = thread;
-  const named = new Set(commands.flatMap(({ rest }) => rest.toLowerCase().match(/\b[0-9a-f]{6}/g) ?? []));
+type Understood = { command: Command; findings: OpenFinding[] } | { problem: string };
+
+/** A step for each comment, in order, each made on the result of those before it. */
+export async function answerComments(
+  context: ReviewContext,
+  start: World,
+  comments: readonly CommandComment[],
+): Promise<Step[]> {
+  if (comments.length === 0) return [];
+  const world = new MutableWorld(start);
+  const steps: Step[] = [];
+  for (const comment of comments) {
+    const step = await answerComment(context, world, comment);
+    if (world.tryApply(step)) steps.push(step);
+  }
+  return steps;
+}
+
+/** Finds what each command means, and carries it out. The step holds the reply too, which is posted after the push. */
+async function answerComment(
+  context: ReviewContext,
+  world: World,
+  { comment, commands }: CommandComment,
+): Promise<Step> {
   const review = new Review(
-    withMerged(start, baseState, (id) => pullRequest.state === "merged" || named.has(id.slice(0, 6))),
-    names.root,
-    // A shard and the job that publishes for it must come to the same state.
+    withMergedFindings(context, world, commands),
+    context.root,
+    // Not the clock's time, since a shard and the job that publishes for it must come to the same state.
     new Date(comment.createdAt),
-    (finding, entry) => isMadeOnBase(thread, finding, entry),
+    (finding, entry) => isFixedOnBase(context, finding, entry),
   );
-  const lines: string[] = [];
-  let confused = false;
+  const messages: string[] = [];
+  let withHelp = false;
   for (const typed of commands) {
-    const understood = understand(thread, review.world, comment, typed);
+    const understood = understand(context, review.world, comment, typed);
     if ("problem" in understood) {
-      confused = true;
-      lines.push(understood.problem);
-    } else for (const { message } of await review.carryOut(understood, understood.findings)) lines.push(message);
+      messages.push(understood.problem);
+      withHelp = true;
+      continue;
+    }
+    const answers = await review.carryOut(understood.command, understood.findings);
+    for (const { message } of answers) messages.push(message);
   }
   const step = await review.step();
-  const shown = lines.slice(0, ANSWERS_SHOWN).map((line) => prose(site.redact(line)));
-  if (lines.length > shown.length) shown.push(`And ${lines.length - shown.length} more.`);
-  const reply = [
-    shown.length === 1 ? shown.join() : shown.map((line) => `- ${line}`).join("\n"),
-    step && pullRequest.state !== "open" ? "This pull request has ended, so that goes into the next one." : "",
-    confused ? HELP : "",
-  ];
-  return {
-    changes: [],
-    needs: {},
-    units: [],
-    ...step,
-    comment: { id: comment.id, reply: reply.filter(Boolean).join("\n\n") },
-  };
+  const forNextPullRequest = step !== undefined && context.pullRequest.state !== "open";
+  const reply = replyText(messages.map(context.redact), { forNextPullRequest, withHelp });
+  return makeStep({ ...step, comment: { id: comment.id, reply } });
 }
 
 /** Nothing is done for a command unless all of it is understood. */
-function understand(
-  thread: Thread,
-  state: State,
-  { diffLine: place }: Comment,
-  typed: Typed,
-): (Command & { findings: OpenFinding[] }) | { problem: string } {
+function understand(context: ReviewContext, state: State, { diffLine }: Comment, typed: Typed): Understood {
   const { verb } = typed;
   if (!verb) return { problem: `There is no command \`/${typed.typed}\`.` };
-  const { root } = thread.names;
-  const candidates = candidatesOf(thread, state);
-  const look = (reference: string): Resolved => resolveReference(verb, reference, candidates, [state]);
-  const isKnown = (word: string): boolean => {
-    const resolved = look(word);
+  const { root } = context;
+  const candidates = candidatesOf(context, state);
+  const resolve = (reference: string): Resolved => resolveReference(verb, reference, candidates, [state]);
+  const namesFinding = (word: string): boolean => {
+    const resolved = resolve(word);
     if ("problem" in resolved) return false;
-    // On a line, another file's path is more likely the start of the reason, as in "README.md is its name".
-    return (
-      !place ||
-      looksLikeId(word) ||
-      resolved.findings.some(({ unit, path }) => unit !== path || fromTop(root, path) === place.path)
-    );
+    if (!diffLine || looksLikeId(word)) return true;
+    // On a line of the diff, another file's path is more likely the start of the reason, as in "README.md is its name".
+    return resolved.findings.some(({ unit, path }) => unit !== path || fromTop(root, path) === diffLine.path);
   };
-  const { references, force, text } = splitArguments(typed, isKnown, place !== undefined);
-  const unnamed = (): Resolved => (place ? findingOnLine(place, state, root) : { problem: "It names no finding." });
-  const resolved = references.length > 0 ? references.map(look) : [unnamed()];
-  const problems = resolved.flatMap((each) => ("problem" in each ? each.problem : []));
+  const { references, force, text } = splitArguments(typed, namesFinding, diffLine !== undefined);
+
+  const meanings = references.map(resolve);
+  if (references.length === 0) {
+    meanings.push(diffLine ? findingOnLine(diffLine, state, root) : { problem: "It names no finding." });
+  }
+  const findings: OpenFinding[] = [];
+  const problems: string[] = [];
+  for (const meaning of meanings) {
+    if ("problem" in meaning) problems.push(meaning.problem);
+    else findings.push(...meaning.findings);
+  }
   if (verb === "reject" && text === "") problems.push("`/reject` needs a reason, which later runs learn from.");
   if (problems.length > 0) return { problem: `Nothing was done for \`/${verb}\`. ${problems.join(" ")}` };
-  const findings = resolved.flatMap((each) => ("findings" in each ? each.findings : []));
-  return { verb, force, text: thread.site.redact(text), findings };
+  return { command: { verb, force, text: context.redact(text) }, findings };
 }
 
-export function replyTo(comment: Comment, text: string, kind = "reply"): string {
-  return `${marker(`${kind} ${comment.id}`)}\nOn [this comment](${linkTarget(comment.url)}) by ${code(comment.author)}:\n\n${text}\n`;
+function candidatesOf({ pullRequest, baseState, shownState, root }: ReviewContext, state: State): Candidate[] {
+  const idsIn = (of: State): Set<string> => new Set(findingsOf(of).map(({ id }) => id));
+  const shown = idsIn(shownState);
+  const onBase = idsIn(baseState);
+  const statusOf = ({ id, fix }: OpenFinding): Candidate["status"] => {
+    if (!shown.has(id)) return "out of sight";
+    return fix || !onBase.has(id) || pullRequest.state === "merged" ? "under review" : "older";
+  };
+  const dismissed = dismissalsOf(state).map(({ finding, closed }): Candidate => {
+    // Closing this very pull request dismissed it, but it is still what the reviewer sees there.
+    return { finding, root, status: closed === pullRequest.number ? "under review" : "dismissed" };
+  });
+  return [...findingsOf(state).map((finding) => ({ finding, root, status: statusOf(finding) })), ...dismissed];
 }
 
 /** Whether the base has a finding's fix, other than by a merge of ours. */
-async function isMadeOnBase(
-  { site, base, baseState }: Thread,
-  { id, unit }: OpenFinding,
-  entry: Entry,
-): Promise<boolean> {
-  const fix = entry.fixes?.findLast(({ findings }) => findings.includes(id));
-  if (!fix || baseState.units.get(unit)?.fixes?.some((merged) => merged.id === fix.id)) return false;
-  return hasFix(await filesAt(site.store, base, pathsOf(fix)), fix, id);
+async function isFixedOnBase(context: ReviewContext, { id, unit }: OpenFinding, entry: Entry): Promise<boolean> {
+  const fix = latestFixOf(entry, id);
+  if (!fix || entryOf(context.baseState, unit).fixes?.some((merged) => merged.id === fix.id)) return false;
+  return hasFix(await context.filesOnBase(pathsOf(fix)), fix, id);
 }
 
-/** Fixes that the last merge retired can still be answered: on their pull request, and by their ids on a newer one. */
-function withMerged(world: World, base: State, isWanted: (id: string) => boolean): World {
+/** The fixes of the last merge can still be answered: on their own pull request, and by their ids on a newer one. */
+function withMergedFindings(
+  { baseState, pullRequest }: ReviewContext,
+  world: World,
+  commands: readonly Typed[],
+): World {
+  const idStarts = new Set(commands.flatMap(({ rest }) => rest.toLowerCase().match(/\b[0-9a-f]{6}/g) ?? []));
+  const mayBeMeant = (id: string): boolean => pullRequest.state === "merged" || idStarts.has(id.slice(0, 6));
   const units = new Map(world.units);
-  for (const [key, { findings = [], fixes = [] }] of base.units) {
-    const entry = units.get(key) ?? {};
-    const answered = [...(entry.findings ?? []), ...(entry.dismissals ?? []).map(({ finding }) => finding)].map(
-      ({ id }) => id,
-    );
-    const retired = findings.filter(
-      ({ id, fix }) =>
-        fix && isWanted(id) && !answered.includes(id) && !entry.decisions?.some(({ finding }) => finding === id),
-    );
-    if (retired.length === 0) continue;
-    const ids = retired.map(({ id }) => id);
-    const patches = fixes.map((fix) => ({ ...fix, findings: fix.findings.filter((id) => ids.includes(id)) }));
-    units.set(key, {
-      ...entry,
-      findings: [...(entry.findings ?? []), ...retired],
-      fixes: [...patches, ...(entry.fixes ?? [])],
-    });
+  for (const [key, onBase] of baseState.units) {
+    const entry = entryOf(world, key);
+    const merged = fixedFindings(onBase).filter(({ id }) => mayBeMeant(id) && !knowsFinding(entry, id));
+    if (merged.length > 0) units.set(key, restoreMerged(entry, onBase, merged));
   }
   return { files: world.files, memory: world.memory, units };
 }
 
-function candidatesOf({ pullRequest, baseState, shown, names }: Thread, state: State): Candidate[] {
-  const idsOf = (of: State): Set<string> => new Set(findingsOf(of).map(({ id }) => id));
-  const [seen, onBase] = [idsOf(shown), idsOf(baseState)];
-  const standingOf = ({ id, fix }: OpenFinding): Candidate["standing"] => {
-    if (!seen.has(id)) return "out of sight";
-    return fix || !onBase.has(id) || pullRequest.state === "merged" ? "under review" : "older";
-  };
-  const dismissals = [...state.units.values()].flatMap((entry) => entry.dismissals ?? []);
-  return [
-    ...findingsOf(state).map((finding): Candidate => ({ finding, standing: standingOf(finding), root: names.root })),
-    ...dismissals.map(
-      ({ finding, closed }): Candidate => ({
-        finding,
-        standing: closed === pullRequest.number ? "under review" : "dismissed",
-        root: names.root,
-      }),
-    ),
-  ];
+function knowsFinding(entry: Entry, id: string): boolean {
+  return isAnswered(entry, id) || Boolean(entry.findings?.some((finding) => finding.id === id));
 }

@@ -1,126 +1,124 @@
 import { fileHash } from "../core/hash.js";
 import type { OpenFinding } from "../core/open-finding.js";
-import { fromRoot, fromTop } from "../core/paths.js";
+import { allFromRoot, fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
-import { followOwnChange, requote } from "../state/decisions.js";
+import { pathsOf } from "../diff/patch.js";
+import { MutableWorld } from "../state/apply.js";
 import type { Decision, Entry } from "../state/entry.js";
-import { forgetChanges, reopen, withoutFindings } from "../state/transitions/fixes.js";
-import { MutableWorld, needsOf, type Step, unitUpdate, type World } from "../state/world.js";
-import { type Move, type Plan, planTakingBack } from "./plan-take-back.js";
+import { latestFixOf } from "../state/entry.js";
+import { isIntact } from "../state/fix-in-files.js";
+import type { Step } from "../state/step.js";
+import { needsOf, unitUpdate } from "../state/step.js";
+import { followOwnChange } from "../state/transitions/fixes.js";
+import type { HashChange } from "../state/transitions/review.js";
+import {
+  addDecision,
+  dismissFinding,
+  recordTakeBack,
+  rejectFinding,
+  reopenToFixAgain,
+  requestRedo,
+} from "../state/transitions/review.js";
+import type { World } from "../state/world.js";
+import { decisionsOf, entryOf } from "../state/world.js";
+import type { Answer, Command } from "./command.js";
+import type { TakeBack } from "./plan-take-back.js";
+import { planTakeBack } from "./plan-take-back.js";
+import type { Effect, FixFate } from "./reply-text.js";
+import { describeEffect } from "./reply-text.js";
+import { restoredQuote } from "./restored-quote.js";
 
-export type Verb = "reject" | "dismiss" | "redo";
+/** Whether a person has made a finding's fix on the base as well. Taking that back would undo their edit. */
+export type IsFixedOnBase = (finding: OpenFinding, entry: Entry) => Promise<boolean>;
 
-/** `text` is the reason of a rejection, or the note of a redo. */
-export type Command = { verb: Verb; text: string; force: boolean };
-
-/** What happened to one finding. In `message`, backticks mark code. */
-export type Answer = { id: string; unit: string; done: boolean; message: string };
-
-const PAST = { reject: "Rejected", dismiss: "Dismissed", redo: "Asked the next run to redo" };
-const PLACES_SHOWN = 5;
-
-/** A reviewer's commands, carried out one after another and then given as one step. */
+/** Carries out a reviewer's commands on a copy of the world, and gives all that they changed as one step. */
 export class Review {
-  readonly world: MutableWorld;
-  private readonly touched = new Set<string>();
+  private readonly current: MutableWorld;
+  private readonly changedUnits = new Set<string>();
+  /** The ids of the findings whose fixes have been taken back. */
   private readonly takenBack = new Set<string>();
-  /** The units whose hash a taking back has changed to one that only a hook could tell. */
-  private readonly unknown = new Set<string>();
+  /** The units whose hash a taking back has changed to one that only the task's hooks could work out. */
+  private readonly unknownHashes = new Set<string>();
 
   constructor(
     private readonly start: World,
     private readonly root: string,
     private readonly now: Date,
-    /** Whether a person has made a finding's fix on the base as well. Taking that back would undo their edit. */
-    private readonly isOnBase?: (finding: OpenFinding, entry: Entry) => Promise<boolean>,
+    private readonly isFixedOnBase?: IsFixedOnBase,
   ) {
-    this.world = new MutableWorld(start);
+    this.current = new MutableWorld(start);
+  }
+
+  /** With the commands so far carried out. */
+  get world(): Readonly<World> {
+    return this.current;
+  }
+
+  /** Gives an answer for each finding, in their order. */
+  async carryOut(command: Command, findings: readonly OpenFinding[]): Promise<Answer[]> {
+    const unique = [...new Map(findings.map((finding) => [finding.id, finding])).values()];
+    const named = new Set(unique.map(({ id }) => id));
+    const fixOrder = ({ unit, id }: OpenFinding): number => latestFixOf(this.entry(unit), id)?.order ?? 0;
+    const answers = new Map<OpenFinding, Answer>();
+    // The newest fix goes first, so that none is in the way of an older one that goes as well.
+    for (const finding of unique.toSorted((a, b) => fixOrder(b) - fixOrder(a))) {
+      const effect = await this.carryOutFor(command, finding, named);
+      answers.set(finding, describeEffect(command.verb, finding, effect, this.root));
+    }
+    return unique.map((finding) => answers.get(finding)).filter((answer) => answer !== undefined);
   }
 
   /** Undefined if nothing changed. */
   async step(): Promise<Step | undefined> {
-    if (this.touched.size === 0) return undefined;
-    const changes = await this.world.files.changesSince(this.start.files);
+    if (this.changedUnits.size === 0) return undefined;
+    const changes = await this.current.files.changesSince(this.start.files);
+    const paths = changes.map(({ path }) => path);
     return {
       changes,
-      needs: needsOf(
-        this.start.files,
-        changes.map(({ path }) => path),
-      ),
-      units: [...this.touched].sort().map((key) => unitUpdate(this.start, key, this.entry(key))),
+      needs: needsOf(this.start.files, paths),
+      units: [...this.changedUnits].sort().map((key) => unitUpdate(this.start, key, this.entry(key))),
       commit: changes.length > 0 ? { kind: "take-back", findings: [...this.takenBack] } : undefined,
     };
   }
 
-  async carryOut(command: Command, findings: readonly OpenFinding[]): Promise<Answer[]> {
-    const unique = [...new Map(findings.map((finding) => [finding.id, finding])).values()];
-    const order = ({ unit, id }: OpenFinding): number =>
-      this.entry(unit).fixes?.findLast((fix) => fix.findings.includes(id))?.order ?? 0;
-    const asked = new Set(unique.map(({ id }) => id));
-    const answers = new Map<OpenFinding, Answer>();
-    // Newest fix first, so that none is in the way of an older one that goes as well.
-    for (const finding of unique.toSorted((a, b) => order(b) - order(a)))
-      answers.set(finding, await this.answer(command, finding, asked));
-    return unique.flatMap((finding) => answers.get(finding) ?? []);
-  }
-
-  private async answer(command: Command, finding: OpenFinding, asked: ReadonlySet<string>): Promise<Answer> {
+  /** Takes back the finding's fix, if it has one, and then records the command. */
+  private async carryOutFor(command: Command, finding: OpenFinding, named: ReadonlySet<string>): Promise<Effect> {
     const { id, unit } = finding;
-    const did = `${PAST[command.verb]} \`${id}\` in \`${unit}\``;
-    if (await this.isOnBase?.(finding, this.entry(unit))) {
-      this.settle(command, finding);
-      return { id, unit, done: true, message: `${did}. The base branch has the same change, so that stays.` };
+    if (await this.isFixedOnBase?.(finding, this.entry(unit))) {
+      this.record(command, finding);
+      return { kind: "fixed on base" };
     }
-    const plan = await planTakingBack(this.world, unit, id, command.force);
+
+    const plan = await planTakeBack(this.current, unit, id, command.force);
     if (plan.kind === "overlap") {
-      const obstacle = describeOverlap(plan, this.root);
-      if (command.verb !== "reject")
-        return { id, unit, done: false, message: `\`${id}\` in \`${unit}\` was left as it is: ${obstacle}` };
-      this.reject(finding, command.text);
-      return { id, unit, done: false, message: `${did}, but its fix is still there: ${obstacle}` };
+      // A rejection counts even while its fix has to stay. The other commands mean nothing unless the fix goes.
+      if (command.verb === "reject")
+        this.set(unit, addDecision(this.entry(unit), this.decisionFor(finding, command.text)));
+      return plan;
     }
 
-    const before = this.world.files;
-    for (const move of plan.moves) this.move(move, id);
-    this.settle(command, { ...finding, quote: await this.quoteNow(finding, before) });
-    const others = plan.moves.flatMap(({ findings }) => findings.filter((other) => !asked.has(other)));
-    const aside = `That also took back the fix of ${list(others)}, which the next run makes again.`;
-    const message = `${did}${this.fateOfFix(finding, plan.moves, before)}${others.length > 0 ? ` ${aside}` : ""}`;
-    return { id, unit, done: true, message };
+    const filesBefore = this.current.files;
+    for (const takeBack of plan.takeBacks) this.takeBack(takeBack, id);
+    this.record(command, { ...finding, quote: await this.quoteAfterTakeBack(finding, filesBefore) });
+    const alsoTakenBack = plan.takeBacks.flatMap(({ findings }) => findings).filter((other) => !named.has(other));
+    return { kind: "done", fix: this.whatBecameOfFix(finding, plan.takeBacks, filesBefore), alsoTakenBack };
   }
 
-  /** Removes the finding, and leaves in its place what the command asks for. */
-  private settle({ verb, text }: Command, finding: OpenFinding): void {
+  private record({ verb, text }: Command, finding: OpenFinding): void {
     const { id, unit } = finding;
-    const fragment = this.hashOf(finding);
-    const entry = withoutFindings(this.entry(unit), new Set([id]));
-    entry.dismissals = entry.dismissals?.filter((each) => each.finding.id !== id);
-    if (verb === "redo") {
-      const note = [...new Set([entry.redo?.note, text])].filter(Boolean).join("\n");
-      this.set(unit, {
-        ...forgetChanges(entry, new Set([id])),
-        redo: { note },
-        unfixed: undefined,
-        failure: undefined,
-      });
-    } else if (verb === "dismiss") {
-      const dismissals = [...(entry.dismissals ?? []), { finding: { ...finding, fix: undefined }, fragment }];
-      const undone = finding.fix ? [...new Set([...(entry.undone ?? []), id])].sort() : entry.undone;
-      this.set(unit, { ...entry, dismissals, undone });
-    } else {
-      this.set(unit, entry);
-      this.reject(finding, text);
-    }
+    const entry = this.entry(unit);
+    if (verb === "reject") this.set(unit, rejectFinding(entry, id, this.decisionFor(finding, text)));
+    else if (verb === "dismiss") this.set(unit, dismissFinding(entry, finding, this.hashOf(finding)));
+    else this.set(unit, requestRedo(entry, id, text));
   }
 
-  private reject(finding: OpenFinding, reason: string): void {
-    const { id, unit, ruleId: rule, discriminator, quote } = finding;
-    const entry = this.entry(unit);
-    const file = entry.decisions?.find((decision) => decision.finding === id)?.file ?? this.freeFile(id);
-    const decision: Decision = {
-      file,
+  private decisionFor(finding: OpenFinding, reason: string): Decision {
+    const { id, unit, ruleId, discriminator, quote } = finding;
+    const earlier = this.entry(unit).decisions?.find((decision) => decision.finding === id);
+    return {
+      file: earlier?.file ?? this.unusedDecisionFile(id),
       unit,
-      rule,
+      rule: ruleId,
       discriminator: discriminator || undefined,
       quote,
       fragment: this.hashOf(finding),
@@ -128,116 +126,95 @@ export class Review {
       reason,
       decidedAt: this.now.toISOString(),
     };
-    this.set(unit, {
-      ...entry,
-      decisions: [...(entry.decisions ?? []).filter((each) => each.file !== file), decision],
-      hiddenBy: [...new Set([...(entry.hiddenBy ?? []), file])].sort(),
-    });
   }
 
   /** A decision that has followed a rename keeps its file's name, and a new unit of the old name can give the same id. */
-  private freeFile(id: string): string {
-    const taken = new Set<string>();
-    for (const { decisions = [] } of this.world.units.values()) for (const { file } of decisions) taken.add(file);
+  private unusedDecisionFile(id: string): string {
+    const taken = new Set(decisionsOf(this.current).map(({ file }) => file));
     const stem = id.replace(/\W/g, "");
     let file = `${stem}.yml`;
     for (let count = 2; taken.has(file); count++) file = `${stem}-${count}.yml`;
     return file;
   }
 
-  /** The findings that a move takes with it, other than the one being answered, reopen and are fixed again. */
-  private move(move: Move, answered: string): void {
-    const others = new Set(move.findings.filter((id) => id !== answered));
-    const entry = this.rehash(move);
-    const reopened = { ...forgetChanges(reopen(entry, others), others), redo: entry.redo ?? { note: "" } };
-    this.set(move.key, others.size > 0 ? reopened : entry);
-    this.carryNeighbours(move);
-    this.world.files = move.files;
-    for (const id of move.findings) this.takenBack.add(id);
+  /** `answeredId` is the finding that the command is about. Any other that loses its fix here is fixed again later. */
+  private takeBack(takeBack: TakeBack, answeredId: string): void {
+    const { key, fix, findings, files } = takeBack;
+    const change = this.hashChangeOf(takeBack);
+    if (change.certain === undefined) this.unknownHashes.add(key);
+    const others = new Set(findings.filter((id) => id !== answeredId));
+    this.set(key, reopenToFixAgain(recordTakeBack(this.entry(key), fix.id, change), others));
+    this.followInOtherUnits(takeBack);
+    this.current.files = files;
+    for (const id of findings) this.takenBack.add(id);
   }
 
-  /** Moves the baseline along with a taking back, so that the unit is not paid for again. */
-  private rehash({ key, fix, findings, files }: Move): Entry {
-    const entry = this.entry(key);
-    const from = this.blobHash(key, this.world.files) ?? entry.baseline;
-    const whole = findings.length === fix.findings.length && entry.baseline === fix.after;
-    const intact = fix.patches.every(({ path, blob }) => this.world.files.blob(path) === (blob ?? null));
-    const likely = this.blobHash(key, files) ?? (whole ? fix.before : undefined);
-    const certain = this.blobHash(key, files) ?? (intact ? likely : undefined);
-    if (certain === undefined) this.unknown.add(key);
-    // A wrong guess at the baseline only makes the unit due. One at a decision's hash would make that expire.
-    const baseline = likely !== undefined && from === entry.baseline ? likely : entry.baseline;
-    const fixes = entry.fixes?.map((each) =>
-      each.id === fix.id && !whole && each.after === entry.baseline ? { ...each, after: baseline ?? each.after } : each,
-    );
-    return { ...followOwnChange(entry, from, certain), fixes, baseline };
+  /** No hook runs here. So unless units are files, the new hash can only be told from what the fix recorded. */
+  private hashChangeOf({ key, fix, findings, files }: TakeBack): HashChange {
+    const { baseline } = this.entry(key);
+    const wholeFix = findings.length === fix.findings.length && baseline === fix.after;
+    const ofFile = this.fileHashOf(key, files);
+    const likely = ofFile ?? (wholeFix ? fix.before : undefined);
+    const certain = ofFile ?? (isIntact(fix.patches, this.current.files) ? likely : undefined);
+    return { from: this.fileHashOf(key, this.current.files) ?? baseline, certain, likely, wholeFix };
   }
 
   /** Other units in the changed files get another hash too, and what reviewers said of them has to outlive that. */
-  private carryNeighbours({ key: own, fix, files }: Move): void {
-    const paths = fix.patches.flatMap(({ path }) => fromRoot(this.root, path) ?? []);
-    for (const [key, entry] of this.world.units) {
-      if (key === own || !(entry.decisions || entry.dismissals)) continue;
-      const inFile = (path: string): boolean =>
-        this.start.memory.settings?.fileUnits
-          ? key === path
-          : key.includes(path) || (entry.dismissals ?? []).some(({ finding }) => finding.path === path);
-      if (!paths.some(inFile)) continue;
-      const from = this.blobHash(key, this.world.files) ?? entry.baseline;
-      this.set(key, followOwnChange(entry, from, this.blobHash(key, files)));
+  private followInOtherUnits({ key: ownKey, fix, files }: TakeBack): void {
+    const paths = allFromRoot(this.root, pathsOf(fix));
+    for (const [key, entry] of this.current.units) {
+      if (key === ownKey || !(entry.decisions || entry.dismissals)) continue;
+      if (!paths.some((path) => this.liesIn(path, key, entry))) continue;
+      const from = this.fileHashOf(key, this.current.files) ?? entry.baseline;
+      this.set(key, followOwnChange(entry, from, this.fileHashOf(key, files)));
     }
   }
 
-  private blobHash(key: string, files: Snapshot): string | undefined {
+  /** The state does not say which file a custom unit lies in, but its key or a dismissed finding usually does. */
+  private liesIn(path: string, key: string, { dismissals = [] }: Entry): boolean {
+    if (this.start.memory.settings?.fileUnits) return key === path;
+    return key.includes(path) || dismissals.some(({ finding }) => finding.path === path);
+  }
+
+  /** Undefined where units are not plain files. */
+  private fileHashOf(key: string, files: Snapshot): string | undefined {
     const id = this.start.memory.settings?.fileUnits ? files.blob(fromTop(this.root, key)) : null;
     return id ? fileHash(id) : undefined;
   }
 
-  /** Undefined where a taking back, in this review or an earlier one, has left it unknown. The next run pins it. */
+  /** The unit's hash now. Undefined where a taking back, in this review or an earlier one, has left it unknown. */
   private hashOf({ unit, fragment }: OpenFinding): string | undefined {
-    const { redo, decisions = [], dismissals = [] } = this.start.units.get(unit) ?? {};
-    const unpinned = [...decisions.filter(({ finding }) => finding), ...dismissals].some((each) => !each.fragment);
-    const known = !this.unknown.has(unit) && !unpinned && !redo;
-    return this.blobHash(unit, this.world.files) ?? (known ? (this.entry(unit).baseline ?? fragment) : undefined);
+    const { dueAgain, decisions = [], dismissals = [] } = entryOf(this.start, unit);
+    const earlierAnswers = [...decisions.filter(({ finding }) => finding), ...dismissals];
+    const isKnown = !this.unknownHashes.has(unit) && !dueAgain && earlierAnswers.every((answer) => answer.fragment);
+    const ofFile = this.fileHashOf(unit, this.current.files);
+    return ofFile ?? (isKnown ? (this.entry(unit).baseline ?? fragment) : undefined);
   }
 
-  private async quoteNow({ path, quote }: OpenFinding, before: Snapshot): Promise<string | undefined> {
+  private async quoteAfterTakeBack({ path, quote }: OpenFinding, filesBefore: Snapshot): Promise<string | undefined> {
     if (path === undefined || !quote) return quote;
     const file = fromTop(this.root, path);
-    const [fixed, now] = [await before.textIfAny(file), await this.world.files.textIfAny(file)];
-    return fixed === undefined || now === undefined ? quote : requote(quote, fixed, now);
+    const fixed = await filesBefore.textIfAny(file);
+    const restored = await this.current.files.textIfAny(file);
+    return fixed === undefined || restored === undefined ? quote : restoredQuote(quote, fixed, restored);
   }
 
-  /** The end of the sentence that says what was done. */
-  private fateOfFix({ id, fix }: OpenFinding, moves: readonly Move[], before: Snapshot): string {
-    if (!fix) return ".";
-    if (!this.takenBack.has(id)) return ". The state holds no patch of its fix, so undo that by hand.";
-    const patches = moves.flatMap((move) => move.fix.patches);
-    const missing = patches.find(({ kind, path }) => kind === "edited" && !before.entry(path));
-    if (missing)
-      return `. \`${fromRoot(this.root, missing.path)}\` is gone; if it was moved, undo the fix there by hand.`;
-    const undone = moves.length > 0 && this.world.files.differences(before).length === 0;
-    return undone ? ". Its fix was undone already." : ", and took back its fix.";
+  private whatBecameOfFix({ id, fix }: OpenFinding, takeBacks: readonly TakeBack[], filesBefore: Snapshot): FixFate {
+    if (!fix) return { kind: "had none" };
+    if (!this.takenBack.has(id)) return { kind: "no patch" };
+    const patches = takeBacks.flatMap((takeBack) => takeBack.fix.patches);
+    const missing = patches.find(({ kind, path }) => kind === "edited" && !filesBefore.entry(path));
+    if (missing) return { kind: "file gone", path: missing.path };
+    const changedNothing = takeBacks.length > 0 && this.current.files.differences(filesBefore).length === 0;
+    return { kind: changedNothing ? "undone already" : "taken back" };
   }
 
   private entry(key: string): Entry {
-    return this.world.units.get(key) ?? {};
+    return entryOf(this.current, key);
   }
 
   private set(key: string, entry: Entry): void {
-    this.world.units.set(key, entry);
-    this.touched.add(key);
+    this.current.units.set(key, entry);
+    this.changedUnits.add(key);
   }
-}
-
-function describeOverlap({ clashes, inTheWay }: Extract<Plan, { kind: "overlap" }>, root: string): string {
-  const places = clashes.slice(0, PLACES_SHOWN).map(({ path, line }) => `\`${fromRoot(root, path)}\` line ${line}`);
-  if (clashes.length > places.length) places.push(`and ${clashes.length - places.length} more`);
-  return inTheWay.length > 0
-    ? `the later fix of ${list(inTheWay)} changed the same words (${places.join(", ")}). Give the command again with \`--force\` to take that back too.`
-    : `the same words have been edited since (${places.join(", ")}), and such an edit is never undone. Put the old words back by hand, then give the command again.`;
-}
-
-function list(ids: readonly string[]): string {
-  return [...new Set(ids)].map((id) => `\`${id}\``).join(", ");
 }

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { isOurs } from "../report/pull-request-body.js";
-import type { Verb } from "./carry-out.js";
+import type { Verb } from "./command.js";
 import { bareReference, looksLikeId } from "./resolve-finding.js";
 
 const VERBS: readonly Verb[] = ["reject", "dismiss", "redo"];

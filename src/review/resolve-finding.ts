@@ -2,13 +2,16 @@ import { fullHash } from "../core/hash.js";
 import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
 import type { State } from "../state/world.js";
-import type { Verb } from "./carry-out.js";
-
-/** A finding that a reviewer can answer. Its id always names it, and `standing` says what else does. */
+import { decisionsOf } from "../state/world.js";
+import type { Verb } from "./command.js";
+/** A finding that a reviewer can answer. Its id always names it. Whether `all` or its unit does too depends on its `status`. */
 export type Candidate = {
   finding: OpenFinding;
-  /** `all` names those under review, and a unit's key the older ones too. The reviewer is not looking at the rest. */
-  standing: "under review" | "older" | "dismissed" | "out of sight";
+  /**
+   * `all` means those "under review", which the pull request lists. A unit's key also means its "older" ones, which the
+   * base has already. The reviewer cannot see the others, so they are meant only where the unit has nothing else.
+   */
+  status: "under review" | "older" | "dismissed" | "out of sight";
   /** Its target's root. */
   root: string;
 };
@@ -27,7 +30,7 @@ export function looksLikeId(reference: string): boolean {
   return ID.test(bareReference(reference));
 }
 
-/** A unit's key or path, `all`, or any unique prefix, of 6 digits or more, of a finding's full hash. */
+/** The findings that a reviewer means by a unit's key or path, by `all`, or by 6 digits or more of an id. */
 export function resolveReference(
   verb: Verb,
   reference: string,
@@ -35,7 +38,7 @@ export function resolveReference(
   states: readonly State[],
 ): Resolved {
   const name = bareReference(reference);
-  const named = inUnit(reference, candidates);
+  const named = candidatesInUnit(reference, candidates);
   if (named.length > 0) return { findings: meantAmong(verb, named) };
   if (name === "all") return everything(verb, candidates);
   if (!ID.test(name)) {
@@ -52,7 +55,7 @@ export function resolveReference(
     const alike = new Set(matching.map(({ id }) => id)).size === 1;
     return { problem: `\`${name}\` could mean ${choices}. ${alike ? "Choose with --target." : "Give more digits."}` };
   }
-  const decisions = states.flatMap(({ units }) => [...units.values()].flatMap((entry) => entry.decisions ?? []));
+  const decisions = states.flatMap(decisionsOf);
   const decision = decisions.find(({ finding }) => finding?.startsWith(name.slice(0, 12)));
   return {
     problem: decision
@@ -62,7 +65,7 @@ export function resolveReference(
 }
 
 /** The candidates of the unit or file with this name, or else of the only unit whose key ends in it, in any letter case. */
-function inUnit(reference: string, candidates: readonly Candidate[]): Candidate[] {
+function candidatesInUnit(reference: string, candidates: readonly Candidate[]): Candidate[] {
   const plain = bareReference(reference.replace(/[,:.]$/, ""))
     .replaceAll("\\", "/")
     .replace(/^\.\//, "");
@@ -80,20 +83,19 @@ function inUnit(reference: string, candidates: readonly Candidate[]): Candidate[
   return new Set(loose.map(({ finding }) => finding.unit)).size === 1 ? loose : [];
 }
 
-/** What the reviewer is not looking at is meant only where the unit has nothing else. */
 function meantAmong(verb: Verb, candidates: readonly Candidate[]): OpenFinding[] {
-  const shown = having(candidates, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
-  return shown.length > 0 ? shown : having(candidates, "dismissed", "out of sight");
+  const shown = withStatus(candidates, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
+  return shown.length > 0 ? shown : withStatus(candidates, "dismissed", "out of sight");
 }
 
 function everything(verb: Verb, candidates: readonly Candidate[]): Resolved {
-  const underReview = having(candidates, "under review");
-  const findings = underReview.length === 0 && verb === "redo" ? having(candidates, "dismissed") : underReview;
+  const underReview = withStatus(candidates, "under review");
+  const findings = underReview.length === 0 && verb === "redo" ? withStatus(candidates, "dismissed") : underReview;
   if (findings.length > 0) return { findings };
   const others = candidates.length > 0 ? " Name an older, merged or dismissed one by its id or its unit." : "";
   return { problem: `No finding is waiting for review.${others}` };
 }
 
-function having(candidates: readonly Candidate[], ...standings: Candidate["standing"][]): OpenFinding[] {
-  return candidates.flatMap(({ finding, standing }) => (standings.includes(standing) ? finding : []));
+function withStatus(candidates: readonly Candidate[], ...statuses: Candidate["status"][]): OpenFinding[] {
+  return candidates.filter(({ status }) => statuses.includes(status)).map(({ finding }) => finding);
 }

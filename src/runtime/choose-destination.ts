@@ -26,11 +26,11 @@ export function workingTree({ store }: Session, readOnly = false): DestinationFo
 }
 
 export async function reportBranches({ options, env }: Invocation, session: Session): Promise<DestinationFor> {
-  const [site, { ReportBranch }, { findBase }] = await Promise.all([
+  const [context, { ReportBranch }, { findBaseBranch }] = await Promise.all([
     session.connect(),
     import("../delivery/branch/report-branch.js"),
     import("../delivery/branch/find-base-branch.js"),
   ]);
-  const base = options.base ?? (await findBase(session.checkout, site.remote, env));
-  return (instance) => new ReportBranch(site, instance, base, storedSettings(instance));
+  const base = options.base ?? (await findBaseBranch(session.checkout, context.remote, env));
+  return (instance) => new ReportBranch(context, instance, base, storedSettings(instance));
 }

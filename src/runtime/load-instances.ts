@@ -25,26 +25,30 @@ export async function loadInstances({ cwd, env, options }: Invocation, { checkou
   return { instances, broken };
 }
 
-/** Where no task was asked for, also those that are not enabled but that `more` names for a target's root. */
-export async function loadInstancesAnd(
+/** Where no task was asked for by name, this also loads tasks that are not enabled: those that `moreIn` names for a root. */
+export async function loadInstancesAndMore(
   invocation: Invocation,
   session: Session,
-  more: (root: string) => string[],
+  moreIn: (root: string) => string[],
 ): Promise<Loaded> {
   const { options } = invocation;
   const { instances, broken } = await loadInstances(invocation, session);
-  const roots = new Map(instances.map(({ target, root }) => [target, root]));
-  for (const [target, root] of options.tasks?.length ? [] : roots.size > 0 ? roots : [[undefined, ""] as const]) {
-    for (const name of more(root)) {
-      const loaded = instances.some((each) => each.name === name && each.root === root);
-      if (loaded || broken.some(({ result }) => result.task === name)) continue;
-      const asked = { ...options, tasks: [name], targets: target ? [target] : options.targets };
-      // The name may be that of a task that has been removed.
-      const added = await loadInstances({ ...invocation, options: asked }, session).catch((error: unknown) => {
+  if (options.tasks?.length) return { instances, broken };
+  const roots = new Map<string | undefined, string>(instances.map(({ target, root }) => [target, root]));
+  if (roots.size === 0) roots.set(undefined, "");
+  for (const [target, root] of roots) {
+    for (const name of moreIn(root)) {
+      const isLoaded = instances.some((each) => each.name === name && each.root === root);
+      if (isLoaded || broken.some(({ result }) => result.task === name)) continue;
+      const byName = { ...options, tasks: [name], targets: target ? [target] : options.targets };
+      try {
+        const added = await loadInstances({ ...invocation, options: byName }, session);
+        instances.push(...added.instances);
+        broken.push(...added.broken);
+      } catch (error) {
+        // The name may be that of a task that has been removed.
         if (!(error instanceof UserError)) throw error;
-      });
-      instances.push(...(added?.instances ?? []));
-      broken.push(...(added?.broken ?? []));
+      }
     }
   }
   return { instances, broken };

@@ -11,10 +11,13 @@ export function chainsOf(instances: readonly Instance[], files: Snapshot): Insta
   const changeable = new Map<Instance, readonly string[]>();
   const affects = (writer: Instance, other: Instance): boolean => {
     if (writer.writes.length === 0) return false;
-    const paths = changeable.get(writer) ?? files.below(writer.root).filter(reaches(writer, written(writer)));
+    const paths =
+      changeable.get(writer) ?? files.below(writer.root).filter(matcherFromTop(writer, writableGlobs(writer)));
     changeable.set(writer, paths);
-    // A glob that excludes holds for its own list alone.
-    return [judged(other), written(other), other.context].some((globs) => paths.some(reaches(other, globs)));
+    // Each list is matched by itself, since a glob that starts with "!" excludes only from its own list.
+    return [judgedGlobs(other), writableGlobs(other), other.context].some((globs) =>
+      paths.some(matcherFromTop(other, globs)),
+    );
   };
   let chains: Instance[][] = [];
   for (const instance of instances) {
@@ -27,7 +30,7 @@ export function chainsOf(instances: readonly Instance[], files: Snapshot): Insta
   return chains;
 }
 
-function reaches({ root }: Instance, globs: string[]): (path: string) => boolean {
+function matcherFromTop({ root }: Instance, globs: string[]): (path: string) => boolean {
   const matches = matcher(globs);
   return (path) => {
     const below = fromRoot(root, path);
@@ -35,10 +38,10 @@ function reaches({ root }: Instance, globs: string[]): (path: string) => boolean
   };
 }
 
-function judged(instance: Instance): string[] {
-  return instance.hooks.scope ? ["**"] : instance.include;
+function judgedGlobs(instance: Instance): string[] {
+  return instance.traits.unitsAreFiles ? instance.include : ["**"];
 }
 
-function written(instance: Instance): string[] {
-  return instance.writes.flatMap((glob) => (glob === "$UNIT" ? judged(instance) : glob.replaceAll("$UNIT", "**")));
+function writableGlobs(instance: Instance): string[] {
+  return instance.writes.flatMap((glob) => (glob === "$UNIT" ? judgedGlobs(instance) : glob.replaceAll("$UNIT", "**")));
 }

@@ -1,5 +1,5 @@
 import { messageOf, UserError } from "../core/errors.js";
-import { fromRoot } from "../core/paths.js";
+import { allFromRoot } from "../core/paths.js";
 import { type Redact, redactData } from "../core/redact.js";
 import type { RunReport, TaskReport } from "../core/run-result.js";
 import type { Delivery } from "../delivery/destination.js";
@@ -30,12 +30,12 @@ export function blankReport(
 export function recordDelivery(report: TaskReport, delivery: Delivery): void {
   const { result } = report;
   const fixes = delivery.applied.filter(({ commit }) => commit?.kind === "fix");
-  const files = fixes.flatMap(({ changes }) => changes.flatMap(({ path }) => fromRoot(report.root, path) ?? []));
+  const paths = fixes.flatMap(({ changes }) => changes.map(({ path }) => path));
   report.findings = findingsOf(delivery.world);
   report.delivered = delivery.delivered;
   result.findings.open = report.findings.filter(({ fix }) => !fix).length;
   result.fixes.kept = fixes.length;
-  result.files = [...new Set(files)].sort();
+  result.files = [...new Set(allFromRoot(report.root, paths))].sort();
   result.pullRequest = delivery.pullRequest ?? null;
   result.problems.push(...delivery.problems);
   result.notes.push(...delivery.notes);
@@ -64,4 +64,9 @@ export async function reporting(redact: Redact, command: () => Promise<TaskRepor
   const tasks = redactData(found, redact);
   const ok = problems.length === 0 && !tasks.some(({ failed }) => failed);
   return { result: { ok, problems: problems.map(redact), tasks: tasks.map(({ result }) => result) }, tasks };
+}
+
+/** To a tenth of a second. `began` is from `performance.now()`. */
+export function secondsSince(began: number): number {
+  return Math.round((performance.now() - began) / 100) / 10;
 }

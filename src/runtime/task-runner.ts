@@ -3,36 +3,36 @@ import { resolve } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type Models, openModels } from "../agent/open-models.js";
 import { Stopped } from "../core/errors.js";
+import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { redactData } from "../core/redact.js";
 import type { TaskEvent, TaskReport } from "../core/run-result.js";
 import type { Destination } from "../delivery/destination.js";
-import { work } from "../engine/index.js";
 import type { Services } from "../engine/services.js";
 import type { Store } from "../git/private-store.js";
 import type { Instance } from "../instance/instance.js";
-import { findingsOf } from "../state/world.js";
 import * as defaults from "../tasks/default-hooks.js";
 import { Workspaces } from "../workspace/workspace.js";
 import { type Account, Budget } from "./budget.js";
+import { runTask } from "./run-task.js";
 import type { Invocation } from "./session.js";
-import { blankReport, recordDelivery, recordFailure } from "./task-report.js";
+import { blankReport, recordFailure, secondsSince } from "./task-report.js";
 
 const DEFAULT_TOKENS = 5_000_000;
 const DEFAULT_MINUTES = 50;
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** One instance's run. `until` is the end of its share of the time. Whatever goes wrong ends up in the report. */
-export type TaskJob = { report: TaskReport; start(place: Destination, until?: number): Promise<void> };
+export type TaskJob = { report: TaskReport; start(destination: Destination, until?: number): Promise<void> };
 
-/** What a command's tasks share: the models, the lanes and the budgets. */
+/** What a command's tasks share: the models, the budgets, and the slots that limit how many attempts run at once. */
 export class TaskRunner {
   readonly models: Models;
   readonly budget: Budget;
   /** Aborts, with a `Stopped`, on a signal or when the time is up. */
   readonly signal: AbortSignal;
+  /** When the time is up, in ms since 1970. */
   readonly end: number;
   private readonly now = new Date();
-  private readonly lanes: LimitFunction;
+  private readonly slots: LimitFunction;
   private readonly timer: NodeJS.Timeout;
   private readonly workspaces = new Map<Store, Workspaces>();
 
@@ -61,7 +61,7 @@ export class TaskRunner {
     };
     const transcripts = options.transcripts && resolve(cwd, options.transcripts);
     this.models = openModels({ choice, secrets, needsPrice: options.maxCost !== undefined, env, transcripts, top });
-    this.lanes = pLimit(concurrency);
+    this.slots = pLimit(concurrency);
     this.budget = new Budget({
       tokens: options.maxTokens ?? DEFAULT_TOKENS,
       cost: options.maxCost ?? Number.POSITIVE_INFINITY,
@@ -72,17 +72,18 @@ export class TaskRunner {
   job(instance: Instance, store: Store): TaskJob {
     const report = blankReport(instance, instance.title);
     const { meter, ...shared } = this.servicesFor(instance, store);
-    const start = async (place: Destination, until = this.end): Promise<void> => {
+    const start = async (destination: Destination, until = this.end): Promise<void> => {
       const began = performance.now();
-      const inLane = (turn: () => Promise<void>): Promise<void> => this.inLane(meter, until, turn);
-      const services = { ...shared, meter, inLane, otherTraces: () => place.otherTasksEdits() };
+      const inSlot = (attempt: () => Promise<void>): Promise<void> => this.inSlot(meter, until, attempt);
+      const services = { ...shared, meter, inSlot, otherTasksEdits: () => destination.otherTasksEdits() };
       shared.emit({ kind: "started", title: instance.title });
       meter.open();
-      await this.runTask(services, place, meter, report).catch((error: unknown) => recordFailure(report, error));
+      await runTask(services, destination, this.invocation.options, report).catch((error: unknown) =>
+        recordFailure(report, error),
+      );
       meter.close();
-      place.close();
-      const seconds = Math.round((performance.now() - began) / 100) / 10;
-      Object.assign(report.result, { usage: meter.usage, seconds });
+      destination.close();
+      Object.assign(report.result, { usage: meter.usage, seconds: secondsSince(began) });
       shared.emit({ kind: "finished" });
     };
     return { report, start };
@@ -102,8 +103,8 @@ export class TaskRunner {
       workspace: this.workspacesOf(store).for(instance),
       converseFor: (setup) => (setup === instance.agent ? usual : this.models.converseFor(setup)),
       meter,
-      inLane: (turn) => this.inLane(meter, this.end, turn),
-      otherTraces: async () => [],
+      inSlot: (attempt) => this.inSlot(meter, this.end, attempt),
+      otherTasksEdits: async () => [],
       signal,
       redact,
       emit,
@@ -124,33 +125,12 @@ export class TaskRunner {
     return workspaces;
   }
 
-  private async inLane(account: Account, until: number, turn: () => Promise<void>): Promise<void> {
+  private async inSlot(account: Account, until: number, attempt: () => Promise<void>): Promise<void> {
     await account.mayTakeUnit();
-    await this.lanes(() => {
+    await this.slots(() => {
       this.signal.throwIfAborted();
-      if (Date.now() <= until) return turn();
+      if (Date.now() <= until) return attempt();
       throw new Stopped("The task used its share of the run's time. The rest waits for the next run.", false);
     });
-  }
-
-  private async runTask(services: Services, place: Destination, account: Account, report: TaskReport): Promise<void> {
-    const { units = [], shard, dryRun = false } = this.invocation.options;
-    const { result } = report;
-    const { world, pending, blocked, onlyIn } = await place.open();
-    result.findings.open = findingsOf(world).filter(({ fix }) => !fix).length;
-    try {
-      if (!blocked) {
-        const selection = { units, onlyIn, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
-        const { discarded, failed, ...figures } = await work(services, world, selection, place);
-        Object.assign(result, figures, { fixes: { kept: 0, discarded } });
-        report.failed = failed;
-      }
-    } catch (error) {
-      // Whatever was finished before this is still delivered.
-      if (error instanceof Stopped && !error.failure) result.notes.push(error.message);
-      else recordFailure(report, error instanceof Stopped ? error.message : error);
-    }
-    account.close();
-    if (!dryRun) recordDelivery(report, await place.deliver());
   }
 }

@@ -7,94 +7,101 @@ import { ownerOf } from "../diff/claims.js";
 import { editsOf, locateHunks } from "../diff/patch.js";
 import type { PastEdit } from "./entry.js";
 
-// Traces let a run refuse to repeat a change that a person undid, or to reverse another model's fix.
+// Each unit remembers the last few words that its fixes changed. With that a run can refuse to repeat a change that a
+// person undid, and two fixes cannot undo each other night after night.
 
-const TRACES_PER_FIX = 200;
-const TRACES_PER_UNIT = 200;
-const NEIGHBOURS = 3;
+const MOST_EDITS_PER_FIX = 200;
+const MOST_EDITS_PER_UNIT = 200;
+const NEIGHBOURING_WORDS = 3;
+const CHARACTERS_AROUND = 300;
 
-/** `elsewhereToo`: the file already holds this change's result, so an equal trace may be of that other place. */
-export type FreshTrace = { trace: PastEdit; path: string; was: string; elsewhereToo: boolean };
+/** A few words that a proposed fix changes. */
+export type ProposedEdit = {
+  /** As it will be remembered if the fix is kept. */
+  edit: PastEdit;
+  path: string;
+  oldText: string;
+  /** The file already has this edit's result somewhere, so a past edit that looks the same may have been made there. */
+  resultExistsElsewhere: boolean;
+};
 
-export async function tracesOf(
+/** The edits that a fix consists of. One that belongs to no single finding counts for all of the fix's `findings`. */
+export async function proposedEdits(
   patches: readonly FilePatch[],
   before: Snapshot,
   after: Snapshot,
   fix: Pick<PastEdit, "findings" | "byModel">,
-): Promise<FreshTrace[]> {
-  const fresh: FreshTrace[] = [];
+): Promise<ProposedEdit[]> {
+  const proposed: ProposedEdit[] = [];
   for (const patch of patches) {
     const { path } = patch;
-    const [a = "", b = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
-    const collapsed = ` ${collapse(a)} `;
-    for (const located of locateHunks(patch, a)) {
-      for (const edit of editsOf(located.hunk)) {
-        if (fresh.length >= TRACES_PER_FIX) return fresh;
-        const from = cut(a, located.before.start, edit.before);
-        const to = cut(b, located.after.start, edit.after);
-        const places = [from, to].flatMap(({ line, near }) =>
-          [line, near].map((sides) => short(`${path}\0${sides.join("\0")}`)),
+    const [oldFile = "", newFile = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
+    const oldWords = ` ${collapse(oldFile)} `;
+    for (const located of locateHunks(patch, oldFile)) {
+      for (const difference of editsOf(located.hunk)) {
+        if (proposed.length >= MOST_EDITS_PER_FIX) return proposed;
+        const from = excerpt(oldFile, located.before.start, difference.before);
+        const to = excerpt(newFile, located.after.start, difference.after);
+        const owner = ownerOf(located.hunk, difference);
+        const surroundings = [...from.surroundings, ...to.surroundings].map(({ left, right }) =>
+          shortHash(`${path}\0${left}\0${right}`),
         );
-        const owner = ownerOf(located.hunk, edit);
-        const findings = owner ? [owner] : fix.findings;
-        const trace: PastEdit = {
-          findings,
-          from: short(from.text),
-          to: short(to.text),
-          places: [...new Set(places)],
+        const edit: PastEdit = {
+          findings: owner ? [owner] : fix.findings,
+          from: shortHash(from.text),
+          to: shortHash(to.text),
+          surroundings: [...new Set(surroundings)],
           byModel: fix.byModel,
         };
-        const elsewhereToo = [to.line, to.near].some(([left, right]) => {
-          const [result, original] = [collapse(`${left}${to.text}${right}`), collapse(`${left}${from.text}${right}`)];
-          // What a deletion leaves is always part of what was there before.
-          return !original.includes(result) && collapsed.includes(` ${result} `);
-        });
-        fresh.push({ trace, path, was: from.text, elsewhereToo });
+        proposed.push({ edit, path, oldText: from.text, resultExistsElsewhere: hasResult(oldWords, from, to) });
       }
     }
   }
-  return fresh;
+  return proposed;
 }
 
-type Sides = [left: string, right: string];
+type Excerpt = { text: string; surroundings: { left: string; right: string }[] };
 
-/** A place is known by the rest of its line, and by the few words on either side, which outlive re-wrapping. */
-function cut(text: string, offset: number, span: Span): { text: string; line: Sides; near: Sides } {
-  const [start, end] = [offset + span.start, offset + span.end];
-  const [left, right] = [text.slice(Math.max(0, start - 300), start), text.slice(end, end + 300)];
-  const spaced = (side: string): string[] => side.split(/\s+/);
-  return {
-    text: text.slice(start, end),
-    line: [left.slice(left.lastIndexOf("\n") + 1), right.split(/\r?\n/, 1)[0] ?? ""],
-    near: [
-      spaced(left)
-        .slice(-NEIGHBOURS - 1)
-        .join(" "),
-      spaced(right)
-        .slice(0, NEIGHBOURS + 1)
-        .join(" "),
-    ],
-  };
+/** A position is known in two ways: by the rest of its line, and by a few words on each side, which outlive re-wrapping. */
+function excerpt(file: string, offset: number, span: Span): Excerpt {
+  const start = offset + span.start;
+  const end = offset + span.end;
+  const left = file.slice(Math.max(0, start - CHARACTERS_AROUND), start);
+  const right = file.slice(end, end + CHARACTERS_AROUND);
+  const restOfLine = { left: left.slice(left.lastIndexOf("\n") + 1), right: right.split(/\r?\n/, 1)[0] ?? "" };
+  const wordsBefore = left.split(/\s+/).slice(-NEIGHBOURING_WORDS - 1);
+  const wordsAfter = right.split(/\s+/).slice(0, NEIGHBOURING_WORDS + 1);
+  const neighbours = { left: wordsBefore.join(" "), right: wordsAfter.join(" ") };
+  return { text: file.slice(start, end), surroundings: [restOfLine, neighbours] };
 }
 
-function short(text: string): string {
+function hasResult(words: string, from: Excerpt, to: Excerpt): boolean {
+  return to.surroundings.some(({ left, right }) => {
+    const result = collapse(`${left}${to.text}${right}`);
+    const original = collapse(`${left}${from.text}${right}`);
+    // What a deletion leaves is always part of what was there before.
+    return !original.includes(result) && words.includes(` ${result} `);
+  });
+}
+
+function shortHash(text: string): string {
   return hash(text).slice(0, 8);
 }
 
-function samePlace(a: PastEdit, b: PastEdit): boolean {
-  return a.places.some((place) => b.places.includes(place));
+function atSamePosition(a: PastEdit, b: PastEdit): boolean {
+  return a.surroundings.some((each) => b.surroundings.includes(each));
 }
 
-export function repeats({ trace, elsewhereToo }: FreshTrace, old: PastEdit): boolean {
-  return !elsewhereToo && trace.from === old.from && trace.to === old.to && samePlace(trace, old);
+export function repeats({ edit, resultExistsElsewhere }: ProposedEdit, past: PastEdit): boolean {
+  return !resultExistsElsewhere && edit.from === past.from && edit.to === past.to && atSamePosition(edit, past);
 }
 
-export function reverses({ trace }: FreshTrace, old: PastEdit): boolean {
-  return trace.from === old.to && trace.to === old.from && samePlace(trace, old);
+export function reverses({ edit }: ProposedEdit, past: PastEdit): boolean {
+  return edit.from === past.to && edit.to === past.from && atSamePosition(edit, past);
 }
 
-/** A change that we reversed ourselves, as when a file moved back, was not undone by a person, and may be made again. */
-export function remember(old: readonly PastEdit[], fresh: readonly FreshTrace[]): PastEdit[] {
-  const kept = old.filter((trace) => !fresh.some((each) => reverses(each, trace)));
-  return [...kept, ...fresh.map(({ trace }) => trace)].slice(-TRACES_PER_UNIT);
+/** An edit that we reverse ourselves, as when a file moved back, is forgotten: no person undid it. */
+export function addToHistory(history: readonly PastEdit[], proposed: readonly ProposedEdit[]): PastEdit[] {
+  const kept = history.filter((past) => !proposed.some((each) => reverses(each, past)));
+  return [...kept, ...proposed.map(({ edit }) => edit)].slice(-MOST_EDITS_PER_UNIT);
 }

@@ -1,10 +1,9 @@
-import type { ProgressItem } from "../api/task.js";
 import type { Evidence } from "../core/evidence.js";
 import type { FilePatch } from "../core/file-patch.js";
+import { compare } from "../core/hash.js";
 import type { OpenFinding } from "../core/open-finding.js";
-import type { StoredSettings } from "../core/stored-settings.js";
 
-/** A person's rejection of a finding. */
+/** A person's rejection of a finding, as its file in `decisions/` holds it. */
 export type Decision = {
   /** Its file's name in `decisions/`. */
   file: string;
@@ -12,18 +11,20 @@ export type Decision = {
   rule: string;
   discriminator?: string;
   quote?: string;
-  /** The unit's hash at the time. Missing until a run pins it. */
+  /** The unit's hash when the decision was made. Where that was not known, the next run fills it in. */
   fragment?: string;
+  /** The id of the rejected finding. A decision that was written by hand usually has none. */
   finding?: string;
   reason: string;
   decidedAt?: string;
 };
 
-/** A finding hidden until something other than our own fix changes the unit. */
+/** A finding that stays hidden until something other than our own fix changes the unit. */
 export type Dismissal = {
   finding: OpenFinding;
+  /** The unit's hash when the finding was dismissed. Where that was not known, the next run fills it in. */
   fragment?: string;
-  /** The pull request whose closing dismissed it. */
+  /** The number of the pull request whose closing dismissed it. */
   closed?: number;
 };
 
@@ -33,69 +34,124 @@ export type Unchecked = Record<string, number>;
 /** A fix that is not merged yet, with all that is needed to take it back. */
 export type FixRecord = {
   id: string;
-  /** Its place among the instance's unmerged fixes, oldest first. */
+  /** Counts up through the instance's unmerged fixes, so the oldest has the lowest. */
   order: number;
   /** The ids of the findings that it fixed. */
   findings: string[];
-  /** The unit's hash before and after. */
+  /** The unit's hash before the fix. */
   before: string;
+  /** The unit's hash after the fix. */
   after: string;
   patches: FilePatch[];
   /** The shard that made it, as "2/4". Fixes of different shards were not verified together. */
   shard?: string;
 };
 
-/** Hashes of a few words that a fix replaced, of what it put there, and of the place. */
+/** A few words that a fix once changed. Only hashes are kept, which is enough to recognise the same change again. */
 export type PastEdit = {
   /** The ids of the findings that the change was for. */
   findings: string[];
+  /** A hash of the old words. */
   from: string;
+  /** A hash of the new words. */
   to: string;
-  places: string[];
+  /** Hashes of the text around them. Two edits that share one are at the same position. */
+  surroundings: string[];
   byModel: boolean;
 };
 
-/** All that is remembered about one unit. */
-export type Entry = {
-  /** The hash that was judged. */
+/** A unit's hash together with the task's version. A failure or a skip counts only while both stay the same. */
+export type UnitVersion = { hash: string; version: string };
+
+export type EntryFields = {
+  // The last judging.
+
+  /** The unit's hash when it was judged. */
   baseline?: string;
-  /** The task's version and the time of the run that judged it. */
-  judged?: { task: string; on: string };
+  /** The task's version then, and when that run began. */
+  judged?: { version: string; at: string };
   evidence?: Evidence;
   unchecked?: Unchecked;
+
+  // Findings and their fixes.
+
+  /** Those that are open, and those whose fix is not merged yet. */
   findings?: OpenFinding[];
+  fixes?: FixRecord[];
+  editHistory?: PastEdit[];
+  /** Ids of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
+  undone?: string[];
+
+  // What reviewers said.
+
   decisions?: Decision[];
   /** The files of the decisions that hid a finding. Deleting one makes the unit due, so that the finding returns. */
   hiddenBy?: string[];
   dismissals?: Dismissal[];
-  fixes?: FixRecord[];
-  traces?: PastEdit[];
-  /** Ids of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
-  undone?: string[];
-  /** The judge's findings, whole, where their fix was cut short. The next run resumes from them. */
-  unfixed?: Record<string, unknown>[];
-  /** Its findings could have been fixed, had the task been allowed to. It is due once the task is. */
+
+  // Reasons to take the unit again, or to leave it.
+
+  /** The unit is due although it has not changed, as after `redo`. */
+  dueAgain?: { reviewerNote?: string };
+  /** The findings as the judge returned them, where their fix was cut short. The next run fixes them without judging. */
+  unfinishedFix?: Record<string, unknown>[];
+  /** Its findings could have been fixed if the task had `writes`. It is due once the task has. */
   reportedOnly?: true;
-  /** A reviewer asked for another try. */
-  redo?: { note: string };
-  failure?: { hash: string; task: string; count: number; at: string };
-  skipped?: { hash: string; task: string; reason: string };
+  /** `count` is how often it has failed in a row. */
+  failure?: UnitVersion & { count: number; at: string };
+  skipped?: UnitVersion & { reason: string };
 };
 
-/** What an instance remembers apart from its units. */
-export type Memory = {
-  /** The last unit attempted. */
-  cursor?: string;
-  /** The base commit that the report branch last took in. */
-  base?: string;
-  /** The last pull request that had ended, and was accounted for, when this state was pushed. */
-  accounted?: number;
-  /** Reviewers' comments that were carried out, each with our answer. */
-  handled?: Record<string, string>;
-  /** Ids of findings that the pull request has told reviewers about. */
-  announced?: string[];
-  /** The items of a finite task, as its `progress` last listed them. */
-  progress?: ProgressItem[];
-  /** What `respond` needs to know of the task, since it loads none. */
-  settings?: StoredSettings;
-};
+/** Spreading an object drops its private members, so the compiler takes `{ ...entry, baseline }` for no `Entry`. */
+declare class MadeByTransition {
+  private readonly brand: never;
+}
+
+/** All that is remembered about one unit. Anyone may read it, but only the functions in `transitions/` make one. */
+export type Entry = Readonly<EntryFields> & MadeByTransition;
+
+/** The entry of a unit that nothing is known about. */
+export const NO_ENTRY = Object.freeze({}) as Entry;
+
+/** An entry in the one form that it has after a trip through the state files; null if nothing is left of it. */
+export function tidy(entry: Entry): Entry | null {
+  const sorted: EntryFields = {
+    ...entry,
+    findings: entry.findings?.toSorted((a, b) => compare(a.fingerprint, b.fingerprint)),
+    decisions: entry.decisions?.toSorted((a, b) => compare(a.file, b.file)),
+  };
+  const kept = Object.entries(sorted).filter(
+    ([name, value]) => value !== undefined && (name === "dueAgain" || !isEmptyCollection(value)),
+  );
+  return kept.length === 0 ? null : (Object.fromEntries(kept) as EntryFields as Entry);
+}
+
+function isEmptyCollection(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Object.keys(value).length === 0;
+}
+
+/** The findings that have no fix. */
+export function openFindings({ findings = [] }: Entry): OpenFinding[] {
+  return findings.filter(({ fix }) => !fix);
+}
+
+/** The findings whose fix waits to be merged. */
+export function fixedFindings({ findings = [] }: Entry): OpenFinding[] {
+  return findings.filter(({ fix }) => fix);
+}
+
+export function isSameVersion(a: UnitVersion, b: UnitVersion): boolean {
+  return a.hash === b.hash && a.version === b.version;
+}
+
+/** The newest unmerged fix that was made for a finding. */
+export function latestFixOf({ fixes }: Entry, findingId: string): FixRecord | undefined {
+  return fixes?.findLast(({ findings }) => findings.includes(findingId));
+}
+
+/** Whether a reviewer has rejected or dismissed the finding with this id. */
+export function isAnswered({ decisions = [], dismissals = [] }: Entry, findingId: string): boolean {
+  return (
+    decisions.some(({ finding }) => finding === findingId) || dismissals.some(({ finding }) => finding.id === findingId)
+  );
+}

@@ -3,6 +3,8 @@ import { findOnce, overlap } from "../core/find-quote.js";
 import { hash } from "../core/hash.js";
 import type { OpenFinding } from "../core/open-finding.js";
 import { collapse } from "../core/text.js";
+
+/** What tells one finding from another. The id is a hash of the fingerprint. */
 export type FindingIdentity = Pick<OpenFinding, "fingerprint" | "id" | "ruleId" | "discriminator" | "quote">;
 
 export function fingerprintOf(instance: string, unit: string, rule: string, discriminator: string): string {
@@ -17,33 +19,33 @@ export function identify(instance: string, unit: string, finding: Finding): Find
 }
 
 /**
- * Pairs findings one to one with earlier ones: by fingerprint first, and then, because models reword, by rule and
- * overlapping quotes. `texts` are the unit's, as it is now.
+ * Pairs findings one to one with earlier ones: by fingerprint first, and then, because models reword, by rule and by
+ * quotes that overlap in one of the unit's present `texts`.
  */
 export function matchFindings<New extends FindingIdentity, Old extends FindingIdentity>(
-  fresh: readonly New[],
+  findings: readonly New[],
   earlier: readonly Old[],
   texts: readonly string[],
 ): Map<New, Old> {
   const pairs = new Map<New, Old>();
-  const free = new Map(earlier.map((finding) => [finding.fingerprint, finding]));
+  const unmatched = new Map(earlier.map((finding) => [finding.fingerprint, finding]));
   const pair = (finding: New, old: Old | undefined): void => {
     if (!old) return;
     pairs.set(finding, old);
-    free.delete(old.fingerprint);
+    unmatched.delete(old.fingerprint);
   };
-  for (const finding of fresh) pair(finding, free.get(finding.fingerprint));
+  for (const finding of findings) pair(finding, unmatched.get(finding.fingerprint));
   for (const text of texts) {
-    const unpaired = fresh.filter((finding) => !pairs.has(finding));
+    const unpaired = findings.filter((finding) => !pairs.has(finding));
     if (unpaired.length === 0) break;
-    const spans = new Map([...free.values()].map((old) => [old, findOnce(text, old.quote)]));
+    const oldSpans = new Map([...unmatched.values()].map((old) => [old, findOnce(text, old.quote)]));
     for (const finding of unpaired) {
       const span = findOnce(text, finding.quote);
-      const same = (old: Old): boolean => {
-        const oldSpan = spans.get(old);
+      const isSame = (old: Old): boolean => {
+        const oldSpan = oldSpans.get(old);
         return old.ruleId === finding.ruleId && span !== undefined && oldSpan !== undefined && overlap(span, oldSpan);
       };
-      pair(finding, [...free.values()].find(same));
+      pair(finding, [...unmatched.values()].find(isSame));
     }
   }
   return pairs;

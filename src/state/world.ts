@@ -1,106 +1,77 @@
-import { type BlobId, compare, hashData } from "../core/hash.js";
+import type { ProgressItem } from "../api/task.js";
+import { compare } from "../core/hash.js";
 import type { OpenFinding } from "../core/open-finding.js";
-import type { Change, Snapshot } from "../core/snapshot.js";
-import type { Entry, Memory } from "./entry.js";
+import type { Snapshot } from "../core/snapshot.js";
+import type { StoredSettings } from "../core/stored-settings.js";
+import type { Decision, Dismissal, Entry, FixRecord } from "./entry.js";
+import { NO_ENTRY } from "./entry.js";
 
-export type State = { units: ReadonlyMap<string, Entry>; memory: Memory };
+/** A pull request that was closed unmerged. It may be reopened and closed again with more commits, hence the `head`. */
+export type ClosedPullRequest = { number: number; head: string };
 
-/** The files and one instance's state. The state files are a projection of the latter. */
-export type World = State & { files: Snapshot };
-
-export type Revision = string;
-
-/** One unit's finished turn, or one comment of a reviewer, as plain data. */
-export type Step = {
-  /** The fix, if any: one commit. */
-  changes: Change[];
-  /** The files that it rests on, as they were. */
-  needs: Record<string, BlobId | null>;
-  units: { key: string; was: Revision; now: Entry | null }[];
-  /** What the commit is about, where there are changes. */
-  commit?:
-    | { kind: "fix"; id: string; unit: string; rules: string[]; subject?: string }
-    | { kind: "bookkeeping"; unit: string; subject?: string }
-    | { kind: "take-back"; findings: string[] };
+/** What an instance remembers apart from its units. */
+export type Memory = {
+  /** The key of the last unit attempted. The next run starts after it. */
   cursor?: string;
-  progress?: Memory["progress"];
-  comment?: { id: string; reply: string };
+  /** The base commit that the report branch last took in. */
+  base?: string;
+  /** The number of the last pull request that had ended when this state was pushed. What it left behind is in here. */
+  accounted?: number;
+  /** Closed pull requests whose decisions and findings the journal has taken in. Once pushed, `accounted` says so. */
+  carriedOver?: ClosedPullRequest[];
+  /** Our reply to each comment whose commands were carried out, by the comment's id. */
+  handled?: Record<string, string>;
+  /** Ids of findings that the pull request has told reviewers about. */
+  announced?: string[];
+  /** The items of a finite task, as its `progress` last listed them. */
+  progress?: ProgressItem[];
+  /** What `respond` needs to know of the task, since it loads none. */
+  settings?: StoredSettings;
 };
 
-/**
- * Fixes and their findings are left out, because merging the pull request retires them without a step, and work saved on
- * a quiet night has to outlive that. Whatever else removes a fix also changes another part of the entry.
- */
-export function revision(entry: Entry | undefined): Revision {
-  return hashData(tidy({ ...entry, fixes: [], findings: entry?.findings?.filter((finding) => !finding.fix) }));
+/** All that one instance remembers. `format/` turns it into the files in `.ai-tasks/`, and back. */
+export type State = { units: ReadonlyMap<string, Entry>; memory: Memory };
+
+/** The repository's files together with one instance's state. */
+export type World = State & { files: Snapshot };
+
+export function entryOf(state: State, key: string): Entry {
+  return state.units.get(key) ?? NO_ENTRY;
 }
 
-/** An entry in the one form that it has after a trip through the state files; null if nothing is left of it. */
-export function tidy(entry: Entry): Entry | null {
-  const sorted: Entry = {
-    ...entry,
-    findings: entry.findings?.toSorted((a, b) => compare(a.fingerprint, b.fingerprint)),
-    decisions: entry.decisions?.toSorted((a, b) => compare(a.file, b.file)),
-  };
-  const kept = Object.entries(sorted).filter(
-    ([, value]) => value !== undefined && (typeof value !== "object" || Object.keys(value).length > 0),
-  );
-  return kept.length === 0 ? null : Object.fromEntries(kept);
-}
-
-export function unitUpdate(state: State, key: string, now: Entry | null): Step["units"][number] {
-  return { key, was: revision(state.units.get(key)), now: now && tidy(now) };
-}
-
-export function needsOf(files: Snapshot, paths: Iterable<string>): Step["needs"] {
-  return Object.fromEntries([...new Set(paths)].sort().map((path) => [path, files.blob(path)]));
-}
-
-/** A world that steps are applied to one by one, without a copy of every entry for each step. */
-export class MutableWorld implements World {
-  files: Snapshot;
-  memory: Memory;
-  readonly units: Map<string, Entry>;
-
-  constructor(start: World) {
-    this.files = start.files;
-    this.memory = start.memory;
-    this.units = new Map(start.units);
-  }
-
-  /** Applies the whole step if what it needs is unchanged, and otherwise nothing. */
-  tryApply(step: Step): boolean {
-    const { comment } = step;
-    const fresh =
-      Object.entries(step.needs).every(([path, id]) => this.files.blob(path) === id) &&
-      step.units.every(({ key, was }) => revision(this.units.get(key)) === was) &&
-      (!comment || this.memory.handled?.[comment.id] === undefined);
-    if (!fresh) return false;
-    this.files = this.files.with(step.changes);
-    for (const { key, now } of step.units) {
-      if (now) this.units.set(key, now);
-      else this.units.delete(key);
-    }
-    if (step.cursor !== undefined) this.memory = { ...this.memory, cursor: step.cursor };
-    if (step.progress) this.memory = { ...this.memory, progress: step.progress.length > 0 ? step.progress : undefined };
-    if (comment) this.memory = { ...this.memory, handled: { ...this.memory.handled, [comment.id]: comment.reply } };
-    return true;
-  }
-}
-
-/** Serves local runs, publishing, a lost push race, shards and recovery after a kill. A stale step's unit stays due. */
-export function apply(start: World, steps: readonly Step[]): { world: World; applied: Step[]; stale: Step[] } {
-  if (steps.length === 0) return { world: start, applied: [], stale: [] };
-  const world = new MutableWorld(start);
-  const applied: Step[] = [];
-  const stale: Step[] = [];
-  for (const step of steps) (world.tryApply(step) ? applied : stale).push(step);
-  return { world, applied, stale };
-}
-
-/** Every finding of a state, sorted by fingerprint. */
+/** Every finding of a state, fixed or not, sorted by fingerprint. */
 export function findingsOf(state: State): OpenFinding[] {
   const findings: OpenFinding[] = [];
   for (const entry of state.units.values()) if (entry.findings) findings.push(...entry.findings);
   return findings.sort((a, b) => compare(a.fingerprint, b.fingerprint));
+}
+
+export function decisionsOf(state: State): Decision[] {
+  const decisions: Decision[] = [];
+  for (const entry of state.units.values()) if (entry.decisions) decisions.push(...entry.decisions);
+  return decisions;
+}
+
+export function dismissalsOf(state: State): Dismissal[] {
+  const dismissals: Dismissal[] = [];
+  for (const entry of state.units.values()) if (entry.dismissals) dismissals.push(...entry.dismissals);
+  return dismissals;
+}
+
+/** Every unmerged fix with its unit's key, oldest first. */
+export function fixesOf(state: State): { key: string; fix: FixRecord }[] {
+  const fixes: { key: string; fix: FixRecord }[] = [];
+  for (const [key, entry] of state.units) for (const fix of entry.fixes ?? []) fixes.push({ key, fix });
+  return fixes.sort((a, b) => a.fix.order - b.fix.order);
+}
+
+export function isCarriedOver({ carriedOver = [] }: Memory, { number, head }: ClosedPullRequest): boolean {
+  return carriedOver.some((each) => each.number === number && each.head === head);
+}
+
+/** The findings of a state that another does not show, or shows with no fix or another fix. */
+export function newSince(state: State, earlier: State): OpenFinding[] {
+  const keyOf = ({ id, fix }: OpenFinding): string => `${id} ${fix?.fixedAt ?? ""}`;
+  const known = new Set(findingsOf(earlier).map(keyOf));
+  return findingsOf(state).filter((finding) => !known.has(keyOf(finding)));
 }

@@ -20,18 +20,18 @@ import type { Workspace } from "./workspace.js";
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
 
-/** What one call of a hook sees: a snapshot and its own changes to it. It notes every question that the hook asks. */
+/** What one call of a hook sees: a snapshot and its own changes to it. It notes all that the hook reads. */
 export class HookView {
   files: Snapshot;
   readonly evidenceKeys = new Set<EvidenceKey>();
   /** A command ran, so anything may have been read. */
   ranCommand = false;
-  /** Changes that no fix may hold, each as the reason. They never reach the snapshot or the workbench. */
+  /** Changes that no fix may make, each as the reason why. They never reach the snapshot or the workbench. */
   readonly forbiddenChanges: string[] = [];
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly answers: EvidenceReader,
+    private readonly evidence: EvidenceReader,
     readonly start: Snapshot,
     private readonly writable: boolean,
   ) {
@@ -60,11 +60,11 @@ export class HookView {
       return this.change(path, text);
     };
     return {
-      paths: () => this.answers.list(this.files, listing(["**"])),
+      paths: () => this.evidence.list(this.files, listing(["**"])),
       peek,
       read: async (path) => {
         const full = fromTop(root, plainPath(path));
-        // Of a missing file only its absence is noted: the answer to a read would look into an ignored one.
+        // Of a missing file only its absence is noted. The digest of its content would be taken from an ignored file.
         this.evidenceKeys.add(visibleKind(this.files, full) === "file" ? contentKey(full) : kindKey(full));
         return peek(path);
       },
@@ -120,9 +120,9 @@ export class HookView {
     };
     return {
       list: async (globs, { ignore = [], all = false } = {}) => {
-        const question = listKey({ root, globs: [globs].flat(), ignore: [ignore].flat(), all });
-        this.evidenceKeys.add(question);
-        return [...this.answers.list(this.files, question)];
+        const key = listKey({ root, globs: [globs].flat(), ignore: [ignore].flat(), all });
+        this.evidenceKeys.add(key);
+        return [...this.evidence.list(this.files, key)];
       },
       read: async (path) => {
         const bytes = await ignored(path);

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { revision, type Step } from "../../../src/state/world.js";
+import type { Step } from "../../../src/state/step.js";
+import { revision } from "../../../src/state/step.js";
 import { startFakeGitHub } from "../../support/fake-github.js";
 import type { HostedRepository } from "../../support/forge.js";
 import { BRANCH, night, personClone, remoteGit, runnerClone } from "../../support/hosted.js";

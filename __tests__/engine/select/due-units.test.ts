@@ -100,8 +100,12 @@ test("units are taken from a cursor, so one that always fails or changes starves
 const DAY = 86_400_000;
 const NOW = new Date("2030-01-31");
 const ago = (days: number) => new Date(NOW.getTime() - days * DAY).toISOString();
-const failed = (count: number, days: number) => ({ failure: { hash: "h", task: "v", count, at: ago(days) } });
-const judged = (days: number) => ({ baseline: "h", judged: { task: "v", on: ago(days) }, evidence: { "read:a": "1" } });
+const failed = (count: number, days: number) => ({ failure: { hash: "h", version: "v", count, at: ago(days) } });
+const judged = (days: number) => ({
+  baseline: "h",
+  judged: { version: "v", at: ago(days) },
+  evidence: { "read:a": "1" },
+});
 
 test.each([
   [failed(1, 0), {}, "new"],

@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Snapshot } from "../../../src/core/snapshot.js";
-import { compact, formatSteps, parseSteps } from "../../../src/state/format/journal.js";
+import { apply } from "../../../src/state/apply.js";
+import { compact } from "../../../src/state/compact-journal.js";
+import { tidy } from "../../../src/state/entry.js";
+import { formatSteps, parseSteps } from "../../../src/state/format/journal.js";
 import { parseState } from "../../../src/state/format/read-state.js";
 import { formatState } from "../../../src/state/format/write-state.js";
-import { apply, revision, tidy, unitUpdate } from "../../../src/state/world.js";
+import { revision, unitUpdate } from "../../../src/state/step.js";
 
 // What YAML, JSON, JavaScript objects and git each give a meaning to.
 const AWKWARD = [
@@ -90,7 +93,7 @@ const patch = some(
 const parts = some(
   { baseline: text },
   {
-    judged: some({ task: text, on: time }),
+    judged: some({ version: text, at: time }),
     evidence: named("read:", text),
     findings: few(finding),
     decisions: few(decision),
@@ -102,12 +105,12 @@ const parts = some(
         { shard: text },
       ),
     ),
-    traces: few(some({ findings: texts, from: text, to: text, places: texts, byModel: fc.boolean() })),
+    editHistory: few(some({ findings: texts, from: text, to: text, surroundings: texts, byModel: fc.boolean() })),
     undone: texts,
-    unfixed: few(some({ ruleId: text, detail: text }, { extra: texts })),
-    redo: some({ note: text }),
-    failure: some({ hash: text, task: text, count: fc.nat(), at: time }),
-    skipped: some({ hash: text, task: text, reason: text }),
+    unfinishedFix: few(some({ ruleId: text, detail: text }, { extra: texts })),
+    dueAgain: some({}, { reviewerNote: text }),
+    failure: some({ hash: text, version: text, count: fc.nat(), at: time }),
+    skipped: some({ hash: text, version: text, reason: text }),
   },
 );
 
@@ -208,7 +211,7 @@ test("a journal cut off at any byte gives back every step that was written whole
 
 test("a compacted journal leads to the same files and state as the whole one", () => {
   const key = fc.constantFrom("a", "b", "c");
-  const turn = fc.record({
+  const attempt = fc.record({
     keys: fc.uniqueArray(key, { maxLength: 2 }),
     hash: fc.option(fc.constantFrom("1", "2")),
     file: key,
@@ -218,9 +221,9 @@ test("a compacted journal leads to the same files and state as the whole one", (
   });
   const start = { files: Snapshot.of(new Map(), { format: "sha1" }), units: new Map(), memory: {} };
   fc.assert(
-    fc.property(fc.array(turn, { maxLength: 12 }), (turns) => {
+    fc.property(fc.array(attempt, { maxLength: 12 }), (attempts) => {
       const steps = [];
-      for (const { keys, hash, file, kind, cursor, progress } of turns) {
+      for (const { keys, hash, file, kind, cursor, progress } of attempts) {
         const { world } = apply(start, steps);
         steps.push({
           changes: kind === "fix" ? [{ path: file, content: `${steps.length}` }] : [],

@@ -9,21 +9,23 @@ type Fate = "open" | "pending" | "merged" | "resolved" | "dismissed" | "rejected
 
 /** What became of each rule's findings, the most rejected rule first. Every finding counts once, under its latest fate. */
 export function tallyRules(known: readonly string[], state: State, committed: Committed): RuleStatus[] {
-  const fates = new Map<string, [rule: string, fate: Fate]>();
-  for (const [id, { rule, fixed }] of committed) fates.set(id, [rule, fixed ? "merged" : "resolved"]);
+  const fates = new Map<string, { rule: string; fate: Fate }>();
+  for (const [id, { rule, fixed }] of committed) fates.set(id, { rule, fate: fixed ? "merged" : "resolved" });
   for (const { findings = [], dismissals = [], decisions = [] } of state.units.values()) {
-    for (const { id, ruleId, fix } of findings) fates.set(id, [ruleId, fix ? "pending" : "open"]);
-    for (const { finding } of dismissals) fates.set(finding.id, [finding.ruleId, "dismissed"]);
+    for (const { id, ruleId, fix } of findings) fates.set(id, { rule: ruleId, fate: fix ? "pending" : "open" });
+    for (const { finding } of dismissals) fates.set(finding.id, { rule: finding.ruleId, fate: "dismissed" });
     for (const { finding, file, rule } of decisions) {
       // A finding that came back after its decision expired is both rejected and open.
       const returned = findings.some(({ id }) => id === finding);
-      fates.set(finding && !returned ? finding : file, [rule, "rejected"]);
+      fates.set(finding && !returned ? finding : file, { rule, fate: "rejected" });
     }
   }
   const all = [...fates.values()];
-  const rules = [...new Set([...known, ...all.map(([rule]) => rule)])].map((rule): RuleStatus => {
-    const count = (fate: Fate): number => all.filter((each) => each[0] === rule && each[1] === fate).length;
-    const [merged, resolved, rejected] = [count("merged"), count("resolved"), count("rejected")];
+  const rules = [...new Set([...known, ...all.map(({ rule }) => rule)])].map((rule): RuleStatus => {
+    const count = (fate: Fate): number => all.filter((each) => each.rule === rule && each.fate === fate).length;
+    const merged = count("merged");
+    const resolved = count("resolved");
+    const rejected = count("rejected");
     const noisy = rejected >= NOISY_FROM && rejected >= merged + resolved;
     return {
       rule,

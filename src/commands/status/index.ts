@@ -8,7 +8,7 @@ import { headCommit } from "../../git/checkout.js";
 import type { Instance } from "../../instance/instance.js";
 import type { StatusResult, TaskStatus } from "../../report/status-text.js";
 import { chooseDestination } from "../../runtime/choose-destination.js";
-import { loadInstancesAnd } from "../../runtime/load-instances.js";
+import { loadInstancesAndMore } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
 import { TaskRunner } from "../../runtime/task-runner.js";
 import { findingsOf, type World } from "../../state/world.js";
@@ -30,18 +30,18 @@ export async function status(given: Invocation): Promise<StatusResult> {
 }
 
 async function statusOfAll(invocation: Invocation, session: Session): Promise<TaskStatus[]> {
-  const { instances, broken } = await loadInstancesAnd(invocation, session, (root) =>
+  const { instances, broken } = await loadInstancesAndMore(invocation, session, (root) =>
     tasksInUse(join(session.checkout.top, root)),
   );
-  const placeFor = await chooseDestination(invocation, session);
+  const destinationFor = await chooseDestination(invocation, session);
   const runner = new TaskRunner(invocation, session.checkout.top, 1);
   const jobs = instances.map((instance) => ({ instance, job: runner.job(instance, session.store) }));
   const tasks = await Promise.all(
     jobs.map(async ({ instance, job }) => {
-      const place = new InMemory(() => peek(placeFor(instance)));
-      await job.start(place);
+      const destination = new InMemory(() => peek(destinationFor(instance)));
+      await job.start(destination);
       if (job.report.failed) return dueOnly(job.report);
-      return { ...dueOnly(job.report), ...(await findingsAndRules(session, instance, place.world)) };
+      return { ...dueOnly(job.report), ...(await findingsAndRules(session, instance, destination.world)) };
     }),
   );
   await runner.close();

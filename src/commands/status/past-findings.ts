@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.js";
 import type { OpenFinding } from "../../core/open-finding.js";
 import type { Store } from "../../git/private-store.js";
 import { git } from "../../git/run-git.js";
-import { parseFindings } from "../../state/format/read-state.js";
+import { parseOpenFindings } from "../../state/format/read-state.js";
 
 export type Committed = Map<string, { rule: string; fixed: boolean }>;
 
@@ -33,7 +33,7 @@ export async function committedFindings(store: Store, head: string, directory: s
 /** A version that was committed broken, and mended since, tells nothing. */
 function findingsIn(directory: string, bytes: Buffer): OpenFinding[] {
   try {
-    return parseFindings(directory, bytes);
+    return parseOpenFindings(directory, bytes);
   } catch (error) {
     if (error instanceof UserError) return [];
     throw error;

@@ -39,7 +39,8 @@ export async function withCaseRepository<T>(
 async function borrowContext(home: Home, { context, root }: Instance, own: Snapshot, top: string): Promise<boolean> {
   const lacking = context.filter((glob) => !glob.startsWith("!") && !own.paths().some(matcher([glob])));
   if (lacking.length === 0) return false;
-  const [files, wanted] = [await snapshotWorkingTree(home.store), matcher(lacking)];
+  const files = await snapshotWorkingTree(home.store);
+  const wanted = matcher(lacking);
   for (const path of files.below(root)) {
     const name = fromRoot(root, path) ?? path;
     if (wanted(name) && files.kind(path) === "file") write(join(top, name), await files.bytes(path));

@@ -16,7 +16,7 @@ import { TaskRunner } from "../../runtime/task-runner.js";
 import type { Home } from "./case-repository.js";
 import { readEarlier } from "./earlier-result.js";
 import { loadSuites, type Suite, type Trial } from "./load-suites.js";
-import { attempt } from "./run-case.js";
+import { runCase } from "./run-case.js";
 
 const HOW = "A case is a folder, ai-tasks/tasks/<id>/cases/<name>/, that holds case.yml and files/.";
 
@@ -45,9 +45,9 @@ async function testAll(invocation: Invocation, session: Session): Promise<SuiteR
   for (const { instance } of suites) runner.models.converseFor(instance.agent);
 
   const home: Home = { store: session.store, env: invocation.env };
-  const lanes = pLimit(concurrency);
-  const run = (trial: Trial): Promise<Attempt | undefined> => attempt(runner, home, trial);
-  const results = await Promise.all(suites.map((suite) => runSuite(invocation, suite, lanes, run)));
+  const slots = pLimit(concurrency);
+  const run = (trial: Trial): Promise<Attempt | undefined> => runCase(runner, home, trial);
+  const results = await Promise.all(suites.map((suite) => runSuite(invocation, suite, slots, run)));
   await runner.close();
   return [...results, ...broken.map(({ result }) => suiteResult(result.task, result.target, [], result.problems))];
 }
@@ -55,7 +55,7 @@ async function testAll(invocation: Invocation, session: Session): Promise<SuiteR
 async function runSuite(
   { options: { repeat = 1 }, emit, secrets }: Invocation,
   { instance, trials }: Suite,
-  lanes: LimitFunction,
+  slots: LimitFunction,
   run: (trial: Trial) => Promise<Attempt | undefined>,
 ): Promise<SuiteResult> {
   const { name: task, target, title } = instance;
@@ -76,7 +76,7 @@ async function runSuite(
   tell({ kind: "selected", inScope: trials.length, due: 0, taken: trials.length * repeat });
   const results = await Promise.all(
     trials.map(async (trial) => {
-      const attempts = await Promise.all(Array.from({ length: repeat }, (_, round) => lanes(once, trial, round)));
+      const attempts = await Promise.all(Array.from({ length: repeat }, (_, round) => slots(once, trial, round)));
       return caseResult(trial.name, attempts.flat());
     }),
   );

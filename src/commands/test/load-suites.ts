@@ -9,11 +9,13 @@ import { fromTop } from "../../core/paths.js";
 import type { TaskReport } from "../../core/run-result.js";
 import { peek } from "../../delivery/in-memory.js";
 import type { Instance } from "../../instance/instance.js";
+import { traitsOf } from "../../instance/traits.js";
 import { workingTree } from "../../runtime/choose-destination.js";
 import { packageTop } from "../../runtime/installed-package.js";
-import { loadInstancesAnd } from "../../runtime/load-instances.js";
+import { loadInstancesAndMore } from "../../runtime/load-instances.js";
 import type { Invocation, Session } from "../../runtime/session.js";
 import type { Decision } from "../../state/entry.js";
+import { decisionsOf } from "../../state/world.js";
 import { readyMade } from "../../tasks/ready-made.js";
 
 /** A case with the instance that it runs: one that was written, or a reviewer's rejection to replay. */
@@ -36,7 +38,7 @@ export async function loadSuites(
   const casesOf = (id: string): string => join(config.path, "tasks", id, "cases");
   // A task that has cases is tested even before a target enables it.
   const withCases = (): string[] => [...config.tasks.keys()].filter((id) => existsSync(casesOf(id)));
-  const { instances, broken } = await loadInstancesAnd(invocation, session, withCases);
+  const { instances, broken } = await loadInstancesAndMore(invocation, session, withCases);
   const suites: Suite[] = [];
   for (const instance of instances) {
     const { taskId } = instance;
@@ -57,12 +59,10 @@ export async function loadSuites(
 function trialOf(written: WrittenCase | BrokenCase, instance: Instance): Trial {
   if ("error" in written) return { kind: "broken", ...written };
   const { verify: _, ...withoutVerify } = instance.hooks;
-  const changed: Instance = {
-    ...instance,
-    options: { ...instance.options, ...written.options },
-    verifyCommands: written.verify ?? instance.verifyCommands,
-    hooks: written.verify ? withoutVerify : instance.hooks,
-  };
+  const hooks = written.verify ? withoutVerify : instance.hooks;
+  const verifyCommands = written.verify ?? instance.verifyCommands;
+  const options = { ...instance.options, ...written.options };
+  const changed: Instance = { ...instance, options, verifyCommands, hooks, traits: traitsOf(hooks, verifyCommands) };
   return { kind: "written", name: written.name, instance: changed, written };
 }
 
@@ -87,8 +87,8 @@ async function shippedTrials(
 async function decisionTrials(instance: Instance, session: Session): Promise<Trial[]> {
   const { world } = await peek(workingTree(session, true)(instance));
   const trials: Trial[] = [];
-  for (const decision of [...world.units.values()].flatMap(({ decisions = [] }) => decisions)) {
-    if (!instance.hooks.scope) {
+  for (const decision of decisionsOf(world)) {
+    if (instance.traits.unitsAreFiles) {
       const text = await world.files.textIfAny(fromTop(instance.root, decision.unit));
       if (text === undefined || (decision.quote && findQuote(text, decision.quote).length === 0)) continue;
     }

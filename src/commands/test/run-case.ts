@@ -7,11 +7,13 @@ import { fromTop } from "../../core/paths.js";
 import type { TaskReport } from "../../core/run-result.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { InMemory } from "../../delivery/in-memory.js";
-import { HookRunner, returned } from "../../engine/hooks/hook-runner.js";
+import { valueOfCall } from "../../engine/hooks/hook-call.js";
+import { HookRunner } from "../../engine/hooks/hook-runner.js";
 import type { Store } from "../../git/private-store.js";
 import { snapshotWorkingTree } from "../../git/working-tree.js";
 import type { AgentSetup } from "../../instance/agent-setup.js";
-import type { Hooks, Instance } from "../../instance/instance.js";
+import type { Hooks } from "../../instance/hooks.js";
+import type { Instance } from "../../instance/instance.js";
 import {
   type AssertionResult,
   type Attempt,
@@ -23,7 +25,7 @@ import {
 import type { Account } from "../../runtime/budget.js";
 import { describeError } from "../../runtime/task-report.js";
 import type { TaskRunner } from "../../runtime/task-runner.js";
-import { covers } from "../../state/decisions.js";
+import { decisionCovers } from "../../state/decisions.js";
 import type { Decision } from "../../state/entry.js";
 import { GRADER, scoreAssertion } from "./assertions.js";
 import { type Home, withCaseRepository } from "./case-repository.js";
@@ -33,7 +35,7 @@ import type { Trial } from "./load-suites.js";
 const BLANK: Attempt = { status: "succeeded", findings: NO_COUNTS, problems: [], assertions: [], usage: NO_USAGE };
 
 /** Runs one case once. Undefined for a decision whose unit is no longer in scope. */
-export async function attempt(runner: TaskRunner, home: Home, trial: Trial): Promise<Attempt | undefined> {
+export async function runCase(runner: TaskRunner, home: Home, trial: Trial): Promise<Attempt | undefined> {
   if (trial.kind === "broken") return errored(trial.error);
   if (runner.signal.aborted) return { ...BLANK, status: "cancelled" };
   try {
@@ -54,21 +56,26 @@ function errored(problem: string): Attempt {
   return { ...BLANK, status: "errored", problems: [problem] };
 }
 
-type Ran = { report: TaskReport; place: InMemory; unfinished?: Attempt };
+type Ran = { report: TaskReport; destination: InMemory; unfinished?: Attempt };
 
 async function runPipeline(runner: TaskRunner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
-  const place = new InMemory(async () => ({
+  const destination = new InMemory(async () => ({
     world: { files, units: new Map(), memory: {} },
     pending: 0,
     blocked: false,
   }));
   const { report, start } = runner.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
-  await start(place);
+  await start(destination);
   const { units, problems, notes, usage } = report.result;
-  if (report.failed) return { report, place, unfinished: { ...BLANK, status: "errored", problems, usage } };
-  const fixCutShort = problems.length === 0 && [...place.world.units.values()].some(({ unfixed }) => unfixed);
+  if (report.failed) return { report, destination, unfinished: { ...BLANK, status: "errored", problems, usage } };
+  const fixCutShort =
+    problems.length === 0 && [...destination.world.units.values()].some(({ unfinishedFix }) => unfinishedFix);
   const stopped = units.left > 0 || fixCutShort || (units.inScope === 0 && runner.signal.aborted);
-  return { report, place, unfinished: stopped ? { ...BLANK, status: "cancelled", problems: notes, usage } : undefined };
+  return {
+    report,
+    destination,
+    unfinished: stopped ? { ...BLANK, status: "cancelled", problems: notes, usage } : undefined,
+  };
 }
 
 async function replay(
@@ -77,7 +84,7 @@ async function replay(
   instance: Instance,
   decision: Decision,
 ): Promise<Attempt | undefined> {
-  const { report, place, unfinished } = await runPipeline(
+  const { report, destination, unfinished } = await runPipeline(
     runner,
     instance,
     home.store,
@@ -86,8 +93,8 @@ async function replay(
   if (unfinished || report.result.units.judged === 0) return unfinished;
   const problems: string[] = [];
   for (const finding of report.findings) {
-    const text = (await place.world.files.textIfAny(fromTop(instance.root, finding.path ?? ""))) ?? "";
-    if (!covers(decision, finding, [text])) continue;
+    const text = (await destination.world.files.textIfAny(fromTop(instance.root, finding.path ?? ""))) ?? "";
+    if (!decisionCovers(decision, finding, [text])) continue;
     const what = describeFinding({ ...finding, rule: finding.ruleId });
     problems.push(`Reported again: ${what}. It was rejected because: ${decision.reason}`);
   }
@@ -103,12 +110,12 @@ async function tryWritten(
   store: Store,
   files: Snapshot,
 ): Promise<Attempt> {
-  const { report, place, unfinished } = await runPipeline(runner, instance, store, files);
+  const { report, destination, unfinished } = await runPipeline(runner, instance, store, files);
   if (unfinished) return unfinished;
   const { result, findings } = report;
   // A case that nothing looked at would pass as clean.
   if (result.units.inScope === 0) {
-    const scope = instance.hooks.scope ? "scope gave no unit" : `none matches ${instance.include.join(", ")}`;
+    const scope = instance.traits.unitsAreFiles ? `none matches ${instance.include.join(", ")}` : "scope gave no unit";
     return { ...errored(`No file of the case is in the task's scope: ${scope}.`), usage: result.usage };
   }
   const run: CaseRun = {
@@ -122,12 +129,12 @@ async function tryWritten(
     })),
     changed: result.files,
     before: (path) => files.textIfAny(path),
-    after: (path) => place.world.files.textIfAny(path),
+    after: (path) => destination.world.files.textIfAny(path),
   };
   const checked = written.findings && (await checkFindings(written.findings, findings, run.before));
   const failures = [...(checked?.failures ?? []), ...(await checkAfter(written.after, run))];
 
-  const grader = graderFor(runner, instance, store, place.world.files);
+  const grader = graderFor(runner, instance, store, destination.world.files);
   const assertions: AssertionResult[] = [];
   for (const each of written.assertions ?? [])
     assertions.push(await scoreAssertion(each, written.passThreshold, run, grader));
@@ -157,7 +164,7 @@ function graderFor(
     async run<Output>(request: AgentRequest<Output>) {
       const hooks: Hooks = { prepare: (input) => input.agent.run(request) };
       const asking = new HookRunner({ ...services, instance: { ...services.instance, hooks } });
-      return returned(await asking.call("prepare", files, {})) as { output: Output; text: string };
+      return valueOfCall(await asking.call("prepare", files, {})) as { output: Output; text: string };
     },
   };
 }

@@ -3,8 +3,9 @@ import type { StoredSettings } from "../../core/stored-settings.js";
 import { isOn } from "../../git/checkout.js";
 import { commitChain, type Draft, type FileEdit, sign } from "../../git/make-commits.js";
 import { commitsOnlyIn } from "../../git/read-history.js";
-import { projectState } from "../../state/format/in-git.js";
-import type { State, Step } from "../../state/world.js";
+import { stateFileChanges } from "../../state/format/write-state.js";
+import type { Step } from "../../state/step.js";
+import type { State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 import { type CommitStyle, stateMessage, stepMessage } from "./commit-messages.js";
@@ -12,28 +13,29 @@ import type { Start } from "./find-start.js";
 
 /** One commit for each fix, then one for the state. Gives the last. */
 export async function buildCommits(
-  site: ForgeContext,
+  context: ForgeContext,
   names: BranchNames,
   start: Start,
   steps: readonly Step[],
   state: State,
   settings: StoredSettings,
 ): Promise<string> {
-  const { store, author } = site;
-  const voice = { names, commit: settings.commit, rules: settings.rules, author };
-  const drafts = draftFixes(voice, start.world.files, steps);
-  const edits = projectState(names.directory, state, settings, start.stateFiles).map(({ path, content }) => ({
+  const { store, author } = context;
+  const style = { names, commit: settings.commit, rules: settings.rules, author };
+  const drafts = draftFixes(style, start.world.files, steps);
+  const edits = stateFileChanges(names.directory, state, settings, start.stateFiles).map(({ path, content }) => ({
     path,
     to: content === null ? null : { content },
   }));
-  if (edits.length > 0) drafts.push({ message: stateMessage(voice, settings.title), edits });
+  if (edits.length > 0) drafts.push({ message: stateMessage(style, settings.title), edits });
   const head = await commitChain(store, start.head, drafts, author);
   if (!isOn(store.checkout, "commit.gpgsign")) return head;
-  const { base, branch } = start.tips;
+  const { base, branch } = start.refs;
   return (await sign(store, await commitsOnlyIn(store, head, branch ? [base, branch] : [base]), author)) ?? head;
 }
 
-function draftFixes(voice: CommitStyle, files: Snapshot, steps: readonly Step[]): Draft[] {
+function draftFixes(style: CommitStyle, files: Snapshot, steps: readonly Step[]): Draft[] {
+  // A change that names no mode keeps the one that the file has by then, which an earlier step may have set.
   const modes = new Map<string, string | undefined>();
   return steps
     .filter(({ changes }) => changes.length > 0)
@@ -43,6 +45,6 @@ function draftFixes(voice: CommitStyle, files: Snapshot, steps: readonly Step[])
         modes.set(path, content === null ? undefined : mode);
         return { path, to: content === null ? null : { content, mode } };
       });
-      return { message: stepMessage(voice, step), edits };
+      return { message: stepMessage(style, step), edits };
     });
 }

@@ -2,7 +2,7 @@ import type { Presentation } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
 import type { Person } from "../../git/make-commits.js";
 import { forCommit } from "../../report/escape.js";
-import type { Step } from "../../state/world.js";
+import type { Step, StepCommit } from "../../state/step.js";
 import type { BranchNames } from "./branch-names.js";
 // A commit message holds no text of a model: one could close an issue or switch CI off.
 
@@ -10,53 +10,49 @@ export type CommitStyle = Pick<Presentation, "commit" | "rules"> & { names: Bran
 
 const IDS_LISTED = 30;
 
-export function stepMessage(voice: CommitStyle, { commit, units, changes }: Step): string {
-  if (commit?.kind === "bookkeeping") {
-    return message(
-      voice,
-      commit.subject ? forCommit(commit.subject) : own(voice, `Update the bookkeeping of ${forCommit(commit.unit)}`),
-      [],
-    );
-  }
-  if (commit?.kind !== "fix") {
-    const ids = commit?.findings ?? [];
-    const what =
-      ids.length === 1 ? `the fix of ${forCommit(ids.join())}` : `the fixes of ${plural(ids.length, "finding")}`;
-    const where = changes.length === 1 ? ` in ${forCommit(changes[0]?.path ?? "")}` : "";
-    return message(voice, own(voice, `Take back ${what}${where}`), [
-      "A reviewer asked for this in a comment.",
-      ids.length > 1 ? listIds(ids) : "",
-    ]);
-  }
+export function stepMessage(style: CommitStyle, step: Step): string {
+  const { commit } = step;
+  if (commit?.kind === "fix") return fixMessage(style, commit, step);
+  if (commit?.kind !== "bookkeeping") return takeBackMessage(style, commit?.findings ?? [], step);
+  const usual = ownSubject(style, `Update the bookkeeping of ${forCommit(commit.unit)}`);
+  return message(style, commit.subject ? forCommit(commit.subject) : usual, []);
+}
+
+function fixMessage(style: CommitStyle, commit: Extract<StepCommit, { kind: "fix" }>, { units }: Step): string {
   const fix = units.flatMap(({ now }) => now?.fixes ?? []).findLast(({ id }) => id === commit.id);
-  const rules = commit.rules.flatMap((rule) => (voice.rules[rule] ? forCommit(`${rule}: ${voice.rules[rule]}`) : []));
-  const subject = commit.subject
-    ? forCommit(commit.subject)
-    : own(voice, `Fix ${forCommit(commit.rules.join(", "))} in ${forCommit(commit.unit)}`);
-  return message(
-    voice,
-    subject,
-    [rules.join("\n"), listIds(fix?.findings ?? [])],
-    [`AI-Tasks-Fix: ${forCommit(commit.id)}`],
-  );
+  const rules = commit.rules
+    .filter((rule) => style.rules[rule])
+    .map((rule) => forCommit(`${rule}: ${style.rules[rule]}`));
+  const usual = ownSubject(style, `Fix ${forCommit(commit.rules.join(", "))} in ${forCommit(commit.unit)}`);
+  const subject = commit.subject ? forCommit(commit.subject) : usual;
+  const paragraphs = [rules.join("\n"), listIds(fix?.findings ?? [])];
+  return message(style, subject, paragraphs, [`AI-Tasks-Fix: ${forCommit(commit.id)}`]);
 }
 
-export function stateMessage(voice: CommitStyle, title: string): string {
+function takeBackMessage(style: CommitStyle, ids: readonly string[], { changes }: Step): string {
+  const what =
+    ids.length === 1 ? `the fix of ${forCommit(ids.join())}` : `the fixes of ${plural(ids.length, "finding")}`;
+  const where = changes.length === 1 ? ` in ${forCommit(changes[0]?.path ?? "")}` : "";
+  const paragraphs = ["A reviewer asked for this in a comment.", ids.length > 1 ? listIds(ids) : ""];
+  return message(style, ownSubject(style, `Take back ${what}${where}`), paragraphs);
+}
+
+export function stateMessage(style: CommitStyle, title: string): string {
   const body = "This records what was judged, found and decided, so that\nnone of it is done again.";
-  return message(voice, own(voice, `Update the report: ${forCommit(title)}`), [body]);
+  return message(style, ownSubject(style, `Update the report: ${forCommit(title)}`), [body]);
 }
 
-export function mergeMessage(voice: CommitStyle, dropped: number): string {
-  const base = forCommit(voice.names.base);
+export function mergeMessage(style: CommitStyle, dropped: number): string {
+  const base = forCommit(style.names.base);
   const body =
     dropped > 0 ? `This drops ${plural(dropped, "fix", "fixes")} that ${base} has come to conflict with.` : "";
-  return message(voice, own(voice, `Merge ${base} into the report branch`), [body]);
+  return message(style, ownSubject(style, `Merge ${base} into the report branch`), [body]);
 }
 
-export function leftoverMessage(voice: CommitStyle): string {
+export function leftoverMessage(style: CommitStyle): string {
   const body =
     "The branch was made again on its base. These changes were made\nin merges, or have followed a renamed file.";
-  return message(voice, own(voice, "Keep the rest of the branch's changes"), [body]);
+  return message(style, ownSubject(style, "Keep the rest of the branch's changes"), [body]);
 }
 
 /** Whether we made a commit for this branch. A person may have amended it since. */
@@ -77,7 +73,7 @@ function listIds(ids: readonly string[]): string {
 }
 
 /** A subject in our own words starts in lower case after a prefix. One that a task gives stays as it is. */
-function own({ commit }: CommitStyle, subject: string): string {
+function ownSubject({ commit }: CommitStyle, subject: string): string {
   return commit.prefix?.trim() ? `${subject.charAt(0).toLowerCase()}${subject.slice(1)}` : subject;
 }
 

@@ -1,12 +1,14 @@
 import { UserError } from "../../core/errors.js";
 import { commitsOnlyIn } from "../../git/read-history.js";
 import { stateFilesIn } from "../../state/format/in-git.js";
-import { parseState, type StateFiles } from "../../state/format/read-state.js";
+import { parseState } from "../../state/format/read-state.js";
+import { NewerFormatError } from "../../state/format/schemas.js";
+import type { StateFiles } from "../../state/format/state-files.js";
 import type { State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 
-/** One instance's state in various commits. */
+/** Reads one instance's state from commits, each only once. */
 export class CommittedStates {
   /** What could not be read, and was passed over. */
   readonly notes = new Set<string>();
@@ -14,12 +16,13 @@ export class CommittedStates {
   private readonly parsed: { files: StateFiles; state: State }[] = [];
 
   constructor(
-    private readonly site: ForgeContext,
+    private readonly context: ForgeContext,
     private readonly names: BranchNames,
   ) {}
 
   async filesAt(commit: string): Promise<StateFiles> {
-    const files = this.filesByCommit.get(commit) ?? (await stateFilesIn(this.site.store, commit, this.names.directory));
+    const files =
+      this.filesByCommit.get(commit) ?? (await stateFilesIn(this.context.store, commit, this.names.directory));
     this.filesByCommit.set(commit, files);
     return files;
   }
@@ -43,8 +46,8 @@ export class CommittedStates {
     }
   }
 
-  /** For a commit that two sides grew from. Nobody can mend that one, so the base's state stands in where it is broken. */
-  async atFork(commit: string | undefined, base: string): Promise<State> {
+  /** Nobody can mend a commit that both sides have left behind, so the base's state stands in where it is broken. */
+  async atMergeBase(commit: string | undefined, base: string): Promise<State> {
     try {
       return await this.at(commit ?? base);
     } catch (error) {
@@ -54,10 +57,10 @@ export class CommittedStates {
   }
 
   /**
-   * For the head of a pull request that has ended, which nobody can mend either. A broken file is read as it was before
-   * it broke, so the decisions and findings in the others still count. The head's history must have been fetched.
+   * Nobody can mend the head of a pull request that has ended either. A broken file is read as it was before it broke,
+   * so the decisions and findings in the others still count. The head's history must have been fetched.
    */
-  async atEnd(number: number, head: string, base: string): Promise<State> {
+  async atEndOfPullRequest(number: number, head: string, base: string): Promise<State> {
     const { directory } = this.names;
     const files = new Map(await this.filesAt(head));
     for (const [name, bytes] of [...files]) {
@@ -72,7 +75,7 @@ export class CommittedStates {
   }
 
   private async lastReadable(name: string, head: string, base: string): Promise<Buffer | undefined> {
-    const changes = await commitsOnlyIn(this.site.store, head, [base], `${this.names.directory}/${name}`);
+    const changes = await commitsOnlyIn(this.context.store, head, [base], `${this.names.directory}/${name}`);
     for (const commit of [...changes.map(({ id }) => id).reverse(), base]) {
       const bytes = (await this.filesAt(commit)).get(name);
       if (bytes && this.isReadable(name, bytes)) return bytes;
@@ -86,7 +89,7 @@ export class CommittedStates {
       return true;
     } catch (error) {
       // State in a newer format is whole, and upgrading reads it.
-      if (!(error instanceof UserError) || error.message.includes("Upgrade ai-tasks")) throw error;
+      if (!(error instanceof UserError) || error instanceof NewerFormatError) throw error;
       return false;
     }
   }

@@ -1,157 +1,174 @@
 import type { StoredSettings } from "../../core/stored-settings.js";
 import { commonAncestors } from "../../git/read-history.js";
-import type { StateFiles } from "../../state/format/read-state.js";
-import { fixesOf, retire } from "../../state/transitions/fixes.js";
+import type { StateFiles } from "../../state/format/state-files.js";
+import { removeMergedFixes } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
-import { findingsOf, type State, type World } from "../../state/world.js";
+import type { ClosedPullRequest, State, World } from "../../state/world.js";
+import { findingsOf, fixesOf } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
-import type { Closed } from "./carry-over-closed.js";
+import type { ClosedState } from "./carry-over-closed.js";
 import type { CommitStyle } from "./commit-messages.js";
 import { CommittedStates } from "./committed-states.js";
 import { findMergeBase } from "./find-merge-base.js";
-import { type Joined, mergeInBase } from "./merge-in-base.js";
+import type { Joined } from "./merge-in-base.js";
+import { mergeInBase } from "./merge-in-base.js";
 import { rebuildOnBase } from "./rebuild-on-base.js";
 import type { RemoteRefs } from "./remote-refs.js";
 
-/** A person's commit conflicts with the base. */
+/** A person's commit on the branch conflicts with the base. */
 export type Blocked = {
   paths: string[];
   /** Merging the base in is no cure where the branch's history has to be replaced. */
   cure: "merge" | "rebase";
-  /** The commit that the branch grew from, which changes when a person applies the cure. */
-  fork?: string;
+  /** It changes when a person applies the cure, so it tells a new conflict from one that we have reported. */
+  mergeBase?: string;
 };
 
-/** What a published run starts from, before the journal. */
+/** What a published run starts from, before the journal is applied. */
 export type Start = {
-  tips: RemoteRefs;
-  /** The commit that new commits go on. */
+  refs: RemoteRefs;
+  /** The commit that new commits go on. It may exist only in our store, as when it merges the base in. */
   head: string;
   world: World;
+  /** The state files at `head`. */
   stateFiles: StateFiles;
   baseState: State;
-  /** What reviewers can see already: the branch's state if it goes on, else the base's. */
-  shown: State;
-  /** The branch goes on, rather than being replaced after its pull request ended. */
+  /** What reviewers can see already: the branch's state if it continues, else the base's. */
+  shownState: State;
+  /** False where there is no branch, or it is replaced because its pull request has ended. */
   continues: boolean;
-  /** The base has come to conflict with the branch that goes on, or was rewritten under it. */
+  /** The base has come to conflict with the branch that continues, or was rewritten under it. */
   conflicted: boolean;
   blocked?: Blocked;
-  /** For a pull request that was closed unmerged and is not accounted for. */
-  readClosed?: () => Promise<Closed>;
+  /** A pull request that was closed unmerged, and that no pushed state has taken in. Reading it takes a fetch. */
+  closed?: { id: ClosedPullRequest; read(): Promise<ClosedState> };
   notes: ReadonlySet<string>;
 };
 
-type Search = { site: ForgeContext; names: BranchNames; tips: RemoteRefs; states: CommittedStates; baseState: State };
+type Sources = { context: ForgeContext; names: BranchNames; base: string; states: CommittedStates; baseState: State };
 
-/** A branch that has commits of its own. */
-type Branch = { tip: string; state: State; voice: CommitStyle };
+/** A report branch that has commits of its own. */
+type Branch = { tip: string; state: State; style: CommitStyle };
 
-type Footing = Exclude<Joined, { conflicts: string[] }> & { blocked?: Blocked };
+type Ended = { number: number; head: string; wasMerged: boolean };
 
-/** The rows of the design's table. It moves the store's shallow boundary, so call it `exclusively`. */
+type Head = Pick<Start, "head" | "conflicted" | "blocked"> & { state: State };
+
+/**
+ * Finds the commit and the state to start from:
+ *
+ * - With no branch, that is the base.
+ * - With a branch whose pull request has not ended, it is the branch, brought up to date with the base.
+ * - After the pull request has ended, it is the base, plus any commits that were pushed to the branch later.
+ *
+ * It fetches history, which moves the store's shallow boundary, so call it inside `remote.exclusively`.
+ */
 export async function findStart(
-  site: ForgeContext,
+  context: ForgeContext,
   names: BranchNames,
-  tips: RemoteRefs,
+  refs: RemoteRefs,
   settings?: StoredSettings,
 ): Promise<Start> {
-  const { base, pullRequest } = tips;
-  const states = new CommittedStates(site, names);
-  await site.remote.fetch([base]);
+  const { base, pullRequest, endedHead } = refs;
+  const states = new CommittedStates(context, names);
+  await context.remote.fetch([base]);
   const baseState = await states.at(base);
-  const search = { site, names, tips, states, baseState };
-  const branch = await readBranch(search, settings);
+  const sources = { context, names, base, states, baseState };
+  const branch = await readBranch(sources, refs, settings);
 
   // A higher number proves nothing: the ledger may have come from another base branch, or from another repository.
-  const accounted = [baseState.memory.accounted, branch?.state.memory.accounted].includes(pullRequest?.number);
-  const ended = pullRequest && pullRequest.state !== "open" && !accounted ? pullRequest : undefined;
-  const end =
-    ended && tips.head ? { number: ended.number, closed: ended.state === "closed", head: tips.head } : undefined;
-  const continued = ended ? undefined : branch;
-  let footing: Footing = { head: base, state: baseState, conflicted: false };
-  if (continued) footing = await continueBranch(search, continued);
-  else if (branch && end) footing = await keepLaterCommits(search, branch, end);
+  const isAccounted = [baseState.memory.accounted, branch?.state.memory.accounted].includes(pullRequest?.number);
+  const hasEnded = pullRequest !== undefined && pullRequest.state !== "open" && !isAccounted;
+  const ended: Ended | undefined =
+    hasEnded && endedHead
+      ? { number: pullRequest.number, head: endedHead, wasMerged: pullRequest.state === "merged" }
+      : undefined;
+  const continuing = hasEnded ? undefined : branch;
 
-  const { head, state, conflicted, blocked } = footing;
+  let found: Head = { head: base, state: baseState, conflicted: false };
+  if (continuing) found = await continueBranch(sources, continuing);
+  else if (branch && ended) found = await keepLaterCommits(sources, branch, ended);
+
+  const { head, state, conflicted, blocked } = found;
   return {
-    tips,
+    refs,
     head,
-    world: retire({ ...state, files: await site.store.snapshotOf(head) }, findingsOf(baseState)),
+    world: removeMergedFixes({ ...state, files: await context.store.snapshotOf(head) }, findingsOf(baseState)),
     stateFiles: await states.filesAt(head),
     baseState,
-    shown: continued?.state ?? baseState,
-    continues: continued !== undefined,
+    shownState: continuing?.state ?? baseState,
+    continues: continuing !== undefined,
     conflicted,
     blocked,
-    readClosed: end?.closed ? () => site.remote.exclusively(() => readClosed(search, end)) : undefined,
+    closed: ended && !ended.wasMerged ? closedPullRequest(sources, ended) : undefined,
     notes: states.notes,
   };
 }
 
-/** Undefined if there is no branch, or it is as its pull request left it. */
+/** Undefined if there is no branch, or it is just as its ended pull request left it. */
 async function readBranch(
-  { site, names, tips, states }: Search,
+  { context, names, states }: Sources,
+  { branch: tip, base, endedHead }: RemoteRefs,
   settings?: StoredSettings,
 ): Promise<Branch | undefined> {
-  const tip = tips.branch;
-  if (!tip || tip === tips.head) return undefined;
-  await site.remote.deepen(tip, tips.base);
+  if (!tip || tip === endedHead) return undefined;
+  await context.remote.deepen(tip, base);
   const state = await states.onBranch(tip);
   const { commit = {}, rules = {} } = settings ?? state.memory.settings ?? {};
-  return { tip, state, voice: { names, commit, rules, author: site.author } };
+  return { tip, state, style: { names, commit, rules, author: context.author } };
 }
 
-/** The branch with the base merged in, or made again on a base that was rewritten. */
-async function continueBranch(
-  { site, names, tips: { base }, states, baseState }: Search,
-  branch: Branch,
-): Promise<Footing> {
-  const { tip, voice } = branch;
-  const fork = await findMergeBase(site, names, tip, base, branch.state.memory.base);
-  const state = retire(
-    mergeStates(await states.atFork(fork.commit, base), branch.state, baseState),
-    findingsOf(baseState),
-  );
-  if (fork.lost.length > 0) {
-    const joined = await rebuildOnBase(site, voice, { tip, base, behind: fork.lost, state });
-    return { ...footingOf(joined, branch, "rebase", fork.commit), conflicted: true };
+/** The branch with the base merged in, or built again on a base that was rewritten. */
+async function continueBranch({ context, names, base, states, baseState }: Sources, branch: Branch): Promise<Head> {
+  const { tip, style } = branch;
+  const mergeBase = await findMergeBase(context, names, tip, base, branch.state.memory.base);
+  const ancestor = await states.atMergeBase(mergeBase.commit, base);
+  const state = removeMergedFixes(mergeStates(ancestor, branch.state, baseState), findingsOf(baseState));
+  if (mergeBase.lost.length > 0) {
+    const joined = await rebuildOnBase(context, style, { tip, base, behind: mergeBase.lost, state });
+    return { ...headOrBlocked(joined, branch, "rebase", mergeBase.commit), conflicted: true };
   }
-  if (fork.commit === base) return { head: tip, state, conflicted: false };
-  return footingOf(await mergeInBase(site, voice, tip, base, state), branch, "merge", fork.commit);
+  if (mergeBase.commit === base) return { head: tip, state, conflicted: false };
+  return headOrBlocked(await mergeInBase(context, style, tip, base, state), branch, "merge", mergeBase.commit);
 }
-
-type End = { number: number; closed: boolean; head: string };
 
 /** The base, plus whatever was pushed to the branch after its pull request ended. */
 async function keepLaterCommits(
-  { site, tips: { base }, states, baseState }: Search,
+  { context, base, states, baseState }: Sources,
   branch: Branch,
-  end: End,
-): Promise<Footing> {
-  const { tip, voice } = branch;
-  await site.remote.deepen(end.head, base);
-  await site.remote.deepen(tip, base);
-  const atEnd = await states.atEnd(end.number, end.head, base);
-  const common = await commonAncestors(site.store, tip, [end.head, base]);
+  ended: Ended,
+): Promise<Head> {
+  const { tip, style } = branch;
+  await context.remote.deepen(ended.head, base);
+  await context.remote.deepen(tip, base);
+  const atEnd = await states.atEndOfPullRequest(ended.number, ended.head, base);
+  const ancestors = await commonAncestors(context.store, tip, [ended.head, base]);
+  const [mergeBase] = ancestors;
   // A branch that was pushed from an old copy lacks the merged state, which must not count as having removed it.
-  const ancestor = end.closed || common.includes(end.head) ? atEnd : await states.atFork(common[0], base);
-  const { units, memory } = retire(mergeStates(ancestor, branch.state, baseState), findingsOf(baseState));
+  const isFromOldCopy = ended.wasMerged && !ancestors.includes(ended.head);
+  const ancestor = isFromOldCopy ? await states.atMergeBase(mergeBase, base) : atEnd;
+
+  const onBase = findingsOf(baseState);
+  const { units, memory } = removeMergedFixes(mergeStates(ancestor, branch.state, baseState), onBase);
   const state = { units, memory: { ...memory, handled: { ...baseState.memory.handled, ...memory.handled } } };
-  const unwanted = end.closed ? fixesOf(retire(atEnd, findingsOf(baseState))).map(({ fix }) => fix) : [];
-  const joined = await rebuildOnBase(site, voice, { tip, base, behind: [end.head], state, unwanted });
-  return { ...footingOf(joined, branch, "rebase", common[0]), conflicted: false };
+  const unwanted = ended.wasMerged ? [] : fixesOf(removeMergedFixes(atEnd, onBase)).map(({ fix }) => fix);
+  const joined = await rebuildOnBase(context, style, { tip, base, behind: [ended.head], state, unwanted });
+  return { ...headOrBlocked(joined, branch, "rebase", mergeBase), conflicted: false };
 }
 
-function footingOf(joined: Joined, { tip, state }: Branch, cure: Blocked["cure"], fork: string | undefined): Footing {
+function headOrBlocked(joined: Joined, { tip, state }: Branch, cure: Blocked["cure"], mergeBase?: string): Head {
   if ("head" in joined) return joined;
-  return { head: tip, state, conflicted: false, blocked: { paths: joined.conflicts, cure, fork } };
+  return { head: tip, state, conflicted: false, blocked: { paths: joined.conflicts, cure, mergeBase } };
 }
 
-async function readClosed({ site, names, tips: { base }, states }: Search, { number, head }: End): Promise<Closed> {
-  await site.remote.deepen(head, base);
-  const state = await states.atEnd(number, head, base);
-  const { commit = base } = await findMergeBase(site, names, head, base, state.memory.base);
-  return { number, head: { commit: head, state }, fork: { commit, state: await states.atFork(commit, base) } };
+function closedPullRequest({ context, names, base, states }: Sources, { number, head }: Ended): Start["closed"] {
+  const read = async (): Promise<ClosedState> => {
+    await context.remote.deepen(head, base);
+    const state = await states.atEndOfPullRequest(number, head, base);
+    const { commit = base } = await findMergeBase(context, names, head, base, state.memory.base);
+    const mergeBase = { commit, state: await states.atMergeBase(commit, base) };
+    return { number, head: { commit: head, state }, mergeBase };
+  };
+  return { id: { number, head }, read: () => context.remote.exclusively(read) };
 }

@@ -5,9 +5,10 @@ import { takeBackPatches } from "../../diff/take-back.js";
 import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git/make-commits.js";
 import { differencesBetween, filesAt } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
-import { isStateFile } from "../../state/format/read-state.js";
-import { dropFix, fixesOf } from "../../state/transitions/fixes.js";
-import { type State, tidy } from "../../state/world.js";
+import { NO_ENTRY, tidy } from "../../state/entry.js";
+import { isStateFile } from "../../state/format/state-files.js";
+import { dropFix } from "../../state/transitions/fixes.js";
+import { fixesOf, type State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 import { type CommitStyle, mergeMessage } from "./commit-messages.js";
@@ -15,33 +16,40 @@ import { type CommitStyle, mergeMessage } from "./commit-messages.js";
 /** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
 export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
 
-/** What a fix's changes have come to be, after whatever people did to the same files. */
-type Lifted = { id: string; patches: FilePatch[] };
+/** A fix that was taken out for the merge. Its patches are made anew, since people may have edited the same files. */
+type RemovedFix = { id: string; patches: FilePatch[] };
 
-/** Merges the base into the branch. A fix of ours that is in the way is dropped whole; a person's change never is. */
+/**
+ * Merges the base into the branch. Fixes of ours that are in the way are taken out first, and put back afterwards where
+ * they still fit. The others are dropped whole. A person's change is never dropped.
+ */
 export async function mergeInBase(
-  site: ForgeContext,
-  voice: CommitStyle,
+  context: ForgeContext,
+  style: CommitStyle,
   tip: string,
   base: string,
   state: State,
 ): Promise<Joined> {
-  const { store, author } = site;
-  const plain = await mergeCommits(store, tip, base);
-  const { commit, lifted } = await commitWithoutFixes(site, tip, await fixesInTheWay(site, tip, plain, state));
-  const merged = commit === tip ? plain : await mergeCommits(store, commit, base);
-  const conflicts = merged.conflicts.filter((path) => !isOwnState(voice.names, path));
+  const { store, author } = context;
+  const firstMerge = await mergeCommits(store, tip, base);
+  const { commit, removed } = await commitWithoutFixes(
+    context,
+    tip,
+    await fixesInTheWay(context, tip, firstMerge, state),
+  );
+  const merged = commit === tip ? firstMerge : await mergeCommits(store, commit, base);
+  const conflicts = merged.conflicts.filter((path) => !isOwnState(style.names, path));
   if (conflicts.length > 0) return { conflicts };
 
-  const { edits, dropped } = await putBack(site, merged.tree, lifted);
+  const { edits, dropped } = await putBack(context, merged.tree, removed);
   // The state is merged by key and written afterwards. Until then each file only has to be free of conflict markers.
   const onBase = await filesAt(store, base, merged.conflicts);
   for (const path of merged.conflicts) edits.push({ path, to: onBase.entry(path) ?? null });
-  const draft = { message: mergeMessage(voice, dropped.size), edits, tree: merged.tree, merges: [base] };
+  const draft = { message: mergeMessage(style, dropped.size), edits, tree: merged.tree, merges: [base] };
   return {
     head: await commitChain(store, tip, [draft], author),
-    state: withoutFixes(state, dropped),
-    conflicted: plain.conflicts.length > 0 || dropped.size > 0,
+    state: stateWithoutFixes(state, dropped),
+    conflicted: firstMerge.conflicts.length > 0 || dropped.size > 0,
   };
 }
 
@@ -54,11 +62,11 @@ async function fixesInTheWay({ store }: ForgeContext, tip: string, merged: Merge
   const fixes = fixesOf(state).map(({ fix }) => fix);
   if (fixes.length === 0) return [];
   // Git would carry a fix into a renamed file, which may lie outside `writes`.
-  const gone = (await differencesBetween(store, tip, merged.tree)).flatMap(({ path, to }) => (to ? [] : path));
-  const troubled = new Set([...merged.conflicts, ...gone]);
+  const gone = (await differencesBetween(store, tip, merged.tree)).filter(({ to }) => !to).map(({ path }) => path);
+  const affectedPaths = new Set([...merged.conflicts, ...gone]);
   return fixes.filter(({ patches }) => {
-    const inTheWay = patches.some(({ path }) => troubled.has(path));
-    if (inTheWay) for (const { path } of patches) troubled.add(path);
+    const inTheWay = patches.some(({ path }) => affectedPaths.has(path));
+    if (inTheWay) for (const { path } of patches) affectedPaths.add(path);
     return inTheWay;
   });
 }
@@ -68,52 +76,52 @@ export async function commitWithoutFixes(
   { store, author }: ForgeContext,
   tip: string,
   fixes: readonly FixRecord[],
-): Promise<{ commit: string; lifted: Lifted[] }> {
+): Promise<{ commit: string; removed: RemovedFix[] }> {
   const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
-  const lifted: Lifted[] = [];
+  const removed: RemovedFix[] = [];
   let files = start;
   for (const fix of fixes.toReversed()) {
     const result = await takeBackPatches(files, fix.patches);
     if (result.clashes.length > 0) continue;
     const changed = pathsOf(fix).filter((path) => result.files.entry(path) !== files.entry(path));
-    lifted.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });
+    removed.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });
     files = result.files;
   }
-  const edits = await editsOf(start, files);
-  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message: "Lift fixes", edits }] : [], author);
-  return { commit, lifted: lifted.reverse() };
+  const edits = await fileEdits(start, files);
+  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message: "Take back fixes", edits }] : [], author);
+  return { commit, removed: removed.reverse() };
 }
 
-/** Git calls changes on neighbouring lines a conflict, so a lifted fix may well fit. The others are dropped. */
+/** Git calls changes on neighbouring lines a conflict, so a removed fix may well fit. The others are dropped. */
 async function putBack(
   { store }: ForgeContext,
   tree: string,
-  lifted: readonly Lifted[],
+  removed: readonly RemovedFix[],
 ): Promise<{ edits: FileEdit[]; dropped: Set<string> }> {
-  const start = await filesAt(store, tree, lifted.flatMap(pathsOf));
+  const start = await filesAt(store, tree, removed.flatMap(pathsOf));
   const dropped = new Set<string>();
   let files = start;
-  for (const { id, patches } of lifted) {
+  for (const { id, patches } of removed) {
     const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
     const result = present ? await takeBackPatches(files, patches.map(invert), { byLinesOnly: true }) : undefined;
     if (result?.clashes.length === 0) files = result.files;
     else dropped.add(id);
   }
-  return { edits: await editsOf(start, files), dropped };
+  return { edits: await fileEdits(start, files), dropped };
 }
 
-async function editsOf(before: Snapshot, after: Snapshot): Promise<FileEdit[]> {
+async function fileEdits(before: Snapshot, after: Snapshot): Promise<FileEdit[]> {
   return (await after.changesSince(before)).map(({ path, content }) => ({
     path,
     to: content === null ? null : { content, mode: after.entry(path)?.mode },
   }));
 }
 
-function withoutFixes(state: State, ids: ReadonlySet<string>): State {
+function stateWithoutFixes(state: State, ids: ReadonlySet<string>): State {
   if (ids.size === 0) return state;
   const units = new Map(state.units);
   for (const { key, fix } of fixesOf(state).filter(({ fix }) => ids.has(fix.id))) {
-    units.set(key, tidy(dropFix(units.get(key) ?? {}, fix)) ?? {});
+    units.set(key, tidy(dropFix(units.get(key) ?? NO_ENTRY, fix)) ?? NO_ENTRY);
   }
   return { units, memory: state.memory };
 }

@@ -29,42 +29,50 @@ export type Rebuild = {
  * base was rewritten. One three-way merge decides the files, so what a person changed in a merge or an amend is kept too.
  */
 export async function rebuildOnBase(
-  site: ForgeContext,
-  voice: CommitStyle,
+  context: ForgeContext,
+  style: CommitStyle,
   { tip, base, behind, state, unwanted = [] }: Rebuild,
 ): Promise<Joined> {
-  const { store, author } = site;
-  // The base as if it had grown from those commits. Git before 2.40 cannot be told a merge base in any other way.
+  const { store, author } = context;
+  // Git before 2.40 cannot be told a merge base. So we make a commit with the base's files that has `behind` as parents.
   const tree = await git(store, ["rev-parse", `${base}^{tree}`]);
   const graft = await commitChain(store, base, [{ message: "Graft", edits: [], tree, merges: behind }], author);
-  const joined = await mergeInBase(site, voice, (await commitWithoutFixes(site, tip, unwanted)).commit, graft, state);
+  const joined = await mergeInBase(
+    context,
+    style,
+    (await commitWithoutFixes(context, tip, unwanted)).commit,
+    graft,
+    state,
+  );
   if ("conflicts" in joined) return joined;
 
-  const net = (await differencesBetween(store, base, joined.head)).filter(({ path }) => !isOwnState(voice.names, path));
+  const netChanges = (await differencesBetween(store, base, joined.head)).filter(
+    ({ path }) => !isOwnState(style.names, path),
+  );
   const commits = await commitsOnlyIn(store, tip, [base, ...behind]);
-  const drafts = shareOut(net, commits, await differencesIn(store, commits), leftoverMessage(voice));
+  const drafts = shareAmongCommits(netChanges, commits, await differencesIn(store, commits), leftoverMessage(style));
   return { ...joined, head: await commitChain(store, base, drafts, author) };
 }
 
 /** Gives each file's change to the commits that made it. Where the base changed the file too, the last of them gets it all. */
-function shareOut(
-  net: readonly Difference[],
+function shareAmongCommits(
+  netChanges: readonly Difference[],
   commits: readonly Commit[],
   changes: ReadonlyMap<string, Difference[]>,
-  leftover: string,
+  leftoverText: string,
 ): Draft[] {
-  const touches = new Map<string, (Difference & { draft: Draft })[]>(net.map(({ path }) => [path, []]));
+  const changesByPath = new Map<string, (Difference & { draft: Draft })[]>(netChanges.map(({ path }) => [path, []]));
   const drafts = commits.map(({ id, message, author }) => {
     const draft: Draft = { message, author, edits: [] };
-    for (const change of changes.get(id) ?? []) touches.get(change.path)?.push({ ...change, draft });
+    for (const change of changes.get(id) ?? []) changesByPath.get(change.path)?.push({ ...change, draft });
     return draft;
   });
-  const rest: Draft = { message: leftover, edits: [] };
-  for (const { path, from, to } of net) {
-    const chain = touches.get(path) ?? [];
+  const rest: Draft = { message: leftoverText, edits: [] };
+  for (const { path, from, to } of netChanges) {
+    const chain = changesByPath.get(path) ?? [];
     const versions = [from, ...chain.map((link) => link.to)];
-    const unbroken = [...chain.map((link) => link.from), to].every((entry, at) => same(entry, versions[at]));
-    if (unbroken) for (const link of chain) link.draft.edits.push({ path, to: link.to });
+    const isUnbrokenChain = [...chain.map((link) => link.from), to].every((entry, at) => same(entry, versions[at]));
+    if (isUnbrokenChain) for (const link of chain) link.draft.edits.push({ path, to: link.to });
     else (chain.at(-1)?.draft ?? rest).edits.push({ path, to });
   }
   return [...drafts, rest].filter(({ edits }) => edits.length > 0);

@@ -1,51 +1,49 @@
 import { UserError } from "../../core/errors.js";
-import type { PullRequest } from "../../github/forge.js";
+import type { Remote } from "../../git/remote.js";
+import type { PullRequest } from "../../github/find-pull-request.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 
-/** The remote as it stands. */
+/** The commits that the remote's refs point to now, and the report branch's latest pull request. */
 export type RemoteRefs = {
   base: string;
   branch?: string;
   journal?: string;
   pullRequest?: PullRequest;
-  /** The last commit of a pull request that has ended. */
-  head?: string;
+  /** The last commit of that pull request, if it has ended. */
+  endedHead?: string;
 };
 
 export async function readRemoteRefs({ remote, forge }: ForgeContext, names: BranchNames): Promise<RemoteRefs> {
   const latest = await forge.latestPullRequest(names.branch, names.base);
-  const refs = [`refs/heads/${names.base}`, `refs/heads/${names.branch}`, names.journalRef];
-  if (latest) refs.push(`refs/pull/${latest.number}/head`);
-  const found = await remote.tips(refs);
-  const [base, branch, journal, head] = refs.map((ref) => found.get(ref));
+  const baseRef = `refs/heads/${names.base}`;
+  const branchRef = `refs/heads/${names.branch}`;
+  const headRef = `refs/pull/${latest?.number}/head`;
+  const tips = await remote.tips([baseRef, branchRef, names.journalRef, ...(latest ? [headRef] : [])]);
+  const base = tips.get(baseRef);
   if (!base) throw new UserError(`origin has no branch ${names.base}. Push it, or give another base.`);
-  if (!latest || (latest.state === "open" && branch)) return { base, branch, journal, pullRequest: latest };
+  const refs = { base, branch: tips.get(branchRef), journal: tips.get(names.journalRef) };
+  if (!latest || (latest.state === "open" && refs.branch)) return { ...refs, pullRequest: latest };
+
   // Deleting the branch ends a pull request. It may have been merged just before, or the forge may not have noticed yet.
   const ended = latest.state === "open" ? await forge.pullRequest(latest.number) : latest;
   const pullRequest: PullRequest = ended.state === "open" ? { ...ended, state: "closed" } : ended;
-  return { base, branch, journal, pullRequest, head: head ?? (await reportedHead(remote, pullRequest)) ?? branch };
+  const endedHead = tips.get(headRef) ?? (await fetchReportedHead(remote, pullRequest)) ?? refs.branch;
+  return { ...refs, pullRequest, endedHead };
 }
 
-/** For a server that hides the refs of pull requests. It may have let the commit go, too. */
-async function reportedHead(remote: ForgeContext["remote"], { headCommit }: PullRequest): Promise<string | undefined> {
+/** For a server that hides the refs of pull requests. It may have deleted the commit, too. */
+async function fetchReportedHead(remote: Remote, { headCommit }: PullRequest): Promise<string | undefined> {
   if (!headCommit) return undefined;
-  try {
-    await remote.exclusively(() => remote.fetch([headCommit]));
-    return headCommit;
-  } catch (error) {
-    if (error instanceof UserError && /not our ref|unadvertised object/.test(error.message)) return undefined;
-    throw error;
-  }
+  return (await remote.exclusively(() => remote.fetchIfOffered(headCommit))) ? headCommit : undefined;
 }
 
 export function samePullRequest(a: PullRequest | undefined, b: PullRequest | undefined): boolean {
   return a?.number === b?.number && a?.state === b?.state;
 }
 
-/** Whether both give the same start. The journal comes after that. */
-export function sameStart(a: RemoteRefs, b: RemoteRefs): boolean {
-  return (
-    a.base === b.base && a.branch === b.branch && a.head === b.head && samePullRequest(a.pullRequest, b.pullRequest)
-  );
+/** The journal is left out, because it is applied after the start is found. */
+export function giveSameStart(a: RemoteRefs, b: RemoteRefs): boolean {
+  const sameCommits = a.base === b.base && a.branch === b.branch && a.endedHead === b.endedHead;
+  return sameCommits && samePullRequest(a.pullRequest, b.pullRequest);
 }

@@ -1,71 +1,81 @@
 import pLimit from "p-limit";
 import { messageOf, UserError } from "../../core/errors.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
+import { defaultSettings } from "../../core/stored-settings.js";
 import { ignoredAmong } from "../../git/checkout.js";
+import { filesAt } from "../../git/read-history.js";
 import { PushRefused } from "../../git/remote.js";
-import type { PullRequest } from "../../github/forge.js";
+import type { PullRequest } from "../../github/find-pull-request.js";
 import type { Address } from "../../instance/instance.js";
-import type { Memory, PastEdit } from "../../state/entry.js";
-import { defaultSettings, stateDirectories, tracesIn } from "../../state/format/in-git.js";
-import { compact } from "../../state/format/journal.js";
-import type { Step } from "../../state/world.js";
+import type { ReviewContext } from "../../review/answer-comment.js";
+import { answerComments } from "../../review/answer-comment.js";
+import { compact } from "../../state/compact-journal.js";
+import type { PastEdit } from "../../state/entry.js";
+import { stateDirectories } from "../../state/format/in-git.js";
+import { readEditHistories } from "../../state/format/read-state.js";
+import { MAIN_STATE_FILES } from "../../state/format/state-files.js";
+import type { Step } from "../../state/step.js";
+import { newSince } from "../../state/world.js";
 import type { Delivery, Destination, StartingPoint } from "../destination.js";
 import type { ForgeContext } from "../forge-context.js";
-import { newSince } from "../pull-request/body-content.js";
-import { tell, tellBlocked } from "../pull-request/update-pull-request.js";
+import { Comments } from "../pull-request/comments.js";
+import { reportBlocked, updatePullRequest } from "../pull-request/update-pull-request.js";
 import type { BranchNames } from "./branch-names.js";
 import { branchNamesFor } from "./branch-names.js";
+import type { BranchState } from "./branch-state.js";
+import { applyJournal, isWorthPushing, memoryToPush, withSteps } from "./branch-state.js";
 import { buildCommits } from "./build-commits.js";
-import { isWorthPushing, type Standing, stand } from "./current-state.js";
-import { findStart, type Start } from "./find-start.js";
+import type { Start } from "./find-start.js";
+import { findStart } from "./find-start.js";
 import { RemoteJournal } from "./remote-journal.js";
-import { readRemoteRefs, samePullRequest, sameStart } from "./remote-refs.js";
+import { giveSameStart, readRemoteRefs, samePullRequest } from "./remote-refs.js";
 
-const SAVE_EVERY = 3 * 60_000;
-const ATTEMPTS = 6;
-const ATTEMPTS_WHEN_REFUSED = 3;
+const SAVE_JOURNAL_EVERY = 3 * 60_000;
+const MOST_TRIES = 6;
+const MOST_TRIES_WHEN_REFUSED = 3;
 
-/** The report branch and its pull request as a place. */
+/** The destination of a published run: one instance's report branch and its pull request. It checks nothing out. */
 export class ReportBranch implements Destination {
   private readonly names: BranchNames;
   private readonly journal: RemoteJournal;
-  /** Keeps the timer's saving of the journal apart from delivering. */
-  private readonly inTurn = pLimit(1);
+  /** Keeps the timer from saving the journal while we deliver. */
+  private readonly oneAtATime = pLimit(1);
   private readonly notes = new Set<string>();
-  /** What an attempt has pushed is stale for the next, but is still this run's work. */
+  /** Steps that an earlier try has pushed. They are stale for the next try, but are still this run's work. */
   private pushed: Step[] = [];
-  private start?: Start;
+  /** Kept, because working it out again is needless while the refs stay the same. */
+  private lastStart?: Start;
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly site: ForgeContext,
+    private readonly context: ForgeContext,
     private readonly address: Address,
     base: string,
     /** Default: those that the ledger holds. */
     private readonly settings?: StoredSettings,
   ) {
     this.names = branchNamesFor(address, base);
-    this.journal = new RemoteJournal(site, this.names.journalRef);
+    this.journal = new RemoteJournal(context, this.names.journalRef);
   }
 
   async open(): Promise<StartingPoint> {
-    const files = ["baseline.json", "open.json", "ledger.json", "report.md"].map(
-      (name) => `${this.names.directory}/${name}`,
-    );
-    const [ignored] = await ignoredAmong(this.site.store.checkout, files);
-    if (ignored)
+    const stateFiles = MAIN_STATE_FILES.map((name) => `${this.names.directory}/${name}`);
+    const [ignored] = await ignoredAmong(this.context.store.checkout, stateFiles);
+    if (ignored) {
       throw new UserError(
         `git ignores ${ignored}, but publishing commits the state. Remove that rule from .gitignore.`,
       );
-    const { start, world } = await this.stand();
+    }
+    const { start, world } = await this.readAndAnswer();
     const pending = start.continues ? newSince(world, start.baseState).length : 0;
     return { world, pending, blocked: start.blocked !== undefined };
   }
 
   async begin(): Promise<void> {
-    await this.inTurn(() => this.journal.flush(true));
-    // A save that fails is tried again, at the latest when delivering, and that one reports.
-    this.timer = setInterval(() => this.inTurn(() => this.journal.flush()).catch(() => {}), SAVE_EVERY).unref();
+    await this.oneAtATime(() => this.journal.push({ evenIfUnchanged: true }));
+    // A save that fails is tried again, at the latest by `deliver`, and that one reports.
+    const save = (): Promise<void> => this.oneAtATime(() => this.journal.push()).catch(() => {});
+    this.timer = setInterval(save, SAVE_JOURNAL_EVERY).unref();
   }
 
   async save(steps: Step[]): Promise<void> {
@@ -73,26 +83,18 @@ export class ReportBranch implements Destination {
   }
 
   async otherTasksEdits(): Promise<PastEdit[]> {
-    const files = this.start?.world.files;
-    const others = files ? stateDirectories(files).filter((directory) => directory !== this.names.directory) : [];
-    return tracesIn(others, async (path) => (files?.entry(path) ? files.bytes(path) : undefined));
+    const files = this.lastStart?.world.files;
+    if (!files) return [];
+    const others = stateDirectories(files).filter((directory) => directory !== this.names.directory);
+    return readEditHistories(others, async (path) => (files.entry(path) ? files.bytes(path) : undefined));
   }
 
   deliver(): Promise<Delivery> {
     this.close();
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       // First, because a runner that is being cancelled may not live to push the branch.
-      await this.journal.flush();
-      for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-        const delivery = await this.tryToDeliver(await this.stand()).catch((error: unknown) => {
-          if (error instanceof PushRefused && error.worthRetrying && attempt < ATTEMPTS_WHEN_REFUSED) return undefined;
-          throw error;
-        });
-        if (delivery) return delivery;
-      }
-      throw new UserError(
-        `${this.names.branch} kept changing during the push. The work is saved, and the next run delivers it.`,
-      );
+      await this.journal.push();
+      return this.retryLostRaces(async () => this.publish(await this.readAndAnswer()));
     });
   }
 
@@ -100,33 +102,62 @@ export class ReportBranch implements Destination {
     clearInterval(this.timer);
   }
 
-  private async stand(): Promise<Standing> {
-    const { site, names, journal, settings } = this;
-    const tips = await readRemoteRefs(site, names);
-    this.start =
-      this.start && sameStart(this.start.tips, tips)
-        ? { ...this.start, tips }
-        : await site.remote.exclusively(() => findStart(site, names, tips, settings));
-    await journal.follow(tips.journal);
-    return stand(site, names, this.start, journal, settings);
+  /** Reads the branch, the base, the journal and the pull request as they are now. */
+  async read(): Promise<BranchState> {
+    const { context, names, journal, settings } = this;
+    const refs = await readRemoteRefs(context, names);
+    const start =
+      this.lastStart && giveSameStart(this.lastStart.refs, refs)
+        ? { ...this.lastStart, refs }
+        : await context.remote.exclusively(() => findStart(context, names, refs, settings));
+    this.lastStart = start;
+    await journal.follow(refs.journal);
+    const comments = refs.pullRequest && (await Comments.read(context, refs.pullRequest));
+    return { ...(await applyJournal(context, names, start, journal, settings)), comments };
   }
 
-  /** Undefined on a lost race. */
-  private async tryToDeliver(standing: Standing): Promise<Delivery | undefined> {
-    const { site, names } = this;
-    const { start, world } = standing;
-    const applied = [...this.pushed, ...standing.applied];
-    const open = start.tips.pullRequest?.state === "open" ? start.tips.pullRequest : undefined;
+  /** Works out a step for each comment whose commands have not been carried out. */
+  async answerCommands({ start, world, comments }: BranchState): Promise<Step[]> {
+    if (!comments || start.blocked) return [];
+    const { store, redact } = this.context;
+    const review: ReviewContext = {
+      pullRequest: comments.pullRequest,
+      root: this.names.root,
+      baseState: start.baseState,
+      shownState: start.shownState,
+      filesOnBase: (paths) => filesAt(store, start.refs.base, paths),
+      redact,
+    };
+    return answerComments(review, world, await comments.withCommands(world.memory.handled));
+  }
+
+  /** Puts what reviewers did into the journal: the closing of the pull request, if any, and these answers. */
+  record(state: BranchState, answers: Step[]): BranchState {
+    if (state.carriedOver) this.journal.setClosingSteps(state.carriedOver);
+    this.journal.add(answers);
+    return withSteps(state, answers);
+  }
+
+  /** Pushes the branch if that is worth it, and brings the pull request up to date. Undefined on a lost race. */
+  async publish(state: BranchState): Promise<Delivery | undefined> {
+    const { context, names } = this;
+    const { start, world } = state;
+    const applied = [...this.pushed, ...state.applied];
+    const open = start.refs.pullRequest?.state === "open" ? start.refs.pullRequest : undefined;
     if (start.blocked) {
-      const problems = [await tellBlocked(names, standing, start.blocked)];
+      const problems = [await reportBlocked(names, state.comments, start.blocked)];
       return { world, applied, delivered: "nothing", pullRequest: linkTo(open), problems, notes: [] };
     }
     const settings = world.memory.settings ?? defaultSettings(this.address.name);
-    const stored = isWorthPushing(standing)
-      ? await this.pushBranch(standing, settings)
-      : await this.keepProgress(standing);
-    if (!stored) return undefined;
-    const { opened, notes } = await tell({ ...standing, site, names, settings, pushed: stored === "updated" });
+    const stored = isWorthPushing(state) ? await this.pushBranch(state, settings) : await this.pushOnlyJournal(state);
+    if (stored === "lost race") return undefined;
+    const { opened, notes } = await updatePullRequest({
+      ...state,
+      context,
+      names,
+      settings,
+      pushed: stored === "updated",
+    });
     return {
       world,
       applied,
@@ -137,49 +168,53 @@ export class ReportBranch implements Destination {
     };
   }
 
-  private async pushBranch(standing: Standing, settings: StoredSettings): Promise<"updated" | undefined> {
-    const { site, names, journal } = this;
-    const { start, world, applied } = standing;
-    const { pullRequest, branch } = start.tips;
-    const head = await buildCommits(
-      site,
-      names,
-      start,
-      applied,
-      { units: world.units, memory: memoryToPush(standing) },
-      settings,
+  /** A person or another run may push between our reading and our push. `tryOnce` then gives undefined, and runs again. */
+  async retryLostRaces(tryOnce: () => Promise<Delivery | undefined>): Promise<Delivery> {
+    for (let tries = 1; tries <= MOST_TRIES; tries++) {
+      try {
+        const delivery = await tryOnce();
+        if (delivery) return delivery;
+      } catch (error) {
+        const mayPass = error instanceof PushRefused && error.worthRetrying && tries < MOST_TRIES_WHEN_REFUSED;
+        if (!mayPass) throw error;
+      }
+    }
+    throw new UserError(
+      `${this.names.branch} kept changing during the push. The work is saved, and the next run delivers it.`,
     );
-    // A push to a branch whose pull request has just ended would be seen by nobody.
-    if (!(await this.isStillLatest(pullRequest))) return undefined;
-    if (!(await site.remote.push(head, `refs/heads/${names.branch}`, branch))) return undefined;
-    this.pushed = [...this.pushed, ...applied];
-    if (journal.steps.length > 0) await journal.replace([]).catch((error: unknown) => this.notes.add(messageOf(error)));
-    // If it ended in the moment between, the next attempt takes these commits to a new one.
-    return pullRequest?.state !== "open" || (await this.isStillLatest(pullRequest)) ? "updated" : undefined;
   }
 
-  /** A quiet night's work goes no further than the hidden ref. */
-  private async keepProgress({ applied }: Standing): Promise<"journal" | "nothing" | undefined> {
+  /** The workflow that answers a comment can be dropped from the queue, so every run answers those that are left. */
+  private async readAndAnswer(): Promise<BranchState> {
+    const state = await this.read();
+    return this.record(state, await this.answerCommands(state));
+  }
+
+  private async pushBranch(state: BranchState, settings: StoredSettings): Promise<"updated" | "lost race"> {
+    const { context, names, journal } = this;
+    const { start, world, applied } = state;
+    const { pullRequest, branch } = start.refs;
+    const toPush = { units: world.units, memory: memoryToPush(state) };
+    const head = await buildCommits(context, names, start, applied, toPush, settings);
+    // A push to a branch whose pull request has just ended would be seen by nobody.
+    if (!(await this.isStillLatest(pullRequest))) return "lost race";
+    if (!(await context.remote.push(head, `refs/heads/${names.branch}`, branch))) return "lost race";
+    this.pushed = [...this.pushed, ...applied];
+    if (journal.steps.length > 0) await journal.replace([]).catch((error: unknown) => this.notes.add(messageOf(error)));
+    // If it ended in the moment between, the next try takes these commits to a new one.
+    return pullRequest?.state !== "open" || (await this.isStillLatest(pullRequest)) ? "updated" : "lost race";
+  }
+
+  /** Work that is no news to reviewers, such as judging clean units, waits in the journal for the next push. */
+  private async pushOnlyJournal({ applied }: BranchState): Promise<"journal" | "nothing" | "lost race"> {
     if (!this.journal.hasGrown) return "nothing";
-    return (await this.journal.replace(compact(applied))) ? "journal" : undefined;
+    return (await this.journal.replace(compact(applied))) ? "journal" : "lost race";
   }
 
   private async isStillLatest(pullRequest: PullRequest | undefined): Promise<boolean> {
-    return samePullRequest(pullRequest, await this.site.forge.latestPullRequest(this.names.branch, this.names.base));
+    const latest = await this.context.forge.latestPullRequest(this.names.branch, this.names.base);
+    return samePullRequest(pullRequest, latest);
   }
-}
-
-function memoryToPush({ start, world, conversation }: Standing): Memory {
-  const { base, pullRequest } = start.tips;
-  const open = pullRequest?.state === "open";
-  const listed = newSince(world, start.baseState).map(({ id }) => id);
-  return {
-    ...world.memory,
-    base,
-    accounted: pullRequest && !open ? pullRequest.number : world.memory.accounted,
-    handled: conversation?.among(world.memory.handled),
-    announced: [...new Set([...(open ? (world.memory.announced ?? []) : []), ...listed])].sort(),
-  };
 }
 
 function linkTo(pullRequest: PullRequest | undefined): Delivery["pullRequest"] {

@@ -3,22 +3,24 @@ import { basename, join } from "node:path";
 import { UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
 import type { Address, Instance } from "../../instance/instance.js";
+import { apply } from "../../state/apply.js";
 import type { PastEdit } from "../../state/entry.js";
 import { formatSteps, parseSteps } from "../../state/format/journal.js";
-import { apply, type Step, type World } from "../../state/world.js";
+import type { Step } from "../../state/step.js";
+import type { World } from "../../state/world.js";
 import type { Delivery, Destination, StartingPoint } from "../destination.js";
 
 // No name of an instance or a target holds a "+".
 const FILE_NAME = /^([^+]+)\+([^+]+)\+(\d+)of(\d+)\+\w+\.jsonl$/;
 
-/** A directory as a place: the steps are written there for another job to publish, and nothing is pushed. */
+/** The destination of a job that may not push. Its steps are written to a directory, for another job to publish. */
 export class Outcome implements Destination {
   private readonly file: string;
   private readonly steps: Step[] = [];
   private start?: World;
 
   constructor(
-    /** Only read. */
+    /** Where the run starts from. It is only read. */
     private readonly source: Destination,
     private readonly directory: string,
     private readonly instance: Instance,
@@ -29,8 +31,8 @@ export class Outcome implements Destination {
   }
 
   async open(): Promise<StartingPoint> {
-    const { hooks, writes, include } = this.instance;
-    if (hooks.scope && include.length === 0 && writes.some((glob) => glob.includes("$UNIT"))) {
+    const { traits, writes, include } = this.instance;
+    if (!traits.unitsAreFiles && include.length === 0 && writes.some((glob) => glob.includes("$UNIT"))) {
       throw new UserError(
         "The job that publishes calls no scope, so it cannot tell what $UNIT in writes is. Give the task an include that its units' files match.",
       );
@@ -81,12 +83,12 @@ export function listOutcomes(directory: string): OutcomeFile[] {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`${directory} is not a directory. Download the other jobs' outcomes into it first.`);
   }
-  return readdirSync(directory, { recursive: true, encoding: "utf8" })
-    .flatMap((path): OutcomeFile[] => {
-      const [, name, target, index, count] = FILE_NAME.exec(basename(path)) ?? [];
-      if (!name || !target) return [];
-      const read = (): Step[] => parseSteps(path, readFileSync(join(directory, path), "utf8"));
-      return [{ name, target, path, index: Number(index), count: Number(count), read }];
-    })
-    .sort((a, b) => a.index - b.index || compare(a.path, b.path));
+  const outcomes: OutcomeFile[] = [];
+  for (const path of readdirSync(directory, { recursive: true, encoding: "utf8" })) {
+    const [, name, target, index, count] = FILE_NAME.exec(basename(path)) ?? [];
+    if (!name || !target) continue;
+    const read = (): Step[] => parseSteps(path, readFileSync(join(directory, path), "utf8"));
+    outcomes.push({ name, target, path, index: Number(index), count: Number(count), read });
+  }
+  return outcomes.sort((a, b) => a.index - b.index || compare(a.path, b.path));
 }

@@ -2,62 +2,75 @@ import { posix } from "node:path";
 import type { Unit } from "../../api/task.js";
 import { matcher } from "../../core/globs.js";
 import { hashData } from "../../core/hash.js";
+import type { OpenFinding } from "../../core/open-finding.js";
 import { ancestors, fromRoot, isHidden } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { diffHash, makePatches } from "../../diff/patch.js";
 import { whyTooLarge } from "../../instance/fix-size.js";
 import type { Instance } from "../../instance/instance.js";
-import { whyNotWritable } from "../../instance/writable-paths.js";
+import { isBookkeeping, whyNotWritable } from "../../instance/writable-paths.js";
+import { MutableWorld } from "../../state/apply.js";
 import type { Decision, Entry, FixRecord } from "../../state/entry.js";
 import { fingerprintOf } from "../../state/finding-identity.js";
-import { MutableWorld, type Step, type World } from "../../state/world.js";
+import type { Step } from "../../state/step.js";
+import { isFromReviewer } from "../../state/step.js";
+import type { World } from "../../state/world.js";
+import { entryOf } from "../../state/world.js";
+
+export type Validated = { kind: "valid"; world: World; applied: Step[] } | { kind: "refused"; reason: string };
+
+/** The unit entries and the files that a step replaced, and the files that it left. */
+type Applied = { step: Step; entriesBefore: Entry[]; filesBefore: Snapshot; filesAfter: Snapshot };
 
 /**
- * Checks an outcome, which a job that ran a model's code may have forged, with no hook and no model. Gives the reason
- * to refuse it, or the steps that apply. Stale steps are dropped here, so that none can come alive later unchecked.
+ * Checks an outcome with no hook and no model. The job that wrote it ran a model's code, so it may be forged. Stale steps
+ * cannot be checked, and are dropped here so that none can come to apply later.
  */
-export async function audit(
+export async function validateOutcome(
   instance: Instance,
   start: World,
   steps: readonly Step[],
   redact: Redact,
-): Promise<{ world: World; applied: Step[] } | string> {
+): Promise<Validated> {
   const world = new MutableWorld(start);
   const applied: Step[] = [];
   for (const [index, step] of steps.entries()) {
-    const [files, entries] = [world.files, step.units.map(({ key }) => world.units.get(key) ?? {})];
-    let reason = whyMalformed(instance, step, redact);
+    const filesBefore = world.files;
+    const entriesBefore = step.units.map(({ key }) => entryOf(world, key));
+    let reason = whyStateIsWrong(instance, step, redact) ?? whyChangesAreWrong(instance, step);
     if (!reason && world.tryApply(step)) {
-      reason = changesDecisions(entries, step) ?? (await whyNotAFix(instance, step, entries, files, world.files));
+      const effect = { step, entriesBefore, filesBefore, filesAfter: world.files };
+      reason = whyDecisionsAreWrong(effect) ?? (await whyNotAFix(instance, effect));
       applied.push(step);
     }
-    if (reason) return `Step ${index + 1} is not one that a run makes. ${reason}`;
+    if (reason) return { kind: "refused", reason: `Step ${index + 1} is not one that a run makes. ${reason}` };
   }
-  return { world, applied };
+  return { kind: "valid", world, applied };
 }
 
-/** What is wrong whatever the files and the state are. */
-function whyMalformed(instance: Instance, step: Step, redact: Redact): string | undefined {
-  const { changes, needs, units, commit } = step;
-  if (step.comment || commit?.kind === "take-back") return "It claims to be a reviewer's command.";
+function whyStateIsWrong(instance: Instance, step: Step, redact: Redact): string | undefined {
+  const { units, commit } = step;
+  if (isFromReviewer(step) || commit?.kind === "take-back") return "It claims to be a reviewer's command.";
   if (new Set(units.map(({ key }) => key)).size < units.length) return "It names a unit twice.";
   const text = JSON.stringify(step);
   if (redact(text) !== text) return "It holds one of this run's secrets.";
   for (const { key, now } of units) {
-    const foreign = now?.findings?.find(
-      ({ unit, ruleId, discriminator, fingerprint }) =>
-        unit !== key || fingerprint !== fingerprintOf(instance.name, key, ruleId, discriminator),
-    );
-    if (foreign || now?.decisions?.some(({ unit }) => unit !== key))
+    const isForeign = ({ unit, ruleId, discriminator, fingerprint }: OpenFinding): boolean =>
+      unit !== key || fingerprint !== fingerprintOf(instance.name, key, ruleId, discriminator);
+    if (now?.findings?.some(isForeign) || now?.decisions?.some(({ unit }) => unit !== key)) {
       return `It files another unit's state under ${key}.`;
+    }
   }
+  return undefined;
+}
+
+function whyChangesAreWrong(instance: Instance, step: Step): string | undefined {
+  const { changes, needs, commit } = step;
   if (changes.length === 0) return commit && "It is a fix that changes nothing.";
-  if (!commit) return "It changes files, but is no fix.";
+  if (!commit || commit.kind === "take-back") return "It changes files, but is no fix.";
   const paths = changes.map(({ path }) => path);
-  const odd = paths.find(
-    (path) => posix.normalize(`/${path}`) !== `/${path}` || /[\\\0]|\/$/.test(path) || isHidden(path),
-  );
+  const odd = paths.find((path) => !isPlainPath(path) || isHidden(path));
   if (odd !== undefined) return `It changed ${odd}, which is protected or no plain path.`;
   const unstated = paths.find((path) => !Object.hasOwn(needs, path));
   if (unstated) return `It changed ${unstated} without saying which text it started from.`;
@@ -66,51 +79,48 @@ function whyMalformed(instance: Instance, step: Step, redact: Redact): string | 
   return whyNotWritable(instance, unitOf(instance, step, commit.unit), fixed);
 }
 
-function isBookkeeping({ root, bookkeeping }: Instance, path: string): boolean {
-  return matcher(bookkeeping)(fromRoot(root, path) ?? "\0");
+function isPlainPath(path: string): boolean {
+  return posix.normalize(`/${path}`) === `/${path}` && !/[\\\0]|\/$/.test(path);
 }
 
-/** The step's own word on its unit's file counts only within `include`. */
-function unitOf({ hooks, include, exclude }: Instance, { units }: Step, key: string): Unit {
-  const path = hooks.scope ? units.find((unit) => unit.key === key)?.now?.findings?.[0]?.path : key;
+/** With no `scope` to call, only the step says which file a custom unit lies in. That is believed only within `include`. */
+function unitOf({ traits, include, exclude }: Instance, { units }: Step, key: string): Unit {
+  const path = traits.unitsAreFiles ? key : units.find((unit) => unit.key === key)?.now?.findings?.[0]?.path;
   return { key, path: path !== undefined && matcher(include, exclude)(path) ? path : undefined };
 }
 
-/** A run may pin a decision, carry it across its own fix, or follow a rename. */
-function changesDecisions(before: readonly Entry[], { units, changes }: Step): string | undefined {
-  const [old, now] = [before, units.map((unit) => unit.now)].map((entries) =>
-    entries.flatMap((entry) => entry?.decisions ?? []),
-  ) as [Decision[], Decision[]];
-  const allowed = (was: Decision): boolean => {
-    const is = now.find(({ file }) => file === was.file);
-    if (!is || hashData({ ...is, unit: was.unit, fragment: was.fragment }) !== hashData(was)) return false;
-    if (is.unit !== was.unit) return changes.length === 0 && is.fragment === was.fragment;
-    return is.fragment === was.fragment || (is.fragment !== undefined && (!was.fragment || changes.length > 0));
+/** A run may only fill in a decision's hash, move that along with its own fix, or move the decision to a renamed unit. */
+function whyDecisionsAreWrong({ step, entriesBefore }: Applied): string | undefined {
+  const before = entriesBefore.flatMap(({ decisions = [] }) => decisions);
+  const after = step.units.flatMap(({ now }) => now?.decisions ?? []);
+  const changesFiles = step.changes.length > 0;
+  const isKept = (old: Decision): boolean => {
+    const now = after.find(({ file }) => file === old.file);
+    if (!now || hashData({ ...now, unit: old.unit, fragment: old.fragment }) !== hashData(old)) return false;
+    const sameHash = now.fragment === old.fragment;
+    if (now.unit !== old.unit) return sameHash && !changesFiles;
+    return sameHash || (now.fragment !== undefined && (!old.fragment || changesFiles));
   };
-  return now.length === old.length && old.every(allowed) ? undefined : "It adds, removes or rewrites a decision.";
+  return after.length === before.length && before.every(isKept)
+    ? undefined
+    : "It adds, removes or rewrites a decision.";
 }
 
-/** Taking a fix back writes what its patches say, so they have to be those of the step's own changes. */
-async function whyNotAFix(
-  instance: Instance,
-  { units, changes }: Step,
-  entries: readonly Entry[],
-  before: Snapshot,
-  after: Snapshot,
-): Promise<string | undefined> {
-  for (const { path, content } of changes) {
-    const regular = before.kind(path) ? (await before.textIfAny(path)) !== undefined : true;
-    if (!regular || content?.includes("\0") || ancestors(path).some((each) => after.entry(each))) {
+async function whyNotAFix(instance: Instance, applied: Applied): Promise<string | undefined> {
+  const { step, entriesBefore, filesBefore, filesAfter } = applied;
+  for (const { path, content } of step.changes) {
+    const wasTextOrMissing = !filesBefore.kind(path) || (await filesBefore.textIfAny(path)) !== undefined;
+    const liesBelowFile = ancestors(path).some((each) => filesAfter.entry(each));
+    if (!wasTextOrMissing || content?.includes("\0") || liesBelowFile) {
       return `It changed ${fromRoot(instance.root, path)}, which is not a regular text file.`;
     }
   }
-  const patches = await makePatches(before, after);
-  const known = new Set(entries.flatMap(({ fixes = [] }) => fixes.map((fix) => hashData(fix.patches))));
-  const forged = (fix: FixRecord): boolean =>
-    !known.has(hashData(fix.patches)) && diffHash(fix.patches) !== diffHash(patches);
-  if (units.some(({ now }) => now?.fixes?.some(forged))) return "It records a patch that is not its own change.";
-  return whyTooLarge(
-    instance,
-    patches.filter(({ path }) => !isBookkeeping(instance, path)),
-  );
+  // Taking a fix back writes what its patches say, so a new fix's patches have to be those of the step's own changes.
+  const patches = await makePatches(filesBefore, filesAfter);
+  const earlier = new Set(entriesBefore.flatMap(({ fixes = [] }) => fixes.map((fix) => hashData(fix.patches))));
+  const isForged = (fix: FixRecord): boolean =>
+    !earlier.has(hashData(fix.patches)) && diffHash(fix.patches) !== diffHash(patches);
+  if (step.units.some(({ now }) => now?.fixes?.some(isForged))) return "It records a patch that is not its own change.";
+  const ofFix = patches.filter(({ path }) => !isBookkeeping(instance, path));
+  return whyTooLarge(instance, ofFix);
 }

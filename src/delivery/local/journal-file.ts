@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { formatSteps, parseSteps } from "../../state/format/journal.js";
-import type { Step } from "../../state/world.js";
+import type { Step } from "../../state/step.js";
 
 /** A local run's journal. */
 export class JournalFile {

@@ -6,23 +6,26 @@ import { hash } from "../../core/hash.js";
 import type { OpenFinding } from "../../core/open-finding.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
+import { defaultSettings } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
 import { headCommit, isOn } from "../../git/checkout.js";
 import type { Store } from "../../git/private-store.js";
 import { forgetWorkingTree, snapshotWorkingTree } from "../../git/working-tree.js";
+import { apply } from "../../state/apply.js";
 import type { PastEdit } from "../../state/entry.js";
-import { defaultSettings, projectState, tracesIn } from "../../state/format/in-git.js";
-import { parseFindings, parseState, type StateFiles } from "../../state/format/read-state.js";
-import { fixesOf, retire } from "../../state/transitions/fixes.js";
-import { apply, type State, type Step, type World } from "../../state/world.js";
+import { isIntact } from "../../state/fix-in-files.js";
+import { parseOpenFindings, parseState, readEditHistories } from "../../state/format/read-state.js";
+import type { StateFiles } from "../../state/format/state-files.js";
+import { stateFileChanges } from "../../state/format/write-state.js";
+import type { Step } from "../../state/step.js";
+import { removeMergedFixes } from "../../state/transitions/fixes.js";
+import { fixesOf, type State, type World } from "../../state/world.js";
 import type { Delivery, Destination, StartingPoint } from "../destination.js";
-import { localStateDirectories, stateFilesOnDisk, withLeftOut } from "./find-state-files.js";
+import { localStateDirectories, stateFilesOnDisk, withSparseFiles } from "./find-state-files.js";
 import { JournalFile } from "./journal-file.js";
 import { lock } from "./lock.js";
 import { readUnchanged, writesBetween } from "./plan-writes.js";
 import { diskHolds, readOnDisk, rollBack, type Write, writeTogether } from "./write-together.js";
-
-export { localStateDirectories };
 
 export type LocalOptions = {
   /** Default: those that the ledger holds. */
@@ -33,11 +36,12 @@ export type LocalOptions = {
   forReview?: boolean;
 };
 
-type Found = { world: World; stateFiles: StateFiles; onDisk: StateFiles };
+/** `stateFiles` are those `onDisk`, and any that a sparse checkout leaves out. */
+type LocalState = { world: World; stateFiles: StateFiles; onDisk: StateFiles };
 
-const ATTEMPTS = 10;
+const MOST_TRIES = 10;
 
-/** The working tree as a place: fixes and state are left in it, and neither the index nor any branch is touched. */
+/** The destination of a local run. Fixes and state are left in the working tree; the index and the branches are not touched. */
 export class WorkingTree implements Destination {
   private readonly top: string;
   private readonly folder: string;
@@ -62,7 +66,7 @@ export class WorkingTree implements Destination {
   async open(): Promise<StartingPoint> {
     if (!this.options.readOnly) {
       this.release = lock(join(this.folder, "lock"), posix.basename(this.directory));
-      // The journal is deleted only once every file is written.
+      // The journal is deleted only once every file is written. So with both files there, a run was killed while writing.
       if (existsSync(this.undoFile) && this.journal.exists) {
         rollBack(this.top, this.undoFile);
         forgetWorkingTree(this.store);
@@ -70,10 +74,10 @@ export class WorkingTree implements Destination {
       rmSync(this.undoFile, { force: true });
     }
     this.journal.load();
-    const shared = this.store.workingTree !== undefined;
+    const snapshotIsOlderThanLock = this.store.workingTree !== undefined;
     this.start = (await this.read()).world;
-    // A shared snapshot is older than our lock. A fix that another run delivered since must not be taken as undone.
-    if (shared && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
+    // A snapshot that was begun before we had the lock may lack a fix of another run, which would then look undone.
+    if (snapshotIsOlderThanLock && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
     return { world: apply(this.start, this.journal.steps).world, pending: 0, blocked: false };
   }
 
@@ -86,7 +90,7 @@ export class WorkingTree implements Destination {
   otherTasksEdits(): Promise<PastEdit[]> {
     const files = this.start?.files;
     const others = localStateDirectories(this.top, files, posix.dirname(this.directory));
-    return tracesIn(
+    return readEditHistories(
       others.filter((each) => each !== this.directory),
       async (path) => readOnDisk(this.top, path)?.bytes ?? (files?.entry(path) && files.bytes(path)),
     );
@@ -94,9 +98,10 @@ export class WorkingTree implements Destination {
 
   async deliver(): Promise<Delivery> {
     const { steps } = this.journal;
-    if (this.start && (steps.length === 0 || this.options.readOnly))
+    if (this.start && (steps.length === 0 || this.options.readOnly)) {
       return { world: apply(this.start, steps).world, applied: [], delivered: "nothing", problems: [], notes: [] };
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    }
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
       const delivery = await this.tryToDeliver();
       if (delivery) return delivery;
     }
@@ -109,16 +114,17 @@ export class WorkingTree implements Destination {
   private async tryToDeliver(): Promise<Delivery | undefined> {
     const { steps } = this.journal;
     const touched = [...new Set(steps.flatMap(({ changes }) => changes.map(({ path }) => path)))];
-    // A judging stands whatever has happened to its file since: the baseline says which text it was about.
-    const found = await (touched.length > 0 ? this.readAfresh() : this.read());
-    const { files } = found.world;
+    // Only a fix needs the newest files. A judging is good whatever has changed, since its baseline names the text.
+    const local = await (touched.length > 0 ? this.readAfresh() : this.read());
+    const { files } = local.world;
     const onDisk = await readUnchanged(this.store.checkout, files, touched);
-    // No step needs this content, so any that would write where the disk holds something else is stale.
+    // Where the disk holds something other than the snapshot, we put in a content that no step can need. A step that
+    // would write there is then stale.
     const start = files.with(touched.filter((path) => !onDisk.has(path)).map((path) => ({ path, content: "\0" })));
-    const { world, applied, stale } = apply({ ...found.world, files: start }, steps);
+    const { world, applied, stale } = apply({ ...local.world, files: start }, steps);
 
     const writes = await writesBetween(this.store, start, world.files, onDisk);
-    if (applied.length > 0) writes.push(...this.stateWrites(world, found));
+    if (applied.length > 0) writes.push(...this.stateWrites(world, local));
     if (!writes.every(({ path, was }) => diskHolds(this.top, path, was))) return undefined;
     const written = writeTogether(this.top, this.undoFile, writes, () => this.journal.clear());
     forgetWorkingTree(this.store);
@@ -130,9 +136,9 @@ export class WorkingTree implements Destination {
     return { world, applied, delivered, problems: [], notes: lost > 0 ? [note] : [] };
   }
 
-  private stateWrites(world: World, { stateFiles, onDisk }: Found): Write[] {
+  private stateWrites(world: World, { stateFiles, onDisk }: LocalState): Write[] {
     const settings = this.options.settings ?? world.memory.settings ?? defaultSettings(posix.basename(this.directory));
-    return projectState(this.directory, world, settings, stateFiles).map(({ path, content }) => {
+    return stateFileChanges(this.directory, world, settings, stateFiles).map(({ path, content }) => {
       const bytes = onDisk.get(path.slice(this.directory.length + 1));
       const mode = readOnDisk(this.top, path)?.mode ?? 0o666;
       return {
@@ -143,25 +149,26 @@ export class WorkingTree implements Destination {
     });
   }
 
-  private async read(): Promise<Found> {
+  private async read(): Promise<LocalState> {
     const snapshot = snapshotWorkingTree(this.store);
-    // Git works while we parse.
+    // Git lists the files while we parse the state.
     const [files, { state, ...read }] = await Promise.all([snapshot, this.readState(snapshot)]);
     const world = { ...state, files };
-    const retires = !this.options.forReview && hasFixedFinding(world);
-    return { ...read, world: retires ? retire(world, await this.committedFindings()) : world };
+    const removesMerged = !this.options.forReview && hasFixedFinding(world);
+    return { ...read, world: removesMerged ? removeMergedFixes(world, await this.committedFindings()) : world };
   }
 
-  private async readState(snapshot: Promise<Snapshot>): Promise<Omit<Found, "world"> & { state: State }> {
+  private async readState(snapshot: Promise<Snapshot>): Promise<Omit<LocalState, "world"> & { state: State }> {
     const onDisk = stateFilesOnDisk(this.top, this.directory);
     const sparse = isOn(this.store.checkout, "core.sparsecheckout");
-    const stateFiles = sparse ? await withLeftOut(onDisk, await snapshot, this.directory) : onDisk;
-    if (!this.parsed || !isDeepStrictEqual(this.parsed.stateFiles, stateFiles))
+    const stateFiles = sparse ? await withSparseFiles(onDisk, await snapshot, this.directory) : onDisk;
+    if (!this.parsed || !isDeepStrictEqual(this.parsed.stateFiles, stateFiles)) {
       this.parsed = { stateFiles, state: parseState(this.directory, stateFiles) };
+    }
     return { onDisk, ...this.parsed };
   }
 
-  private readAfresh(): Promise<Found> {
+  private readAfresh(): Promise<LocalState> {
     forgetWorkingTree(this.store);
     return this.read();
   }
@@ -171,12 +178,13 @@ export class WorkingTree implements Destination {
     return apply((await this.readAfresh()).world, this.journal.steps).world;
   }
 
+  /** The findings in the state at HEAD. A fix among them is merged. */
   async committedFindings(): Promise<OpenFinding[]> {
     const head = await headCommit(this.store.checkout);
     const [committed] = head ? (await this.store.entriesOf(head, `${this.directory}/open.json`)).values() : [];
     const bytes = committed && (await this.store.blobs.read(committed.id));
     try {
-      return parseFindings(this.directory, bytes);
+      return parseOpenFindings(this.directory, bytes);
     } catch {
       // The file was committed broken and has been mended since, so it says nothing of what is merged.
       return [];
@@ -194,9 +202,8 @@ function hasFixedFinding({ units }: World): boolean {
   return false;
 }
 
+/** Whether each file that was fixed is as its latest fix left it. */
 function showsEveryFix(world: World): boolean {
-  const latest = new Map(
-    fixesOf(world).flatMap(({ fix }) => fix.patches.map(({ path, blob }) => [path, blob ?? null])),
-  );
-  return [...latest].every(([path, blob]) => world.files.blob(path) === blob);
+  const latest = new Map(fixesOf(world).flatMap(({ fix }) => fix.patches.map((patch) => [patch.path, patch])));
+  return isIntact([...latest.values()], world.files);
 }

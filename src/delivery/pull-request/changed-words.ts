@@ -4,8 +4,14 @@ import { ownerOf } from "../../diff/claims.js";
 import type { Difference } from "../../diff/differences.js";
 import { editsOf } from "../../diff/patch.js";
 import type { Replacement } from "../../report/finding-list.js";
-import { fixesOf } from "../../state/transitions/fixes.js";
 import type { State } from "../../state/world.js";
+import { fixesOf } from "../../state/world.js";
+
+const AT_MOST_TWO_WORDS = /^\S*[ \t]?\S*[ \t]?$/;
+const LONGEST_WORD = 60;
+// A path counts as one word, so that a link's target is shown whole and without its brackets.
+const START_OF_WORD = /[\p{L}\p{N}/.#%'_-]*$/u;
+const END_OF_WORD = /^([/.#%'_-]*[\p{L}\p{N}])*/u;
 
 /** What each unmerged fix changed, in whole words, by the id of the finding that it was for. */
 export function replacementsOf(state: State): Map<string, Replacement[]> {
@@ -26,23 +32,25 @@ export function replacementsOf(state: State): Map<string, Replacement[]> {
   return replacements;
 }
 
+/** Widens each change to whole words, and joins those that lie close together. */
 function inWords(hunk: Hunk, edits: readonly Difference[]): Replacement[] {
-  const [before, after] = [hunk.before.join(""), hunk.after.join("")];
+  const before = hunk.before.join("");
+  const after = hunk.after.join("");
   const groups: Difference[] = [];
   for (const edit of edits) {
     const last = groups.at(-1);
-    // Changes a word or two apart read better as one phrase.
-    if (last && /^\S*[ \t]?\S*[ \t]?$/.test(before.slice(last.before.end, edit.before.start))) {
-      [last.before.end, last.after.end] = [edit.before.end, edit.after.end];
-    } else groups.push(structuredClone(edit));
+    if (last && AT_MOST_TWO_WORDS.test(before.slice(last.before.end, edit.before.start))) {
+      last.before.end = edit.before.end;
+      last.after.end = edit.after.end;
+    } else {
+      groups.push(structuredClone(edit));
+    }
   }
   return groups.map((group) => {
-    // What a word or a path is made of, so that a link's destination is shown whole and without its brackets.
-    const left =
-      /[\p{L}\p{N}/.#%'_-]{0,60}$/u.exec(before.slice(Math.max(0, group.before.start - 60), group.before.start))?.[0] ??
-      "";
-    const right = /^([/.#%'_-]*[\p{L}\p{N}])*/u.exec(before.slice(group.before.end, group.before.end + 60))?.[0] ?? "";
-    const show = (text: string, { start, end }: Span): string => `${left}${text.slice(start, end)}${right}`;
+    const { start, end } = group.before;
+    const left = START_OF_WORD.exec(before.slice(Math.max(0, start - LONGEST_WORD), start))?.[0] ?? "";
+    const right = END_OF_WORD.exec(before.slice(end, end + LONGEST_WORD))?.[0] ?? "";
+    const show = (text: string, span: Span): string => `${left}${text.slice(span.start, span.end)}${right}`;
     return { before: show(before, group.before), after: show(after, group.after) };
   });
 }

@@ -1,123 +1,110 @@
-import type { Access, Comment, PullRequest } from "../../github/forge.js";
-import { linkTarget, prose } from "../../report/escape.js";
+import type { Comment } from "../../github/comments.js";
+import type { PullRequest } from "../../github/find-pull-request.js";
+import type { Access } from "../../github/forge.js";
+import { code, linkTarget, prose } from "../../report/escape.js";
 import { marker } from "../../report/pull-request-body.js";
-import { answerComment, replyTo } from "../../review/answer-comment.js";
-import { parseCommands, type Typed } from "../../review/parse-comment.js";
-import { MutableWorld, type Step, type World } from "../../state/world.js";
-import type { BranchNames } from "../branch/branch-names.js";
-import type { Start } from "../branch/find-start.js";
+import type { CommandComment } from "../../review/answer-comment.js";
+import { parseCommands } from "../../review/parse-comment.js";
 import type { ForgeContext } from "../forge-context.js";
 
-const UNTOLD = `${marker("untold")}
+const ACCESS_UNKNOWN = `${marker("untold")}
 A command was not carried out, because the forge will not tell this workflow's token who has write access. List the people who may give commands in the \`maintainers\` input, or use a token of a repository administrator.
 `;
 
-/** The comments on a pull request. Queued workflow runs get dropped, so every run reads them all. */
-export class Comments {
-  private untold = false;
+type Handled = Readonly<Record<string, string>>;
 
+/** The comments on a pull request: which hold commands, who may give those, and our replies. */
+export class Comments {
   private constructor(
-    private readonly site: ForgeContext,
-    private readonly pullRequest: PullRequest,
+    private readonly context: ForgeContext,
+    readonly pullRequest: PullRequest,
     private readonly comments: Comment[],
   ) {}
 
-  static async read(site: ForgeContext, pullRequest: PullRequest): Promise<Comments> {
-    return new Comments(site, pullRequest, await site.forge.comments(pullRequest.number));
+  static async read(context: ForgeContext, pullRequest: PullRequest): Promise<Comments> {
+    return new Comments(context, pullRequest, await context.forge.comments(pullRequest.number));
   }
 
-  /** The comments that hold commands of someone with write access, oldest first. */
-  private async commands(
-    handled: Readonly<Record<string, string>> = {},
-  ): Promise<{ comment: Comment; commands: Typed[] }[]> {
-    const found = [];
-    for (const comment of this.comments.filter(({ id }) => handled[id] === undefined)) {
-      const commands = parseCommands(comment.body);
-      if (commands.length === 0) continue;
-      const access = await this.accessOf(comment.author);
-      if (access === "write") found.push({ comment, commands });
-      // With a list of maintainers, whoever is not on it is simply not one.
-      this.untold ||= access === "untold" && this.site.maintainers.length === 0;
-    }
-    return found;
+  /** The comments that hold commands of someone with write access, oldest first, apart from those that are `handled`. */
+  async withCommands(handled: Handled = {}): Promise<CommandComment[]> {
+    return (await this.withCommandsOfAnyone(handled)).filter(({ access }) => access === "write");
   }
 
-  private async accessOf(login: string): Promise<Access> {
-    const listed = this.site.maintainers.some((name) => name.replace(/^@/, "").toLowerCase() === login.toLowerCase());
-    return listed ? "write" : this.site.forge.access(login);
+  /** The part of `handled` that is about this pull request's comments. */
+  onlyThese(handled: Handled = {}): Record<string, string> {
+    const ids = new Set(this.comments.map(({ id }) => id));
+    return Object.fromEntries(Object.entries(handled).filter(([id]) => ids.has(id)));
   }
 
-  async hasCommands(): Promise<boolean> {
-    return (await this.commands()).length > 0;
-  }
-
-  /** A step for each comment whose commands have not been carried out. */
-  async unhandled(start: World, names: BranchNames, { tips, baseState, shown }: Start): Promise<Step[]> {
-    const steps: Step[] = [];
-    let world: MutableWorld | undefined;
-    for (const { comment, commands } of await this.commands(start.memory.handled)) {
-      world ??= new MutableWorld(start);
-      const step = await answerComment(
-        { site: this.site, names, pullRequest: this.pullRequest, base: tips.base, baseState, shown },
-        world,
-        comment,
-        commands,
-      );
-      if (world.tryApply(step)) steps.push(step);
-    }
-    return steps;
-  }
-
-  /** Those of the handled comments that are on this pull request. */
-  among(handled: Readonly<Record<string, string>> = {}): Record<string, string> {
-    return Object.fromEntries(
-      Object.entries(handled).filter(([id]) => this.comments.some((comment) => comment.id === id)),
-    );
-  }
-
-  /** Posts each answer that is not there yet, so one that a dead run pushed but never posted is made up for. */
-  async reply(handled: Readonly<Record<string, string>> = {}): Promise<number> {
+  /** Posts each reply that is not there yet, also one whose run died after its push. Gives their number. */
+  async postReplies(handled: Handled = {}): Promise<number> {
     let posted = 0;
     for (const comment of this.comments) {
       const text = handled[comment.id];
-      if (text && (await this.sayOnce(replyTo(comment, text)))) posted++;
+      if (text && (await this.postOnce(replyTo(comment, text)))) posted++;
     }
-    if (this.untold) await this.sayOnce(UNTOLD);
+    // With a list of maintainers, whoever is not on it is simply not one.
+    const unanswered = this.context.maintainers.length === 0 ? await this.withCommandsOfAnyone(handled) : [];
+    if (unanswered.some(({ access }) => access === "untold")) await this.postOnce(ACCESS_UNKNOWN);
     return posted;
   }
 
   /** Answers a command on a pull request that a newer one has replaced. */
   async redirect(commentId: string | undefined, url: string): Promise<void> {
-    const found = (await this.commands()).find(({ comment }) => comment.id === commentId);
+    const comment = await this.commandWithId(commentId);
     const text = `Nothing was done, because [a newer pull request](${linkTarget(url)}) has replaced this one. Give the command there.`;
-    if (found) await this.sayOnce(replyTo(found.comment, text));
+    if (comment) await this.postOnce(replyTo(comment, text));
   }
 
-  /** Tells the author of a command that it has to wait. Its real answer follows when a later run carries it out. */
+  /** Tells the author of a command that it has to wait. Its real reply follows when a later run carries it out. */
   async postpone(commentId: string | undefined, why: string): Promise<void> {
-    const found = (await this.commands()).find(({ comment }) => comment.id === commentId);
+    const comment = await this.commandWithId(commentId);
+    if (!comment || (await this.hasPosted(replyTo(comment, "")))) return;
     const text = `That is not done yet. ${prose(why)}\n\nThere is no need to repeat the command: the first run that can will carry it out.`;
-    if (found && !(await this.hasSaid(replyTo(found.comment, ""))))
-      await this.sayOnce(replyTo(found.comment, text, "waiting"));
+    await this.postOnce(replyTo(comment, text, "waiting"));
   }
 
-  /** Posts a comment unless one of ours with the same marker is there. */
-  async sayOnce(body: string): Promise<boolean> {
-    const text = this.site.redact(body);
-    if (await this.hasSaid(text)) return false;
-    return this.site.forge.comment(this.pullRequest.number, text);
+  /** Posts a comment, whose first line is its marker, unless one of ours with the same marker is there. */
+  async postOnce(body: string): Promise<boolean> {
+    const text = this.context.redact(body);
+    if (await this.hasPosted(text)) return false;
+    return this.context.forge.comment(this.pullRequest.number, text);
+  }
+
+  private async withCommandsOfAnyone(handled: Handled): Promise<(CommandComment & { access: Access })[]> {
+    const found = [];
+    for (const comment of this.comments.filter(({ id }) => handled[id] === undefined)) {
+      const commands = parseCommands(comment.body);
+      if (commands.length > 0) found.push({ comment, commands, access: await this.accessOf(comment.author) });
+    }
+    return found;
+  }
+
+  private async commandWithId(id: string | undefined): Promise<Comment | undefined> {
+    return (await this.withCommands()).find(({ comment }) => comment.id === id)?.comment;
+  }
+
+  private async accessOf(login: string): Promise<Access> {
+    const { maintainers, forge } = this.context;
+    const isListed = maintainers.some((name) => name.replace(/^@/, "").toLowerCase() === login.toLowerCase());
+    return isListed ? "write" : forge.access(login);
   }
 
   /**
-   * Anyone can type a marker, and no forge tells a workflow's token its own login. So a marker counts under a login
+   * Anyone can type a marker, and no forge tells a workflow's token its own login. So a marker counts only under a login
    * that a stranger cannot have, or above the very words that we would post.
    */
-  private async hasSaid(text: string): Promise<boolean> {
-    const [mark = ""] = text.split("\n", 1);
-    for (const { author, body } of this.comments.filter(({ body }) => body.startsWith(mark))) {
+  private async hasPosted(text: string): Promise<boolean> {
+    const [markerLine = ""] = text.split("\n", 1);
+    for (const { author, body } of this.comments.filter(({ body }) => body.startsWith(markerLine))) {
       if (author === this.pullRequest.author || author.endsWith("[bot]") || body.trim() === text.trim()) return true;
       if ((await this.accessOf(author)) === "write") return true;
     }
     return false;
   }
+}
+
+export function replyTo(comment: Comment, text: string, kind = "reply"): string {
+  const heading = `On [this comment](${linkTarget(comment.url)}) by ${code(comment.author)}:`;
+  return `${marker(`${kind} ${comment.id}`)}\n${heading}\n\n${text}\n`;
 }

@@ -3,21 +3,20 @@ import { matcher } from "../../core/globs.js";
 import { plainPath } from "../../core/paths.js";
 import type { AgentFiles } from "../../instance/conversation.js";
 
-/** Every turn may change the bookkeeping, so a conversation that had read it would be paid for again after each. */
+/** Hides the bookkeeping from the agent. Every attempt may change it, so whatever had read it would be paid for again. */
 export function withoutBookkeeping(files: AgentFiles, globs: readonly string[]): AgentFiles {
   if (globs.length === 0) return files;
-  const kept = matcher(globs);
-  const shown = (path: string): string => {
-    if (kept(plainPath(path)))
-      throw new FileError(`${path} is kept by the task itself, and is not for you to read or change.`);
-    return path;
+  const isBookkeeping = matcher(globs);
+  const allowed = (path: string): string => {
+    if (!isBookkeeping(plainPath(path))) return path;
+    throw new FileError(`${path} is kept by the task itself, and is not for you to read or change.`);
   };
   return {
     ...files,
-    paths: () => files.paths().filter((path) => !kept(path)),
-    read: async (path) => files.read(shown(path)),
-    peek: async (path) => files.peek(shown(path)),
-    write: async (path, text) => files.write(shown(path), text),
-    remove: async (path) => files.remove(shown(path)),
+    paths: () => files.paths().filter((path) => !isBookkeeping(path)),
+    read: async (path) => files.read(allowed(path)),
+    peek: async (path) => files.peek(allowed(path)),
+    write: async (path, text) => files.write(allowed(path), text),
+    remove: async (path) => files.remove(allowed(path)),
   };
 }

@@ -1,186 +1,180 @@
-import { isDeepStrictEqual } from "node:util";
-import type { Agent } from "../../api/agent.js";
+import type { AgentRequest } from "../../api/agent.js";
 import type { Phase } from "../../api/basic-types.js";
 import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../../api/task.js";
 import { EndpointError, messageOf, Stopped, UserError } from "../../core/errors.js";
 import { compare, hash } from "../../core/hash.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, normalise } from "../../core/text.js";
-import type { Hooks } from "../../instance/instance.js";
+import type { Meter } from "../../core/usage.js";
+import type { Hooks, Options } from "../../instance/hooks.js";
 import { instanceFor } from "../../instance/overrides.js";
 import type { Unchecked } from "../../state/entry.js";
 import { EvidenceReader } from "../../workspace/evidence.js";
 import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
 import { withoutBookkeeping } from "./hide-bookkeeping.js";
+import type { HookCall, HookInput, HookName } from "./hook-call.js";
+import { describeValue, valueForTask } from "./hook-call.js";
 import { HookTimeLimit } from "./time-limit.js";
 
-export type HookName = keyof Hooks;
-/** What a hook receives beside the tools. */
-export type HookInput = { unit?: Unit; [name: string]: unknown };
+const MOST_ENDPOINT_FAILURES = 5;
+const DEFAULT_EXEC_TIMEOUT = 15 * 60_000;
+const WRITING_HOOKS: readonly HookName[] = ["fix", "verify", "conclude"];
 
-/** One finished call of a hook. A failure is kept as well, so that it is not paid for twice. */
-export type Call = {
+/** What `prepare` and `sharedHash` leave for the run. */
+export type Prepared = { sharedHash?: string; unchecked: Unchecked };
+
+/** One call of a hook while it runs. */
+type CallInProgress = {
   view: HookView;
+  phase: Phase;
+  unit?: Unit;
+  timeLimit: HookTimeLimit;
   paid: boolean;
-  unchecked: Unchecked;
-  outcome: { value: unknown } | { error: unknown };
+  unchecked: Map<string, number>;
+  /** Kept here as well as thrown, since a hook that catches every error must not turn a spent budget into a clean unit. */
+  stopped?: Stopped;
 };
 
-export function returned({ outcome }: Call): unknown {
-  if ("error" in outcome) throw outcome.error;
-  return outcome.value;
-}
-
-const ENDPOINT_FAILURES = 5;
-const EXEC_TIMEOUT = 15 * 60_000;
-
-/** Calls a task's hooks, each on a view of its own. */
+/** Calls a task's hooks, or the default ones. Each call gets its own view of a snapshot. */
 export class HookRunner {
-  readonly answers: EvidenceReader;
-  /** What `prepare` returned. */
-  shared: unknown;
+  readonly evidence: EvidenceReader;
+  private readonly hooks: Hooks;
   private readonly facts: TaskFacts;
-  private failuresInARow = 0;
+  /** What `prepare` returned. */
+  private shared: unknown;
+  private fixRanCommand = false;
+  private endpointFailuresInARow = 0;
 
   constructor(readonly services: Services) {
-    const { taskId, name, title, rules, context, writes, verifyCommands: verify } = services.instance;
-    this.answers = new EvidenceReader(services.workspace);
-    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify };
+    const { taskId, name, title, rules, context, writes, verifyCommands, hooks } = services.instance;
+    this.evidence = new EvidenceReader(services.workspace);
+    this.hooks = { ...services.defaults, ...hooks };
+    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands };
+  }
+
+  /** Whether fixes may run commands, going by the task's tools and by the fixes so far. */
+  get fixesRunCommands(): boolean {
+    return this.fixRanCommand || this.services.instance.agent.fixTools.includes("bash");
   }
 
   view(files: Snapshot, writable = false): HookView {
-    return new HookView(this.services.workspace, this.answers, files, writable);
+    return new HookView(this.services.workspace, this.evidence, files, writable);
   }
 
-  async call(name: HookName, files: Snapshot, extra: HookInput): Promise<Call> {
-    const { instance, defaults, signal } = this.services;
-    const hook = ({ ...defaults, ...instance.hooks } as Record<HookName, (input: object) => unknown>)[name];
-    const phase = name === "fix" || name === "verify" ? name : "judge";
-    const view = this.view(files, phase !== "judge" || name === "conclude");
-    const watchdog = new HookTimeLimit(name, instance.hookTimeout, signal);
-    const talk: Talk = { paid: false, unchecked: new Map(), unit: extra.unit, watchdog };
-    const ended = (outcome: Call["outcome"]): Call => {
-      const unchecked = Object.fromEntries([...talk.unchecked].sort(([a], [b]) => compare(a, b)));
-      return { view, paid: talk.paid, unchecked, outcome };
+  /** Calls `prepare`, whose result every later hook gets as `shared`, and then `sharedHash`. */
+  async prepare(files: Snapshot): Promise<Prepared> {
+    const preparing = await this.callIfDefined("prepare", files);
+    this.shared = preparing && valueForTask(preparing);
+    const unchecked = preparing?.unchecked ?? {};
+    const hashing = await this.callIfDefined("sharedHash", files);
+    if (!hashing) return { unchecked };
+    const sharedHash = valueForTask(hashing);
+    if (typeof sharedHash === "string") return { sharedHash, unchecked };
+    throw new UserError(`sharedHash must return a string, but returned ${describeValue(sharedHash)}.`);
+  }
+
+  /** For the hooks that have no default. */
+  async callIfDefined(name: HookName, files: Snapshot, input: HookInput = {}): Promise<HookCall | undefined> {
+    return this.hooks[name] && this.call(name, files, input);
+  }
+
+  /** Never throws: what the hook throws is in the call's `result`. */
+  async call(name: HookName, files: Snapshot, input: HookInput = {}): Promise<HookCall> {
+    const { instance, signal } = this.services;
+    const hook = this.hooks[name] as (input: object) => unknown;
+    const call: CallInProgress = {
+      view: this.view(files, WRITING_HOOKS.includes(name)),
+      phase: name === "fix" || name === "verify" ? name : "judge",
+      unit: input.unit,
+      timeLimit: new HookTimeLimit(name, instance.hookTimeout, signal),
+      paid: false,
+      unchecked: new Map(),
     };
+    let result: HookCall["result"];
     try {
       signal.throwIfAborted();
-      const value = await talk.watchdog.watch(async () => hook({ ...this.tools(view, phase, talk), ...extra }));
-      // A hook that catches every error must not turn a spent budget into a clean unit.
-      if (talk.stopped) throw talk.stopped;
-      return ended({ value });
+      result = { value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input })) };
     } catch (error) {
-      return ended({ error: talk.stopped ?? error });
+      result = { error };
     }
+    if (call.stopped) result = { error: call.stopped };
+    if (name === "fix" && call.view.ranCommand) this.fixRanCommand = true;
+    const unchecked = Object.fromEntries([...call.unchecked].sort(([a], [b]) => compare(a, b)));
+    return { name, view: call.view, paid: call.paid, unchecked, result };
   }
 
-  private tools(
-    view: HookView,
-    phase: Phase,
-    talk: Talk,
-  ): PrepareInput<Record<string, unknown>, WritableRepo> & { shared: unknown } {
-    const { instance, signal, emit } = this.services;
-    const [repo, agent] = [view.repo(), this.agent(view, phase, talk)];
+  /** What every hook gets. */
+  private commonInput(call: CallInProgress): PrepareInput<Options, WritableRepo> & { shared: unknown } {
+    const { instance, workspace, signal, emit, redact } = this.services;
+    const { view, timeLimit } = call;
+    const repo = view.repo();
     return {
-      repo: { ...repo, onDisk: (use) => talk.watchdog.pausedDuring(() => repo.onDisk(use)) },
-      exec: async (program, args = [], { timeout = EXEC_TIMEOUT } = {}) => {
-        // No other unit would fare better, and a fix must not be blamed for it.
-        await this.services.workspace.probe().catch((error: unknown) => {
-          talk.stopped = new Stopped(messageOf(error), true);
-          throw talk.stopped;
+      repo: { ...repo, onDisk: (use) => timeLimit.pausedDuring(() => repo.onDisk(use)) },
+      exec: async (program, args = [], { timeout = DEFAULT_EXEC_TIMEOUT } = {}) => {
+        // Without a sandbox no other unit would fare better, so the task stops and no fix is blamed.
+        await workspace.probe().catch((error: unknown) => {
+          call.stopped = new Stopped(messageOf(error), true);
+          throw call.stopped;
         });
-        return talk.watchdog.pausedDuring(() => view.exec({ program, args, timeout, signal }));
+        return timeLimit.pausedDuring(() => view.exec({ program, args, timeout, signal }));
       },
-      agent: { run: (request) => talk.watchdog.pausedDuring(() => agent.run(request)) },
+      agent: { run: (request) => timeLimit.pausedDuring(() => this.runAgent(call, request)) },
       hash,
       normalise,
       options: instance.options,
       task: this.facts,
-      phase,
+      phase: call.phase,
       log: (message) => emit({ kind: "log", message: String(message) }),
       unchecked: (what, count = 1) => {
         if (!Number.isSafeInteger(count) || count < 0) throw new UserError("unchecked takes words and a whole number.");
-        const words = collapse(this.services.redact(String(what))).toWellFormed();
-        if (count > 0) talk.unchecked.set(words, (talk.unchecked.get(words) ?? 0) + count);
+        const words = collapse(redact(String(what))).toWellFormed();
+        if (count > 0) call.unchecked.set(words, (call.unchecked.get(words) ?? 0) + count);
       },
       signal,
       shared: this.shared,
     };
   }
 
-  private agent(view: HookView, phase: Phase, talk: Talk): Agent {
-    const { meter, signal, instance, emit } = this.services;
-    const about = { task: instance.name, target: instance.target, unit: talk.unit?.key };
-    const report = (doing: string): void => emit({ kind: "doing", unit: about.unit, doing });
-    const counting = {
+  private async runAgent<Output>(
+    call: CallInProgress,
+    request: AgentRequest<Output>,
+  ): Promise<{ output: Output; text: string }> {
+    if (typeof request?.prompt !== "string") throw new UserError("agent.run needs { prompt }, a string.");
+    const { instance, signal, emit } = this.services;
+    const unit = call.unit?.key;
+    try {
+      const converse = this.services.converseFor(instanceFor(instance, call.unit).agent);
+      const answer = await converse(request, {
+        phase: call.phase,
+        files: withoutBookkeeping(call.view.agentFiles(), instance.bookkeeping),
+        meter: this.meterFor(call),
+        signal,
+        about: { task: instance.name, target: instance.target, unit },
+        report: (doing) => emit({ kind: "doing", unit, doing }),
+      });
+      // Once the task has given up on the endpoint, a late success does not start it again.
+      if (this.endpointFailuresInARow < MOST_ENDPOINT_FAILURES) this.endpointFailuresInARow = 0;
+      return answer;
+    } catch (error) {
+      if (error instanceof Stopped) call.stopped = error;
+      if (error instanceof EndpointError) this.endpointFailuresInARow++;
+      throw error;
+    }
+  }
+
+  private meterFor(call: CallInProgress): Meter {
+    const { meter } = this.services;
+    return {
       admit: () => {
-        if (this.failuresInARow >= ENDPOINT_FAILURES) throw this.endpointDown();
-        return meter.admit();
+        if (this.endpointFailuresInARow < MOST_ENDPOINT_FAILURES) return meter.admit();
+        const message = `The model's endpoint failed ${MOST_ENDPOINT_FAILURES} times in a row, so the task stopped.`;
+        throw new Stopped(message, true);
       },
-      record: (usage: Parameters<typeof meter.record>[0]) => {
-        talk.paid = true;
+      record: (usage) => {
+        call.paid = true;
         meter.record(usage);
       },
     };
-    return {
-      run: async (request) => {
-        if (typeof request?.prompt !== "string") throw new UserError("agent.run needs { prompt }, a string.");
-        try {
-          const converse = this.services.converseFor(instanceFor(instance, talk.unit).agent);
-          const answer = await converse(request, {
-            phase,
-            files: withoutBookkeeping(view.agentFiles(), instance.bookkeeping),
-            meter: counting,
-            signal,
-            about,
-            report,
-          });
-          if (this.failuresInARow < ENDPOINT_FAILURES) this.failuresInARow = 0;
-          return answer;
-        } catch (error) {
-          if (error instanceof Stopped) talk.stopped = error;
-          if (error instanceof EndpointError) this.failuresInARow++;
-          throw error;
-        }
-      },
-    };
-  }
-
-  private endpointDown(): Stopped {
-    return new Stopped(`The model's endpoint failed ${ENDPOINT_FAILURES} times in a row, so the task stopped.`, true);
-  }
-}
-
-type Talk = { paid: boolean; unchecked: Map<string, number>; unit?: Unit; watchdog: HookTimeLimit; stopped?: Stopped };
-
-/** The calls of one turn. Playing the turn again, on newer files, pays only for the hooks whose reads changed. */
-export class Memo {
-  private readonly calls = new Map<string, { call: Call; input: unknown }>();
-  paid = false;
-
-  constructor(private readonly hooks: HookRunner) {}
-
-  /** `input` is whatever the result depends on, apart from the files. */
-  async call(
-    label: string,
-    name: HookName,
-    files: Snapshot,
-    extra: HookInput,
-    input: unknown,
-    before?: () => void,
-  ): Promise<Call> {
-    const earlier = this.calls.get(label);
-    if (earlier && isDeepStrictEqual(earlier.input, input) && this.stands(earlier.call, files)) return earlier.call;
-    before?.();
-    const call = await this.hooks.call(name, files, extra);
-    this.calls.set(label, { call, input });
-    this.paid ||= call.paid;
-    return call;
-  }
-
-  private stands({ view }: Call, files: Snapshot): boolean {
-    if (view.ranCommand) return view.start.differences(files).length === 0;
-    return this.hooks.answers.agree(view.start, files, view.evidenceKeys);
   }
 }

@@ -18,7 +18,8 @@ export class HookTimeLimit {
       this.reject = reject;
     });
     const onAbort = (): void => this.reject?.(this.signal.reason);
-    // From a new task, so that Node carries on, and tells us again if the next hook stalls too.
+    // Node emits `beforeExit` when nothing is left to wait for. It does so again, for the next hook that stalls, only
+    // if we give it something new to do: hence the `setImmediate`.
     const onStall = (): void =>
       void setImmediate(() =>
         this.reject?.(new UserError(`${this.name} never finished: it awaits a promise that nothing settles.`)),
@@ -36,7 +37,7 @@ export class HookTimeLimit {
     }
   }
 
-  /** Conversations and commands have time limits of their own, and may wait their turn. */
+  /** For conversations and commands, which have time limits of their own and may have to queue. */
   async pausedDuring<T>(work: () => Promise<T>): Promise<T> {
     this.busy++;
     this.restart();

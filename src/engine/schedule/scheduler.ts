@@ -1,104 +1,206 @@
-import pLimit from "p-limit";
 import { Stopped } from "../../core/errors.js";
-import type { DueReason } from "../../core/run-result.js";
-import { Memo } from "../hooks/hook-runner.js";
-import type { Run, Turn } from "../run.js";
-import { type Judged, judgeTurn, type Played, playTurn } from "../unit/attempt.js";
-import { conclude } from "../unit/conclude.js";
-import { fixUnit } from "../unit/fix.js";
-import type { DueUnit, Queue } from "./queue.js";
+import type { UnitEnding } from "../../core/run-result.js";
+import { makeStep } from "../../state/step.js";
+import { entryOf } from "../../state/world.js";
+import { HookCache } from "../hooks/hook-cache.js";
+import type { Run } from "../run.js";
+import type { DueUnit } from "../select/find-due-units.js";
+import { findDueUnits, findOutdatedByOwnFixes } from "../select/find-due-units.js";
+import { onlyForgetsEditHistory, reconcile } from "../select/reconcile.js";
+import type { Selection } from "../select/selection.js";
+import type { Journal } from "../services.js";
+import type { AttemptLog, RunLog } from "../summarise.js";
+import { attemptUnit } from "../unit/attempt.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { AttemptResult } from "../unit/record.js";
+import { Cursor, fromCursor } from "./cursor.js";
+import { Locks } from "./locks.js";
+import type { QueuedUnit } from "./queue.js";
+import { Queue } from "./queue.js";
+import { holdsUpOthers } from "./unit-order.js";
 
-export type Finished = Played & { due: DueUnit; paid: boolean };
+const MOST_WORKERS = 1000;
+const MOST_REJUDGING_ROUNDS = 3;
+// Bookkeeping that makes a unit due again after every attempt must not go on until the budget is spent.
+const MOST_ATTEMPTS_PER_UNIT = 10;
 
-const MOST_LANES = 1000;
-
-/**
- * Runs turns at once, with a result that some one-at-a-time order gives. A turn is first rehearsed on the files as they
- * are when it starts. Then, while nothing else is accepted, it is played on the newest files, which costs nothing
- * unless what it read has changed.
- */
-export class Lanes {
-  stopped?: Stopped;
-  private readonly acceptance = pLimit(1);
-  /** For each file, the last turn that is fixing a unit in it. */
-  private readonly fixing = new Map<string, Promise<unknown>>();
-  private broken = false;
+/** Decides which units are attempted and when, runs the attempts side by side, and accepts their steps one at a time. */
+export class Scheduler {
+  private readonly queue: Queue;
+  private readonly locks = new Locks();
+  private readonly cursor = new Cursor();
+  private readonly everDue = new Set<string>();
+  private readonly lastAttempts = new Map<string, AttemptLog>();
+  /** The units of the latest plan, in the order that the cursor follows. */
+  private planned: QueuedUnit[] = [];
+  private notes: string[] = [];
+  private failuresInARow = 0;
+  private rejudging = false;
+  /** Why no more units are started: a budget, a signal or too many failures. */
+  private stopped?: Stopped;
+  /** A worker met an error that no unit can be blamed for. */
+  private crashed = false;
 
   constructor(
     private readonly run: Run,
-    private readonly agenda: Queue,
-    /** Called for each turn as it is accepted, before the next is. */
-    private readonly onFinished: (finished: Finished) => Promise<void>,
-  ) {}
+    private readonly selection: Selection,
+    private readonly journal: Journal,
+  ) {
+    const isUnfinished = (key: string): boolean =>
+      run.scope.find(key) !== undefined && holdsUpOthers(entryOf(run.world, key));
+    this.queue = new Queue(run.services.instance.maxUnits, isUnfinished);
+  }
 
-  /** Gives units their turns until none on the agenda can start. */
-  async take(): Promise<void> {
-    const results = await Promise.allSettled(
-      Array.from({ length: Math.min(this.run.services.instance.concurrency, MOST_LANES) }, () => this.lane()),
-    );
+  get hasWork(): boolean {
+    return this.queue.hasReady;
+  }
+
+  get log(): RunLog {
+    const blocked = this.queue.blockedUnits().map(({ key, by }) => `${key} waits for ${by.join(", ")}.`);
+    const { everDue, lastAttempts, stopped } = this;
+    return { everDue, lastAttempts, stopped, notes: [...this.notes, ...blocked] };
+  }
+
+  /** Brings the state up to date, finds the due units and queues them. It runs again whenever the units may have changed. */
+  async plan(): Promise<{ due: DueUnit[]; queued: number }> {
+    const { run, selection } = this;
+    const hashes = await run.scope.hashAll(run.world.files);
+    const steps = await reconcile(run, hashes, selection.shard);
+    const stepsCanWait = steps.every((step) => onlyForgetsEditHistory(run.world, step));
+    for (const step of steps) run.accept(step);
+
+    const found = await findDueUnits(run, hashes, selection);
+    const due = fromCursor(found.due, run.world.memory.cursor);
+    const isIdle = stepsCanWait && due.length === 0 && this.lastAttempts.size === 0;
+    if (steps.length > 0 && !isIdle && !selection.dryRun) await this.journal.save(steps);
+
+    for (const { key } of due) this.everDue.add(key);
+    const allowed = selection.onlyWithFindings ? due.filter(({ key }) => entryOf(run.world, key).findings) : due;
+    this.notes = found.notes;
+    if (allowed.length < due.length) {
+      const { maxPending } = run.services.instance;
+      this.notes.push(
+        `The pull request holds maxPending (${maxPending}) findings, so other units wait for its review.`,
+      );
+    }
+    this.planned = allowed
+      .filter(({ key }) => this.mayAttempt(key))
+      .map((unit) => ({ ...unit, last: this.lastAttempts.get(unit.key)?.again === "last" }));
+    this.queue.set(this.planned);
+    return { due, queued: this.planned.length };
+  }
+
+  /** Goes on until no queued unit can start. */
+  async attemptQueuedUnits(): Promise<void> {
+    const count = Math.min(this.run.services.instance.concurrency, MOST_WORKERS);
+    // Every worker finishes its attempt before an error is passed on, so that no paid work is lost.
+    const results = await Promise.allSettled(Array.from({ length: count }, () => this.worker()));
     for (const result of results) if (result.status === "rejected") throw result.reason;
   }
 
-  private async lane(): Promise<void> {
-    const { agenda } = this;
-    const goesOn = (): boolean => !this.stopped && !this.broken;
-    const takeNext = async (): Promise<void> => {
-      const next = goesOn() ? agenda.start() : undefined;
-      if (next) await this.turn(next).finally(() => agenda.finish(next));
-    };
+  /**
+   * Our own fixes may have changed the evidence of units that were judged earlier in this run. Where judging them costs
+   * nothing it is done now, so that the next run is idle.
+   */
+  async rejudgeAfterOwnFixes(): Promise<void> {
+    const { run } = this;
+    if (run.world.files === run.startFiles || run.dueRules.recheckAfter > 0) return;
+    this.rejudging = true;
+    for (let round = 0; round < MOST_REJUDGING_ROUNDS && !this.stopped; round++) {
+      const judgedForFree = [...this.lastAttempts].filter(([, { ending, paid }]) => ending.kind === "judged" && !paid);
+      const outdated = await findOutdatedByOwnFixes(
+        run,
+        judgedForFree.map(([key]) => key),
+      );
+      if (outdated.length === 0) return;
+      this.queue.addFirst(outdated);
+      await this.attemptQueuedUnits();
+    }
+  }
+
+  private get goesOn(): boolean {
+    return !this.stopped && !this.crashed;
+  }
+
+  private async worker(): Promise<void> {
+    const { queue } = this;
     try {
-      while (goesOn() && (agenda.hasReady || agenda.active > 0)) {
-        await (agenda.hasReady ? this.run.services.inLane(takeNext) : agenda.changed());
+      while (this.goesOn && (queue.hasReady || queue.runningCount > 0)) {
+        if (queue.hasReady) await this.run.services.inSlot(() => this.attemptNextUnit());
+        else await queue.nextChange();
       }
     } catch (error) {
-      this.broken ||= !(error instanceof Stopped);
-      if (!(error instanceof Stopped)) throw error;
-      if (agenda.hasReady) this.stopped ??= error;
+      if (!(error instanceof Stopped)) {
+        this.crashed = true;
+        throw error;
+      }
+      // A budget that runs out as the last unit starts has stopped nothing.
+      if (queue.hasReady) this.stopped ??= error;
     }
   }
 
-  private async turn(due: DueUnit): Promise<void> {
+  private async attemptNextUnit(): Promise<void> {
+    // Another worker may have taken the unit while this one waited for a slot.
+    const next = this.goesOn ? this.queue.start() : undefined;
+    if (!next) return;
     const { run } = this;
-    const turn: Turn = { run, unit: due.unit, memo: new Memo(run.hooks) };
-    const accept = (rehearsed?: Judged): Promise<void> =>
-      this.acceptance(async () => {
-        // Another unit's fix may have moved this one's decisions on.
-        const stands = rehearsed?.entry === (run.world.units.get(due.key) ?? rehearsed?.entry);
-        const played = await conclude(
-          turn,
-          due.reason,
-          await playTurn(turn, due.reason, stands ? rehearsed : undefined),
-        );
-        this.stopped ??= played.stopped;
-        await this.onFinished({ ...played, due, paid: turn.memo.paid });
-      });
-
-    // The memo keeps a hook's error, so that playing the turn meets it again and deals with it.
-    const judged = await judgeTurn(turn, due.reason, run.world.files).catch(() => undefined);
-    if (!judged) return accept();
-    if (judged.wanted.length === 0) {
-      // A turn that only reads counts as having come before the fixes accepted since. Had it been played again after
-      // them, a judge that runs commands would be paid twice for nearly every unit.
-      return accept(judged.judging.opaque || run.world.files === judged.judging.files ? judged : undefined);
+    const attempt: Attempt = { run, unit: next.unit, reason: next.reason, cache: new HookCache(run.hooks) };
+    const locks = this.locks.forAttempt();
+    const isAlone = (): boolean =>
+      run.services.instance.concurrency === 1 || (this.queue.runningCount === 1 && !this.queue.hasReady);
+    try {
+      const result = await attemptUnit(attempt, locks, isAlone);
+      await this.accept(next.key, result, attempt.cache.paid);
+    } finally {
+      this.queue.finish(next.key);
+      locks.release();
     }
-
-    const file = run.scope.fileOf(due.unit) ?? due.key;
-    const ahead = this.fixing.get(file);
-    const done = (async () => {
-      // Two fixes of one file cannot both stand, so the second waits rather than be paid for twice.
-      await ahead?.catch(() => {});
-      // Alone, a turn needs no rehearsal, and a fix that fails `verify` is then not judged for nothing.
-      const alone = run.services.instance.concurrency === 1 || (this.agenda.active === 1 && !this.agenda.hasReady);
-      if (!alone && !run.fixesTakeTurns) await this.rehearseFix(turn, due.reason).catch(() => {});
-      await accept();
-    })();
-    this.fixing.set(file, done);
-    return done;
   }
 
-  private async rehearseFix(turn: Turn, reason: DueReason): Promise<void> {
-    if (await this.run.whyNoFixes(turn.unit)) return;
-    const judged = await judgeTurn(turn, reason, this.run.world.files);
-    if (judged.wanted.length > 0) await fixUnit(turn, { ...judged, verifying: false });
+  private async accept(key: string, result: AttemptResult, paid: boolean): Promise<void> {
+    const { run } = this;
+    const { step, ending, judging, again, stopped } = result;
+    this.stopped ??= stopped;
+    // A plan that was made during this attempt went by how the one before it had ended, and may have queued it again.
+    this.queue.remove(key);
+    if (this.rejudging && !step) return;
+    const count = (this.lastAttempts.get(key)?.count ?? 0) + 1;
+    this.lastAttempts.set(key, { ending, paid, hidden: judging?.hiddenCount ?? 0, count, again });
+    if (judging) run.noteJudged(key, judging.hash);
+
+    // A unit that used up the budget must not be first in line for ever. One that met a dead endpoint stays first.
+    const cursor = step || (paid && !stopped?.failure) ? this.advanceCursor(key) : undefined;
+    if (step || cursor !== undefined) {
+      const withCursor = makeStep({ ...step, cursor });
+      run.accept(withCursor);
+      await this.journal.save([withCursor]);
+    }
+    if (!this.rejudging || step?.commit) run.services.emit({ kind: "unit", unit: key, ending });
+    this.countFailures(ending);
+    if ((result.changedBookkeeping || again) && !run.services.signal.aborted) {
+      await run.reopenScope();
+      await this.plan();
+    }
+  }
+
+  /** What failed in this run is left for the next, however much has changed around it since. */
+  private mayAttempt(key: string): boolean {
+    const last = this.lastAttempts.get(key);
+    if (!last) return !this.queue.isRunning(key);
+    const endedClean = last.ending.kind === "judged" && last.ending.open === 0;
+    return (last.again !== undefined || endedClean) && last.count < MOST_ATTEMPTS_PER_UNIT;
+  }
+
+  private advanceCursor(key: string): string | undefined {
+    // Asking for some units by name is no reason for the others to lose their position.
+    const usesCursor = this.run.services.instance.traits.usesCursor && this.selection.units.length === 0;
+    return usesCursor ? this.cursor.advance(key, this.planned) : undefined;
+  }
+
+  private countFailures(ending: UnitEnding): void {
+    if (ending.kind === "failed" || (ending.kind === "judged" && ending.discarded)) this.failuresInARow++;
+    else if (ending.kind === "judged" && ending.open === 0) this.failuresInARow = 0;
+    if (this.failuresInARow < this.run.services.instance.maxFailures) return;
+    this.stopped ??= new Stopped(`${this.failuresInARow} units in a row failed, so the task stopped.`, true);
   }
 }

@@ -1,118 +1,104 @@
+import type { ProgressItem } from "../../api/task.js";
+import { describeProblems, UserError } from "../../core/errors.js";
 import { hashData } from "../../core/hash.js";
-import type { Snapshot } from "../../core/snapshot.js";
-import { ownersOf } from "../../diff/claims.js";
-import { takeBackPatches } from "../../diff/take-back.js";
-import { covers, decisionHolds } from "../../state/decisions.js";
+import { redactData } from "../../core/redact.js";
+import { decisionCovers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
-import { forgetChanges, reopen, withoutFindings } from "../../state/transitions/fixes.js";
-import { type Step, tidy, unitUpdate, type World } from "../../state/world.js";
+import { NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
+import { findUndoneFixes } from "../../state/fix-in-files.js";
+import { progressSchema } from "../../state/format/schemas.js";
+import type { Step, UnitUpdate } from "../../state/step.js";
+import { makeStep, unitUpdate } from "../../state/step.js";
+import {
+  adoptBaseline,
+  fillInHash,
+  forgetDeletedDecisions,
+  hideFinding,
+  recordGone,
+  recordRename,
+  recordUndone,
+} from "../../state/transitions/reconcile.js";
+import type { State } from "../../state/world.js";
+import { entryOf } from "../../state/world.js";
+import { valueForTask } from "../hooks/hook-call.js";
+import type { Run } from "../run.js";
 import { findRenames } from "./renames.js";
-import type { Scope } from "./units.js";
-import type { Today } from "./why-due.js";
+import type { Shard } from "./selection.js";
+import { isInShard } from "./selection.js";
 
-export const UNDONE = "Its fix was undone or dismissed. Ask for a redo to have it fixed again.";
-
-/** The steps that bring the state in line with what people did since the last run. None needs a hook or a model. */
-export async function upkeep(
-  world: World,
-  scope: Scope,
-  hashes: ReadonlyMap<string, string>,
-  today: Today,
-): Promise<Step[]> {
-  const changed = new Map<string, Entry>();
+/**
+ * The steps that bring the state in line with what people did since the last run: undid a fix, wrote or deleted a
+ * decision, renamed or removed a file. It asks no model, and changes nothing itself.
+ */
+export async function reconcile(run: Run, hashes: ReadonlyMap<string, string>, shard?: Shard): Promise<Step[]> {
+  const { world } = run;
+  const { traits } = run.services.instance;
+  const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
-  for (const [key, entry] of world.units) {
+  for (const [key, stored] of world.units) {
     const hash = hashes.get(key);
-    // Nearly every entry is just a baseline, and there may be a hundred thousand.
-    if (hash !== undefined && entry.judged && !entry.fixes && !entry.decisions && !entry.dismissals && !entry.hiddenBy)
-      continue;
-    const noted = entry.fixes ? await reopenUndone(entry, world.files) : entry;
-    if (hash === undefined) {
-      gone.set(key, noted);
-      changed.set(key, whatOutlives(noted));
-    } else {
-      const text = (): Promise<string | undefined> =>
-        world.files.textIfAny(scope.fileOf(scope.find(key) ?? { key }) ?? "");
-      changed.set(key, await obeyDecisions(afterDeletions(pinned(noted, hash, today)), hash, text));
-    }
+    // Nearly every entry is of this kind, and there may be a hundred thousand.
+    if (hash !== undefined && hasNothingToReconcile(stored)) continue;
+    const entry = recordUndone(stored, await findUndoneFixes(stored, world.files));
+    if (hash === undefined) gone.set(key, entry);
+    updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
   }
+
   const steps: Step[] = [];
-  for (const { from, to, entry } of await findRenames(gone, world, scope, hashes)) {
-    const units = [
-      unitUpdate(world, from, { ...changed.get(from), decisions: undefined }),
-      unitUpdate(world, to, entry),
-    ];
-    steps.push({ changes: [], needs: {}, units });
-    changed.delete(from);
+  for (const { from, to } of await findRenames(run, gone, hashes)) {
+    updated.delete(from);
+    if (!isInShard(to.key, shard, traits)) continue;
+    const { old, renamed } = recordRename(gone.get(from) ?? NO_ENTRY, to);
+    steps.push(makeStep({ units: [unitUpdate(world, from, old), unitUpdate(world, to.key, renamed)] }));
   }
-  for (const [key, entry] of changed) {
-    if (hashData(tidy(entry)) !== hashData(world.units.get(key)))
-      steps.push({ changes: [], needs: {}, units: [unitUpdate(world, key, entry)] });
+  for (const [key, entry] of updated) {
+    const hasChanged = hashData(tidy(entry)) !== hashData(world.units.get(key));
+    if (hasChanged && isInShard(key, shard, traits)) steps.push(makeStep({ units: [unitUpdate(world, key, entry)] }));
   }
+  const progress = await changedProgress(run);
+  // The list of items belongs to no unit, so it goes to the shard that has the empty key.
+  if (progress && isInShard("", shard, traits)) steps.push(makeStep({ progress }));
   return steps;
 }
 
-/** Decisions wait for the unit to come back, and an unmerged fix still needs its review. */
-function whatOutlives(entry: Entry): Entry {
-  const findings = entry.findings?.filter(({ fix }) => fix);
-  return { decisions: entry.decisions, findings, fixes: entry.fixes, traces: entry.fixes ? entry.traces : undefined };
+/** Such a step follows the merge of a fix whose unit is gone, and a merge alone is no reason to write the state. */
+export function onlyForgetsEditHistory(state: State, { units }: Step): boolean {
+  const isOtherwiseSame = ({ key, now }: UnitUpdate): boolean =>
+    hashData({ ...tidy(entryOf(state, key)), editHistory: undefined }) === hashData(now ?? {});
+  return units.length > 0 && units.every(isOtherwiseSame);
 }
 
-/** Gives today's hash to all that lacks one. */
-function pinned(entry: Entry, hash: string, today: Today): Entry {
-  // A hand-written decision with a quote rests on that, so the person's file is not rewritten for its sake.
-  const decisions = entry.decisions?.map((decision) =>
-    decision.quote && !decision.finding ? decision : { ...decision, fragment: decision.fragment ?? hash },
-  );
-  const dismissals = entry.dismissals?.map((dismissal) => ({ ...dismissal, fragment: dismissal.fragment ?? hash }));
-  // State with no ledger counts as judged under today's task.
-  const judged = entry.judged ?? (entry.baseline ? { task: today.version, on: today.now.toISOString() } : undefined);
-  return { ...entry, decisions, dismissals, judged };
+function hasNothingToReconcile({ judged, fixes, decisions, dismissals, hiddenBy }: Entry): boolean {
+  return judged !== undefined && !fixes && !decisions && !dismissals && !hiddenBy;
 }
 
-/** Deleting a decision makes its unit due, and lets the fix that was taken back for it be made again. */
-function afterDeletions(entry: Entry): Entry {
-  const deleted = entry.hiddenBy?.filter((file) => !entry.decisions?.some((decision) => decision.file === file)) ?? [];
-  if (deleted.length === 0) return entry;
-  // The files that `reject` writes are named after their findings.
-  const ids = new Set(deleted.map((file) => file.replace(/\W.*/, "")));
-  const hiddenBy = entry.hiddenBy?.filter((file) => !deleted.includes(file));
-  return { ...forgetChanges(entry, ids), hiddenBy, redo: entry.redo ?? { note: "" } };
-}
-
-/** A decision written by hand takes effect without another judging. */
-async function obeyDecisions(entry: Entry, hash: string, readText: () => Promise<string | undefined>): Promise<Entry> {
-  const open = entry.findings?.filter(({ fix }) => !fix) ?? [];
+/** Decisions that a person wrote or deleted by hand take effect without another judging. */
+async function obeyDecisions(run: Run, key: string, stored: Entry, hash: string): Promise<Entry> {
+  const { version, now } = run.dueRules;
+  let entry = forgetDeletedDecisions(adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() }));
+  const open = openFindings(entry);
   const { decisions = [], hiddenBy = [] } = entry;
-  // An idle run reads no unit, unless it takes the text to tell whether a new decision's quote overlaps a finding's.
+  // An idle run reads no unit, unless it needs the text to tell whether a new decision's quote overlaps a finding's.
   const needsText = open.length > 0 && decisions.some(({ file, quote }) => quote && !hiddenBy.includes(file));
-  const text = needsText ? await readText() : undefined;
-  let next = entry;
+  const text = needsText ? await run.scope.fileTextOf(run.scope.find(key) ?? { key }, run.world.files) : undefined;
   for (const finding of open) {
     const texts = [text ?? "", finding.quote ?? ""];
-    const decision = decisions.find((each) => decisionHolds(each, { hash, texts }) && covers(each, finding, texts));
-    if (!decision) continue;
-    const files = [...new Set([...(next.hiddenBy ?? []), decision.file])].sort();
-    next = { ...withoutFindings(next, new Set([finding.id])), hiddenBy: files };
+    const decision = decisions.find(
+      (each) => decisionHolds(each, { hash, texts }) && decisionCovers(each, finding, texts),
+    );
+    if (decision) entry = hideFinding(entry, finding.id, decision);
   }
-  return next;
+  return entry;
 }
 
-async function reopenUndone(entry: Entry, files: Snapshot): Promise<Entry> {
-  const undone = new Set<string>();
-  for (const fix of entry.fixes ?? []) {
-    if (fix.patches.every(({ path, blob }) => files.blob(path) === (blob ?? null))) continue;
-    const owners = ownersOf(fix.patches);
-    for (const id of fix.findings) {
-      const result = await takeBackPatches(files, fix.patches, { only: owners?.has(id) ? [id] : undefined });
-      if (result.clashes.length === 0 && result.files.differences(files).length === 0) undone.add(id);
-    }
+/** The items that the task's `progress` lists now, if they differ from those in the state. */
+async function changedProgress({ hooks, world, services }: Run): Promise<ProgressItem[] | undefined> {
+  const call = await hooks.callIfDefined("progress", world.files);
+  const parsed = progressSchema.safeParse(call ? valueForTask(call) : []);
+  if (!parsed.success) {
+    const problems = describeProblems(parsed.error);
+    throw new UserError(`progress must return items as { key, title, done, after? }: ${problems}.`);
   }
-  if (undone.size === 0) return entry;
-  const next = reopen(entry, undone);
-  return {
-    ...next,
-    findings: next.findings?.map((finding) => (undone.has(finding.id) ? { ...finding, notFixed: UNDONE } : finding)),
-    undone: [...new Set([...(entry.undone ?? []), ...undone])].sort(),
-  };
+  const progress = redactData(parsed.data, services.redact);
+  return hashData(progress) === hashData(world.memory.progress ?? []) ? undefined : progress;
 }

@@ -1,49 +1,57 @@
 import type { DueReason } from "../../core/run-result.js";
 import type { Instance } from "../../instance/instance.js";
 import type { Entry } from "../../state/entry.js";
+import { isSameVersion } from "../../state/entry.js";
 
 const DAY = 86_400_000;
-const LONGEST_WAIT = 30;
+const LONGEST_WAIT_DAYS = 30;
 
-/** The task as it is today. */
-export type Today = Pick<Instance, "recheckAfter" | "maxAge"> & {
+/** What decides whether a unit is due, apart from its hash and its entry. */
+export type DueRules = Pick<Instance, "recheckAfter" | "maxAge"> & {
+  /** The task's version in this run. */
   version: string;
-  /** True for a task that defines `contentHash`, for which neither its version nor evidence counts. */
+  /** The task's own `contentHash` says when a unit is due, so neither its version nor evidence counts. */
   ownsStaleness: boolean;
   now: Date;
 };
 
-/** "evidence" means only that the unit's evidence is worth checking, which takes the files. */
-export function whyDue(hash: string, entry: Entry | undefined, today: Today): DueReason | undefined {
+/** Why a unit is to be judged, if it is. "evidence" only says that its evidence must be compared with the files. */
+export function whyDue(hash: string, entry: Entry | undefined, rules: DueRules): DueReason | undefined {
   if (!entry) return "new";
-  if (isSkipped(hash, entry, today)) return undefined;
-  if (waitsUntil(hash, entry, today) !== undefined) return undefined;
-  if (entry.redo) return "redo";
+  if (isSkipped(hash, entry, rules) || isWaitingAfterFailures(hash, entry, rules)) return undefined;
+  if (entry.dueAgain) return "redo";
   if (entry.baseline === undefined) return "new";
   if (entry.baseline !== hash) return "changed";
-  if (!today.ownsStaleness && entry.judged && entry.judged.task !== today.version) return "task changed";
-  if (today.maxAge !== Number.POSITIVE_INFINITY && ageOf(entry, today) >= today.maxAge) return "too old";
-  if (!today.ownsStaleness && entry.evidence && ageOf(entry, today) >= today.recheckAfter) return "evidence";
+  if (!rules.ownsStaleness && entry.judged && entry.judged.version !== rules.version) return "task changed";
+  if (rules.maxAge !== Number.POSITIVE_INFINITY && ageInDays(entry, rules) >= rules.maxAge) return "too old";
+  if (!rules.ownsStaleness && entry.evidence && ageInDays(entry, rules) >= rules.recheckAfter) return "evidence";
   return undefined;
 }
 
-export function isSkipped(hash: string, { skipped }: Entry, today: Today): boolean {
-  return skipped?.hash === hash && skipped.task === today.version;
+/** A unit that needs no judging may still be owed a fix. `reason` is why it is due otherwise. */
+export function withOwedFix(
+  reason: DueReason | undefined,
+  hash: string,
+  entry: Entry,
+  mayFix: boolean,
+): DueReason | undefined {
+  const judgingStands = reason === undefined || (reason === "redo" && entry.baseline === hash);
+  if (entry.unfinishedFix && judgingStands) return "unfinished fix";
+  if (reason === undefined && entry.reportedOnly && entry.findings && mayFix) return "task changed";
+  return reason;
 }
 
-function ageOf({ judged }: Entry, { now }: Today): number {
-  return judged ? Math.max(0, now.getTime() - Date.parse(judged.on)) / DAY : 0;
+export function isSkipped(hash: string, { skipped }: Entry, { version }: DueRules): boolean {
+  return skipped !== undefined && isSameVersion(skipped, { hash, version });
 }
 
-/** From its second failure on the same hash a unit waits 1, 2, 4… days, unless the task has changed since. */
-export function waitsUntil(hash: string, { failure }: Entry, today: Today): Date | undefined {
-  if (!failure || failure.count < 2 || failure.hash !== hash || failure.task !== today.version) return undefined;
-  const until = new Date(Date.parse(failure.at) + Math.min(2 ** (failure.count - 2), LONGEST_WAIT) * DAY);
-  return until > today.now ? until : undefined;
+/** From its second failure in a row a unit waits 1, 2, 4… days, unless it or the task has changed since. */
+export function isWaitingAfterFailures(hash: string, { failure }: Entry, { version, now }: DueRules): boolean {
+  if (!failure || failure.count < 2 || !isSameVersion(failure, { hash, version })) return false;
+  const days = Math.min(2 ** (failure.count - 2), LONGEST_WAIT_DAYS);
+  return Date.parse(failure.at) + days * DAY > now.getTime();
 }
 
-/** Keys in order, starting after the cursor and wrapping round, so that none starves. */
-export function fromCursor<T extends { key: string }>(sorted: readonly T[], cursor: string | undefined): T[] {
-  const start = cursor === undefined ? -1 : sorted.findIndex(({ key }) => key > cursor);
-  return start <= 0 ? [...sorted] : [...sorted.slice(start), ...sorted.slice(0, start)];
+function ageInDays({ judged }: Entry, { now }: DueRules): number {
+  return judged ? Math.max(0, now.getTime() - Date.parse(judged.at)) / DAY : 0;
 }

@@ -1,84 +1,78 @@
 import type { Conclusion } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
-import { matcher } from "../../core/globs.js";
-import { compare } from "../../core/hash.js";
-import { fromRoot } from "../../core/paths.js";
-import type { DueReason } from "../../core/run-result.js";
+import type { UnitEnding } from "../../core/run-result.js";
+import type { Change } from "../../core/snapshot.js";
 import { makePatches } from "../../diff/patch.js";
-import type { Entry } from "../../state/entry.js";
-import { needsOf, type Step, unitUpdate } from "../../state/world.js";
-import { returned } from "../hooks/hook-runner.js";
-import type { Turn } from "../run.js";
-import { afterError, type Played } from "./attempt.js";
+import { isBookkeeping } from "../../instance/writable-paths.js";
+import { NO_ENTRY } from "../../state/entry.js";
+import type { Step } from "../../state/step.js";
+import { needsOf, unitUpdate } from "../../state/step.js";
+import { addBookkeepingToFix, forgetJudging } from "../../state/transitions/attempt.js";
+import { markDue } from "../../state/transitions/fixes.js";
+import { entryOf } from "../../state/world.js";
+import type { HookCall } from "../hooks/hook-call.js";
+import { valueOfCall } from "../hooks/hook-call.js";
+import type { Services } from "../services.js";
+import type { Attempt } from "./attempt-context.js";
+import type { AttemptResult } from "./record.js";
+import { recordError } from "./record.js";
 
-/** Lets the task end a turn with a change to its bookkeeping. That is trusted code, so no check of a fix applies. */
-export async function conclude(turn: Turn, reason: DueReason, played: Played): Promise<Played> {
-  const { run, unit } = turn;
-  const { instance, redact } = run.services;
-  const { step, result } = played;
-  if (!instance.hooks.conclude || !step || !result) return played;
-  const entry = run.world.units.get(unit.key) ?? {};
-  const before = run.world.files.with(step.changes);
-  const call = await run.hooks.call("conclude", before, { unit, result, note: entry.redo?.note || undefined });
+/**
+ * Lets a task end an attempt with a change to its bookkeeping, as a work list ticks an item. The change joins the
+ * attempt's step. It comes from trusted code, so the checks of a fix do not apply.
+ */
+export async function conclude(attempt: Attempt, result: AttemptResult): Promise<AttemptResult> {
+  const { run, unit } = attempt;
+  const { redact, emit } = run.services;
+  const { step, forConclude } = result;
+  if (!step || !forConclude) return result;
+  const entryBefore = entryOf(run.world, unit.key);
+  const filesAfterFix = run.world.files.with(step.changes);
+  const note = entryBefore.dueAgain?.reviewerNote;
+  const call = await run.hooks.callIfDefined("conclude", filesAfterFix, { unit, result: forConclude, note });
+  if (!call) return result;
+
   const changes = await call.view.changes();
   let conclusion: Conclusion;
   try {
-    conclusion = returned(call) ?? {};
-    const allowed = matcher(instance.bookkeeping);
-    const stray =
-      call.view.forbiddenChanges[0] ??
-      changes.find(({ path }) => !allowed(fromRoot(instance.root, path) ?? "\0"))?.path;
-    if (stray) throw new UserError(`conclude may change only what bookkeeping names, but changed ${stray}.`);
-    if (changes.flatMap(({ path, content }) => [path, content ?? ""]).some((text) => redact(text) !== text)) {
-      throw new UserError("conclude wrote one of this run's secrets.");
-    }
+    conclusion = valueOfCall(call) ?? {};
+    checkChanges(run.services, call, changes);
   } catch (error) {
-    return afterError(turn, entry, error);
+    return recordError(attempt, entryBefore, error);
   }
 
-  let now = step.units[0]?.now ?? {};
-  let again: Played["again"];
-  if (step.commit?.kind === "fix") {
-    // As part of the fix, a tick is taken back with it.
-    const [{ id }, patches] = [step.commit, await makePatches(before, call.view.files)];
-    now = {
-      ...now,
-      fixes: now.fixes?.map((fix) =>
-        fix.id === id ? { ...fix, patches: [...fix.patches, ...patches].sort((a, b) => compare(a.path, b.path)) } : fix,
-      ),
-    };
-  } else if (conclusion.again === "now" && changes.length > 0) [now, again] = [stillDue(entry), "now"];
-  else if (conclusion.again === "last" && reason !== "redo") [now, again] = [{ ...now, redo: { note: "" } }, "last"];
-
+  const changedBookkeeping = changes.length > 0;
   const subject = typeof conclusion.subject === "string" ? redact(conclusion.subject) : undefined;
-  const own: Step["commit"] = changes.length > 0 ? { kind: "bookkeeping", unit: unit.key, subject } : undefined;
-  const whole: Step = {
+  let entry = step.units.find(({ key }) => key === unit.key)?.now ?? NO_ENTRY;
+  let commit: Step["commit"] = changedBookkeeping ? { kind: "bookkeeping", unit: unit.key, subject } : undefined;
+  let again: AttemptResult["again"];
+  if (step.commit?.kind === "fix") {
+    entry = addBookkeepingToFix(entry, step.commit.id, await makePatches(filesAfterFix, call.view.files));
+    commit = { ...step.commit, subject };
+  } else if (conclusion.again === "now" && changedBookkeeping) {
+    entry = forgetJudging(entryBefore);
+    again = "now";
+  } else if (conclusion.again === "last" && attempt.reason !== "redo") {
+    // That further attempt is due as "redo", which is how a unit gets only one.
+    entry = markDue(entry);
+    again = "last";
+  }
+
+  if (subject && commit?.kind === "bookkeeping") emit({ kind: "log", message: subject });
+  const changedPaths = changes.map(({ path }) => path);
+  const withBookkeeping: Step = {
     changes: [...step.changes, ...changes],
-    needs: {
-      ...step.needs,
-      ...needsOf(
-        run.world.files,
-        changes.map(({ path }) => path),
-      ),
-    },
-    units: [unitUpdate(run.world, unit.key, now), ...step.units.slice(1)],
-    commit: step.commit?.kind === "fix" ? { ...step.commit, subject } : own,
+    needs: { ...step.needs, ...needsOf(run.world.files, changedPaths) },
+    units: [unitUpdate(run.world, unit.key, entry), ...step.units.filter(({ key }) => key !== unit.key)],
+    commit,
   };
-  const ending = again === "now" ? ({ kind: "left" } as const) : played.ending;
-  if (subject && !step.commit && changes.length > 0) run.services.emit({ kind: "log", message: subject });
-  return { ...played, step: whole, ending, again, keptBooks: changes.length > 0 };
+  const ending: UnitEnding = again === "now" ? { kind: "left" } : result.ending;
+  return { ...result, step: withBookkeeping, ending, again, changedBookkeeping };
 }
 
-/** What the turn found is now in the bookkeeping, so nothing is recorded of it. A reviewer's note stays. */
-function stillDue(entry: Entry): Entry {
-  const findings = entry.findings?.filter(({ fix }) => fix);
-  return {
-    ...entry,
-    baseline: undefined,
-    evidence: undefined,
-    unchecked: undefined,
-    unfixed: undefined,
-    failure: undefined,
-    findings,
-  };
+function checkChanges({ instance, redact }: Services, call: HookCall, changes: readonly Change[]): void {
+  const stray = call.view.forbiddenChanges[0] ?? changes.find(({ path }) => !isBookkeeping(instance, path))?.path;
+  if (stray) throw new UserError(`conclude may change only what bookkeeping names, but changed ${stray}.`);
+  const texts = changes.flatMap(({ path, content }) => [path, content ?? ""]);
+  if (texts.some((text) => redact(text) !== text)) throw new UserError("conclude wrote one of this run's secrets.");
 }

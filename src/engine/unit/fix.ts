@@ -1,115 +1,106 @@
-import type { Snapshot } from "../../core/snapshot.js";
-import { withClaims } from "../../diff/claims.js";
-import { makePatches } from "../../diff/patch.js";
-import type { Size } from "../../instance/fix-size.js";
-import { sizeOf, whyTooLarge } from "../../instance/fix-size.js";
-import { instanceFor } from "../../instance/overrides.js";
-import { tracesOf } from "../../state/edit-history.js";
-import type { Entry } from "../../state/entry.js";
+import { pathsOf } from "../../diff/patch.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
-import { breaksLimits, type Proposal } from "../checks/limits.js";
-import { type Confirmed, confirm } from "../checks/second-look.js";
-import { verify } from "../checks/verify.js";
-import { returned } from "../hooks/hook-runner.js";
-import type { Turn } from "../run.js";
-import type { Judging } from "./judge.js";
-import type { Tracked } from "./record.js";
+import { checkLimits } from "../checks/limits.js";
+import type { SecondLook } from "../checks/second-look.js";
+import { takeSecondLook } from "../checks/second-look.js";
+import { verifyFix } from "../checks/verify.js";
+import type { HookCall } from "../hooks/hook-call.js";
+import { valueOfCall } from "../hooks/hook-call.js";
+import type { Attempt } from "./attempt-context.js";
+import type { Proposal, Refusal } from "./proposal.js";
+import { makeProposal } from "./proposal.js";
+import type { Judged, Verdict } from "./verdict.js";
+import { originalsOf } from "./verdict.js";
 
-export type Kept = Confirmed & { kind: "kept"; proposal: Proposal; questions: EvidenceKey[] };
-export type Refused = { kind: "discarded" | "declined"; reason: string; size?: Size };
+export type KeptFix = SecondLook & { kind: "kept"; proposal: Proposal; evidenceKeys: EvidenceKey[] };
 
-export type FixRequest = {
-  entry: Entry;
-  judging: Judging;
-  /** Every open finding of the unit. */
-  tracked: Tracked[];
-  /** Those of them to fix. */
-  wanted: Tracked[];
-  /** False in a rehearsal, since `verify` has to see every fix kept so far. */
-  verifying: boolean;
-};
+/** The `fix` hook declined to make a fix, or a check refused it. */
+export type RefusedFix = Refusal & { kind: "discarded" | "declined" };
 
-/** Asks for a fix and checks it, sending a refused one back with the reason as often as `repairs` allows. */
-export async function fixUnit(turn: Turn, request: FixRequest): Promise<Kept | Refused> {
-  const { instance, redact } = turn.run.services;
-  const note = request.entry.redo?.note ? `A reviewer asked for another try: ${request.entry.redo.note}` : undefined;
-  let feedback = note;
-  for (let attempt = 0; ; attempt++) {
-    const result = await tryFix(turn, request, attempt, feedback);
-    if (result.kind === "kept") return result;
-    const reason = redact(result.reason);
-    if (result.kind === "declined" || attempt >= instance.repairs) return { ...result, reason };
-    feedback = note ? `${note}\n\n${reason}` : reason;
+export type FixResult =
+  | KeptFix
+  | RefusedFix
+  | { kind: "not needed" }
+  /** No fix could be verified, so none was asked for. */
+  | { kind: "not tried"; why: string }
+  /** A hook threw, or the run was stopped. */
+  | { kind: "cut short"; error: unknown };
+
+type Options = { verify: boolean };
+
+/** Asks for a fix and checks it. A refused one goes back with the reason, as often as `repairs` allows. */
+export async function fixUnit(attempt: Attempt, verdict: Verdict, options: Options): Promise<FixResult> {
+  if (verdict.kind === "error" || verdict.toFix.length === 0) return { kind: "not needed" };
+  const { run, unit } = attempt;
+  const { instance, redact } = run.services;
+  const reviewerNote = verdict.entry.dueAgain?.reviewerNote;
+  const note = reviewerNote && `A reviewer asked for another try: ${reviewerNote}`;
+  try {
+    const obstacle = await run.readiness.findObstacle(unit);
+    if (obstacle) return { kind: "not tried", why: obstacle.why };
+
+    let feedback = note;
+    for (let repairs = 0; ; repairs++) {
+      const call = await callFix(attempt, verdict, repairs, feedback);
+      const result = await checkFix(attempt, verdict, call, options);
+      if (result.kind === "kept") return result;
+      const reason = redact(result.reason);
+      if (result.kind === "declined" || repairs >= instance.repairs) return { ...result, reason };
+      feedback = note ? `${note}\n\n${reason}` : reason;
+    }
+  } catch (error) {
+    return { kind: "cut short", error };
   }
 }
 
-async function tryFix(
-  turn: Turn,
-  request: FixRequest,
-  attempt: number,
-  feedback: string | undefined,
-): Promise<Kept | Refused> {
-  const { run, unit, memo } = turn;
-  const { entry, judging, tracked, wanted } = request;
-  const { emit } = run.services;
-  const instance = instanceFor(run.services.instance, unit);
-  const before = judging.files;
-  const open = tracked.map(({ finding }) => finding);
+function callFix(
+  { run, unit, cache }: Attempt,
+  verdict: Judged,
+  repairs: number,
+  feedback?: string,
+): Promise<HookCall> {
+  const findings = originalsOf(verdict, verdict.toFix);
+  const priorDecisions = verdict.judging.priorDecisions.filter(({ expired }) => !expired);
+  return cache.call({
+    name: "fix",
+    files: verdict.judging.files,
+    input: { unit, findings, feedback, priorDecisions },
+    label: String(repairs),
+    dependsOn: { findings, feedback },
+    onStart: () => run.services.emit({ kind: "activity", unit: unit.key, activity: "fixing" }),
+  });
+}
 
-  const findings = wanted.map(({ raw }) => raw);
-  const priorDecisions = judging.decisions.filter(({ expired }) => !expired);
-  const announce = (): void => emit({ kind: "activity", unit: unit.key, activity: "fixing" });
-  const call = await memo.call(
-    `fix ${attempt}`,
-    "fix",
-    before,
-    { unit, findings, feedback, priorDecisions },
-    [findings, feedback],
-    announce,
-  );
-  if (call.view.ranCommand) run.fixesTakeTurns = true;
-  const { declined, refused } = Object(returned(call));
+/** The three checks, the cheapest first: the limits, `verify`, and the second look. */
+async function checkFix(
+  attempt: Attempt,
+  verdict: Judged,
+  call: HookCall,
+  options: Options,
+): Promise<KeptFix | RefusedFix> {
+  const { declined, refused } = Object(valueOfCall(call));
   if (typeof refused === "string") return { kind: "discarded", reason: refused };
   if (typeof declined === "string") return { kind: "declined", reason: declined };
 
-  const propose = async (after: Snapshot, unfit: string[]): Promise<Proposal> => {
-    const file = run.scope.fileOf(unit);
-    const patches = (await makePatches(before, after)).map((patch) =>
-      patch.path === file ? withClaims(patch, judging.texts[0] ?? "", open) : patch,
-    );
-    const traces = await tracesOf(patches, before, after, {
-      findings: wanted.map(({ finding }) => finding.id),
-      byModel: call.paid,
-    });
-    return { before, after, patches, traces, unfit };
-  };
-  // The call may stem from older files. It stands only if all that it read and wrote is the same in these.
-  let proposal = await propose(before.with(await call.view.changes()), call.view.forbiddenChanges);
-  const discarded = (reason: string): Refused => {
-    const tooLarge = reason === whyTooLarge(instance, proposal.patches);
-    return { kind: "discarded", reason, size: tooLarge ? sizeOf(proposal.patches) : undefined };
-  };
-  let refusal = await breaksLimits(turn, proposal);
-  if (refusal) return discarded(refusal);
+  // A cached call was made on older files, so its changes are laid over the present ones.
+  const after = verdict.judging.files.with(await call.view.changes());
+  const { forbiddenChanges } = call.view;
+  let proposal = await makeProposal(attempt, verdict, { after, forbiddenChanges }, call.paid);
+  let refusal = await checkLimits(attempt, proposal);
+  if (refusal) return { kind: "discarded", ...refusal };
 
-  if (request.verifying && (instance.hooks.verify || instance.verifyCommands.length > 0)) {
-    emit({ kind: "activity", unit: unit.key, activity: "verifying" });
-    const verified = await verify(
-      run.hooks,
-      unit,
-      proposal.after,
-      proposal.patches.map(({ path }) => path),
-    );
-    if ("failure" in verified) return discarded(`verify failed: ${verified.failure}`);
-    if (verified.files !== proposal.after || verified.unfit.length > 0) {
-      proposal = await propose(verified.files, verified.unfit);
-      refusal = await breaksLimits(turn, proposal);
-      if (refusal) return discarded(refusal);
+  if (options.verify) {
+    const verified = await verifyFix(attempt.run.hooks, attempt.unit, proposal.after, pathsOf(proposal));
+    if ("reason" in verified) return { kind: "discarded", ...verified };
+    // A `verify` hook may add to the fix, as a formatter does, and what it adds has to keep to the limits too.
+    if (verified.after !== proposal.after || verified.forbiddenChanges.length > 0) {
+      proposal = await makeProposal(attempt, verdict, verified, call.paid);
+      refusal = await checkLimits(attempt, proposal);
+      if (refusal) return { kind: "discarded", ...refusal };
     }
   }
 
-  const confirmed = await confirm(turn, entry, judging, open, proposal);
-  return typeof confirmed === "string"
-    ? discarded(confirmed)
-    : { kind: "kept", ...confirmed, proposal, questions: [...call.view.evidenceKeys] };
+  const secondLook = await takeSecondLook(attempt, verdict, proposal);
+  if ("reason" in secondLook) return { kind: "discarded", ...secondLook };
+  return { kind: "kept", ...secondLook, proposal, evidenceKeys: [...call.view.evidenceKeys] };
 }

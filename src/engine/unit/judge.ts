@@ -1,68 +1,108 @@
 import type { KnownFinding, PriorDecision, Unit } from "../../api/task.js";
 import { textOf } from "../../core/find-quote.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import {
-  covers,
-  decisionHolds,
-  dismissalHolds,
-  dismissed,
-  followOwnChange,
-  type UnitNow,
-} from "../../state/decisions.js";
-import type { Decision, Entry, Unchecked } from "../../state/entry.js";
+import type { UnitNow } from "../../state/decisions.js";
+import { decisionCovers, decisionHolds, dismissalCovers, dismissalHolds, forHooks } from "../../state/decisions.js";
+import type { Decision, Dismissal, Entry, Unchecked } from "../../state/entry.js";
 import { identify } from "../../state/finding-identity.js";
+import { followOwnChange } from "../../state/transitions/fixes.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
-import { returned } from "../hooks/hook-runner.js";
-import type { Turn } from "../run.js";
-import { type Found, locate, mergeRepeats, parseFindings } from "./parse-findings.js";
+import type { HookCall } from "../hooks/hook-call.js";
+import { valueOfCall } from "../hooks/hook-call.js";
+import type { Run } from "../run.js";
+import type { Attempt } from "./attempt-context.js";
+import type { JudgedFinding } from "./parse-findings.js";
+import { mergeRepeats, parseFindings, withLine } from "./parse-findings.js";
 
+/** The result of judging one unit on one snapshot. */
 export type Judging = UnitNow & {
   files: Snapshot;
+  /** The text of the unit's file. Like `texts`, it is read only where there are findings or decisions. */
+  fileText: string;
   /** The findings that no decision or dismissal hides. */
-  findings: Found[];
-  /** For each hidden finding, the decision that hid it; undefined for a dismissal. */
-  hidden: (Decision | undefined)[];
-  decisions: PriorDecision[];
-  /** What `payload` and `judge` asked. */
-  questions: EvidenceKey[];
+  findings: JudgedFinding[];
+  hiddenCount: number;
+  /** The files of the decisions that hid a finding. */
+  hiddenBy: string[];
+  priorDecisions: PriorDecision[];
+  /** What `payload` and `judge` read. */
+  evidenceKeys: EvidenceKey[];
+  ranCommand: boolean;
   unchecked?: Unchecked;
-  /** One of them ran a command. */
-  opaque: boolean;
 };
 
 export type JudgeRequest = {
+  /** The attempt's own unit, or another that its fix touches. */
   unit: Unit;
   files: Snapshot;
   entry: Entry;
-  /** The findings to show as open. */
+  /** The findings to show to the judge as open. */
   open: readonly KnownFinding[];
-  /** For a judging after a fix: what tells that fix from another, and the unit's hash before it. */
-  after?: { fix: string; hash: string };
-  /** Findings to take in place of asking the judge. */
-  known?: unknown;
+  /** For the second look at a fix: a hash of its changes, and the unit's hash before them. */
+  afterFix?: { diffHash: string; hashBefore: string };
+  /** Findings that an earlier run got from the judge, to take instead of asking it. */
+  resumeFrom?: unknown;
 };
 
-export async function judgeUnit({ run, memo, unit: own }: Turn, request: JudgeRequest): Promise<Judging> {
-  const { unit, files, after } = request;
-  const { instance, redact, emit } = run.services;
-  const hashed = await run.scope.hashOf(unit, files);
-  if (hashed.error) throw hashed.error;
-  const { hash } = hashed;
-  const label = `${unit.key}\0${after?.fix ?? ""}`;
-  const payloadCall = hashed.payload ?? (await memo.call(`payload ${label}`, "payload", files, { unit }, undefined));
-  const payload = returned(payloadCall);
+type UnitTexts = { file: string; payload: string };
 
-  const entry = after ? followOwnChange(request.entry, after.hash, hash) : request.entry;
-  const payloadText = (): string => (instance.hooks.payload || unit.path === undefined ? textOf(payload) : "");
-  const fileText = (): Promise<string | undefined> => files.textIfAny(run.scope.fileOf(unit) ?? "");
-  const readTexts = async (): Promise<string[]> => [(await fileText()) ?? "", payloadText()];
-  let texts = entry.decisions ? await readTexts() : undefined;
-  const holding = entry.decisions?.filter((decision) => decisionHolds(decision, { hash, texts: texts ?? [] })) ?? [];
-  const decisions = (entry.decisions ?? []).map((decision) => ({
-    ...shown(decision),
-    expired: !holding.includes(decision),
-  }));
+const NOT_READ: UnitTexts = { file: "", payload: "" };
 
+/** Calls `payload` and `judge`, checks what they return, and leaves out what reviewers have rejected or dismissed. */
+export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promise<Judging> {
+  const { run, cache } = attempt;
+  const { unit, files, afterFix } = request;
+  const { instance, redact } = run.services;
+
+  const { hash, error, payloadCall: hashedPayload } = await run.scope.hashOf(unit, files);
+  if (error) throw error;
+  const payloadCall =
+    hashedPayload ?? (await cache.call({ name: "payload", files, input: { unit }, label: labelOf(request) }));
+  const payload = valueOfCall(payloadCall);
+
+  const entry = afterFix ? followOwnChange(request.entry, afterFix.hashBefore, hash) : request.entry;
+  const { decisions = [], dismissals = [] } = entry;
+  let read = entry.decisions ? await readTexts(run, request, payload) : NOT_READ;
+  const holding = decisions.filter((decision) => decisionHolds(decision, { hash, texts: [read.file, read.payload] }));
+  const priorDecisions = decisions.map((decision) => ({ ...forHooks(decision), expired: !holding.includes(decision) }));
+
+  const judgeCall = request.resumeFrom ? undefined : await callJudge(attempt, request, payload, priorDecisions);
+  let reported = parseFindings(judgeCall ? valueOfCall(judgeCall) : request.resumeFrom, instance, unit.key, redact);
+  if (reported.length > 0 && read === NOT_READ) read = await readTexts(run, request, payload);
+  const texts = [read.file, read.payload];
+  // Only a model repeats itself. Code means every finding that it returns.
+  if (judgeCall?.paid) {
+    const open = request.open.map((finding) => identify(instance.name, unit.key, finding));
+    reported = mergeRepeats(reported, open, texts);
+  }
+
+  const holdingDismissals = dismissals.filter((dismissal) => dismissalHolds(dismissal, hash));
+  const { visible, hiddenBy } = hideAnswered(reported, holding, holdingDismissals, texts);
+  // What a hashed payload read is covered by the unit's hash, and need not be evidence too.
+  const payloadKeys = instance.traits.hashing === "payload" ? [] : payloadCall.view.evidenceKeys;
+  return {
+    hash,
+    texts,
+    files,
+    fileText: read.file,
+    findings: read.file ? visible.map((finding) => withLine(finding, read.file, read.payload)) : visible,
+    hiddenCount: reported.length - visible.length,
+    hiddenBy,
+    priorDecisions,
+    evidenceKeys: [...payloadKeys, ...(judgeCall?.view.evidenceKeys ?? [])],
+    ranCommand: payloadCall.view.ranCommand || Boolean(judgeCall?.view.ranCommand),
+    unchecked: judgeCall ? judgeCall.unchecked : entry.unchecked,
+  };
+}
+
+function callJudge(
+  attempt: Attempt,
+  request: JudgeRequest,
+  payload: unknown,
+  priorDecisions: PriorDecision[],
+): Promise<HookCall> {
+  const { run, cache } = attempt;
+  const { unit, files } = request;
   const openFindings = request.open.map(({ id, ruleId, discriminator, detail, quote, line }) => ({
     id,
     ruleId,
@@ -71,36 +111,42 @@ export async function judgeUnit({ run, memo, unit: own }: Turn, request: JudgeRe
     quote,
     line,
   }));
-  const input = { unit, payload, priorDecisions: decisions, openFindings, recentDecisions: run.recentDecisions };
-  const announce = (): void =>
-    emit({ kind: "activity", unit: own.key, activity: after || unit !== own ? "checking" : "judging" });
-  const call = request.known ? undefined : await memo.call(`judge ${label}`, "judge", files, input, payload, announce);
-  const found = parseFindings(call ? returned(call) : request.known, instance, unit.key, redact);
-
-  texts ??= found.length > 0 ? await readTexts() : [];
-  const views = [...(run.scope.hashing === "payload" ? [] : [payloadCall.view]), ...(call ? [call.view] : [])];
-  const judging: Judging = {
-    hash,
-    texts,
+  const activity = request.afterFix || unit !== attempt.unit ? "checking" : "judging";
+  return cache.call({
+    name: "judge",
     files,
-    findings: [],
-    hidden: [],
-    decisions,
-    questions: views.flatMap((view) => [...view.evidenceKeys]),
-    unchecked: call ? call.unchecked : entry.unchecked,
-    opaque: payloadCall.view.ranCommand || Boolean(call?.view.ranCommand),
-  };
-  const dismissals = entry.dismissals?.filter((dismissal) => dismissalHolds(dismissal, hash)) ?? [];
-  const open = request.open.map((finding) => identify(instance.name, unit.key, finding));
-  // Code means every finding that it returns.
-  for (const finding of call?.paid ? mergeRepeats(found, open, texts) : found) {
-    const decision = holding.find((each) => covers(each, finding, texts));
-    if (decision || dismissals.some((each) => covers(dismissed(each), finding, texts))) judging.hidden.push(decision);
-    else judging.findings.push(texts[0] ? locate(finding, texts[0], texts[1] ?? "") : finding);
-  }
-  return judging;
+    input: { unit, payload, priorDecisions, openFindings, recentDecisions: run.recentDecisions },
+    label: labelOf(request),
+    dependsOn: payload,
+    onStart: () => run.services.emit({ kind: "activity", unit: attempt.unit.key, activity }),
+  });
 }
 
-export function shown({ file: _, decidedAt: __, ...decision }: Decision): Omit<PriorDecision, "expired"> {
-  return decision;
+function labelOf({ unit, afterFix }: JudgeRequest): string {
+  return `${unit.key}\0${afterFix?.diffHash ?? ""}`;
+}
+
+async function readTexts(
+  { scope, services }: Run,
+  { unit, files }: JudgeRequest,
+  payload: unknown,
+): Promise<UnitTexts> {
+  const isJustTheFile = services.instance.traits.payloadIsFile && unit.path !== undefined;
+  return { file: (await scope.fileTextOf(unit, files)) ?? "", payload: isJustTheFile ? "" : textOf(payload) };
+}
+
+function hideAnswered(
+  findings: readonly JudgedFinding[],
+  decisions: readonly Decision[],
+  dismissals: readonly Dismissal[],
+  texts: readonly string[],
+): { visible: JudgedFinding[]; hiddenBy: string[] } {
+  const visible: JudgedFinding[] = [];
+  const hiddenBy: string[] = [];
+  for (const finding of findings) {
+    const decision = decisions.find((each) => decisionCovers(each, finding, texts));
+    if (decision) hiddenBy.push(decision.file);
+    else if (!dismissals.some((each) => dismissalCovers(each, finding, texts))) visible.push(finding);
+  }
+  return { visible, hiddenBy };
 }

@@ -1,59 +1,37 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Finding } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
-import { findOnce, findQuote, lineAt, overlap, type Span } from "../../core/find-quote.js";
-import { type Redact, redactData } from "../../core/redact.js";
+import type { Span } from "../../core/find-quote.js";
+import { findOnce, findQuote, lineAt, overlap } from "../../core/find-quote.js";
+import type { Redact } from "../../core/redact.js";
+import { redactData } from "../../core/redact.js";
 import type { Instance } from "../../instance/instance.js";
-import { type FindingIdentity, identify, matchFindings } from "../../state/finding-identity.js";
-import { describeValue } from "../select/units.js";
+import type { FindingIdentity } from "../../state/finding-identity.js";
+import { identify, matchFindings } from "../../state/finding-identity.js";
+import { describeValue } from "../hooks/hook-call.js";
 
-/** A finding of one judging. `raw` is the judge's own object, whose other fields reach `fix` as they are. */
-export type Found = FindingIdentity & { detail: string; line?: number; raw: Finding & { fixable?: unknown } };
+const MOST_OCCURRENCES = 100;
 
-/** Checks what `judge` returned, and makes one of the findings that share a fingerprint. */
-export function parseFindings(value: unknown, instance: Instance, unit: string, redact: Redact): Found[] {
-  if (!Array.isArray(value))
+/** A finding as the judge returned it. Fields that we do not know reach `fix` as they are. */
+export type OriginalFinding = Finding & { fixable?: unknown };
+
+/** A finding of one judging, checked and given an identity. */
+export type JudgedFinding = FindingIdentity & { detail: string; line?: number; original: OriginalFinding };
+
+/** Checks what `judge` returned. Findings with the same fingerprint become one. */
+export function parseFindings(value: unknown, instance: Instance, unit: string, redact: Redact): JudgedFinding[] {
+  if (!Array.isArray(value)) {
     throw new UserError(`judge must return an array of findings, but returned ${describeValue(value)}.`);
-  const merged = new Map<string, Found>();
+  }
+  const byFingerprint = new Map<string, JudgedFinding>();
   for (const item of value) {
-    const raw = parseFinding(item, instance, redact);
-    const identity = identify(instance.name, unit, raw);
-    const twin = merged.get(identity.fingerprint);
-    if (!twin) merged.set(identity.fingerprint, { ...identity, detail: raw.detail, line: raw.line, raw });
-    else merged.set(identity.fingerprint, withDetail(twin, raw.detail));
+    const original = parseFinding(item, instance, redact);
+    const { detail, line } = original;
+    const identity = identify(instance.name, unit, original);
+    const same = byFingerprint.get(identity.fingerprint);
+    byFingerprint.set(identity.fingerprint, same ? addDetail(same, detail) : { ...identity, detail, line, original });
   }
-  return [...merged.values()];
-}
-
-function withDetail(finding: Found, more: string): Found {
-  if (finding.detail.split("\n").includes(more)) return finding;
-  const detail = `${finding.detail}\n${more}`;
-  return { ...finding, detail, raw: { ...finding.raw, detail } };
-}
-
-/** A model that is asked to report an open finding again may do so twice, with two quotes. Those become one. */
-export function mergeRepeats(
-  found: readonly Found[],
-  open: readonly FindingIdentity[],
-  texts: readonly string[],
-): Found[] {
-  const pairs = matchFindings(found, open, texts);
-  const merged = new Map(found.map((finding) => [finding, finding]));
-  for (const extra of found.filter((finding) => !pairs.has(finding))) {
-    const [twin] = [...pairs].find(([paired, old]) => texts.some((text) => isRepeat(extra, paired, old, text))) ?? [];
-    if (!twin) continue;
-    merged.set(twin, withDetail(merged.get(twin) ?? twin, extra.detail));
-    merged.delete(extra);
-  }
-  return [...merged.values()];
-}
-
-/** Quotes of two defects may share a word. A repeat holds the same part of the old quote as its twin, or lies within both. */
-function isRepeat(extra: FindingIdentity, twin: FindingIdentity, old: FindingIdentity, text: string): boolean {
-  const [a, b, known] = [extra, twin, old].map(({ quote }) => findOnce(text, quote));
-  if (extra.ruleId !== old.ruleId || !a || !b || !known || !overlap(a, known)) return false;
-  const part = ({ start, end }: Span): Span => ({ start: Math.max(start, known.start), end: Math.min(end, known.end) });
-  const within = (inner: Span, outer: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
-  return within(a, part(b)) || within(b, part(a)) || (within(part(a), part(b)) && within(part(b), part(a)));
+  return [...byFingerprint.values()];
 }
 
 function parseFinding(item: unknown, instance: Instance, redact: Redact): Finding {
@@ -76,17 +54,67 @@ function parseFinding(item: unknown, instance: Instance, redact: Redact): Findin
   return { ...redactData(known, (text) => redact(text).toWellFormed()), ...rest };
 }
 
-/** Lines come from quotes, since models cannot count. The judge's own line only chooses among several occurrences. */
-export function locate(finding: Found, file: string, payloadText: string): Found {
-  const spans = findQuote(file, finding.quote ?? "");
-  if (spans.length === 0)
-    return { ...finding, line: (finding.line ?? 0) <= lineAt(file, file.length) ? finding.line : undefined };
-  const parts =
-    spans.length > 1
-      ? payloadText.split("\0").flatMap((part) => (part.includes(finding.quote ?? "") ? findQuote(file, part) : []))
-      : [];
-  const inUnit = spans.filter((span) => parts.some((part) => overlap(part, span)));
-  const lines = (inUnit.length > 0 ? inUnit : spans).slice(0, 100).map(({ start }) => lineAt(file, start));
+function addDetail(finding: JudgedFinding, more: string): JudgedFinding {
+  if (finding.detail.split("\n").includes(more)) return finding;
+  const detail = `${finding.detail}\n${more}`;
+  return { ...finding, detail, original: { ...finding.original, detail } };
+}
+
+/** A model that is asked to report an open finding again may do so twice, with two quotes. Those become one. */
+export function mergeRepeats(
+  findings: readonly JudgedFinding[],
+  open: readonly FindingIdentity[],
+  texts: readonly string[],
+): JudgedFinding[] {
+  const matches = matchFindings(findings, open, texts);
+  const merged = new Map(findings.map((finding) => [finding, finding]));
+  for (const extra of findings.filter((finding) => !matches.has(finding))) {
+    const [first] = [...matches].find(([each, old]) => texts.some((text) => isRepeat(extra, each, old, text))) ?? [];
+    if (!first) continue;
+    merged.set(first, addDetail(merged.get(first) ?? first, extra.detail));
+    merged.delete(extra);
+  }
+  return [...merged.values()];
+}
+
+/**
+ * Whether `extra` is the `old` finding once more, which `first` has already reported. Overlapping it is not enough,
+ * since the quotes of two defects may share a word. The two must hold the same part of the old quote, or one of them
+ * must lie within the part that the other holds.
+ */
+function isRepeat(extra: FindingIdentity, first: FindingIdentity, old: FindingIdentity, text: string): boolean {
+  const a = findOnce(text, extra.quote);
+  const b = findOnce(text, first.quote);
+  const oldSpan = findOnce(text, old.quote);
+  if (extra.ruleId !== old.ruleId || !a || !b || !oldSpan || !overlap(a, oldSpan)) return false;
+  const partOfOld = ({ start, end }: Span): Span => ({
+    start: Math.max(start, oldSpan.start),
+    end: Math.min(end, oldSpan.end),
+  });
+  const within = (inner: Span, outer: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+  return within(a, partOfOld(b)) || within(b, partOfOld(a)) || isDeepStrictEqual(partOfOld(a), partOfOld(b));
+}
+
+/** The line is taken from the quote, since models cannot count. The judge's own only chooses among several occurrences. */
+export function withLine(finding: JudgedFinding, fileText: string, payloadText: string): JudgedFinding {
+  const { quote = "" } = finding;
+  const occurrences = findQuote(fileText, quote);
+  if (occurrences.length === 0) {
+    const lastLine = lineAt(fileText, fileText.length);
+    return { ...finding, line: (finding.line ?? 0) <= lastLine ? finding.line : undefined };
+  }
+  const candidates = occurrences.length > 1 ? shownToJudge(occurrences, quote, fileText, payloadText) : occurrences;
+  const lines = candidates.slice(0, MOST_OCCURRENCES).map(({ start }) => lineAt(fileText, start));
   const line = lines.find((each) => each === finding.line) ?? lines[0];
-  return { ...finding, line, raw: { ...finding.raw, line } };
+  return { ...finding, line, original: { ...finding.original, line } };
+}
+
+/** A unit may be only a part of its file. Gives the occurrences within that part, or all if it cannot be found. */
+function shownToJudge(occurrences: Span[], quote: string, fileText: string, payloadText: string): Span[] {
+  const parts = payloadText
+    .split("\0")
+    .filter((part) => part.includes(quote))
+    .flatMap((part) => findQuote(fileText, part));
+  const inUnit = occurrences.filter((span) => parts.some((part) => overlap(part, span)));
+  return inUnit.length > 0 ? inUnit : occurrences;
 }

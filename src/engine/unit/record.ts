@@ -1,85 +1,207 @@
-import type { Unit } from "../../api/task.js";
+import type { Conclusion, TurnResult } from "../../api/task.js";
+import { messageOf, SkipUnit, Stopped } from "../../core/errors.js";
+import { hash } from "../../core/hash.js";
 import type { OpenFinding } from "../../core/open-finding.js";
-import { covers, decisionHolds, dismissalHolds, resembles } from "../../state/decisions.js";
-import type { Entry } from "../../state/entry.js";
-import { matchFindings } from "../../state/finding-identity.js";
-import type { Run } from "../run.js";
-import { UNDONE } from "../select/reconcile.js";
+import { allFromRoot } from "../../core/paths.js";
+import { redactData } from "../../core/redact.js";
+import type { UnitEnding } from "../../core/run-result.js";
+import { diffHash, pathsOf } from "../../diff/patch.js";
+import type { Entry, FixRecord } from "../../state/entry.js";
+import { openFindings } from "../../state/entry.js";
+import type { Step, UnitUpdate } from "../../state/step.js";
+import { makeStep, needsOf, unitUpdate } from "../../state/step.js";
+import type { JudgingRecord } from "../../state/transitions/attempt.js";
+import {
+  addFix,
+  markReportedOnly,
+  postponeFix,
+  recordDeletion,
+  recordFailedAttempt,
+  recordJudging,
+  recordSkip,
+} from "../../state/transitions/attempt.js";
+import { followOwnChange } from "../../state/transitions/fixes.js";
+import type { State } from "../../state/world.js";
+import { entryOf } from "../../state/world.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import { pathOfKey, pathRead } from "../../workspace/evidence.js";
+import type { Attempt } from "./attempt-context.js";
+import type { FixResult, KeptFix } from "./fix.js";
 import type { Judging } from "./judge.js";
-import type { Found } from "./parse-findings.js";
+import { toOpenFindings } from "./open-findings.js";
+import type { Judged, Verdict } from "./verdict.js";
+import { originalsOf } from "./verdict.js";
 
-/** An open finding, with the judge's own object. */
-export type Tracked = { finding: OpenFinding; raw: Found["raw"] };
+/** How an attempt ended. With no step, its unit stays due as it was. */
+export type AttemptResult = {
+  step?: Step;
+  ending: UnitEnding;
+  /** The unit's last judging. */
+  judging?: Judging;
+  stopped?: Stopped;
+  /** What the `conclude` hook is told. Missing where the attempt was cut short, or all its findings are hidden. */
+  forConclude?: TurnResult;
+  again?: Conclusion["again"];
+  changedBookkeeping?: boolean;
+};
 
-/** Gives each finding of a judging its identity: an earlier finding's if it is the same one, else a new one. */
-export function track(
-  run: Run,
-  unit: Unit,
-  entry: Entry,
-  judging: Judging,
-  earlier: readonly OpenFinding[],
-): Tracked[] {
-  const { instance, now } = run.services;
-  // A dismissed finding that returns in other words is still the one whose fix was not wanted.
-  const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
-  const pairs = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
-  const expired = entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? [];
-  return judging.findings.map((found) => {
-    const old = pairs.get(found);
-    const { fingerprint, id, discriminator } = old ?? found;
-    const answered =
-      expired.findLast((decision) => decision.finding === id || covers(decision, found, judging.texts)) ??
-      expired.findLast((decision) => resembles(decision, found, judging.texts));
-    const finding: OpenFinding = {
-      fingerprint,
-      id,
-      task: instance.name,
-      unit: unit.key,
-      ruleId: found.ruleId,
-      discriminator,
-      detail: found.detail,
-      fragment: judging.hash,
-      path: unit.path,
-      quote: found.quote,
-      line: found.line,
-      reportedAt: old?.reportedAt ?? now.toISOString(),
-      previousDecision: answered && { reason: answered.reason },
-      notFixed: entry.undone?.includes(id) ? UNDONE : undefined,
-    };
-    return { finding, raw: found.raw };
-  });
+/** Works out the step for an attempt. The scheduler applies it. */
+export async function recordAttempt(attempt: Attempt, verdict: Verdict, fix: FixResult): Promise<AttemptResult> {
+  const { run, unit } = attempt;
+  if (verdict.kind === "error") return recordError(attempt, entryOf(run.world, unit.key), verdict.error);
+  const findings = originalsOf(verdict, verdict.findings);
+
+  switch (fix.kind) {
+    case "not needed": {
+      const entry = await entryWithoutFix(attempt, verdict);
+      const couldBeFixed =
+        run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
+      const result = reported(attempt, verdict, couldBeFixed ? markReportedOnly(entry) : entry);
+      if (findings.length > 0) return { ...result, forConclude: { kind: "reported", findings } };
+      return verdict.judging.hiddenCount > 0 ? result : { ...result, forConclude: { kind: "clean", findings } };
+    }
+    case "kept":
+      return { ...(await recordKeptFix(attempt, verdict, fix)), forConclude: { kind: "fixed", findings } };
+    case "declined": {
+      const entry = await entryWithoutFix(attempt, verdict, fix.reason);
+      return { ...reported(attempt, verdict, entry), forConclude: { ...fix, findings } };
+    }
+    case "discarded": {
+      const entry = await entryWithoutFix(attempt, verdict, `The fix was discarded. ${fix.reason}`);
+      return { ...reported(attempt, verdict, entry, fix.reason), forConclude: { ...fix, findings } };
+    }
+    case "not tried":
+      return reported(attempt, verdict, await entryToResume(attempt, verdict, `No fix was tried, because ${fix.why}.`));
+    case "cut short":
+      return recordCutShort(attempt, verdict, fix.error);
+  }
 }
 
-/** The entry after a judging. Open findings that were not reported again close; those with a fix stay. */
-export async function recordJudging(
-  run: Run,
-  unit: Unit,
-  entry: Entry,
+/** A hook threw. That skips or fails the unit, unless the whole run was stopped, for which no unit is to blame. */
+export async function recordError(attempt: Attempt, entry: Entry, error: unknown): Promise<AttemptResult> {
+  if (error instanceof Stopped) return { ending: { kind: "left" }, stopped: error };
+  const { run, unit } = attempt;
+  const reason = run.services.redact(messageOf(error));
+  const on = { hash: (await run.scope.hashOf(unit, run.world.files)).hash, version: run.dueRules.version };
+  if (error instanceof SkipUnit) {
+    return { step: stepFor(attempt, recordSkip(entry, on, reason)), ending: { kind: "skipped", reason } };
+  }
+  const failed = recordFailedAttempt(entry, on, run.dueRules.now);
+  return { step: stepFor(attempt, failed), ending: { kind: "failed", reason } };
+}
+
+/** The judging is paid for, so it is recorded although the fix did not finish. */
+async function recordCutShort(attempt: Attempt, verdict: Judged, error: unknown): Promise<AttemptResult> {
+  const why = attempt.run.services.redact(messageOf(error));
+  const entry =
+    error instanceof SkipUnit
+      ? await entryWithoutFix(attempt, verdict, `No fix was tried, because ${why}.`)
+      : await entryToResume(attempt, verdict, `The fix was cut short, and the next run resumes it. ${why}`);
+  if (error instanceof Stopped) return { ...reported(attempt, verdict, entry), stopped: error };
+  return { ...(await recordError(attempt, entry, error)), judging: verdict.judging };
+}
+
+/** `notFixed` tells reviewers why the findings that were to be fixed are not. */
+async function entryWithoutFix(attempt: Attempt, verdict: Judged, notFixed?: string): Promise<Entry> {
+  const { entry, judging, toFix, resumed } = verdict;
+  const findings = verdict.findings.map((finding) => (toFix.includes(finding) ? { ...finding, notFixed } : finding));
+  const record = await judgingRecord(attempt, judging, findings);
+  // Where the judge was not asked, the date and the evidence of the judging that was resumed still stand.
+  return recordJudging(entry, resumed ? { ...record, judged: entry.judged, evidence: entry.evidence } : record);
+}
+
+async function entryToResume(attempt: Attempt, verdict: Judged, notFixed: string): Promise<Entry> {
+  const originals = originalsOf(verdict, verdict.findings).map((original) => ({ ...original }));
+  const entry = await entryWithoutFix(attempt, verdict, notFixed);
+  return postponeFix(entry, verdict.entry, redactData(originals, attempt.run.services.redact));
+}
+
+function reported(attempt: Attempt, { findings, judging }: Judged, entry: Entry, discarded?: string): AttemptResult {
+  return {
+    step: stepFor(attempt, entry),
+    ending: { kind: "judged", open: findings.length, fixed: 0, discarded },
+    judging,
+  };
+}
+
+/** A step that changes no file. */
+function stepFor({ run, unit }: Attempt, entry: Entry): Step {
+  const file = run.scope.fileOf(unit);
+  // A clean unit needs no file, since its baseline says which text was judged. A finding must not outlive its text.
+  const paths = file !== undefined && openFindings(entry).length > 0 ? [file] : [];
+  return makeStep({ needs: needsOf(run.world.files, paths), units: [unitUpdate(run.world, unit.key, entry)] });
+}
+
+async function recordKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix): Promise<AttemptResult> {
+  const { run, unit } = attempt;
+  const { proposal, fixed } = kept;
+  const first = verdict.judging;
+  const last = kept.judging ?? { ...first, hash: "deleted" };
+  const record: FixRecord = {
+    id: hash(`${unit.key}\0${diffHash(proposal.patches)}`),
+    order: run.nextFixOrder,
+    findings: fixed.map(({ id }) => id),
+    before: first.hash,
+    after: last.hash,
+    patches: proposal.patches,
+  };
+  const fix = {
+    files: allFromRoot(run.services.instance.root, pathsOf(proposal)),
+    fixedAt: run.dueRules.now.toISOString(),
+    fragment: last.hash,
+  };
+  const stillOpen = openAfterFix(attempt, verdict, kept);
+  const findings = [...stillOpen, ...fixed.map((finding) => ({ ...finding, fix, notFixed: undefined }))];
+
+  let entry = recordJudging(verdict.entry, await judgingRecord(attempt, first, verdict.findings));
+  entry = followOwnChange(entry, first.hash, last.hash);
+  entry = recordJudging(entry, await judgingRecord(attempt, last, findings));
+  entry = addFix(entry, record, proposal.edits);
+  if (!kept.judging) entry = recordDeletion(entry);
+
+  const pathsRead = [...first.evidenceKeys, ...kept.evidenceKeys, ...last.evidenceKeys].map(pathRead);
+  const needed = [...pathsOf(proposal), ...pathsRead, run.scope.fileOf(unit)].filter((path) => path !== undefined);
+  const rules = [...new Set(fixed.map(({ ruleId }) => ruleId))].sort();
+  const step: Step = {
+    changes: await proposal.after.changesSince(proposal.before),
+    needs: needsOf(proposal.before, needed),
+    units: [unitUpdate(run.world, unit.key, entry), ...updatesOfOtherUnits(run.world, kept)],
+    commit: { kind: "fix", id: record.id, unit: unit.key, rules },
+  };
+  return { step, ending: { kind: "judged", open: stillOpen.length, fixed: fixed.length }, judging: last };
+}
+
+/** What the second look found, and what it overlooked although the fix did not touch it. */
+function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: KeptFix): OpenFinding[] {
+  const found = judging ? toOpenFindings(attempt, verdict.entry, judging, verdict.findings).findings : [];
+  const overlooked = verdict.findings.filter(
+    (finding) => !fixed.includes(finding) && !found.some(({ id }) => id === finding.id),
+  );
+  return [...found, ...overlooked];
+}
+
+/** What reviewers said of other units has to outlive the change that the fix makes to their hashes. */
+function updatesOfOtherUnits(state: State, { otherUnits }: KeptFix): UnitUpdate[] {
+  const updates: UnitUpdate[] = [];
+  for (const { key, from, to } of otherUnits) {
+    const entry = entryOf(state, key);
+    if (entry.decisions || entry.dismissals) updates.push(unitUpdate(state, key, followOwnChange(entry, from, to)));
+  }
+  return updates;
+}
+
+async function judgingRecord(
+  { run, unit }: Attempt,
   judging: Judging,
   findings: readonly OpenFinding[],
-): Promise<Entry> {
-  const reported = new Set(findings.map(({ id }) => id));
-  const dismissals = entry.dismissals?.filter((dismissal) => dismissalHolds(dismissal, judging.hash));
-  const own = run.scope.fileOf(unit);
-  // The unit's own file is in its hash, and the `context` files are in the task's version.
-  const others = judging.questions.filter((question) => question.slice(5) !== own && !run.isContext(question));
-  // An expired decision hides nothing. It is remembered only where deleting it could free a fix that was taken back.
-  const expired = entry.traces ? [] : (entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? []);
-  const earlier = entry.hiddenBy?.filter((file) => !expired.some((decision) => decision.file === file)) ?? [];
-  const hiddenBy = [...earlier, ...judging.hidden.flatMap((decision) => decision?.file ?? [])];
-  return {
-    baseline: judging.hash,
-    judged: { task: run.today.version, on: run.today.now.toISOString() },
-    evidence: run.today.ownsStaleness ? undefined : await run.hooks.answers.evidence(judging.files, new Set(others)),
-    unchecked: judging.unchecked,
-    findings: [...(entry.findings?.filter(({ id, fix }) => fix && !reported.has(id)) ?? []), ...findings],
-    decisions: entry.decisions,
-    hiddenBy: [...new Set(hiddenBy)].sort(),
-    dismissals,
-    fixes: entry.fixes?.filter((fix) =>
-      fix.findings.some((id) => reported.has(id) || entry.findings?.some((f) => f.id === id && f.fix)),
-    ),
-    traces: entry.traces,
-    undone: entry.undone?.filter((id) => reported.has(id) || dismissals?.some(({ finding }) => finding.id === id)),
-  };
+): Promise<JudgingRecord> {
+  const { version, now, ownsStaleness } = run.dueRules;
+  const ownFile = run.scope.fileOf(unit);
+  // The unit's own file is covered by its hash, and the `context` files by the task's version.
+  const isCovered = (key: EvidenceKey): boolean =>
+    (ownFile !== undefined && pathOfKey(key) === ownFile) || run.contextFiles.evidenceKeys.has(key);
+  const keys = new Set(judging.evidenceKeys.filter((key) => !isCovered(key)));
+  const { hash, texts, unchecked, hiddenBy } = judging;
+  const evidence = ownsStaleness ? undefined : await run.hooks.evidence.collect(judging.files, keys);
+  return { hash, texts, judged: { version, at: now.toISOString() }, evidence, unchecked, findings, hiddenBy };
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { Document, Scalar } from "yaml";
 import { UserError } from "../../core/errors.js";
@@ -30,10 +31,11 @@ function read(path: string, text: string): Document {
   return yaml.document;
 }
 
-export function parseDecision(path: string, file: string, text: string): Decision {
+export function parseDecision(path: string, text: string): Decision {
   const data = toData(read(path, text));
-  if (typeof data !== "object" || data === null || Array.isArray(data))
+  if (typeof data !== "object" || data === null || Array.isArray(data)) {
     throw invalid(path, 'write one rejection in it, as lines such as "unit: docs/a.md", "rule: TYPO" and "reason: …".');
+  }
   const fields: Partial<Record<Field, string>> = {};
   for (const [key, written] of Object.entries(data)) {
     const field = fieldOf(key);
@@ -50,14 +52,16 @@ export function parseDecision(path: string, file: string, text: string): Decisio
     if (meant) throw invalid(path, `"${key}" is not a field. Write "${meant}".`);
   }
   const { unit, rule, reason } = fields;
-  if (!unit || !rule || !reason) throw invalid(path, `"${unit ? (rule ? "reason" : "rule") : "unit"}" is missing.`);
-  return { file, ...fields, unit, rule, reason };
+  if (!unit) throw invalid(path, '"unit" is missing.');
+  if (!rule) throw invalid(path, '"rule" is missing.');
+  if (!reason) throw invalid(path, '"reason" is missing.');
+  return { file: posix.basename(path), ...fields, unit, rule, reason };
 }
 
 /** Given the file's present text, keeps what a person wrote there, comments included. */
 export function formatDecision(decision: Decision, present?: string): string {
   const document = present === undefined ? new Document({}) : read(decision.file, present);
-  const old = present === undefined ? undefined : parseDecision(decision.file, decision.file, present);
+  const old = present === undefined ? undefined : parseDecision(decision.file, present);
   const keys = Object.keys(toData(document) ?? {});
   for (const field of FIELDS.filter((name) => decision[name] !== old?.[name])) {
     const key = keys.find((name) => fieldOf(name) === field) ?? field;

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { UserError } from "../../core/errors.js";
+import type { FilePatch } from "../../core/file-patch.js";
 import type { OpenFinding } from "../../core/open-finding.js";
-import type { Entry, Memory } from "../entry.js";
-import type { Step } from "../world.js";
+import type { Memory } from "../world.js";
+// The state files and the journal, exactly as they are stored. Released versions have written these shapes, so changing
+// one takes a new format version and a migration. `stored-entry.ts` translates to the names that the code uses.
 
 export const FORMAT_VERSION = 1;
 
@@ -47,7 +50,7 @@ const decisionSchema = z.object({
   decidedAt: z.string().optional(),
 });
 
-const patchSchema = z.object({
+const patchSchema: z.ZodType<FilePatch> = z.object({
   path: z.string(),
   kind: z.enum(["edited", "created", "removed"]),
   mode: z.enum(["100644", "100755"]).optional(),
@@ -64,7 +67,7 @@ const patchSchema = z.object({
 });
 
 /** The parts of an entry that only the ledger holds. */
-export const ledgerEntrySchema = z.object({
+const ledgerEntrySchema = z.object({
   evidence: z.record(z.string(), z.string()).optional(),
   unchecked: z.record(z.string(), z.number()).optional(),
   hiddenBy: strings.optional(),
@@ -95,7 +98,7 @@ export const ledgerEntrySchema = z.object({
   skipped: z.object({ hash: z.string(), task: z.string(), reason: z.string() }).optional(),
 });
 
-const entrySchema: z.ZodType<Entry> = ledgerEntrySchema.extend({
+const entrySchema = ledgerEntrySchema.extend({
   baseline: z.string().optional(),
   judged: z.object({ task: z.string(), on: z.string() }).optional(),
   findings: z.array(openFindingSchema).optional(),
@@ -140,7 +143,7 @@ export const ledgerSchema = memorySchema.extend({
   units: z.array(ledgerEntrySchema.extend({ key: z.string() })).default([]),
 });
 
-export const stepSchema: z.ZodType<Step> = z.object({
+export const stepSchema = z.object({
   changes: z.array(
     z.object({ path: z.string(), content: z.string().nullable(), mode: z.enum(["100644", "100755"]).optional() }),
   ),
@@ -163,3 +166,10 @@ export const stepSchema: z.ZodType<Step> = z.object({
   progress: progressSchema.optional(),
   comment: z.object({ id: z.string(), reply: z.string() }).optional(),
 });
+
+export type StoredEntry = z.infer<typeof entrySchema>;
+export type StoredStep = z.infer<typeof stepSchema>;
+export type Ledger = z.infer<typeof ledgerSchema>;
+
+/** State that is whole, but that only a later version can read. It must never be passed over as broken. */
+export class NewerFormatError extends UserError {}

@@ -1,71 +1,113 @@
 import { z } from "zod";
 import { compare, hashData } from "../../core/hash.js";
-import type { Decision, Entry, Memory } from "../entry.js";
-import type { State } from "../world.js";
+import type { StoredSettings } from "../../core/stored-settings.js";
+import { renderReport } from "../../report/report-file.js";
+import type { Decision, Entry, EntryFields } from "../entry.js";
+import { progressOf } from "../work-list-progress.js";
+import type { Memory, State } from "../world.js";
 import { findingsOf } from "../world.js";
-import { formatDecision } from "./decision-file.js";
-import type { StateFiles } from "./read-state.js";
-import { decisionIn, isDecisionFile, readText } from "./read-state.js";
+import { formatDecision, parseDecision } from "./decision-file.js";
+import type { Ledger } from "./schemas.js";
 import { FORMAT_VERSION, ledgerSchema, openFindingSchema } from "./schemas.js";
+import type { StateFiles } from "./state-files.js";
+import { isDecisionFile, stateFileText } from "./state-files.js";
+import { toStoredEntry } from "./stored-entry.js";
 
-/** The files to write for a state, with null for one to remove. A file that would not change is left out. */
+// The same state always gives the same bytes: units are sorted, and passing through a schema fixes the order of keys.
+
+type SortedUnits = readonly [key: string, entry: Entry][];
+
+/** The state files that have to change for a state, by their paths from the top of the repository. */
+export function stateFileChanges(
+  directory: string,
+  state: State,
+  settings: StoredSettings,
+  present: StateFiles,
+): { path: string; content: string | null }[] {
+  const report = renderReport(settings, findingsOf(state), progressOf(state));
+  const files = formatState({ units: state.units, memory: { ...state.memory, settings } }, report, present);
+  return [...files].map(([name, content]) => ({ path: `${directory}/${name}`, content }));
+}
+
+/** The text of each file that differs from the `present` one, or null for one to remove. */
 export function formatState(state: State, report: string, present: StateFiles): Map<string, string | null> {
-  const entries = [...state.units].sort(([a], [b]) => compare(a, b));
-  // An object would put keys that look like numbers first.
-  const hashes = entries.flatMap(([key, { baseline }]) =>
-    baseline === undefined ? [] : `  ${JSON.stringify(key)}: ${JSON.stringify(baseline)}`,
-  );
+  const units = [...state.units].sort(([a], [b]) => compare(a, b));
   const texts = {
-    "baseline.json": `${block("{", hashes, "}")}\n`,
-    // Going through the schemas fixes the order of keys, so the same state always gives the same bytes.
+    "baseline.json": formatBaseline(units),
     "open.json": `${JSON.stringify(z.array(openFindingSchema).parse(findingsOf(state)), null, 2)}\n`,
-    "ledger.json": formatLedger(entries, state.memory),
+    "ledger.json": formatLedger(units, state.memory),
     "report.md": report,
   };
-  const decisions = entries.flatMap(([, entry]) => entry.decisions ?? []);
+  const decisions = units.flatMap(([, entry]) => entry.decisions ?? []);
   const files = formatDecisions(decisions, present);
-  for (const [name, plain] of Object.entries(texts)) {
+  for (const [name, withLf] of Object.entries(texts)) {
     const old = present.get(name)?.toString();
     // Git may have checked the file out with CRLF.
-    const text = old?.endsWith("\r\n") ? plain.replace(/\r?\n/g, "\r\n") : plain;
+    const text = old?.endsWith("\r\n") ? withLf.replace(/\r?\n/g, "\r\n") : withLf;
     if (old !== text) files.set(name, text);
   }
   return files;
 }
 
-function formatLedger(entries: readonly [string, Entry][], remembered: Memory): string {
-  const groups = new Map<string, { task: string; on: string; units: string[] }>();
-  const rest: object[] = [];
-  for (const [key, { baseline: _, findings: __, decisions: ___, judged: stamp, ...parts }] of entries) {
-    if (stamp) {
-      const group = groups.get(`${stamp.on} ${stamp.task}`) ?? { task: stamp.task, on: stamp.on, units: [] };
-      groups.set(`${stamp.on} ${stamp.task}`, group);
-      group.units.push(key);
-    }
-    if (Object.values(parts).some((part) => part !== undefined)) rest.push({ key, ...parts });
-  }
-  const judged = [...groups].sort(([a], [b]) => compare(a, b)).map(([, group]) => group);
-  const { units, version, ...memory } = ledgerSchema.parse({
-    ...remembered,
+/** Written row by row, because an object would put the keys that look like numbers first. */
+function formatBaseline(units: SortedUnits): string {
+  const rows = units
+    .filter(([, { baseline }]) => baseline !== undefined)
+    .map(([key, { baseline }]) => `  ${JSON.stringify(key)}: ${JSON.stringify(baseline)}`);
+  return rows.length === 0 ? "{}\n" : `{\n${rows.join(",\n")}\n}\n`;
+}
+
+/** A unit's details are on one line, so that a diff has one line for each unit that changed. */
+function formatLedger(units: SortedUnits, memory: Memory): string {
+  const {
+    units: details,
+    version,
+    ...rest
+  } = ledgerSchema.parse({
+    ...memory,
     version: FORMAT_VERSION,
-    judged,
-    units: rest,
+    judged: groupByJudging(units),
+    units: detailsOf(units),
   });
-  const rows = units.map(({ key, ...parts }) => `    ${JSON.stringify({ key, ...parts })}`);
-  return `${JSON.stringify({ version, ...memory }, null, 2).slice(0, -2)},\n  "units": ${block("[", rows, "  ]")}\n}\n`;
+  const fields = Object.entries({ version, ...rest })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `  "${name}": ${JSON.stringify(value, null, 2).replaceAll("\n", "\n  ")}`);
+  const rows = details.map(({ key, ...stored }) => `    ${JSON.stringify({ key, ...stored })}`);
+  fields.push(rows.length === 0 ? '  "units": []' : `  "units": [\n${rows.join(",\n")}\n  ]`);
+  return `{\n${fields.join(",\n")}\n}\n`;
+}
+
+/** Many units are judged by one run, so its time and version are stored once, with their keys. */
+function groupByJudging(units: SortedUnits): Ledger["judged"] {
+  const groups = new Map<string, Ledger["judged"][number]>();
+  for (const [key, { judged }] of units) {
+    if (!judged) continue;
+    const name = `${judged.at} ${judged.version}`;
+    const group = groups.get(name) ?? { task: judged.version, on: judged.at, units: [] };
+    groups.set(name, group);
+    group.units.push(key);
+  }
+  return [...groups].sort(([a], [b]) => compare(a, b)).map(([, group]) => group);
+}
+
+/** The fields that are stored elsewhere than among the ledger's `units`. */
+const STORED_ELSEWHERE = new Set(["baseline", "judged", "findings", "decisions"]);
+
+function detailsOf(units: SortedUnits): object[] {
+  const hasDetails = (entry: Entry): boolean =>
+    Object.keys(entry).some((name) => !STORED_ELSEWHERE.has(name) && entry[name as keyof EntryFields] !== undefined);
+  return units.filter(([, entry]) => hasDetails(entry)).map(([key, entry]) => ({ key, ...toStoredEntry(entry) }));
 }
 
 function formatDecisions(decisions: readonly Decision[], present: StateFiles): Map<string, string | null> {
+  // Each file is to be removed, unless a decision below claims it.
   const files = new Map<string, string | null>([...present.keys()].filter(isDecisionFile).map((name) => [name, null]));
   for (const decision of decisions) {
     const name = `decisions/${decision.file}`;
-    const old = present.get(name);
-    if (old && hashData(decisionIn(name, old)) === hashData(decision)) files.delete(name);
-    else files.set(name, formatDecision(decision, old && readText(name, old)));
+    const bytes = present.get(name);
+    const old = bytes && stateFileText(name, bytes);
+    if (old !== undefined && hashData(parseDecision(name, old)) === hashData(decision)) files.delete(name);
+    else files.set(name, formatDecision(decision, old));
   }
   return files;
-}
-
-function block(open: string, rows: readonly string[], close: string): string {
-  return rows.length === 0 ? open + close.trim() : `${open}\n${rows.join(",\n")}\n${close}`;
 }

@@ -1,47 +1,53 @@
 import type { OpenFinding } from "../../core/open-finding.js";
 import type { Entry, FixRecord } from "../entry.js";
-import { type State, tidy } from "../world.js";
+import { NO_ENTRY, openFindings, tidy } from "../entry.js";
+import { makeEntry } from "../make-entry.js";
+import type { State } from "../world.js";
 
-/** An entry without these findings, and without the patches of fixes that have no other. */
-export function withoutFindings(entry: Entry, ids: ReadonlySet<string>): Entry {
-  return { ...withoutFixesOf(entry, ids), findings: entry.findings?.filter(({ id }) => !ids.has(id)) };
+// Transitions that follow a finding's fix through its life. Those in the other files build on these.
+
+/** Removes these findings, and the record of each fix that was for no other finding. */
+export function removeFindings(entry: Entry, ids: ReadonlySet<string>): Entry {
+  const findings = entry.findings?.filter(({ id }) => !ids.has(id));
+  return makeEntry({ ...entry, findings, fixes: fixesWithout(entry, ids) });
 }
 
-/** An entry in which these findings are open again. */
-export function reopen(entry: Entry, ids: ReadonlySet<string>): Entry {
-  const findings = entry.findings?.map((finding) => (ids.has(finding.id) ? { ...finding, fix: undefined } : finding));
-  return { ...withoutFixesOf(entry, ids), findings };
+/** These findings have no fix any more. `notFixed` tells reviewers why. */
+export function reopenFindings(entry: Entry, ids: ReadonlySet<string>, notFixed?: string): Entry {
+  const findings = entry.findings?.map((finding) =>
+    ids.has(finding.id) ? { ...finding, fix: undefined, notFixed: notFixed ?? finding.notFixed } : finding,
+  );
+  return makeEntry({ ...entry, findings, fixes: fixesWithout(entry, ids) });
 }
 
-function withoutFixesOf(entry: Entry, ids: ReadonlySet<string>): Entry {
-  const fixes = entry.fixes?.map((fix) => ({ ...fix, findings: fix.findings.filter((id) => !ids.has(id)) }));
-  return { ...entry, fixes: fixes?.filter(({ findings }) => findings.length > 0) };
+function fixesWithout({ fixes }: Entry, ids: ReadonlySet<string>): FixRecord[] | undefined {
+  return fixes
+    ?.map((fix) => ({ ...fix, findings: fix.findings.filter((id) => !ids.has(id)) }))
+    .filter(({ findings }) => findings.length > 0);
 }
 
-/** An entry in which the changes made for these findings may be made again. */
-export function forgetChanges(entry: Entry, ids: ReadonlySet<string>): Entry {
-  return {
+/** Forgets that these findings were ever fixed, so that a run may make the same changes again. */
+export function allowFixAgain(entry: Entry, ids: ReadonlySet<string>): Entry {
+  return makeEntry({
     ...entry,
-    traces: entry.traces?.filter(({ findings }) => !findings.some((id) => ids.has(id))),
+    editHistory: entry.editHistory?.filter(({ findings }) => !findings.some((id) => ids.has(id))),
     undone: entry.undone?.filter((id) => !ids.has(id)),
-  };
+  });
 }
 
-/** An entry after its fix was dropped by us, not by a person: the findings are open, and the unit is due. */
+/** We dropped this fix ourselves, because the base came to conflict with it. The unit is judged and fixed anew. */
 export function dropFix(entry: Entry, fix: FixRecord): Entry {
   const ids = new Set(fix.findings);
-  return { ...forgetChanges(reopen(entry, ids), ids), baseline: undefined };
+  return makeEntry({ ...allowFixAgain(reopenFindings(entry, ids), ids), baseline: undefined });
 }
 
-/** Every unmerged fix with its unit, oldest first. */
-export function fixesOf(state: State): { key: string; fix: FixRecord }[] {
-  const fixes: { key: string; fix: FixRecord }[] = [];
-  for (const [key, entry] of state.units) for (const fix of entry.fixes ?? []) fixes.push({ key, fix });
-  return fixes.sort((a, b) => a.fix.order - b.fix.order);
+/** The entry as it will be once its fixes are merged. */
+export function withoutUnmergedFixes(entry: Entry): Entry {
+  return makeEntry({ ...entry, fixes: undefined, findings: openFindings(entry) });
 }
 
-/** Removes the findings whose fixes are in the base's committed state, since those need no more review. */
-export function retire<S extends State>(state: S, committed: readonly OpenFinding[]): S {
+/** Removes the findings whose fixes are among the base's `committed` findings: they are merged, and need no review. */
+export function removeMergedFixes<S extends State>(state: S, committed: readonly OpenFinding[]): S {
   const merged = committed.filter(({ unit, id, fix }) => {
     const own = state.units.get(unit)?.findings?.find((finding) => finding.id === id)?.fix;
     return fix && own?.fixedAt === fix.fixedAt && own.fragment === fix.fragment;
@@ -49,9 +55,36 @@ export function retire<S extends State>(state: S, committed: readonly OpenFindin
   if (merged.length === 0) return state;
   const units = new Map(state.units);
   for (const { unit, id } of merged) {
-    const entry = tidy(withoutFindings(units.get(unit) ?? {}, new Set([id])));
+    const entry = tidy(removeFindings(units.get(unit) ?? NO_ENTRY, new Set([id])));
     if (entry) units.set(unit, entry);
     else units.delete(unit);
   }
   return { ...state, units };
+}
+
+/** Notes which shard made each fix that the `earlier` entry does not have. */
+export function markShard(entry: Entry, earlier: Entry, shard: string): Entry {
+  const isNew = (fix: FixRecord): boolean => !earlier.fixes?.some(({ id }) => id === fix.id);
+  return makeEntry({ ...entry, fixes: entry.fixes?.map((fix) => (isNew(fix) ? { ...fix, shard } : fix)) });
+}
+
+/**
+ * A change of our own took the unit's hash `from` one value `to` another. Dismissals, and decisions with no quote, last
+ * only as long as the hash, so they are moved along. Where `to` is not known, the next run fills it in.
+ */
+export function followOwnChange(entry: Entry, from: string | undefined, to: string | undefined): Entry {
+  return makeEntry({
+    ...entry,
+    decisions: entry.decisions?.map((decision) =>
+      !decision.quote && decision.fragment === from ? { ...decision, fragment: to } : decision,
+    ),
+    dismissals: entry.dismissals?.map((dismissal) =>
+      dismissal.fragment === from ? { ...dismissal, fragment: to } : dismissal,
+    ),
+  });
+}
+
+/** Has the next run take the unit although it has not changed. A reviewer's note stays. */
+export function markDue(entry: Entry): Entry {
+  return makeEntry({ ...entry, dueAgain: entry.dueAgain ?? {} });
 }

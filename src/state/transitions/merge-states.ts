@@ -1,64 +1,64 @@
 import { hashData } from "../../core/hash.js";
-import type { Decision, Entry } from "../entry.js";
-import { type State, tidy } from "../world.js";
+import type { Entry, EntryFields } from "../entry.js";
+import { NO_ENTRY, tidy } from "../entry.js";
+import { makeEntry } from "../make-entry.js";
+import type { State } from "../world.js";
+import { decisionsOf } from "../world.js";
 
 /**
- * A three-way merge by key, which never conflicts. Where both sides changed the same thing, ours wins: at worst its hash
- * is out of date and the unit is judged again. Decisions merge file by file, and there a person's edit on the base wins.
+ * A three-way merge of states, which never conflicts. Where both sides changed the same thing, ours wins: at worst its
+ * hash is out of date, and the unit is judged again. For decisions theirs wins, since that is a person's edit on the base.
  */
 export function mergeStates(ancestor: State, ours: State, theirs: State): State {
   if (theirs === ancestor) return ours;
   const units = new Map<string, Entry>();
-  const decisions = mergeBy(({ file }) => file, decisionsOf(ancestor), decisionsOf(theirs), decisionsOf(ours));
   for (const key of new Set([...ours.units.keys(), ...theirs.units.keys()])) {
-    const [a, o, t] = [ancestor, ours, theirs].map(
-      (state): Entry => ({ ...state.units.get(key), decisions: undefined }),
-    );
-    const entry = tidy(mergeEntries(a ?? {}, o ?? {}, t ?? {}));
+    const inState = (state: State): EntryFields => ({ ...state.units.get(key), decisions: undefined });
+    const entry = tidy(makeEntry(mergeEntries(inState(ancestor), inState(ours), inState(theirs))));
     if (entry) units.set(key, entry);
   }
+  // Decisions merge by file and not by unit, because one may have moved to another unit.
+  const decisions = mergeLists(({ file }) => file, decisionsOf(ancestor), decisionsOf(theirs), decisionsOf(ours));
   for (const decision of decisions) {
     const entry = units.get(decision.unit);
-    units.set(decision.unit, tidy({ ...entry, decisions: [...(entry?.decisions ?? []), decision] }) ?? {});
+    const withDecision = makeEntry({ ...entry, decisions: [...(entry?.decisions ?? []), decision] });
+    units.set(decision.unit, tidy(withDecision) ?? NO_ENTRY);
   }
   return { units, memory: ours.memory };
 }
 
-function mergeEntries(ancestor: Entry, ours: Entry, theirs: Entry): Entry {
+function mergeEntries(ancestor: EntryFields, ours: EntryFields, theirs: EntryFields): EntryFields {
   if (same(theirs, ancestor)) return ours;
   if (same(ours, ancestor)) return theirs;
-  const judging = ({ baseline, judged, evidence, unchecked }: Entry): Entry => ({
-    baseline,
-    judged,
-    evidence,
-    unchecked,
-  });
-  const theirParts = Object.keys({ ...ancestor, ...theirs }) as (keyof Entry)[];
+  const theirFields = Object.keys({ ...ancestor, ...theirs }) as (keyof EntryFields)[];
+  const unchangedByUs = theirFields.filter((name) => same(ours[name], ancestor[name]));
   return {
     ...ours,
-    ...Object.fromEntries(
-      theirParts.filter((part) => same(ours[part], ancestor[part])).map((part) => [part, theirs[part]]),
-    ),
-    // These describe one judging, so they come from one side.
-    ...judging(same(judging(ours), judging(ancestor)) ? theirs : ours),
-    findings: mergeBy(({ id }) => id, ancestor.findings, ours.findings, theirs.findings),
-    fixes: mergeBy(({ id }) => id, ancestor.fixes, ours.fixes, theirs.fixes),
-    dismissals: mergeBy(({ finding }) => finding.id, ancestor.dismissals, ours.dismissals, theirs.dismissals),
+    ...Object.fromEntries(unchangedByUs.map((name) => [name, theirs[name]])),
+    ...lastJudging(same(lastJudging(ours), lastJudging(ancestor)) ? theirs : ours),
+    findings: mergeLists(({ id }) => id, ancestor.findings, ours.findings, theirs.findings),
+    fixes: mergeLists(({ id }) => id, ancestor.fixes, ours.fixes, theirs.fixes),
+    dismissals: mergeLists(({ finding }) => finding.id, ancestor.dismissals, ours.dismissals, theirs.dismissals),
   };
 }
 
-function mergeBy<T>(keyOf: (item: T) => string, ancestor: T[] = [], winner: T[] = [], other: T[] = []): T[] {
-  const [a, w, o] = [ancestor, winner, other].map((items) => new Map(items.map((item) => [keyOf(item), item])));
-  return [...new Set([...winner, ...other].map(keyOf))].flatMap((key) => {
-    const item = same(w?.get(key), a?.get(key)) ? o?.get(key) : w?.get(key);
-    return item === undefined ? [] : [item];
-  });
+/** These fields describe one judging, so they must all come from the same side. */
+function lastJudging({ baseline, judged, evidence, unchecked }: EntryFields): EntryFields {
+  return { baseline, judged, evidence, unchecked };
 }
 
-function decisionsOf(state: State): Decision[] {
-  return [...state.units.values()].flatMap(({ decisions }) => decisions ?? []);
+/** Each item comes from `winner` if that side added, changed or removed it, and otherwise from `other`. */
+function mergeLists<T>(keyOf: (item: T) => string, ancestor: T[] = [], winner: T[] = [], other: T[] = []): T[] {
+  const byKey = (items: T[]): Map<string, T> => new Map(items.map((item) => [keyOf(item), item]));
+  const inAncestor = byKey(ancestor);
+  const inWinner = byKey(winner);
+  const inOther = byKey(other);
+  return [...new Set([...inWinner.keys(), ...inOther.keys()])]
+    .map((key) => (same(inWinner.get(key), inAncestor.get(key)) ? inOther.get(key) : inWinner.get(key)))
+    .filter((item) => item !== undefined);
 }
 
+/** The first test is the quick one. The second ignores the order of keys. */
 function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b) || hashData(a) === hashData(b);
 }

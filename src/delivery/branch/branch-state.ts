@@ -1,0 +1,73 @@
+import type { StoredSettings } from "../../core/stored-settings.js";
+import { apply } from "../../state/apply.js";
+import type { Step } from "../../state/step.js";
+import { isFromReviewer } from "../../state/step.js";
+import { removeMergedFixes } from "../../state/transitions/fixes.js";
+import type { Memory, World } from "../../state/world.js";
+import { findingsOf, isCarriedOver, newSince } from "../../state/world.js";
+import type { ForgeContext } from "../forge-context.js";
+import type { Comments } from "../pull-request/comments.js";
+import type { BranchNames } from "./branch-names.js";
+import { carryOver } from "./carry-over-closed.js";
+import type { Start } from "./find-start.js";
+import type { RemoteJournal } from "./remote-journal.js";
+
+/** A report branch as it would be if it were pushed now. */
+export type BranchState = {
+  start: Start;
+  /** The start's world, with the `applied` steps. */
+  world: World;
+  applied: Step[];
+  /** Those of the steps that take in a closed pull request, if they are not in the journal yet. */
+  carriedOver?: Step[];
+  /** The comments of the latest pull request, if there is one. */
+  comments?: Comments;
+};
+
+/** Applies the journal to the start, after what a closed pull request leaves behind. It changes neither. */
+export async function applyJournal(
+  context: ForgeContext,
+  names: BranchNames,
+  start: Start,
+  journal: RemoteJournal,
+  settings?: StoredSettings,
+): Promise<BranchState> {
+  if (start.blocked) return { start, world: start.world, applied: [] };
+  let { world, applied } = apply(start.world, journal.steps);
+  let carriedOver: Step[] | undefined;
+  if (start.closed && !isCarriedOver(world.memory, start.closed.id)) {
+    carriedOver = await carryOver(context, names, await start.closed.read(), start.world, journal.steps);
+    ({ world, applied } = apply(start.world, [...carriedOver, ...journal.stepsAfterClosing]));
+  }
+  const memory = { ...world.memory, settings: settings ?? world.memory.settings };
+  world = removeMergedFixes({ files: world.files, units: world.units, memory }, findingsOf(start.baseState));
+  return { start, world, applied, carriedOver };
+}
+
+export function withSteps(state: BranchState, steps: readonly Step[]): BranchState {
+  if (steps.length === 0) return state;
+  const world = removeMergedFixes(apply(state.world, steps).world, findingsOf(state.start.baseState));
+  return { ...state, world, applied: [...state.applied, ...steps] };
+}
+
+/** A push starts CI and notifies reviewers, so it needs one of these reasons. */
+export function isWorthPushing({ start, world, applied }: BranchState): boolean {
+  const hasNews = applied.some(({ changes }) => changes.length > 0) || newSince(world, start.shownState).length > 0;
+  const answersReviewer = applied.some((step) => isFromReviewer(step) && step.units.length > 0);
+  return hasNews || (start.continues && (start.conflicted || answersReviewer));
+}
+
+/** The memory that goes into the pushed ledger. */
+export function memoryToPush({ start, world, comments }: BranchState): Memory {
+  const { base, pullRequest } = start.refs;
+  const isOpen = pullRequest?.state === "open";
+  const announcedBefore = isOpen ? (world.memory.announced ?? []) : [];
+  const listed = newSince(world, start.baseState).map(({ id }) => id);
+  return {
+    ...world.memory,
+    base,
+    accounted: pullRequest && !isOpen ? pullRequest.number : world.memory.accounted,
+    handled: comments?.onlyThese(world.memory.handled),
+    announced: [...new Set([...announcedBefore, ...listed])].sort(),
+  };
+}

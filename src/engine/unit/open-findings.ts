@@ -1,0 +1,50 @@
+import type { OpenFinding } from "../../core/open-finding.js";
+import { decisionCovers, decisionHolds, resembles } from "../../state/decisions.js";
+import type { Entry } from "../../state/entry.js";
+import { matchFindings } from "../../state/finding-identity.js";
+import { UNDONE_MESSAGE } from "../../state/transitions/reconcile.js";
+import type { Attempt } from "./attempt-context.js";
+import type { Judging } from "./judge.js";
+import type { OriginalFinding } from "./parse-findings.js";
+
+/** Turns a judging's findings into those to store. One that is the same as an `earlier` one keeps its id and its date. */
+export function toOpenFindings(
+  { run, unit }: Attempt,
+  entry: Entry,
+  judging: Judging,
+  earlier: readonly OpenFinding[],
+): { findings: OpenFinding[]; originals: Map<string, OriginalFinding> } {
+  const { instance, now } = run.services;
+  // A dismissed finding that returns in other words is still the one whose fix was not wanted.
+  const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
+  const matches = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
+  const expired = entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? [];
+
+  const findings: OpenFinding[] = [];
+  const originals = new Map<string, OriginalFinding>();
+  for (const judged of judging.findings) {
+    const match = matches.get(judged);
+    const { fingerprint, id, discriminator } = match ?? judged;
+    const previousDecision =
+      expired.findLast((decision) => decision.finding === id || decisionCovers(decision, judged, judging.texts)) ??
+      expired.findLast((decision) => resembles(decision, judged, judging.texts));
+    originals.set(id, judged.original);
+    findings.push({
+      fingerprint,
+      id,
+      task: instance.name,
+      unit: unit.key,
+      ruleId: judged.ruleId,
+      discriminator,
+      detail: judged.detail,
+      fragment: judging.hash,
+      path: unit.path,
+      quote: judged.quote,
+      line: judged.line,
+      reportedAt: match?.reportedAt ?? now.toISOString(),
+      previousDecision: previousDecision && { reason: previousDecision.reason },
+      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : undefined,
+    });
+  }
+  return { findings, originals };
+}

@@ -1,0 +1,31 @@
+import type {
+  ConcludeInput,
+  FixInput,
+  JudgeInput,
+  PrepareInput,
+  ScopeInput,
+  Unit,
+  UnitInput,
+  VerifyInput,
+} from "../api/task.js";
+
+export type Options = Record<string, unknown>;
+
+/** The hooks that a task defines itself. What they return is checked by the engine. */
+export type Hooks = {
+  prepare?: (input: PrepareInput) => unknown;
+  sharedHash?: (input: PrepareInput) => unknown;
+  filterFiles?: (input: PrepareInput) => unknown;
+  scope?: (input: ScopeInput) => unknown;
+  contentHash?: (input: UnitInput<Options, unknown, Unit>) => unknown;
+  payload?: (input: UnitInput<Options, unknown, Unit>) => unknown;
+  judge?: (input: JudgeInput<Options, unknown, Unit, unknown>) => unknown;
+  fix?: (input: FixInput<Options, unknown, Unit>) => unknown;
+  preflight?: (input: PrepareInput) => unknown;
+  conclude?: (input: ConcludeInput<Options, unknown, Unit>) => unknown;
+  progress?: (input: PrepareInput) => unknown;
+  findVerify?: (input: PrepareInput) => unknown;
+  verify?: (input: VerifyInput<Options, unknown, Unit>) => unknown;
+};
+
+export type DefaultHooks = Required<Pick<Hooks, "payload" | "judge" | "fix">>;

@@ -1,0 +1,7 @@
+export type Verb = "reject" | "dismiss" | "redo";
+
+/** What a reviewer asks for, in a comment or on the command line. `text` is a rejection's reason, or a redo's note. */
+export type Command = { verb: Verb; text: string; force: boolean };
+
+/** What a command did to one finding. In `message`, backticks mark code. */
+export type Answer = { id: string; unit: string; done: boolean; message: string };

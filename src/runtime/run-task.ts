@@ -1,0 +1,44 @@
+import { Stopped } from "../core/errors.js";
+import type { TaskReport } from "../core/run-result.js";
+import type { Destination } from "../delivery/destination.js";
+import type { WorkResult } from "../engine/index.js";
+import { judgeAndFix } from "../engine/index.js";
+import type { Services } from "../engine/services.js";
+import { findingsOf } from "../state/world.js";
+import type { Account } from "./budget.js";
+import type { Options } from "./options.js";
+import { recordDelivery, recordFailure } from "./task-report.js";
+
+/** One instance's run, from start to finish. What happens goes into its `report`. */
+export async function runTask(
+  services: Services & { meter: Account },
+  destination: Destination,
+  { units = [], shard, dryRun = false }: Options,
+  report: TaskReport,
+): Promise<void> {
+  const { world, pending, blocked, onlyIn } = await destination.open();
+  report.result.findings.open = findingsOf(world).filter(({ fix }) => !fix).length;
+  if (!blocked) {
+    const selection = { units, onlyIn, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
+    try {
+      recordWork(report, await judgeAndFix(services, world, selection, destination));
+    } catch (error) {
+      // Whatever was finished before this is still delivered.
+      recordInterruption(report, error);
+    }
+  }
+  // The other tasks may use what is left of this one's budget while it delivers.
+  services.meter.close();
+  if (!dryRun) recordDelivery(report, await destination.deliver());
+}
+
+function recordWork(report: TaskReport, { discarded, failed, ...figures }: WorkResult): void {
+  Object.assign(report.result, figures, { fixes: { kept: 0, discarded } });
+  report.failed = failed;
+}
+
+function recordInterruption(report: TaskReport, error: unknown): void {
+  if (!(error instanceof Stopped)) recordFailure(report, error);
+  else if (error.failure) recordFailure(report, error.message);
+  else report.result.notes.push(error.message);
+}

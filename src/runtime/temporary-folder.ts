@@ -1,0 +1,36 @@
+import { mkdtempSync, realpathSync } from "node:fs";
+import { readdir, rm } from "node:fs/promises";
+import { hostname, tmpdir } from "node:os";
+import { join } from "node:path";
+import { hash } from "../core/hash.js";
+import { isRunning } from "../delivery/local/lock.js";
+import { unlock } from "../workspace/disk-paths.js";
+
+const folderPrefix = (): string => `ai-tasks-run-${hash(hostname())}-`;
+
+/** For the run's private store and its workbench. The name holds our process id, so that others can tell if we are gone. */
+export function makeTemporaryFolder(): string {
+  return realpathSync(mkdtempSync(join(tmpdir(), `${folderPrefix()}${process.pid}-`)));
+}
+
+/** A killed run cannot remove its workbench, which may be large, so the next one does. */
+export async function removeAbandonedFolders(): Promise<void> {
+  const prefix = folderPrefix();
+  for (const name of await readdir(tmpdir()).catch(() => [])) {
+    const isAbandoned = name.startsWith(prefix) && !isRunning(Number.parseInt(name.slice(prefix.length), 10));
+    if (isAbandoned) await removeFolder(join(tmpdir(), name));
+  }
+}
+
+export async function removeFolder(folder: string): Promise<void> {
+  const removeAll = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 });
+  try {
+    await removeAll().catch(() => {
+      // A command may have made part of the workbench read-only, as Go does with its modules.
+      unlock(folder);
+      return removeAll();
+    });
+  } catch {
+    // It is another user's, which is no reason to fail the run.
+  }
+}

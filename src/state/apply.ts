@@ -1,0 +1,63 @@
+import type { Snapshot } from "../core/snapshot.js";
+import type { Entry } from "./entry.js";
+import type { Step } from "./step.js";
+import { revision } from "./step.js";
+import type { Memory, World } from "./world.js";
+import { isCarriedOver } from "./world.js";
+
+/** A world that takes steps one by one. It copies the entries once, and not for every step. */
+export class MutableWorld implements World {
+  files: Snapshot;
+  memory: Memory;
+  readonly units: Map<string, Entry>;
+
+  constructor(start: World) {
+    this.files = start.files;
+    this.memory = start.memory;
+    this.units = new Map(start.units);
+  }
+
+  /** Applies the whole step, or nothing of it if it is stale. */
+  tryApply(step: Step): boolean {
+    if (isStale(this, step)) return false;
+    this.files = this.files.with(step.changes);
+    for (const { key, now } of step.units) {
+      if (now) this.units.set(key, now);
+      else this.units.delete(key);
+    }
+    this.memory = memoryAfter(this.memory, step);
+    return true;
+  }
+}
+
+/** Applies the steps that still fit, in order. The unit of a stale one stays as it was, and so stays due. */
+export function apply(start: World, steps: readonly Step[]): { world: World; applied: Step[]; stale: Step[] } {
+  if (steps.length === 0) return { world: start, applied: [], stale: [] };
+  const world = new MutableWorld(start);
+  const applied: Step[] = [];
+  const stale: Step[] = [];
+  for (const step of steps) {
+    if (world.tryApply(step)) applied.push(step);
+    else stale.push(step);
+  }
+  return { world, applied, stale };
+}
+
+/** Whether what a step was made from has changed since, or the step has been applied before. */
+function isStale(world: World, { needs, units, comment, closed }: Step): boolean {
+  return (
+    Object.entries(needs).some(([path, blob]) => world.files.blob(path) !== blob) ||
+    units.some(({ key, was }) => revision(world.units.get(key)) !== was) ||
+    (comment !== undefined && world.memory.handled?.[comment.id] !== undefined) ||
+    (closed !== undefined && isCarriedOver(world.memory, closed))
+  );
+}
+
+function memoryAfter(before: Memory, { cursor, progress, comment, closed }: Step): Memory {
+  const memory = { ...before };
+  if (cursor !== undefined) memory.cursor = cursor;
+  if (progress) memory.progress = progress.length > 0 ? progress : undefined;
+  if (comment) memory.handled = { ...before.handled, [comment.id]: comment.reply };
+  if (closed) memory.carriedOver = [...(before.carriedOver ?? []), closed];
+  return memory;
+}

@@ -1,0 +1,129 @@
+import type { OpenFinding } from "../../core/open-finding.js";
+import type { Decision, Entry } from "../entry.js";
+import { fixedFindings } from "../entry.js";
+import { makeEntry } from "../make-entry.js";
+import { allowFixAgain, followOwnChange, markDue, removeFindings, reopenFindings } from "./fixes.js";
+
+// What a reviewer's commands, and the closing of a pull request, do to an entry.
+
+/** `/reject`: the finding goes, and a decision keeps it from returning. */
+export function rejectFinding(entry: Entry, id: string, decision: Decision): Entry {
+  return addDecision(withoutFinding(entry, id), decision);
+}
+
+/** Alone, this is for a rejected finding whose fix could not be taken back, and which therefore stays listed. */
+export function addDecision(entry: Entry, decision: Decision): Entry {
+  return makeEntry({
+    ...entry,
+    decisions: [...(entry.decisions ?? []).filter(({ file }) => file !== decision.file), decision],
+    hiddenBy: [...new Set([...(entry.hiddenBy ?? []), decision.file])].sort(),
+  });
+}
+
+/** `/dismiss`: the finding is hidden while the unit keeps this hash. If it returns, its fix is not made again. */
+export function dismissFinding(entry: Entry, finding: OpenFinding, hash: string | undefined): Entry {
+  const rest = withoutFinding(entry, finding.id);
+  const dismissal = { finding: { ...finding, fix: undefined }, fragment: hash };
+  return makeEntry({
+    ...rest,
+    dismissals: [...(rest.dismissals ?? []), dismissal],
+    undone: finding.fix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
+  });
+}
+
+/** `/redo`: the next run judges the unit and fixes it again, with the reviewer's note. */
+export function requestRedo(entry: Entry, id: string, note: string): Entry {
+  const notes = [...new Set([entry.dueAgain?.reviewerNote, note])].filter(Boolean);
+  return makeEntry({
+    ...allowFixAgain(withoutFinding(entry, id), new Set([id])),
+    dueAgain: { reviewerNote: notes.join("\n") || undefined },
+    unfinishedFix: undefined,
+    failure: undefined,
+  });
+}
+
+/** A command may also be about a finding that is dismissed already. */
+function withoutFinding(entry: Entry, id: string): Entry {
+  const dismissals = entry.dismissals?.filter(({ finding }) => finding.id !== id);
+  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals });
+}
+
+/** How taking back a fix, or a part of one, changes its unit's hash. */
+export type HashChange = {
+  from: string | undefined;
+  /** The new hash, where it can be told for sure. */
+  certain: string | undefined;
+  /** The new hash, or a good guess at it. */
+  likely: string | undefined;
+  /** False where only some of the fix was taken back, or the unit had been judged again since. */
+  wholeFix: boolean;
+};
+
+/** Moves the baseline along with the file, so that the unit is not paid for again. */
+export function recordTakeBack(entry: Entry, fixId: string, { from, certain, likely, wholeFix }: HashChange): Entry {
+  // A wrong guess at the baseline only makes the unit due. One at a decision's hash would make the decision expire.
+  const baseline = likely !== undefined && from === entry.baseline ? likely : entry.baseline;
+  const fixes = entry.fixes?.map((fix) =>
+    fix.id === fixId && !wholeFix && fix.after === entry.baseline ? { ...fix, after: baseline ?? fix.after } : fix,
+  );
+  return makeEntry({ ...followOwnChange(entry, from, certain), fixes, baseline });
+}
+
+/** These findings lost their fix only because it could not be parted from another's. The next run fixes them again. */
+export function reopenToFixAgain(entry: Entry, ids: ReadonlySet<string>): Entry {
+  return ids.size === 0 ? entry : markDue(allowFixAgain(reopenFindings(entry, ids), ids));
+}
+
+/** Brings back findings that a merge removed, with their fixes from the base's entry, so that they can be answered. */
+export function restoreMerged(entry: Entry, onBase: Entry, findings: readonly OpenFinding[]): Entry {
+  const ids = new Set(findings.map(({ id }) => id));
+  const fixes = (onBase.fixes ?? []).map((fix) => ({ ...fix, findings: fix.findings.filter((id) => ids.has(id)) }));
+  return makeEntry({
+    ...entry,
+    findings: [...(entry.findings ?? []), ...findings],
+    fixes: [...fixes, ...(entry.fixes ?? [])],
+  });
+}
+
+export type Closing = {
+  pullRequest: number;
+  /** The base has the fixed text: people sometimes take a fix by hand or by cherry-pick, and then close. */
+  baseHasFix: boolean;
+  /** A person edited the unit's file on the branch, so its hash on the base is not known. */
+  editedOnBranch: boolean;
+};
+
+/**
+ * The pull request was closed unmerged, which dismisses the findings that only it had, and drops their fixes. What the
+ * entry `onBase` has stays, including a fix that was pushed after the closing.
+ */
+export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing): Entry {
+  if (!entry.findings) return entry;
+  const baseFindings = new Map(onBase.findings?.map((finding) => [finding.id, finding]));
+  const droppedFixes = fixedFindings(entry).filter(({ id }) => !baseFindings.get(id)?.fix);
+  const findings = entry.findings.map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
+
+  const hashWithoutOurFixes = onBase.fixes ? onBase.baseline : hashBeforeFixes(entry);
+  const baseline = closing.baseHasFix ? entry.baseline : hashWithoutOurFixes;
+  const hash = closing.editedOnBranch && !closing.baseHasFix ? undefined : baseline;
+  const followed = followOwnChange(entry, entry.baseline, hash);
+  const dismissals = findings
+    .filter(({ id }) => !baseFindings.has(id))
+    .map((finding) => ({ finding, fragment: hash, closed: closing.pullRequest }));
+  return makeEntry({
+    ...followed,
+    baseline,
+    findings: findings.filter(({ id }) => baseFindings.has(id)),
+    dismissals: [...(followed.dismissals ?? []), ...dismissals],
+    undone: [...new Set([...(entry.undone ?? []), ...droppedFixes.map(({ id }) => id)])].sort(),
+    fixes: onBase.fixes,
+    unfinishedFix: undefined,
+  });
+}
+
+/** Walks back through the fixes. Undefined if something else changed the unit between two of them. */
+function hashBeforeFixes({ baseline, fixes = [] }: Entry): string | undefined {
+  let hash = baseline ?? fixes.at(-1)?.after;
+  for (const fix of fixes.toReversed()) hash = hash === fix.after ? fix.before : undefined;
+  return hash;
+}
