@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { replaceOnce, rewrite } from "../../src/diff/line-ends.js";
+import { replaceOnce, rewrite } from "../../src/agent/tools/replace-text.js";
 import { call, KEY, say, startAgent, turns } from "../support/model.js";
 
 type Options = NonNullable<Parameters<typeof startAgent>[1]>;

@@ -1,89 +1,41 @@
-import { diffArrays } from "diff";
-import { splitLines, withoutBom } from "../core/text.js";
+import { splitLines } from "../core/text.js";
+import { differences } from "./differences.js";
 
-// A model sees and writes text with LF and no byte-order mark. These put its changes in the file's own form.
+export type LineEnd = "\n" | "\r\n";
 
-export type Replacement = { kind: "replaced"; text: string } | { kind: "missing" } | { kind: "repeated" };
+/**
+ * Gives `newText` the line ends of `oldText`, which may mix LF and CRLF. An unchanged line keeps its end, a changed line
+ * takes that of the line it replaces, and an added line takes that of the line before it. `defaultEnd` counts as the
+ * end of an old last line that has none.
+ */
+export function keepLineEnds(oldText: string, newText: string, defaultEnd = lastLineEnd(oldText)): string {
+  const oldLines = splitLines(oldText);
+  const oldEnds = oldLines.map((line) => (line.endsWith("\n") ? lastLineEnd(line) : defaultEnd));
+  // Most files have one kind of line end, and need no diff.
+  if (oldEnds.every((end) => end === defaultEnd)) return newText.replace(/\r?\n/g, defaultEnd);
 
-type Line = { text: string; end: string };
-
-const MOST_DIFFERENCES = 2000;
-
-export function replaceOnce(file: string, oldText: string, newText: string): Replacement {
-  const body = withoutBom(file);
-  const seen = body.replaceAll("\r\n", "\n");
-  const wanted = withoutBom(oldText).replaceAll("\r\n", "\n");
-  const at = seen.indexOf(wanted);
-  if (at < 0 || wanted === "") return { kind: "missing" };
-  if (seen.includes(wanted, at + 1)) return { kind: "repeated" };
-
-  const start = advance(file, file.length - body.length, at);
-  const end = advance(file, start, wanted.length);
-  // The end of the line on which the match stops or, on a last line that has none, of the line before.
-  const next = file.indexOf("\n", end - 1);
-  const local = endAt(file, next >= 0 ? next : file.lastIndexOf("\n"));
-  const fresh = oldText.startsWith("\uFEFF") ? withoutBom(newText) : newText;
-  return {
-    kind: "replaced",
-    text: file.slice(0, start) + withEnds(file.slice(start, end), fresh, local) + file.slice(end),
-  };
-}
-
-export function rewrite(file: string, content: string): string {
-  const body = withoutBom(file);
-  const mark = file.slice(0, file.length - body.length);
-  // A file with no line end has no style to keep.
-  if (!body.includes("\n")) return mark + withoutBom(content);
-  return mark + withEnds(body, withoutBom(content), endAt(body, body.lastIndexOf("\n")));
-}
-
-/** Moves on by `count` characters, taking CRLF as one. */
-function advance(text: string, from: number, count: number): number {
-  let at = from;
-  for (let left = count; left > 0; left--) at += text.startsWith("\r\n", at) ? 2 : 1;
-  return at;
-}
-
-function endAt(text: string, newline: number): string {
-  return text[newline - 1] === "\r" ? "\r\n" : "\n";
-}
-
-/** Gives each line of `after` the end of the line of `before` that it is, replaces or follows. */
-function withEnds(before: string, after: string, fallback: string): string {
-  const old = linesWithEnds(before).map(({ text, end }) => ({ text, end: end || fallback }));
-  const fresh = linesWithEnds(after);
-  const ends = old.every(({ end }) => end === fallback) ? [] : counterparts(old, fresh).map((at) => old[at]?.end);
-  return fresh.map(({ text, end }, index) => text + (end && (ends[index] ?? fallback))).join("");
-}
-
-/** For each fresh line, the index of the old line in whose place it stands. */
-function counterparts(old: Line[], fresh: Line[]): number[] {
-  const texts = (lines: Line[]): string[] => lines.map(({ text }) => text);
-  const changes = diffArrays(texts(old), texts(fresh), { maxEditLength: MOST_DIFFERENCES });
-  if (!changes) return byText(old, fresh);
-
-  const places: number[] = [];
-  let next = 0;
-  let replaced = 0;
-  for (const { added, removed, count } of changes) {
-    for (let n = 0; n < count && !removed; n++) {
-      places.push(added ? Math.max(0, Math.min(next - replaced + n, next - 1)) : next + n);
-    }
-    if (!added) next += count;
-    replaced = removed ? count : 0;
+  const newLines = splitLines(newText);
+  const newEnds: (LineEnd | undefined)[] = [];
+  let oldIndex = 0;
+  for (const { before, after } of differences(oldLines.map(withoutEnd), newLines.map(withoutEnd))) {
+    while (oldIndex < before.start) newEnds.push(oldEnds[oldIndex++]);
+    const lastReplaced = Math.max(0, before.end - 1);
+    while (newEnds.length < after.end) newEnds.push(oldEnds[Math.min(oldIndex++, lastReplaced)]);
+    oldIndex = before.end;
   }
-  return places;
+  while (oldIndex < oldEnds.length) newEnds.push(oldEnds[oldIndex++]);
+  return newLines.map((line, index) => line.replace(/\r?\n/, newEnds[index] ?? defaultEnd)).join("");
 }
 
-// For a rewrite so thorough that a diff would take too long.
-function byText(old: Line[], fresh: Line[]): number[] {
-  const places = new Map(old.map(({ text }, index) => [text, index]));
-  return fresh.map(({ text }, index) => (old[index]?.text === text ? index : (places.get(text) ?? index)));
+/** LF for a text that has no line end. */
+export function lastLineEnd(text: string): LineEnd {
+  return text[text.lastIndexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
 
-function linesWithEnds(text: string): Line[] {
-  return splitLines(text).map((line) => {
-    const end = line.endsWith("\n") ? endAt(line, line.length - 1) : "";
-    return { text: line.slice(0, line.length - end.length), end };
-  });
+export function withLf(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}
+
+function withoutEnd(line: string): string {
+  return line.replace(/\r?\n/, "");
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { replaceOnce, rewrite } from "../../diff/line-ends.js";
 import { readWhole } from "./read.js";
+import { replaceOnce, rewrite } from "./replace-text.js";
 import { CallError, pathArgument, tool } from "./tool.js";
 
 export const edit = tool({

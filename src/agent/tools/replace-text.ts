@@ -1,0 +1,47 @@
+import { withoutBom } from "../../core/text.js";
+import { keepLineEnds, type LineEnd, lastLineEnd, withLf } from "../../diff/line-ends.js";
+
+// A model reads and writes text with LF and no byte-order mark. These functions keep the file's own line ends and mark.
+
+export type Replacement = { kind: "replaced"; text: string } | { kind: "missing" } | { kind: "repeated" };
+
+/** For the `edit` tool. `oldText` must occur exactly once in `file`. */
+export function replaceOnce(file: string, oldText: string, newText: string): Replacement {
+  const seenByModel = withLf(withoutBom(file));
+  const wanted = withLf(withoutBom(oldText));
+  const index = seenByModel.indexOf(wanted);
+  if (index < 0 || wanted === "") return { kind: "missing" };
+  if (seenByModel.includes(wanted, index + 1)) return { kind: "repeated" };
+
+  const start = advance(file, bomOf(file).length, index);
+  const end = advance(file, start, wanted.length);
+  // The file keeps its own mark, so a model that quotes the mark must not add a second one.
+  const inserted = bomOf(oldText) ? withoutBom(newText) : newText;
+  const replacement = keepLineEnds(file.slice(start, end), inserted, lineEndAt(file, end - 1));
+  return { kind: "replaced", text: file.slice(0, start) + replacement + file.slice(end) };
+}
+
+/** For the `write` tool, on a file that exists. */
+export function rewrite(file: string, content: string): string {
+  const newText = withoutBom(content);
+  // A file with no line end has no style to keep.
+  if (!file.includes("\n")) return bomOf(file) + newText;
+  return bomOf(file) + keepLineEnds(withoutBom(file), newText);
+}
+
+function bomOf(text: string): string {
+  return text.startsWith("\uFEFF") ? "\uFEFF" : "";
+}
+
+/** The offset that lies `count` characters after `from`, where CRLF counts as one. */
+function advance(text: string, from: number, count: number): number {
+  let offset = from;
+  for (let left = count; left > 0; left--) offset += text.startsWith("\r\n", offset) ? 2 : 1;
+  return offset;
+}
+
+/** The end of the line that holds this offset or, if that is a last line with no end, of the line before it. */
+function lineEndAt(text: string, offset: number): LineEnd {
+  const newline = text.indexOf("\n", offset);
+  return lastLineEnd(newline < 0 ? text : text.slice(0, newline + 1));
+}
