@@ -35,6 +35,15 @@ test("inputs choose the model and the work, and the outputs, log groups and summ
   expect(run.summary).toMatch(/broken-links: open findings[\s\S]*gone\.md/);
 });
 
+test("only a run with debug logging lists the config files", async () => {
+  const repo = await createRepo({ "ai-tasks/targets/site.yml": "tasks: [broken-links]\n", "README.md": "Hello.\n" });
+  const debugLines = async (env: Record<string, string>) =>
+    commands((await repo.action({ publish: "false" }, { env })).stdout, "debug");
+
+  expect(await debugLines({ RUNNER_DEBUG: "1" })).toContain("::debug::Config file: ai-tasks/targets/site.yml");
+  expect(await debugLines({})).toEqual([]);
+});
+
 test.each([
   [{ "max-units": "many" }, 'The input max-units must be a whole number above 0, not "many".'],
   [{ publish: "maybe" }, "The input publish must be true or false"],

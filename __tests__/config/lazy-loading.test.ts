@@ -32,11 +32,11 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 test.each([
   ["README.md", "", []],
-  ["ai-tasks/tasks/a/task.md", "---\ninclude: a\nrules: A\n---\nLook.", ["@actions/glob"]],
+  ["ai-tasks/tasks/a/task.md", "---\ninclude: a\nrules: A\n---\nLook.", []],
   [
     "ai-tasks/tasks/a/index.js",
     'module.exports = { id: "a", ruleIds: ["A"], include: "a", judge: () => [] };',
-    ["@actions/glob", "jiti/static"],
+    ["jiti/static"],
   ],
 ])("loading a repository with %s prints nothing, and imports only what it needs", (path, text, imported) => {
   const cwd = mkdtempSync(join(scratch, "repo-"));

@@ -17,7 +17,12 @@ export async function main(): Promise<void> {
   const signal = handleSignalsAndOutput((text) => core.info(forLog(secrets.redact(text))));
   let ok: boolean;
   try {
-    ok = await dispatch(readInvocation(secrets, signal), readTrigger(process.env));
+    const invocation = readInvocation(secrets, signal);
+    if (core.isDebug()) {
+      const { debugConfigFiles } = await import("./debug-config-files.js");
+      await debugConfigFiles(invocation.cwd, invocation.options.config);
+    }
+    ok = await dispatch(invocation, readTrigger(process.env));
   } catch (error) {
     ok = await presentRun(noTasks([secrets.redact(describeError(error))]));
   }

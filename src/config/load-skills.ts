@@ -1,11 +1,10 @@
-import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { compare } from "../core/hash.js";
 import type { Skill } from "../instance/agent-setup.js";
 import { errorIn } from "./error-location.js";
 import { parseFrontMatter } from "./parse-yaml.js";
-import { readText, readTextTree, shown, statOf } from "./read-files.js";
+import { namesIn, readText, readTextTree, shown } from "./read-files.js";
 import { parse, text, withoutEmpty } from "./value-schemas.js";
 
 // Skills are shared with other tools, which add keys of their own.
@@ -38,8 +37,4 @@ async function loadSkill(top: string, folder: string): Promise<Skill | undefined
     throw errorIn(origin, ["name"], `A skill's name cannot hold a slash. Write "${basename(folder)}".`);
   const others = await readTextTree(folder, (other) => other !== file);
   return { name, description, files: { "SKILL.md": main, ...others } };
-}
-
-async function namesIn(path: string): Promise<string[]> {
-  return (await statOf(path))?.isDirectory() ? readdir(path) : [];
 }

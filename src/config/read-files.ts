@@ -24,6 +24,11 @@ export async function statOf(path: string): Promise<Stats | undefined> {
   }
 }
 
+/** Empty if the path is not a directory. */
+export async function namesIn(path: string): Promise<string[]> {
+  return (await statOf(path))?.isDirectory() ? readdir(path) : [];
+}
+
 /** A file's text with no byte-order mark and plain line ends, so that it is the same on every machine. */
 export async function readText(top: string, path: string): Promise<string> {
   const file = shown(top, path);
