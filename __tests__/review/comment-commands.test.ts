@@ -67,6 +67,20 @@ test.each([
   expect(parseCommands(body)).toEqual([]);
 });
 
+test.each(["> A quoted line.\n%", '<img src="a.png">\n%', "Write `<!--` there.\n%", "<!--\n```\n```\n-->\n%"])(
+  "the command in %j is read",
+  (body) => {
+    expect(read(body.replace("%", `/dismiss ${ONE} <!-- unseen -->`))).toMatchObject([{ references: [ONE], text: "" }]);
+  },
+);
+
+test.each(["See <!--\n\n%\n\n-->", "<blockquote>\n\n%\n\n</blockquote>", "<details>\n```\n%\n```", "<!--\n%"])(
+  "the command in %j is not read",
+  (body) => {
+    expect(read(body.replace("%", `/dismiss ${ONE}`))).toEqual([]);
+  },
+);
+
 test("a unit's key works in any letter case, and by its last part where that is unique", () => {
   const candidates = ["roles/A03", "roles/A03.1", "roles/V01", "dates/V01"].map((unit) => ({
     finding: { ...identify("work", unit, { ruleId: "TODO", detail: "" }), unit },

@@ -1,87 +1,88 @@
 import { distance } from "fastest-levenshtein";
+import MarkdownIt from "markdown-it";
 import { isOurs } from "../report/pull-request-body.js";
 import type { Verb } from "./command.js";
 import { bareReference, looksLikeId } from "./resolve-finding.js";
 
 const VERBS: readonly Verb[] = ["reject", "dismiss", "redo"];
-const INDENTED_CODE = /^(?: {4}| *\t)/;
+const COMMAND_LINE = /^ {0,3}\/([a-z]+)[:,.]?(?:$|\s+|(?=[[`]))(.*)$/is;
+const ID_LENGTH = 12;
+
+// Only blocks are wanted. HTML is left off, so that a code fence counts even right below a tag such as <details>.
+const markdown = new MarkdownIt().disable("inline");
+
+// Markdown's HTML blocks do not match what a reader sees as hidden or quoted: a comment may start in the middle of a
+// line, a <blockquote> goes on past blank lines, and the line below an <img> is ordinary text. A tag in backticks is no tag.
+const CODE_SPAN_OR_HTML = /`[^`\n]*`|<!--.*?(?:-->|$)|<(pre|code|blockquote)\b.*?(?:<\/\1>|$)/gis;
 
 /** One command of a comment. With no verb it was mistyped. */
 export type Typed = {
   verb?: Verb;
+  /** The word after the slash, as it was written. */
   typed: string;
-  /** Its line after the verb. */
+  /** The rest of its line. */
   rest: string;
-  /** The lines that go on from it. */
-  more: string[];
-  /** The next paragraph, which is the reason or note if there is no other. */
-  below: string[];
+  /** The other lines of its paragraph. */
+  followingLines: string[];
+  /** The reason or note, if the command's own paragraph has none. */
+  nextParagraph: string[];
 };
 
 /** Quoted lines, code blocks and HTML comments hold no commands. */
 export function parseCommands(body: string): Typed[] {
   if (isOurs(body)) return [];
   const commands: Typed[] = [];
+  // Where the lines of the current paragraph are collected.
   let paragraph: string[] | undefined;
   for (const line of plainLines(body)) {
-    const [, typed, rest = ""] = /^ {0,3}\/([a-z]+)[:,.]?(?:$|\s+|(?=[[`]))(.*)$/is.exec(line.trimEnd()) ?? [];
-    const last = commands.at(-1);
+    const [, typed, rest = ""] = COMMAND_LINE.exec(line.trimEnd()) ?? [];
     if (typed !== undefined) {
       const verb = VERBS.find((each) => each === typed.toLowerCase());
       paragraph = [];
-      if (verb || isSlip(typed.toLowerCase(), rest)) commands.push({ verb, typed, rest, more: paragraph, below: [] });
-    } else if (line.trim() === "") paragraph = undefined;
-    else if (paragraph || !INDENTED_CODE.test(line)) {
-      paragraph ??= last?.below.length === 0 ? last.below : [];
+      if (verb || isMistypedCommand(typed.toLowerCase(), rest)) {
+        commands.push({ verb, typed, rest, followingLines: paragraph, nextParagraph: [] });
+      }
+    } else if (line.trim() === "") {
+      paragraph = undefined;
+    } else {
+      const last = commands.at(-1);
+      paragraph ??= last?.nextParagraph.length === 0 ? last.nextParagraph : [];
       paragraph.push(line.trim());
     }
   }
   return commands;
 }
 
-/** The comment's lines, with those that hold no commands left blank. */
+/** The comment's lines, with code, quotations and HTML comments left blank. */
 function plainLines(body: string): string[] {
-  let fence: string | undefined;
-  let closer: RegExp | undefined;
-  return body.split(/\r\n?|\n/).map((line) => {
-    const [, marks, info = ""] = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}|~{3,})(.*)$/s.exec(line) ?? [];
-    if (fence) {
-      if (marks?.startsWith(fence) && info.trim() === "") fence = undefined;
-      return "";
-    }
-    if (closer) {
-      if (closer.test(line)) closer = /<!--(?!.*-->)/s.test(line) ? /-->/ : undefined;
-      return "";
-    }
-    if (marks && !(marks.startsWith("`") && info.includes("`"))) fence = marks;
-    if (fence || /^\s*>/.test(line)) return "";
-    const text = line.replace(/<!--.*?-->/gs, "");
-    const opened = /<!--|<(pre|code|blockquote)\b(?!.*<\/\1>)/is.exec(
-      text.replace(/`[^`]*`/g, (span) => " ".repeat(span.length)),
-    );
-    if (opened) closer = opened[1] ? new RegExp(`</${opened[1]}>`, "i") : /-->/;
-    return text.slice(0, opened?.index);
+  // People type a command right below a quoted line, though Markdown counts that as more of the quotation.
+  const lines = body.split(/\r\n?|\n/).map((line) => (/^\s*>/.test(line) ? "" : line));
+  for (const { type, map } of markdown.parse(body, {})) {
+    if (map && (type === "fence" || type === "code_block")) lines.fill("", ...map);
+  }
+  const text = lines.join("\n").replace(CODE_SPAN_OR_HTML, (found) => {
+    const isPartOfSentence = !found.startsWith("<!--") && !found.includes("\n");
+    return isPartOfSentence ? found : found.replace(/[^\n]/g, "");
   });
+  return text.split("\n");
 }
 
 /** Other bots have commands such as /retest and /rebase, so a near miss counts only where it is plainly meant for us. */
-function isSlip(typed: string, rest: string): boolean {
-  const [first = ""] = rest.split(/\s/, 1);
-  const sorted = (word: string): string => [...word].sort().join("");
-  const named = isPlainlyId(first) || bareReference(first) === "all";
-  return (
-    (isPlainlyId(first) && bareReference(first).length === 12) ||
-    VERBS.some((verb) => {
-      const apart = distance(typed, verb);
-      return sorted(typed) === sorted(verb) || (apart === 1 && verb.length > 4) || (apart <= 2 && named);
-    })
-  );
+function isMistypedCommand(typed: string, rest: string): boolean {
+  const [firstWord = ""] = rest.split(/\s/, 1);
+  if (isPlainlyId(firstWord) && bareReference(firstWord).length === ID_LENGTH) return true;
+  const namesFindings = isPlainlyId(firstWord) || bareReference(firstWord) === "all";
+  const lettersOf = (word: string): string => [...word].sort().join("");
+  return VERBS.some((verb) => {
+    const edits = distance(typed, verb);
+    return lettersOf(typed) === lettersOf(verb) || (edits === 1 && verb.length > 4) || (edits <= 2 && namesFindings);
+  });
 }
 
 /** Neither a word such as "decade" nor a number such as a date. */
 function isPlainlyId(word: string): boolean {
   const id = bareReference(word);
-  return looksLikeId(word) && (id.length === 12 || (/\d/.test(id) && /[a-f]/.test(id)));
+  return looksLikeId(word) && (id.length === ID_LENGTH || (/\d/.test(id) && /[a-f]/.test(id)));
 }
 
 export type Arguments = { references: string[]; force: boolean; text: string };
@@ -90,32 +91,45 @@ export type Arguments = { references: string[]; force: boolean; text: string };
 const WORD = /^(`[^`]+`[,:]?|"[^"]+"[,:]?(?=\s|$)|\[?[0-9a-f]{6,}\]?,|\S+)\s*/i;
 const FORCE = /^(--|—|–)force$/i;
 
-/** Splits a command into references, `--force` and the reason. `isKnown` says whether a word names a finding. */
+/**
+ * Splits a command into references, `--force` and the reason. `isKnown` says whether a word names a finding. `onLine`
+ * is true for a comment on a line of the diff, which needs no reference.
+ */
 export function splitArguments(command: Typed, isKnown: (word: string) => boolean, onLine: boolean): Arguments {
   const references: string[] = [];
-  const isReference = (word: string, last: boolean): boolean => {
+  const isReference = (word: string, isLastWord: boolean): boolean => {
     const [first] = references;
     if (references.at(-1)?.endsWith(":")) return false;
-    if (bareReference(word) === "all") return first === undefined && (!onLine || last);
+    if (bareReference(word) === "all") return first === undefined && (!onLine || isLastWord);
     if (isPlainlyId(word) || (first === undefined && !onLine)) return true;
-    // After an id, a path begins the reason, as in "docs/a.md is generated". Only `/dismiss` takes none.
-    const fits = first === undefined || looksLikeId(word) || !looksLikeId(first) || command.verb === "dismiss";
-    return fits && isKnown(word);
+    // After an id, a path begins the reason, as in "docs/a.md is generated". Only `/dismiss` takes no reason.
+    const beginsReason = first !== undefined && looksLikeId(first) && !looksLikeId(word) && command.verb !== "dismiss";
+    return !beginsReason && isKnown(word);
   };
-  let [left, force] = [command.rest, false];
-  for (let next = WORD.exec(left); next; next = WORD.exec(left)) {
-    const [{ length }, word = ""] = next;
-    const after = left.slice(length);
-    const joins =
-      word === "," ||
-      (/^(and|&)$/i.test(word) && references.length > 0 && isReference(WORD.exec(after)?.[1] ?? "", false));
-    if (FORCE.test(word)) force = true;
-    else if (!joins && isReference(word, after === "" || FORCE.test(after))) references.push(word);
-    else if (!joins) break;
-    left = after;
+  const joinsReferences = (word: string, after: string): boolean =>
+    word === "," ||
+    (/^(and|&)$/i.test(word) && references.length > 0 && isReference(WORD.exec(after)?.[1] ?? "", false));
+
+  let unread = command.rest;
+  let force = false;
+  for (let next = WORD.exec(unread); next; next = WORD.exec(unread)) {
+    const [matched, word = ""] = next;
+    const after = unread.slice(matched.length);
+    if (FORCE.test(word)) {
+      force = true;
+    } else if (!joinsReferences(word, after)) {
+      if (!isReference(word, after === "" || FORCE.test(after))) break;
+      references.push(word);
+    }
+    unread = after;
   }
-  if (/\s--force$/.test(left)) [left, force] = [left.slice(0, -8), true];
+  const withoutForce = unread.replace(/\s--force$/, "");
+  return { references, force: force || withoutForce !== unread, text: reasonOf(command, withoutForce) };
+}
+
+function reasonOf({ followingLines, nextParagraph }: Typed, restOfLine: string): string {
   // People who know the command line write its flags.
-  const own = left.replace(/^--(?:reason|note)[= ]\s*(?:"(.*)"$|(.*))/s, "$1$2").replace(/^[-–—:](\s+|$)/, "");
-  return { references, force, text: [own, ...command.more].join("\n").trim() || command.below.join("\n") };
+  const withoutFlag = restOfLine.replace(/^--(?:reason|note)[= ]\s*(?:"(.*)"$|(.*))/s, "$1$2");
+  const firstLine = withoutFlag.replace(/^[-–—:](\s+|$)/, "");
+  return [firstLine, ...followingLines].join("\n").trim() || nextParagraph.join("\n");
 }
