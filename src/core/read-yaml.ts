@@ -10,6 +10,7 @@ import {
   type Node,
   parseDocument,
   type YAMLError,
+  YAMLParseError,
 } from "yaml";
 
 /** What is wrong with a YAML text, in words for the person who typed it. */
@@ -18,27 +19,29 @@ export type YamlText = { document: Document; lineAt(offset: number): number };
 
 const LIMITS = { characters: 128 * 1024, values: 100_000, aliases: 1000, depth: 100 };
 
-const STRAY_LINES: [RegExp, string][] = [
-  [/(?<![^\n])<{7} /, "This is a merge conflict marker. Resolve the conflict."],
-  [/(?<![^\n])```/, "This line is a Markdown code fence. Keep only what stands between the fences."],
+const STRAY_LINES = [
+  { pattern: /(?<![^\n])<{7} /, message: "This is a merge conflict marker. Resolve the conflict." },
+  {
+    pattern: /(?<![^\n])```/,
+    message: "This line is a Markdown code fence. Keep only what stands between the fences.",
+  },
 ];
 
 /** A whole file may have been pasted inside its Markdown fence. Those lines are emptied, so the others keep their numbers. */
 export function withoutFence(text: string): string {
-  const [opening = "", before = "", fence = ""] = /^(\s*)(`{3,}|~{3,})[\w -]*(?=\n)/.exec(text) ?? [];
+  const [opening, leadingSpace = "", fence = ""] = /^(\s*)(`{3,}|~{3,})[\w -]*(?=\n)/.exec(text) ?? [];
+  if (!opening) return text;
   const rest = text.slice(opening.length).trimEnd();
-  return opening && rest.endsWith(`\n${fence}`) ? before + rest.slice(0, -fence.length) : text;
+  return rest.endsWith(`\n${fence}`) ? leadingSpace + rest.slice(0, -fence.length) : text;
 }
 
 /** A document that this gives is safe to turn into data, with `toData`. `asText` reads every value as a string. */
 export function readYaml(saved: string, asText = false): YamlText | YamlFault {
-  if (saved.length > LIMITS.characters)
+  if (saved.length > LIMITS.characters) {
     return { message: "Its YAML is over 128 KiB. Keep long lists in files of their own." };
-  // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
-  const text = withoutFence(saved).replace(/(?<![^\n])[ \u00a0-]*(?:[\w.-]+:[ \u00a0]+)?/g, (start) =>
-    start.replaceAll("\u00a0", " "),
-  );
-  for (const [pattern, message] of STRAY_LINES) {
+  }
+  const text = withPlainIndentation(withoutFence(saved));
+  for (const { pattern, message } of STRAY_LINES) {
     const found = pattern.exec(text);
     if (found) return { line: text.slice(0, found.index).split("\n").length, message };
   }
@@ -48,73 +51,79 @@ export function readYaml(saved: string, asText = false): YamlText | YamlFault {
   // The library's own search for a repeated key takes time that grows with the square of their number.
   const common = { lineCounter, prettyErrors: false, logLevel: "error", uniqueKeys: false } as const;
   const document = parseDocument(text, asText ? { ...common, schema: "failsafe" } : { ...common, merge: true });
-  const [error] = [...document.errors, ...document.warnings].sort((a, b) => a.pos[0] - b.pos[0]);
-  const flaw = findFlaw(document);
-  if (flaw && (!error || lineAt(flaw.offset) <= lineAt(error.pos[0])))
-    return { line: lineAt(flaw.offset), message: flaw.message };
-  if (!error) return { document, lineAt };
-  const line = lineAt(error.pos[0]);
-  return { line, message: explain(error, text.split("\n")[line - 1] ?? "") };
+
+  const faults = [...document.errors, ...document.warnings].sort((a, b) => a.pos[0] - b.pos[0]);
+  const [syntaxError] = faults;
+  const syntaxErrorLine = syntaxError ? lineAt(syntaxError.pos[0]) : Infinity;
+  try {
+    checkStructure(document);
+  } catch (error) {
+    if (!(error instanceof YAMLParseError)) throw error;
+    const line = lineAt(error.pos[0]);
+    if (line <= syntaxErrorLine) return { line, message: error.message };
+  }
+  if (!syntaxError) return { document, lineAt };
+  return { line: syntaxErrorLine, message: explain(syntaxError, text.split("\n")[syntaxErrorLine - 1] ?? "") };
 }
 
 export function toData(document: Document): unknown {
-  // The library's count misses what merge keys repeat, and refuses a hundred harmless uses of one anchor.
+  // `readYaml` has checked the size. The library's limit would also refuse a hundred harmless uses of one anchor.
   return document.toJS({ maxAliasCount: -1 });
 }
 
-class Flaw extends Error {
-  readonly offset: number;
-
-  constructor(node: Node, message: string) {
-    super(message);
-    this.offset = node.range?.[0] ?? 0;
-  }
+/** Text pasted from a web page has no-break spaces in its indentation and after its keys. YAML takes them for letters. */
+function withPlainIndentation(text: string): string {
+  return text.replace(/(?<![^\n])[ \u00a0-]*(?:[\w.-]+:[ \u00a0]+)?/g, (start) => start.replaceAll("\u00a0", " "));
 }
 
-/** Walks the document once, and works out how many values it has with its aliases written out. */
-function findFlaw(document: Document): Flaw | undefined {
-  const anchors = new Map<string, number>();
+/**
+ * Throws at the first repeated key, unknown alias or broken limit. The library's `maxAliasCount` cannot replace this:
+ * it counts the uses of an anchor but not its size, and accepts both a value that holds itself and an empty list that
+ * is doubled forty times.
+ */
+function checkStructure(document: Document): void {
+  const sizeOfAnchor = new Map<string, number>();
   let aliases = 0;
-  function count(node: unknown, depth: number): number {
-    if (isPair(node)) return count(node.key, depth) + count(node.value, depth);
+
+  /** How many values a node has with its aliases written out. */
+  function sizeOf(node: unknown, depth: number): number {
+    if (isPair(node)) return sizeOf(node.key, depth) + sizeOf(node.value, depth);
     if (!isNode(node)) return 0;
-    if (depth > LIMITS.depth) throw new Flaw(node, `This is nested more than ${LIMITS.depth} levels deep.`);
+    if (depth > LIMITS.depth) refuse(node, `This is nested more than ${LIMITS.depth} levels deep.`);
     if (isAlias(node)) {
-      if (++aliases > LIMITS.aliases) throw new Flaw(node, "The file has over 1,000 aliases. Write the values out.");
-      const advice = `YAML reads a value that starts with * as an alias. Put it in quotes: "*${node.source}".`;
-      const size = anchors.get(node.source);
-      if (size === undefined) throw new Flaw(node, advice);
-      return size;
+      if (++aliases > LIMITS.aliases) refuse(node, "The file has over 1,000 aliases. Write the values out.");
+      return (
+        sizeOfAnchor.get(node.source) ??
+        refuse(node, `YAML reads a value that starts with * as an alias. Put it in quotes: "*${node.source}".`)
+      );
     }
-    // Until its end is reached, an alias to this node is one to itself.
-    if (node.anchor) anchors.set(node.anchor, Number.POSITIVE_INFINITY);
+    // An alias to this node from inside it would repeat without end.
+    if (node.anchor) sizeOfAnchor.set(node.anchor, Infinity);
     if (isMap(node)) refuseRepeatedKey(node.items.map(({ key }) => key));
     let size = 1;
-    for (const item of isCollection(node) ? node.items : []) size += count(item, depth + 1);
-    if (size > LIMITS.values)
-      throw new Flaw(
-        node,
-        "With its aliases written out, this has over 100,000 values. Write out those that you need.",
-      );
-    if (node.anchor) anchors.set(node.anchor, size);
+    for (const item of isCollection(node) ? node.items : []) size += sizeOf(item, depth + 1);
+    if (size > LIMITS.values) {
+      refuse(node, "With its aliases written out, this has over 100,000 values. Write out those that you need.");
+    }
+    if (node.anchor) sizeOfAnchor.set(node.anchor, size);
     return size;
   }
-  try {
-    count(document.contents, 0);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Flaw) return error;
-    throw error;
-  }
+  sizeOf(document.contents, 0);
 }
 
 function refuseRepeatedKey(keys: readonly unknown[]): void {
   const seen = new Set<string>();
   for (const key of keys) {
     if (!isScalar(key) || key.source === "<<") continue;
-    if (seen.has(String(key.value))) throw new Flaw(key, `The key ${String(key.value)} is given twice. Keep one.`);
-    seen.add(String(key.value));
+    const name = String(key.value);
+    if (seen.has(name)) refuse(key, `The key ${name} is given twice. Keep one.`);
+    seen.add(name);
   }
+}
+
+function refuse(node: Node, message: string): never {
+  const offset = node.range?.[0] ?? 0;
+  throw new YAMLParseError([offset, offset], "IMPOSSIBLE", message);
 }
 
 function explain(fault: YAMLError, line: string): string {

@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from "node:querystring";
 
-/** Removes the secrets that this run holds from a text. Every exit calls it: logs, state, commits, posts, prompts. */
+/** Removes the secrets that this run holds from a text. All that leaves the process goes through it: logs, state, commits, posts, prompts. */
 export type Redact = (text: string) => string;
 
 // Keyless servers take a placeholder such as "ollama", and removing that word everywhere would corrupt files.
@@ -19,9 +19,10 @@ export class Secrets {
   constructor(private readonly onSecret: (secret: string) => void = () => {}) {}
 
   add(secret: string | undefined): void {
+    const whole = secret?.trim() ?? "";
     // A key that was pasted with a line break in it leaks line by line, or with the break taken out.
-    const pieces = (secret ?? "").trim().split(/\s+/);
-    for (const part of [secret?.trim() ?? "", pieces.join(" "), pieces.join(""), ...pieces.filter(mayBeKey)]) {
+    const pieces = whole.split(/\s+/);
+    for (const part of [whole, pieces.join(" "), pieces.join(""), ...pieces.filter(mayBeKey)]) {
       if (part.length < SHORTEST_SECRET || PLACEHOLDER.test(part) || this.known.has(part)) continue;
       this.known.add(part);
       this.onSecret(part);
@@ -40,9 +41,9 @@ export class Secrets {
     else if (URL.canParse(value)) {
       const { password, searchParams } = new URL(value);
       this.add(password);
-      // A program that reads the URL prints the password as it is meant.
+      // A program that reads the URL prints the password decoded.
       this.add(percentDecoded(password));
-      for (const pair of searchParams) this.addNamed(...pair);
+      for (const [parameter, text] of searchParams) this.addNamed(parameter, text);
     }
   }
 
@@ -51,35 +52,41 @@ export class Secrets {
     // A command that highlights a match can put a colour in the middle of a secret, and logs drop colours.
     const plain = masked.replace(COLOURS, "");
     if (plain === masked) return masked;
-    const again = this.mask(plain);
-    return again === plain ? masked : again;
+    const plainMasked = this.mask(plain);
+    return plainMasked === plain ? masked : plainMasked;
   };
 
   /** Secrets may overlap, so all are found before any is replaced. */
   private mask(text: string): string {
-    const spans: [number, number][] = [];
+    const spans: { start: number; end: number }[] = [];
     for (const form of this.forms) {
-      for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) spans.push([at, at + form.length]);
+      for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + 1)) {
+        spans.push({ start, end: start + form.length });
+      }
     }
     if (spans.length === 0) return text;
-    let [masked, done] = ["", 0];
-    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
-      if (start >= done) masked += `${text.slice(done, start)}***`;
-      done = Math.max(done, end);
+    let masked = "";
+    let position = 0;
+    for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+      if (start >= position) masked += `${text.slice(position, start)}***`;
+      position = Math.max(position, end);
     }
-    // The stars may have completed a secret that holds some. Each round shortens the text.
-    return this.mask(masked + text.slice(done));
+    // A secret may itself hold stars, and ours may have just completed it. Each round shortens the text, so this ends.
+    return this.mask(masked + text.slice(position));
   }
 }
 
 /** One word of a pass phrase is no secret by itself, and hiding it would refuse every fix to a file that uses it. */
 function mayBeKey(piece: string, index: number, pieces: string[]): boolean {
-  return !/^\p{L}\p{Ll}{1,15}$/u.test(piece) || (index === 1 && /^(?:Bearer|Basic|Token)$/i.test(pieces[0] ?? ""));
+  const isOrdinaryWord = /^\p{L}\p{Ll}{1,15}$/u.test(piece);
+  const followsAuthScheme = index === 1 && /^(?:Bearer|Basic|Token)$/i.test(pieces[0] ?? "");
+  return !isOrdinaryWord || followsAuthScheme;
 }
 
-/** As it is, and as it stands in JSON, in a URL and anywhere in Base64, such as after a user's name in a header. */
+/** The ways in which a secret may be written: plainly, in JSON, in a URL, and in Base64 after any other bytes. */
 function formsOf(secret: string): string[] {
   const bytes = Buffer.from(secret);
+  // Base64 encodes three bytes at a time, so its digits depend on how many bytes come before the secret.
   const base64 = [0, 1, 2].map((before) => {
     const encoded = Buffer.concat([Buffer.alloc(before), bytes]).toString("base64");
     // The first and last digits also hold bits of the neighbours.
