@@ -4,6 +4,7 @@ import { mcpServers } from "./mcp-settings.js";
 import {
   anyText,
   either,
+  httpHeaders,
   isRecord,
   list,
   number,
@@ -12,7 +13,6 @@ import {
   section,
   text,
   whole,
-  withoutEmpty,
 } from "./value-schemas.js";
 
 export const JUDGE_TOOLS = ["read", "grep", "find", "ls"] as const;
@@ -26,7 +26,7 @@ const judgeTool = either(
   oneOf(JUDGE_TOOLS),
 );
 
-// Not copied, since `execute` may use `this`.
+// z.object would copy the tool, and its `execute` may use `this`.
 const customTool = z.custom<CustomTool>((tool) => !problemWithTool(tool), {
   error: ({ input }) => problemWithTool(input),
 });
@@ -43,7 +43,7 @@ export const agentShape = {
   baseUrl: text.regex(/^https?:\/\/\S+$/i, "must be a URL that starts with https:// or http://.").optional(),
   api: oneOf(["chat", "responses"]).optional(),
   apiKey: anyText.optional(),
-  headers: z.preprocess(withoutEmpty, z.record(z.string(), anyText, "must map names to values.")).optional(),
+  headers: httpHeaders.optional(),
   price: section({ input: dollars, cachedInput: dollars.optional(), output: dollars }).optional(),
   instructions: anyText.optional(),
   instructionsPath: text.optional(),
@@ -68,4 +68,5 @@ export const agentSchema = section(agentShape, {
   mcpServers: 'Write "mcp".',
 });
 
+/** The agent's settings as one task or one entry gives them. */
 export type AgentLayer = z.output<typeof agentSchema>;

@@ -8,34 +8,40 @@ import type { LoadedTask } from "./load-task.js";
 import { readText, shown, statOf } from "./read-files.js";
 
 /** The agent's settings: the entry's over the task's, with defaults filled in and files read. */
-export async function setUpAgent(top: string, task: LoadedTask, entry: AgentLayer, at: Origin): Promise<AgentSetup> {
+export async function setUpAgent(
+  top: string,
+  task: LoadedTask,
+  entry: AgentLayer,
+  entryOrigin: Origin,
+): Promise<AgentSetup> {
   const { instructions, instructionsPath, skills: folders = [], ...rest } = merge(task.settings.agent ?? {}, entry);
   const fault = (key: keyof AgentLayer, message: string): UserError =>
-    errorIn(key in entry ? at : task.origin, ["agent", key], `agent.${key} ${message}`);
+    errorIn(key in entry ? entryOrigin : task.origin, ["agent", key], `agent.${key} ${message}`);
   const locate = (path: string): string => resolve(task.directory, path.replaceAll("\\", "/"));
-  const base = `Give its path from ${shown(top, task.directory) || "."}/.`;
+  const pathAdvice = `Give its path from ${shown(top, task.directory) || "."}/.`;
 
   const texts = [instructions?.replace(/\r\n?/g, "\n")];
   if (instructionsPath !== undefined) {
     const path = locate(instructionsPath);
-    if (!(await statOf(path))?.isFile())
-      throw fault("instructionsPath", `names ${shown(top, path)}, which is no file. ${base}`);
+    if (!(await statOf(path))?.isFile()) {
+      throw fault("instructionsPath", `names ${shown(top, path)}, which is no file. ${pathAdvice}`);
+    }
     texts.push(await readText(top, path));
   }
 
   const skills: Skill[] = [];
   for (const folder of new Set(folders.map(locate))) {
     const found = await loadSkills(top, folder);
-    if (found.length === 0)
-      throw fault("skills", `names ${shown(top, folder)}, which holds no <name>/SKILL.md. ${base}`);
+    if (found.length === 0) {
+      throw fault("skills", `names ${shown(top, folder)}, which holds no <name>/SKILL.md. ${pathAdvice}`);
+    }
     skills.push(...found);
   }
-  const twice = skills.find((skill, index) => skills.findIndex(({ name }) => name === skill.name) < index);
-  if (twice) throw fault("skills", `has two skills named "${twice.name}". Rename one of them.`);
+  const repeatedSkill = repeatedName(skills);
+  if (repeatedSkill) throw fault("skills", `has two skills named "${repeatedSkill}". Rename one of them.`);
+  const repeatedTool = repeatedName(rest.tools ?? []);
+  if (repeatedTool) throw fault("tools", `has two tools named "${repeatedTool}". Rename one of them.`);
 
-  const names = rest.tools?.map(({ name }) => name) ?? [];
-  const repeated = names.find((name, index) => names.indexOf(name) < index);
-  if (repeated) throw fault("tools", `has two tools named "${repeated}". Rename one of them.`);
   const provider = typeof rest.model === "object" ? rest.model.provider.toLowerCase() : "anthropic";
   if (rest.engine === "claude-code" && provider !== "anthropic") {
     throw fault("engine", `is claude-code, which cannot use a model of ${provider}. Give agent.model a Claude model.`);
@@ -53,6 +59,11 @@ export async function setUpAgent(top: string, task: LoadedTask, entry: AgentLaye
       .join("\n\n"),
     skills,
   };
+}
+
+function repeatedName(items: readonly { name: string }[]): string | undefined {
+  const names = items.map(({ name }) => name);
+  return names.find((name, index) => names.indexOf(name) < index);
 }
 
 function merge(task: AgentLayer, entry: AgentLayer): AgentLayer {

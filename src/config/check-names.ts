@@ -9,7 +9,7 @@ export function problemWithName(name: string): string | undefined {
   );
 }
 
-/** The known word that was probably meant, if one is near enough to be a slip. */
+/** The known word that was probably meant, if one is near enough for this to be a typo of it. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined;
   const plain = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");

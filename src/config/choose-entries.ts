@@ -1,35 +1,43 @@
 import { UserError } from "../core/errors.js";
 import type { Address } from "../instance/instance.js";
 import { choices } from "./check-names.js";
-import { below, errorIn, type Origin } from "./error-location.js";
+import { errorIn, type Origin, originBelow } from "./error-location.js";
 import type { ConfigDirectory } from "./find-config-files.js";
 import { type LoadedTarget, loadTarget, resolveRoot } from "./load-target.js";
 import { shown } from "./read-files.js";
 import { flag, isRecord } from "./value-schemas.js";
 
+// What runs in a repository that has no target, and in one that has no config directory at all.
 const IMPLIED_TARGET = "repository";
-const FIRST_TASK = "broken-links";
+const DEFAULT_TASK = "broken-links";
 
-type Asked = { top: string; tasks: string[]; targets: string[]; slug?: string };
+/** What the user asked to run, and in which repository. */
+type Selection = { top: string; tasks: string[]; targets: string[]; slug?: string };
 
 /** An entry that this run takes, not yet checked. */
-export type Picked = { address: Address; data: unknown; origin: Origin };
+export type ChosenEntry = { address: Address; data: unknown; origin: Origin };
 
-export async function pickTargets(config: ConfigDirectory, asked: Asked): Promise<LoadedTarget[]> {
+export async function chooseTargets(config: ConfigDirectory, asked: Selection): Promise<LoadedTarget[]> {
   const known = config.targets.size > 0 ? [...config.targets.keys()] : [IMPLIED_TARGET];
   const unknown = asked.targets.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new UserError(`There is no target "${unknown}". ${choices(unknown, known)}`);
   if (config.targets.size === 0) {
-    const ids = config.exists ? [...config.tasks.keys()] : [FIRST_TASK];
+    const ids = config.exists ? [...config.tasks.keys()] : [DEFAULT_TASK];
     const origin = { file: shown(asked.top, `${config.path}/tasks`) };
     return [{ name: IMPLIED_TARGET, origin, root: ".", entries: new Map(ids.map((id) => [id, null])) }];
   }
 
   const targets: LoadedTarget[] = [];
   for (const [name, files] of config.targets) {
-    if (asked.targets.length === 0 || asked.targets.includes(name))
+    if (asked.targets.length === 0 || asked.targets.includes(name)) {
       targets.push(await loadTarget(asked.top, name, files));
+    }
   }
+  return targetsForThisRepository(targets, asked);
+}
+
+/** A target whose slug names another repository is passed over, unless it was asked for or no other is left. */
+function targetsForThisRepository(targets: LoadedTarget[], asked: Selection): LoadedTarget[] {
   const fits = ({ slug }: LoadedTarget): boolean => !slug || slug.toLowerCase() === asked.slug?.toLowerCase();
   const here = asked.slug ? `this checkout's origin is ${asked.slug}` : "this checkout has no origin that names one";
   const advice = "Run in a checkout of that repository, or change or remove the slug.";
@@ -46,7 +54,11 @@ export async function pickTargets(config: ConfigDirectory, asked: Asked): Promis
 }
 
 /** The entries to run. `taskIds` are the tasks that may be asked for with no entry. */
-export async function pickEntries(targets: LoadedTarget[], taskIds: string[], asked: Asked): Promise<Picked[]> {
+export async function chooseEntries(
+  targets: LoadedTarget[],
+  taskIds: string[],
+  asked: Selection,
+): Promise<ChosenEntry[]> {
   const listed = targets.flatMap(({ entries }) => [...entries.keys()]);
   const unlisted = [...new Set(asked.tasks)].filter((name) => !listed.includes(name));
   for (const name of unlisted) {
@@ -59,7 +71,7 @@ export async function pickEntries(targets: LoadedTarget[], taskIds: string[], as
     }
   }
 
-  const picked: Picked[] = [];
+  const chosen: ChosenEntry[] = [];
   for (const target of targets) {
     const entries = [...target.entries, ...unlisted.map((name) => [name, null] as const)];
     const wanted = entries.filter(([name, data]) =>
@@ -68,26 +80,27 @@ export async function pickEntries(targets: LoadedTarget[], taskIds: string[], as
     if (wanted.length === 0) continue;
     const root = await resolveRoot(asked.top, target);
     for (const [name, data] of wanted) {
-      picked.push({
+      chosen.push({
         address: { name, target: target.name, root },
         data,
-        origin: below(target.origin, ["tasks", name]),
+        origin: originBelow(target.origin, ["tasks", name]),
       });
     }
   }
-  refuseSharedState(picked);
-  return picked;
+  refuseSharedState(chosen);
+  return chosen;
 }
 
 /** An `enabled` that cannot be read counts as true, so that the entry is checked and its error is seen. */
 function isEnabled(entry: unknown): boolean {
-  const [, enabled] = Object.entries(isRecord(entry) ? entry : {}).find(([key]) => /^enabled$/i.test(key)) ?? [];
-  return flag.safeParse(enabled).data !== false;
+  if (!isRecord(entry)) return true;
+  const key = Object.keys(entry).find((each) => /^enabled$/i.test(each));
+  return key === undefined || flag.safeParse(entry[key]).data !== false;
 }
 
-function refuseSharedState(picked: Picked[]): void {
-  const owners = new Map<string, Picked>();
-  for (const entry of picked) {
+function refuseSharedState(chosen: ChosenEntry[]): void {
+  const owners = new Map<string, ChosenEntry>();
+  for (const entry of chosen) {
     const { name, root } = entry.address;
     // Some file systems ignore case.
     const state = `${root}/${name.toLowerCase()}`;

@@ -1,15 +1,17 @@
 import { Worker } from "node:worker_threads";
 
-// Ticks are counted in place of time, so that a laptop's sleep is no stall.
+// The worker's code. It counts its own ticks instead of reading the clock, so that a laptop's sleep is not taken for a stall.
 const GUARD = `
 const { workerData: { beats, hint, limit } } = require("node:worker_threads");
 const say = (text) => require("node:fs").writeSync(2, text + "\\n");
-let [seen, silent] = [0, 0];
+let lastBeat = 0;
+let silentSeconds = 0;
 setInterval(() => {
-  const now = Atomics.load(beats, 0);
-  [seen, silent] = [now, now === seen ? silent + 1 : 0];
-  if (silent === hint) say("Task code has not paused for " + hint + " seconds, so Ctrl-C has no effect. Nothing finished is lost by: kill -9 " + process.pid);
-  if (silent < limit) return;
+  const beat = Atomics.load(beats, 0);
+  silentSeconds = beat === lastBeat ? silentSeconds + 1 : 0;
+  lastBeat = beat;
+  if (silentSeconds === hint) say("Task code has not paused for " + hint + " seconds, so Ctrl-C has no effect. Nothing finished is lost by: kill -9 " + process.pid);
+  if (silentSeconds < limit) return;
   try {
     say("Error: Task code has not paused for " + limit + " seconds, so the run is ended. Look for an endless loop or a slow regular expression, and run commands with exec. The next run delivers what was finished.");
   } finally {
@@ -23,6 +25,6 @@ export function guardAgainstStall({ hint, limit } = { hint: 30, limit: 600 }): v
   const beats = new Int32Array(new SharedArrayBuffer(4));
   setInterval(() => Atomics.add(beats, 0, 1), 500).unref();
   const guard = new Worker(GUARD, { eval: true, execArgv: [], workerData: { beats, hint, limit } });
-  // A run is better without the guard than not at all.
+  // If the thread cannot start, the run goes on unguarded.
   guard.on("error", () => {}).unref();
 }

@@ -63,11 +63,12 @@ function addFile(filesByName: Map<string, string[]>, name: string | undefined, f
 }
 
 /** A repository that has tasks must not be taken for one with none, which would run another task in their place. */
-export async function refuseSparse(top: string, env: Env): Promise<void> {
+export async function refuseSparseCheckout(top: string, env: Env): Promise<void> {
   const gitOutput = (...args: string[]): Promise<string> => git({ cwd: top, env: gitEnv(env) }, args).catch(() => "");
   if ((await gitOutput("config", "--bool", "core.sparseCheckout")) !== "true") return;
-  if (/^S /m.test(await gitOutput("ls-files", "-t", "--", "ai-tasks/")))
+  if (/^S /m.test(await gitOutput("ls-files", "-t", "--", "ai-tasks/"))) {
     throw new UserError("This sparse checkout leaves out the config directory. Run: git sparse-checkout add ai-tasks");
+  }
 }
 
 /** Whether a file that `discover` found has the name and the directory that define a task, rather than being a near miss. */

@@ -1,24 +1,19 @@
-import { dirname, extname } from "node:path";
-import { fileURLToPath } from "node:url";
+import { extname } from "node:path";
 import type { Jiti } from "jiti";
 import { messageOf, type UserError } from "../core/errors.js";
 import * as api from "../index.js";
 import { guardAgainstStall } from "./endless-loop-guard.js";
 import { errorAt } from "./error-location.js";
-import { readIfText, readText, readTextTree, shown } from "./read-files.js";
+import { readText, shown } from "./read-files.js";
 import { isRecord } from "./value-schemas.js";
-
-const CODE_OR_INSTRUCTIONS = /\.(?:[cm]?[jt]sx?|json|ya?ml|py|rb|sh|md|txt)$/i;
-const NOT_THE_TASK = /(?:^|\/)(?:readme|changelog)\.md$|\.(?:test|spec)\.\w+$/i;
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g;
 
 const LOADING_SECONDS = 60;
 
 // One guard serves the process. A run without task code does not pay for its thread.
 let guarded = false;
 
-async function loaderFor(path: string): Promise<Jiti> {
-  // Megabytes of compiler, which a run without task code never needs.
+export async function loaderFor(path: string): Promise<Jiti> {
+  // jiti is megabytes of compiler, which a run without task code never needs.
   const { createJiti } = await import("jiti/static");
   return createJiti(path, {
     virtualModules: { "ai-tasks-action": api },
@@ -43,8 +38,9 @@ export async function importDefault(
     // Left alone, jiti tries Node's own import first, which runs a failing file twice and prefers an installed package.
     const options = { filename: path, ext: extname(path).toLowerCase(), async: true, forceTranspile: true };
     const exported: unknown = await unlessStuck(async () => jiti.evalModule(source, options));
-    if (isRecord(exported))
-      value = "default" in exported || /\bmodule\.exports\b/.test(source) ? exported.default : undefined;
+    // jiti makes a default export out of the named ones, which only a CommonJS file means.
+    const hasDefault = isRecord(exported) && ("default" in exported || /\bmodule\.exports\b/.test(source));
+    if (hasDefault) value = exported.default;
   } catch (error) {
     throw importError(top, path, error);
   }
@@ -55,11 +51,11 @@ export async function importDefault(
 
 class Stuck extends Error {}
 
-/** A top-level await may wait for what never comes. */
+/** A top-level await may never settle. Gives up at the time limit, or as soon as Node has nothing else to wait for. */
 async function unlessStuck<T>(load: () => Promise<T>): Promise<T> {
   let giveUp = (): void => {};
   const stuck = new Promise<never>((_resolve, reject) => {
-    // From a new task, so that Node carries on.
+    // After `beforeExit`, Node keeps running only if something new is scheduled.
     giveUp = () => void setImmediate(reject, new Stuck());
   });
   const timer = setTimeout(giveUp, LOADING_SECONDS * 1000).unref();
@@ -78,40 +74,21 @@ function importError(top: string, path: string, error: unknown): UserError {
     return errorAt(shown(top, path), undefined, advice);
   }
   const message = messageOf(error);
-  const syntax = /^\w*(?:ParseError|BABEL_\w+): ([\s\S]*?)\s*\n (.+):(\d+):\d+$/.exec(message);
-  if (syntax?.[2]) return errorAt(shown(top, syntax[2]), Number(syntax[3]), `Syntax error: ${syntax[1]}`, error);
+  const [, reason, syntaxFile, syntaxLine] =
+    /^\w*(?:ParseError|BABEL_\w+): ([\s\S]*?)\s*\n (.+):(\d+):\d+$/.exec(message) ?? [];
+  if (syntaxFile) return errorAt(shown(top, syntaxFile), Number(syntaxLine), `Syntax error: ${reason}`, error);
 
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const line = /^\d+/.exec(stack.split(`${path}:`)[1] ?? "")?.[0];
   const missing = /^Cannot find (?:module|package) '([^']+)'/.exec(message)?.[1];
-  const said = missing ? `Cannot find "${missing}". ${adviceOnImport(missing)}` : `It threw while loading: ${message}`;
-  return errorAt(shown(top, path), line ? Number(line) : undefined, said, error);
+  const problem = missing
+    ? `Cannot find "${missing}". ${adviceOnImport(missing)}`
+    : `It threw while loading: ${message}`;
+  return errorAt(shown(top, path), line ? Number(line) : undefined, problem, error);
 }
 
 function adviceOnImport(specifier: string): string {
   if (specifier.startsWith(".")) return "Correct the import's path.";
   if (specifier === "zod") return 'Import z from "ai-tasks-action".';
   return 'Install it before the run: only "ai-tasks-action" and Node\'s own modules need no install.';
-}
-
-/** The texts that make up a task's code, by their paths from its directory. */
-export async function readCode(path: string): Promise<Record<string, string>> {
-  const directory = dirname(path);
-  const texts = await readTextTree(directory, (file, isDirectory) =>
-    isDirectory ? file !== "cases" : CODE_OR_INSTRUCTIONS.test(file) && !NOT_THE_TASK.test(file),
-  );
-  // jiti leaves plain modules and JSON to Node and keeps no list of them, so imports are followed in the text.
-  const jiti = await loaderFor(path);
-  const reached = new Set([path]);
-  for (const file of reached) {
-    const text = await readIfText(directory, file);
-    if (text === undefined) continue;
-    texts[shown(directory, file)] = text;
-    for (const [, specifier = ""] of text.matchAll(RELATIVE_IMPORT)) {
-      const url = jiti.esmResolve(specifier, { parentURL: file, try: true });
-      const imported = url?.startsWith("file:") ? fileURLToPath(url) : undefined;
-      if (imported && !shown(directory, imported).split("/").includes("node_modules")) reached.add(imported);
-    }
-  }
-  return texts;
 }

@@ -8,8 +8,10 @@ import { isHidden } from "../core/paths.js";
 import { errorAt } from "./error-location.js";
 import { importDefault } from "./import-code.js";
 import { parseYaml } from "./parse-yaml.js";
-import { readText, shown, statOf } from "./read-files.js";
-import { anyText, either, isRecord, list, number, parse, section, text } from "./value-schemas.js";
+import { namesIn, readText, shown, statOf } from "./read-files.js";
+import { anyText, either, isRecord, list, number, parse, section, taskOptions, text } from "./value-schemas.js";
+
+const LAYOUT = "A case is a folder, cases/<name>/, that holds case.yml and files/.";
 
 const threshold = number("a number from 0 to 1", (value) => value >= 0 && value <= 1);
 const scorer = z.custom<(run: CaseRun) => unknown>((value) => typeof value === "function", "must be a function.");
@@ -40,7 +42,7 @@ export const caseShape = {
     .optional(),
   assertions: list(assertion).optional(),
   passThreshold: threshold.optional(),
-  options: z.custom<Record<string, unknown>>(isRecord, 'must be keys and values, each as "key: value".').optional(),
+  options: taskOptions.optional(),
   verify: list(text).optional(),
 };
 
@@ -58,11 +60,11 @@ const generatedSchema = section({
   ...caseShape,
 });
 
-const listOrMaker = z.custom<unknown>(
+const arrayOrFunction = z.custom<unknown>(
   (value) => Array.isArray(value) || typeof value === "function",
   "must be an array, or a function that gives one.",
 );
-const moduleSchema = section({ cases: listOrMaker.optional(), assertions: listOrMaker.optional() });
+const moduleSchema = section({ cases: arrayOrFunction.optional(), assertions: arrayOrFunction.optional() });
 
 export type Expectations = z.output<typeof caseSchema>;
 export type CheckedAssertion = z.output<typeof assertion>;
@@ -72,15 +74,15 @@ export type WrittenCase = Expectations & { name: string; files: string | Record<
 /** One that cannot be read is an errored case, and stops no other. */
 export type BrokenCase = { name: string; error: string };
 
-type Module = { file: string; cases: WrittenCase[]; assertions: unknown };
+/** A file of code in `cases/`. Its `assertions` apply to every case of the task. */
+type CaseModule = { file: string; cases: WrittenCase[]; assertions: unknown };
 
 /** The cases in a task's `cases/`, by name: a folder for each, and those that modules there generate. */
 export async function loadCases(top: string, directory: string): Promise<(WrittenCase | BrokenCase)[]> {
-  if (!(await statOf(directory))?.isDirectory()) return [];
   const written: WrittenCase[] = [];
   const broken: BrokenCase[] = [];
-  const modules: Module[] = [];
-  for (const name of (await readdir(directory)).sort(compare)) {
+  const modules: CaseModule[] = [];
+  for (const name of (await namesIn(directory)).sort(compare)) {
     const path = join(directory, name);
     if (/^[._]|^node_modules$|\.d\.m?ts$/.test(name)) continue;
     try {
@@ -103,8 +105,6 @@ export async function loadCases(top: string, directory: string): Promise<(Writte
   return [...(await Promise.all(completed)), ...broken].sort((a, b) => compare(a.name, b.name));
 }
 
-const LAYOUT = "A case is a folder, cases/<name>/, that holds case.yml and files/.";
-
 async function readCase(top: string, folder: string, name: string): Promise<WrittenCase> {
   const names = (await readdir(folder)).filter((each) => /^case\.ya?ml$/i.test(each));
   const files = join(folder, "files");
@@ -116,14 +116,15 @@ async function readCase(top: string, folder: string, name: string): Promise<Writ
   return { ...parse(caseSchema, data, origin), name, files };
 }
 
-async function readModule(top: string, path: string): Promise<Module> {
+async function readModule(top: string, path: string): Promise<CaseModule> {
   const file = shown(top, path);
   const { cases = [], assertions = [] } = parse(moduleSchema, await importDefault(top, path, "defineCases"), { file });
   const made = typeof cases === "function" ? await cases() : cases;
-  return { file, assertions, cases: parse(section({ cases: list(generatedSchema) }), { cases: made }, { file }).cases };
+  const generated = parse(section({ cases: list(generatedSchema) }), { cases: made }, { file });
+  return { file, assertions, cases: generated.cases };
 }
 
-async function withSharedAssertions(written: WrittenCase, modules: Module[]): Promise<WrittenCase> {
+async function withSharedAssertions(written: WrittenCase, modules: CaseModule[]): Promise<WrittenCase> {
   const assertions = [...(written.assertions ?? [])];
   for (const { file, assertions: shared } of modules) {
     const made = typeof shared === "function" ? await shared({ name: written.name }) : shared;

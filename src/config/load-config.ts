@@ -2,9 +2,9 @@ import { messageOf, UserError } from "../core/errors.js";
 import type { Instance } from "../instance/instance.js";
 import { buildInstance } from "./build-instance.js";
 import { choices, problemWithName } from "./check-names.js";
-import { type Picked, pickEntries, pickTargets } from "./choose-entries.js";
+import { type ChosenEntry, chooseEntries, chooseTargets } from "./choose-entries.js";
 import { errorIn } from "./error-location.js";
-import { discover, refuseSparse } from "./find-config-files.js";
+import { discover, refuseSparseCheckout } from "./find-config-files.js";
 import { type LoadedTask, loadReadyMade, loadTask, type ReadyMade } from "./load-task.js";
 import { inside, shown } from "./read-files.js";
 import { entrySchema } from "./task-settings.js";
@@ -35,7 +35,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
   const { top, env } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
   const directory = await discover(top, request.cwd, request.config);
-  if (!directory.exists) await refuseSparse(top, env);
+  if (!directory.exists) await refuseSparseCheckout(top, env);
   const onlyReadyMade = request.tasks.length > 0 && request.tasks.every((name) => readyMade.has(name));
   if (directory.exists && directory.tasks.size + directory.targets.size === 0 && !onlyReadyMade) {
     throw new UserError(
@@ -44,18 +44,21 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     );
   }
   const taskIds = [...new Set([...directory.tasks.keys(), ...readyMade.keys()])];
-  const picked = await pickEntries(await pickTargets(directory, request), taskIds, request);
+  const chosen = await chooseEntries(await chooseTargets(directory, request), taskIds, request);
 
   // A task's code runs once, however many instances it has.
   const tasks = new Map<string, Promise<LoadedTask>>();
   function taskOf(id: string): Promise<LoadedTask> {
+    const loaded = tasks.get(id);
+    if (loaded) return loaded;
+    // A task of the repository's own replaces a ready-made one with the same id.
     const load = directory.tasks.has(id) ? undefined : readyMade.get(id);
-    const task = tasks.get(id) ?? (load ? loadReadyMade(directory, id, load) : loadTask(top, directory, id));
+    const task = load ? loadReadyMade(directory, id, load) : loadTask(top, directory, id);
     tasks.set(id, task);
     return task;
   }
 
-  async function instanceOf({ address, data, origin }: Picked): Promise<Instance> {
+  async function instanceOf({ address, data, origin }: ChosenEntry): Promise<Instance> {
     const problem = problemWithName(address.name);
     if (problem) throw errorIn(origin, [], problem);
     const settings = parse(entrySchema, data ?? {}, origin);
@@ -66,7 +69,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
   }
 
   const config: Config = { instances: [], failures: [] };
-  for (const entry of picked) {
+  for (const entry of chosen) {
     try {
       config.instances.push(await instanceOf(entry));
     } catch (error) {

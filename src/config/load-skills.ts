@@ -30,11 +30,12 @@ async function loadSkill(top: string, folder: string): Promise<Skill | undefined
   const file = (await namesIn(folder)).find((name) => name.toLowerCase() === "skill.md");
   if (file === undefined) return undefined;
   const path = join(folder, file);
-  const main = await readText(top, path);
-  const { data, origin } = parseFrontMatter(main, shown(top, path));
+  const skillText = await readText(top, path);
+  const { data, origin } = parseFrontMatter(skillText, shown(top, path));
   const { name = basename(folder), description } = parse(skillSchema, data, origin);
-  if (/[/\\]/.test(name))
+  if (/[/\\]/.test(name)) {
     throw errorIn(origin, ["name"], `A skill's name cannot hold a slash. Write "${basename(folder)}".`);
+  }
   const others = await readTextTree(folder, (other) => other !== file);
-  return { name, description, files: { "SKILL.md": main, ...others } };
+  return { name, description, files: { "SKILL.md": skillText, ...others } };
 }

@@ -13,7 +13,7 @@ export type LoadedTarget = {
   name: string;
   origin: Origin;
   slug?: string;
-  /** As written: it need only exist in a checkout that picks the target. */
+  /** As written, and not yet checked: it need only exist in a checkout where the target runs. */
   root: string;
   /** Unchecked, so that a broken entry fails its own instance alone. */
   entries: Map<string, unknown>;
@@ -37,7 +37,8 @@ const targetSchema = section({
   tasks: entries,
 });
 
-export async function loadTarget(top: string, name: string, [path = "", second]: string[]): Promise<LoadedTarget> {
+export async function loadTarget(top: string, name: string, files: string[]): Promise<LoadedTarget> {
+  const [path = "", second] = files;
   const file = shown(top, path);
   if (second) throw errorAt(file, undefined, `${shown(top, second)} defines the same target. Keep one of the two.`);
   const problem = problemWithName(name);

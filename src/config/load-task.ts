@@ -4,9 +4,10 @@ import type { Hooks } from "../instance/hooks.js";
 import { nearest } from "./check-names.js";
 import { errorAt, errorIn, type Origin } from "./error-location.js";
 import { type ConfigDirectory, definesTask } from "./find-config-files.js";
-import { importDefault, readCode } from "./import-code.js";
+import { importDefault } from "./import-code.js";
 import { parseFrontMatter } from "./parse-yaml.js";
 import { readText, shown } from "./read-files.js";
+import { readTaskCode } from "./read-task-code.js";
 import { codeTaskSchema, codeTaskShape, markdownTaskSchema, type TaskSettings } from "./task-settings.js";
 import { isRecord, parse } from "./value-schemas.js";
 
@@ -44,7 +45,7 @@ export async function loadTask(top: string, config: ConfigDirectory, id: string)
     return { id, origin, directory, settings: { ...settings, agent }, hooks: {}, code: "" };
   }
   const task = fromObject(await importDefault(top, path, "defineTask"), id, { file });
-  return { ...task, directory, code: hashData(await readCode(path)) };
+  return { ...task, directory, code: hashData(await readTaskCode(path)) };
 }
 
 export async function loadReadyMade(config: ConfigDirectory, id: string, load: ReadyMade): Promise<LoadedTask> {
@@ -56,15 +57,16 @@ export async function loadReadyMade(config: ConfigDirectory, id: string, load: R
 
 function fromObject(task: Record<string, unknown>, id: string, origin: Origin): Omit<LoadedTask, "directory" | "code"> {
   const known = Object.keys(codeTaskShape);
-  // Hooks may call other methods through `this`, but a name close to a hook's is a slip.
+  // Hooks may call other methods through `this`, but a name close to a hook's is a typo.
   const isOwnMethod = (key: string): boolean => typeof task[key] === "function" && !nearest(key, known);
   const keys = [...known, ...Object.keys(task).filter((key) => !isOwnMethod(key))];
   const parsed = parse(codeTaskSchema, Object.fromEntries(keys.map((key) => [key, task[key]])), origin);
   checkId(parsed.id, id, origin);
   const entries = Object.entries(parsed).filter(([key]) => key !== "id");
-  const hooks: Hooks = Object.fromEntries(
-    entries.flatMap(([name, value]) => (typeof value === "function" ? [[name, value.bind(task)]] : [])),
-  );
+  const hooks: Hooks = {};
+  for (const [name, value] of entries) {
+    if (typeof value === "function") Object.assign(hooks, { [name]: value.bind(task) });
+  }
   const settings: TaskSettings = Object.fromEntries(entries.filter(([, value]) => typeof value !== "function"));
   return { id, origin, hooks, settings };
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { McpSetup } from "../instance/agent-setup.js";
-import { anyText, either, flag, isRecord, list, section, text, withoutEmpty } from "./value-schemas.js";
+import { anyText, either, flag, httpHeaders, isRecord, list, section, text } from "./value-schemas.js";
 
 const NOT_VARIABLES = "must be names of variables, as [TOKEN], or map them to values, as { TZ: UTC }.";
 const variable = text.regex(/^[a-z_]\w*$/i, NOT_VARIABLES);
-const word = z.preprocess((value) => (typeof value === "number" ? String(value) : value), anyText);
+const textOrNumber = z.preprocess((value) => (typeof value === "number" ? String(value) : value), anyText);
 
-/** A name with no value passes on the run's own. */
-const variables = either(isRecord, z.record(variable, word.nullish(), NOT_VARIABLES), list(variable)).transform(
+/** A name with no value becomes `${NAME}`, which passes on our own variable of that name. */
+const variables = either(isRecord, z.record(variable, textOrNumber.nullish(), NOT_VARIABLES), list(variable)).transform(
   (env) => {
     const pairs = Array.isArray(env) ? env.map((name) => [name, undefined] as const) : Object.entries(env);
     return Object.fromEntries(pairs.map(([name, value]) => [name, value ?? `\${${name}}`]));
@@ -15,7 +15,7 @@ const variables = either(isRecord, z.record(variable, word.nullish(), NOT_VARIAB
 );
 
 const NO_TOOLS = "must list the tools that the model may call, as tools: [search].";
-const allowed = {
+const toolsShape = {
   tools: either(
     (value) => value === undefined || (Array.isArray(value) && value.length === 0),
     z.never(NO_TOOLS),
@@ -28,27 +28,32 @@ const hints = { type: "Remove it: a command means stdio, and a url means HTTP." 
 const overHttp = section(
   {
     url: text.regex(/^(?:https?:\/\/|\$\{)\S+$/i, "must be a URL that starts with https:// or http://."),
-    headers: z.preprocess(withoutEmpty, z.record(z.string(), anyText, "must map names to values.")).default({}),
-    ...allowed,
+    headers: httpHeaders.default({}),
+    ...toolsShape,
   },
   { ...hints, command: "A server has a command or a url, not both.", env: "A server at a url takes headers." },
 );
 const overStdio = section(
-  { command: text, args: list(word).default([]), env: variables.default({}), ...allowed },
+  { command: text, args: list(textOrNumber).default([]), env: variables.default({}), ...toolsShape },
   { ...hints, headers: "A server with a command takes env." },
 );
 
 const server = either((value) => isRecord(value) && "url" in value, overHttp, overStdio).transform((given, context) => {
-  const { tools, readOnly: marked } = given;
-  const readOnly = typeof marked === "boolean" ? tools.filter(() => marked) : marked;
+  const { tools } = given;
+  const readOnly = readOnlyTools(tools, given.readOnly);
   const fault = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
-  const stray = readOnly?.find((name) => !tools.includes(name));
-  if (stray) fault("readOnly", `names "${stray}", which is not in tools. Add it there.`);
+  const unlisted = readOnly?.find((name) => !tools.includes(name));
+  if (unlisted) fault("readOnly", `names "${unlisted}", which is not in tools. Add it there.`);
   if ("command" in given && given.args.length === 0 && /^[^\s/\\]+\s/.test(given.command)) {
     fault("command", "must be the program alone. Put the rest in args, as a list.");
   }
   return { ...given, tools: [...new Set(tools)], readOnly };
 });
+
+function readOnlyTools(tools: string[], setting: boolean | string[] | undefined): string[] | undefined {
+  if (typeof setting !== "boolean") return setting;
+  return setting ? [...tools] : [];
+}
 
 export const mcpServers: z.ZodType<McpSetup[]> = z
   .record(

@@ -38,13 +38,19 @@ export function parseFrontMatter(saved: string, file: string): Parsed & { body: 
   // The opening lines stay, empty, so that YAML's line numbers are the file's.
   const parsed = parseYaml(opening.replace(/[^\n]/g, "") + rest.slice(0, closing.index), file);
   const body = rest.slice(closing.index + closing[0].length);
-  // Instructions may show a conflict on purpose, in a code block.
-  const conflict = /^<{7} /m.exec(body);
-  if (conflict && body.includes("\n>>>>>>> ") && !/^(?:```|~~~)/m.test(body.slice(0, conflict.index))) {
-    const line = text.slice(0, text.length - body.length + conflict.index).split("\n").length;
+  const conflict = findConflictMarker(body);
+  if (conflict !== undefined) {
+    const line = text.slice(0, text.length - body.length + conflict).split("\n").length;
     throw errorAt(file, line, "This is a merge conflict marker. Resolve the conflict.");
   }
   return { ...parsed, body: body.trim() };
+}
+
+/** Instructions may show a conflict on purpose, so one that follows a code fence does not count. */
+function findConflictMarker(body: string): number | undefined {
+  const start = /^<{7} /m.exec(body)?.index;
+  if (start === undefined || !body.includes("\n>>>>>>> ")) return undefined;
+  return /^(?:```|~~~)/m.test(body.slice(0, start)) ? undefined : start;
 }
 
 /**
@@ -61,19 +67,25 @@ function keepAsWritten(document: Document): void {
   });
 }
 
-/** Where the deepest part of a path that the document has begins. */
+/** Where a setting is written, or else the nearest one above it that the document has. */
 function offsetOf(document: Document, path: KeyPath): number | undefined {
   let node: unknown = document.contents;
   let offset: number | undefined;
   for (const part of path) {
-    const pairs = isMap(node) ? node.items : [];
-    const names = pairs.map(({ key }) => (isScalar(key) ? String(key.value) : ""));
-    const pair = pairs[names.indexOf(names.includes(String(part)) ? String(part) : spelledAs(String(part), names))];
-    const item: unknown = isSeq(node) && typeof part === "number" ? node.items[part] : undefined;
-    const mark = pair?.key ?? item;
-    if (!isNode(mark)) break;
-    offset = mark.range?.[0];
-    node = pair ? pair.value : item;
+    const child = childOf(node, part);
+    if (!isNode(child?.start)) break;
+    offset = child.start.range?.[0];
+    node = child.value;
   }
   return offset;
+}
+
+/** `start` is the key of a map's entry, or the item itself in a list. */
+function childOf(node: unknown, part: PropertyKey): { start: unknown; value: unknown } | undefined {
+  if (isSeq(node) && typeof part === "number") return { start: node.items[part], value: node.items[part] };
+  if (!isMap(node)) return undefined;
+  const names = node.items.map(({ key }) => (isScalar(key) ? String(key.value) : ""));
+  const name = names.includes(String(part)) ? String(part) : spelledAs(String(part), names);
+  const pair = node.items[names.indexOf(name)];
+  return pair && { start: pair.key, value: pair.value };
 }

@@ -1,6 +1,19 @@
 import { z } from "zod";
 import { agentSchema, agentShape } from "./agent-settings.js";
-import { anyText, either, flag, glob, isRecord, list, number, seconds, section, text, whole } from "./value-schemas.js";
+import { glob } from "./glob-schema.js";
+import {
+  anyText,
+  either,
+  flag,
+  isRecord,
+  list,
+  number,
+  seconds,
+  section,
+  taskOptions,
+  text,
+  whole,
+} from "./value-schemas.js";
 
 const limit = (least: number): z.ZodType<number> =>
   number(
@@ -10,16 +23,15 @@ const limit = (least: number): z.ZodType<number> =>
 const days = number("a number of days, such as 30", (value) => value >= 0);
 const share = number("a share from 0 to 1, such as 0.5", (value) => (value >= 0 && value <= 1) || value === Infinity);
 
-const options = z.custom<Record<string, unknown>>(isRecord, 'must be keys and values, each as "key: value".');
-
 const ruleId = text.regex(/^[^,\n]*$/, "has several rules in one value. Write a list: [A, B].");
 
 /** A map of descriptions, or a list whose items are ids or such maps. */
 const rules = z.preprocess(
   (value) => {
-    const pairs = [value]
-      .flat()
-      .flatMap((item): [string, unknown][] => (isRecord(item) ? Object.entries(item) : [[`${item ?? ""}`, ""]]));
+    const items = Array.isArray(value) ? value : [value];
+    const pairs = items.flatMap((item): [string, unknown][] =>
+      isRecord(item) ? Object.entries(item) : [[`${item ?? ""}`, ""]],
+    );
     return Object.fromEntries(pairs.map(([id, description]) => [id, description ?? ""]));
   },
   z.record(ruleId, anyText.trim(), 'needs an id for each rule, with no comma, as "TYPO: A misspelt word."'),
@@ -41,7 +53,7 @@ const sandbox = either(
 );
 
 /** The settings that are data, which a task and a target's entry share. */
-const shape = {
+const sharedShape = {
   title: text.optional(),
   include: list(glob).optional(),
   rules: rules.optional(),
@@ -64,7 +76,7 @@ const shape = {
   hookTimeout: seconds.optional(),
   verifyTimeout: seconds.optional(),
   repairs: whole(0).optional(),
-  defaultOptions: options.optional(),
+  defaultOptions: taskOptions.optional(),
   sandbox: sandbox.optional(),
   pullRequest: section({
     title: text.optional(),
@@ -90,10 +102,10 @@ const taskHints = { ...hints, options: 'A task has "defaultOptions"; "options" i
 
 const hook = z.custom<(input: unknown) => unknown>((value) => typeof value === "function", "must be a function.");
 
-export const markdownTaskSchema = section({ ...shape, id: text.optional() }, taskHints);
+export const markdownTaskSchema = section({ ...sharedShape, id: text.optional() }, taskHints);
 
 export const codeTaskShape = {
-  ...shape,
+  ...sharedShape,
   id: text.optional(),
   prepare: hook.optional(),
   sharedHash: hook.optional(),
@@ -112,9 +124,9 @@ export const codeTaskShape = {
 export const codeTaskSchema = section(codeTaskShape, taskHints);
 
 export const entrySchema = section(
-  { ...shape, task: text.optional(), enabled: flag.optional(), options: options.optional() },
+  { ...sharedShape, task: text.optional(), enabled: flag.optional(), options: taskOptions.optional() },
   { ...hints, root: "A root belongs to the whole target: put it at the top of the file." },
 );
 
-export type TaskSettings = z.output<z.ZodObject<typeof shape>>;
+export type TaskSettings = z.output<z.ZodObject<typeof sharedShape>>;
 export type EntrySettings = z.output<typeof entrySchema>;

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../core/errors.js";
-import { shorten } from "../core/text.js";
 import { choices, nearest } from "./check-names.js";
-import { type KeyPath, located, type Origin } from "./error-location.js";
+import { type KeyPath, type Origin, withLocation } from "./error-location.js";
 
 // The kinds of value that settings take. A message continues a sentence that starts with the setting's name.
 
@@ -41,6 +40,23 @@ export function number(expected: string, fits: (value: number) => boolean): z.Zo
   );
 }
 
+export const whole = (least: number): z.ZodType<number> =>
+  number(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
+
+// A timer holds at most 2^31 ms, and fires at once if given more.
+export const seconds = number(
+  "a number of seconds, above 0 and up to 2000000",
+  (value) => value > 0 && value <= 2_000_000,
+);
+
+export const httpHeaders = z.preprocess(withoutEmpty, z.record(z.string(), anyText, "must map names to values."));
+
+/** A task's options, whose contents only the task can check. */
+export const taskOptions = z.custom<Record<string, unknown>>(
+  isRecord,
+  'must be keys and values, each as "key: value".',
+);
+
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   return z.preprocess(
     (value) => (typeof value === "string" ? spelledAs(value, words) : value),
@@ -56,40 +72,6 @@ export function spelledAs(word: string, known: readonly string[]): string {
 /** A single value stands for a list of one. */
 export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
-}
-
-const LONGEST_GLOB = 4096;
-
-export const glob = text
-  .overwrite((pattern) => pattern.replace(/\$(?:unit\b|\{unit\})/gi, "$$UNIT"))
-  .check((context) => {
-    const message = problemWithGlob(context.value.replace(/^!/, ""));
-    if (message)
-      context.issues.push({
-        code: "custom",
-        input: context.value,
-        message: `has ${shorten(context.value, 200)}, ${message}`,
-      });
-  });
-
-function problemWithGlob(pattern: string): string | undefined {
-  if (pattern.length > LONGEST_GLOB) return `which is over ${LONGEST_GLOB} characters. Write a list of shorter globs.`;
-  if (/^(?:\/|~\/|[a-z]:[\\/])/i.test(pattern))
-    return "which is absolute. Write it from the target's root, as docs/**.";
-  if (/(?:^|[/{,])\.\.(?:$|[/},])/.test(pattern)) {
-    return 'but a glob cannot hold "..". Write it from the target\'s root, or move that root up.';
-  }
-  if (/\\[\w*.]/.test(pattern)) return "but a backslash escapes in a glob. Write / between folders.";
-  if (/^\.\/*$/.test(pattern)) return "which matches no file. Write ** for every file.";
-  if (/^[“”‘’„]|[“”‘’]$/.test(pattern)) return 'but YAML takes curly quotes for letters. Type plain ones: "docs/**".';
-  const unescaped = pattern.replace(/\\./g, "");
-  for (const [open = "", close = ""] of ["{}", "[]"]) {
-    if (unescaped.split(open).length !== unescaped.split(close).length)
-      return `whose ${open} and ${close} do not pair up. To match one in a name, put a backslash before it.`;
-  }
-  if (/, |,[^/]*\*|\n/.test(pattern.replace(/\{.*\}/g, "")))
-    return "which looks like several globs. Write a list: [a, b].";
-  return undefined;
 }
 
 /** One of two forms, chosen by a test, so that an error speaks of the form that was written. */
@@ -134,25 +116,18 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape, hints: Record
   );
 }
 
-/** Checks data against a schema, and reports every problem with its place. */
+/** Checks data against a schema, and reports every problem with its file and line. */
 export function parse<Value>(schema: z.ZodType<Value>, data: unknown, origin: Origin): Value {
   const parsed = schema.safeParse(data);
   if (parsed.success) return parsed.data;
-  const at = (path: KeyPath, message: string): string => located(origin.file, origin.lineOf?.(path), message);
+  const locate = (path: KeyPath, message: string): string => withLocation(origin.file, origin.lineOf?.(path), message);
   const problems = parsed.error.issues.flatMap((issue) => {
     const name = issue.path.filter((part) => typeof part === "string").join(".");
-    if (issue.code !== "unrecognized_keys") return at(issue.path, `${name || "The settings"} ${issue.message}`);
+    if (issue.code !== "unrecognized_keys") return [locate(issue.path, `${name || "The settings"} ${issue.message}`)];
+    // zod has one issue for all unknown keys. `section` gives its message a line for each.
     const messages = issue.message.split("\n");
-    return issue.keys.map((key, index) => at([...issue.path, key], `${name && `In ${name}: `}${messages[index]}`));
+    const prefix = name ? `In ${name}: ` : "";
+    return issue.keys.map((key, index) => locate([...issue.path, key], `${prefix}${messages[index]}`));
   });
   throw new UserError([...new Set(problems)].join("\n"), { cause: parsed.error });
 }
-
-export const whole = (least: number): z.ZodType<number> =>
-  number(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
-
-// A timer holds at most 2^31 ms, and fires at once if given more.
-export const seconds = number(
-  "a number of seconds, above 0 and up to 2000000",
-  (value) => value > 0 && value <= 2_000_000,
-);

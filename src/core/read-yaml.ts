@@ -137,8 +137,9 @@ function explain(fault: YAMLError, line: string): string {
     return 'YAML reads ": " inside a value as the start of another key. Put the whole value in quotes.';
   }
   if (/^\s*[\w.-]+:[^\s/]/.test(line)) return 'YAML needs a space after the colon, as in "key: value".';
-  if (/^\s*[\w.-]+: +(["']).*\1 *[^\s#]/.test(line))
+  if (/^\s*[\w.-]+: +(["']).*\1 *[^\s#]/.test(line)) {
     return "This value only starts with a quoted part. Put the whole of it in the other kind of quotes.";
+  }
   return (
     `This is not valid YAML: ${fault.message}. Check the indentation, and put quotes around a value that holds ` +
     '": " or any of { } [ ] * ! @ `.'
