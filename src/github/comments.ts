@@ -48,20 +48,20 @@ type Posted = z.infer<typeof commentSchema>;
 type PostedOnLine = z.infer<typeof lineCommentSchema>;
 
 export async function listComments(api: Api, number: number): Promise<Comment[]> {
-  const inConversation = await conversation(api, number);
+  const general = await generalComments(api, number);
   const onLines = (await api.isGitea()) ? await giteaLineComments(api, number) : await gitHubLineComments(api, number);
   // Times are whole seconds, so ids settle the order within one.
-  return [...inConversation.map((posted) => toComment(posted)), ...onLines].sort(
-    (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || forgeId(a) - forgeId(b),
+  return [...general.map((posted) => toComment(posted)), ...onLines].sort(
+    (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || numericId(a) - numericId(b),
   );
 }
 
-/** False where the conversation is locked, which some repositories do to every pull request that ends. */
+/** False where comments are locked, which some repositories do to every pull request that ends. */
 export async function postComment(api: Api, number: number, body: string): Promise<boolean> {
-  const copies = async (): Promise<number> =>
-    (await conversation(api, number)).filter((posted) => posted.body?.trim() === body.trim()).length;
+  const countCopies = async (): Promise<number> =>
+    (await generalComments(api, number)).filter((posted) => posted.body?.trim() === body.trim()).length;
   // The same words may have been posted before, so only one copy more shows that a failed request went through.
-  const before = await copies();
+  const before = await countCopies();
   try {
     await api.send({
       doing: `comment on pull request ${number}`,
@@ -69,16 +69,17 @@ export async function postComment(api: Api, number: number, body: string): Promi
       path: `/issues/${number}/comments`,
       body: { body },
       answer: z.unknown(),
-      look: async () => ((await copies()) > before ? true : undefined),
+      findIfDone: async () => ((await countCopies()) > before ? true : undefined),
     });
     return true;
   } catch (error) {
-    if (isRefusal(error, 403) && /\blocked\b/i.test(error.failure.said)) return false;
+    if (isRefusal(error, 403) && /\blocked\b/i.test(error.failure.reason)) return false;
     throw error;
   }
 }
 
-function conversation(api: Api, number: number): Promise<Posted[]> {
+/** The comments on the pull request as a whole, as opposed to those on its diff. */
+function generalComments(api: Api, number: number): Promise<Posted[]> {
   const doing = `read the comments on pull request ${number}`;
   return api.list({ doing, path: `/issues/${number}/comments`, answer: commentSchema });
 }
@@ -92,7 +93,7 @@ async function gitHubLineComments(api: Api, number: number): Promise<Comment[]> 
     .filter((posted) => !pending.some((review) => review.id === posted.pull_request_review_id))
     .map((posted) => {
       const line = posted.subject_type === "file" ? undefined : (posted.line ?? posted.original_line);
-      return toComment(posted, placeOf(posted, line, posted.side === "LEFT" ? "old" : "new"));
+      return toComment(posted, diffLineOf(posted, line, posted.side === "LEFT" ? "old" : "new"));
     });
 }
 
@@ -103,7 +104,7 @@ async function giteaLineComments(api: Api, number: number): Promise<Comment[]> {
     for (const posted of await reviewListing(api, number, `reviews/${review.id}/comments`, lineCommentSchema)) {
       // Gitea's positions are line numbers, and the one for the other side is 0.
       const line = posted.position || posted.original_position;
-      comments.push(toComment(posted, placeOf(posted, line, posted.original_position ? "old" : "new")));
+      comments.push(toComment(posted, diffLineOf(posted, line, posted.original_position ? "old" : "new")));
     }
   }
   return comments;
@@ -128,25 +129,25 @@ async function reviewListing<T extends { id: number }>(
   }
 }
 
-function placeOf(posted: PostedOnLine, line: number | null | undefined, side: "old" | "new"): Comment["diffLine"] {
+function diffLineOf(posted: PostedOnLine, line: number | null | undefined, side: "old" | "new"): Comment["diffLine"] {
   if (!line) return { path: posted.path, side };
   // Both forges end the hunk at the line that the comment is on.
   const last = posted.diff_hunk?.split(/\r?\n|\r$/).findLast((row) => /^[-+ ]/.test(row));
   return { path: posted.path, line, ...(last !== undefined && { text: last.slice(1) }), side };
 }
 
-function toComment(posted: Posted, place?: Comment["diffLine"]): Comment {
+function toComment(posted: Posted, diffLine?: Comment["diffLine"]): Comment {
   return {
     // GitHub numbers the two kinds separately.
-    id: `${place ? "line" : "comment"}-${posted.id}`,
+    id: `${diffLine ? "line" : "comment"}-${posted.id}`,
     author: posted.user,
     body: posted.body ?? "",
     createdAt: posted.created_at.toISOString(),
     url: posted.html_url,
-    ...(place && { diffLine: place }),
+    ...(diffLine && { diffLine }),
   };
 }
 
-function forgeId(comment: Comment): number {
+function numericId(comment: Comment): number {
   return Number(comment.id.split("-")[1]);
 }

@@ -9,7 +9,7 @@ export type Failure = {
   /** Absent when no answer came. */
   status?: number;
   /** The forge's own words, on one line. */
-  said: string;
+  reason: string;
   /** Whether the forge's API wrote the answer, rather than a proxy or a router that has no such route. */
   fromApi: boolean;
   headers: Record<string, string>;
@@ -25,10 +25,10 @@ export class ForgeError extends UserError {
 }
 
 const LONGEST_QUOTE = 300;
-const answeredSchema = z.object({
+const responseErrorSchema = z.object({
   response: z.object({ status: z.number(), headers: z.record(z.string(), z.string()), data: z.unknown() }),
 });
-const complaintSchema = z.object({
+const errorBodySchema = z.object({
   message: z.string(),
   errors: z.array(z.union([z.string(), z.record(z.string(), z.unknown())])).catch([]),
 });
@@ -40,29 +40,31 @@ export function failureOf(error: unknown, redact: Redact): Failure {
       .replace(/[\s\p{Cc}]+/gu, " ")
       .trim()
       .slice(0, LONGEST_QUOTE);
-  const response = answeredSchema.safeParse(error).data?.response;
-  if (!response) return { kind: "unsure", said: tidy(messageOf(error)), fromApi: false, headers: {} };
+  const response = responseErrorSchema.safeParse(error).data?.response;
+  if (!response) return { kind: "unsure", reason: tidy(messageOf(error)), fromApi: false, headers: {} };
 
   const { status, headers } = response;
-  const complaint = complaintSchema.safeParse(response.data).data;
-  const details = complaint?.errors.map((one) =>
-    typeof one === "string" ? one : (one.message ?? JSON.stringify(one)),
-  );
-  const said = tidy([complaint?.message, ...(details ?? [])].filter(Boolean).join(": "));
-  const spent = "retry-after" in headers || headers["x-ratelimit-remaining"] === "0" || /secondary rate/i.test(said);
-  const limited = status === 429 || (status === 403 && spent);
-  const kind = limited ? "limited" : status >= 500 || status === 408 ? "unsure" : "refused";
-  return { kind, status, said, fromApi: complaint !== undefined, headers };
+  const body = errorBodySchema.safeParse(response.data).data;
+  const details = body?.errors.map((one) => (typeof one === "string" ? one : (one.message ?? JSON.stringify(one))));
+  const reason = tidy([body?.message, ...(details ?? [])].filter(Boolean).join(": "));
+  return { kind: kindOf(status, headers, reason), status, reason, fromApi: body !== undefined, headers };
 }
 
-/** How long the forge wants us to wait, in milliseconds. `attempt` counts from 0. */
-export function rateLimitWait({ headers }: Failure, attempt: number): number {
+function kindOf(status: number, headers: Failure["headers"], reason: string): Failure["kind"] {
+  const mentionsLimit =
+    "retry-after" in headers || headers["x-ratelimit-remaining"] === "0" || /secondary rate/i.test(reason);
+  if (status === 429 || (status === 403 && mentionsLimit)) return "limited";
+  return status >= 500 || status === 408 ? "unsure" : "refused";
+}
+
+/** How long the forge wants us to wait, in milliseconds. */
+export function rateLimitWait({ headers }: Failure, earlierTries: number): number {
   // The forge's clock sets the times in its headers, and ours may differ.
   const now = Date.parse(headers.date ?? "") || Date.now();
-  const after = headers["retry-after"] ?? "";
-  const asked = /^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - now;
-  const reset = headers["x-ratelimit-remaining"] === "0" ? Number(headers["x-ratelimit-reset"]) * 1000 - now : NaN;
-  return Math.max(1000, [asked, reset].find(Number.isFinite) ?? 60_000 * 2 ** attempt);
+  const retryAfter = headers["retry-after"] ?? "";
+  const untilRetry = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - now;
+  const untilReset = headers["x-ratelimit-remaining"] === "0" ? Number(headers["x-ratelimit-reset"]) * 1000 - now : NaN;
+  return Math.max(1000, [untilRetry, untilReset].find(Number.isFinite) ?? 60_000 * 2 ** earlierTries);
 }
 
 export function isRefusal(error: unknown, ...statuses: number[]): error is ForgeError {
@@ -73,9 +75,9 @@ export function isRefusal(error: unknown, ...statuses: number[]): error is Forge
 
 /** `doing` completes the sentence "Could not …". */
 export function explain(failure: Failure, doing: string, apiUrl: string, repository: string): ForgeError {
-  const { status, said } = failure;
+  const { status, reason } = failure;
   const what = status ? `${apiUrl} answered ${status}` : `${apiUrl} did not answer`;
-  const message = `Could not ${doing}: ${what}${said ? ` (${said})` : ""}. ${adviceFor(failure, repository)}`;
+  const message = `Could not ${doing}: ${what}${reason ? ` (${reason})` : ""}. ${adviceFor(failure, repository)}`;
   return new ForgeError(message.trim(), failure);
 }
 

@@ -23,7 +23,7 @@ export const authorSchema = z
   .nullish()
   .transform((user) => user?.login ?? "ghost");
 
-const endSchema = z.object({
+const branchSchema = z.object({
   ref: z.string(),
   sha: z
     .string()
@@ -43,13 +43,15 @@ export const pullSchema = z.object({
   draft: z.boolean().nullish(),
   title: z.string(),
   body: z.string().nullish(),
-  head: endSchema,
-  base: endSchema,
+  head: branchSchema,
+  base: branchSchema,
   user: authorSchema,
 });
 
+/** A pull request as the forge's API gives it. */
 export type Pull = z.infer<typeof pullSchema>;
 
+/** Whether a search can stop, given the matches so far and the number of pages read. */
 type Enough = (found: Pull[], pages: number) => boolean | Promise<boolean>;
 
 const RECENT_PAGES = 3;
@@ -59,7 +61,7 @@ export function toPullRequest(pull: Pull, repository: string): PullRequest {
   return {
     number: pull.number,
     url: pull.html_url,
-    state: pull.state === "open" ? "open" : pull.merged_at || pull.merged ? "merged" : "closed",
+    state: stateOf(pull),
     title: pull.title,
     body: pull.body ?? "",
     head: headOf(pull),
@@ -68,6 +70,11 @@ export function toPullRequest(pull: Pull, repository: string): PullRequest {
     own: isOwn(pull, repository),
     author: pull.user,
   };
+}
+
+function stateOf(pull: Pull): PullRequest["state"] {
+  if (isOpen(pull)) return "open";
+  return pull.merged_at || pull.merged ? "merged" : "closed";
 }
 
 /** Once a branch is deleted, Gitea keeps its name in the label alone. */

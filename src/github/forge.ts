@@ -9,7 +9,7 @@ import { fileLink } from "./web-links.js";
 
 export type { Comment, PullRequest };
 
-/** `untold`: the forge will not tell this token. */
+/** `untold` means that our token is not allowed to ask. */
 export type Access = "write" | "none" | "untold";
 
 const permissionSchema = z.object({ permission: z.string() });
@@ -48,12 +48,12 @@ export class Forge {
     return updatePullRequest(this.api, number, fields);
   }
 
-  /** Those in the conversation and those on the diff, oldest first. A review that is not yet submitted is left out. */
+  /** Those on the pull request as a whole and those on its diff, oldest first. A review that is not yet submitted is left out. */
   comments(number: number): Promise<Comment[]> {
     return listComments(this.api, number);
   }
 
-  /** False where the conversation is locked. */
+  /** False where comments are locked. */
   comment(number: number, body: string): Promise<boolean> {
     return postComment(this.api, number, body);
   }

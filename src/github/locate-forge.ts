@@ -28,10 +28,9 @@ export function locateForge(originUrl: string | undefined, env: Record<string, s
   const repository = env.GITHUB_REPOSITORY?.trim() || origin?.repository;
 
   if (!serverUrl || !repository) {
-    const missing = [
-      ...(repository ? [] : ["GITHUB_REPOSITORY to owner/name"]),
-      ...(serverUrl ? [] : ["GITHUB_API_URL to the forge's API, such as https://api.github.com"]),
-    ];
+    const missing: string[] = [];
+    if (!repository) missing.push("GITHUB_REPOSITORY to owner/name");
+    if (!serverUrl) missing.push("GITHUB_API_URL to the forge's API, such as https://api.github.com");
     // The URL itself is left out, as it may hold a password.
     const why = originUrl ? "the remote origin is not a repository on a forge" : "there is no remote named origin";
     throw new UserError(`Cannot tell where pull requests go: ${why}. Set ${missing.join(", and ")}.`);

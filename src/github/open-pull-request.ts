@@ -54,10 +54,10 @@ async function create(api: Api, draft: Draft): Promise<Pull> {
       path: "/pulls",
       body: { head, base, title, body, ...(draft.draft && { draft: true }) },
       answer: pullSchema,
-      look: adoptOpenOne,
+      findIfDone: adoptOpenOne,
     });
   } catch (error) {
-    if (isRefusal(error, 403) && /not permitted to create/i.test(error.failure.said)) {
+    if (isRefusal(error, 403) && /not permitted to create/i.test(error.failure.reason)) {
       throw new UserError(
         `The branch ${head} is pushed, but GitHub Actions may not open pull requests here. Under Settings > Actions > ` +
           'General > Workflow permissions, turn on "Allow GitHub Actions to create and approve pull requests" (an ' +
@@ -66,7 +66,7 @@ async function create(api: Api, draft: Draft): Promise<Pull> {
       );
     }
     if (!isRefusal(error, 409, 422)) throw error;
-    const existing = /already exists/i.test(error.failure.said) ? await adoptOpenOne() : undefined;
+    const existing = /already exists/i.test(error.failure.reason) ? await adoptOpenOne() : undefined;
     if (existing) return existing;
     // Some plans have no drafts in private repositories.
     if (draft.draft) return create(api, { ...draft, draft: false });
@@ -75,7 +75,7 @@ async function create(api: Api, draft: Draft): Promise<Pull> {
 }
 
 function addLabels(api: Api, number: number, labels: string[]): Promise<string[]> {
-  return notesOf(async () => {
+  return failureAsNote(async () => {
     if (labels.length === 0) return [];
     const added = await api.send({
       doing: `add the labels ${labels.join(", ")}`,
@@ -93,7 +93,7 @@ function addLabels(api: Api, number: number, labels: string[]): Promise<string[]
 
 function requestReview(api: Api, number: number, reviewer: string): Promise<string[]> {
   const [login, team] = reviewer.trim().replace(/^@/, "").split("/");
-  return notesOf(async () => {
+  return failureAsNote(async () => {
     await api.send({
       doing: `ask ${reviewer} for a review`,
       method: "POST",
@@ -106,9 +106,9 @@ function requestReview(api: Api, number: number, reviewer: string): Promise<stri
 }
 
 /** The pull request is open by now, so a failure is only worth a note. */
-async function notesOf(decorate: () => Promise<string[]>): Promise<string[]> {
+async function failureAsNote(request: () => Promise<string[]>): Promise<string[]> {
   try {
-    return await decorate();
+    return await request();
   } catch (error) {
     if (error instanceof ForgeError) return [error.message];
     throw error;

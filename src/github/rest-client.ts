@@ -18,8 +18,8 @@ export type Call<T> = {
   query?: Record<string, string>;
   body?: object;
   answer: z.ZodType<T>;
-  /** For a request that must not happen twice: finds what a try that seemed to fail made after all. */
-  look?: () => Promise<T | undefined>;
+  /** For a request that must not happen twice. After a try with no clear answer, finds its result if it went through. */
+  findIfDone?: () => Promise<T | undefined>;
 };
 
 type Answer<T> = { data: T; headers: Record<string, string | number | undefined> };
@@ -56,7 +56,7 @@ export class Api {
   }
 
   async send<T>(call: Call<T>): Promise<T> {
-    return (await this.inRepository(call)).data;
+    return (await this.sendToRepository(call)).data;
   }
 
   /** A listing, a page at a time. An item that newer ones pushed onto the next page comes only once. */
@@ -65,11 +65,11 @@ export class Api {
     for (let page = 1; ; page++) {
       // Pages are counted here, as the URLs in `Link` name the server's public host, which may not be the one we use.
       const query = { ...call.query, per_page: "100", limit: "100", page: String(page) };
-      const { data, headers } = await this.inRepository({
+      const { data, headers } = await this.sendToRepository({
         ...call,
         query,
         answer: z.array(call.answer),
-        look: undefined,
+        findIfDone: undefined,
       });
       const fresh = data.filter((item) => !seen.has(keyOf(item)));
       for (const item of fresh) seen.add(keyOf(item));
@@ -87,47 +87,48 @@ export class Api {
   }
 
   private async url(): Promise<string> {
-    this.knownUrl ||= await this.discover();
+    this.knownUrl ||= await this.discoverUrl();
     return this.knownUrl;
   }
 
-  private async discover(): Promise<string> {
+  private async discoverUrl(): Promise<string> {
     const { serverUrl } = this.address;
     const call = { doing: "find the forge's API", path: "/api/v1/version", answer: z.unknown() };
     try {
-      const { data } = await this.persist(serverUrl, call);
+      const { data } = await this.sendWithRetries(serverUrl, call);
       // GitHub Enterprise Server in private mode answers with its sign-in page.
       return `${serverUrl}/api/${versionSchema.safeParse(data).success ? "v1" : "v3"}`;
     } catch (error) {
       if (!(error instanceof ForgeError) || error.failure.kind !== "refused") throw error;
       // Gitea refuses a bad token even here.
       const { fromApi, status, headers } = error.failure;
-      return `${serverUrl}/api/${fromApi && status !== 404 && !headers["x-github-request-id"] ? "v1" : "v3"}`;
+      const isGitea = fromApi && status !== 404 && !headers["x-github-request-id"];
+      return `${serverUrl}/api/${isGitea ? "v1" : "v3"}`;
     }
   }
 
-  private async inRepository<T>(call: Call<T>): Promise<Answer<T>> {
-    return this.persist(await this.url(), { ...call, path: `/repos/${this.address.repository}${call.path}` });
+  private async sendToRepository<T>(call: Call<T>): Promise<Answer<T>> {
+    return this.sendWithRetries(await this.url(), { ...call, path: `/repos/${this.address.repository}${call.path}` });
   }
 
-  private async persist<T>(baseUrl: string, call: Call<T>): Promise<Answer<T>> {
+  private async sendWithRetries<T>(baseUrl: string, call: Call<T>): Promise<Answer<T>> {
     let waited = 0;
-    for (let attempt = 0; ; attempt++) {
-      const once = (): Promise<Answer<T> | Failure> => this.once(baseUrl, call);
+    for (let earlierTries = 0; ; earlierTries++) {
+      const once = (): Promise<Answer<T> | Failure> => this.sendOnce(baseUrl, call);
       const result = await ((call.method ?? "GET") === "GET" ? once() : this.writes(once));
       if ("data" in result) return result;
 
-      const pause = result.kind === "limited" ? rateLimitWait(result, attempt) : 1000 * 2 ** attempt;
+      const pause = result.kind === "limited" ? rateLimitWait(result, earlierTries) : 1000 * 2 ** earlierTries;
       waited += pause;
-      const again = result.kind !== "refused" && attempt + 1 < TRIES && waited <= LONGEST_TOTAL_WAIT_MS;
-      if (again) await this.timing.wait(pause);
-      const made = result.kind === "unsure" ? await call.look?.() : undefined;
-      if (made !== undefined) return { data: made, headers: {} };
-      if (!again) throw explain(result, call.doing, baseUrl, this.address.repository);
+      const triesAgain = result.kind !== "refused" && earlierTries + 1 < TRIES && waited <= LONGEST_TOTAL_WAIT_MS;
+      if (triesAgain) await this.timing.wait(pause);
+      const done = result.kind === "unsure" ? await call.findIfDone?.() : undefined;
+      if (done !== undefined) return { data: done, headers: {} };
+      if (!triesAgain) throw explain(result, call.doing, baseUrl, this.address.repository);
     }
   }
 
-  private async once<T>(baseUrl: string, call: Call<T>): Promise<Answer<T> | Failure> {
+  private async sendOnce<T>(baseUrl: string, call: Call<T>): Promise<Answer<T> | Failure> {
     try {
       const { status, data, headers } = await this.octokit.request({
         baseUrl,
@@ -139,7 +140,7 @@ export class Api {
       const parsed = call.answer.safeParse(data);
       if (parsed.success) return { data: parsed.data, headers };
       // Octokit passes off an answer that was cut short as an empty one, so this is worth another try.
-      return { kind: "unsure", status, said: "but not as a forge's API does", fromApi: false, headers: {} };
+      return { kind: "unsure", status, reason: "but not as a forge's API does", fromApi: false, headers: {} };
     } catch (error) {
       return failureOf(error, this.secrets.redact);
     }

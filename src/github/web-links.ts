@@ -2,7 +2,8 @@ import type { ForgeAddress } from "./locate-forge.js";
 
 /** The page of a file. With a line it is the source view, as rendered Markdown has no line anchors. */
 export function fileLink(address: ForgeAddress, gitea: boolean, branch: string, path: string, line?: number): string {
-  const [route, sourceView] = gitea ? ["src/branch", "display=source"] : ["blob", "plain=1"];
+  const route = gitea ? "src/branch" : "blob";
+  const sourceView = gitea ? "display=source" : "plain=1";
   const page = `${address.serverUrl}/${address.repository}/${route}/${encodePath(branch)}/${encodePath(path)}`;
   return line === undefined ? page : `${page}?${sourceView}#L${line}`;
 }
