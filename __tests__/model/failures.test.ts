@@ -163,7 +163,7 @@ test.each([{}, { "retry-after": "1" }])(
   },
 );
 
-test("the lanes widen again once a limit is lifted", async () => {
+test("more requests run at once again when a limit ends", async () => {
   const { seen, runAll } = await startLimited((served) => (served < 4 ? 2 : 8));
 
   await runAll(100);

@@ -1,29 +1,32 @@
+import { setImmediate } from "node:timers/promises";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped, UserError } from "../core/errors.js";
 import { type Redact, redactData } from "../core/redact.js";
 import { collapse, shorten } from "../core/text.js";
 import type { Meter, Usage } from "../core/usage.js";
 import type { ConversationContext } from "../instance/conversation.js";
-import { isRecord } from "../model/protocol.js";
+import { asRecord, asString } from "../model/loose-json.js";
 
 export type Listener = (event: AgentEvent) => unknown;
 
 /** Hands a conversation's events to the progress display and to its listeners, and adds up what it spends. */
-export class Watch {
-  /** Also aborts when a listener throws. Thrown in the middle of a reply, that would pass for a network fault. */
+export class ConversationEvents {
+  /** Also aborts when a listener throws. Passing that error up in the middle of a reply would look like a network fault. */
   readonly signal: AbortSignal;
   readonly meter: Meter;
-  private readonly failure = new AbortController();
+  private readonly listenerFailure = new AbortController();
   private readonly usage: Usage = { requests: 0, tokens: 0, cost: 0 };
-  private doing?: string;
+  /** What the progress display shows. */
+  private activity?: string;
   private stage: "unstarted" | "started" | "ended" = "unstarted";
 
   constructor(
     private readonly context: ConversationContext,
     private readonly redact: Redact,
+    /** By the name that an error gives each. */
     private readonly listeners: Record<string, Listener | undefined>,
   ) {
-    this.signal = AbortSignal.any([context.signal, this.failure.signal]);
+    this.signal = AbortSignal.any([context.signal, this.listenerFailure.signal]);
     this.meter = {
       admit: () => context.meter.admit(),
       record: (spent) => {
@@ -39,33 +42,40 @@ export class Watch {
   readonly emit = (event: AgentEvent): void => {
     if (this.stage === "ended") return;
     this.stage = event.kind === "conversationEnd" ? "ended" : "started";
-    const doing = doingIn(event, this.redact);
-    if (doing !== undefined && doing !== this.doing) this.context.report(doing);
-    this.doing = doing ?? this.doing;
-
+    const activity = activityIn(event, this.redact);
+    if (activity !== undefined && activity !== this.activity) {
+      this.context.report(activity);
+      this.activity = activity;
+    }
     for (const [name, listener] of Object.entries(this.listeners)) {
-      if (!listener) continue;
-      // Each gets a copy, so that none can change a call before it runs.
-      (async () => listener(redactData(event, this.redact)))().catch((error: unknown) => {
-        const cause = error instanceof Stopped ? error : new UserError(`${name} threw: ${messageOf(error)}`);
-        this.failure.abort(cause);
-      });
+      if (listener) void this.notify(name, listener, event);
     }
   };
 
   async end(error?: string): Promise<void> {
     if (this.stage === "started") this.emit({ kind: "conversationEnd", usage: this.usage, error });
     // Lets a listener's last failure arrive.
-    await new Promise(setImmediate);
+    await setImmediate();
   }
 
   throwIfListenerFailed(): void {
-    this.failure.signal.throwIfAborted();
+    this.listenerFailure.signal.throwIfAborted();
+  }
+
+  private async notify(name: string, listener: Listener, event: AgentEvent): Promise<void> {
+    try {
+      // Each listener gets a copy, so that none can change a call before it runs.
+      await listener(redactData(event, this.redact));
+    } catch (error) {
+      this.listenerFailure.abort(
+        error instanceof Stopped ? error : new UserError(`${name} threw: ${messageOf(error)}`),
+      );
+    }
   }
 }
 
 /** Undefined for an event that changes nothing on the display. */
-function doingIn(event: AgentEvent, redact: Redact): string | undefined {
+function activityIn(event: AgentEvent, redact: Redact): string | undefined {
   const brief = (text: string): string => shorten(collapse(redact(text)), 80);
   switch (event.kind) {
     case "turnStart":
@@ -77,7 +87,7 @@ function doingIn(event: AgentEvent, redact: Redact): string | undefined {
     case "requestFailed":
       return "waiting to try again";
     case "toolStart":
-      return brief(`${event.call.name} ${subjectOf(event.call)}`);
+      return brief(`${event.call.name} ${mainArgumentOf(event.call)}`);
     case "toolUpdate":
       return brief(`${event.call.name}: ${event.message}`);
     case "conversationEnd":
@@ -87,7 +97,7 @@ function doingIn(event: AgentEvent, redact: Redact): string | undefined {
   }
 }
 
-function subjectOf({ input }: ToolCall): string {
-  const subject = isRecord(input) && (input.pattern ?? input.path ?? input.command);
-  return typeof subject === "string" ? subject : "";
+function mainArgumentOf({ input }: ToolCall): string {
+  const { pattern, path, command } = asRecord(input);
+  return asString(pattern ?? path ?? command);
 }

@@ -1,13 +1,13 @@
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import type { Secrets } from "../core/redact.js";
 import type { AgentSetup, ModelChoice } from "../instance/agent-setup.js";
-import type { Converse } from "../instance/conversation.js";
-import type { Pool } from "../model/endpoint-pool.js";
+import type { ConversationContext, Converse } from "../instance/conversation.js";
+import type { EndpointPool } from "../model/endpoint-pool.js";
 import { resolveEndpoint, secretHeaders } from "../model/providers.js";
-import type { Environment } from "../model/proxy.js";
-import { signInOf } from "./claude-code/launch-options.js";
+import { signInVariables } from "./claude-code/launch-options.js";
+import type { Listener } from "./conversation-events.js";
 import type { McpServers } from "./mcp/servers.js";
-import { valuesGivenTo } from "./mcp/variables.js";
+import { namedValuesOf } from "./mcp/variables.js";
 import type { Engine } from "./run-conversation.js";
 import type { Tool } from "./tools/tool.js";
 import type { Transcripts } from "./transcripts.js";
@@ -26,23 +26,29 @@ export function openModels(options: {
   transcripts?: string;
   /** The top of the checkout. */
   top: string;
-  env: Environment;
+  env: NodeJS.ProcessEnv;
 }): Models {
   const { choice, secrets, needsPrice, top, env } = options;
   const { redact } = secrets;
   secrets.add(choice.apiKey);
-  let pool: Promise<Pool> | undefined;
+  let pool: Promise<EndpointPool> | undefined;
   let servers: Promise<McpServers> | undefined;
   let transcripts: Promise<Transcripts> | undefined;
 
   async function engineFor(setup: AgentSetup): Promise<Engine> {
     if (setup.engine === "claude-code") {
-      return (await import("./claude-code/engine.js")).claudeCode(setup, { choice, env, redact });
+      const { claudeCodeEngine } = await import("./claude-code/engine.js");
+      return claudeCodeEngine(setup, { choice, env, redact });
     }
-    const destination = resolveEndpoint(choice, setup);
-    pool ??= import("../model/endpoint-pool.js").then(({ Pool }) => new Pool({ env, redact, needsPrice }));
-    const opened = await pool;
-    return { model: destination.model, open: (...given) => opened.dialogue(destination, setup, ...given) };
+    const settings = resolveEndpoint(choice, setup);
+    pool ??= import("../model/endpoint-pool.js").then(
+      ({ EndpointPool }) => new EndpointPool({ env, redact, needsPrice }),
+    );
+    const endpoints = await pool;
+    return {
+      model: settings.model,
+      startConversation: (opening, controls) => endpoints.startConversation(settings, setup, opening, controls),
+    };
   }
 
   async function mcpTools({ mcp = [] }: AgentSetup): Promise<Tool[]> {
@@ -51,9 +57,11 @@ export function openModels(options: {
     return (await servers).tools(mcp);
   }
 
-  function transcriptsIn(directory: string): Promise<Transcripts> {
+  async function transcriptFor(context: ConversationContext): Promise<Listener | undefined> {
+    const directory = options.transcripts;
+    if (!directory) return undefined;
     transcripts ??= import("./transcripts.js").then(({ Transcripts }) => new Transcripts(directory, redact));
-    return transcripts;
+    return (await transcripts).listener(context);
   }
 
   return {
@@ -64,12 +72,10 @@ export function openModels(options: {
         try {
           context.signal.throwIfAborted();
           const engine = await engineFor(setup);
-          const transcript = options.transcripts
-            ? (await transcriptsIn(options.transcripts)).listener(context)
-            : undefined;
+          const transcript = await transcriptFor(context);
           const { runConversation } = await import("./run-conversation.js");
-          const means = { engine, mcpTools: () => mcpTools(setup), transcript, redact };
-          return await runConversation(means, setup, request, context);
+          const services = { engine, mcpTools: () => mcpTools(setup), transcript, redact };
+          return await runConversation(services, setup, request, context);
         } catch (error) {
           context.signal.throwIfAborted();
           if (error instanceof UserError || error instanceof EndpointError || error instanceof Stopped) {
@@ -82,8 +88,10 @@ export function openModels(options: {
   };
 }
 
-function addSecrets(secrets: Secrets, { apiKey, headers, engine, mcp = [] }: AgentSetup, env: Environment): void {
+function addSecrets(secrets: Secrets, { apiKey, headers, engine, mcp = [] }: AgentSetup, env: NodeJS.ProcessEnv): void {
   for (const secret of [apiKey, ...secretHeaders(headers)]) secrets.add(secret);
-  if (engine === "claude-code") secrets.addVariables(signInOf(env));
-  for (const pair of mcp.flatMap((server) => valuesGivenTo(server, env))) secrets.addNamed(...pair);
+  if (engine === "claude-code") secrets.addVariables(signInVariables(env));
+  for (const server of mcp) {
+    for (const [name, value] of namedValuesOf(server, env)) secrets.addNamed(name, value);
+  }
 }

@@ -9,8 +9,8 @@ export async function withTimeLimit<T>(
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const limit = new AbortController();
-  const late = `The model did not finish in ${plural(seconds, "second")}. Check its server, or raise \`agent.timeout\`.`;
-  const timer = setTimeout(() => limit.abort(new UserError(late)), Math.min(seconds * 1000, LONGEST_TIMER));
+  const message = `The model did not finish in ${plural(seconds, "second")}. Check its server, or raise \`agent.timeout\`.`;
+  const timer = setTimeout(() => limit.abort(new UserError(message)), Math.min(seconds * 1000, LONGEST_TIMER));
   const signal = AbortSignal.any([outer, limit.signal]);
   try {
     return await work(signal);
@@ -22,7 +22,7 @@ export async function withTimeLimit<T>(
   }
 }
 
-/** For a task's own code, which may not heed the signal. */
+/** Rejects as soon as the signal aborts, for work that may ignore it, such as a task's own code. */
 export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);

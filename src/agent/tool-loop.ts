@@ -3,66 +3,86 @@ import { UserError } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import { plural, shorten } from "../core/text.js";
 import { excerpt } from "../model/classify-failure.js";
-import type { Dialogue, Reply } from "../model/protocol.js";
+import type { Conversation, Reply, ToolResult } from "../model/conversation.js";
 import type { Toolbox } from "./toolbox.js";
-import { SUBMIT, type Submission } from "./tools/submit-result.js";
+import { SUBMIT, type SubmitTool } from "./tools/submit-result.js";
+import type { ParseResult } from "./validate-schema.js";
 
 const MOST_CORRECTIONS = 3;
 const LONGEST_PROBLEM = 10_000;
-const IN_PARTS = { kind: "refused", problem: "It came in several calls. Put all of it in one." } as const;
 
-export type Parts<Output> = {
-  dialogue: Dialogue;
+type ToolLoop<Output> = {
+  conversation: Conversation;
   toolbox: Toolbox;
   /** Missing where the request has no schema. */
-  submission?: Submission<Output>;
+  submitTool?: SubmitTool<Output>;
   maxTurns: number;
   redact: Redact;
   emit(event: AgentEvent): void;
 };
 
-export async function loop<Output>(parts: Parts<Output>): Promise<{ output: Output; text: string }> {
-  const { dialogue, toolbox, submission, maxTurns, redact, emit } = parts;
-  const submits = (call: ToolCall): boolean => submission !== undefined && call.name === SUBMIT;
+/** Runs the model's tool calls, turn after turn, until it submits a valid result or, with no schema, calls no tool. */
+export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ output: Output; text: string }> {
+  const { conversation, toolbox, submitTool, maxTurns, redact, emit } = loop;
+  const isSubmission = (call: ToolCall): boolean => submitTool !== undefined && call.name === SUBMIT;
   let corrections = 0;
 
   for (let turn = 1; turn <= maxTurns; turn++) {
-    const { text, calls } = await takeTurn(turn, parts);
+    const { text, calls } = await takeTurn(turn, loop);
     // With no schema there is no output, and the caller's type for it is `unknown`.
-    if (!submission && calls.length === 0) return { output: undefined as Output, text };
-    const results = await toolbox.run(calls.filter((call) => !submits(call)));
+    if (!submitTool && calls.length === 0) return { output: undefined as Output, text };
+    const results = await toolbox.run(calls.filter((call) => !isSubmission(call)));
 
     let problem = calls.length === 0 ? `It gave no result, and said: ${text || "nothing"}` : undefined;
-    // Some models submit each finding on its own. Taking the first would lose the rest without a word.
-    const inParts = new Set(calls.filter(submits).map(({ input }) => JSON.stringify(input))).size > 1;
-    for (const call of calls) {
-      if (!submission || !submits(call)) continue;
-      const verdict = inParts ? IN_PARTS : await submission.assess(call.input);
-      if (verdict.kind === "accepted") return { output: verdict.output, text };
-      problem = shorten(redact(verdict.problem), LONGEST_PROBLEM).toWellFormed();
-      const correction = `The result was not accepted.\n${problem}\nCall ${SUBMIT} again with the whole result.`;
-      results.set(call, { text: correction, isError: true, lasting: true });
+    if (submitTool) {
+      const submissions = calls.filter(isSubmission);
+      for (const call of submissions) {
+        const parsed = await parseSubmission(call, submissions, submitTool);
+        if (parsed.kind === "accepted") return { output: parsed.output, text };
+        problem = shorten(redact(parsed.problem), LONGEST_PROBLEM).toWellFormed();
+        results.set(call, correctionFor(problem));
+      }
     }
     if (problem !== undefined) {
       emit({ kind: "correction", problem });
-      const failure = `The model gave no valid result after ${MOST_CORRECTIONS} corrections.`;
-      if (++corrections > MOST_CORRECTIONS) throw new UserError(`${failure} ${excerpt(problem, redact)}`);
+      corrections++;
+      if (corrections > MOST_CORRECTIONS) {
+        throw new UserError(
+          `The model gave no valid result after ${MOST_CORRECTIONS} corrections. ${excerpt(problem, redact)}`,
+        );
+      }
     }
 
-    for (const call of calls) dialogue.addResult(call, results.get(call) ?? { text: "", isError: true });
-    if (calls.length === 0) dialogue.addMessage(`That is not a result. Call ${SUBMIT} with your result.`);
+    for (const call of calls) conversation.addResult(call, results.get(call) ?? { text: "", isError: true });
+    if (calls.length === 0) conversation.addMessage(`That is not a result. Call ${SUBMIT} with your result.`);
   }
   throw new UserError(
     `The model did not finish in ${plural(maxTurns, "turn")}. Narrow the instructions, or raise \`agent.maxTurns\`.`,
   );
 }
 
-async function takeTurn(turn: number, { dialogue, redact, emit }: Parts<unknown>): Promise<Reply> {
+async function takeTurn(turn: number, { conversation, redact, emit }: ToolLoop<unknown>): Promise<Reply> {
   emit({ kind: "turnStart", turn });
-  const { cutOff, ...reply } = await dialogue.next();
+  const { cutOff, ...reply } = await conversation.nextReply();
   emit({ kind: "turnEnd", turn, ...reply });
   if (!cutOff) return reply;
   const reason = excerpt(cutOff, redact);
   const advice = /length|tokens/.test(reason) ? " Lower `agent.thinkingLevel`, or split or exclude the unit." : "";
   throw new UserError(`The model's answer was cut off (${reason}).${advice}`);
+}
+
+async function parseSubmission<Output>(
+  call: ToolCall,
+  allInTurn: ToolCall[],
+  submitTool: SubmitTool<Output>,
+): Promise<ParseResult<Output>> {
+  // Some models submit each finding on its own. Taking the first would silently lose the rest.
+  const differentInputs = new Set(allInTurn.map(({ input }) => JSON.stringify(input)));
+  if (differentInputs.size > 1) return { kind: "refused", problem: "It came in several calls. Put all of it in one." };
+  return submitTool.parse(call.input);
+}
+
+function correctionFor(problem: string): ToolResult {
+  const text = `The result was not accepted.\n${problem}\nCall ${SUBMIT} again with the whole result.`;
+  return { text, isError: true, neverShed: true };
 }

@@ -3,7 +3,8 @@ import type { CheckedCall } from "../api/agent-tools.js";
 import type { Phase } from "../api/basic-types.js";
 import { FileError, messageOf, Stopped, UserError } from "../core/errors.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
-import { isRecord, type ToolResult } from "../model/protocol.js";
+import type { ToolResult } from "../model/conversation.js";
+import { asRecord, isRecord } from "../model/loose-json.js";
 import { isSkillPath } from "./skills.js";
 import { untilAborted } from "./time-limit.js";
 import { bash } from "./tools/bash.js";
@@ -11,123 +12,143 @@ import { edit, write } from "./tools/edit-and-write.js";
 import { find, ls } from "./tools/find-and-ls.js";
 import { grep } from "./tools/grep.js";
 import { read } from "./tools/read.js";
-import { CallError, type Reach, type Tool } from "./tools/tool.js";
+import { type CallContext, CallError, type Tool } from "./tools/tool.js";
 
 // The order is fixed, since tools are part of the prefix that providers cache.
 const BUILT_IN: Tool[] = [read, grep, find, ls, edit, write, bash];
 
 /** The built-in tools that the task names, and those of its own that the phase allows. */
-export function toolsFor(setup: AgentSetup, phase: Phase, own: Tool[]): Tool[] {
-  const names = new Set<string>(phase === "fix" ? setup.fixTools : setup.judgeTools);
+export function toolsFor(setup: AgentSetup, phase: Phase, ownTools: Tool[]): Tool[] {
+  const ownNames = ownTools.map(({ spec }) => spec.name);
+  const duplicate = ownNames.find((name, index) => ownNames.indexOf(name) < index);
+  if (duplicate !== undefined)
+    throw new Stopped(`The task has two tools named ${duplicate}. Rename one of them.`, true);
+
+  const wanted = new Set<string>(phase === "fix" ? setup.fixTools : setup.judgeTools);
   // Skills are read with `read`, so a task that has them needs it.
-  if (setup.skills.length > 0) names.add("read");
-  const twice = own.find((tool, index) => own.findIndex(({ spec }) => spec.name === tool.spec.name) < index);
-  if (twice) throw new Stopped(`The task has two tools named ${twice.spec.name}. Rename one of them.`, true);
-  return [...BUILT_IN.filter(({ spec }) => names.has(spec.name)), ...own.filter((t) => t.readOnly || phase === "fix")];
+  if (setup.skills.length > 0) wanted.add("read");
+  return [
+    ...BUILT_IN.filter(({ spec }) => wanted.has(spec.name)),
+    ...ownTools.filter(({ readOnly }) => readOnly || phase === "fix"),
+  ];
 }
 
 /** Runs the calls of one conversation. The model's mistakes are results that say so, and any other fault is thrown. */
 export class Toolbox {
   constructor(
     private readonly tools: Tool[],
-    /** The names of all that the model was offered. */
-    private readonly offered: string[],
+    /** Every tool that the model was offered, which includes the one that submits its result. */
+    private readonly offeredNames: string[],
     private readonly setup: AgentSetup,
-    private readonly reach: Omit<Reach, "progress">,
+    private readonly context: Omit<CallContext, "progress">,
     private readonly emit: (event: AgentEvent) => void,
   ) {}
 
-  /** Neighbouring calls that only read run at once. One that writes waits for those before it, and holds up the rest. */
   async run(calls: ToolCall[]): Promise<Map<ToolCall, ToolResult>> {
-    const mayShare = (call: ToolCall | undefined): boolean =>
-      call !== undefined && this.setup.toolExecution !== "sequential" && this.toolOf(call)?.readOnly !== false;
-    const batches: ToolCall[][] = [];
-    for (const [index, call] of calls.entries()) {
-      if (mayShare(call) && mayShare(calls[index - 1])) batches.at(-1)?.push(call);
-      else batches.push([call]);
-    }
-
     const results = new Map<ToolCall, ToolResult>();
-    for (const batch of batches) {
-      const running = batch.map(async (call) => results.set(call, await this.runOne(call)));
-      // No call may still be running once the conversation has failed.
+    for (const batch of this.inBatches(calls)) {
+      const running = batch.map(async (call) => results.set(call, await this.runAndReport(call)));
+      // No call may still be running once the conversation has failed, so wait for all before throwing.
       await Promise.allSettled(running);
       await Promise.all(running);
     }
     return results;
   }
 
+  /** Neighbouring calls that only read run at once. One that writes waits for those before it, and holds up the rest. */
+  private inBatches(calls: ToolCall[]): ToolCall[][] {
+    const mayRunAtOnce = (call: ToolCall): boolean =>
+      this.setup.toolExecution !== "sequential" && this.toolOf(call)?.readOnly !== false;
+    const batches: ToolCall[][] = [];
+    for (const call of calls) {
+      const lastBatch = batches.at(-1);
+      if (lastBatch?.every(mayRunAtOnce) && mayRunAtOnce(call)) lastBatch.push(call);
+      else batches.push([call]);
+    }
+    return batches;
+  }
+
   private toolOf(call: ToolCall): Tool | undefined {
     return this.tools.find(({ spec }) => spec.name === call.name);
   }
 
-  private async runOne(call: ToolCall): Promise<ToolResult> {
-    const { signal, redact, longResults } = this.reach;
+  private async runAndReport(call: ToolCall): Promise<ToolResult> {
+    const { signal, redact, longResults } = this.context;
     signal.throwIfAborted();
     this.emit({ kind: "toolStart", call });
-    const result = await this.carryOut(call).catch(asResult);
+    const result = await this.runBetweenHooks(call).catch(mistakeAsResult);
     // Some servers refuse an empty result.
-    const text = longResults.bound(redact(result.text).toWellFormed()) || "[Nothing.]";
+    const text = longResults.truncate(redact(result.text).toWellFormed()) || "[Nothing.]";
     this.emit({ kind: "toolEnd", call, result: text, isError: result.isError });
     return { ...result, text };
   }
 
-  private async carryOut(call: ToolCall): Promise<ToolResult> {
-    const { phase, unit, signal } = this.reach;
-    const { tool, input } = await this.check(call);
-    // The schema of the tool of this name has just passed the input.
+  /** A hook that throws, or answers in a form that would be ignored, fails the unit, so that no call slips past it. */
+  private async runBetweenHooks(call: ToolCall): Promise<ToolResult> {
+    const { phase, unit, signal } = this.context;
+    const { tool, input } = await this.parseCall(call);
+    // The cast holds because the input has just passed the schema of the tool of this name.
     const about = { call: { ...call, input } as CheckedCall, phase, unit, signal };
 
-    const before = await this.hook("beforeToolExecution", () => this.setup.beforeToolExecution?.(about));
-    if (before?.block) throw new CallError(`the call was blocked. ${before.block}`);
+    const before = await this.callHook("beforeToolExecution", async () => this.setup.beforeToolExecution?.(about));
+    if (before !== undefined) {
+      const { block } = asRecord(before);
+      if (typeof block === "string" && block !== "") throw new CallError(`the call was blocked. ${block}`);
+      throw new UserError('beforeToolExecution must return nothing, or { block: "…" }.');
+    }
 
-    let running = true;
-    const progress = (message: string): void => void (running && this.emit({ kind: "toolUpdate", call, message }));
-    const work = async (): Promise<ToolResult> => ({
-      text: await tool.run(input, { ...this.reach, progress }),
-      isError: false,
-      lasting: tool === read && isRecord(input) && isSkillPath(String(input.path)),
-    });
-    const result = await work().catch(asResult);
-    running = false;
+    const result = await this.runTool(tool, call, input);
 
-    const outcome = { ...about, result: result.text, isError: result.isError };
-    const after = await this.hook("afterToolExecution", () => this.setup.afterToolExecution?.(outcome));
-    return after
-      ? { ...result, text: String(after.result), isError: Boolean(after.isError ?? result.isError) }
-      : result;
+    const finished = { ...about, result: result.text, isError: result.isError };
+    const after = await this.callHook("afterToolExecution", async () => this.setup.afterToolExecution?.(finished));
+    if (after === undefined) return result;
+    const { result: text, isError } = asRecord(after);
+    if (typeof text !== "string") throw new UserError('afterToolExecution must return nothing, or { result: "…" }.');
+    return { ...result, text, isError: Boolean(isError ?? result.isError) };
   }
 
-  private async check(call: ToolCall): Promise<{ tool: Tool; input: unknown }> {
+  private async parseCall(call: ToolCall): Promise<{ tool: Tool; input: unknown }> {
     const tool = this.toolOf(call);
     if (!tool) {
-      const names = this.offered.join(", ") || "none";
+      const names = this.offeredNames.join(", ") || "none";
       throw new CallError(`there is no tool ${JSON.stringify(call.name)} here. The tools are: ${names}.`);
     }
     if (call.input === undefined) throw new CallError("the arguments are not valid JSON. Send the call again.");
-    const verdict = await untilAborted(tool.parse(call.input), this.reach.signal);
-    if (verdict.kind === "refused") throw new CallError(`the arguments do not fit ${call.name}.\n${verdict.problem}`);
-    return { tool, input: verdict.output };
+    const parsed = await untilAborted(tool.parse(call.input), this.context.signal);
+    if (parsed.kind === "refused") throw new CallError(`the arguments do not fit ${call.name}.\n${parsed.problem}`);
+    return { tool, input: parsed.output };
   }
 
-  /** A guard that throws, or answers in a form that would be ignored, fails the unit, so that no call slips past it. */
-  private async hook(name: keyof typeof ANSWERS, call: () => unknown): Promise<Record<string, unknown> | undefined> {
-    const { signal } = this.reach;
-    const answer = await untilAborted((async () => call())(), signal).catch((error: unknown) => {
+  private async runTool(tool: Tool, call: ToolCall, input: unknown): Promise<ToolResult> {
+    let ended = false;
+    const progress = (message: string): void => {
+      if (!ended) this.emit({ kind: "toolUpdate", call, message });
+    };
+    try {
+      const text = await tool.run(input, { ...this.context, progress });
+      const readsSkill = tool === read && isRecord(input) && isSkillPath(String(input.path));
+      return { text, isError: false, neverShed: readsSkill };
+    } catch (error) {
+      return mistakeAsResult(error);
+    } finally {
+      ended = true;
+    }
+  }
+
+  /** Undefined if the hook returned nothing. */
+  private async callHook(name: string, hook: () => Promise<unknown>): Promise<unknown> {
+    const { signal } = this.context;
+    try {
+      return (await untilAborted(hook(), signal)) ?? undefined;
+    } catch (error) {
       signal.throwIfAborted();
       throw new UserError(`${name} threw: ${messageOf(error)}`, { cause: error });
-    });
-    if (answer === undefined || answer === null) return undefined;
-    const field = ANSWERS[name];
-    if (isRecord(answer) && typeof answer[field] === "string" && (answer[field] || field === "result")) return answer;
-    throw new UserError(`${name} must return nothing, or { ${field}: "…" }.`);
+    }
   }
 }
 
-const ANSWERS = { beforeToolExecution: "block", afterToolExecution: "result" };
-
-function asResult(error: unknown): ToolResult {
-  if (error instanceof CallError || error instanceof FileError)
-    return { text: `Error: ${error.message}`, isError: true };
-  throw error;
+/** Throws any error that is not the model's mistake. */
+function mistakeAsResult(error: unknown): ToolResult {
+  if (!(error instanceof CallError || error instanceof FileError)) throw error;
+  return { text: `Error: ${error.message}`, isError: true };
 }

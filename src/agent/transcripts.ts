@@ -7,6 +7,9 @@ import { plural } from "../core/text.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import type { Listener } from "./conversation-events.js";
 
+// File systems allow 255 bytes in a name, and a character may take four.
+const LONGEST_SLUG = 55;
+
 type Subject = Pick<ConversationContext, "about" | "phase">;
 
 /** Saves each conversation of a run as a Markdown file, as it goes, so that a killed run leaves what it had. */
@@ -21,6 +24,7 @@ export class Transcripts {
 
   listener(subject: Subject): Listener {
     let path: string | undefined;
+    // What has been streamed of a reply that has not ended.
     let unfinished = "";
     return (event) => {
       if (event.kind === "textDelta" || event.kind === "thinkingDelta") unfinished += event.text;
@@ -32,7 +36,7 @@ export class Transcripts {
       try {
         path ??= this.pathFor(subject);
         // Events come redacted, but a secret can lie across two deltas.
-        appendFileSync(path, withoutControls(this.redact(text)));
+        appendFileSync(path, escapeControls(this.redact(text)));
       } catch (error) {
         throw new Stopped(`A transcript cannot be saved in ${this.directory}: ${messageOf(error)}`, true);
       }
@@ -44,7 +48,7 @@ export class Transcripts {
     const folder = join(this.folder, slug(about.target), slug(about.task));
     mkdirSync(folder, { recursive: true });
     const stem = join(folder, slug(this.redact(about.unit ?? "task")));
-    // Two keys can have one slug, and some file systems ignore case.
+    // Two units can have one slug, and some file systems ignore case.
     const count = (this.counts.get(stem.toLowerCase()) ?? 0) + 1;
     this.counts.set(stem.toLowerCase(), count);
     return `${stem}.${count}.${phase}.md`;
@@ -64,7 +68,8 @@ function describe(event: AgentEvent, { about, phase }: Subject): string {
   switch (event.kind) {
     case "conversationStart": {
       const facts = Object.entries({ ...about, phase, model: event.model, tools: event.tools.join(", ") });
-      const heading = fenced(facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : [])).join("\n"));
+      const lines = facts.filter(([, value]) => value).map(([name, value]) => `${name}: ${value}`);
+      const heading = fenced(lines.join("\n"));
       return `# Conversation\n\n${heading}${block("## System", event.system)}${block("## Prompt", event.prompt)}`;
     }
     case "turnStart":
@@ -84,7 +89,8 @@ function describe(event: AgentEvent, { about, phase }: Subject): string {
     case "conversationEnd": {
       const { requests, tokens, cost } = event.usage;
       const spent = `${plural(requests, "request")}, ${plural(tokens, "token")}`;
-      return `## End\n\n${block("Failed:", event.error ?? "")}${spent}${cost === null ? "" : `, $${cost.toFixed(4)}`}.\n`;
+      const dollars = cost === null ? "" : `, $${cost.toFixed(4)}`;
+      return `## End\n\n${block("Failed:", event.error ?? "")}${spent}${dollars}.\n`;
     }
     default:
       return "";
@@ -110,7 +116,7 @@ function fenced(text: string): string {
 }
 
 // People print these files to a terminal.
-function withoutControls(text: string): string {
+function escapeControls(text: string): string {
   return text.replace(
     /(?![\t\n]|\r\n)\p{Cc}/gu,
     (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
@@ -119,6 +125,7 @@ function withoutControls(text: string): string {
 
 /** A name that every file system and an Actions artifact take. */
 function slug(text: string): string {
-  const plain = [...text.replace(/[^\p{L}\p{N}._-]+/gu, "-")].slice(-55).join("");
-  return plain.replace(/^[.-]+/, "") || "unnamed";
+  const plain = text.replace(/[^\p{L}\p{N}._-]+/gu, "-");
+  const shortened = [...plain].slice(-LONGEST_SLUG).join("");
+  return shortened.replace(/^[.-]+/, "") || "unnamed";
 }

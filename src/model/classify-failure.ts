@@ -1,27 +1,39 @@
-import { z } from "zod";
+import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import { collapse, grouped } from "../core/text.js";
-import { type EndpointSettings, nameOf } from "./providers.js";
-import type { Answer } from "./send-request.js";
+import { type EndpointSettings, endpointName } from "./providers.js";
+import type { HttpResult } from "./send-request.js";
+import type { ServerError } from "./server-error.js";
 
+/** Why a request gave no reply, and so what happens next. */
 export type Failure = {
-  /**
-   * `busy` is waited out and `passing` is tried again. `fatal` ends the run, `unit` fails only this conversation,
-   * as does `overflow` unless it can be made shorter, and `broken` counts against the endpoint.
-   */
-  kind: "busy" | "passing" | "fatal" | "unit" | "overflow" | "broken";
+  kind: FailureKind;
   message: string;
   /** The wait that the server asked for, in ms. */
-  wait?: number;
+  retryAfter?: number;
 };
 
-/** What a server said was wrong. `text` is all of it, since servers agree on no field. */
-export type Complaint = { status: number; message: string; text: string; wait?: number };
+type FailureKind =
+  /** Tried again, with fewer requests at once. */
+  | "rateLimited"
+  /** Tried again a few times. */
+  | "transient"
+  /** Ends the run. */
+  | "fatal"
+  /** Fails only this conversation. */
+  | "badInput"
+  /** Fails only this conversation, unless it can be made shorter. */
+  | "overflow"
+  /** Is not tried again, and counts against the endpoint. */
+  | "badResponse";
+
+type Server = Pick<EndpointSettings, "baseUrl" | "model" | "apiKey">;
 
 export const TOO_LARGE_ADVICE =
   "Use a model with a larger context (for Ollama, raise OLLAMA_CONTEXT_LENGTH), or split or exclude the unit.";
 
-const LONGEST_WAIT = 300_000;
+const LONGEST_RETRY_AFTER = 300_000;
+const LONGEST_EXCERPT = 300;
 
 const NO_MONEY =
   /insufficient_quota|credit_balance_exhausted|(?:spend|usage)_limit_(?:exceeded|reached)|credit balance is too low/i;
@@ -34,40 +46,25 @@ const NO_MODEL =
 const NO_TOOLS =
   /does not support tools|enable-auto-tool-choice|--jinja|tools with reasoning_effort are not supported/i;
 
-const QUOTING_FIELDS = new Set(["failed_generation", "flagged_input", "input"]);
-
-const embedded = z.object({ error: z.union([z.string().min(1), z.looseObject({})]) });
-const embeddedInChoice = z.object({ choices: z.array(embedded).min(1) });
-
-/** Also finds the error that some servers put in a reply with the status 200. */
-export function complaintIn(answer: Answer): Complaint | undefined {
-  if (answer.kind === "unreachable" || answer.kind === "interrupted") return undefined;
-  if (answer.kind === "status") {
-    const { status, message, body, headers } = answer;
-    return { status, message, text: `${message} ${ownWords(body)}`, wait: headers && askedWait(headers) };
+/** The error to throw for a failure that will not be tried again. */
+export function errorFor({ kind, message }: Failure): Error {
+  switch (kind) {
+    case "fatal":
+      return new Stopped(message, true);
+    case "badInput":
+    case "overflow":
+      return new UserError(message);
+    case "rateLimited":
+    case "transient":
+    case "badResponse":
+      return new EndpointError(message);
   }
-  const body: unknown = Array.isArray(answer.body) ? answer.body[0] : answer.body;
-  const error = (embedded.safeParse(body).data ?? embeddedInChoice.safeParse(body).data?.choices[0])?.error;
-  if (!error) return undefined;
-  const text = ownWords(error);
-  const { code, message } = typeof error === "string" ? { code: undefined, message: error } : error;
-  return { status: statusMeant(code, text), message: typeof message === "string" ? message : text, text };
 }
 
-// Servers quote the prompt or the model's answer, and a page about "a valid API key" must not end the run.
-function ownWords(error: unknown): string {
-  return JSON.stringify(error, (key, value) => (QUOTING_FIELDS.has(key) ? undefined : value));
-}
-
-// Once a stream has begun, a server can no longer choose its status.
-function statusMeant(code: unknown, text: string): number {
-  if (/^(?:40[128]|429|5\d\d)$/.test(String(code))) return Number(code);
-  if (/rate_limit|too_many_requests|slow_down|overloaded/i.test(text)) return 429;
-  return /server_error|"api_error"/.test(text) ? 500 : 200;
-}
-
-export function classify({ status, message, text, wait }: Complaint, to: EndpointSettings, redact: Redact): Failure {
-  const server = nameOf(to.baseUrl);
+/** The order of the tests matters: servers use one status for several causes, and several statuses for one. */
+export function classifyServerError(error: ServerError, { baseUrl, model, apiKey }: Server, redact: Redact): Failure {
+  const { status, message, text, retryAfter } = error;
+  const server = endpointName(baseUrl);
   const said = `It said: ${excerpt(message, redact)}`;
   const fatal = (cause: string): Failure => ({ kind: "fatal", message: cause });
 
@@ -77,49 +74,60 @@ export function classify({ status, message, text, wait }: Complaint, to: Endpoin
   if (status === 401 || BAD_KEY.test(text) || (status === 403 && !FILTERED.test(text))) {
     // Servers quote the key, and often only a part of it, which redaction would not recognise.
     const detail = status === 403 && !/key|token|bearer|credential/i.test(message) ? ` ${said}` : "";
-    const cause = to.apiKey ? "refused the API key" : "refused a request that had no API key";
+    const cause = apiKey ? "refused the API key" : "refused a request that had no API key";
     const where = "AI_TASKS_API_KEY, the Action's `api-key` input, or `agent.apiKey` for a task's own endpoint";
     return fatal(`${server} ${cause} (status ${status}). Check ${where}.${detail}`);
   }
-  const passing = status >= 500 || status === 408 || status === 409;
-  const busy = status === 429 || status === 529;
-  if ((busy || passing) && wait !== undefined && wait > LONGEST_WAIT) {
-    const minutes = grouped(Math.ceil(wait / 60_000));
+  const isTransient = status >= 500 || status === 408 || status === 409;
+  const isRateLimit = status === 429 || status === 529;
+  if ((isRateLimit || isTransient) && retryAfter !== undefined && retryAfter > LONGEST_RETRY_AFTER) {
+    const minutes = grouped(Math.ceil(retryAfter / 60_000));
     return fatal(`${server} asks for a wait of ${minutes} minutes, so its quota is spent. Run again later. ${said}`);
   }
   // A rate limit may name the "input token count" too. Only a request larger than the whole limit can never pass.
-  if (status === 413 || (busy ? /request too large/i : OVERFLOW).test(text)) {
-    const cause = `The conversation is too large for ${to.model}. ${TOO_LARGE_ADVICE} ${said}`;
+  if (status === 413 || (isRateLimit ? /request too large/i : OVERFLOW).test(text)) {
+    const cause = `The conversation is too large for ${model}. ${TOO_LARGE_ADVICE} ${said}`;
     return { kind: "overflow", message: cause };
   }
-  if (busy) return { kind: "busy", message: `${server} keeps refusing requests as too many. ${said}`, wait };
-  if (NO_TOOLS.test(text)) {
-    return fatal(`${to.model} at ${server} takes no tools as it is set up. Change the model or its server. ${said}`);
+  if (isRateLimit) {
+    return { kind: "rateLimited", message: `${server} keeps refusing requests as too many. ${said}`, retryAfter };
   }
-  if (passing) return { kind: "passing", message: `${server} failed. ${said}`, wait };
+  if (NO_TOOLS.test(text)) {
+    return fatal(`${model} at ${server} takes no tools as it is set up. Change the model or its server. ${said}`);
+  }
+  if (isTransient) return { kind: "transient", message: `${server} failed. ${said}`, retryAfter };
   if (status === 404 || status === 405 || NO_MODEL.test(text)) {
-    return fatal(`${server} does not know the model ${to.model}. Check its id, the base URL and the API. ${said}`);
+    return fatal(`${server} does not know the model ${model}. Check its id, the base URL and the API. ${said}`);
   }
   if (status >= 300 && status < 400) {
     return fatal(`${server} answered with a redirect (status ${status}). Give the final address as the base URL.`);
   }
-  if (FILTERED.test(text)) return { kind: "unit", message: `The content filter of ${server} refused this. ${said}` };
-  return { kind: "broken", message: `${server} answered with an error. ${said}` };
+  if (FILTERED.test(text)) {
+    return { kind: "badInput", message: `The content filter of ${server} refused this. ${said}` };
+  }
+  return { kind: "badResponse", message: `${server} answered with an error. ${said}` };
 }
 
-/** Redacts before it cuts, so that no half of a secret is left. */
+/** For a request that gave neither a reply nor an error of the server's. */
+export function classifyMissingReply(result: HttpResult, { baseUrl }: Server, redact: Redact): Failure {
+  const server = endpointName(baseUrl);
+  if (result.kind === "body") {
+    const sent = excerpt(typeof result.body === "string" ? result.body : JSON.stringify(result.body), redact);
+    const advice = `Check the base URL and the API. It sent: ${sent || "nothing"}`;
+    return { kind: "badResponse", message: `${server} did not answer as a model does. ${advice}` };
+  }
+  const cause = excerpt(result.message, redact);
+  if (result.kind === "interrupted") {
+    return { kind: "transient", message: `The reply from ${server} broke off (${cause}).` };
+  }
+  return {
+    kind: "transient",
+    message: `${server} could not be reached (${cause}). Check the base URL and the server.`,
+  };
+}
+
+/** The start of a text, to quote in a message. It redacts before it cuts, so that no half of a secret is left. */
 export function excerpt(text: string, redact: Redact): string {
   const plain = collapse(redact(text));
-  return plain.length <= 300 ? plain : `${plain.slice(0, 300).toWellFormed()}…`;
-}
-
-function askedWait(headers: Headers): number | undefined {
-  const after = headers.get("retry-after") ?? "";
-  const readings = [
-    Number(headers.get("retry-after-ms") || Number.NaN),
-    Number(after || Number.NaN) * 1000,
-    Date.parse(after) - Date.now(),
-  ];
-  const wait = readings.find((reading) => !Number.isNaN(reading));
-  return wait === undefined ? undefined : Math.max(0, wait);
+  return plain.length <= LONGEST_EXCERPT ? plain : `${plain.slice(0, LONGEST_EXCERPT).toWellFormed()}…`;
 }

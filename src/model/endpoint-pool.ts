@@ -1,44 +1,52 @@
 import { Stopped } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
+import type { Conversation, ConversationControls, Opening } from "./conversation.js";
 import { Endpoint } from "./endpoint.js";
-import { HttpDialogue } from "./http-conversation.js";
-import type { Dialogue, Opening, Oversight } from "./protocol.js";
+import { HttpConversation, type HttpModel } from "./http-conversation.js";
 import { type EndpointSettings, secretHeaders } from "./providers.js";
-import type { Environment } from "./proxy.js";
-import { openClient } from "./send-request.js";
-import { tariffFor, windowOf } from "./tokens-and-prices.js";
+import { createSender } from "./send-request.js";
+import { contextWindowOf, pricingFor } from "./tokens-and-prices.js";
 
-const USUAL_WINDOW = 128_000;
-const STALL_SECONDS = 300;
+const DEFAULT_CONTEXT_WINDOW = 128_000;
+const DEFAULT_STALL_SECONDS = 300;
 
 /** A run's endpoints. Tasks that use one server with the same credentials share an `Endpoint`. */
-export class Pool {
+export class EndpointPool {
   private readonly endpoints = new Map<string, Endpoint>();
 
-  constructor(private readonly run: { env: Environment; redact: Redact; needsPrice: boolean }) {}
+  constructor(private readonly run: { env: NodeJS.ProcessEnv; redact: Redact; needsPrice: boolean }) {}
 
-  async dialogue(
-    destination: EndpointSettings,
+  async startConversation(
+    settings: EndpointSettings,
     setup: AgentSetup,
     opening: Opening,
-    oversight: Oversight,
-  ): Promise<Dialogue> {
-    const { env, redact, needsPrice } = this.run;
-    const tariff = await tariffFor(destination, setup.price);
+    controls: ConversationControls,
+  ): Promise<Conversation> {
+    const pricing = await pricingFor(settings, setup.price);
     // OpenRouter states the cost in every reply.
-    if (needsPrice && !tariff && destination.provider !== "openrouter") {
+    if (this.run.needsPrice && !pricing && settings.provider !== "openrouter") {
       throw new Stopped(
-        `A cost budget is set, but the price of ${destination.model} is unknown. ` +
+        `A cost budget is set, but the price of ${settings.model} is unknown. ` +
           "Give it in `agent.price`, or use a token budget instead.",
         true,
       );
     }
-    const key = JSON.stringify([destination.baseUrl, destination.apiKey, secretHeaders(destination.headers)]);
-    const endpoint = this.endpoints.get(key) ?? new Endpoint(openClient(destination, env));
+    const model: HttpModel = {
+      settings,
+      endpoint: this.endpointFor(settings),
+      pricing,
+      contextWindow: async () => setup.contextWindow ?? (await contextWindowOf(settings)) ?? DEFAULT_CONTEXT_WINDOW,
+      stallSeconds: setup.stallTimeout ?? DEFAULT_STALL_SECONDS,
+      redact: this.run.redact,
+    };
+    return new HttpConversation(model, opening, controls);
+  }
+
+  private endpointFor(settings: EndpointSettings): Endpoint {
+    const key = JSON.stringify([settings.baseUrl, settings.apiKey, secretHeaders(settings.headers)]);
+    const endpoint = this.endpoints.get(key) ?? new Endpoint(createSender(settings, this.run.env));
     this.endpoints.set(key, endpoint);
-    const window = async (): Promise<number> => setup.contextWindow ?? (await windowOf(destination)) ?? USUAL_WINDOW;
-    const stallSeconds = setup.stallTimeout ?? STALL_SECONDS;
-    return new HttpDialogue({ destination, endpoint, tariff, window, stallSeconds, redact }, opening, oversight);
+    return endpoint;
   }
 }

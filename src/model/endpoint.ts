@@ -1,108 +1,137 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { EndpointError, Stopped, UserError } from "../core/errors.js";
-import type { Failure } from "./classify-failure.js";
-import type { Reply } from "./protocol.js";
-import { Lanes } from "./request-limiter.js";
-import type { Client } from "./send-request.js";
+import { errorFor, type Failure } from "./classify-failure.js";
+import type { Reply } from "./conversation.js";
+import { RequestLimiter } from "./request-limiter.js";
+import type { SendRequest } from "./send-request.js";
 
 /** `adapted` means that the request was changed to suit the server, and can be sent again at once. */
-export type Attempt = { kind: "reply"; reply: Reply } | { kind: "adapted" } | Failure;
+export type TryResult = { kind: "reply"; reply: Reply } | { kind: "adapted" } | Failure;
 
-export type Sending = { admit(): Promise<void>; attempt(): Promise<Attempt>; signal: AbortSignal };
+export type RetriableRequest = {
+  /** Awaited before each try. It throws if the budget is spent. */
+  admit(): Promise<void>;
+  tryOnce(): Promise<TryResult>;
+  signal: AbortSignal;
+};
 
 /** What the run has learnt of one model at this server, so that no second conversation has to find it out. */
-export type Habits = { responsesOnly?: true; refusesStream?: true; refusesStreamOptions?: true; window?: number };
+export type ModelQuirks = {
+  responsesOnly?: true;
+  refusesStream?: true;
+  refusesStreamOptions?: true;
+  /** The size in tokens of the smallest request that was refused as too large. */
+  contextWindow?: number;
+};
 
-const RETRY_WAITS = [250, 500, 1000];
+// All times are in ms.
+const WAITS_AFTER_TRANSIENT_FAILURES = [250, 500, 1000];
 const MOST_REFUSALS = 30;
-// Most rate limits are by the minute. One that outlasts this many waits and this long is not going to lift.
-const PATIENCE = { waits: 6, time: 60_000 };
+const LONGEST_REQUEST_BACKOFF = 2000;
+const LONGEST_ENDPOINT_BACKOFF = 32_000;
+// Most rate limits are by the minute. One that outlasts this many pauses and this long is not going to end.
+const GIVE_UP_AFTER = { count: 6, time: 60_000 };
 
-/** One server under one key: its client, its rate limit, and whether it has ended the run. */
+/** One server under one key. It retries requests, keeps to the server's rate limit, and remembers a fatal failure. */
 export class Endpoint {
-  private readonly habits = new Map<string, Habits>();
-  private readonly lanes = new Lanes();
-  private readonly halt = new AbortController();
-  /** Waits since the last reply, counting those in which nothing else was in flight. */
-  private drought = { waits: 0, time: 0 };
-  private closedUntil = 0;
+  private readonly quirksByModel = new Map<string, ModelQuirks>();
+  private readonly limiter = new RequestLimiter();
+  private readonly fatalFailure = new AbortController();
+  /** How often, and for how long in all, the whole endpoint has paused since the last reply. */
+  private pauses = { count: 0, time: 0 };
+  private pausedUntil = 0;
 
-  constructor(readonly client: Client) {}
+  constructor(readonly send: SendRequest) {}
 
-  habitsOf(model: string): Habits {
-    const habits = this.habits.get(model) ?? {};
-    this.habits.set(model, habits);
-    return habits;
+  quirksOf(model: string): ModelQuirks {
+    const quirks = this.quirksByModel.get(model) ?? {};
+    this.quirksByModel.set(model, quirks);
+    return quirks;
   }
 
-  /** Makes attempts until one gives a reply, or it is clear that none will. */
-  async send(sending: Sending): Promise<Reply> {
-    // A halt ends the waiting, but not a request in flight, whose answer is paid for.
-    const waiting = AbortSignal.any([sending.signal, this.halt.signal]);
+  /** Tries a request until it gives a reply, or it is clear that it never will. */
+  async retryUntilReply(request: RetriableRequest): Promise<Reply> {
+    // Another request's fatal failure ends the waiting, but not a request in flight, whose reply is paid for.
+    const stopWaiting = AbortSignal.any([request.signal, this.fatalFailure.signal]);
     let failures = 0;
     let refusals = 0;
     for (;;) {
-      const attempt = await this.inLane(sending, waiting, failures + refusals > 0);
-      switch (attempt.kind) {
+      const result = await this.tryWhenAllowed(request, stopWaiting, failures + refusals > 0);
+      switch (result.kind) {
         case "reply":
-          return attempt.reply;
+          return result.reply;
         case "adapted":
           break;
-        case "busy":
-          if (++refusals >= MOST_REFUSALS) throw new EndpointError(attempt.message);
-          await pause(Math.max(attempt.wait ?? 0, Math.min(20 * 2 ** refusals, 2000)), waiting);
-          break;
-        case "passing": {
-          const wait = RETRY_WAITS[failures++];
-          if (wait === undefined) throw new EndpointError(attempt.message);
-          await pause(Math.max(attempt.wait ?? 0, wait), waiting);
+        case "rateLimited": {
+          refusals++;
+          if (refusals >= MOST_REFUSALS) throw errorFor(result);
+          const backoff = Math.min(20 * 2 ** refusals, LONGEST_REQUEST_BACKOFF);
+          await pause(Math.max(result.retryAfter ?? 0, backoff), stopWaiting);
           break;
         }
-        case "fatal":
-          throw new Stopped(attempt.message, true);
-        case "unit":
-        case "overflow":
-          throw new UserError(attempt.message);
-        case "broken":
-          throw new EndpointError(attempt.message);
+        case "transient": {
+          const backoff = WAITS_AFTER_TRANSIENT_FAILURES[failures];
+          failures++;
+          if (backoff === undefined) throw errorFor(result);
+          await pause(Math.max(result.retryAfter ?? 0, backoff), stopWaiting);
+          break;
+        }
+        default:
+          throw errorFor(result);
       }
     }
   }
 
-  private async inLane(sending: Sending, waiting: AbortSignal, again: boolean): Promise<Attempt> {
-    await this.lanes.enter(waiting, again);
+  private async tryWhenAllowed(
+    request: RetriableRequest,
+    stopWaiting: AbortSignal,
+    isRetry: boolean,
+  ): Promise<TryResult> {
+    await this.limiter.acquire(stopWaiting, isRetry);
     try {
-      await pause(this.closedUntil - performance.now(), waiting);
-      await sending.admit();
-      waiting.throwIfAborted();
-      const attempt = await sending.attempt();
-      this.learn(attempt);
-      return attempt;
+      await pause(this.pausedUntil - performance.now(), stopWaiting);
+      await request.admit();
+      stopWaiting.throwIfAborted();
+      const result = await request.tryOnce();
+      this.learnFrom(result);
+      return result;
     } finally {
-      this.lanes.leave();
+      this.limiter.release();
     }
   }
 
-  private learn(attempt: Attempt): void {
-    if (attempt.kind === "fatal") this.halt.abort(new Stopped(attempt.message, true));
-    if (attempt.kind === "reply") {
-      this.drought = { waits: 0, time: 0 };
-      this.lanes.widen();
+  private learnFrom(result: TryResult): void {
+    switch (result.kind) {
+      case "reply":
+        this.pauses = { count: 0, time: 0 };
+        this.limiter.noteReply();
+        break;
+      case "rateLimited":
+        this.limiter.noteRefusal();
+        // Fewer requests at once cannot help if only one was in flight.
+        if (this.limiter.onlyOneInFlight) this.pauseAllRequests(result);
+        break;
+      case "fatal":
+        this.fatalFailure.abort(errorFor(result));
+        break;
     }
-    if (attempt.kind !== "busy") return;
-    this.lanes.narrow();
-    if (!this.lanes.alone) return;
+  }
 
-    // Fewer requests at once cannot help now, so the whole endpoint waits.
-    const { waits, time } = this.drought;
-    if (waits >= PATIENCE.waits && time >= PATIENCE.time) this.halt.abort(new Stopped(attempt.message, true));
-    const wait = Math.max(attempt.wait ?? 0, Math.min((attempt.wait === undefined ? 250 : 25) * 2 ** waits, 32_000));
-    this.drought = { waits: waits + 1, time: time + wait };
-    this.closedUntil = performance.now() + wait;
+  private pauseAllRequests({ message, retryAfter }: Failure): void {
+    const { count, time } = this.pauses;
+    if (count >= GIVE_UP_AFTER.count && time >= GIVE_UP_AFTER.time) {
+      this.fatalFailure.abort(errorFor({ kind: "fatal", message }));
+    }
+    // Where the server names a wait, our own backoff starts low and is only a floor.
+    const firstBackoff = retryAfter === undefined ? 250 : 25;
+    const backoff = Math.min(firstBackoff * 2 ** count, LONGEST_ENDPOINT_BACKOFF);
+    const wait = Math.max(retryAfter ?? 0, backoff);
+    this.pauses = { count: count + 1, time: time + wait };
+    this.pausedUntil = performance.now() + wait;
   }
 }
 
 async function pause(time: number, signal: AbortSignal): Promise<void> {
+  if (time <= 0) return;
   // A timer may fire a millisecond early, which a server that named the wait would count against us.
-  if (time > 0) await sleep(time + 2, undefined, { signal }).catch(() => signal.throwIfAborted());
+  await sleep(time + 2, undefined, { signal }).catch(() => signal.throwIfAborted());
 }

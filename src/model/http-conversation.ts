@@ -2,25 +2,29 @@ import type { ToolCall } from "../api/agent-events.js";
 import type { Redact } from "../core/redact.js";
 import { grouped } from "../core/text.js";
 import { chatHistory } from "./chat/history.js";
-import { type Complaint, classify, complaintIn, excerpt, TOO_LARGE_ADVICE } from "./classify-failure.js";
+import { classifyMissingReply, classifyServerError, type Failure, TOO_LARGE_ADVICE } from "./classify-failure.js";
+import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "./conversation.js";
 import { wasTruncated } from "./detect-truncation.js";
-import type { Attempt, Endpoint, Habits } from "./endpoint.js";
-import type { Delta, Dialogue, History, Opening, Oversight, Reply, ToolResult } from "./protocol.js";
-import { type EndpointSettings, nameOf } from "./providers.js";
+import type { Endpoint, ModelQuirks, TryResult } from "./endpoint.js";
+import type { Delta, History } from "./protocol.js";
+import type { EndpointSettings } from "./providers.js";
 import { responsesHistory } from "./responses/history.js";
-import type { Answer } from "./send-request.js";
-import { Load } from "./shed-old-results.js";
-import { estimatedTokens, NO_TOKENS, reportedTokens, type Tariff, type Tokens } from "./tokens-and-prices.js";
+import type { HttpResult } from "./send-request.js";
+import { type ServerError, serverErrorIn } from "./server-error.js";
+import { ContextUsage } from "./shed-old-results.js";
+import { estimatedTokens, NO_TOKENS, type Pricing, reportedTokens, type Tokens } from "./tokens-and-prices.js";
 
-export type Model = {
-  destination: EndpointSettings;
+export type HttpModel = {
+  settings: EndpointSettings;
   endpoint: Endpoint;
-  tariff?: Tariff;
-  /** The context in tokens. Looking it up loads the catalogue, which a short conversation can do without. */
-  window(): Promise<number>;
+  pricing?: Pricing;
+  /** In tokens. A function, since looking it up loads the price catalogue, which a short conversation can do without. */
+  contextWindow(): Promise<number>;
   stallSeconds: number;
   redact: Redact;
 };
+
+type StreamingFields = { stream?: true; stream_options?: { include_usage: true } };
 
 const NEEDS_RESPONSES = /tools with reasoning_effort are not supported/i;
 const NO_STREAM_OPTIONS = /stream_options|include_usage/;
@@ -28,136 +32,146 @@ const NO_STREAM =
   /"param":"stream"|\bstream(?:ing)?\b.{0,60}(?:not |un)(?:supported|allowed|available)|(?:not support|unsupported|cannot use|verified to).{0,40}\bstream/i;
 
 /** A conversation with an endpoint, over either protocol. */
-export class HttpDialogue implements Dialogue {
-  private readonly habits: Habits;
-  private readonly load = new Load();
+export class HttpConversation implements Conversation {
+  private readonly quirks: ModelQuirks;
+  private readonly context = new ContextUsage();
   private history: History;
-  private overChat: boolean;
-  private begun = false;
+  private usesChat: boolean;
+  private hasReply = false;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: HttpModel,
     private readonly opening: Opening,
-    private readonly oversight: Oversight,
+    private readonly controls: ConversationControls,
   ) {
-    const { destination, endpoint } = model;
-    this.habits = endpoint.habitsOf(destination.model);
+    const { settings, endpoint } = model;
+    this.quirks = endpoint.quirksOf(settings.model);
     // Mistral refuses fields that it does not know, and reports usage unasked.
-    if (destination.provider === "mistral") this.habits.refusesStreamOptions = true;
-    this.overChat = destination.api === "chat" && !this.habits.responsesOnly;
-    this.history = this.overChat ? chatHistory(opening) : responsesHistory(opening);
+    if (settings.provider === "mistral") this.quirks.refusesStreamOptions = true;
+    this.usesChat = settings.api === "chat" && !this.quirks.responsesOnly;
+    this.history = this.usesChat ? chatHistory(opening) : responsesHistory(opening);
   }
 
-  async next(): Promise<Reply> {
-    const { meter, signal } = this.oversight;
-    if (this.load.canShed) this.shed(Math.min(await this.model.window(), this.habits.window ?? Infinity));
-    return this.model.endpoint.send({ admit: () => meter.admit(), attempt: () => this.attempt(), signal });
+  async nextReply(): Promise<Reply> {
+    const { meter, signal } = this.controls;
+    if (this.context.canShed) {
+      this.shedToFit(Math.min(await this.model.contextWindow(), this.quirks.contextWindow ?? Infinity));
+    }
+    return this.model.endpoint.retryUntilReply({ admit: () => meter.admit(), tryOnce: () => this.tryOnce(), signal });
   }
 
-  addResult(call: ToolCall, { text, lasting }: ToolResult): void {
+  addResult(call: ToolCall, { text, neverShed }: ToolResult): void {
     const replace = this.history.addResult(call, text);
-    this.load.add(text, lasting ? undefined : replace);
+    this.context.add(text, neverShed ? undefined : replace);
   }
 
   addMessage(text: string): void {
     this.history.addMessage(text);
-    this.load.add(text);
+    this.context.add(text);
   }
 
-  private shed(window: number): void {
-    const results = this.load.fitInto(window);
-    if (results > 0) this.oversight.emit({ kind: "outputShed", results });
+  private shedToFit(contextWindow: number): void {
+    const results = this.context.shedToFit(contextWindow);
+    if (results > 0) this.controls.emit({ kind: "outputShed", results });
   }
 
-  private async attempt(): Promise<Attempt> {
-    const { destination, endpoint, stallSeconds } = this.model;
-    const { emit, signal } = this.oversight;
+  private async tryOnce(): Promise<TryResult> {
+    const { settings, endpoint, stallSeconds, redact } = this.model;
+    const { emit, signal } = this.controls;
     const { path, body } = this.history.request();
     const streaming = this.streamingFields();
     const deltas: Delta[] = [];
-    const assembly = this.history.assembly((delta) => {
+    const assembler = this.history.newAssembler((delta) => {
       deltas.push(delta);
       emit(delta);
     });
-    const request = { path, body: { ...body, ...streaming }, headers: destination.headers };
-    const answer = await endpoint.client(request, { assembly, stallSeconds }, signal);
+    const request = { path, body: { ...body, ...streaming }, headers: settings.headers };
+    const result = await endpoint.send(request, { assembler, stallSeconds }, signal);
+    const serverError = serverErrorIn(result);
+    const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
 
-    const reported = "body" in answer ? reportedTokens(answer.body) : undefined;
-    const wrote = deltas.length > 0 || assembly.stage() === "writing";
-    const complaint = complaintIn(answer);
-    const reply = answer.kind === "body" && !complaint ? this.history.addReply(answer.body) : undefined;
-    const said = reply ?? (wrote ? deltas.map(({ text }) => text).join("") : undefined);
-    const tokens = reported ?? (said === undefined ? NO_TOKENS : estimatedTokens(body, said));
-    this.record(answer, tokens);
+    // A reply that broke off is paid for too.
+    const beganToReply = deltas.length > 0 || assembler.stage() === "writing";
+    const partialReply = beganToReply ? deltas.map(({ text }) => text).join("") : undefined;
+    const output = reply ?? partialReply;
+    const reported = "body" in result ? reportedTokens(result.body) : undefined;
+    const tokens = reported ?? (output === undefined ? NO_TOKENS : estimatedTokens(body, output));
+    this.recordUsage(result, tokens);
     signal.throwIfAborted();
 
-    if (reply) return this.accept(reply, tokens, { counted: reported !== undefined, streamed: deltas.length > 0 });
-    const failure = complaint ? classify(complaint, destination, this.model.redact) : this.noReply(answer);
-    emit({ kind: "requestFailed", reason: failure.message });
-    if (failure.kind === "overflow" && this.load.canShed) {
-      // A limit on one request's size may be what was met, so this says only that less has to be sent.
-      this.habits.window = Math.min(this.load.tokens, this.habits.window ?? Infinity);
-      this.shed(0);
-      return { kind: "adapted" };
+    if (reply) {
+      const truncation = reported && this.truncationFailure(reported);
+      return truncation ?? this.accept(reply, tokens, deltas.length > 0);
     }
-    return complaint && this.adapt(complaint, streaming) ? { kind: "adapted" } : failure;
+    const failure = serverError
+      ? classifyServerError(serverError, settings, redact)
+      : classifyMissingReply(result, settings, redact);
+    emit({ kind: "requestFailed", reason: failure.message });
+    const adapted = this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, streaming));
+    return adapted ? { kind: "adapted" } : failure;
   }
 
-  private streamingFields(): Record<string, unknown> {
-    if (this.habits.refusesStream) return {};
-    // A Chat stream has no usage unless it is asked for.
-    const asks = this.overChat && !this.habits.refusesStreamOptions;
-    return { stream: true, ...(asks && { stream_options: { include_usage: true } }) };
+  private streamingFields(): StreamingFields {
+    if (this.quirks.refusesStream) return {};
+    if (!this.usesChat || this.quirks.refusesStreamOptions) return { stream: true };
+    // A Chat stream reports no usage unless it is asked to.
+    return { stream: true, stream_options: { include_usage: true } };
   }
 
-  private record(answer: Answer, tokens: Tokens): void {
-    const { meter, signal } = this.oversight;
-    const mayBeBilled = answer.kind === "unreachable" ? signal.aborted : answer.kind !== "status";
-    const cost = tokens.cost ?? (mayBeBilled ? (this.model.tariff?.(tokens) ?? null) : 0);
+  private recordUsage(result: HttpResult, tokens: Tokens): void {
+    const { meter, signal } = this.controls;
+    // A request that we cancelled may have reached the server, though it looks like one that never did.
+    const mayBeBilled = result.kind === "unreachable" ? signal.aborted : result.kind !== "errorStatus";
+    const cost = tokens.cost ?? (mayBeBilled ? (this.model.pricing?.(tokens) ?? null) : 0);
     meter.record({ requests: 1, tokens: tokens.input + tokens.output, cost });
   }
 
-  private accept(reply: Reply, tokens: Tokens, { counted, streamed }: Record<string, boolean>): Attempt {
+  private truncationFailure(reported: Tokens): Failure | undefined {
     const { model, system, prompt } = this.opening;
-    if (counted && wasTruncated([system, prompt], this.load.texts(), tokens)) {
-      const read = `the server read only ${grouped(tokens.input)} tokens of it`;
-      return { kind: "unit", message: `The prompt is too large for ${model}: ${read}. ${TOO_LARGE_ADVICE}` };
+    if (!wasTruncated([system, prompt], this.context.addedTexts(), reported)) return undefined;
+    const read = `the server read only ${grouped(reported.input)} tokens of it`;
+    return { kind: "badInput", message: `The prompt is too large for ${model}: ${read}. ${TOO_LARGE_ADVICE}` };
+  }
+
+  private accept(reply: Reply, tokens: Tokens, wasStreamed: boolean): TryResult {
+    if (!wasStreamed) {
+      if (reply.thinking) this.controls.emit({ kind: "thinkingDelta", text: reply.thinking });
+      if (reply.text) this.controls.emit({ kind: "textDelta", text: reply.text });
     }
-    if (!streamed && reply.thinking) this.oversight.emit({ kind: "thinkingDelta", text: reply.thinking });
-    if (!streamed && reply.text) this.oversight.emit({ kind: "textDelta", text: reply.text });
-    this.load.answered(tokens);
-    this.begun = true;
+    this.context.noteReply(tokens);
+    this.hasReply = true;
     return { kind: "reply", reply };
   }
 
-  private noReply(answer: Answer): Extract<Attempt, { message: string }> {
-    const { destination, redact } = this.model;
-    const server = nameOf(destination.baseUrl);
-    if (answer.kind === "body") {
-      const sent = excerpt(typeof answer.body === "string" ? answer.body : JSON.stringify(answer.body), redact);
-      const advice = `Check the base URL and the API. It sent: ${sent || "nothing"}`;
-      return { kind: "broken", message: `${server} did not answer as a model does. ${advice}` };
-    }
-    const cause = excerpt(answer.message, redact);
-    const message =
-      answer.kind === "interrupted"
-        ? `The reply from ${server} broke off (${cause}).`
-        : `${server} could not be reached (${cause}). Check the base URL and the server.`;
-    return { kind: "passing", message };
+  /** True if the request was too large, and is now smaller. */
+  private shedAfterOverflow(failure: Failure): boolean {
+    if (failure.kind !== "overflow" || !this.context.canShed) return false;
+    // The limit that was met may be on a request's size, not on the context. Either way, less has to be sent.
+    this.quirks.contextWindow = Math.min(this.context.tokens, this.quirks.contextWindow ?? Infinity);
+    this.shedToFit(0);
+    return true;
   }
 
-  /** Each change can be made only once, so a server that refuses everything is not asked for ever. */
-  private adapt({ status, text }: Complaint, streaming: Record<string, unknown>): boolean {
-    // A history cannot change protocol, so only a conversation that has not begun can.
-    if (this.overChat && !this.begun && NEEDS_RESPONSES.test(text)) {
-      this.habits.responsesOnly = true;
+  /**
+   * True if the next request will leave out what the server refused. Each change can be made only once, so a server
+   * that refuses everything is not asked for ever.
+   */
+  private adaptTo({ status, text }: ServerError, sent: StreamingFields): boolean {
+    // A history cannot be converted, so the protocol can change only before the first reply.
+    if (this.usesChat && !this.hasReply && NEEDS_RESPONSES.test(text)) {
+      this.quirks.responsesOnly = true;
       this.history = responsesHistory(this.opening);
-      this.overChat = false;
-    } else if (streaming.stream_options && status !== 429 && NO_STREAM_OPTIONS.test(text)) {
-      this.habits.refusesStreamOptions = true;
-    } else if (streaming.stream && status !== 429 && NO_STREAM.test(text)) {
-      this.habits.refusesStream = true;
-    } else return this.history.adapt?.(text) ?? false;
-    return true;
+      this.usesChat = false;
+      return true;
+    }
+    if (sent.stream_options && status !== 429 && NO_STREAM_OPTIONS.test(text)) {
+      this.quirks.refusesStreamOptions = true;
+      return true;
+    }
+    if (sent.stream && status !== 429 && NO_STREAM.test(text)) {
+      this.quirks.refusesStream = true;
+      return true;
+    }
+    return this.history.adaptTo?.(text) ?? false;
   }
 }

@@ -1,99 +1,63 @@
 import type { ThinkingLevel } from "../api/agent.js";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
-import type { Meter } from "../core/usage.js";
-export type ToolSpec = { name: string; description: string; parameters: Record<string, unknown> };
+import type { Reply } from "./conversation.js";
+import { type JsonObject, parseJson } from "./loose-json.js";
 
-/** `cutOff` is the server's reason for ending the answer early. */
-export type Reply = { text: string; thinking: string; calls: ToolCall[]; cutOff?: string };
+// What the two HTTP protocols, Chat Completions (chat/) and Responses (responses/), have in common.
 
-export type Opening = {
-  model: string;
-  system: string;
-  prompt: string;
-  tools: ToolSpec[];
-  thinkingLevel?: ThinkingLevel;
+/** One conversation's history, in the form that its protocol sends. */
+export type History = {
+  /** The request that asks for the next reply. */
+  request(): { path: string; body: JsonObject };
+  newAssembler(onDelta: (delta: Delta) => void): StreamAssembler;
+  /** Appends the model's reply. Undefined if the body is not a reply of this protocol. */
+  addReply(body: unknown): Reply | undefined;
+  /** Returns a function that can replace the result's text later. */
+  addResult(call: ToolCall, text: string): (text: string) => void;
+  addMessage(text: string): void;
+  /** Changes the history to suit a server that refused it. False if the error is about something else. */
+  adaptTo?(errorText: string): boolean;
 };
 
 export type Delta = Extract<AgentEvent, { kind: "textDelta" | "thinkingDelta" }>;
 
-/** Puts the events of one streamed reply together into the body that the server would have sent whole. */
-export type Assembly = {
-  add(event: Record<string, unknown>): void;
+/** Joins the events of one streamed reply into the body that the server would have sent without streaming. */
+export type StreamAssembler = {
+  add(event: JsonObject): void;
   body(): unknown;
-  /**
-   * A model may be silent for long while `thinking`, but not while `writing`. Once it has `finished`, figures may
-   * still follow, and once the stream has `ended` nothing does.
-   */
-  stage(): "thinking" | "writing" | "finished" | "ended";
+  stage(): StreamStage;
 };
 
-/** One conversation's history, in the form that its protocol sends. */
-export type History = {
-  request(): { path: string; body: Record<string, unknown> };
-  assembly(onDelta: (delta: Delta) => void): Assembly;
-  /** Appends the model's reply. Undefined if the body is not a reply of this protocol. */
-  addReply(body: unknown): Reply | undefined;
-  /** Returns a function that replaces the result's text later. */
-  addResult(call: ToolCall, text: string): (text: string) => void;
-  addMessage(text: string): void;
-  /** Changes the history to suit a server that refused it. False if the complaint is about something else. */
-  adapt?(complaint: string): boolean;
-};
+export type StreamStage =
+  /** The model may be silent for a long time. */
+  | "thinking"
+  /** A long silence means that the stream has stalled. */
+  | "writing"
+  /** The reply is complete, but its token usage may still follow. */
+  | "finished"
+  /** Nothing more will come. */
+  | "ended";
 
-/** What a dialogue answers to. */
-export type Oversight = { meter: Meter; signal: AbortSignal; emit(event: AgentEvent): void };
-
-/** A `lasting` result holds instructions, so it is never shed. */
-export type ToolResult = { text: string; isError: boolean; lasting?: boolean };
-
-/** The model's side of one conversation, whatever the engine. Text that goes in is already redacted. */
-export type Dialogue = {
-  /** The model's next reply, which answers the whole prompt. Every request is metered. */
-  next(): Promise<Reply>;
-  addResult(call: ToolCall, result: ToolResult): void;
-  addMessage(text: string): void;
-  close?(): Promise<void>;
-};
-
-export function effortOf(level: ThinkingLevel): string {
+export function reasoningEffort(level: ThinkingLevel): string {
   return level === "off" ? "none" : level;
 }
 
 /**
- * Makes a call well formed. Servers leave ids out or repeat them, and give arguments as an object or as "",
- * yet refuse a history that does the same. `json` is what goes back as the arguments.
+ * Makes a tool call well formed. Servers leave ids out or repeat them, and give arguments as an object or as "",
+ * yet refuse a history that does the same. `argumentsJson` is what to send back in the history.
  */
-export function readCall(
+export function repairCall(
   raw: { id?: string | null; name: string; arguments?: unknown },
   usedIds: Set<string>,
-): { call: ToolCall; json: string } {
+): { call: ToolCall; argumentsJson: string } {
   let id = raw.id;
-  // Mistral takes only ids of nine letters and digits.
-  for (let n = usedIds.size; !id || usedIds.has(id); n++) id = `call${String(n).padStart(5, "0")}`;
+  for (let number = usedIds.size; !id || usedIds.has(id); number++) {
+    // Mistral takes only ids of nine letters and digits.
+    id = `call${String(number).padStart(5, "0")}`;
+  }
   usedIds.add(id);
 
   const json = typeof raw.arguments === "string" ? raw.arguments.trim() || "{}" : JSON.stringify(raw.arguments ?? {});
   const input = parseJson(json);
-  return { call: { id, name: raw.name, input }, json: input === undefined ? "{}" : json };
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** The objects in what should be a list of them. */
-export function recordsIn(value: unknown): Record<string, unknown>[] {
-  return Array.isArray(value) ? value.filter(isRecord) : [];
-}
-
-export function stringIn(value: unknown): string {
-  return typeof value === "string" ? value : "";
+  return { call: { id, name: raw.name, input }, argumentsJson: input === undefined ? "{}" : json };
 }

@@ -1,6 +1,7 @@
 import { Stopped } from "../core/errors.js";
 import type { AgentSetup, ModelChoice } from "../instance/agent-setup.js";
-export type Api = "chat" | "responses";
+
+type Api = "chat" | "responses";
 
 /** Where a task's requests go, and with which credentials. */
 export type EndpointSettings = {
@@ -13,48 +14,58 @@ export type EndpointSettings = {
   headers: Record<string, string>;
 };
 
-type Place = Pick<EndpointSettings, "provider" | "baseUrl" | "api">;
+type Server = Pick<EndpointSettings, "provider" | "baseUrl" | "api">;
 type TaskChoice = Pick<AgentSetup, "model" | "baseUrl" | "api" | "apiKey" | "headers">;
 
-const PROVIDERS: ReadonlyMap<string, { baseUrl?: string; api: Api }> = new Map([
+type Provider = {
+  baseUrl?: string;
+  /** Added to a base URL that has no path. Azure's portal and Ollama's settings both show the address without one. */
+  defaultPath?: string;
+  api: Api;
+};
+
+const PROVIDERS: ReadonlyMap<string, Provider> = new Map([
   ["openai", { baseUrl: "https://api.openai.com/v1", api: "responses" }],
-  ["azure", { api: "responses" }],
+  ["azure", { defaultPath: "/openai/v1", api: "responses" }],
   ["anthropic", { baseUrl: "https://api.anthropic.com/v1", api: "chat" }],
   ["google", { baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai", api: "chat" }],
   ["openrouter", { baseUrl: "https://openrouter.ai/api/v1", api: "chat" }],
   ["deepseek", { baseUrl: "https://api.deepseek.com/v1", api: "chat" }],
   ["mistral", { baseUrl: "https://api.mistral.ai/v1", api: "chat" }],
   ["groq", { baseUrl: "https://api.groq.com/openai/v1", api: "chat" }],
-  ["ollama", { baseUrl: "http://localhost:11434/v1", api: "chat" }],
+  ["ollama", { baseUrl: "http://localhost:11434/v1", defaultPath: "/v1", api: "chat" }],
 ]);
 
 /** Combines the run's choice with a task's settings. The run's key is kept only for the run's own endpoint. */
 export function resolveEndpoint(choice: ModelChoice, task: TaskChoice): EndpointSettings {
-  const named = typeof task.model === "object" ? task.model : { provider: undefined, id: task.model };
-  const model = given(named.id) ?? given(choice.model);
+  const taskModel = typeof task.model === "object" ? task.model : { provider: undefined, id: task.model };
+  const model = nonBlank(taskModel.id) ?? nonBlank(choice.model);
   if (!model) {
-    throw fault("No model is set. Give one with --model, AI_TASKS_MODEL, the Action's `model` input or `agent.model`.");
+    throw settingsError(
+      "No model is set. Give one with --model, AI_TASKS_MODEL, the Action's `model` input or `agent.model`.",
+    );
   }
 
-  const run = locate(given(choice.provider)?.toLowerCase(), given(choice.baseUrl));
-  const provider = given(named.provider)?.toLowerCase();
-  const baseUrl = given(task.baseUrl);
-  const ownKey = given(task.apiKey);
-  // A bare URL stands in for the default provider, but must not receive a key that a task holds for the real one.
-  const runProvider = run.provider ?? (ownKey ? undefined : "openai");
-  const place = !baseUrl && (!provider || provider === runProvider) ? run : locate(provider, baseUrl);
-  const isRuns = place.baseUrl === run.baseUrl;
+  const runServer = resolveServer(nonBlank(choice.provider)?.toLowerCase(), nonBlank(choice.baseUrl));
+  const taskProvider = nonBlank(taskModel.provider)?.toLowerCase();
+  const taskUrl = nonBlank(task.baseUrl);
+  const taskKey = nonBlank(task.apiKey);
+  // A run that gives only a URL stands in for OpenAI, but must not receive a key that a task holds for the real one.
+  const runProvider = runServer.provider ?? (taskKey ? undefined : "openai");
+  const taskNamesOwnServer = taskUrl || (taskProvider && taskProvider !== runProvider);
+  const server = taskNamesOwnServer ? resolveServer(taskProvider, taskUrl) : runServer;
+  const isRunEndpoint = server.baseUrl === runServer.baseUrl;
 
-  const destination: EndpointSettings = {
+  const settings: EndpointSettings = {
     model,
-    provider: place.provider ?? (isRuns ? run.provider : undefined),
-    baseUrl: place.baseUrl,
-    api: task.api ?? (isRuns ? (choice.api ?? run.api) : place.api),
-    apiKey: ownKey ?? (isRuns ? given(choice.apiKey) : undefined),
+    provider: server.provider ?? (isRunEndpoint ? runServer.provider : undefined),
+    baseUrl: server.baseUrl,
+    api: task.api ?? (isRunEndpoint ? (choice.api ?? runServer.api) : server.api),
+    apiKey: taskKey ?? (isRunEndpoint ? nonBlank(choice.apiKey) : undefined),
     headers: Object.fromEntries(Object.entries(task.headers ?? {}).map(([name, value]) => [name, value.trim()])),
   };
-  checkCredentials(destination, isRuns);
-  return destination;
+  checkCredentials(settings, isRunEndpoint);
+  return settings;
 }
 
 /** The values of the headers whose names suggest a credential. */
@@ -65,65 +76,71 @@ export function secretHeaders(headers: Record<string, string> = {}): string[] {
 }
 
 /** An endpoint's name in messages. The query is left out, since it can hold a key. */
-export function nameOf(baseUrl: string): string {
+export function endpointName(baseUrl: string): string {
   return baseUrl.replace(/\?.*/, "");
 }
 
-function locate(provider: string | undefined, baseUrl: string | undefined): Place {
+function resolveServer(provider: string | undefined, baseUrl: string | undefined): Server {
   if (baseUrl && !provider) {
-    const url = parseUrl(baseUrl);
-    const owner = [...PROVIDERS].find(([, known]) => known.baseUrl === url);
-    return { provider: owner?.[0], baseUrl: url, api: "chat" };
+    const url = normaliseBaseUrl(baseUrl);
+    const providerAtUrl = [...PROVIDERS.keys()].find((name) => PROVIDERS.get(name)?.baseUrl === url);
+    return { provider: providerAtUrl, baseUrl: url, api: "chat" };
   }
   const name = provider ?? "openai";
   const known = PROVIDERS.get(name);
   if (!known) {
     const names = [...PROVIDERS.keys()].join(", ");
-    throw fault(`The provider "${name}" is unknown. Use one of ${names}, or give a base URL and no provider.`);
+    throw settingsError(`The provider "${name}" is unknown. Use one of ${names}, or give a base URL and no provider.`);
   }
   const url = baseUrl ?? known.baseUrl;
-  if (!url) throw fault(`The provider ${name} needs a base URL: your resource's endpoint.`);
-  // Azure's portal and Ollama's own settings both show the address without the API's path.
-  const path = name === "azure" ? "/openai/v1" : name === "ollama" ? "/v1" : "";
-  return { provider: name, baseUrl: parseUrl(url, path), api: known.api };
+  if (!url) throw settingsError(`The provider ${name} needs a base URL: your resource's endpoint.`);
+  return { provider: name, baseUrl: normaliseBaseUrl(url, known.defaultPath), api: known.api };
 }
 
-function parseUrl(text: string, defaultPath = ""): string {
+function normaliseBaseUrl(text: string, defaultPath = ""): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw fault("The model's base URL must be a whole http:// or https:// address, such as http://localhost:8000/v1.");
+    throw settingsError(
+      "The model's base URL must be a whole http:// or https:// address, such as http://localhost:8000/v1.",
+    );
   }
   if (url.username || url.password) {
-    throw fault("The model's base URL holds a user name or password. Give it as the key, or in `agent.headers`.");
+    throw settingsError(
+      "The model's base URL holds a user name or password. Give it as the key, or in `agent.headers`.",
+    );
   }
   const path = url.pathname.replace(/\/+$/, "").replace(/\/(?:chat\/completions|responses)$/, "");
   return `${url.origin}${path || defaultPath}${url.search}`;
 }
 
-function checkCredentials({ provider, baseUrl, apiKey, headers }: EndpointSettings, isRuns: boolean): void {
+function checkCredentials({ provider, baseUrl, apiKey, headers }: EndpointSettings, isRunEndpoint: boolean): void {
   if (apiKey && /[^\x21-\x7e]/.test(apiKey)) {
-    throw fault("The API key is malformed: it holds a line break, a space or a character outside ASCII. Set it again.");
+    throw settingsError(
+      "The API key is malformed: it holds a line break, a space or a character outside ASCII. Set it again.",
+    );
   }
   for (const [name, value] of Object.entries(headers)) {
-    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) throw fault("A name in `agent.headers` is not a valid header name.");
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name))
+      throw settingsError("A name in `agent.headers` is not a valid header name.");
     if (/[^\t\x20-\x7e]/.test(value)) {
-      throw fault(`The header ${name} is malformed: it holds a line break or a character outside ASCII.`);
+      throw settingsError(`The header ${name} is malformed: it holds a line break or a character outside ASCII.`);
     }
   }
-  const hosted = provider === "azure" || (provider !== "ollama" && PROVIDERS.get(provider ?? "")?.baseUrl === baseUrl);
-  if (!hosted || apiKey || secretHeaders(headers).length > 0) return;
-  throw fault(
-    isRuns
+  const needsKey =
+    provider === "azure" || (provider !== "ollama" && PROVIDERS.get(provider ?? "")?.baseUrl === baseUrl);
+  if (!needsKey || apiKey || secretHeaders(headers).length > 0) return;
+  throw settingsError(
+    isRunEndpoint
       ? `No API key is set for ${provider}. Give one with AI_TASKS_API_KEY or the Action's \`api-key\` input.`
       : `The task names ${provider}, which is not the run's endpoint, so it needs its own key in \`agent.apiKey\`.`,
   );
 }
 
 // An unset secret or input reaches us as "", and a pasted one often ends in a line break.
-function given(value: string | undefined): string | undefined {
+function nonBlank(value: string | undefined): string | undefined {
   return value?.trim() || undefined;
 }
 
-function fault(message: string): Stopped {
+function settingsError(message: string): Stopped {
   return new Stopped(message, true);
 }

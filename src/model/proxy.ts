@@ -1,21 +1,29 @@
 import { Stopped } from "../core/errors.js";
 
-export type Environment = Record<string, string | undefined>;
+// A model on this machine must stay reachable for someone who has set a proxy but no NO_PROXY.
+const DEFAULT_NO_PROXY = "localhost,127.0.0.1,[::1]";
 
-/** The proxy that the usual variables name for a URL. undici's own reader of them prints a warning on every run. */
-export function proxyFor(baseUrl: string, env: Environment): string | undefined {
-  const { protocol, hostname, port } = new URL(baseUrl);
-  const secure = protocol === "https:";
-  const name = secure ? "HTTPS_PROXY" : "HTTP_PROXY";
-  const proxy = (env[name.toLowerCase()] || env[name])?.trim();
-  if (!proxy) return undefined;
+/**
+ * The proxy for a URL, from HTTPS_PROXY, HTTP_PROXY and NO_PROXY. The libraries do less: undici 6's `EnvHttpProxyAgent`
+ * prints a warning, and neither it nor `proxy-from-env` takes `host:port` for an HTTP proxy or lets a domain in
+ * NO_PROXY cover its subdomains.
+ */
+export function proxyFor(address: string, env: NodeJS.ProcessEnv): string | undefined {
+  const url = new URL(address);
+  const variable = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
+  const proxy = (env[variable.toLowerCase()] || env[variable])?.trim();
+  if (!proxy || isExempt(url, env.no_proxy || env.NO_PROXY || DEFAULT_NO_PROXY)) return undefined;
 
-  const direct = (env.no_proxy || env.NO_PROXY || "localhost,127.0.0.1,[::1]").toLowerCase().split(/[\s,]+/);
-  const hosts = [`.${hostname}`, `.${hostname}:${port || (secure ? 443 : 80)}`];
-  const covers = (entry: string): boolean => hosts.some((host) => host.endsWith(`.${entry.replace(/^\*?\./, "")}`));
-  if (direct.some((entry) => entry === "*" || covers(entry))) return undefined;
+  const proxyUrl = proxy.includes("://") ? proxy : `http://${proxy}`;
+  if (URL.canParse(proxyUrl) && /^https?:/i.test(proxyUrl)) return proxyUrl;
+  throw new Stopped(`${variable} must be an http:// or https:// address, such as http://proxy.example:3128.`, true);
+}
 
-  const url = proxy.includes("://") ? proxy : `http://${proxy}`;
-  if (URL.canParse(url) && /^https?:/i.test(url)) return url;
-  throw new Stopped(`${name} must be an http:// or https:// address, such as http://proxy.example:3128.`, true);
+function isExempt({ protocol, hostname, port }: URL, noProxy: string): boolean {
+  const hostWithPort = `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
+  const entries = noProxy.toLowerCase().split(/[\s,]+/);
+  return entries.some((entry) => {
+    const suffix = `.${entry.replace(/^\*?\./, "")}`;
+    return entry === "*" || `.${hostname}`.endsWith(suffix) || `.${hostWithPort}`.endsWith(suffix);
+  });
 }

@@ -1,16 +1,22 @@
-/** How many requests may be in flight at one endpoint. A rate limit narrows it, and success widens it again. */
-export class Lanes {
-  private width = Number.POSITIVE_INFINITY;
-  private inFlight = 0;
-  private readonly waiting: (() => void)[] = [];
-  private successes = 0;
-  /** The rounds of success that earn one more lane. */
-  private rounds = 1;
-  private failedTrials = 0;
-  private onTrial = false;
+const MOST_ROUNDS = 64;
 
-  /** Waits for a lane. A request that is being tried again goes first. */
-  async enter(signal: AbortSignal, first: boolean): Promise<void> {
+/**
+ * Limits how many requests are in flight at one endpoint. There is no limit until the server refuses a request as too
+ * many. From then on each refusal lowers the limit, and a run of replies raises it by one.
+ */
+export class RequestLimiter {
+  private limit = Number.POSITIVE_INFINITY;
+  private inFlight = 0;
+  private readonly queue: (() => void)[] = [];
+  private repliesSinceChange = 0;
+  /** The limit is raised after this many rounds without a refusal. A round is as many replies as the limit. */
+  private roundsBeforeRaise = 1;
+  private lastChangeWasRaise = false;
+  /** How many raises in a row have led to a refusal. */
+  private failedRaises = 0;
+
+  /** Waits until a request may be sent. A retry goes to the front of the queue. Call `release` afterwards. */
+  async acquire(signal: AbortSignal, isRetry: boolean): Promise<void> {
     signal.throwIfAborted();
     await new Promise<void>((resolve, reject) => {
       const start = (): void => {
@@ -18,49 +24,53 @@ export class Lanes {
         resolve();
       };
       const abort = (): void => {
-        this.waiting.splice(this.waiting.indexOf(start), 1);
+        this.queue.splice(this.queue.indexOf(start), 1);
         reject(signal.reason);
       };
       signal.addEventListener("abort", abort, { once: true });
-      this.waiting.splice(first ? 0 : this.waiting.length, 0, start);
-      this.fill();
+      if (isRetry) this.queue.unshift(start);
+      else this.queue.push(start);
+      this.startQueued();
     });
   }
 
-  leave(): void {
+  release(): void {
     this.inFlight--;
-    this.fill();
+    this.startQueued();
   }
 
-  /** Whether the caller's request is the only one in flight. */
-  get alone(): boolean {
+  get onlyOneInFlight(): boolean {
     return this.inFlight === 1;
   }
 
-  /** For a refused request, before it leaves. The others in flight are what the server is seen to take. */
-  narrow(): void {
-    this.width = Math.max(1, Math.min(this.width, this.inFlight - 1));
-    // Each trial of a lane that is not there costs a wait, so trials grow rarer.
-    if (this.onTrial) this.failedTrials++;
-    this.rounds = Math.min(4 * 2 ** this.failedTrials, 64);
-    this.onTrial = false;
-    this.successes = 0;
+  /** Call this before `release`. The other requests in flight show how many the server takes. */
+  noteRefusal(): void {
+    this.limit = Math.max(1, Math.min(this.limit, this.inFlight - 1));
+    // Each raise that fails costs a wait, so raises grow rarer.
+    if (this.lastChangeWasRaise) this.failedRaises++;
+    this.roundsBeforeRaise = Math.min(4 * 2 ** this.failedRaises, MOST_ROUNDS);
+    this.lastChangeWasRaise = false;
+    this.repliesSinceChange = 0;
   }
 
-  /** For an answered request, before it leaves. */
-  widen(): void {
-    if (this.waiting.length === 0 || ++this.successes < this.width * this.rounds) return;
-    if (this.onTrial) this.failedTrials = 0;
-    this.width++;
-    this.rounds = 1;
-    this.onTrial = true;
-    this.successes = 0;
+  /** Call this before `release`. */
+  noteReply(): void {
+    // With nothing waiting, a higher limit would be of no use.
+    if (this.queue.length === 0) return;
+    this.repliesSinceChange++;
+    if (this.repliesSinceChange < this.limit * this.roundsBeforeRaise) return;
+
+    if (this.lastChangeWasRaise) this.failedRaises = 0;
+    this.limit++;
+    this.roundsBeforeRaise = 1;
+    this.lastChangeWasRaise = true;
+    this.repliesSinceChange = 0;
   }
 
-  private fill(): void {
-    while (this.inFlight < this.width && this.waiting.length > 0) {
+  private startQueued(): void {
+    while (this.inFlight < this.limit && this.queue.length > 0) {
       this.inFlight++;
-      this.waiting.shift()?.();
+      this.queue.shift()?.();
     }
   }
 }

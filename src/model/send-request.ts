@@ -2,21 +2,20 @@ import OpenAI, { APIError, type ClientOptions } from "openai";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { fetchFor, rootCause } from "./fetch.js";
 import type { EndpointSettings } from "./providers.js";
-import type { Environment } from "./proxy.js";
-import { type Reading, type Received, receive } from "./read-stream.js";
+import { type ReadOptions, type ReadResult, readResponse } from "./read-stream.js";
 
-export type Request = { path: string; body: unknown; headers: Record<string, string> };
+export type HttpRequest = { path: string; body: unknown; headers: Record<string, string> };
 
-export type Answer =
-  | Received
-  | { kind: "status"; status: number; message: string; body: unknown; headers?: Headers }
+export type HttpResult =
+  | ReadResult
+  | { kind: "errorStatus"; status: number; message: string; body: unknown; headers?: Headers }
   | { kind: "unreachable"; message: string };
 
-/** Sends one request. It never throws, and an abort gives `unreachable` or `interrupted`. */
-export type Client = (request: Request, reading: Reading, signal: AbortSignal) => Promise<Answer>;
+/** Sends one request, with no retry. It never throws, and an abort gives `unreachable` or `interrupted`. */
+export type SendRequest = (request: HttpRequest, options: ReadOptions, signal: AbortSignal) => Promise<HttpResult>;
 
-export function openClient({ baseUrl, apiKey }: EndpointSettings, env: Environment): Client {
-  const sdk = withoutCustomHeaders({
+export function createSender({ baseUrl, apiKey }: EndpointSettings, env: NodeJS.ProcessEnv): SendRequest {
+  const sdk = createSdkIgnoringCustomHeaders({
     baseURL: baseUrl,
     // The SDK insists on a key, so for a keyless server it gets a placeholder that is never sent.
     apiKey: apiKey ?? "none",
@@ -32,15 +31,15 @@ export function openClient({ baseUrl, apiKey }: EndpointSettings, env: Environme
     fetch: fetchFor(baseUrl, env),
   });
 
-  return async ({ path, body, headers }, reading, signal) => {
+  return async ({ path, body, headers }, readOptions, signal) => {
     try {
       // A signal of its own, since the SDK leaves a listener on it.
       const response = await sdk.post(path, { body, headers, signal: AbortSignal.any([signal]) }).asResponse();
-      return await receive(response, reading, signal);
+      return await readResponse(response, readOptions, signal);
     } catch (error) {
       if (!(error instanceof APIError) || !error.status) return { kind: "unreachable", message: rootCause(error) };
       return {
-        kind: "status",
+        kind: "errorStatus",
         status: error.status,
         message: error.message,
         body: error.error,
@@ -50,8 +49,8 @@ export function openClient({ baseUrl, apiKey }: EndpointSettings, env: Environme
   };
 }
 
-// No option switches this variable off, and it can replace the Authorization header. Only the constructor reads it.
-function withoutCustomHeaders(options: ClientOptions): OpenAI {
+// OPENAI_CUSTOM_HEADERS can replace the Authorization header, and no option switches it off. Only the constructor reads it.
+function createSdkIgnoringCustomHeaders(options: ClientOptions): OpenAI {
   const saved = process.env.OPENAI_CUSTOM_HEADERS;
   delete process.env.OPENAI_CUSTOM_HEADERS;
   try {

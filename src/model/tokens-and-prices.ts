@@ -6,9 +6,9 @@ import type { EndpointSettings } from "./providers.js";
 export type Tokens = { input: number; cached: number; cacheWritten: number; output: number; cost?: number };
 
 /** Gives dollars for one request. Some models cost more above a prompt size, so totals cannot be priced. */
-export type Tariff = (tokens: Tokens) => number | null;
+export type Pricing = (tokens: Tokens) => number | null;
 
-type Named = Pick<EndpointSettings, "model" | "provider">;
+type ModelName = Pick<EndpointSettings, "model" | "provider">;
 
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWritten: 0, output: 0 };
 
@@ -32,11 +32,11 @@ const bodySchema = z.object({
 export function reportedTokens(body: unknown): Tokens | undefined {
   const usage = bodySchema.safeParse(body).data?.usage;
   if (!usage) return undefined;
-  const parts = usage.prompt_tokens_details ?? usage.input_tokens_details;
-  const cached = parts?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0;
-  const cacheWritten = parts?.cache_write_tokens ?? 0;
+  const inputDetails = usage.prompt_tokens_details ?? usage.input_tokens_details;
+  const cached = inputDetails?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0;
+  const cacheWritten = inputDetails?.cache_write_tokens ?? 0;
   const input = Math.max(usage.prompt_tokens ?? usage.input_tokens ?? 0, cached + cacheWritten);
-  // Some routes leave thinking out of the completion, but not out of the total.
+  // Some gateways leave thinking out of the completion, but not out of the total.
   const output = Math.max(usage.completion_tokens ?? usage.output_tokens ?? 0, (usage.total_tokens ?? 0) - input);
   return { input, cached, cacheWritten, output, cost: usage.cost };
 }
@@ -48,35 +48,35 @@ export function estimatedTokens(request: unknown, reply: unknown): Tokens {
 }
 
 /** Undefined where the price is unknown. */
-export async function tariffFor(to: Named, price: Price | undefined): Promise<Tariff | undefined> {
+export async function pricingFor(name: ModelName, price: Price | undefined): Promise<Pricing | undefined> {
   if (price) {
     const cachedPrice = price.cachedInput ?? price.input;
     return ({ input, cached, output }) =>
       ((input - cached) * price.input + cached * cachedPrice + output * price.output) / 1e6;
   }
-  if (isNamedByUser(to)) return undefined;
+  if (isNamedByUser(name)) return undefined;
 
   const { calcPrice } = await import("@pydantic/genai-prices");
-  const tariff: Tariff = ({ input, cached, cacheWritten, output }) => {
+  const pricing: Pricing = ({ input, cached, cacheWritten, output }) => {
     const usage = {
       input_tokens: input,
       cache_read_tokens: cached,
       cache_write_tokens: cacheWritten,
       output_tokens: output,
     };
-    return calcPrice(usage, to.model, { providerId: to.provider })?.total_price ?? null;
+    return calcPrice(usage, name.model, { providerId: name.provider })?.total_price ?? null;
   };
-  return tariff(NO_TOKENS) === null ? undefined : tariff;
+  return pricing(NO_TOKENS) === null ? undefined : pricing;
 }
 
-/** The model's context in tokens, where the catalogue has it. */
-export async function windowOf(to: Named): Promise<number | undefined> {
-  if (isNamedByUser(to)) return undefined;
+/** In tokens. Undefined where the price catalogue does not have the model. */
+export async function contextWindowOf(name: ModelName): Promise<number | undefined> {
+  if (isNamedByUser(name)) return undefined;
   const { calcPrice } = await import("@pydantic/genai-prices");
-  return calcPrice({}, to.model, { providerId: to.provider })?.model.context_window;
+  return calcPrice({}, name.model, { providerId: name.provider })?.model.context_window;
 }
 
-// On these the name says nothing of what the model is.
-function isNamedByUser({ provider }: Named): boolean {
+// With these providers the user chooses a model's name, so it says nothing about the model.
+function isNamedByUser({ provider }: ModelName): boolean {
   return provider === "azure" || provider === "ollama";
 }

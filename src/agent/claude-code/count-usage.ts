@@ -1,48 +1,52 @@
 import type { Price } from "../../api/agent.js";
 import type { Meter } from "../../core/usage.js";
-import { tariffFor } from "../../model/tokens-and-prices.js";
+import type { JsonObject } from "../../model/loose-json.js";
+import { pricingFor } from "../../model/tokens-and-prices.js";
 
 /**
  * Meters the requests that `claude` makes. It states their cost only at the end, when a budget could no longer act,
- * so each is priced from the catalogue as it comes, and the total is put right afterwards.
+ * so each is priced from the catalogue as it comes, and the total is corrected afterwards.
  */
-export class Spending {
-  private charged = 0;
-  private unpriced = false;
-  /** Whether the program's own figure covers every request so far. */
-  settled = true;
+export class UsageCounter {
+  /** Whether a request has been counted since `claude` last stated its total. */
+  awaitsTotal = false;
+  private recordedCost = 0;
+  private hasUnknownPrice = false;
 
   constructor(
     private readonly meter: Meter,
-    private readonly price: Price | undefined,
+    private readonly taskPrice: Price | undefined,
   ) {}
 
-  async request(model: string, usage: Record<string, unknown>): Promise<void> {
+  async countRequest(model: string, usage: JsonObject): Promise<void> {
     const count = (name: string): number => Number(usage[name]) || 0;
-    const [cached, cacheWritten] = [count("cache_read_input_tokens"), count("cache_creation_input_tokens")];
+    const cached = count("cache_read_input_tokens");
+    const cacheWritten = count("cache_creation_input_tokens");
     const input = count("input_tokens") + cached + cacheWritten;
-    const tokens = { input, cached, cacheWritten, output: count("output_tokens") };
-    const cost = (await tariffFor({ model, provider: "anthropic" }, this.price))?.(tokens) ?? null;
-    this.charged += cost ?? 0;
-    this.unpriced ||= cost === null;
-    this.settled = false;
-    this.meter.record({ requests: 1, tokens: input + tokens.output, cost: cost ?? 0 });
+    const output = count("output_tokens");
+    const pricing = await pricingFor({ model, provider: "anthropic" }, this.taskPrice);
+    const cost = pricing?.({ input, cached, cacheWritten, output }) ?? null;
+    if (cost === null) this.hasUnknownPrice = true;
+    else this.recordedCost += cost;
+    this.awaitsTotal = true;
+    this.meter.record({ requests: 1, tokens: input + output, cost: cost ?? 0 });
   }
 
-  refusedRequest(): void {
+  countRefusedRequest(): void {
     this.meter.record({ requests: 1, tokens: 0, cost: 0 });
   }
 
-  /** `total` is the program's figure for the whole conversation, at list prices, which a task's own price replaces. */
-  settle(total: unknown): void {
-    if (this.settled || typeof total !== "number") return;
-    if (!this.price) this.meter.record({ requests: 0, tokens: 0, cost: total - this.charged });
-    this.charged = total;
-    this.unpriced = false;
-    this.settled = true;
+  /** `total` is `claude`'s figure for the whole conversation. It is at list prices, so a task's own price wins. */
+  correctToTotal(total: unknown): void {
+    if (!this.awaitsTotal || typeof total !== "number") return;
+    if (!this.taskPrice) this.meter.record({ requests: 0, tokens: 0, cost: total - this.recordedCost });
+    this.recordedCost = total;
+    this.hasUnknownPrice = false;
+    this.awaitsTotal = false;
   }
 
-  end(): void {
-    if (this.unpriced) this.meter.record({ requests: 0, tokens: 0, cost: null });
+  /** Records the cost as unknown if a request had no price and no total came after it. */
+  finish(): void {
+    if (this.hasUnknownPrice) this.meter.record({ requests: 0, tokens: 0, cost: null });
   }
 }

@@ -1,22 +1,23 @@
 import type { AgentSetup, ModelChoice } from "../../instance/agent-setup.js";
-import type { Environment } from "../../model/proxy.js";
 
-export type Launch = { model?: string; args: string[]; env: Environment };
+export type LaunchOptions = { model?: string; args: string[]; env: NodeJS.ProcessEnv };
 
 /** Our tools reach the program as an MCP server of this name, over its own standard input and output. */
-export const SERVER = "task";
+const SERVER = "task";
 
-const SYSTEM =
+// `claude` gets only the variables that these patterns allow. Any other may be a secret.
+const SYSTEM_VARIABLES =
   /^(?:PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|(?:HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(?:FILE|DIR)|SYSTEMROOT|USERPROFILE|(?:LOCAL)?APPDATA|TEMP|TMP|CLAUDE_CONFIG_DIR|CLAUDE_CODE_MAX_(?:RETRIES|OUTPUT_TOKENS))$/i;
-const SIGN_IN =
+const SIGN_IN_VARIABLES =
   /^(?:ANTHROPIC_\w+|CLAUDE_CODE_(?:OAUTH_TOKEN|USE_(?:BEDROCK|VERTEX|FOUNDRY)|SKIP_\w+_AUTH|CLIENT_\w+))$/;
-const CLOUDS = {
+/** Each cloud's variables pass only if its switch is set. */
+const CLOUD_VARIABLES = {
   CLAUDE_CODE_USE_BEDROCK: /^AWS_/,
   CLAUDE_CODE_USE_VERTEX: /^(?:GOOGLE_|GCLOUD_|CLOUD_ML_|VERTEX_)/,
   CLAUDE_CODE_USE_FOUNDRY: /^AZURE_/,
 };
 
-const ARGS = [
+const FIXED_ARGS = [
   ...["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
   ...["--include-partial-messages", "--no-session-persistence", "--disable-slash-commands"],
   // None of its own tools, settings, hooks or servers: all that the model does goes through ours.
@@ -25,7 +26,7 @@ const ARGS = [
   ...["--allowedTools", `mcp__${SERVER}`],
 ];
 
-const SWITCHES = {
+const FIXED_VARIABLES = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
@@ -37,44 +38,53 @@ const SWITCHES = {
 };
 
 /** How to start `claude` for a task. */
-export function launchFor(setup: AgentSetup, choice: ModelChoice, ours: Environment): Launch {
-  const [provider, runUrl, runKey] = [choice.provider, choice.baseUrl, choice.apiKey].map((text) => text?.trim());
-  // The run's model and key are used only where they cannot have been meant for another endpoint.
-  const runIsAnthropic = provider?.toLowerCase() === "anthropic" && !runUrl;
-  const runModel = runIsAnthropic || !(provider || runUrl || runKey) ? choice.model?.trim() : undefined;
-  const model = (typeof setup.model === "object" ? setup.model.id : setup.model) || runModel || undefined;
-  const key = setup.apiKey?.trim() || (runIsAnthropic && !setup.baseUrl ? runKey : undefined);
+export function launchOptionsFor(setup: AgentSetup, choice: ModelChoice, runEnv: NodeJS.ProcessEnv): LaunchOptions {
+  const { model, apiKey } = chooseModelAndKey(setup, choice);
+  const { baseUrl, thinkingLevel } = setup;
 
-  // The placeholder keeps the program from sending the user's own login to a task's server.
+  const args = [...FIXED_ARGS];
+  if (model) args.push(`--model=${model}`);
+  if (thinkingLevel && thinkingLevel !== "off") {
+    args.push(`--effort=${thinkingLevel === "minimal" ? "low" : thinkingLevel}`);
+  }
+
+  // The placeholder key keeps `claude` from sending the user's own login to a task's server.
   const signIn =
-    key || setup.baseUrl
-      ? { ANTHROPIC_API_KEY: key || "none", ANTHROPIC_BASE_URL: setup.baseUrl?.replace(/(?:\/v1)?\/*$/, "") }
-      : signInOf(ours);
+    apiKey || baseUrl
+      ? { ANTHROPIC_API_KEY: apiKey || "none", ANTHROPIC_BASE_URL: baseUrl?.replace(/(?:\/v1)?\/*$/, "") }
+      : signInVariables(runEnv);
+  const env: NodeJS.ProcessEnv = { ...variablesMatching(runEnv, [SYSTEM_VARIABLES]), ...signIn, ...FIXED_VARIABLES };
   const headers = Object.entries(setup.headers ?? {}).map(([name, value]) => `${name}: ${value.trim()}`);
-  const { thinkingLevel: level } = setup;
+  if (headers.length > 0) env.ANTHROPIC_CUSTOM_HEADERS = headers.join("\n");
+  if (thinkingLevel === "off") env.MAX_THINKING_TOKENS = "0";
+  return { model, args, env };
+}
+
+/** The variables with which `claude` signs in by itself. */
+export function signInVariables(runEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const patterns = [SIGN_IN_VARIABLES];
+  for (const [cloudSwitch, pattern] of Object.entries(CLOUD_VARIABLES)) {
+    if (runEnv[cloudSwitch]) patterns.push(pattern);
+  }
+  return variablesMatching(runEnv, patterns);
+}
+
+/** The task's own win. The run's are used only where they cannot have been meant for another endpoint. */
+function chooseModelAndKey(setup: AgentSetup, choice: ModelChoice): { model?: string; apiKey?: string } {
+  const runProvider = choice.provider?.trim();
+  const runUrl = choice.baseUrl?.trim();
+  const runKey = choice.apiKey?.trim();
+  const runIsAnthropic = runProvider?.toLowerCase() === "anthropic" && !runUrl;
+  const runNamesNoEndpoint = !runProvider && !runUrl && !runKey;
+  const runModel = runIsAnthropic || runNamesNoEndpoint ? choice.model?.trim() : undefined;
+  const taskModel = typeof setup.model === "object" ? setup.model.id : setup.model;
   return {
-    model,
-    args: [
-      ...ARGS,
-      ...(model ? [`--model=${model}`] : []),
-      ...(level && level !== "off" ? [`--effort=${level === "minimal" ? "low" : level}`] : []),
-    ],
-    env: {
-      ...matching(ours, [SYSTEM]),
-      ...signIn,
-      ...SWITCHES,
-      ...(headers.length > 0 && { ANTHROPIC_CUSTOM_HEADERS: headers.join("\n") }),
-      ...(level === "off" && { MAX_THINKING_TOKENS: "0" }),
-    },
+    model: taskModel || runModel || undefined,
+    apiKey: setup.apiKey?.trim() || (runIsAnthropic && !setup.baseUrl ? runKey : undefined),
   };
 }
 
-/** The credentials of its own that `claude` may be handed. */
-export function signInOf(ours: Environment): Environment {
-  const clouds = Object.entries(CLOUDS).flatMap(([name, variables]) => (ours[name] ? variables : []));
-  return matching(ours, [SIGN_IN, ...clouds]);
-}
-
-function matching(env: Environment, patterns: RegExp[]): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name, value]) => value && patterns.some((p) => p.test(name))));
+function variablesMatching(env: NodeJS.ProcessEnv, patterns: RegExp[]): NodeJS.ProcessEnv {
+  const matches = (name: string): boolean => patterns.some((pattern) => pattern.test(name));
+  return Object.fromEntries(Object.entries(env).filter(([name, value]) => value && matches(name)));
 }

@@ -4,24 +4,23 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { hasCode, messageOf, Stopped } from "../../core/errors.js";
-import { isRecord, parseJson } from "../../model/protocol.js";
-import type { Launch } from "./launch-options.js";
+import { isRecord, type JsonObject, parseJson } from "../../model/loose-json.js";
+import type { LaunchOptions } from "./launch-options.js";
 
-export type Message = Record<string, unknown>;
+const KEPT_OUTPUT = 64 * 1024;
+const WAIT_BEFORE_KILL = 2000;
 
-const KEPT_STDERR = 64 * 1024;
-
-/** A running `claude`, which reads and writes one JSON message a line. Its folder is empty, and its own. */
-export class Program {
-  /** The end of what it wrote that was no message. */
-  noise = "";
+/** A running `claude`, which reads and writes one JSON message a line. It runs in a new, empty folder. */
+export class ClaudeProcess {
+  /** The end of its standard error, and of the lines of its output that were not messages. */
+  otherOutput = "";
   private readonly folder = mkdtempSync(join(tmpdir(), "ai-tasks-claude-"));
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly lines: AsyncIterator<string>;
   private readonly closed: Promise<void>;
-  private failure?: unknown;
+  private spawnError?: unknown;
 
-  constructor({ args, env }: Launch, system: string) {
+  constructor({ args, env }: LaunchOptions, system: string) {
     // In a file, since an argument is limited in size and can be seen by other users.
     const systemFile = join(this.folder, "system.txt");
     writeFileSync(systemFile, system);
@@ -32,40 +31,40 @@ export class Program {
     });
     this.closed = new Promise((resolve) => this.child.on("close", () => resolve()));
     this.child.on("error", (error) => {
-      this.failure = error;
+      this.spawnError = error;
     });
-    // Writing fails once it has ended, which the reader learns as well.
+    // Writing fails once it has ended. `receive` reports that.
     this.child.stdin.on("error", () => {});
-    this.child.stderr.setEncoding("utf8").on("data", (text: string) => this.note(text));
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => this.keepOtherOutput(text));
     this.lines = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
   }
 
-  send(message: Message): void {
+  send(message: JsonObject): void {
     this.child.stdin.write(`${JSON.stringify(message)}\n`);
   }
 
   /** Undefined once it has ended. */
-  async receive(): Promise<Message | undefined> {
+  async receive(): Promise<JsonObject | undefined> {
     for (let line = await this.lines.next(); !line.done; line = await this.lines.next()) {
       const message = parseJson(line.value);
       if (isRecord(message)) return message;
-      this.note(`${line.value}\n`);
+      this.keepOtherOutput(`${line.value}\n`);
     }
     await this.closed;
-    if (!this.failure) return undefined;
-    const cause = hasCode(this.failure, "ENOENT") ? "it is not on PATH" : messageOf(this.failure);
+    if (!this.spawnError) return undefined;
+    const cause = hasCode(this.spawnError, "ENOENT") ? "it is not on PATH" : messageOf(this.spawnError);
     const advice = "Install it, for example with: npm install --global @anthropic-ai/claude-code";
     throw new Stopped(`The engine claude-code needs the program claude, but ${cause}. ${advice}`, true);
   }
 
-  /** Ends it and all that it started. It is asked first, since it may be saving a renewed login. */
+  /** Ends it and all that it started. It gets SIGTERM first, since it may be saving a renewed login. */
   async end(): Promise<void> {
     this.child.stdin.end();
     this.signal("SIGTERM");
     const timer = setTimeout(() => {
       this.signal("SIGKILL");
       for (const stream of [this.child.stdout, this.child.stderr]) stream.destroy();
-    }, 2000);
+    }, WAIT_BEFORE_KILL);
     this.child.stdout.resume();
     await this.closed;
     clearTimeout(timer);
@@ -83,7 +82,7 @@ export class Program {
     }
   }
 
-  private note(text: string): void {
-    this.noise = (this.noise + text).slice(-KEPT_STDERR);
+  private keepOtherOutput(text: string): void {
+    this.otherOutput = (this.otherOutput + text).slice(-KEPT_OUTPUT);
   }
 }

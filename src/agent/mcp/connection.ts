@@ -6,16 +6,15 @@ import { collapse, tail } from "../../core/text.js";
 import type { McpSetup } from "../../instance/agent-setup.js";
 import { excerpt } from "../../model/classify-failure.js";
 import { fetchFor, rootCause } from "../../model/fetch.js";
-import type { Environment } from "../../model/proxy.js";
 
-export type Surroundings = { top: string; env: Environment; redact: Redact };
+export type McpContext = { top: string; env: NodeJS.ProcessEnv; redact: Redact };
 
 // `npx` may have to fetch the server first.
 const START_TIMEOUT = 180_000;
 const KEPT_STDERR = 64 * 1024;
 
-/** One MCP server, which is started or reached at once. */
-export class Connection {
+/** The connection to one MCP server. Creating it starts the server, or connects to it. */
+export class McpConnection {
   readonly client = new Client({ name: "ai-tasks", version: "1" });
   /** Rejects with a `Stopped`, since a task cannot judge as it was meant to without its tools. */
   readonly tools: Promise<Tool[]>;
@@ -25,7 +24,7 @@ export class Connection {
 
   constructor(
     private readonly server: McpSetup,
-    private readonly surroundings: Surroundings,
+    private readonly context: McpContext,
   ) {
     this.tools = this.start().catch(async (error: unknown) => {
       await this.close();
@@ -36,9 +35,9 @@ export class Connection {
     });
   }
 
-  /** The cause of a failure, with the server's last words. */
+  /** The cause of a failure, with the end of what the server wrote to standard error. */
   explain(error: unknown): string {
-    const { redact } = this.surroundings;
+    const { redact } = this.context;
     const said = tail(collapse(redact(this.stderr)), 500);
     return `${excerpt(rootCause(error), redact)}${said && `. It wrote: ${said}`}`;
   }
@@ -58,7 +57,7 @@ export class Connection {
 
   private transport(): Transport {
     const { server } = this;
-    const { top, env } = this.surroundings;
+    const { top, env } = this.context;
     if ("url" in server) {
       if (!/^https?:/i.test(server.url) || !URL.canParse(server.url)) throw new Error("its url is no http(s) address.");
       const options = { requestInit: { headers: server.headers }, fetch: fetchFor(server.url, env) };

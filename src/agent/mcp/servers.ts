@@ -1,30 +1,31 @@
-import { type CallToolResult, type Tool as Listed, ProtocolError } from "@modelcontextprotocol/client";
+import { type CallToolResult, type Tool as McpTool, ProtocolError } from "@modelcontextprotocol/client";
 import { Stopped, UserError } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
 import { shorten } from "../../core/text.js";
 import type { McpSetup } from "../../instance/agent-setup.js";
-import { isRecord } from "../../model/protocol.js";
-import { CallError, type Reach, type Tool } from "../tools/tool.js";
-import { Connection, type Surroundings } from "./connection.js";
+import { isRecord } from "../../model/loose-json.js";
+import { type CallContext, CallError, type Tool } from "../tools/tool.js";
+import { McpConnection, type McpContext } from "./connection.js";
 import { withVariables } from "./variables.js";
 
-/** Of silence: a call that reports progress may take as long as its conversation has. */
+/** How long a call may stay silent. One that reports progress may take as long as its conversation has. */
 const CALL_TIMEOUT = 300_000;
 
 /** A run's MCP servers. Each is started once, for all the conversations and tasks that give it the same settings. */
 export class McpServers {
-  private readonly connections = new Map<string, Connection>();
-  private readonly all: Connection[] = [];
+  private readonly connections = new Map<string, McpConnection>();
+  /** Includes those that were lost and replaced, which still have to be closed. */
+  private readonly allOpened: McpConnection[] = [];
 
-  constructor(private readonly surroundings: Surroundings) {}
+  constructor(private readonly context: McpContext) {}
 
   async tools(servers: readonly McpSetup[]): Promise<Tool[]> {
     return (await Promise.all(servers.map((server) => this.toolsOf(server)))).flat();
   }
 
-  /** All at once, since one that ignores the end of its input takes seconds. */
+  /** Closes all at once, since a server that ignores the end of its input takes seconds to stop. */
   async close(): Promise<void> {
-    await Promise.all(this.all.splice(0).map((connection) => connection.close()));
+    await Promise.all(this.allOpened.splice(0).map((connection) => connection.close()));
   }
 
   private async toolsOf(server: McpSetup): Promise<Tool[]> {
@@ -38,18 +39,18 @@ export class McpServers {
     });
   }
 
-  private connectionTo(server: McpSetup): Connection {
+  private connectionTo(server: McpSetup): McpConnection {
     const key = JSON.stringify({ ...server, tools: undefined, readOnly: undefined });
     const known = this.connections.get(key);
     if (known && !known.lost) return known;
-    const connection = new Connection(withVariables(server, this.surroundings.env), this.surroundings);
+    const connection = new McpConnection(withVariables(server, this.context.env), this.context);
     this.connections.set(key, connection);
-    this.all.push(connection);
+    this.allOpened.push(connection);
     return connection;
   }
 }
 
-function toolFrom(listed: Listed, server: McpSetup, connection: Connection): Tool<Record<string, unknown>> {
+function toolFrom(listed: McpTool, server: McpSetup, connection: McpConnection): Tool<Record<string, unknown>> {
   const readOnly = server.readOnly?.includes(listed.name) ?? listed.annotations?.readOnlyHint;
   // Either guess would do harm: the judge would write, or would silently go without the tool.
   if (readOnly === undefined) {
@@ -60,33 +61,36 @@ function toolFrom(listed: Listed, server: McpSetup, connection: Connection): Too
     );
   }
   const { $schema: _, ...schema } = listed.inputSchema;
-  const name = nameFor(server.name, listed.name);
+  const name = toolNameForModel(server.name, listed.name);
   return {
     spec: { name, description: listed.description ?? "", parameters: { properties: {}, ...schema } },
     readOnly,
     // The server checks the rest.
     parse: async (input) =>
       isRecord(input) ? { kind: "accepted", output: input } : { kind: "refused", problem: "They must be an object." },
-    async run(input, reach) {
-      const result = await call(connection, server.name, { name: listed.name, arguments: input }, reach);
+    async run(input, context) {
+      const result = await callTool(connection, server.name, { name: listed.name, arguments: input }, context);
       if (result.isError) throw new CallError(textOf(result));
       return textOf(result);
     },
   };
 }
 
-async function call(
-  connection: Connection,
+async function callTool(
+  connection: McpConnection,
   server: string,
   params: { name: string; arguments: Record<string, unknown> },
-  { signal, progress }: Reach,
+  { signal, progress }: CallContext,
 ): Promise<CallToolResult> {
   try {
     return await connection.client.callTool(params, {
       signal,
       timeout: CALL_TIMEOUT,
       resetTimeoutOnProgress: true,
-      onprogress: ({ message, progress: done, total }) => progress(message ?? `${done}${total ? ` of ${total}` : ""}`),
+      onprogress: ({ message, progress: done, total }) => {
+        const count = total ? `${done} of ${total}` : `${done}`;
+        progress(message ?? count);
+      },
     });
   } catch (error) {
     signal.throwIfAborted();
@@ -98,7 +102,7 @@ async function call(
 }
 
 /** Providers take only letters, digits, `_` and `-`, up to 64. The hash keeps apart names that had to be changed. */
-function nameFor(server: string, tool: string): string {
+function toolNameForModel(server: string, tool: string): string {
   const whole = `${server}__${tool}`;
   const plain = whole.replace(/[^\w-]/g, "_");
   return plain === whole && plain.length <= 64 ? plain : `${plain.slice(0, 57)}_${hash(whole).slice(0, 6)}`;
@@ -111,6 +115,7 @@ function textOf({ content, structuredContent }: CallToolResult): string {
     if (part.type === "resource" && "text" in part.resource) return part.resource.text;
     return `[The ${part.type} in this result is left out, since only text is passed on.]`;
   });
-  const unsaid = structuredContent !== undefined && !content.some(({ type }) => type === "text");
-  return [...parts, ...(unsaid ? [JSON.stringify(structuredContent)] : [])].join("\n");
+  const hasText = content.some(({ type }) => type === "text");
+  if (!hasText && structuredContent !== undefined) parts.push(JSON.stringify(structuredContent));
+  return parts.join("\n");
 }

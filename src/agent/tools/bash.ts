@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { LONGEST_TIMER } from "../../core/longest-timer.js";
 import { MOST_BYTES, withNotes } from "./output-limit.js";
-import { CallError, tool } from "./tool.js";
+import { builtInTool, CallError } from "./tool.js";
 
 const DEFAULT_SECONDS = 120;
 // Linux starts no program with an argument of over 128 KiB.
 const LONGEST_COMMAND = 100_000;
 
-export const bash = tool({
+export const bash = builtInTool({
   name: "bash",
   description: "Runs a shell command in the root. What it changes becomes part of the fix.",
   parameters: z.object({

@@ -6,8 +6,8 @@ import { LONGEST_TIMER } from "../../core/longest-timer.js";
 import { plainPath } from "../../core/paths.js";
 import { tail } from "../../core/text.js";
 import { untilAborted } from "../time-limit.js";
-import { describesObject, shapeOf } from "../validate-schema.js";
-import { CallError, type Reach, type Tool } from "./tool.js";
+import { compileSchema, describesObject } from "../validate-schema.js";
+import { type CallContext, CallError, type Tool } from "./tool.js";
 
 const EXEC_TIMEOUT = 120_000;
 
@@ -16,7 +16,7 @@ export function customTool(custom: CustomTool): Tool {
   const problem = problemWithTool(custom);
   if (problem) throw new UserError(`The tools of agent.run ${problem}`);
   const { name, description, parameters = z.object({}), readOnly } = custom;
-  const { json, parse } = shapeOf<unknown>(parameters, `The schema of the tool ${name}`);
+  const { json, parse } = compileSchema<unknown>(parameters, `The schema of the tool ${name}`);
   if (!describesObject(json)) {
     throw new Stopped(`The parameters of the tool ${name} must describe an object, as z.object({ … }) does.`, true);
   }
@@ -24,20 +24,24 @@ export function customTool(custom: CustomTool): Tool {
     spec: { name, description, parameters: { type: "object", properties: {}, ...json } },
     readOnly,
     parse,
-    run: (input, reach) => untilAborted(execute(custom, input, reach), reach.signal),
+    run: (input, context) => untilAborted(execute(custom, input, context), context.signal),
   };
 }
 
-async function execute(custom: CustomTool, input: unknown, reach: Reach): Promise<string> {
-  // A command that cannot be run at all is no mistake of the model's, which would go on to judge without the tool.
-  const faults: unknown[] = [];
-  const outcome = await (async () =>
-    resultText(await custom.execute(input, contextFor(custom, reach, faults))))().catch(
-    (error: unknown) => new CallError(messageOf(error), { cause: error }),
-  );
-  if (faults.length > 0) throw faults[0];
-  if (typeof outcome === "string") return outcome;
-  throw outcome.cause instanceof Stopped ? outcome.cause : outcome;
+/** What the tool throws goes back to the model, unless it stops the run or is no mistake of the model's. */
+async function execute(custom: CustomTool, input: unknown, context: CallContext): Promise<string> {
+  // Such as a command that cannot be run at all. These fail the unit even if the tool catches them, since the model would
+  // otherwise go on to judge without the tool.
+  const fatalErrors: unknown[] = [];
+  let text: string;
+  try {
+    text = resultText(await custom.execute(input, toolContextFor(custom, context, fatalErrors)));
+  } catch (error) {
+    if (fatalErrors.length > 0) throw fatalErrors[0];
+    throw error instanceof Stopped ? error : new CallError(messageOf(error), { cause: error });
+  }
+  if (fatalErrors.length > 0) throw fatalErrors[0];
+  return text;
 }
 
 function resultText(value: unknown): string {
@@ -45,12 +49,12 @@ function resultText(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? String(value));
 }
 
-function contextFor({ name, readOnly }: CustomTool, reach: Reach, faults: unknown[]): ToolContext {
-  const { files, phase, unit, signal, progress } = reach;
-  const mayWrite = (): void => {
+function toolContextFor({ name, readOnly }: CustomTool, context: CallContext, fatalErrors: unknown[]): ToolContext {
+  const { files, phase, unit, signal, progress } = context;
+  const checkMayWrite = (): void => {
     if (!readOnly) return;
-    faults.push(new UserError(`The tool ${name} changes files, so it needs readOnly: false.`));
-    throw faults[0];
+    fatalErrors.push(new UserError(`The tool ${name} changes files, so it needs readOnly: false.`));
+    throw fatalErrors[0];
   };
   return {
     phase,
@@ -66,26 +70,30 @@ function contextFor({ name, readOnly }: CustomTool, reach: Reach, faults: unknow
       read: async (path) => files.read(plainPath(path)),
       exists: async (path) => files.exists(plainPath(path)),
       async write(path, text) {
-        mayWrite();
+        checkMayWrite();
         await files.write(plainPath(path), String(text));
       },
       async remove(path) {
-        mayWrite();
+        checkMayWrite();
         await files.remove(plainPath(path));
       },
     },
     async exec(command, args = [], { timeout = EXEC_TIMEOUT } = {}) {
       const words = [command, ...args].map(String);
       if (words.some((word) => word.includes("\0"))) throw new Error("A command cannot hold a NUL character.");
-      const line = `exec -- ${words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ")}`;
+      const line = `exec -- ${words.map(quoteForShell).join(" ")}`;
       const result = await files.bash(line, { timeout: Math.min(timeout, LONGEST_TIMER), signal }).catch((error) => {
-        faults.push(error);
+        fatalErrors.push(error);
         throw error;
       });
       if (result.exitCode === 0 && !result.timedOut) return { output: result.output };
       const ending = result.timedOut ? "timed out" : `failed with exit status ${result.exitCode ?? "unknown"}`;
-      const output = tail(reach.redact(result.output).trim(), 4000);
+      const output = tail(context.redact(result.output).trim(), 4000);
       throw Object.assign(new Error(`${command} ${ending}${output ? `:\n${output}` : "."}`), result);
     },
   };
+}
+
+function quoteForShell(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { readWhole } from "./read.js";
+import { readFileWithinLimit } from "./read.js";
 import { replaceOnce, rewrite } from "./replace-text.js";
-import { CallError, pathArgument, tool } from "./tool.js";
+import { builtInTool, CallError, pathArgument } from "./tool.js";
 
-export const edit = tool({
+export const edit = builtInTool({
   name: "edit",
   description: "Replaces one piece of text in a file. Make several calls in one reply for several changes.",
   parameters: z.object({
@@ -12,8 +12,8 @@ export const edit = tool({
     newText: z.string(),
   }),
   readOnly: false,
-  async run({ path, oldText, newText }, reach) {
-    const before = await readWhole(path, reach);
+  async run({ path, oldText, newText }, context) {
+    const before = await readFileWithinLimit(path, context);
     const result = replaceOnce(before, oldText, newText);
     switch (result.kind) {
       case "missing":
@@ -22,20 +22,20 @@ export const edit = tool({
         throw new CallError(`oldText occurs more than once in ${path}. Add neighbouring text until it occurs once.`);
       case "replaced":
         if (result.text === before) throw new CallError("newText is the same as oldText, so nothing changed.");
-        await reach.files.write(path, result.text);
+        await context.files.write(path, result.text);
         return `Edited ${path}.`;
     }
   },
 });
 
-export const write = tool({
+export const write = builtInTool({
   name: "write",
   description: "Creates a file, or replaces all of its text. For a change to a file, prefer edit.",
   parameters: z.object({ path: pathArgument, content: z.string() }),
   readOnly: false,
-  async run({ path, content }, reach) {
-    const text = reach.files.exists(path) ? rewrite(await readWhole(path, reach), content) : content;
-    await reach.files.write(path, text);
+  async run({ path, content }, context) {
+    const text = context.files.exists(path) ? rewrite(await readFileWithinLimit(path, context), content) : content;
+    await context.files.write(path, text);
     return `Wrote ${path}.`;
   },
 });

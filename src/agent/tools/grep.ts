@@ -1,27 +1,34 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { FileError, messageOf } from "../../core/errors.js";
 import { plural } from "../../core/text.js";
-import { below, globOf, matching } from "./match-glob.js";
-import { interruptible } from "./match-timeout.js";
-import { fitting, withNotes } from "./output-limit.js";
-import { linesOf, readWhole } from "./read.js";
-import { CallError, pathArgument, type Reach, tool } from "./tool.js";
+import { checkedGlob, filesBelow, pathsMatching } from "./match-glob.js";
+import { withMatchTimeout } from "./match-timeout.js";
+import { linesThatFit, withNotes } from "./output-limit.js";
+import { linesOf, readFileWithinLimit } from "./read.js";
+import { builtInTool, type CallContext, CallError, pathArgument } from "./tool.js";
 
 const MOST_MATCHES = 100;
 const WIDEST_QUOTE = 300;
 const LARGEST_FILE = 1024 * 1024;
-const BATCH = 64;
-const LONGEST_STRETCH = 10;
+const FILES_READ_AT_ONCE = 64;
+// Both are in ms.
+const LONGEST_WITHOUT_PAUSE = 10;
 const LONGEST_SEARCH = 120_000;
-const MOST_STEPS = 1_000_000;
+const MOST_STEPS_WITHOUT_TIMEOUT = 1_000_000;
 const TOO_SLOW = "the search takes too long. Use a simpler pattern, or a narrower path or glob.";
 
-/** `mayMatch` rules a file out cheaply, and `at` gives where in a line the first match starts, or -1. */
-type Pattern = { mayMatch(text: string): boolean; at(line: string): number };
-type Source = { path: string; text: string | undefined };
+type Pattern = {
+  /** Rules a file out cheaply. */
+  mayMatch(text: string): boolean;
+  /** Where the first match starts, or -1. */
+  indexIn(line: string): number;
+};
 
-export const grep = tool({
+/** `text` is undefined for a file that is too large or is not text. */
+type FileText = { path: string; text: string | undefined };
+
+export const grep = builtInTool({
   name: "grep",
   description:
     "Finds the lines that match a regular expression (RE2: no look-around or back-references; (?i) ignores case).",
@@ -31,16 +38,15 @@ export const grep = tool({
     glob: z.string().optional().describe("Searches only the files that match, such as *.md."),
   }),
   readOnly: true,
-  async run({ pattern, path = "", glob }, reach) {
+  async run({ pattern, path = "", glob }, context) {
     const compiled = await compile(pattern);
-    const { matches, unsearched } = await search(compiled, sources(path, glob, reach), reach);
+    const { matches, unsearched } = await search(compiled, filesToSearch(path, glob, context), context);
 
-    const shown = fitting(
-      matches.map(({ quote }) => quote),
-      MOST_MATCHES,
-    );
+    const quotes = matches.map(({ quote }) => quote);
+    const shown = linesThatFit(quotes, MOST_MATCHES);
+    // The search only peeked. Reading the files that the model is shown makes them evidence.
     const quoted = new Set(matches.slice(0, shown.length).map((match) => match.path));
-    await Promise.all([...quoted].map((file) => reach.files.read(file)));
+    await Promise.all([...quoted].map((file) => context.files.read(file)));
     return withNotes(
       shown.length > 0 ? shown : ["No line matches."],
       shown.length < matches.length && "There are more matches. Narrow the pattern, path or glob to see them.",
@@ -51,12 +57,12 @@ export const grep = tool({
 
 async function compile(pattern: string): Promise<Pattern> {
   if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) {
-    return { mayMatch: (text) => text.includes(pattern), at: (line: string) => line.indexOf(pattern) };
+    return { mayMatch: (text) => text.includes(pattern), indexIn: (line) => line.indexOf(pattern) };
   }
   const { RE2JS } = await import("re2js");
   let regex: ReturnType<typeof RE2JS.compile>;
   try {
-    regex = interruptible(() => RE2JS.compile(pattern), "it is too large");
+    regex = withMatchTimeout(() => RE2JS.compile(pattern), "it is too large");
   } catch (error) {
     const advice = "Escape any of \\^$.*+?()[]{}| meant literally.";
     throw new CallError(`the pattern is not valid RE2 (${messageOf(error)}). ${advice}`);
@@ -66,28 +72,32 @@ async function compile(pattern: string): Promise<Pattern> {
     const match = regex.matcher(line);
     return match.find() ? match.start() : -1;
   };
-  // RE2's time is the line's length by the pattern's size, which with both large is still hours.
-  const longestSafe = MOST_STEPS / regex.programSize();
-  const at = (line: string): number =>
-    line.length > longestSafe ? interruptible(() => find(line), TOO_SLOW) : find(line);
-  return { mayMatch: () => true, at };
+  // RE2's time grows with the line's length times the pattern's size, which can still be hours if both are large.
+  const longestSafe = MOST_STEPS_WITHOUT_TIMEOUT / regex.programSize();
+  const indexIn = (line: string): number =>
+    line.length > longestSafe ? withMatchTimeout(() => find(line), TOO_SLOW) : find(line);
+  return { mayMatch: () => true, indexIn };
 }
 
-async function* sources(root: string, glob: string | undefined, reach: Reach): AsyncGenerator<Source> {
-  const { files } = reach;
+async function* filesToSearch(root: string, glob: string | undefined, context: CallContext): AsyncGenerator<FileText> {
+  const { files } = context;
   if (root !== "" && !files.exists(root)) throw new FileError(`${root} does not exist.`);
-  let paths = below(files.paths(), root);
-  if (root !== "" && paths.length === 0) return yield { path: root, text: await readWhole(root, reach) };
+  let paths = filesBelow(files.paths(), root);
+  const rootIsFile = root !== "" && paths.length === 0;
+  if (rootIsFile) {
+    yield { path: root, text: await readFileWithinLimit(root, context) };
+    return;
+  }
 
   // Models write the glob from the root or from the folder that they search.
-  if (glob) paths = matching(globOf(glob), paths, root);
-  for (let start = 0; start < paths.length; start += BATCH) {
-    const batch = paths.slice(start, start + BATCH);
-    yield* await Promise.all(batch.map(async (path) => ({ path, text: await peek(path, reach) })));
+  if (glob) paths = pathsMatching(checkedGlob(glob), paths, root);
+  for (let start = 0; start < paths.length; start += FILES_READ_AT_ONCE) {
+    const batch = paths.slice(start, start + FILES_READ_AT_ONCE);
+    yield* await Promise.all(batch.map(async (path) => ({ path, text: await peek(path, context) })));
   }
 }
 
-async function peek(path: string, { files }: Reach): Promise<string | undefined> {
+async function peek(path: string, { files }: CallContext): Promise<string | undefined> {
   try {
     return (await files.size(path)) > LARGEST_FILE ? undefined : await files.peek(path);
   } catch (error) {
@@ -98,39 +108,39 @@ async function peek(path: string, { files }: Reach): Promise<string | undefined>
 
 async function search(
   pattern: Pattern,
-  files: AsyncIterable<Source>,
-  { redact, signal }: Reach,
+  files: AsyncIterable<FileText>,
+  { redact, signal }: CallContext,
 ): Promise<{ matches: { path: string; quote: string }[]; unsearched: number }> {
   const matches: { path: string; quote: string }[] = [];
   let unsearched = 0;
-  const began = performance.now();
-  let rested = began;
-  const tired = (): boolean => performance.now() - rested > LONGEST_STRETCH;
+  const startedAt = performance.now();
+  let pausedAt = startedAt;
+  const needsPause = (): boolean => performance.now() - pausedAt > LONGEST_WITHOUT_PAUSE;
   // Other conversations, and the timer that ends this one, need the event loop.
-  const rest = async (): Promise<void> => {
-    await breathe();
+  const pause = async (): Promise<void> => {
+    await setImmediate();
     signal.throwIfAborted();
-    rested = performance.now();
-    if (rested - began > LONGEST_SEARCH) throw new CallError(TOO_SLOW);
+    pausedAt = performance.now();
+    if (pausedAt - startedAt > LONGEST_SEARCH) throw new CallError(TOO_SLOW);
   };
 
   for await (const { path, text } of files) {
-    if (tired()) await rest();
+    if (needsPause()) await pause();
     if (text === undefined) unsearched++;
     if (text === undefined || !pattern.mayMatch(text)) continue;
     // Searching the redacted text also keeps a pattern from spelling a secret out.
     for (const [index, line] of linesOf(redact(text)).entries()) {
-      if (tired()) await rest();
-      const at = pattern.at(line);
-      if (at >= 0) matches.push({ path, quote: `${path}:${index + 1}: ${around(line, at)}` });
+      if (needsPause()) await pause();
+      const column = pattern.indexIn(line);
+      if (column >= 0) matches.push({ path, quote: `${path}:${index + 1}: ${textAround(line, column)}` });
       if (matches.length > MOST_MATCHES) return { matches, unsearched };
     }
   }
   return { matches, unsearched };
 }
 
-function around(line: string, at: number): string {
-  const start = Math.max(0, Math.min(at - WIDEST_QUOTE / 3, line.length - WIDEST_QUOTE));
+function textAround(line: string, column: number): string {
+  const start = Math.max(0, Math.min(column - WIDEST_QUOTE / 3, line.length - WIDEST_QUOTE));
   const end = start + WIDEST_QUOTE;
   return `${start > 0 ? "…" : ""}${line.slice(start, end)}${end < line.length ? "…" : ""}`;
 }

@@ -1,10 +1,11 @@
-import { fitting, MOST_BYTES, withNotes } from "./output-limit.js";
+import { linesThatFit, MOST_BYTES, withNotes } from "./output-limit.js";
 
 /** Not a folder of the repository: `read` serves it from this conversation's memory. */
 const FOLDER = "@results";
-// Room for the notes of a tool that has bounded its own result.
-const NOTES = 1000;
-const LINE = /[^\n]{5000}(?=[^\n])/gu;
+// A tool that has cut its own result adds notes after the limit.
+const ROOM_FOR_NOTES = 1000;
+const LONGEST_LINE = 5000;
+const FULL_LINE = new RegExp(`[^\\n]{${LONGEST_LINE}}(?=[^\\n])`, "gu");
 
 /** Keeps the results that were too long to send, so that the model can read the rest without a second call. */
 export class LongResults {
@@ -13,13 +14,10 @@ export class LongResults {
   constructor(private readonly canRead: boolean) {}
 
   /** The text, or else its start and how to get the rest. */
-  bound(text: string): string {
-    if (Buffer.byteLength(text) <= MOST_BYTES + NOTES) return text;
-    // `read` goes by lines, and JSON often has only one.
-    const lines = text
-      .split("\n")
-      .flatMap((line) => (line.length > 5000 ? line.replace(LINE, "$&\n").split("\n") : line));
-    const shown = fitting(lines, lines.length);
+  truncate(text: string): string {
+    if (Buffer.byteLength(text) <= MOST_BYTES + ROOM_FOR_NOTES) return text;
+    const lines = text.split("\n").flatMap(breakLongLine);
+    const shown = linesThatFit(lines, lines.length);
     const path = `${FOLDER}/${this.texts.size + 1}`;
     if (this.canRead) this.texts.set(path, lines.join("\n"));
     const advice = this.canRead
@@ -31,4 +29,9 @@ export class LongResults {
   get(path: string): string | undefined {
     return this.texts.get(path);
   }
+}
+
+/** `read` goes by lines, and JSON often has only one. */
+function breakLongLine(line: string): string[] {
+  return line.length > LONGEST_LINE ? line.replace(FULL_LINE, "$&\n").split("\n") : [line];
 }

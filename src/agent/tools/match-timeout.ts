@@ -1,16 +1,16 @@
 import { Script } from "node:vm";
-import { isRecord } from "../../model/protocol.js";
+import { isRecord } from "../../model/loose-json.js";
 import { CallError } from "./tool.js";
 
-const LONGEST = 3000;
+const TIMEOUT = 3000;
 const script = new Script("work()");
 
 /** Runs matching that a model's pattern could keep busy for hours. No timer can interrupt it, but `vm` can. */
-export function interruptible<T>(work: () => T, complaint: string): T {
+export function withMatchTimeout<T>(work: () => T, timeoutMessage: string): T {
   try {
-    return script.runInNewContext({ work }, { timeout: LONGEST });
+    return script.runInNewContext({ work }, { timeout: TIMEOUT });
   } catch (error) {
     // The error is of the new context, so it is no instance of our `Error`.
-    throw isRecord(error) && error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? new CallError(complaint) : error;
+    throw isRecord(error) && error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? new CallError(timeoutMessage) : error;
   }
 }

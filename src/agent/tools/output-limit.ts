@@ -2,7 +2,7 @@
 export const MOST_BYTES = 30_000;
 
 /** As many of the first lines as fit. */
-export function fitting(lines: readonly string[], mostLines: number): string[] {
+export function linesThatFit(lines: readonly string[], mostLines: number): string[] {
   const kept: string[] = [];
   let bytes = 0;
   for (const line of lines.slice(0, mostLines)) {
@@ -15,5 +15,6 @@ export function fitting(lines: readonly string[], mostLines: number): string[] {
 
 /** Notes are in brackets and after a blank line, so that the model does not take them for a file's text. */
 export function withNotes(lines: readonly string[], ...notes: (string | false)[]): string {
-  return [lines.join("\n"), ...notes.map((note) => note && `[${note}]`)].filter(Boolean).join("\n\n");
+  const bracketed = notes.filter(Boolean).map((note) => `[${note}]`);
+  return [lines.join("\n"), ...bracketed].filter(Boolean).join("\n\n");
 }

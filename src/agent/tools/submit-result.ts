@@ -1,40 +1,42 @@
 import type { AgentRequest } from "../../api/agent.js";
-import type { ToolSpec } from "../../model/protocol.js";
+import type { ToolSpec } from "../../model/conversation.js";
+import { isRecord } from "../../model/loose-json.js";
 import { untilAborted } from "../time-limit.js";
-import { describesObject, shapeOf, type Verdict } from "../validate-schema.js";
+import { compileSchema, describesObject, type ParseResult } from "../validate-schema.js";
 
 export const SUBMIT = "submit_result";
 
-export type Submission<Output> = { spec: ToolSpec; assess(input: unknown): Promise<Verdict<Output>> };
+export type SubmitTool<Output> = { spec: ToolSpec; parse(input: unknown): Promise<ParseResult<Output>> };
 
 /** The tool that ends a conversation with its output. Undefined where the request has no schema. */
-export function submission<Output>(
+export function submitToolFor<Output>(
   { outputSchema, check }: AgentRequest<Output>,
   signal: AbortSignal,
-): Submission<Output> | undefined {
+): SubmitTool<Output> | undefined {
   if (!outputSchema) return undefined;
-  const { json, parse } = shapeOf(outputSchema, "The task's outputSchema");
+  const { json, parse } = compileSchema(outputSchema, "The task's outputSchema");
   // A tool's arguments are always an object, so any other output travels in a field.
-  const direct = describesObject(json);
-  const parameters = direct ? { type: "object", properties: {}, ...json } : wrapped(json);
+  const outputIsObject = describesObject(json);
+  const parameters = outputIsObject ? { type: "object", properties: {}, ...json } : wrapInResultField(json);
 
-  async function assess(input: unknown): Promise<Verdict<Output>> {
+  async function parseAndCheck(input: unknown): Promise<ParseResult<Output>> {
     if (input === undefined) return { kind: "refused", problem: "The arguments are not valid JSON." };
-    const isObject = typeof input === "object" && input !== null && !Array.isArray(input);
-    if (direct && !isObject) return { kind: "refused", problem: "The arguments must be a JSON object." };
-    const verdict = await parse(!direct && isObject && "result" in input ? input.result : input);
-    const problem = verdict.kind === "accepted" && (await check?.(verdict.output));
-    return problem ? { kind: "refused", problem: String(problem) } : verdict;
+    if (outputIsObject && !isRecord(input)) return { kind: "refused", problem: "The arguments must be a JSON object." };
+    const isWrapped = !outputIsObject && isRecord(input) && "result" in input;
+    const parsed = await parse(isWrapped ? input.result : input);
+    if (parsed.kind === "refused") return parsed;
+    const problem = await check?.(parsed.output);
+    return problem ? { kind: "refused", problem: String(problem) } : parsed;
   }
 
   return {
     spec: { name: SUBMIT, description: "Gives your final result and ends the conversation.", parameters },
-    assess: (input) => untilAborted(assess(input), signal),
+    parse: (input) => untilAborted(parseAndCheck(input), signal),
   };
 }
 
-function wrapped(schema: Record<string, unknown>): Record<string, unknown> {
-  // Definitions stay at the top, where providers look for them. Any other pointer follows the schema down.
+function wrapInResultField(schema: Record<string, unknown>): Record<string, unknown> {
+  // Definitions stay at the top, where providers look for them. Every other `$ref` has to point into the new field.
   const { $defs, definitions, ...result }: Record<string, unknown> = JSON.parse(JSON.stringify(schema), (key, value) =>
     key === "$ref" && typeof value === "string"
       ? value.replace(/^#(?=$|\/(?!\$defs\/|definitions\/))/, "#/properties/result")

@@ -1,6 +1,9 @@
 import { z } from "zod";
-import { effortOf, type History, type Opening, readCall } from "../protocol.js";
-import { chatAssembly, wordsOf } from "./stream.js";
+import type { ToolCall } from "../../api/agent-events.js";
+import type { Opening } from "../conversation.js";
+import { type History, reasoningEffort, repairCall } from "../protocol.js";
+import { textAndThinkingOf } from "./message-text.js";
+import { chatAssembler } from "./stream.js";
 
 // Loose objects, because providers need their own fields back: reasoning_content, extra_content, reasoning_details.
 const callSchema = z.looseObject({
@@ -20,10 +23,9 @@ const replySchema = z.object({ choices: z.array(choiceSchema) });
 const CUT_OFF = /^(?:length|model_length|max_tokens|content_filter|error|insufficient_system_resource)/i;
 
 export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Opening): History {
-  const messages: unknown[] = [
-    ...(system ? [{ role: "system", content: system }] : []),
-    { role: "user", content: prompt },
-  ];
+  const messages: unknown[] = [];
+  if (system) messages.push({ role: "system", content: system });
+  messages.push({ role: "user", content: prompt });
   const usedIds = new Set<string>();
 
   return {
@@ -33,40 +35,46 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
         model,
         messages,
         ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
-        ...(thinkingLevel && { reasoning_effort: effortOf(thinkingLevel) }),
+        ...(thinkingLevel && { reasoning_effort: reasoningEffort(thinkingLevel) }),
       },
     }),
 
-    assembly: chatAssembly,
+    newAssembler: chatAssembler,
 
     addReply(body) {
       const choice = replySchema.safeParse(body).data?.choices[0];
       if (!choice) return undefined;
       const { tool_calls: rawCalls, ...message } = choice.message;
-      const read = (rawCalls ?? []).map((raw) => {
-        const { call, json } = readCall({ ...raw.function, id: raw.id }, usedIds);
-        return {
-          call,
-          echo: { ...raw, id: call.id, type: "function", function: { ...raw.function, arguments: json } },
-        };
-      });
+      const calls: ToolCall[] = [];
+      const callsForHistory: unknown[] = [];
+      for (const raw of rawCalls ?? []) {
+        const { call, argumentsJson } = repairCall({ ...raw.function, id: raw.id }, usedIds);
+        calls.push(call);
+        callsForHistory.push({
+          ...raw,
+          id: call.id,
+          type: "function",
+          function: { ...raw.function, arguments: argumentsJson },
+        });
+      }
       // Servers refuse an empty list of calls, and a message with nothing in it.
-      const said = read.length > 0 ? { tool_calls: read.map(({ echo }) => echo) } : { content: message.content || "…" };
-      messages.push({ ...message, role: "assistant", ...said });
+      if (calls.length > 0) messages.push({ ...message, role: "assistant", tool_calls: callsForHistory });
+      else messages.push({ ...message, role: "assistant", content: message.content || "…" });
 
       const reason = choice.finish_reason ?? "";
-      return {
-        ...wordsOf(message),
-        calls: read.map(({ call }) => call),
-        cutOff: CUT_OFF.test(reason) ? reason : undefined,
-      };
+      return { ...textAndThinkingOf(message), calls, cutOff: CUT_OFF.test(reason) ? reason : undefined };
     },
 
     addResult(call, text) {
       const message = { role: "tool", tool_call_id: call.id, content: text };
       messages.push(message);
-      return (content) => void Object.assign(message, { content });
+      return (newText) => {
+        message.content = newText;
+      };
     },
-    addMessage: (text) => void messages.push({ role: "user", content: text }),
+
+    addMessage(text) {
+      messages.push({ role: "user", content: text });
+    },
   };
 }

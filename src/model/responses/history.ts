@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { ToolCall } from "../../api/agent-events.js";
-import { effortOf, type History, type Opening, readCall, recordsIn, stringIn } from "../protocol.js";
-import { responsesAssembly } from "./stream.js";
+import type { Opening } from "../conversation.js";
+import { asRecords, asString, type JsonObject } from "../loose-json.js";
+import { type History, reasoningEffort, repairCall } from "../protocol.js";
+import { responsesAssembler } from "./stream.js";
 
 const itemSchema = z.looseObject({
   type: z.string(),
@@ -15,9 +17,11 @@ const replySchema = z.object({
   output: z.array(itemSchema),
 });
 
+const REFUSES_ITEM_IDS = /item with id|input\[\d+\]\.id|required 'reasoning' item/i;
+
 /** Stateless: the server stores nothing, and every request carries the whole history. */
 export function responsesHistory({ model, system, prompt, tools, thinkingLevel }: Opening): History {
-  const input: Record<string, unknown>[] = [{ role: "user", content: prompt }];
+  const input: JsonObject[] = [{ role: "user", content: prompt }];
   const usedIds = new Set<string>();
   let sendIds = true;
 
@@ -30,13 +34,13 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
         input: sendIds ? input : input.map(({ id: _, ...item }) => item),
         // Without `strict: false` the server may make every optional field required.
         ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
-        ...(thinkingLevel && { reasoning: { effort: effortOf(thinkingLevel) } }),
+        ...(thinkingLevel && { reasoning: { effort: reasoningEffort(thinkingLevel) } }),
         store: false,
         include: ["reasoning.encrypted_content"],
       },
     }),
 
-    assembly: responsesAssembly,
+    newAssembler: responsesAssembler,
 
     addReply(body) {
       const reply = replySchema.safeParse(body).data;
@@ -44,25 +48,23 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
       const calls: ToolCall[] = [];
       for (const item of reply.output) {
         if (item.type === "function_call") {
-          const { call, json } = readCall(
-            { id: item.call_id, name: item.name ?? "", arguments: item.arguments },
-            usedIds,
-          );
+          const raw = { id: item.call_id, name: item.name ?? "", arguments: item.arguments };
+          const { call, argumentsJson } = repairCall(raw, usedIds);
           calls.push(call);
-          input.push({ ...item, call_id: call.id, arguments: json });
+          input.push({ ...item, call_id: call.id, arguments: argumentsJson });
         } else if (item.type !== "reasoning" || item.encrypted_content) {
           // Reasoning without its content only points at something that the server did not store.
           input.push(item);
         }
       }
-      const parts = reply.output.flatMap((item) => (item.type === "message" ? (item.content ?? []) : []));
-      const thoughts = reply.output.flatMap((item) =>
-        item.type === "reasoning" ? [...recordsIn(item.summary), ...recordsIn(item.content)] : [],
-      );
+      const textParts = reply.output.filter(({ type }) => type === "message").flatMap(({ content }) => content ?? []);
+      const thinkingParts = reply.output
+        .filter(({ type }) => type === "reasoning")
+        .flatMap(({ summary, content }) => [...asRecords(summary), ...asRecords(content)]);
       const unfinished = reply.status && reply.status !== "completed" ? reply.status : undefined;
       return {
-        text: parts.map((part) => part.text ?? "").join(""),
-        thinking: thoughts.map((part) => stringIn(part.text)).join("\n\n"),
+        text: textParts.map((part) => part.text ?? "").join(""),
+        thinking: thinkingParts.map((part) => asString(part.text)).join("\n\n"),
         calls,
         cutOff: reply.incomplete_details?.reason ?? unfinished,
       };
@@ -71,12 +73,17 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
     addResult(call, text) {
       const item = { type: "function_call_output", call_id: call.id, output: text };
       input.push(item);
-      return (output) => void Object.assign(item, { output });
+      return (newText) => {
+        item.output = newText;
+      };
     },
-    addMessage: (text) => void input.push({ role: "user", content: text }),
 
-    adapt(complaint) {
-      if (!sendIds || !/item with id|input\[\d+\]\.id|required 'reasoning' item/i.test(complaint)) return false;
+    addMessage(text) {
+      input.push({ role: "user", content: text });
+    },
+
+    adaptTo(errorText) {
+      if (!sendIds || !REFUSES_ITEM_IDS.test(errorText)) return false;
       sendIds = false;
       return true;
     },

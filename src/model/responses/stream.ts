@@ -1,33 +1,40 @@
-import { type Assembly, type Delta, isRecord, recordsIn, stringIn } from "../protocol.js";
+import { asRecord, asRecords, asString, type JsonObject } from "../loose-json.js";
+import type { Delta, StreamAssembler } from "../protocol.js";
 
 const LAST_EVENT = /^response\.(completed|done|incomplete|failed|cancelled)$/;
 
-export function responsesAssembly(onDelta: (delta: Delta) => void): Assembly {
+export function responsesAssembler(onDelta: (delta: Delta) => void): StreamAssembler {
   const items: unknown[] = [];
-  let response: Record<string, unknown> | undefined;
+  /** Set by the last event. */
+  let response: JsonObject | undefined;
   let writing = false;
 
   return {
     add(event) {
-      const type = stringIn(event.type);
-      const text = stringIn(event.delta);
-      const thought = type.startsWith("response.reasoning");
-      if (text && thought) onDelta({ kind: "thinkingDelta", text });
-      if (text && type === "response.output_text.delta") onDelta({ kind: "textDelta", text });
-      if (text) writing = !thought;
+      const type = asString(event.type);
+      const text = asString(event.delta);
+      if (text) {
+        const isThinking = type.startsWith("response.reasoning");
+        if (isThinking) onDelta({ kind: "thinkingDelta", text });
+        if (type === "response.output_text.delta") onDelta({ kind: "textDelta", text });
+        writing = !isThinking;
+      }
       // The model may think again between two items.
-      if (isRecord(event.item) && event.item.type === "reasoning") writing = false;
+      if (asRecord(event.item).type === "reasoning") writing = false;
       if (type === "response.output_item.done") items.push(event.item);
 
       const ending = LAST_EVENT.exec(type)?.[1];
       if (!ending) return;
-      response = { status: ending === "done" ? "completed" : ending, ...(isRecord(event.response) && event.response) };
+      response = { status: ending === "done" ? "completed" : ending, ...asRecord(event.response) };
     },
     body() {
       // Some gateways leave the items out of the last event, since each has been sent.
-      const output = recordsIn(response?.output).length > 0 ? response?.output : items;
+      const output = asRecords(response?.output).length > 0 ? response?.output : items;
       return { status: "unfinished", ...response, output };
     },
-    stage: () => (response ? "ended" : writing ? "writing" : "thinking"),
+    stage() {
+      if (response) return "ended";
+      return writing ? "writing" : "thinking";
+    },
   };
 }

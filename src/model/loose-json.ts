@@ -1,0 +1,29 @@
+// Servers disagree on the shape of what they send. These readers give an empty value where a strict parser would throw.
+
+export type JsonObject = Record<string, unknown>;
+
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRecord(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function asRecord(value: unknown): JsonObject {
+  return isRecord(value) ? value : {};
+}
+
+/** The objects in what should be a list of them. */
+export function asRecords(value: unknown): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isRecord) : [];
+}
+
+export function asString(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
