@@ -11,7 +11,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { delimiter, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { hasCode } from "../core/errors.js";
 import { ancestors } from "../core/paths.js";
@@ -20,7 +20,12 @@ export function isInside(directory: string, path: string): boolean {
   return path === directory || path.startsWith(directory === sep ? sep : directory + sep);
 }
 
-/** Undefined for a path that is missing or out of our reach. */
+/** The entries of a variable such as `PATH`. A relative one is left out, as it could lead into the repository. */
+export function absolutePathsIn(variable: string | undefined): string[] {
+  return (variable ?? "").split(delimiter).filter(isAbsolute);
+}
+
+/** Undefined for a path that is missing, or that we may not look at. */
 export function realPath(path: string): string | undefined {
   try {
     return realpathSync.native(path);
@@ -29,7 +34,7 @@ export function realPath(path: string): string | undefined {
   }
 }
 
-/** Empty for a path that is no directory, or is out of our reach. */
+/** Empty for a path that is no directory, or that we may not read. */
 export function entriesIn(directory: string): Dirent[] {
   try {
     return readdirSync(directory, { withFileTypes: true });
@@ -47,7 +52,9 @@ export function isProgram(path: string): boolean {
   }
 }
 
-/** Where an absolute path lies in a directory, by whatever name it reaches it. Undefined if it lies outside. */
+/**
+ * An absolute path made relative to a directory, also if it gets there through a link. Undefined if it lies outside.
+ */
 export function pathWithin(directory: string, path: string): string | undefined {
   if (isInside(directory, path)) return path.slice(directory.length + 1);
   const names = path.split(sep);
@@ -59,7 +66,7 @@ export function pathWithin(directory: string, path: string): string | undefined 
   return undefined;
 }
 
-/** Undefined for a path that is missing, also where a file stands in the place of its directory. */
+/** Undefined for a path that is missing, also where one of its parents is a file. */
 export function statsOf(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
@@ -69,14 +76,14 @@ export function statsOf(path: string): Stats | undefined {
   }
 }
 
-/** Removes a path, unless a command has put a link in the way. `directory` is a real path. */
+/** Removes a path, unless one of its parents is a link, which could lead outside. `directory` must be a real path. */
 export function removeInside(directory: string, path: string): void {
   const full = join(directory, path);
   if (realPath(dirname(full)) === dirname(full) && statsOf(full)) rmSync(full, { recursive: true, force: true });
 }
 
 /** Git keeps no empty directory, so one that has lost its last file goes too. */
-export function pruneAbove(directory: string, path: string): void {
+export function removeEmptyParents(directory: string, path: string): void {
   for (const ancestor of ancestors(path).reverse()) {
     const full = join(directory, ancestor);
     if (realPath(full) !== full) continue;
@@ -85,7 +92,7 @@ export function pruneAbove(directory: string, path: string): void {
   }
 }
 
-/** Makes every directory ours to change again. Go's module cache, for one, is left read-only. */
+/** Makes this directory and all below it writable. Go's module cache, for one, is left read-only. */
 export function unlock(directory: string): void {
   chmodSync(directory, 0o755);
   for (const entry of readdirSync(directory, { withFileTypes: true })) {
@@ -95,19 +102,24 @@ export function unlock(directory: string): void {
 
 const ENTRIES_BETWEEN_PAUSES = 200;
 
-/** Visits paths and all below them, parents first, following no link. It pauses, so that signals and replies get through. */
+/**
+ * Visits paths and all below them, parents first, following no link. It pauses, so that signals and replies get
+ * through.
+ */
 export async function walk(
   top: string,
   roots: readonly string[],
-  /** Answers whether to go into a directory. */
+  /** Returns whether to go into a directory. */
   visit: (path: string, stats: Stats) => boolean,
 ): Promise<void> {
   const pending = roots.toReversed();
-  for (let count = 1, path = pending.pop(); path !== undefined; count++, path = pending.pop()) {
+  let visited = 0;
+  for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
     const stats = statsOf(join(top, path));
     if (stats && visit(path, stats) && stats.isDirectory()) {
       for (const name of readdirSync(join(top, path))) pending.push(`${path}/${name}`);
     }
-    if (count % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();
+    visited++;
+    if (visited % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();
   }
 }

@@ -12,14 +12,16 @@ import type { Instance } from "../instance/instance.js";
 import { isInside, pathWithin, realPath } from "./disk-paths.js";
 import { Sandbox } from "./sandbox/bubblewrap.js";
 import { baseEnvironment } from "./sandbox/environment.js";
-import { Unconfined } from "./sandbox/no-sandbox.js";
+import { NoSandbox } from "./sandbox/no-sandbox.js";
 import type { Command } from "./sandbox/run-command.js";
 import { Workbench } from "./workbench/workbench.js";
 
+const HOME_PREFIX = /^(~|\$HOME|\$\{HOME\})(?=\/|$)/;
+
 /** What a run's tasks share on disk. Tasks that name the same ignored paths share a workbench. */
 export class Workspaces {
-  readonly runner: Sandbox | Unconfined;
-  private readonly benches = new Map<string, Workbench>();
+  readonly runner: Sandbox | NoSandbox;
+  private readonly workbenches = new Map<string, Workbench>();
 
   constructor(
     readonly store: Store,
@@ -27,7 +29,7 @@ export class Workspaces {
     sandbox: { wanted: boolean; setUp?(): Promise<void> },
     readonly secrets: Secrets,
   ) {
-    this.runner = sandbox.wanted ? new Sandbox(store, env, sandbox.setUp) : new Unconfined(store);
+    this.runner = sandbox.wanted ? new Sandbox(store, env, sandbox.setUp) : new NoSandbox(store);
   }
 
   for(instance: Instance): Workspace {
@@ -35,20 +37,20 @@ export class Workspaces {
     return new Workspace(this, instance);
   }
 
-  bench(named: readonly string[]): Workbench {
-    const key = JSON.stringify(named);
-    const bench = this.benches.get(key) ?? new Workbench(this.store, named, this.runner instanceof Sandbox);
-    this.benches.set(key, bench);
-    return bench;
+  workbenchFor(requested: readonly string[]): Workbench {
+    const key = JSON.stringify(requested);
+    const workbench = this.workbenches.get(key) ?? new Workbench(this.store, requested, this.runner instanceof Sandbox);
+    this.workbenches.set(key, workbench);
+    return workbench;
   }
 }
 
-/** All that one instance's hooks reach beyond a snapshot: ignored files, and a place for commands. */
+/** All that one instance's hooks reach beyond a snapshot: ignored files, and commands. */
 export class Workspace {
-  private ownBench?: Workbench;
-  private readonly ignoring = new Map<string, Promise<boolean>>();
-  /** `sandbox.read`: paths from the top of the repository, and absolute ones outside it. */
-  private readonly read: { inside: string[]; outside: string[] } = { inside: [], outside: [] };
+  private workbench?: Workbench;
+  private readonly ignoredByPath = new Map<string, Promise<boolean>>();
+  /** The setting `sandbox.read`. Paths inside the repository are from its top, and those outside are absolute. */
+  private readonly readable: { inside: string[]; outside: string[] } = { inside: [], outside: [] };
 
   constructor(
     private readonly shared: Workspaces,
@@ -56,14 +58,11 @@ export class Workspace {
   ) {
     const { top } = shared.store.checkout;
     for (const written of instance.sandbox.read) {
-      const path = resolve(
-        top,
-        this.root,
-        written.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => shared.env.HOME ?? homedir()),
-      );
+      const expanded = written.replace(HOME_PREFIX, () => shared.env.HOME ?? homedir());
+      const path = resolve(top, this.root, expanded);
       const within = pathWithin(top, path);
-      if (within === undefined) this.read.outside.push(path);
-      else this.read.inside.push(within || "**");
+      if (within === undefined) this.readable.outside.push(path);
+      else this.readable.inside.push(within || "**");
     }
   }
 
@@ -72,20 +71,22 @@ export class Workspace {
   }
 
   get bench(): Workbench {
-    this.ownBench ??= this.shared.bench(this.read.inside);
-    return this.ownBench;
+    this.workbench ??= this.shared.workbenchFor(this.readable.inside);
+    return this.workbench;
   }
 
   get sandboxed(): boolean {
     return this.shared.runner instanceof Sandbox;
   }
 
-  /** Throws a `UserError`, naming the ways out, if commands cannot run here. */
+  /** Throws a `UserError` that says what to do if commands cannot run here. */
   async probe(): Promise<void> {
     if (this.shared.runner instanceof Sandbox) await this.shared.runner.probe();
   }
 
-  /** Call this only while visiting the workbench. The output is redacted here, before anyone can cut a secret in two. */
+  /**
+   * Call this only while visiting the workbench. The output is redacted here, before anyone can cut a secret in two.
+   */
   async run(command: Command): Promise<CommandResult> {
     const { runner, secrets } = this.shared;
     const { network } = this.instance.sandbox;
@@ -95,35 +96,36 @@ export class Workspace {
       ...this.instance.sandbox.env,
       ...command.env,
     };
-    const { directory, linked } = this.bench;
-    const place = { workbench: directory, root: this.root, network, read: this.read.outside, linked };
-    const result = await runner.run({ ...command, env }, place);
+    const { directory, linkTargets } = this.bench;
+    const options = { workbench: directory, root: this.root, network, read: this.readable.outside, linkTargets };
+    const result = await runner.run({ ...command, env }, options);
     return { ...result, output: secrets.redact(result.output) };
   }
 
   isIgnored(path: string): Promise<boolean> {
-    let answer = this.ignoring.get(path);
-    if (!answer) {
-      // Git refuses to look beyond a link, so ask from the outside in.
-      answer = (async () => {
-        const parent = ancestors(path).at(-1);
-        if (parent !== undefined && (await this.isIgnored(parent))) return true;
-        return (await ignoredAmong(this.shared.store.checkout, [path]).catch(() => [])).length > 0;
-      })();
-      this.ignoring.set(path, answer);
-    }
-    return answer;
+    const ignored = this.ignoredByPath.get(path) ?? this.askGitWhetherIgnored(path);
+    this.ignoredByPath.set(path, ignored);
+    return ignored;
   }
 
   /** A file that git ignores, such as build output: as task code built it, or else as the checkout has it. */
   async readIgnored(files: Snapshot, path: string): Promise<Buffer | undefined> {
     if (files.entry(path) || isHidden(path)) return undefined;
-    const locate = (): string => this.ownBench?.builtAt(path) ?? this.shared.store.checkout.top;
+    const locate = (): string => this.workbench?.directoryWithTrustedCopy(path) ?? this.shared.store.checkout.top;
     if (!existsSync(join(locate(), path)) || !(await this.isIgnored(path))) return undefined;
-    // An untrusted command may have come to the workbench meanwhile.
+    // Locate it again, since an untrusted command may have started on the workbench while git was asked.
     const folder = locate();
     const real = realPath(join(folder, path));
-    const readable = real && isInside(folder, real) && !isHidden(real.slice(folder.length)) && statSync(real).isFile();
-    return readable ? readFileSync(real) : undefined;
+    // A link must lead neither outside nor to a protected file.
+    if (!real || !isInside(folder, real) || isHidden(real.slice(folder.length))) return undefined;
+    return statSync(real).isFile() ? readFileSync(real) : undefined;
+  }
+
+  private async askGitWhetherIgnored(path: string): Promise<boolean> {
+    // Git refuses to look beyond a link, so ask about the parents first.
+    const parent = ancestors(path).at(-1);
+    if (parent !== undefined && (await this.isIgnored(parent))) return true;
+    const ignored = await ignoredAmong(this.shared.store.checkout, [path]).catch(() => []);
+    return ignored.length > 0;
   }
 }

@@ -5,15 +5,15 @@ import { collapse, tail } from "../../core/text.js";
 import type { Store } from "../../git/private-store.js";
 import type { Env } from "../../git/run-git.js";
 import type { CommandResult } from "../../instance/conversation.js";
-import { isInside, isProgram, realPath } from "../disk-paths.js";
-import { pathsOf } from "./find-toolchains.js";
+import { absolutePathsIn, isInside, isProgram, realPath } from "../disk-paths.js";
+import type { Mounts } from "./mounts.js";
 import { type Command, runCommand } from "./run-command.js";
-import { homesOf, layOut, type Wishes } from "./visible-paths.js";
+import { type ExtraPaths, homesOf, planMounts } from "./visible-paths.js";
 
-export type Confinement = Wishes & {
+type SandboxOptions = ExtraPaths & {
   /** Mounted at the checkout's own path. */
   workbench: string;
-  /** From the top of the repository. */
+  /** The working directory, from the top of the repository. */
   root: string;
   network: boolean;
 };
@@ -24,9 +24,9 @@ const PROBE_TIMEOUT = 60_000;
 
 /** Bubblewrap, around one command at a time. */
 export class Sandbox {
-  private working?: Promise<string>;
-  private blank?: string;
-  private readonly layouts = new Map<string, ReturnType<typeof layOut>>();
+  private probed?: Promise<string>;
+  private emptyFile?: string;
+  private readonly mountsByExtraPaths = new Map<string, Mounts>();
 
   constructor(
     private readonly store: Store,
@@ -35,34 +35,35 @@ export class Sandbox {
     private readonly setUp?: () => Promise<void>,
   ) {}
 
-  /** Gives the path of a `bwrap` that has been seen to work, or throws a `UserError` that names the ways out. */
+  /** The path of a `bwrap` that has been seen to work. Otherwise it throws a `UserError` that says what to do. */
   probe(): Promise<string> {
-    this.working ??= this.tryOut()
+    this.probed ??= this.findWorkingBwrap()
       .catch(async (error: unknown) => {
         if (!this.setUp) throw error;
         await this.setUp();
-        return this.tryOut();
+        return this.findWorkingBwrap();
       })
       .catch((error: unknown) => {
-        throw new UserError(refusal(messageOf(error)), { cause: error });
+        throw new UserError(noSandboxMessage(messageOf(error)), { cause: error });
       });
-    return this.working;
+    return this.probed;
   }
 
-  async run(command: Command, confinement: Confinement): Promise<CommandResult> {
-    const { workbench, root, network, ...wishes } = confinement;
+  async run(command: Command, sandbox: SandboxOptions): Promise<CommandResult> {
+    const { workbench, root, network, ...extraPaths } = sandbox;
     const { top } = this.store.checkout;
     const options = [
       ...(network ? ["--share-net"] : []),
-      ...this.files(wishes),
+      ...this.mountArguments(extraPaths),
       ...["--bind", workbench, top, "--remount-ro", "/", "--chdir", join(top, root)],
     ];
     const result = await this.start(await this.probe(), options, command);
-    if (result.exitCode !== 1 || !result.output.startsWith(`bwrap: execvp ${command.program}: No such file`))
-      return result;
-    throw new UserError(
-      `${command.program} was not found in the sandbox. If it is installed, name its folder in sandbox.read.`,
-    );
+    if (result.exitCode === 1 && result.output.startsWith(`bwrap: execvp ${command.program}: No such file`)) {
+      throw new UserError(
+        `${command.program} was not found in the sandbox. If it is installed, name its folder in sandbox.read.`,
+      );
+    }
+    return result;
   }
 
   /** The variables that differ inside, where the home and the temporary directory are new and empty. */
@@ -70,10 +71,10 @@ export class Sandbox {
     return { HOME: homesOf(this.env)[0] ?? "/tmp", TMPDIR: "/tmp" };
   }
 
-  private async tryOut(): Promise<string> {
+  private async findWorkingBwrap(): Promise<string> {
     if (process.platform !== "linux") throw new Error("bubblewrap runs only on Linux");
     // `npx` puts folders of the checkout on the path, and the repository does not get to supply its own sandbox.
-    const bwrap = pathsOf(this.env.PATH)
+    const bwrap = absolutePathsIn(this.env.PATH)
       .map((folder) => join(folder, "bwrap"))
       .find((path) => isProgram(path) && !isInside(this.store.checkout.top, realPath(path) ?? path));
     if (!bwrap) throw new Error("bwrap is not on PATH");
@@ -83,20 +84,21 @@ export class Sandbox {
       timeout: PROBE_TIMEOUT,
       signal: new AbortController().signal,
     };
-    const { exitCode, output } = await this.start(bwrap, this.files({ read: [], linked: [] }), command);
+    const { exitCode, output } = await this.start(bwrap, this.mountArguments({ read: [], linkTargets: [] }), command);
     if (exitCode !== 0) throw new Error(tail(collapse(output), 300) || "bwrap failed, and did not say why");
     return bwrap;
   }
 
-  private files(wishes: Wishes): string[] {
-    const key = JSON.stringify([wishes.read, wishes.linked]);
-    const mounts = this.layouts.get(key) ?? layOut(this.store, this.env, wishes);
-    this.layouts.set(key, mounts);
-    if (!this.blank) {
-      this.blank = this.store.scratch("blank");
-      writeFileSync(this.blank, "");
+  private mountArguments(extraPaths: ExtraPaths): string[] {
+    const key = JSON.stringify([extraPaths.read, extraPaths.linkTargets]);
+    const mounts = this.mountsByExtraPaths.get(key) ?? planMounts(this.store, this.env, extraPaths);
+    this.mountsByExtraPaths.set(key, mounts);
+    if (!this.emptyFile) {
+      this.emptyFile = this.store.scratch("blank");
+      writeFileSync(this.emptyFile, "");
     }
-    return [...mounts.arguments(this.blank, this.store.checkout.top), "--dev", "/dev", "--proc", "/proc"];
+    const files = mounts.toBubblewrapArguments(this.emptyFile, this.store.checkout.top);
+    return [...files, "--dev", "/dev", "--proc", "/proc"];
   }
 
   /**
@@ -109,15 +111,12 @@ export class Sandbox {
     const all = [...ISOLATION, ...options, ...variables];
     if (all.some((option) => option.includes("\0"))) throw new UserError("A variable cannot hold a NUL character.");
     const piped = all.map((option) => `${option}\0`).join("");
-    return runCommand(
-      { ...command, program: bwrap, args: ["--args", "3", "--", program, ...args], env: {} },
-      "/",
-      piped,
-    );
+    const wrapped = { ...command, program: bwrap, args: ["--args", "3", "--", program, ...args], env: {} };
+    return runCommand(wrapped, "/", piped);
   }
 }
 
-function refusal(reason: string): string {
+function noSandboxMessage(reason: string): string {
   const remedy = /uid map|RTM_NEWADDR|namespace|not permitted/i.test(reason)
     ? "Install bubblewrap and allow user namespaces (on Ubuntu: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0)"
     : "Install bubblewrap (on Debian and Ubuntu: sudo apt-get install bubblewrap)";

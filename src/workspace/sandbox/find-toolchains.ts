@@ -1,12 +1,12 @@
 import { existsSync, readlinkSync } from "node:fs";
-import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Env } from "../../git/run-git.js";
-import { entriesIn, isInside, isProgram, pathWithin, realPath } from "../disk-paths.js";
+import { absolutePathsIn, entriesIn, isInside, isProgram, pathWithin, realPath } from "../disk-paths.js";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 // Where a manager keeps its login beside its packages, as Cargo, Maven and RubyGems do, only the packages are named.
-const IN_HOME = words(`
+const TOOLCHAINS_IN_HOME = words(`
   .nvm .fnm .volta .nodenv .bun/bin .deno/bin .yarn/berry/cache .local/share/fnm .local/share/pnpm .cache/node/corepack
   .cache/ms-playwright .cache/puppeteer .cache/Cypress
   .pyenv .virtualenvs .conda/envs .local/lib .local/pipx .local/share/pipx .local/share/virtualenvs
@@ -17,7 +17,7 @@ const IN_HOME = words(`
   .asdf .tool-versions .local/share/mise
 `);
 
-/** Variables that name toolchains, each with the parts that commands need of what it names. */
+/** Variables that name a toolchain's directory, each with the subdirectories that commands need ("" for all of it). */
 export const TOOLCHAIN_VARIABLES: ReadonlyMap<string, readonly string[]> = new Map([
   ...words(`
     RUNNER_TOOL_CACHE LD_LIBRARY_PATH PKG_CONFIG_PATH ASDF_DATA_DIR MISE_DATA_DIR
@@ -32,6 +32,8 @@ export const TOOLCHAIN_VARIABLES: ReadonlyMap<string, readonly string[]> = new M
   ["PYTHONUSERBASE", ["bin", "lib"]],
 ]);
 
+const SYSTEM_BIN = /^(\/usr)?\/s?bin\/?$/;
+
 const CREDENTIALS =
   /^(\.git|\.env(\..*|rc)?|\.?(npmrc|netrc|pypirc|condarc|mambarc|yarnrc(\.yml)?|gitconfig|git-credentials)|pip\.conf|\.?credentials.*|auth\.(json|toml|conf(\.d)?)|gradle\.properties)$/;
 
@@ -44,72 +46,77 @@ export function credentialsIn(folder: string): string[] {
     .filter((path) => CREDENTIALS.test(basename(path)));
 }
 
-export function pathsOf(variable: string | undefined): string[] {
-  return (variable ?? "").split(delimiter).filter(isAbsolute);
-}
-
 function pathsIn(folder: string): string[] {
   return entriesIn(folder).map(({ name }) => join(folder, name));
 }
 
-export type Search = {
+type ToolchainSearch = {
   env: Env;
   checkout: string;
   homes: readonly string[];
   /** What installed dependencies link to outside the checkout, such as the interpreter of a virtual environment. */
-  linked: readonly string[];
-  /** Directories that show anyway. */
+  linkTargets: readonly string[];
+  /** Directories that commands see anyway. */
   system: readonly string[];
   /** Real paths of directories that hold private things. Neither they nor what lies above them is a toolchain. */
   personal: readonly string[];
 };
 
 /** The files and directories, outside the system's own, that commands need in order to run the user's programs. */
-export function findToolchains({ env, checkout, homes, linked, system, personal }: Search): string[] {
-  const isTooWide = (path: string): boolean => personal.some((folder) => isInside(realPath(path) ?? path, folder));
-  // A link in the checkout is the repository's, and must not open what it points at.
-  const named = (variable: string): string[] =>
-    pathsOf(env[variable]).filter((path) => pathWithin(checkout, path) === undefined);
-  const folders = named("PATH").filter((folder) => !isTooWide(folder));
-  // People link a version manager's programs into /usr/local/bin. Task code may start the Node that it runs on.
-  const links = folders.filter((folder) => !/^(\/usr)?\/s?bin\/?$/.test(folder)).flatMap(linksIn);
-  const programs = [process.execPath, ...linked, ...[...links, ...linked].flatMap(linkChain)].filter(isProgram);
-  const found = [
-    ...homes.flatMap((home) => IN_HOME.map((name) => join(home, name))),
-    ...[...TOOLCHAIN_VARIABLES].flatMap(([name, parts]) =>
-      named(name).flatMap((path) => parts.map((part) => join(path, part))),
-    ),
-    ...folders,
-    ...linked,
-    ...programs,
-    ...[...new Set([...folders, ...programs.map((path) => dirname(path))])].flatMap(installationOf),
-  ];
+export function findToolchains({ env, checkout, homes, linkTargets, system, personal }: ToolchainSearch): string[] {
+  const containsPersonal = (path: string): boolean =>
+    personal.some((folder) => isInside(realPath(path) ?? path, folder));
   const isSystem = (path: string): boolean =>
     system.some((folder) => isInside(folder, path)) && !personal.some((folder) => isInside(folder, path));
-  return [...new Set(found)].filter((path) => {
+  // A link in the checkout is the repository's, and must not open what it points at.
+  const pathsNamedBy = (variable: string): string[] =>
+    absolutePathsIn(env[variable]).filter((path) => pathWithin(checkout, path) === undefined);
+
+  const inHomes = homes.flatMap((home) => TOOLCHAINS_IN_HOME.map((name) => join(home, name)));
+  const inVariables = [...TOOLCHAIN_VARIABLES].flatMap(([variable, subdirectories]) =>
+    pathsNamedBy(variable).flatMap((path) => subdirectories.map((name) => join(path, name))),
+  );
+  const onPath = pathsNamedBy("PATH").filter((folder) => !containsPersonal(folder));
+  // People link a version manager's programs into /usr/local/bin.
+  const linksOnPath = onPath.filter((folder) => !SYSTEM_BIN.test(folder)).flatMap(linksIn);
+  const behindLinks = [...linksOnPath, ...linkTargets].flatMap(linkChain);
+  // Task code may start the Node that it runs on.
+  const programs = [process.execPath, ...linkTargets, ...behindLinks].filter(isProgram);
+  const programFolders = new Set([...onPath, ...programs.map((path) => dirname(path))]);
+  const installations = [...programFolders].map(installationOf).filter((folder) => folder !== undefined);
+
+  const found = new Set([...inHomes, ...inVariables, ...onPath, ...linkTargets, ...programs, ...installations]);
+  return [...found].filter((path) => {
     const real = realPath(path);
-    return real && !(isSystem(path) && isSystem(real)) && !isTooWide(path);
+    if (!real) return false;
+    const isVisibleAnyway = isSystem(path) && isSystem(real);
+    return !isVisibleAnyway && !containsPersonal(path);
   });
 }
 
 function linksIn(folder: string): string[] {
-  return entriesIn(folder).flatMap((entry) => (entry.isSymbolicLink() ? join(folder, entry.name) : []));
+  const links = entriesIn(folder).filter((entry) => entry.isSymbolicLink());
+  return links.map(({ name }) => join(folder, name));
 }
 
 /** Each path that a link leads through. Empty for what is no link. */
 function linkChain(path: string): string[] {
-  const [real, parent] = [realPath(path), realPath(dirname(path))];
+  const real = realPath(path);
+  const parent = realPath(dirname(path));
   if (!real || !parent || real === join(parent, basename(path))) return [];
   const next = resolve(parent, readlinkSync(path));
   return [next, ...linkChain(next)];
 }
 
-/** What the programs in a folder were installed with. A `bin` in somebody's other project gives away none of it. */
-function installationOf(folder: string): string[] {
-  const modules = /^.*?\/node_modules(?=\/|$)/.exec(folder)?.[0];
-  if (modules) return [modules];
+/**
+ * The directory that holds a folder of programs and their libraries. Undefined for the `bin` of one of the user's other
+ * projects, whose files commands must not see.
+ */
+function installationOf(folder: string): string | undefined {
+  const nodeModules = /^.*?\/node_modules(?=\/|$)/.exec(folder)?.[0];
+  if (nodeModules) return nodeModules;
   const prefix = dirname(folder);
   const has = (name: string): boolean => existsSync(join(prefix, name));
-  const installed = /^(s?bin|condabin|shims)$/.test(basename(folder)) && ["lib", "libexec"].some(has) && !has(".git");
-  return installed ? [prefix] : [];
+  const isInstalled = /^(s?bin|condabin|shims)$/.test(basename(folder)) && ["lib", "libexec"].some(has) && !has(".git");
+  return isInstalled ? prefix : undefined;
 }

@@ -28,42 +28,44 @@ except ImportError:
     sys.modules["sitecustomize"] = own
 `;
 
-/** Commands with no sandbox. The checkout shows as it is, with no fix, so what points at it is turned to the workbench. */
-export class Unconfined {
-  private python?: string;
+/**
+ * Runs commands with no sandbox. The workbench cannot then be mounted over the checkout, which holds no fix, so each
+ * path into the checkout is redirected to the workbench.
+ */
+export class NoSandbox {
+  private pythonFolder?: string;
 
   constructor(private readonly store: Store) {}
 
   run(command: Command, { workbench, root }: { workbench: string; root: string }): Promise<CommandResult> {
     const { top } = this.store.checkout;
-    const move = (path: string): string => {
+    const redirect = (path: string): string => {
       const within = isAbsolute(path) ? pathWithin(top, path) : undefined;
       return within === undefined ? path : join(workbench, within);
     };
-    const moved: Record<string, string> = Object.fromEntries(
-      Object.entries(command.env ?? {}).map(([name, value]) => [
-        name,
-        value.split(delimiter).map(move).join(delimiter),
-      ]),
-    );
+    const variables: Record<string, string> = {};
+    for (const [name, value] of Object.entries(command.env ?? {})) {
+      variables[name] = value.split(delimiter).map(redirect).join(delimiter);
+    }
     const env = {
-      ...moved,
-      PYTHONPATH: [this.pythonFolder(), moved.PYTHONPATH].filter(Boolean).join(delimiter),
+      ...variables,
+      PYTHONPATH: [this.siteCustomizeFolder(), variables.PYTHONPATH].filter(Boolean).join(delimiter),
       AI_TASKS_CHECKOUT: top,
       AI_TASKS_WORKBENCH: workbench,
       // The workbench lies in our store, which git would find and take for its repository.
       GIT_CEILING_DIRECTORIES: dirname(workbench),
     };
-    const [program, args] = [move(command.program), command.args.map(move)];
+    const program = redirect(command.program);
+    const args = command.args.map(redirect);
     return runCommand({ ...command, program, args, env }, join(workbench, root));
   }
 
-  private pythonFolder(): string {
-    if (!this.python) {
-      this.python = this.store.scratch("python");
-      mkdirSync(this.python);
-      writeFileSync(join(this.python, "sitecustomize.py"), SITE_CUSTOMIZE);
+  private siteCustomizeFolder(): string {
+    if (!this.pythonFolder) {
+      this.pythonFolder = this.store.scratch("python");
+      mkdirSync(this.pythonFolder);
+      writeFileSync(join(this.pythonFolder, "sitecustomize.py"), SITE_CUSTOMIZE);
     }
-    return this.python;
+    return this.pythonFolder;
   }
 }

@@ -2,6 +2,7 @@ import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:chi
 import { closeSync } from "node:fs";
 import { type Readable, Writable } from "node:stream";
 import { hasCode, UserError } from "../../core/errors.js";
+import { LONGEST_TIMER } from "../../core/longest-timer.js";
 import type { CommandResult } from "../../instance/conversation.js";
 import { outputPipe } from "./output-pipe.js";
 
@@ -16,32 +17,31 @@ export type Command = {
 };
 
 const OUTPUT_LIMIT = 64 * 1024 * 1024;
-// A timer cannot hold more, and would fire at once.
-const LONGEST_TIMER = 2 ** 31 - 1;
+/** How long to go on reading after the program has ended, in ms. */
+const OUTPUT_WAIT = 1000;
 
-/** Runs a program with exactly this environment, and ends what it started. It can read `piped` from descriptor 3. */
-export function runCommand(command: Command, cwd: string, piped?: string): Promise<CommandResult> {
+/**
+ * Runs a program with exactly this environment, and ends what it started. `bwrapOptions` is given only if the program
+ * is bubblewrap, which reads them from descriptor 3.
+ */
+export function runCommand(command: Command, cwd: string, bwrapOptions?: string): Promise<CommandResult> {
   const { program, timeout, signal } = command;
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const { child, outputs } = start(command, cwd, piped !== undefined);
+    const sandboxed = bwrapOptions !== undefined;
+    const { child, outputs } = start(command, cwd, sandboxed);
     const drained = Promise.all(outputs.map((stream) => new Promise((done) => stream.on("close", done))));
-    const extra = child.stdio[3];
+    const optionsPipe = child.stdio[3];
     // The program may fail before it reads, and then says why itself.
-    if (extra instanceof Writable) extra.on("error", () => {}).end(piped);
+    if (optionsPipe instanceof Writable) optionsPipe.on("error", () => {}).end(bwrapOptions);
 
-    const chunks: Buffer[] = [];
-    let [size, timedOut] = [0, false];
-    for (const stream of outputs) {
-      stream.on("data", (chunk: Buffer) => {
-        chunks.push(chunk);
-        size += chunk.length;
-        while (size > OUTPUT_LIMIT) size -= chunks.shift()?.length ?? size;
-      });
-    }
+    const chunks = collectOutput(outputs);
+    let timedOut = false;
     const stop = (): void => {
-      // The sandbox ends with its first process. Elsewhere a descendant may have left the group.
-      if (child.pid) kill([-child.pid, ...(piped === undefined ? descendantsOf(child.pid) : [])]);
+      if (!child.pid) return;
+      // The sandbox ends with its first process. Without one, a descendant may have left the process group.
+      const descendants = sandboxed ? [] : descendantsOf(child.pid);
+      kill([-child.pid, ...descendants]);
     };
     const onTimeout = (): void => {
       timedOut = true;
@@ -65,9 +65,9 @@ export function runCommand(command: Command, cwd: string, piped?: string): Promi
       if (child.pid) kill([-child.pid]);
       // A daemon may still hold the pipes open. What they hold already is read before the immediate runs.
       const hangUp = (): void => {
-        for (const stream of [...outputs, extra]) stream?.destroy();
+        for (const stream of [...outputs, optionsPipe]) stream?.destroy();
       };
-      setTimeout(() => setImmediate(hangUp), 1000).unref();
+      setTimeout(() => setImmediate(hangUp), OUTPUT_WAIT).unref();
     });
     child.on("close", async (exitCode) => {
       await drained;
@@ -80,19 +80,35 @@ export function runCommand(command: Command, cwd: string, piped?: string): Promi
 function start(
   { program, args, env = {} }: Command,
   cwd: string,
-  withInput: boolean,
+  withOptionsPipe: boolean,
 ): { child: ChildProcess; outputs: Readable[] } {
   const pipe = outputPipe();
   const output = pipe?.writer ?? "pipe";
-  const stdio: StdioOptions = ["ignore", output, output, withInput ? "pipe" : "ignore"];
+  const stdio: StdioOptions = ["ignore", output, output, withOptionsPipe ? "pipe" : "ignore"];
   try {
     const child = spawn(program, args, { cwd, env, detached: true, stdio });
-    return { child, outputs: [pipe?.reader, child.stdout, child.stderr].flatMap((stream) => stream ?? []) };
+    const outputs = [pipe?.reader ?? null, child.stdout, child.stderr].filter((stream) => stream !== null);
+    return { child, outputs };
   } finally {
     if (pipe) closeSync(pipe.writer);
   }
 }
 
+/** The list fills as output arrives. Beyond the limit, the oldest chunks are dropped. */
+function collectOutput(streams: Readable[]): Buffer[] {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (const stream of streams) {
+    stream.on("data", (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      while (size > OUTPUT_LIMIT) size -= chunks.shift()?.length ?? size;
+    });
+  }
+  return chunks;
+}
+
+/** A negative id means a process group. */
 function kill(ids: readonly number[]): void {
   for (const id of ids) {
     try {
@@ -103,6 +119,7 @@ function kill(ids: readonly number[]): void {
   }
 }
 
+/** Includes the process itself. */
 function descendantsOf(first: number): number[] {
   const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
   const rows = [...table.matchAll(/(\d+) +(\d+)/g)].map(([, id, parent]) => ({
@@ -110,6 +127,11 @@ function descendantsOf(first: number): number[] {
     parent: Number(parent),
   }));
   const tree = new Set([first]);
-  for (const member of tree) for (const { id, parent } of rows) if (parent === member) tree.add(id);
+  // The loop also visits the ids that it adds.
+  for (const member of tree) {
+    for (const { id, parent } of rows) {
+      if (parent === member) tree.add(id);
+    }
+  }
   return [...tree];
 }

@@ -15,160 +15,191 @@ import { ancestors } from "../../core/paths.js";
 import { isProgram, pathWithin, removeInside, statsOf, walk } from "../disk-paths.js";
 import { isEnvFile } from "./find-dependencies.js";
 
-/** Why a path is copied. Only what the task `named` may be a file of secrets. */
-export type Origin = "named" | "installed" | "tracked";
+/** Why a path is copied. A `.env` file is copied only if the task `requested` it. */
+type CopyReason = "requested" | "installed" | "tracked";
 
 // Files that name the checkout by its absolute path: editable Python installs, and the scripts of an environment.
-const NAMES_THE_CHECKOUT = /(\.pth|\.egg-link|\/__editable__[^/]*\.py|\/\.?bin\/[^/]+)$/;
-const LARGEST_SCRIPT = 1 << 20;
-// Bundler keeps a gem server's password under the server's name, beside the place of the installed gems.
+const MAY_NAME_CHECKOUT = /(\.pth|\.egg-link|\/__editable__[^/]*\.py|\/\.?bin\/[^/]+)$/;
+const LARGEST_SCRIPT = 1024 * 1024;
+const BUNDLER_CONFIG = /(^|\/)\.bundle\/config$/;
+// Bundler keeps a gem server's password under the server's name, in the file that also says where the gems are
+// installed.
 const BUNDLER_LOGIN = /^"?BUNDLE_\w+__\w+"?:.*\n?/gm;
 
-const DIRECTORY = "directory";
+const DIRECTORY_FINGERPRINT = "directory";
 
 /**
  * What the workbench holds beside the snapshot: dependencies, build output, submodules and LFS files. It can put them
  * back as they were, so that nothing that an untrusted command did to them can make a later check pass.
  */
-export class Extras {
+export class ExtraFiles {
   /** What the user's dependencies link to outside the checkout. A tracked link is never among them. */
-  readonly linked = new Set<string>();
-  private marks = new Map<string, string>();
-  /** Paths that task code made or changed, whose copies are in `kept`. */
-  private readonly own = new Set<string>();
+  readonly linkTargets = new Set<string>();
+  /** The trusted state of each path, to which `restore` goes back. */
+  private fingerprints = new Map<string, string>();
+  /** Paths that task code made or changed. They are restored from the backup, and all others from the checkout. */
+  private readonly backedUp = new Set<string>();
 
   constructor(
     private readonly checkout: string,
-    private readonly bench: string,
-    private readonly kept: string,
-    /** Where the workbench appears to commands. */
-    private readonly seenAt: string,
+    private readonly workbench: string,
+    private readonly backup: string,
+    /** The path at which commands see the workbench. */
+    private readonly visibleAt: string,
   ) {}
 
-  async copy(roots: readonly string[], origin: Origin): Promise<void> {
-    const isRoot = new Set(roots);
+  /** Copies these paths, and all below them, from the checkout. */
+  async copy(roots: readonly string[], reason: CopyReason): Promise<void> {
+    const rootSet = new Set(roots);
     await walk(this.checkout, roots, (path, stats) => {
-      if (basename(path) === ".git" || (origin !== "named" && !stats.isDirectory() && isEnvFile(path))) return false;
-      if (isRoot.has(path)) this.makeWayTo(path);
-      if (!statsOf(join(this.bench, path))) this.place(this.checkout, path, stats);
-      if (origin !== "tracked" && stats.isSymbolicLink()) this.noteLink(path, isRoot.has(path));
+      if (basename(path) === ".git") return false;
+      if (reason !== "requested" && !stats.isDirectory() && isEnvFile(path)) return false;
+      const isRoot = rootSet.has(path);
+      if (isRoot) this.makeParents(path);
+      if (!statsOf(join(this.workbench, path))) this.copyToWorkbench(this.checkout, path, stats);
+      if (reason !== "tracked" && stats.isSymbolicLink()) this.noteLinkTarget(path, isRoot);
       return true;
     });
   }
 
-  /** Puts a tracked link in place, leading where it led from the checkout. */
-  link(path: string, target: string): void {
-    mkdirSync(dirname(join(this.bench, path)), { recursive: true });
-    symlinkSync(this.redirect(path, target), join(this.bench, path));
+  /** Writes a tracked link, with its target redirected. */
+  writeLink(path: string, target: string): void {
+    mkdirSync(dirname(join(this.workbench, path)), { recursive: true });
+    symlinkSync(this.redirectLink(path, target), join(this.workbench, path));
   }
 
-  /** Makes what is on the workbench now the state to go back to. */
-  async keep(roots: readonly string[]): Promise<void> {
-    const marks = new Map<string, string>();
-    await walk(this.bench, roots, (path, stats) => {
-      marks.set(path, markOf(stats));
-      if (this.marks.get(path) === markOf(stats)) return true;
-      this.own.add(path);
-      removeInside(this.kept, path);
-      mkdirSync(dirname(join(this.kept, path)), { recursive: true });
-      copyOne(join(this.bench, path), join(this.kept, path), stats);
+  /** Makes what is on the workbench now the state to which `restore` goes back. */
+  async backUp(roots: readonly string[]): Promise<void> {
+    const fingerprints = new Map<string, string>();
+    await walk(this.workbench, roots, (path, stats) => {
+      fingerprints.set(path, fingerprintOf(stats));
+      if (this.isUnchanged(path, stats)) return true;
+      this.backedUp.add(path);
+      removeInside(this.backup, path);
+      mkdirSync(dirname(join(this.backup, path)), { recursive: true });
+      copyEntry(join(this.workbench, path), join(this.backup, path), stats);
       return true;
     });
-    for (const ancestor of roots.flatMap(ancestors)) marks.set(ancestor, DIRECTORY);
-    this.marks = marks;
-  }
-
-  /** `roots` are all that the workbench holds beside the snapshot, whose own paths `isTaken` tells. */
-  async restore(roots: readonly string[], isTaken: (path: string) => boolean): Promise<void> {
-    const intact = new Set<string>();
-    await walk(this.bench, roots, (path, stats) => {
-      if (this.marks.get(path) === markOf(stats)) intact.add(path);
-      else removeInside(this.bench, path);
-      return intact.has(path);
-    });
-    for (const path of [...this.marks.keys()].filter((path) => !intact.has(path)).sort()) {
-      const source = this.own.has(path) ? this.kept : this.checkout;
-      const stats = statsOf(join(source, path));
-      if (!stats || [path, ...ancestors(path)].some(isTaken)) continue;
-      mkdirSync(dirname(join(this.bench, path)), { recursive: true });
-      this.place(source, path, stats);
-    }
-  }
-
-  /** Where the trusted version of a path is, if task code made it. */
-  keptAt(path: string): string | undefined {
-    return this.own.has(path) && this.marks.has(path) ? this.kept : undefined;
+    for (const ancestor of roots.flatMap(ancestors)) fingerprints.set(ancestor, DIRECTORY_FINGERPRINT);
+    this.fingerprints = fingerprints;
   }
 
   /**
-   * Makes a link's target lead from the workbench where it led from the checkout. One into the checkout becomes
-   * relative, and so finds the fix both inside the sandbox and outside it.
+   * `roots` must be all that the workbench holds beside the snapshot. Nothing is restored over a file of the snapshot.
    */
-  redirect(path: string, target: string): string {
+  async restore(roots: readonly string[], isInSnapshot: (path: string) => boolean): Promise<void> {
+    const intact = new Set<string>();
+    await walk(this.workbench, roots, (path, stats) => {
+      if (this.isUnchanged(path, stats)) intact.add(path);
+      else removeInside(this.workbench, path);
+      return intact.has(path);
+    });
+    const missing = [...this.fingerprints.keys()].filter((path) => !intact.has(path));
+    for (const path of missing.sort()) {
+      const source = this.backedUp.has(path) ? this.backup : this.checkout;
+      const stats = statsOf(join(source, path));
+      if (!stats || [path, ...ancestors(path)].some(isInSnapshot)) continue;
+      mkdirSync(dirname(join(this.workbench, path)), { recursive: true });
+      this.copyToWorkbench(source, path, stats);
+    }
+  }
+
+  /** Undefined unless task code made or changed this path. */
+  backupDirectoryOf(path: string): string | undefined {
+    return this.backedUp.has(path) && this.fingerprints.has(path) ? this.backup : undefined;
+  }
+
+  /**
+   * The target that leads from the workbench where this one led from the checkout. A target inside the checkout becomes
+   * relative, and so finds the fixed file both inside the sandbox and outside it.
+   */
+  redirectLink(path: string, target: string): string {
     const absolute = resolve(dirname(join(this.checkout, path)), target);
     const within = pathWithin(this.checkout, absolute);
     if (within === undefined) return absolute;
-    const here = dirname(join(this.bench, path));
-    return resolve(here, target) === join(this.bench, within)
-      ? target
-      : relative(here, join(this.bench, within)) || ".";
+    const linkDirectory = dirname(join(this.workbench, path));
+    const wanted = join(this.workbench, within);
+    if (resolve(linkDirectory, target) === wanted) return target;
+    return relative(linkDirectory, wanted) || ".";
   }
 
-  private makeWayTo(path: string): void {
-    mkdirSync(dirname(join(this.bench, path)), { recursive: true });
-    for (const ancestor of ancestors(path)) this.marks.set(ancestor, DIRECTORY);
+  private isUnchanged(path: string, stats: Stats): boolean {
+    return this.fingerprints.get(path) === fingerprintOf(stats);
+  }
+
+  private makeParents(path: string): void {
+    mkdirSync(dirname(join(this.workbench, path)), { recursive: true });
+    for (const ancestor of ancestors(path)) this.fingerprints.set(ancestor, DIRECTORY_FINGERPRINT);
   }
 
   /** A whole folder of dependencies may be a link, and so is a virtual environment's interpreter. */
-  private noteLink(path: string, isRoot: boolean): void {
-    const target = resolve(dirname(join(this.checkout, path)), readlinkSync(join(this.checkout, path)));
+  private noteLinkTarget(path: string, isRoot: boolean): void {
+    const link = join(this.checkout, path);
+    const target = resolve(dirname(link), readlinkSync(link));
     const needed = isRoot || (basename(dirname(path)) === "bin" && isProgram(target));
-    if (needed && pathWithin(this.checkout, target) === undefined) this.linked.add(target);
+    if (needed && pathWithin(this.checkout, target) === undefined) this.linkTargets.add(target);
   }
 
-  private place(source: string, path: string, stats: Stats): void {
-    const [from, to] = [join(source, path), join(this.bench, path)];
-    if (source === this.checkout && stats.isSymbolicLink()) symlinkSync(this.redirect(path, readlinkSync(from)), to);
-    else if (!copyOne(from, to, stats)) return;
-    if (stats.isFile() && stats.size < LARGEST_SCRIPT) this.adapt(path, stats);
-    this.marks.set(path, markOf(lstatSync(to)));
-  }
-
-  private adapt(path: string, stats: Stats): void {
-    const file = join(this.bench, path);
-    // Latin-1 keeps every other byte.
-    const rewrite = (change: (text: string) => string): void => {
-      const text = readFileSync(file, "latin1");
-      const changed = text.includes("\0") ? text : change(text);
-      if (changed === text) return;
-      removeInside(this.bench, path);
-      writeFileSync(file, changed, { encoding: "latin1", mode: stats.mode });
-    };
-    const bytes = (text: string): string => Buffer.from(text).toString("latin1");
-    if (/(^|\/)\.bundle\/config$/.test(path)) rewrite((text) => text.replace(BUNDLER_LOGIN, ""));
-    else if (this.seenAt !== this.checkout && NAMES_THE_CHECKOUT.test(path)) {
-      // Otherwise a test would import the checkout's files, which hold no fix.
-      const old = new RegExp(
-        `(?<![\\w.-])${bytes(this.checkout).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\w.-])`,
-        "g",
-      );
-      rewrite((text) => text.replace(old, () => bytes(this.seenAt)));
+  private copyToWorkbench(source: string, path: string, stats: Stats): void {
+    const from = join(source, path);
+    const to = join(this.workbench, path);
+    if (source === this.checkout && stats.isSymbolicLink()) {
+      symlinkSync(this.redirectLink(path, readlinkSync(from)), to);
+    } else if (!copyEntry(from, to, stats)) {
+      return;
     }
+    if (stats.isFile() && stats.size < LARGEST_SCRIPT) this.adaptCopy(path, stats);
+    this.fingerprints.set(path, fingerprintOf(lstatSync(to)));
+  }
+
+  private adaptCopy(path: string, stats: Stats): void {
+    if (BUNDLER_CONFIG.test(path)) {
+      this.rewrite(path, stats, (text) => text.replace(BUNDLER_LOGIN, ""));
+    } else if (this.visibleAt !== this.checkout && MAY_NAME_CHECKOUT.test(path)) {
+      // Otherwise a test would import the checkout's files, which hold no fix.
+      this.rewrite(path, stats, (text) => replacePath(text, asLatin1(this.checkout), asLatin1(this.visibleAt)));
+    }
+  }
+
+  /** `change` gets the text as Latin-1, which keeps every byte that it does not change. A binary file is left alone. */
+  private rewrite(path: string, { mode }: Stats, change: (text: string) => string): void {
+    const file = join(this.workbench, path);
+    const text = readFileSync(file, "latin1");
+    if (text.includes("\0")) return;
+    const changed = change(text);
+    if (changed === text) return;
+    // The copy may be read-only.
+    removeInside(this.workbench, path);
+    writeFileSync(file, changed, { encoding: "latin1", mode });
   }
 }
 
 /** No program can set the change time, so this notices an edit that keeps the size and the date. */
-function markOf(stats: Stats): string {
-  return stats.isDirectory() ? DIRECTORY : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+function fingerprintOf(stats: Stats): string {
+  return stats.isDirectory() ? DIRECTORY_FINGERPRINT : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
 
-/** False for what cannot be copied, such as a socket. */
-function copyOne(from: string, to: string, stats: Stats): boolean {
-  if (stats.isDirectory()) mkdirSync(to, { recursive: true });
-  else if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
-  else if (stats.isFile()) {
+/** Copies a file or a link, or makes an empty directory. False for what cannot be copied, such as a socket. */
+function copyEntry(from: string, to: string, stats: Stats): boolean {
+  if (stats.isDirectory()) {
+    mkdirSync(to, { recursive: true });
+  } else if (stats.isSymbolicLink()) {
+    symlinkSync(readlinkSync(from), to);
+  } else if (stats.isFile()) {
     copyFileSync(from, to, constants.COPYFILE_FICLONE);
     utimesSync(to, stats.atime, stats.mtime);
-  } else return false;
+  } else {
+    return false;
+  }
   return true;
+}
+
+/** Leaves alone a longer name that only contains the path, such as `/app-old` for `/app`. */
+function replacePath(text: string, oldPath: string, newPath: string): string {
+  const escaped = oldPath.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(new RegExp(`(?<![\\w.-])${escaped}(?![\\w.-])`, "g"), () => newPath);
+}
+
+function asLatin1(text: string): string {
+  return Buffer.from(text).toString("latin1");
 }

@@ -8,56 +8,76 @@ import type { Checkout } from "../../git/checkout.js";
 import { gitList } from "../../git/run-git.js";
 import { walk } from "../disk-paths.js";
 
-const INSTALLED = /(^|\/)(node_modules|\.yarn)$/;
+const ALWAYS_INSTALLED = /(^|\/)(node_modules|\.yarn)$/;
 // A project may keep its own files under these names, and its keys beside them.
-const INSTALLED_OR_OWN =
+const INSTALLED_UNLESS_TRACKED =
   /(^|\/)(\.?venv|target|dist|build|bower_components|__pypackages__|[^/]+\.egg-info|\.tox|\.nox|\.pixi|vendor|vendor\/bundle|\.bundle|_build|out|lib|bin|obj|deps|\.dart_tool|\.build|Pods|\.next|\.nuxt|\.svelte-kit)$/;
 const BUILT_FILE = /(^|\/)(node_modules|\.?venv|\.pnp(\.\w+)+|_version\.py|[^/]+\.(so|pyd|dylib|node))$/;
 
-/** The ignored paths of the checkout that commands get: what is installed or built, and what the task named. */
+const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+
+/**
+ * The ignored paths of the checkout that commands get: what is installed or built, and what the task's globs request.
+ */
 export async function findDependencies(
   checkout: Checkout,
   files: Snapshot,
-  named: readonly string[],
-): Promise<{ installed: string[]; asked: string[] }> {
-  const isNamed = namedBy(named);
-  const holdsDependencies = (directory: string): boolean =>
-    INSTALLED.test(directory) ||
-    ((INSTALLED_OR_OWN.test(directory) || existsSync(join(checkout.top, directory, "pyvenv.cfg"))) &&
-      files.below(directory).every((path) => basename(path).startsWith(".")));
-  const ignored = await gitList(checkout, [
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    "--exclude-standard",
-    "--directory",
-  ]);
-  const [installed, asked]: [string[], string[]] = [[], []];
+  requestedGlobs: readonly string[],
+): Promise<{ installed: string[]; requested: string[] }> {
+  // A directory that is ignored as a whole is listed once, with a final slash.
+  const ignored = await gitList(checkout, LIST_IGNORED);
+  return {
+    installed: findInstalled(checkout.top, files, ignored),
+    requested: await findRequested(checkout.top, files, ignored, requestedGlobs),
+  };
+}
+
+function findInstalled(top: string, files: Snapshot, ignored: string[]): string[] {
+  const holdsDependencies = (directory: string): boolean => {
+    if (ALWAYS_INSTALLED.test(directory)) return true;
+    const looksInstalled = INSTALLED_UNLESS_TRACKED.test(directory) || existsSync(join(top, directory, "pyvenv.cfg"));
+    // A tracked dotfile, such as .gitkeep, does not make the directory the project's own.
+    return looksInstalled && files.below(directory).every((path) => basename(path).startsWith("."));
+  };
+  const installed: string[] = [];
   for (const listed of ignored) {
-    const path = listed.replace(/\/$/, "");
+    const path = withoutFinalSlash(listed);
     if (isHidden(path) || files.kind(path)) continue;
+    // With its final slash, a directory counts among its own ancestors.
     if (BUILT_FILE.test(path) || ancestors(listed).some(holdsDependencies)) installed.push(path);
   }
-  // Git lists an ignored directory as a whole, and the task may have named just some files in it.
-  const starts = named.map((glob) => picomatch.scan(glob, { unescape: true }).base);
-  const leadsToNamed = (path: string): boolean =>
-    starts.some((start) => start === "" || `${start}/`.startsWith(`${path}/`) || path.startsWith(`${start}/`));
-  const roots = named.length > 0 ? ignored.map((listed) => listed.replace(/\/$/, "")) : [];
-  await walk(checkout.top, roots, (path) => {
+  return installed;
+}
+
+/** Looks inside ignored directories, since the task may have named just some of the files in one. */
+async function findRequested(
+  top: string,
+  files: Snapshot,
+  ignored: string[],
+  globs: readonly string[],
+): Promise<string[]> {
+  if (globs.length === 0) return [];
+  const matches = matcher(globs);
+  const bases = globs.map((glob) => picomatch.scan(glob, { unescape: true }).base);
+  const mayHoldMatch = (path: string): boolean =>
+    bases.some((base) => base === "" || `${base}/`.startsWith(`${path}/`) || path.startsWith(`${base}/`));
+  const requested: string[] = [];
+  await walk(top, ignored.map(withoutFinalSlash), (path) => {
     if (isHidden(path) || files.entry(path)) return false;
-    if (isNamed(path)) asked.push(path);
-    return !isNamed(path) && leadsToNamed(path);
+    const isRequested = globs.includes(path) || matches(path);
+    if (isRequested) requested.push(path);
+    return !isRequested && mayHoldMatch(path);
   });
-  return { installed, asked };
+  return requested;
 }
 
-function namedBy(named: readonly string[]): (path: string) => boolean {
-  const matches = matcher(named);
-  return (path) => named.includes(path) || matches(path);
+function withoutFinalSlash(path: string): string {
+  return path.replace(/\/$/, "");
 }
 
-/** A build may have copied one among its output. Packages ship files of this name as test data. */
+/**
+ * A build may have copied such a file of secrets into its output. One inside an installed package is only test data.
+ */
 export function isEnvFile(path: string): boolean {
   return /^(\.env(\..*|rc)?|.*\.env)$/.test(basename(path)) && !/(node_modules|site-packages)\//.test(path);
 }

@@ -6,189 +6,208 @@ import { hasCode } from "../../core/errors.js";
 import { ancestors, fromTop, isHidden } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Store } from "../../git/private-store.js";
-import { pruneAbove, removeInside, unlock } from "../disk-paths.js";
-import { Extras } from "./copy-ignored-files.js";
+import { removeEmptyParents, removeInside, unlock } from "../disk-paths.js";
+import { ExtraFiles } from "./copy-ignored-files.js";
 import { findDependencies } from "./find-dependencies.js";
-import { BenchIndex, type Left } from "./track-changes.js";
+import { type Left, WorkbenchIndex } from "./track-changes.js";
 
+/** One use of the workbench, during which nobody else has it. */
 export type Visit = {
-  /** One hook's call. Its untrusted commands see what its earlier ones left in ignored directories. */
+  /** Identifies one call of a hook. Its untrusted commands see what its earlier ones left in ignored directories. */
   visitor: object;
   /** Task code is trusted, and what it builds stays. The agent's `bash` and a shell `verify` are not. */
   trusted: boolean;
-  /** The snapshot, asked for when the visit's turn comes. */
+  /** The snapshot to put on the workbench. A function, since it may change while the visit waits. */
   files(): Snapshot;
   /** Takes the changes that count towards a fix. Without it they are dropped. */
   collect?: (left: Left) => void;
 };
 
-/** A visit in progress, and the queue of those that it makes itself. */
-type Stay = { visit: Visit; inner: LimitFunction; over: boolean };
+type ActiveVisit = { visit: Visit; queueNested: LimitFunction; ended: boolean };
 
-/** A private copy of the checkout for commands. It is copied once, and after that only brought to each snapshot. */
+/** A private copy of the checkout for commands. It is copied once, and after that only updated to each snapshot. */
 export class Workbench {
   readonly directory: string;
-  private readonly index: BenchIndex;
-  private readonly extras: Extras;
-  private readonly oneAtATime = pLimit(1);
-  private readonly current = new AsyncLocalStorage<Stay>();
-  private at?: Snapshot;
+  private readonly index: WorkbenchIndex;
+  private readonly extraFiles: ExtraFiles;
+  private readonly queue = pLimit(1);
+  private readonly activeVisit = new AsyncLocalStorage<ActiveVisit>();
+  /** What the workbench holds, except at `dirtyPaths`. Undefined if every file has to be written. */
+  private snapshot?: Snapshot;
+  private readonly dirtyPaths = new Set<string>();
+  /** Paths that are not in our index: those copied from the checkout, and redirected links. */
+  private readonly unindexedPaths = new Set<string>();
   private hasDependencies = false;
-  /** Paths that may not be as they are in `at`. */
-  private readonly strayed = new Set<string>();
-  /** Paths that are copied from the checkout or redirected, and so are not in our index. */
-  private readonly foreign = new Set<string>();
+  /** The visitor whose untrusted commands may have changed the extra files. */
   private taintedBy?: object;
-  private unkept = false;
+  /** Whether the extra files may have trusted changes that are not backed up. */
+  private needsBackup = false;
 
   constructor(
     private readonly store: Store,
-    /** Ignored paths that the task asked for, from the top of the repository. */
-    private readonly named: readonly string[],
+    /** Globs of the ignored paths that the task asked for, from the top of the repository. */
+    private readonly requested: readonly string[],
     mountedAtCheckout: boolean,
   ) {
     const home = store.scratch("workbench");
     for (const folder of ["files", "kept"]) mkdirSync(join(home, folder), { recursive: true });
     this.directory = realpathSync(join(home, "files"));
-    this.index = new BenchIndex(store, join(home, "index"), this.directory);
-    const { top } = store.checkout;
-    this.extras = new Extras(
-      top,
-      this.directory,
-      realpathSync(join(home, "kept")),
-      mountedAtCheckout ? top : this.directory,
-    );
+    this.index = new WorkbenchIndex(store, join(home, "index"), this.directory);
+    const checkout = store.checkout.top;
+    const backup = realpathSync(join(home, "kept"));
+    this.extraFiles = new ExtraFiles(checkout, this.directory, backup, mountedAtCheckout ? checkout : this.directory);
   }
 
   /** What the installed dependencies link to outside the checkout. */
-  get linked(): string[] {
-    return [...this.extras.linked];
+  get linkTargets(): string[] {
+    return [...this.extraFiles.linkTargets];
   }
 
-  /** Gives `use` the workbench to itself, brought to the snapshot. `use` may make visits of its own. */
+  /** Gives `use` the workbench to itself, updated to the snapshot. `use` may make visits of its own. */
   visit<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
-    const outer = this.current.getStore();
-    if (!outer || outer.over) return this.oneAtATime(() => this.stay(visit, use));
-    // Where changes are dropped, that happens once, at the end.
-    if (!outer.visit.collect) return outer.inner(() => this.hosting(outer.visit, use));
-    return outer.inner(async () => {
+    const outer = this.activeVisit.getStore();
+    if (!outer || outer.ended) return this.queue(() => this.enterUseAndLeave(visit, use));
+    // The outer visit drops all changes when it ends, so a nested one can use the files as they are.
+    if (!outer.visit.collect) return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
+    return outer.queueNested(async () => {
       await this.leave(outer.visit);
       try {
-        return await this.stay(visit, use);
+        return await this.enterUseAndLeave(visit, use);
       } finally {
         await this.enter(outer.visit);
       }
     });
   }
 
-  /** The folder that holds the version of an ignored path that task code built, if it built one. */
-  builtAt(path: string): string | undefined {
-    if (this.taintedBy) return this.extras.keptAt(path);
+  /** The directory that holds the trusted copy of an ignored path. Undefined if the checkout's own is to be read. */
+  directoryWithTrustedCopy(path: string): string | undefined {
+    if (this.taintedBy) return this.extraFiles.backupDirectoryOf(path);
     return existsSync(join(this.directory, path)) ? this.directory : undefined;
   }
 
-  private async stay<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
+  private async enterUseAndLeave<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
     await this.enter(visit);
     try {
-      return await this.hosting(visit, use);
+      return await this.runAsActiveVisit(visit, use);
     } finally {
       await this.leave(visit);
     }
   }
 
-  private async hosting<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
-    const stay: Stay = { visit, inner: pLimit(1), over: false };
+  private async runAsActiveVisit<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
+    const active: ActiveVisit = { visit, queueNested: pLimit(1), ended: false };
     try {
-      return await this.current.run(stay, use);
+      return await this.activeVisit.run(active, use);
     } finally {
-      stay.over = true;
-      // A command that nobody waited for still has the workbench.
-      await stay.inner(() => {});
+      active.ended = true;
+      // A nested command that nobody awaited still has the workbench, so wait for the queue to empty.
+      await active.queueNested(() => {});
     }
   }
 
   private async enter(visit: Visit): Promise<void> {
-    const prepare = async (files = visit.files()): Promise<void> => {
-      await this.bringTo(files);
-      await this.admit(files, visit);
-    };
-    await prepare().catch((error: unknown) => {
+    try {
+      await this.prepareFor(visit);
+    } catch (error) {
+      // An earlier command may have left a directory read-only.
       if (!hasCode(error, "EACCES", "EPERM")) throw error;
       unlock(this.directory);
-      return prepare();
-    });
+      await this.prepareFor(visit);
+    }
+  }
+
+  private async prepareFor(visit: Visit): Promise<void> {
+    const files = visit.files();
+    await this.updateTo(files);
+    await this.protectExtraFiles(files, visit);
   }
 
   private async leave({ collect }: Visit): Promise<void> {
-    const isForeign = (path: string): boolean => [path, ...ancestors(path)].some((part) => this.foreign.has(part));
-    const files = this.at;
+    const isIndexed = (path: string): boolean =>
+      ![path, ...ancestors(path)].some((part) => this.unindexedPaths.has(part));
+    const files = this.snapshot;
     // Should git fail here, the next visit starts from a new copy of every file.
-    this.at = undefined;
-    const strays = new Map([...(await this.index.strays())].filter(([path]) => !isForeign(path)));
-    for (const path of strays.keys()) this.strayed.add(path);
-    this.at = files;
-    if (collect && files) collect(await this.index.collect(files, strays));
+    this.snapshot = undefined;
+    const changed = new Map([...(await this.index.changedPaths())].filter(([path]) => isIndexed(path)));
+    for (const path of changed.keys()) this.dirtyPaths.add(path);
+    this.snapshot = files;
+    if (collect && files) collect(await this.index.readChanges(files, changed));
   }
 
-  private async bringTo(files: Snapshot): Promise<void> {
-    const paths = [...new Set([...(this.at ? files.differences(this.at) : files.paths()), ...this.strayed])].sort();
+  private async updateTo(files: Snapshot): Promise<void> {
+    const outdated = this.snapshot ? files.differences(this.snapshot) : files.paths();
+    const paths = [...new Set([...outdated, ...this.dirtyPaths])].sort();
+    // On the first visit there is nothing to remove.
     if (this.hasDependencies) {
       for (const path of paths) this.remove(path);
       await this.index.forget(paths);
     }
-    const ordinary: string[] = [];
+    const forGitToWrite: string[] = [];
     for (const path of paths) {
-      if (files.entry(path) && !isHidden(path) && !(await this.placeForeign(files, path))) ordinary.push(path);
+      if (!files.entry(path) || isHidden(path)) continue;
+      if (await this.writeIfSpecial(files, path)) this.unindexedPaths.add(path);
+      else forGitToWrite.push(path);
     }
-    await this.index.write(files, ordinary);
+    await this.index.write(files, forGitToWrite);
     if (!this.hasDependencies) await this.copyDependencies(files);
-    [this.at, this.hasDependencies] = [files, true];
-    this.strayed.clear();
+    this.hasDependencies = true;
+    this.snapshot = files;
+    this.dirtyPaths.clear();
   }
 
   private remove(path: string): void {
     removeInside(this.directory, path);
-    pruneAbove(this.directory, path);
-    this.foreign.delete(path);
+    removeEmptyParents(this.directory, path);
+    this.unindexedPaths.delete(path);
   }
 
-  private async placeForeign(files: Snapshot, path: string): Promise<boolean> {
+  /** Writes a link that needs a new target, a submodule, or an LFS or large file. False for what git can write. */
+  private async writeIfSpecial(files: Snapshot, path: string): Promise<boolean> {
     const kind = files.kind(path);
-    if (kind === "link") {
-      const target = (await files.bytes(path)).toString();
-      if (this.extras.redirect(path, target) === target) return false;
-      removeInside(this.directory, path);
-      this.extras.link(path, target);
-      this.unkept = true;
-    } else if (kind !== "file" || files.entry(path)?.large) await this.extras.copy([path], "tracked");
-    else return false;
-    this.foreign.add(path);
+    if (kind === "file" && !files.entry(path)?.large) return false;
+    if (kind !== "link") {
+      await this.extraFiles.copy([path], "tracked");
+      return true;
+    }
+    const target = (await files.bytes(path)).toString();
+    if (this.extraFiles.redirectLink(path, target) === target) return false;
+    removeInside(this.directory, path);
+    this.extraFiles.writeLink(path, target);
+    this.needsBackup = true;
     return true;
   }
 
   private async copyDependencies(files: Snapshot): Promise<void> {
-    const { installed, asked } = await findDependencies(this.store.checkout, files, this.named);
-    await this.extras.copy(installed, "installed");
-    await this.extras.copy(asked, "named");
-    for (const path of [...installed, ...asked]) this.foreign.add(path);
+    const { installed, requested } = await findDependencies(this.store.checkout, files, this.requested);
+    await this.extraFiles.copy(installed, "installed");
+    await this.extraFiles.copy(requested, "requested");
+    for (const path of [...installed, ...requested]) this.unindexedPaths.add(path);
   }
 
-  /** Undoes what another's untrusted commands left, and saves what trusted ones built before untrusted ones come. */
-  private async admit(files: Snapshot, { visitor, trusted }: Visit): Promise<void> {
+  /** Undoes what earlier untrusted commands did, and backs up what trusted ones built before untrusted ones run. */
+  private async protectExtraFiles(files: Snapshot, { visitor, trusted }: Visit): Promise<void> {
     if (this.taintedBy === visitor && !trusted) return;
-    const isTaken = (path: string): boolean => files.entry(path) !== undefined && !this.foreign.has(path);
-    if (this.taintedBy) await this.extras.restore(this.extraRoots(files), isTaken);
-    else if (!trusted && this.unkept) await this.extras.keep(this.extraRoots(files));
-    [this.taintedBy, this.unkept] = [trusted ? undefined : visitor, trusted];
+    if (this.taintedBy) {
+      const isWrittenByGit = (path: string): boolean =>
+        files.entry(path) !== undefined && !this.unindexedPaths.has(path);
+      await this.extraFiles.restore(this.extraRoots(files), isWrittenByGit);
+    } else if (!trusted && this.needsBackup) {
+      await this.extraFiles.backUp(this.extraRoots(files));
+    }
+    this.taintedBy = trusted ? undefined : visitor;
+    this.needsBackup = trusted;
   }
 
-  /** All that is here beside our index. Git would not list a pipe or a `.git`, and commands can change what it ignores. */
+  /**
+   * The topmost paths on the workbench that are not in our index. Git cannot be asked: it would not list a pipe or a
+   * `.git`, and commands can change what it ignores.
+   */
   private extraRoots(files: Snapshot, directory = ""): string[] {
-    return readdirSync(join(this.directory, directory), { withFileTypes: true }).flatMap((found) => {
-      const path = fromTop(directory, found.name);
-      if (this.foreign.has(path) || isHidden(found.name)) return path;
+    return readdirSync(join(this.directory, directory), { withFileTypes: true }).flatMap((entry) => {
+      const path = fromTop(directory, entry.name);
+      if (this.unindexedPaths.has(path) || isHidden(entry.name)) return [path];
       if (files.entry(path)) return [];
-      return found.isDirectory() && files.kind(path) === "directory" ? this.extraRoots(files, path) : path;
+      return entry.isDirectory() && files.kind(path) === "directory" ? this.extraRoots(files, path) : [path];
     });
   }
 }
