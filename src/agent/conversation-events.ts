@@ -11,7 +11,9 @@ export type Listener = (event: AgentEvent) => unknown;
 
 /** Hands a conversation's events to the progress display and to its listeners, and adds up what it spends. */
 export class ConversationEvents {
-  /** Also aborts when a listener throws. Passing that error up in the middle of a reply would look like a network fault. */
+  /**
+   * Also aborts when a listener throws. Passing that error up in the middle of a reply would look like a network fault.
+   */
   readonly signal: AbortSignal;
   readonly meter: Meter;
   private readonly listenerFailure = new AbortController();

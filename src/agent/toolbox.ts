@@ -55,7 +55,9 @@ export class Toolbox {
     return results;
   }
 
-  /** Neighbouring calls that only read run at once. One that writes waits for those before it, and holds up the rest. */
+  /**
+   * Neighbouring calls that only read run at once. One that writes waits for those before it, and holds up the rest.
+   */
   private inBatches(calls: ToolCall[]): ToolCall[][] {
     const mayRunAtOnce = (call: ToolCall): boolean =>
       this.setup.toolExecution !== "sequential" && this.toolOf(call)?.readOnly !== false;

@@ -4,9 +4,9 @@ import { differences } from "./differences.js";
 export type LineEnd = "\n" | "\r\n";
 
 /**
- * Gives `newText` the line ends of `oldText`, which may mix LF and CRLF. An unchanged line keeps its end, a changed line
- * takes that of the line it replaces, and an added line takes that of the line before it. `defaultEnd` counts as the
- * end of an old last line that has none.
+ * Gives `newText` the line ends of `oldText`, which may mix LF and CRLF. An unchanged line keeps its end, a changed
+ * line takes that of the line it replaces, and an added line takes that of the line before it. `defaultEnd` counts as
+ * the end of an old last line that has none.
  */
 export function keepLineEnds(oldText: string, newText: string, defaultEnd = lastLineEnd(oldText)): string {
   const oldLines = splitLines(oldText);

@@ -18,7 +18,9 @@ export type HttpModel = {
   settings: EndpointSettings;
   endpoint: Endpoint;
   pricing?: Pricing;
-  /** In tokens. A function, since looking it up loads the price catalogue, which a short conversation can do without. */
+  /**
+   * In tokens. A function, since looking it up loads the price catalogue, which a short conversation can do without.
+   */
   contextWindow(): Promise<number>;
   stallSeconds: number;
   redact: Redact;

@@ -5,8 +5,8 @@ const DEFAULT_NO_PROXY = "localhost,127.0.0.1,[::1]";
 
 /**
  * The proxy for a URL, from HTTPS_PROXY, HTTP_PROXY and NO_PROXY. The libraries do less: undici 6's `EnvHttpProxyAgent`
- * prints a warning, and neither it nor `proxy-from-env` takes `host:port` for an HTTP proxy or lets a domain in
- * NO_PROXY cover its subdomains.
+ * prints a warning, and neither it nor `proxy-from-env` takes a bare `host:port` in HTTPS_PROXY for an HTTP proxy, or
+ * lets `example.com` in NO_PROXY cover its subdomains.
  */
 export function proxyFor(address: string, env: NodeJS.ProcessEnv): string | undefined {
   const url = new URL(address);

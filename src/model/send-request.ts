@@ -49,7 +49,8 @@ export function createSender({ baseUrl, apiKey }: EndpointSettings, env: NodeJS.
   };
 }
 
-// OPENAI_CUSTOM_HEADERS can replace the Authorization header, and no option switches it off. Only the constructor reads it.
+// OPENAI_CUSTOM_HEADERS can replace the Authorization header, and no option switches it off. Only the constructor reads
+// it.
 function createSdkIgnoringCustomHeaders(options: ClientOptions): OpenAI {
   const saved = process.env.OPENAI_CUSTOM_HEADERS;
   delete process.env.OPENAI_CUSTOM_HEADERS;

@@ -99,7 +99,9 @@ class ClaudeConversation implements Conversation {
     }
   }
 
-  /** `claude` is waiting for a tool's result. Given one, it would pay for a request that nobody reads, so interrupt it. */
+  /**
+   * `claude` is waiting for a tool's result. Given one, it would pay for a request that nobody reads, so interrupt it.
+   */
   private async askForTotalCost(): Promise<void> {
     this.claude.send({ type: "control_request", request_id: "end", request: { subtype: "interrupt" } });
     const signal = AbortSignal.timeout(TOTAL_COST_WAIT);

@@ -3,7 +3,9 @@ import type { McpSetup } from "../../instance/agent-setup.js";
 
 const VARIABLE = /\$\{([a-z_]\w*)\}/gi;
 
-/** A server's settings with each `${NAME}` filled in. An unset secret reaches a workflow as "", so that is unset too. */
+/**
+ * A server's settings with each `${NAME}` filled in. An unset secret reaches a workflow as "", so that is unset too.
+ */
 export function withVariables(server: McpSetup, env: NodeJS.ProcessEnv): McpSetup {
   return fillVariables(server, (name) => {
     const value = env[name]?.trim();
@@ -13,8 +15,8 @@ export function withVariables(server: McpSetup, env: NodeJS.ProcessEnv): McpSetu
 }
 
 /**
- * Every value that a server is given, as a name and a value, because the name tells whether it is a secret. A value from
- * a variable is listed under the variable's name too. A URL or an argument has the name "".
+ * Every value that a server is given, as a name and a value, because the name tells whether it is a secret. A value
+ * from a variable is listed under the variable's name too. A URL or an argument has the name "".
  */
 export function namedValuesOf(server: McpSetup, env: NodeJS.ProcessEnv): [string, string][] {
   const used: [string, string][] = [];

@@ -30,8 +30,8 @@ export function customTool(custom: CustomTool): Tool {
 
 /** What the tool throws goes back to the model, unless it stops the run or is no mistake of the model's. */
 async function execute(custom: CustomTool, input: unknown, context: CallContext): Promise<string> {
-  // Such as a command that cannot be run at all. These fail the unit even if the tool catches them, since the model would
-  // otherwise go on to judge without the tool.
+  // An error such as a command that cannot be run at all fails the unit even if the tool catches it, since the model
+  // would otherwise go on to judge without the tool.
   const fatalErrors: unknown[] = [];
   let text: string;
   try {

@@ -8,7 +8,9 @@ import type { ToolSpec } from "../../model/conversation.js";
 import { compileSchema, type ParseResult } from "../validate-schema.js";
 import type { LongResults } from "./long-results.js";
 
-/** All that a tool may use in one call. A tool that cuts text must redact it first, so that no half of a secret is left. */
+/**
+ * All that a tool may use in one call. A tool that cuts text must redact it first, so that no half of a secret is left.
+ */
 export type CallContext = ToolSituation & {
   files: AgentFiles;
   skills: readonly Skill[];
