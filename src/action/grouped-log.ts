@@ -1,26 +1,31 @@
 import * as core from "@actions/core";
 import type { ProgressEvent } from "../core/run-result.js";
 import { forLog } from "../report/escape.js";
-import { labelOf, lineFor } from "../report/result-figures.js";
+import { labelOf, logLineFor } from "../report/result-figures.js";
 
-const UNITS_BETWEEN_LINES = 25;
+type Group = { waitingLines: string[]; opened: boolean; finished: boolean; unitsDone: number };
 
 /**
  * A log group for each task. Groups cannot interleave, so the first task to start writes as it goes, and the others'
- * lines wait for their turn.
+ * lines wait until it has finished.
  */
 export class GroupedLog {
-  private readonly groups = new Map<string, { lines: string[]; finished: boolean; opened: boolean; done: number }>();
+  private readonly groups = new Map<string, Group>();
 
   show(event: ProgressEvent): void {
     const label = labelOf(event);
-    if (event.kind === "started") this.groups.set(label, { lines: [], finished: false, opened: false, done: 0 });
+    if (event.kind === "started") {
+      this.groups.set(label, { waitingLines: [], opened: false, finished: false, unitsDone: 0 });
+    }
     const group = this.groups.get(label);
     if (!group) return;
-    const line = lineFor(event);
-    if (line !== undefined) group.lines.push(line);
-    if (event.kind === "unit" && ++group.done % (group.done > 200 ? 1000 : UNITS_BETWEEN_LINES) === 0)
-      group.lines.push(`${group.done} units done`);
+    const line = logLineFor(event);
+    if (line !== undefined) group.waitingLines.push(line);
+    if (event.kind === "unit") {
+      group.unitsDone++;
+      const unitsBetweenLines = group.unitsDone > 200 ? 1000 : 25;
+      if (group.unitsDone % unitsBetweenLines === 0) group.waitingLines.push(`${group.unitsDone} units done`);
+    }
     group.finished ||= event.kind === "finished";
     this.flush();
   }
@@ -29,7 +34,7 @@ export class GroupedLog {
     for (const [label, group] of this.groups) {
       if (!group.opened) core.startGroup(forLog(label));
       group.opened = true;
-      for (const line of group.lines.splice(0)) core.info(forLog(line));
+      for (const line of group.waitingLines.splice(0)) core.info(forLog(line));
       if (!group.finished) return;
       core.endGroup();
       this.groups.delete(label);

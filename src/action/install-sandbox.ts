@@ -20,16 +20,20 @@ export async function setUpSandbox(env: Env): Promise<void> {
   const imitated = env.ACT || env.GITEA_ACTIONS || env.FORGEJO_ACTIONS;
   if (env.RUNNER_ENVIRONMENT !== "github-hosted" || imitated || process.platform !== "linux") return;
 
-  const fails = (command: string[]): Promise<string | undefined> => failureOf(command, env);
-  const asRoot = (command: string[]): Promise<string | undefined> => fails(["sudo", "-n", ...command]);
-  // The image's package lists are often too old to install from.
-  if ((await fails(["bwrap", "--version"])) && (await asRoot(INSTALL))) {
-    await asRoot([...APT, "update"]);
-    const failure = await asRoot(INSTALL);
+  const succeeds = async (command: string[]): Promise<boolean> => (await failureOf(command, env)) === undefined;
+  if (!(await succeeds(["bwrap", "--version"])) && !(await succeeds(asRoot(INSTALL)))) {
+    // The image's package lists are often too old to install from.
+    await succeeds(asRoot([...APT, "update"]));
+    const failure = await failureOf(asRoot(INSTALL), env);
     if (failure) throw new UserError(`bubblewrap could not be installed: ${failure}`);
   }
-  const failure = (await fails(TRY_OUT)) && (await asRoot(ALLOW_NAMESPACES));
+  if (await succeeds(TRY_OUT)) return;
+  const failure = await failureOf(asRoot(ALLOW_NAMESPACES), env);
   if (failure) throw new UserError(`user namespaces could not be allowed: ${failure}`);
+}
+
+function asRoot(command: string[]): string[] {
+  return ["sudo", "-n", ...command];
 }
 
 /** Undefined if the command succeeds. It gets none of our secrets, and none of its output reaches the log. */

@@ -32,10 +32,17 @@ export async function main(): Promise<void> {
 function readInvocation(secrets: Secrets, signal: AbortSignal): Invocation {
   const { env } = process;
   const apiKey = core.getInput("api-key") || env.AI_TASKS_API_KEY || undefined;
-  // The input has a default, so a variable that the workflow sets would otherwise never count.
+  // The variable comes first here: the input has a default, which would otherwise always win.
   const token = env.AI_TASKS_GITHUB_TOKEN?.trim() || core.getInput("github-token") || undefined;
-  for (const secret of [apiKey, token, core.getInput("github-token"), env.AI_TASKS_API_KEY, env.ACTIONS_RUNTIME_TOKEN])
+  for (const secret of [
+    apiKey,
+    token,
+    core.getInput("github-token"),
+    env.AI_TASKS_API_KEY,
+    env.ACTIONS_RUNTIME_TOKEN,
+  ]) {
     secrets.add(secret);
+  }
   const log = new GroupedLog();
   return {
     cwd: env.GITHUB_WORKSPACE || process.cwd(),
@@ -51,37 +58,46 @@ function readInvocation(secrets: Secrets, signal: AbortSignal): Invocation {
   };
 }
 
+/** Tells whether the step succeeded. Each command is loaded only when it is asked for, to keep start-up short. */
 async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boolean> {
   const command = core.getInput("command").toLowerCase() || (trigger.kind === "comment" ? "respond" : "run");
   switch (command) {
     case "run":
-      return run(invocation, trigger);
+      return runOrCheck(invocation, trigger);
     case "respond":
-      return presentRun(await respond(invocation, trigger));
-    case "publish":
-      return presentRun(
-        await withSarif(invocation, await (await import("../commands/publish.js")).publish(invocation)),
-      );
-    case "test":
-      return presentTests(await (await import("../commands/test/index.js")).test(invocation));
+      return presentRun(await respondToComment(invocation, trigger));
+    case "publish": {
+      const { publish } = await import("../commands/publish.js");
+      return presentRun(await withSarif(invocation, await publish(invocation)));
+    }
+    case "test": {
+      const { test } = await import("../commands/test/index.js");
+      return presentTests(await test(invocation));
+    }
     default:
       throw new UserError(`The input command must be run, respond, publish or test, not ${JSON.stringify(command)}.`);
   }
 }
 
-async function run(given: Invocation, { kind, sides }: Trigger): Promise<boolean> {
+/** On a pull request, a run that delivers nowhere only checks the units that the pull request changes. */
+async function runOrCheck(given: Invocation, { kind, sides }: Trigger): Promise<boolean> {
   const { publish = kind !== "pull request", outcome } = given.options;
   const invocation = { ...given, options: { ...given.options, publish } };
-  if (kind !== "pull request" || publish || outcome !== undefined)
-    return presentRun(await withSarif(invocation, await (await import("../commands/run.js")).run(invocation)));
-  const { report, inChange } = await (await import("../commands/check.js")).check(invocation, sides);
+  if (kind !== "pull request" || publish || outcome !== undefined) {
+    const { run } = await import("../commands/run.js");
+    return presentRun(await withSarif(invocation, await run(invocation)));
+  }
+  const { check } = await import("../commands/check.js");
+  const { report, inChange } = await check(invocation, sides);
   annotate(inChange);
   return presentRun({ ...(await withSarif(invocation, report)), tasks: inChange });
 }
 
-async function respond(invocation: Invocation, { kind, pullRequest, commentId }: Trigger): Promise<RunReport> {
-  if (pullRequest !== undefined)
-    return (await import("../commands/respond.js")).respond(invocation, pullRequest, commentId);
+async function respondToComment(invocation: Invocation, { kind, pullRequest, commentId }: Trigger): Promise<RunReport> {
+  if (pullRequest !== undefined) {
+    const { respond } = await import("../commands/respond.js");
+    return respond(invocation, pullRequest, commentId);
+  }
   // Comments on issues raise the same event.
   if (kind === "comment") return noTasks([]);
   throw new UserError(

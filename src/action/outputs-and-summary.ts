@@ -13,26 +13,31 @@ import { renderTestSummary, renderTests } from "../report/test-text.js";
 // A step keeps 10 annotations of each level, so one task must not use them all up.
 const PROBLEMS_ANNOTATED = 3;
 
-/** Each of these writes the log, the outputs and the job summary, and tells whether the step succeeded. */
+/** Writes the log, the outputs and the job summary, and tells whether the step succeeded. */
 export async function presentRun(report: RunReport): Promise<boolean> {
   const { result, tasks } = report;
   if (tasks.length > 0) core.info(renderResult(tasks));
   for (const problem of result.problems) core.error(forLog(problem));
   for (const { result: task, failed } of tasks) {
-    for (const problem of task.problems.slice(0, PROBLEMS_ANNOTATED))
-      (failed ? core.error : core.warning)(forLog(problem), { title: forLog(labelOf(task)) });
+    const annotateProblem = failed ? core.error : core.warning;
+    for (const problem of task.problems.slice(0, PROBLEMS_ANNOTATED)) {
+      annotateProblem(forLog(problem), { title: forLog(labelOf(task)) });
+    }
   }
-  await conclude(result, result.tasks, renderSummary(report));
+  await writeOutputsAndSummary(result, result.tasks, renderSummary(report));
   return result.ok;
 }
 
+/** As `presentRun`, for the command `test`. */
 export async function presentTests(result: TestResult): Promise<boolean> {
   core.info(renderTests(result));
   for (const suite of result.tasks.filter(({ status }) => status !== "succeeded")) {
-    const cases = suite.cases.flatMap(({ name, status }) => (status === "succeeded" ? [] : `${name}: ${status}`));
+    const cases = suite.cases
+      .filter(({ status }) => status !== "succeeded")
+      .map(({ name, status }) => `${name}: ${status}`);
     core.error(forLog([...suite.problems, ...cases].join("\n")), { title: forLog(labelOf(suite)) });
   }
-  await conclude(result, [], renderTestSummary(result));
+  await writeOutputsAndSummary(result, [], renderTestSummary(result));
   return result.ok;
 }
 
@@ -50,13 +55,13 @@ export function annotate(tasks: readonly TaskReport[]): void {
   }
 }
 
-async function conclude(result: object, tasks: readonly TaskResult[], summary: string): Promise<void> {
+async function writeOutputsAndSummary(result: object, tasks: readonly TaskResult[], summary: string): Promise<void> {
   const total = (count: (task: TaskResult) => number): number => tasks.reduce((sum, task) => sum + count(task), 0);
   const outputs = {
     result,
     findings: total(({ findings }) => findings.new),
     fixes: total(({ fixes }) => fixes.kept),
-    "pull-requests": tasks.flatMap(({ pullRequest }) => pullRequest ?? []),
+    "pull-requests": tasks.map(({ pullRequest }) => pullRequest).filter(Boolean),
   };
   for (const [name, value] of Object.entries(outputs)) core.setOutput(name, JSON.stringify(value));
   // Not every runner has job summaries.

@@ -25,7 +25,8 @@ export type Trigger = {
   sides: Sides;
 };
 
-export function readTrigger({ GITHUB_EVENT_NAME: name = "", GITHUB_EVENT_PATH: path, GITHUB_BASE_REF }: Env): Trigger {
+export function readTrigger(env: Env): Trigger {
+  const { GITHUB_EVENT_NAME: eventName = "", GITHUB_EVENT_PATH: path, GITHUB_BASE_REF } = env;
   const payload = path && existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
   const { issue, pull_request: pull, merge_group: group, comment } = payloadSchema.safeParse(payload).data ?? {};
   const pullRequest = pull?.number ?? (issue?.pull_request ? issue.number : undefined);
@@ -34,9 +35,11 @@ export function readTrigger({ GITHUB_EVENT_NAME: name = "", GITHUB_EVENT_PATH: p
     base: pull?.base?.sha ?? group?.base_sha,
     baseBranch: pull?.base?.ref ?? (GITHUB_BASE_REF || undefined),
   };
-  if (/^(issue_comment|pull_request_(comment|review.*))$/.test(name)) {
-    const commentId = comment ? `${name === "issue_comment" ? "comment" : "line"}-${comment.id}` : undefined;
+  if (/^(issue_comment|pull_request_(comment|review.*))$/.test(eventName)) {
+    // The same form as the id of a `Comment`.
+    const prefix = eventName === "issue_comment" ? "comment" : "line";
+    const commentId = comment ? `${prefix}-${comment.id}` : undefined;
     return { kind: "comment", pullRequest, commentId, sides };
   }
-  return { kind: /^(pull_request|merge_group)/.test(name) ? "pull request" : "other", pullRequest, sides };
+  return { kind: /^(pull_request|merge_group)/.test(eventName) ? "pull request" : "other", pullRequest, sides };
 }

@@ -4,10 +4,10 @@ import { UserError } from "../core/errors.js";
 import { forLog } from "../report/escape.js";
 import { painterFor } from "./terminal.js";
 
-/** Gives `use` the person at the terminal, if there is one. */
-export async function withDialogue<T>(wanted: boolean, use: (dialogue?: Dialogue) => Promise<T>): Promise<T> {
+/** Calls `use` with a way to ask questions, or with none if nobody is at a terminal to answer. */
+export async function withDialogue<T>(mayAsk: boolean, use: (dialogue?: Dialogue) => Promise<T>): Promise<T> {
   const { stdin, stderr, env } = process;
-  if (!wanted || !stdin.isTTY || !stderr.isTTY || env.CI) return use();
+  if (!mayAsk || !stdin.isTTY || !stderr.isTTY || env.CI) return use();
   const paint = painterFor(stderr);
   const terminal = createInterface({ input: stdin, output: stderr });
   // Reading by lines keeps answers that were typed or pasted ahead, and ends on Ctrl-C or Ctrl-D.

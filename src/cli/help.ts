@@ -1,21 +1,24 @@
 import type { OptionName } from "../runtime/options.js";
 
-type Spec = {
+type OwnOption = { flags: string; help: string };
+
+type CommandHelp = {
   signature: string;
   summary: string;
   /** Options that the Action has too. */
-  shared?: OptionName[];
-  /** Where a shared option means something else here. */
-  helps?: Partial<Record<OptionName, string>>;
-  own?: [flags: string, help: string][];
-  after?: string;
+  sharedOptions?: OptionName[];
+  /** Other help for a shared option that means something else in this command. */
+  helpOverrides?: Partial<Record<OptionName, string>>;
+  ownOptions?: OwnOption[];
+  /** Printed below the options. */
+  footer?: string;
 };
 
-export const EVERYWHERE: OptionName[] = ["tasks", "targets", "config"];
+export const OPTIONS_OF_EVERY_COMMAND: OptionName[] = ["tasks", "targets", "config"];
 const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "transcripts"];
 const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
-const FORCE: [string, string] = ["--force", "also take back later fixes that overlap"];
-const IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";
+const FORCE: OwnOption = { flags: "--force", help: "also take back later fixes that overlap" };
+const ABOUT_IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";
 
 const EXAMPLES = `Examples:
   ai-tasks                                   run every task; with no config, check Markdown links
@@ -29,47 +32,52 @@ Environment:
   AI_TASKS_MODEL, AI_TASKS_PROVIDER, AI_TASKS_BASE_URL, AI_TASKS_API_KEY   the model
   AI_TASKS_GITHUB_TOKEN                                                    for --publish`;
 
-export const COMMANDS: Spec[] = [
+export const COMMANDS: CommandHelp[] = [
   {
     signature: "run",
     summary: "judge and fix the units that are due (the default)",
-    shared: ["units", "publish", "base", "dryRun", "maxUnits", "shard", "outcome", "sarif", ...MODEL, ...LIMITS],
-    after: EXAMPLES,
+    sharedOptions: ["units", "publish", "base", "dryRun", "maxUnits", "shard", "outcome", "sarif", ...MODEL, ...LIMITS],
+    footer: EXAMPLES,
   },
   {
     signature: "status",
     summary: "see what is due, what is open, and which rules are noisy",
-    shared: ["publish", "base"],
-    helps: { publish: "read the state from the report branches" },
+    sharedOptions: ["publish", "base"],
+    helpOverrides: { publish: "read the state from the report branches" },
   },
   {
     signature: "reject <id...>",
     summary: "it is wrong: never again while the text stands",
-    own: [["--reason <text>", "why, for later runs to learn from (required)"], FORCE],
-    after: IDS,
+    ownOptions: [{ flags: "--reason <text>", help: "why, for later runs to learn from (required)" }, FORCE],
+    footer: ABOUT_IDS,
   },
-  { signature: "dismiss <id...>", summary: "not now: back only when the unit next changes", own: [FORCE], after: IDS },
+  {
+    signature: "dismiss <id...>",
+    summary: "not now: back only when the unit next changes",
+    ownOptions: [FORCE],
+    footer: ABOUT_IDS,
+  },
   {
     signature: "redo <id...>",
     summary: "right finding, wrong fix: try again next run",
-    own: [["--note <text>", "what the next fix should do differently"], FORCE],
-    after: IDS,
+    ownOptions: [{ flags: "--note <text>", help: "what the next fix should do differently" }, FORCE],
+    footer: ABOUT_IDS,
   },
   {
     signature: "init",
     summary: "write the workflows and a target, or start a task",
-    shared: ["model", "provider", "baseUrl"],
-    helps: {
+    sharedOptions: ["model", "provider", "baseUrl"],
+    helpOverrides: {
       tasks: "the tasks to enable (default: broken-links)",
       targets: "the name of the target to write (default: repository)",
       model: "the model to write into the workflow",
     },
-    own: [
-      ["--uses <action>", "where workflows find this Action, as owner/repository@ref"],
-      ["--new <id>", "start a Markdown task, with a first case"],
-      ["--yes", "ask nothing, and take the defaults"],
+    ownOptions: [
+      { flags: "--uses <action>", help: "where workflows find this Action, as owner/repository@ref" },
+      { flags: "--new <id>", help: "start a Markdown task, with a first case" },
+      { flags: "--yes", help: "ask nothing, and take the defaults" },
     ],
-    after: `It overwrites nothing. On a terminal it asks for what the flags leave open.
+    footer: `It overwrites nothing. On a terminal it asks for what the flags leave open.
 
 Examples:
   ai-tasks init --task broken-links,proofread --provider anthropic --model <id>
@@ -78,8 +86,8 @@ Examples:
   {
     signature: "test",
     summary: "run tasks on their cases, and measure them",
-    shared: ["repeat", "compare", "decisions", ...MODEL, ...LIMITS],
-    after: `Examples:
+    sharedOptions: ["repeat", "compare", "decisions", ...MODEL, ...LIMITS],
+    footer: `Examples:
   ai-tasks test --json > before.json                your tasks' cases
   ai-tasks test --model <id> --compare before.json  the same with another model
   ai-tasks test --task proofread --repeat 3         a ready-made task's own cases`,
@@ -87,10 +95,10 @@ Examples:
   {
     signature: "plan <goal...>",
     summary: "draft a work list for a larger change",
-    shared: [...MODEL, "maxTokens", "maxCost", "maxMinutes", "sandbox"],
-    after: 'It starts nothing. Example: ai-tasks plan "Replace moment with date-fns"',
+    sharedOptions: [...MODEL, "maxTokens", "maxCost", "maxMinutes", "sandbox"],
+    footer: 'It starts nothing. Example: ai-tasks plan "Replace moment with date-fns"',
   },
-  { signature: "publish", summary: "deliver what other jobs worked out", shared: ["outcome", "base", "sarif"] },
+  { signature: "publish", summary: "deliver what other jobs worked out", sharedOptions: ["outcome", "base", "sarif"] },
 ];
 
 /** What `ai-tasks --help` prints. It needs no parser, whose loading would take as long as all the rest. */

@@ -1,9 +1,14 @@
 import { parseArguments } from "./parse-arguments.js";
 
 export async function main(args: string[]): Promise<void> {
-  if (args.includes("--version"))
-    return console.log((await import("../runtime/installed-package.js")).packageVersion());
+  if (args.includes("--version")) {
+    const { packageVersion } = await import("../runtime/installed-package.js");
+    console.log(packageVersion());
+    return;
+  }
   const request = parseArguments(args);
+  if (!request) return;
   // Everything else is loaded only now, so that help is instant.
-  if (request) await (await import("./run-command.js")).execute(request, args.includes("--json"));
+  const { execute } = await import("./run-command.js");
+  await execute(request, args.includes("--json"));
 }

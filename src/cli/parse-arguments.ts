@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { optionEntries } from "../runtime/options.js";
-import { COMMANDS, EVERYWHERE, overview } from "./help.js";
+import { COMMANDS, OPTIONS_OF_EVERY_COMMAND, overview } from "./help.js";
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 export type Request = { command: string; operands: string[]; flags: Flags };
@@ -9,14 +9,14 @@ export type Request = { command: string; operands: string[]; flags: Flags };
 export function buildProgram(onRequest: (request: Request) => void): Command {
   const program = new Command("ai-tasks").exitOverride().configureOutput({ outputError: () => {} });
   program.helpInformation = overview;
-  for (const { signature, summary, shared = [], helps, own = [], after } of COMMANDS) {
+  for (const { signature, summary, sharedOptions = [], helpOverrides, ownOptions = [], footer } of COMMANDS) {
     const command = program
       .command(signature, { isDefault: signature === "run" })
       .description(`${summary.replace(/^./, (first) => first.toUpperCase())}.`);
-    for (const [flags, help] of own) command.option(flags, help);
+    for (const { flags, help } of ownOptions) command.option(flags, help);
     for (const [name, { flag, value, list, ...option }] of optionEntries()) {
-      if (!EVERYWHERE.includes(name) && !shared.includes(name)) continue;
-      const help = helps?.[name] ?? option.help;
+      if (!OPTIONS_OF_EVERY_COMMAND.includes(name) && !sharedOptions.includes(name)) continue;
+      const help = helpOverrides?.[name] ?? option.help;
       const flags = value ? `--${flag} <${value}>` : `--${flag}`;
       if (list) command.option(flags, help, (item: string, earlier: string[] = []) => [...earlier, item]);
       else command.option(flags, help);
@@ -25,7 +25,7 @@ export function buildProgram(onRequest: (request: Request) => void): Command {
       .option("--cwd <dir>", "work in this directory")
       .option("--json", "print the result as one JSON object")
       .action(() => onRequest({ command: command.name(), operands: command.args, flags: command.opts() }));
-    if (after) command.addHelpText("after", `\n${after}`);
+    if (footer) command.addHelpText("after", `\n${footer}`);
   }
   return program;
 }
@@ -33,8 +33,8 @@ export function buildProgram(onRequest: (request: Request) => void): Command {
 /** Gives the request, or else the message of a usage error, or undefined once help is shown. */
 export function parseArguments(given: string[]): Request | { error: string } | undefined {
   let request: Request | undefined;
-  const program = buildProgram((made) => {
-    request = made;
+  const program = buildProgram((parsed) => {
+    request = parsed;
   });
   const args = commandFirst(given);
   const first = (args[0] === "help" ? args[1] : args[0]) ?? "-";
@@ -57,8 +57,13 @@ export function parseArguments(given: string[]): Request | { error: string } | u
 
 /** The flags that every command takes may also stand before it, as in `ai-tasks --cwd site status`. */
 function commandFirst(args: string[]): string[] {
-  let at = 0;
-  while (/^--(json|cwd|config|task|target)(=|$)/.test(args[at] ?? "")) at += /^--json$|=/.test(args[at] ?? "") ? 1 : 2;
-  const word = args[at];
-  return word === undefined || word.startsWith("-") ? args : [word, ...args.toSpliced(at, 1)];
+  let position = 0;
+  for (;;) {
+    const word = args[position];
+    if (word === undefined) return args;
+    if (!word.startsWith("-")) return [word, ...args.toSpliced(position, 1)];
+    if (!/^--(json|cwd|config|task|target)(=|$)/.test(word)) return args;
+    const valueFollows = word !== "--json" && !word.includes("=");
+    position += valueFollows ? 2 : 1;
+  }
 }

@@ -16,6 +16,11 @@ export type Display = {
 const REPLACEMENTS_SHOWN = 3;
 const LONGEST_CORRECTED = 160;
 const FILES_SHOWN = 10;
+const RULES_SHOWN = 30;
+
+export function splitByFix(findings: readonly OpenFinding[]): { fixed: OpenFinding[]; open: OpenFinding[] } {
+  return { fixed: findings.filter(({ fix }) => fix), open: findings.filter(({ fix }) => !fix) };
+}
 
 export function inReadingOrder(findings: readonly OpenFinding[]): OpenFinding[] {
   return findings.toSorted(
@@ -28,25 +33,22 @@ export function inReadingOrder(findings: readonly OpenFinding[]): OpenFinding[] 
 
 /** A section's text in pieces, one for each finding, so that a page with a size limit can stop after any of them. */
 export function listFindings(findings: readonly OpenFinding[], display: Display): string[] {
-  let last: string | undefined;
+  let previousFile: string | undefined;
   return inReadingOrder(findings).map((finding) => {
     const file = finding.path ?? finding.unit;
-    const heading = file === last ? "" : `\n**${linked(code(file), display, finding.path)}**\n\n`;
-    last = file;
+    const heading = file === previousFile ? "" : `\n**${linked(code(file), display, finding.path)}**\n\n`;
+    previousFile = file;
     return `${heading}- ${describe(finding, display).join("\n  ")}\n`;
   });
 }
 
 function describe(finding: OpenFinding, display: Display): string[] {
   const { id, ruleId, unit, path, line, quote = "", detail, fix, notFixed, previousDecision } = finding;
-  const replacements = display.replacements?.get(id) ?? [];
-  const change = describeChange(replacements);
-  const showsQuote = replacements.length === 1 && replacements.every(({ before }) => saysAllOf(quote, before));
-  const corrected = showsQuote ? undefined : correctedQuote(quote, replacements);
+  const { besideLocation, onOwnLine } = quoteAndFix(quote, display.replacements?.get(id) ?? []);
   const facts = [
     line ? linked(`Line ${line}`, display, path, line) : "",
     path !== undefined && path !== unit ? code(unit) : "",
-    showsQuote ? change : [quote, corrected].flatMap((text) => (text ? code(text) : [])).join(" → "),
+    besideLocation,
     `${prose(ruleId)} \`[${prose(id)}]\``,
   ];
   const [why = "", ...output] = notFixed?.split("\n") ?? [];
@@ -54,7 +56,7 @@ function describe(finding: OpenFinding, display: Display): string[] {
   const lines = [
     facts.filter(Boolean).join(" · "),
     prose(detail),
-    change && !showsQuote && !corrected ? `**Fix:** ${change}` : "",
+    onOwnLine ? `**Fix:** ${onOwnLine}` : "",
     elsewhere.length > 0 ? `**Changes** ${firstFew(elsewhere, FILES_SHOWN, "more file")}` : "",
     previousDecision ? `**Rejected before, when the text was different:** ${prose(previousDecision.reason)}` : "",
     why ? `**Not fixed.** ${prose(why)}` : "",
@@ -62,6 +64,19 @@ function describe(finding: OpenFinding, display: Display): string[] {
   // Two spaces end a line in a file as well as in a comment.
   const broken = lines.map((text, index) => (index < lines.length - 1 ? `${text}  ` : text));
   return output.length > 0 ? [...broken, ...block(tail(output.slice(-15).join("\n"), 1200))] : broken;
+}
+
+/** Shows the quote and its fix as one where that can be done, and else the fix on a line of its own. */
+function quoteAndFix(
+  quote: string,
+  replacements: readonly Replacement[],
+): { besideLocation: string; onOwnLine?: string } {
+  const change = describeChange(replacements);
+  const only = replacements.length === 1 ? replacements[0] : undefined;
+  if (only && coversQuote(only.before, quote)) return { besideLocation: change };
+  const corrected = only && correctedQuote(quote, only);
+  if (corrected) return { besideLocation: `${code(quote)} → ${code(corrected)}` };
+  return { besideLocation: quote ? code(quote) : "", onOwnLine: change };
 }
 
 function describeChange(replacements: readonly Replacement[]): string {
@@ -73,7 +88,7 @@ function describeChange(replacements: readonly Replacement[]): string {
 }
 
 /** Whether the replaced words hold the quote, give or take punctuation, so that showing both would say it twice. */
-function saysAllOf(quote: string, replaced: string): boolean {
+function coversQuote(replaced: string, quote: string): boolean {
   return (
     quote !== "" &&
     replaced.trim() !== "" &&
@@ -81,14 +96,14 @@ function saysAllOf(quote: string, replaced: string): boolean {
   );
 }
 
-/** The quote with its fix made. A path or the like is long enough that a line of its own would only say it again. */
-function correctedQuote(quote: string, [only, another]: readonly Replacement[]): string | undefined {
-  if (!only || another || !/[/#.]\S/.test(only.before) || quote.length > LONGEST_CORRECTED) return undefined;
-  const at = quote.lastIndexOf(only.before);
-  return at < 0 ? undefined : quote.slice(0, at) + only.after + quote.slice(at + only.before.length);
+/** The quote with its fix made. Only for a fix to a path or the like, which is too long to repeat on another line. */
+function correctedQuote(quote: string, { before, after }: Replacement): string | undefined {
+  if (!/[/#.]\S/.test(before) || quote.length > LONGEST_CORRECTED) return undefined;
+  const start = quote.lastIndexOf(before);
+  return start < 0 ? undefined : quote.slice(0, start) + after + quote.slice(start + before.length);
 }
 
-/** For where a finding is shown on its line, with no quote beside it. One word is found there at a glance. */
+/** For lists that have no room for the quote by itself. A single word is left out, as it is easy to find on its line. */
 export function detailWithQuote({ detail, quote = "" }: OpenFinding): string {
   return /^[\p{L}\p{N}]*$/u.test(quote) || detail.includes(quote)
     ? detail
@@ -108,7 +123,7 @@ export function listRules(findings: readonly OpenFinding[], rules: Readonly<Reco
   const used = new Set(findings.map(({ ruleId }) => ruleId));
   const described = Object.entries(rules).filter(([id, description]) => description && used.has(id));
   return described
-    .slice(0, 30)
+    .slice(0, RULES_SHOWN)
     .map(([id, description]) => `- **${prose(id, 60)}**: ${prose(description, 200)}\n`)
     .join("");
 }

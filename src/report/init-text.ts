@@ -1,5 +1,5 @@
 import { forLog } from "./escape.js";
-import { block, type Paint } from "./text-layout.js";
+import { type Paint, textBlock } from "./text-layout.js";
 
 export type InitFile = { path: string; action: "created" | "added to" | "kept" };
 
@@ -11,5 +11,5 @@ export function renderInit({ files, next }: InitResult, paint: Paint): string {
     ({ path, action }) => `${paint(action === "kept" ? "dim" : "green", action.padEnd(9))} ${forLog(path)}`,
   );
   const steps = next.map((step, index) => `${index + 1}. ${forLog(step).replaceAll("\n", "\n   ")}`);
-  return `${block(paint("bold", "Files"), [written])}\n\n${block(paint("bold", "Left to do"), [steps])}`;
+  return `${textBlock(paint("bold", "Files"), [written])}\n\n${textBlock(paint("bold", "Left to do"), [steps])}`;
 }

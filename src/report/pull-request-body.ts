@@ -3,13 +3,14 @@ import type { ItemStatus } from "../core/run-result.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
 import { linkTarget, prose } from "./escape.js";
-import { type Display, inReadingOrder, listFindings, listRules } from "./finding-list.js";
+import { type Display, inReadingOrder, listFindings, listRules, splitByFix } from "./finding-list.js";
+import { fitSections } from "./fit-sections.js";
 import { progressFigures, progressSection } from "./work-list-progress.js";
 
 // GitHub refuses more than 65,536 characters. Bytes are never fewer than characters.
 const BODY_LIMIT = 60_000;
 
-/** Hidden at the start of all that we post. Escaping keeps others' text from holding one. */
+/** An invisible first line by which we know our own posts. Text that we quote is escaped, so it cannot hold one. */
 export function marker(name: string): string {
   return `<!-- ai-tasks:${name} -->`;
 }
@@ -18,15 +19,16 @@ export function isOurs(body: string): boolean {
   return body.startsWith("<!-- ai-tasks:");
 }
 
+/** What a report pull request's body shows. */
 export type Page = Display & {
   settings: StoredSettings;
-  /** The findings that the base lacks. */
+  /** The findings that are not on the base branch yet. */
   findings: readonly OpenFinding[];
-  /** How many open findings the base has already. */
+  /** How many open findings are on the base branch already. */
   older: number;
-  /** How many decisions the base lacks. */
+  /** How many decisions are not on the base branch yet. */
   rejected: number;
-  /** How many fixes that the base has are taken back. */
+  /** How many fixes that were already merged are taken back. */
   takenBack: number;
   /** The items of a finite task. */
   progress: readonly ItemStatus[];
@@ -38,7 +40,7 @@ export type Page = Display & {
 };
 
 export function renderBody(page: Page): string {
-  const [fixed, open] = [page.findings.filter(({ fix }) => fix), page.findings.filter(({ fix }) => !fix)];
+  const { fixed, open } = splitByFix(page.findings);
   const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
   const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
   const sections = [
@@ -46,7 +48,8 @@ export function renderBody(page: Page): string {
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: listFindings(fixed, page) },
   ];
-  return `${head}${fitSections(sections, BODY_LIMIT - Buffer.byteLength(head + foot), reportLink(page.reportUrl))}${foot}`;
+  const room = BODY_LIMIT - Buffer.byteLength(head + foot);
+  return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
 }
 
 function headline({ settings, sharded, takenBack, progress }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
@@ -60,14 +63,13 @@ function headline({ settings, sharded, takenBack, progress }: Page, fixed: OpenF
     progress.length > 0
       ? `has ${progressFigures(progress)}`
       : "has nothing left to review here. Merge this to keep the record of what was judged and decided";
-  return [
-    `**${prose(settings.title, 200)}** ${parts.join(", and ") || otherwise}.`,
-    fixed.length > 0 &&
-      `Each fix is one commit. It ${settings.verified ? "passed `verify`, and " : ""}was checked again before it was kept.`,
-    sharded && "Fixes from different shards were not verified together.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const sentences = [`**${prose(settings.title, 200)}** ${parts.join(", and ") || otherwise}.`];
+  if (fixed.length > 0) {
+    const verified = settings.verified ? "passed `verify`, and " : "";
+    sentences.push(`Each fix is one commit. It ${verified}was checked again before it was kept.`);
+  }
+  if (sharded) sentences.push("Fixes from different shards were not verified together.");
+  return sentences.join(" ");
 }
 
 function howToAnswer(fixed: OpenFinding[], open: OpenFinding[]): string {
@@ -96,27 +98,8 @@ function footnote({ settings, findings, older, rejected, reportUrl }: Page): str
     older > 0 && `${plural(older, "earlier finding is", "earlier findings are")} still open.`,
     `See the ${reportLink(reportUrl)}.`,
   ];
-  return `${legend && `\n<details><summary>What the rules mean</summary>\n\n${legend}\n</details>\n`}\n${asides.filter(Boolean).join(" ")}\n`;
-}
-
-/** Each section gets an equal share of the room, and what one does not need goes to the others. */
-export function fitSections(sections: { heading?: string; items: string[] }[], room: number, report: string): string {
-  const filled = sections.filter(({ items }) => items.length > 0);
-  const sizes = filled.map(({ items }) => Buffer.byteLength(items.join("")));
-  let left = room - filled.length * (200 + Buffer.byteLength(report));
-  const texts = filled.map(({ heading, items }, index) => {
-    const later = sizes.slice(index + 1).reduce((sum, size) => sum + size, 0);
-    const floor = left - Math.max(left - later, left / (filled.length - index));
-    const shown: string[] = [];
-    for (const item of items) {
-      if (left - Buffer.byteLength(item) < floor) break;
-      left -= Buffer.byteLength(item);
-      shown.push(item);
-    }
-    const omitted = items.length - shown.length;
-    return `${heading ? `\n### ${heading}\n` : ""}${shown.join("")}${omitted > 0 ? `\n${omitted} more did not fit here, and ${omitted === 1 ? "is" : "are"} in the ${report}.\n` : ""}`;
-  });
-  return texts.join("");
+  const foldedLegend = legend ? `\n<details><summary>What the rules mean</summary>\n\n${legend}\n</details>\n` : "";
+  return `${foldedLegend}\n${asides.filter(Boolean).join(" ")}\n`;
 }
 
 export function reportLink(url: string): string {

@@ -2,7 +2,8 @@ import type { OpenFinding } from "../core/open-finding.js";
 import { plural } from "../core/text.js";
 import { code, linkTarget } from "./escape.js";
 import { listFindings } from "./finding-list.js";
-import { fitSections, marker, type Page, reportLink } from "./pull-request-body.js";
+import { fitSections } from "./fit-sections.js";
+import { marker, type Page, reportLink } from "./pull-request-body.js";
 
 // The comments that we post unasked. Each of them notifies reviewers.
 
@@ -12,17 +13,21 @@ const PATHS_LISTED = 50;
 export function renderAnnouncement(findings: readonly OpenFinding[], page: Page, buildUrl?: string): string {
   const fixed = findings.filter(({ fix }) => fix).length;
   const run = buildUrl ? `[This run](${linkTarget(buildUrl)})` : "This run";
-  const which = fixed < findings.length ? `${fixed} of them` : fixed === 1 ? "it" : "them";
-  const summary = `${run} added ${plural(findings.length, "finding")}${fixed > 0 ? `, and fixed ${which}` : ""}.`;
+  const summary = `${run} added ${plural(findings.length, "finding")}${fixedClause(fixed, findings.length)}.`;
   const list = fitSections([{ items: listFindings(findings, page) }], ANNOUNCEMENT_LIMIT, reportLink(page.reportUrl));
   return `${marker("new")}\n${summary}\n${list}`;
 }
 
+function fixedClause(fixed: number, total: number): string {
+  if (fixed === 0) return "";
+  if (fixed < total) return `, and fixed ${fixed} of them`;
+  return fixed === 1 ? ", and fixed it" : ", and fixed them";
+}
+
 export function renderClosed(dismissed: number): string {
-  const [what, them] =
-    dismissed === 1
-      ? ["its finding was dismissed, and stays", "it"]
-      : [`its ${dismissed} findings were dismissed. Each stays`, "them"];
+  const what =
+    dismissed === 1 ? "its finding was dismissed, and stays" : `its ${dismissed} findings were dismissed. Each stays`;
+  const them = dismissed === 1 ? "it" : "them";
   return `${marker("closed")}
 This was closed without merging, so ${what} hidden until its file next changes. Rejections are kept.
 

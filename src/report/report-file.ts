@@ -1,37 +1,38 @@
 import type { OpenFinding } from "../core/open-finding.js";
 import type { ItemStatus } from "../core/run-result.js";
 import type { Presentation } from "../core/stored-settings.js";
-import { prose } from "./escape.js";
-import { listFindings, listRules } from "./finding-list.js";
+import { pathForUrl, prose } from "./escape.js";
+import { listFindings, listRules, splitByFix } from "./finding-list.js";
 import { progressSection } from "./work-list-progress.js";
 
-/** `report.md`, which lies two directories below the target's root. */
+/** The `report.md` in a task's state directory. */
 export function renderReport(
   { title, rules }: Pick<Presentation, "title" | "rules">,
   findings: readonly OpenFinding[],
   progress: readonly ItemStatus[] = [],
 ): string {
-  const link = (path: string, line?: number): string =>
-    `../../${path.toWellFormed().split("/").map(encodeURIComponent).join("/")}${line ? `?plain=1#L${line}` : ""}`;
   const section = (heading: string, part: OpenFinding[]): string =>
-    part.length === 0 ? "" : `\n## ${heading} (${part.length})\n${listFindings(part, { link }).join("")}`;
+    part.length === 0
+      ? ""
+      : `\n## ${heading} (${part.length})\n${listFindings(part, { link: linkFromReport }).join("")}`;
   const intro =
     findings.length === 0
       ? "No findings."
       : 'Made by ai-tasks from `open.json`. Answer a finding with `ai-tasks reject <id> --reason "…"`, `ai-tasks dismiss <id>` or `ai-tasks redo <id>`.';
+  const { fixed, open } = splitByFix(findings);
   const legend = listRules(findings, rules);
   const { heading, items } = progressSection(progress);
   return [
     `# ${prose(title)}\n\n${intro}\n`,
     items.length > 0 ? `\n## ${heading}\n${items.join("")}` : "",
-    section(
-      "Open",
-      findings.filter(({ fix }) => !fix),
-    ),
-    section(
-      "Fixed",
-      findings.filter(({ fix }) => fix),
-    ),
+    section("Open", open),
+    section("Fixed", fixed),
     legend && `\n## Rules\n\n${legend}`,
   ].join("");
+}
+
+/** The report lies two directories below the target's root. */
+function linkFromReport(path: string, line?: number): string {
+  const file = `../../${pathForUrl(path)}`;
+  return line ? `${file}?plain=1#L${line}` : file;
 }

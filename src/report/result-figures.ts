@@ -4,8 +4,12 @@ import type { Usage } from "../core/usage.js";
 
 // The words for a result, shared by the terminal, the workflow's log and the job summary. None is escaped yet.
 
-function joined(parts: [number, string][]): string {
-  return parts.flatMap(([value, label]) => (value > 0 ? `${grouped(value)} ${label}` : [])).join(", ");
+/** As in "3 judged, 1 failed". A count of zero is left out. */
+function listCounts(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([label, count]) => `${grouped(count)} ${label}`)
+    .join(", ");
 }
 
 export function labelOf({ task, target }: Pick<TaskResult, "task" | "target">): string {
@@ -17,28 +21,27 @@ export function unitFigures({ units, due }: TaskResult): string {
   if (units.inScope === 0) return "";
   const scope = `${grouped(units.inScope)} in scope`;
   if (units.changed === 0) return `${scope}, none due`;
-  const done = joined([
-    [units.judged, "judged"],
-    [units.failed, "failed"],
-    [units.skipped, "skipped"],
-    [units.left, "left for the next run"],
-  ]);
-  return `${scope}, ${grouped(units.changed)} due${due ? "" : `: ${done}`}`;
+  const scopeAndDue = `${scope}, ${grouped(units.changed)} due`;
+  // Only a dry run lists what is due, and it judges nothing.
+  if (due) return scopeAndDue;
+  const { judged, failed, skipped, left } = units;
+  return `${scopeAndDue}: ${listCounts({ judged, failed, skipped, "left for the next run": left })}`;
 }
 
 export function findingFigures({ findings }: TaskResult): string {
-  const changes = joined([
-    [findings.new, "new"],
-    [findings.alreadyOpen, "found again"],
-    [findings.resolved, "resolved"],
-    [findings.rejected, "hidden by reviewers"],
-  ]);
-  return `${changes ? `${changes}; ` : ""}${findings.open === 0 ? "none" : grouped(findings.open)} open`;
+  const changes = listCounts({
+    new: findings.new,
+    "found again": findings.alreadyOpen,
+    resolved: findings.resolved,
+    "hidden by reviewers": findings.rejected,
+  });
+  const open = `${findings.open === 0 ? "none" : grouped(findings.open)} open`;
+  return changes ? `${changes}; ${open}` : open;
 }
 
 export function fixFigures({ fixes, files }: TaskResult): string {
   const kept = fixes.kept > 0 ? `${grouped(fixes.kept)} kept, in ${plural(files.length, "file")}` : "";
-  return [kept, joined([[fixes.discarded, "discarded"]])].filter(Boolean).join("; ");
+  return [kept, listCounts({ discarded: fixes.discarded })].filter(Boolean).join("; ");
 }
 
 export function usageFigures({ requests, tokens, cost }: Usage): string {
@@ -47,7 +50,7 @@ export function usageFigures({ requests, tokens, cost }: Usage): string {
   return `${plural(requests, "request")}, ${plural(tokens, "token")}${price}`;
 }
 
-export function whereItWent({ delivered, result }: TaskReport): string {
+export function describeDelivery({ delivered, result }: TaskReport): string {
   const url = result.pullRequest?.url;
   const sentences: Record<TaskReport["delivered"], string> = {
     nothing: url ? `Nothing new for ${url}` : "",
@@ -60,11 +63,12 @@ export function whereItWent({ delivered, result }: TaskReport): string {
   return sentences[delivered];
 }
 
-/** A line for a log, or undefined for an event that is not worth one. A clean unit is not. */
-export function lineFor(event: ProgressEvent): string | undefined {
+/** A line for a log, or undefined for an event that is not worth one, such as a unit with no findings. */
+export function logLineFor(event: ProgressEvent): string | undefined {
   if (event.kind === "log") return event.message;
   if (event.kind === "selected" && event.due > 0) {
-    return `${grouped(event.due)} of ${plural(event.inScope, "unit")} due${event.taken < event.due ? `, taking ${grouped(event.taken)}` : ""}`;
+    const taking = event.taken < event.due ? `, taking ${grouped(event.taken)}` : "";
+    return `${grouped(event.due)} of ${plural(event.inScope, "unit")} due${taking}`;
   }
   if (event.kind !== "unit") return undefined;
   const { unit, ending } = event;
@@ -72,8 +76,5 @@ export function lineFor(event: ProgressEvent): string | undefined {
   if (ending.kind === "failed" || ending.kind === "skipped") return `${unit}: ${ending.kind}: ${brief(ending.reason)}`;
   if (ending.kind === "left" || ending.open + ending.fixed === 0) return undefined;
   const why = ending.discarded ? `; fix discarded: ${brief(ending.discarded)}` : "";
-  return `${unit}: ${joined([
-    [ending.fixed, "fixed"],
-    [ending.open, "open"],
-  ])}${why}`;
+  return `${unit}: ${listCounts({ fixed: ending.fixed, open: ending.open })}${why}`;
 }

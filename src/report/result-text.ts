@@ -4,8 +4,8 @@ import type { TaskReport, TaskResult } from "../core/run-result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { detailWithQuote, inReadingOrder } from "./finding-list.js";
-import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures, whereItWent } from "./result-figures.js";
-import { block, labelled, type Paint, unpainted } from "./text-layout.js";
+import { describeDelivery, findingFigures, fixFigures, labelOf, unitFigures, usageFigures } from "./result-figures.js";
+import { labelled, type Paint, textBlock, unpainted } from "./text-layout.js";
 import { progressFigures } from "./work-list-progress.js";
 
 const LISTED = 10;
@@ -29,12 +29,12 @@ function renderTask(report: TaskReport, paint: Paint): string {
   const reportFile = delivered === "working tree" ? ` in ${forLog(stateDirectory(root, result.task))}/report.md` : "";
   const mark = failed ? paint("red", "✗") : paint("green", "✓");
   const took = result.units.inScope > 0 ? ` ${paint("dim", duration(result.seconds))}` : "";
-  return block(`${mark} ${paint("bold", forLog(labelOf(result)))}${took}`, [
+  return textBlock(`${mark} ${paint("bold", forLog(labelOf(result)))}${took}`, [
     labelled(figures, paint),
     (result.due ?? []).map(({ unit, reason }) => `${paint("dim", reason.padEnd(9))} ${forLog(unit)}`),
     findingLines(open, root, reportFile, paint),
     messageLines(result, failed, paint),
-    [forLog(whereItWent(report))].filter(Boolean),
+    [forLog(describeDelivery(report))].filter(Boolean),
   ]);
 }
 
@@ -43,16 +43,22 @@ function duration(seconds: number): string {
   return seconds < 90 ? `${seconds} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 
-/** The first few, each with a place that a terminal can open and an id to answer with. `where` says where the rest are. */
-export function findingLines(findings: readonly OpenFinding[], root: string, where: string, paint: Paint): string[] {
+/** The first few, each with a location that a terminal can open and an id to answer with. */
+export function findingLines(
+  findings: readonly OpenFinding[],
+  root: string,
+  whereTheRestAre: string,
+  paint: Paint,
+): string[] {
   const show = (finding: OpenFinding): string => {
     const { id, unit, path, line, ruleId, notFixed } = finding;
-    const place = path === undefined ? unit : `${fromTop(root, path)}${line ? `:${line}` : ""}`;
+    const lineSuffix = line ? `:${line}` : "";
+    const location = path === undefined ? unit : fromTop(root, path) + lineSuffix;
     const brief = (text: string): string => `\n  ${forLog(shorten(collapse(text), 400))}`;
-    const heading = `${paint("cyan", forLog(place))} ${paint("dim", forLog(`${ruleId} [${id}]`))}`;
+    const heading = `${paint("cyan", forLog(location))} ${paint("dim", forLog(`${ruleId} [${id}]`))}`;
     return `${heading}${brief(detailWithQuote(finding))}${notFixed ? paint("dim", brief(notFixed)) : ""}`;
   };
-  return firstFew(inReadingOrder(findings), show, where, paint);
+  return firstFew(inReadingOrder(findings), show, whereTheRestAre, paint);
 }
 
 export function messageLines(
@@ -67,7 +73,8 @@ export function messageLines(
   ];
 }
 
-function firstFew<T>(items: readonly T[], show: (item: T) => string, where: string, paint: Paint): string[] {
-  const rest = items.length > LISTED ? [paint("dim", `and ${grouped(items.length - LISTED)} more${where}`)] : [];
+function firstFew<T>(items: readonly T[], show: (item: T) => string, whereTheRestAre: string, paint: Paint): string[] {
+  const rest =
+    items.length > LISTED ? [paint("dim", `and ${grouped(items.length - LISTED)} more${whereTheRestAre}`)] : [];
   return [...items.slice(0, LISTED).map(show), ...rest];
 }

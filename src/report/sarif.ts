@@ -1,6 +1,7 @@
 import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport } from "../core/run-result.js";
+import { pathForUrl } from "./escape.js";
 import { inReadingOrder } from "./finding-list.js";
 
 /**
@@ -22,7 +23,7 @@ function runOf(report: TaskReport): object {
     name: "ai-tasks",
     rules: [...described.keys()].sort().map((id) => ({
       id,
-      shortDescription: { text: plain(described.get(id) || `${title}: ${id}`) },
+      shortDescription: { text: withoutLinks(described.get(id) || `${title}: ${id}`) },
     })),
   };
   return {
@@ -36,13 +37,13 @@ function resultOf({ id, ruleId, detail, unit, path, line, quote }: OpenFinding, 
   // Code scanning wants a file for every result, and a unit that has none is at least listed in the report.
   const file = path === undefined ? `${stateDirectory(root, result.task)}/report.md` : fromTop(root, path);
   const physicalLocation = {
-    artifactLocation: { uri: file.toWellFormed().split("/").map(encodeURIComponent).join("/") },
+    artifactLocation: { uri: pathForUrl(file) },
     region: { startLine: line ?? 1, snippet: quote && line ? { text: quote } : undefined },
   };
   return {
     ruleId,
     level: "warning",
-    message: { text: plain(detail) || ruleId },
+    message: { text: withoutLinks(detail) || ruleId },
     locations: [{ physicalLocation, logicalLocations: unit === path ? undefined : [{ name: unit }] }],
     // The only fingerprint that GitHub matches alerts on. Ours outlives moved lines and a model's rewording.
     partialFingerprints: { primaryLocationLineHash: id },
@@ -50,6 +51,6 @@ function resultOf({ id, ruleId, detail, unit, path, line, quote }: OpenFinding, 
 }
 
 /** Even SARIF's plain text has links, as [text](target). */
-function plain(text: string): string {
+function withoutLinks(text: string): string {
   return text.toWellFormed().replaceAll("](", "]\u2060(");
 }

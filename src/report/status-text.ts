@@ -1,10 +1,10 @@
 import type { OpenFinding } from "../core/open-finding.js";
-import type { TaskResult } from "../core/run-result.js";
+import type { ItemStatus, TaskResult } from "../core/run-result.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { labelOf } from "./result-figures.js";
 import { findingLines, messageLines } from "./result-text.js";
-import { block, labelled, type Paint, textTable } from "./text-layout.js";
+import { labelled, type Paint, textBlock, textTable } from "./text-layout.js";
 import { describeStatus, progressFigures } from "./work-list-progress.js";
 
 /** `pending` is fixed but not merged yet. `resolved` went away with no fix of ours, as when a person mended it. */
@@ -28,9 +28,8 @@ export type StatusResult = { ok: boolean; problems: string[]; notes: string[]; t
 const COLUMNS = ["open", "pending", "merged", "resolved", "dismissed", "rejected"] as const;
 
 export function renderStatus({ tasks, notes }: StatusResult, paint: Paint): string {
-  return [...tasks.map((task) => renderTask(task, paint)), ...messageLines({ notes, problems: [] }, false, paint)].join(
-    "\n\n",
-  );
+  const noteLines = messageLines({ notes, problems: [] }, false, paint);
+  return [...tasks.map((task) => renderTask(task, paint)), ...noteLines].join("\n\n");
 }
 
 function renderTask(status: TaskStatus, paint: Paint): string {
@@ -43,25 +42,28 @@ function renderTask(status: TaskStatus, paint: Paint): string {
     ],
     paint,
   );
-  return block(`${failed ? `${paint("red", "✗")} ` : ""}${paint("bold", forLog(labelOf(status)))}`, [
+  const mark = failed ? `${paint("red", "✗")} ` : "";
+  return textBlock(mark + paint("bold", forLog(labelOf(status))), [
     failed ? [] : figures,
-    textTable(
-      progress.map((item) =>
-        [item.key, shorten(collapse(item.title), 60), describeStatus(item)].map((cell) => forLog(cell)),
-      ),
-      (text, row) => (progress[row]?.status === "done" ? paint("dim", text) : text),
-    ),
+    progressTable(progress, paint),
     ruleTable(status.rules, paint),
     findingLines(open, root, "; --json lists all", paint),
     messageLines(status, failed, paint),
   ]);
 }
 
+function progressTable(items: readonly ItemStatus[], paint: Paint): string[] {
+  const rows = items.map((item) => [item.key, shorten(collapse(item.title), 60), describeStatus(item)].map(forLog));
+  return textTable(rows, (text, row) => (items[row]?.status === "done" ? paint("dim", text) : text));
+}
+
 function unitFigures({ units, due }: TaskStatus): string {
+  const scope = `${grouped(units.inScope)} in scope`;
+  if (units.due === 0) return `${scope}, none due`;
   const reasons = [...new Set(due.map(({ reason }) => reason))]
     .sort()
     .map((reason) => `${grouped(due.filter((each) => each.reason === reason).length)} ${reason}`);
-  return `${grouped(units.inScope)} in scope, ${units.due === 0 ? "none due" : `${grouped(units.due)} due: ${reasons.join(", ")}`}`;
+  return `${scope}, ${grouped(units.due)} due: ${reasons.join(", ")}`;
 }
 
 function ruleTable(rules: readonly RuleStatus[], paint: Paint): string[] {
@@ -69,7 +71,7 @@ function ruleTable(rules: readonly RuleStatus[], paint: Paint): string[] {
   const head = ["Rule", "Open", "Pending", "Merged", "Resolved", "Dismissed", "Rejected"];
   const rows = rules.map((rule) => [
     forLog(rule.rule),
-    ...COLUMNS.map((column, index) => grouped(rule[column]).padStart(head[index + 1]?.length ?? 0)),
+    ...COLUMNS.map((column) => grouped(rule[column]).padStart(column.length)),
     rule.noisy ? "← noisy" : "",
   ]);
   return textTable([head, ...rows], (text, row) => {

@@ -1,6 +1,6 @@
 import type { Usage } from "../core/usage.js";
 
-// What `ai-tasks test --json` prints, and how attempts add up to it.
+// What `ai-tasks test --json` prints, and how the runs of each case add up to it.
 
 export type CaseStatus = "succeeded" | "failed" | "errored" | "cancelled";
 export type SuiteStatus = CaseStatus | "partial";
@@ -58,19 +58,20 @@ export function addCounts(all: readonly { findings: Counts }[]): Counts {
   return { expected: total("expected"), found: total("found"), matched: total("matched") };
 }
 
-/** A failure is something known about the task, so it outranks what could not be found out. */
+/** A failed case shows that the task is wrong. An errored or cancelled one only gives no answer, so it ranks lower. */
 export function worstOf(statuses: readonly CaseStatus[]): CaseStatus {
   return (["failed", "errored", "cancelled"] as const).find((status) => statuses.includes(status)) ?? "succeeded";
 }
 
-export function caseResult(name: string, attempts: readonly Attempt[]): CaseResult {
-  const statuses = attempts.map(({ status }) => status);
+export function caseResult(name: string, runs: readonly Attempt[]): CaseResult {
+  const statuses = runs.map(({ status }) => status);
   const status = worstOf(statuses);
-  const { problems = [], assertions = [] } = attempts.find((each) => each.status === status) ?? {};
+  const { problems = [], assertions = [] } = runs.find((each) => each.status === status) ?? {};
   const succeeded = statuses.filter((each) => each === "succeeded").length;
-  const [findings, usage] = [addCounts(attempts), addUsage(attempts.map((each) => each.usage))];
+  const findings = addCounts(runs);
+  const usage = addUsage(runs.map((each) => each.usage));
   const flaky = succeeded > 0 && status === "failed";
-  return { name, status, runs: attempts.length, succeeded, flaky, findings, problems, assertions, usage };
+  return { name, status, runs: runs.length, succeeded, flaky, findings, problems, assertions, usage };
 }
 
 /** Precision and recall are pooled over all findings, and null where there is nothing to divide by. */

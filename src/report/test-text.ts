@@ -1,35 +1,43 @@
 import { collapse, plural, shorten } from "../core/text.js";
 import { forLog, prose } from "./escape.js";
+import { itemsThatFit } from "./fit-sections.js";
+import { SUMMARY_LIMIT } from "./job-summary.js";
 import { labelOf, usageFigures } from "./result-figures.js";
 import type { CaseResult, EarlierSuite, SuiteResult, SuiteStatus, TestResult } from "./test-result.js";
-import { block, fitBytes, markdownTable, type Paint, textTable, unpainted } from "./text-layout.js";
+import { type Paint, textBlock, textTable, unpainted } from "./text-layout.js";
 
 const LISTED = 10;
 const MARKS = {
-  succeeded: ["green", "✓", "✅"],
-  partial: ["red", "✗", "❌"],
-  failed: ["red", "✗", "❌"],
-  errored: ["yellow", "!", "⚠️"],
-  cancelled: ["dim", "-", "⏹️"],
-} as const satisfies Record<SuiteStatus, readonly string[]>;
+  succeeded: { colour: "green", sign: "✓", emoji: "✅" },
+  partial: { colour: "red", sign: "✗", emoji: "❌" },
+  failed: { colour: "red", sign: "✗", emoji: "❌" },
+  errored: { colour: "yellow", sign: "!", emoji: "⚠️" },
+  cancelled: { colour: "dim", sign: "-", emoji: "⏹️" },
+} as const satisfies Record<SuiteStatus, object>;
 
-const percent = (share: number | null): string => (share === null ? "n/a" : `${+(share * 100).toFixed(1)}%`);
+const percent = (share: number | null): string => (share === null ? "n/a" : `${Number((share * 100).toFixed(1))}%`);
 
-function figuresOf({ cases, precision, recall, usage }: EarlierSuite): string[] {
-  const succeeded = cases.filter(({ status }) => status === "succeeded").length;
-  return [`${succeeded} of ${cases.length} succeeded`, percent(precision), percent(recall), usageFigures(usage)];
-}
+const FIGURES: Record<string, (suite: EarlierSuite) => string> = {
+  Cases: ({ cases }) => `${cases.filter(({ status }) => status === "succeeded").length} of ${cases.length} succeeded`,
+  Precision: ({ precision }) => percent(precision),
+  Recall: ({ recall }) => percent(recall),
+  Model: ({ usage }) => usageFigures(usage),
+};
 
 /** A row for each figure, with the earlier run's beside it where there is one. */
 function figureRows(suite: SuiteResult): string[][] {
-  const columns = [...(suite.earlier ? [figuresOf(suite.earlier)] : []), figuresOf(suite)];
-  return ["Cases", "Precision", "Recall", "Model"]
-    .map((name, index) => [name, ...columns.map((column) => column[index] ?? "")])
-    .filter(([, ...cells]) => cells.some(Boolean));
+  const columns = suite.earlier ? [suite.earlier, suite] : [suite];
+  const rows: string[][] = [];
+  for (const [name, figureOf] of Object.entries(FIGURES)) {
+    const cells = columns.map(figureOf);
+    if (cells.some(Boolean)) rows.push([name, ...cells]);
+  }
+  return rows;
 }
 
 function verdictOf({ status, runs, succeeded, flaky }: CaseResult): string {
-  return runs > 1 ? `${flaky ? "flaky" : status}, ${succeeded} of ${plural(runs, "run")} succeeded` : status;
+  if (runs <= 1) return status;
+  return `${flaky ? "flaky" : status}, ${succeeded} of ${plural(runs, "run")} succeeded`;
 }
 
 function earlierStatus({ earlier }: SuiteResult, { name }: CaseResult): string | undefined {
@@ -51,26 +59,25 @@ function reasonsOf({ problems, assertions }: CaseResult): string[] {
 
 const NOTHING_EARLIER = "The earlier result does not hold this task.";
 
-const mark = (status: SuiteStatus, paint: Paint): string => paint(MARKS[status][0], MARKS[status][1]);
+const mark = (status: SuiteStatus, paint: Paint): string => paint(MARKS[status].colour, MARKS[status].sign);
 
 /** For a terminal or a log. */
 export function renderTests({ tasks }: TestResult, paint = unpainted): string {
-  const blocks = tasks.map((suite) => {
-    const head = suite.earlier ? [["", "Earlier", "Now"]] : [];
-    const figures = textTable([...head, ...figureRows(suite)], (text, row, column) =>
-      column === 0 || row < head.length ? paint("dim", text) : text,
-    );
-    return block(
-      `${mark(suite.status, paint)} ${paint("bold", forLog(labelOf(suite)))} ${paint("dim", suite.status)}`,
-      [
-        suite.cases.flatMap((each, index) => caseLines(suite, each, suite.cases[index - 1], paint)),
-        suite.cases.length > 0 ? figures : [],
-        suite.earlier === null ? [NOTHING_EARLIER] : [],
-        suite.problems.map((problem) => `${paint("red", "Error:")} ${forLog(problem)}`),
-      ],
-    );
-  });
-  return blocks.join("\n\n");
+  return tasks.map((suite) => suiteText(suite, paint)).join("\n\n");
+}
+
+function suiteText(suite: SuiteResult, paint: Paint): string {
+  const heading = `${mark(suite.status, paint)} ${paint("bold", forLog(labelOf(suite)))} ${paint("dim", suite.status)}`;
+  const head = suite.earlier ? [["", "Earlier", "Now"]] : [];
+  const figures = textTable([...head, ...figureRows(suite)], (text, row, column) =>
+    column === 0 || row < head.length ? paint("dim", text) : text,
+  );
+  return textBlock(heading, [
+    suite.cases.flatMap((each, index) => caseLines(suite, each, suite.cases[index - 1], paint)),
+    suite.cases.length > 0 ? figures : [],
+    suite.earlier === null ? [NOTHING_EARLIER] : [],
+    suite.problems.map((problem) => `${paint("red", "Error:")} ${forLog(problem)}`),
+  ]);
 }
 
 function caseLines(suite: SuiteResult, result: CaseResult, previous: CaseResult | undefined, paint: Paint): string[] {
@@ -79,7 +86,7 @@ function caseLines(suite: SuiteResult, result: CaseResult, previous: CaseResult 
   const verdict = status === "succeeded" && runs === 1 ? "" : ` ${paint("dim", verdictOf(result))}`;
   const change = was && was !== status ? ` ${paint("yellow", `(earlier: ${was})`)}` : "";
   const reasons = reasonsOf(result);
-  // A missing key errors every case in the same words.
+  // A missing API key gives every case the same error, which is shown once.
   const repeated = status !== "failed" && previous && reasons.join() === reasonsOf(previous).join();
   const shown = repeated ? [] : reasons.map((line) => forLog(shorten(line, 1000)).replace(/^/gm, "    "));
   return [`${mark(status, paint)} ${forLog(name)}${verdict}${change}`, ...shown];
@@ -87,28 +94,40 @@ function caseLines(suite: SuiteResult, result: CaseResult, previous: CaseResult 
 
 /** For the job summary. */
 export function renderTestSummary({ tasks }: TestResult): string {
-  const pieces = tasks.flatMap((suite) => {
-    const compared = suite.earlier ? ["Earlier"] : [];
-    const figures = figureRows(suite).map((row) => row.map((cell) => prose(cell)));
-    const cases = suite.cases.map((each) => [
-      prose(each.name),
-      ...compared.map(() => earlierStatus(suite, each) ?? ""),
-      `${MARKS[each.status][2]} ${verdictOf(each)}`,
-      reasonsOf(each)
-        .map((line) => prose(line, 400))
-        .join("<br>"),
-    ]);
-    return [
-      `\n### ${MARKS[suite.status][2]} ${prose(labelOf(suite))}: ${suite.status}\n`,
-      ...suite.problems.map((problem) => `\n${prose(problem)}\n`),
-      ...(suite.earlier === null ? [`\n${NOTHING_EARLIER}\n`] : []),
-      ...(cases.length > 0
-        ? [
-            ...markdownTable(["", ...compared, "Now"], figures),
-            ...markdownTable(["Case", ...compared, "Result", "Why"], cases),
-          ]
-        : []),
-    ];
-  });
-  return fitBytes(["## ai-tasks test\n", ...pieces]);
+  const pieces = ["## ai-tasks test\n", ...tasks.flatMap(suiteMarkdown)];
+  const shown = itemsThatFit(pieces, SUMMARY_LIMIT);
+  if (shown.length < pieces.length) shown.push("\nThe rest is in the `result` output.\n");
+  return shown.join("");
+}
+
+/** In pieces, so that the summary can stop after any of them. */
+function suiteMarkdown(suite: SuiteResult): string[] {
+  const pieces = [`\n### ${MARKS[suite.status].emoji} ${prose(labelOf(suite))}: ${suite.status}\n`];
+  for (const problem of suite.problems) pieces.push(`\n${prose(problem)}\n`);
+  if (suite.earlier === null) pieces.push(`\n${NOTHING_EARLIER}\n`);
+  if (suite.cases.length === 0) return pieces;
+
+  const earlierColumn = suite.earlier ? ["Earlier"] : [];
+  const figures = figureRows(suite).map((row) => row.map((cell) => prose(cell)));
+  const cases = suite.cases.map((each) => [
+    prose(each.name),
+    ...(suite.earlier ? [earlierStatus(suite, each) ?? ""] : []),
+    `${MARKS[each.status].emoji} ${verdictOf(each)}`,
+    reasonsOf(each)
+      .map((line) => prose(line, 400))
+      .join("<br>"),
+  ]);
+  return [
+    ...pieces,
+    ...markdownTable(["", ...earlierColumn, "Now"], figures),
+    ...markdownTable(["Case", ...earlierColumn, "Result", "Why"], cases),
+  ];
+}
+
+/** A table in pieces, one for each row. The cells must be Markdown already. */
+function markdownTable(head: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  // A bar ends a cell even inside a code span.
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replace(/(?<!\\)\|/g, "\\|")).join(" | ")} |\n`;
+  return [`\n${line(head)}${line(head.map(() => "---"))}`, ...rows.map(line)];
 }

@@ -16,17 +16,17 @@ export type Dialogue = { say(text: string): void; ask(question: string, suggesti
 
 export type Choices = Pick<Options, "model" | "provider" | "baseUrl"> & { tasks: string[]; uses: string };
 
-type Given = Options & { uses?: string };
+type Flags = Options & { uses?: string };
 
-/** What the flags leave open is asked, or with nobody to ask, takes its default. `own` are the repository's tasks. */
-export async function choose(
-  given: Given,
+/** Asks for whatever the flags leave open. With nobody to ask, it takes the defaults. */
+export async function askChoices(
+  given: Flags,
   offers: Offer[],
-  own: string[],
+  ownTasks: string[],
   env: Env,
   dialogue?: Dialogue,
 ): Promise<Choices> {
-  async function settle<T>(
+  async function flagOrAnswer<T>(
     flag: string | undefined,
     question: string,
     suggestion: string,
@@ -46,10 +46,10 @@ export async function choose(
 
   const fitting = offers.filter(({ fits }) => fits);
   if (!given.tasks) dialogue?.say(listOffers(fitting));
-  // Only naming a model says that the user means to pay for one.
+  // A task that costs money is suggested only to a user who has named a model.
   const suggested = fitting.filter(({ id, needsModel }) => !needsModel || (id === "proofread" && given.model));
-  const known = [...new Set([...offers.map(({ id }) => id), ...own])];
-  const tasks = await settle(
+  const known = [...new Set([...offers.map(({ id }) => id), ...ownTasks])];
+  const tasks = await flagOrAnswer(
     given.tasks?.join(),
     "Tasks, by number or name",
     suggested.map(({ id }) => id).join(", "),
@@ -60,12 +60,17 @@ export async function choose(
   const readProvider = (text: string): string | undefined => checkEndpoint(text.toLowerCase() || undefined, baseUrl);
   const provider =
     asksForModel && !baseUrl
-      ? await settle(given.provider, "Provider (openai, anthropic, google, openrouter, …)", "openai", readProvider)
+      ? await flagOrAnswer(
+          given.provider,
+          "Provider (openai, anthropic, google, openrouter, …)",
+          "openai",
+          readProvider,
+        )
       : readProvider(given.provider ?? "");
   const model = asksForModel
-    ? await settle(given.model, "Model id (empty to set it later)", "", (text) => text || undefined)
+    ? await flagOrAnswer(given.model, "Model id (empty to set it later)", "", (text) => text || undefined)
     : given.model;
-  const uses = await settle(given.uses, "Where workflows find this Action", await ownAddress(env), readUses);
+  const uses = await flagOrAnswer(given.uses, "Where workflows find this Action", await defaultUses(env), readUses);
   return { tasks, provider, model, baseUrl, uses };
 }
 
@@ -98,8 +103,8 @@ function readUses(text: string): string {
   throw new UserError(`${JSON.stringify(text)} is no address of an action. Write owner/repository@ref, or ./path.`);
 }
 
-/** A command that runs from a clone of GitHub knows where its Action is. */
-async function ownAddress(env: Env): Promise<string> {
+/** If this package runs from a clone of a GitHub repository, that repository is where workflows find the Action. */
+async function defaultUses(env: Env): Promise<string> {
   const cwd = packageTop();
   if (!existsSync(join(cwd, ".git"))) return UNKNOWN_USES;
   const url = await git({ cwd, env: gitEnv(env) }, ["config", "remote.origin.url"], { allow: [1, 128] });

@@ -2,7 +2,7 @@ import { isHidden } from "../../core/paths.js";
 import { plural } from "../../core/text.js";
 
 /** How many files of each kind a repository has. */
-export type Survey = { pages: number; sources: number; tests: number };
+export type FileCounts = { pages: number; sources: number; tests: number };
 
 /** A ready-made task that needs no more than its name. `fits` is false if it has nothing to work on here. */
 export type Offer = { id: string; about: string; fits: boolean; needsModel: boolean; runsTests: boolean };
@@ -12,18 +12,18 @@ const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|swift|scala|exs?|c|cc
 const TEST = /(^|\/)(tests?|__tests__|specs?)\/|[._-](test|spec)\.\w+$|(^|\/)test_[^/]+$/i;
 const NOT_OURS = /(^|\/)(node_modules|vendor|third_party|dist|ai-tasks)\//;
 
-export function surveyOf(paths: readonly string[]): Survey {
+export function countFiles(paths: readonly string[]): FileCounts {
   const own = paths.filter((path) => !NOT_OURS.test(path) && !isHidden(path));
   const code = own.filter((path) => SOURCE.test(path));
   const tests = code.filter((path) => TEST.test(path)).length;
   return { pages: own.filter((path) => PAGE.test(path)).length, sources: code.length - tests, tests };
 }
 
-export function describeSurvey({ pages, sources, tests }: Survey): string {
+export function describeFileCounts({ pages, sources, tests }: FileCounts): string {
   return `Found ${plural(pages, "Markdown file")}, ${plural(sources, "source file")} and ${plural(tests, "test file")}.`;
 }
 
-export function offersFor({ pages, sources, tests }: Survey): Offer[] {
+export function offersFor({ pages, sources, tests }: FileCounts): Offer[] {
   const prose = { fits: pages > 0, needsModel: true, runsTests: false };
   const code = { fits: sources > 0 && tests > 0, needsModel: true, runsTests: true };
   return [

@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 export type WorkflowChoice = {
   /** The `uses:` of this Action. */
   uses: string;
-  /** Inputs that are written out. The model's others come from the repository's variables. */
+  /** Inputs to write into the workflow. A setting of the model that is absent here is read from a repository variable. */
   inputs: Partial<Record<"config" | "model" | "provider" | "base-url", string>>;
 };
 
@@ -12,13 +12,13 @@ const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7
 const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trim();
 const expression = (text: string): string => `\${{ ${text} }}`;
 
-/** A tag is the user's own choice of updates over a fixed commit, which zizmor would otherwise hold against them. */
+/** The linter zizmor wants a commit hash. A user who gives a tag has chosen to get updates, so it is told to allow that. */
 function usesLine(uses: string): string {
   return /@[0-9a-f]{40}$|^\.\//.test(uses) ? uses : `${uses} # zizmor: ignore[unpinned-uses]`;
 }
 
 export function runWorkflow({ uses, inputs }: WorkflowChoice): string {
-  const given = (name: keyof typeof inputs, variable: string): string =>
+  const inputOrVariable = (name: keyof typeof inputs, variable: string): string =>
     inputs[name] === undefined ? expression(`vars.${variable}`) : scalar(inputs[name]);
   const config = inputs.config === undefined ? "" : `\n          config: ${scalar(inputs.config)}`;
   return `name: ai-tasks
@@ -53,9 +53,9 @@ jobs:
       - uses: ${usesLine(uses)}
         with:${config}
           tasks: ${expression("inputs.tasks")}
-          model: ${given("model", "AI_TASKS_MODEL")}
-          provider: ${given("provider", "AI_TASKS_PROVIDER")}
-          base-url: ${given("base-url", "AI_TASKS_BASE_URL")}
+          model: ${inputOrVariable("model", "AI_TASKS_MODEL")}
+          provider: ${inputOrVariable("provider", "AI_TASKS_PROVIDER")}
+          base-url: ${inputOrVariable("base-url", "AI_TASKS_BASE_URL")}
           # A repository secret, since not every plan has environments.
           api-key: ${expression("secrets.AI_TASKS_API_KEY")} # zizmor: ignore[secrets-outside-env]
 `;
