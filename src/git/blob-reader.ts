@@ -5,67 +5,74 @@ import type { BlobId, ObjectFormat } from "../core/hash.js";
 import type { Blobs } from "../core/snapshot.js";
 import { type GitContext, startGit } from "./run-git.js";
 
-type Answer = { size: number; bytes: Buffer };
-type Question = { id: BlobId; withBytes: boolean; resolve(answer: Answer): void; reject(error: Error): void };
+type Reply = { size: number; bytes: Buffer };
+type Command = "contents" | "info";
+type Request = { command: Command; id: BlobId; resolve(reply: Reply): void; reject(error: Error): void };
 
 const CACHE_BYTES = 64 * 1024 * 1024;
 
 /** Reads blobs through one `git cat-file`, since a process for each costs a thousand times the read. */
 export class BlobReader implements Blobs {
   private child?: ChildProcessWithoutNullStreams;
-  private readonly waiting: Question[] = [];
+  /** Git replies in the order of the requests. */
+  private readonly pending: Request[] = [];
+  /** Output that does not make a whole reply yet. */
   private chunks: Buffer[] = [];
-  private received = 0;
-  private awaited = 0;
+  private receivedBytes = 0;
+  /** The length of the reply that is arriving. Joining the chunks of a large blob before that would be slow. */
+  private neededBytes = 0;
   private readonly cache = new Map<BlobId, Buffer>();
-  private cached = 0;
+  private cachedBytes = 0;
 
   constructor(
-    private readonly place: GitContext,
+    private readonly context: GitContext,
     readonly format: ObjectFormat,
-    /** Gives a promise for a blob that has to be fetched first. */
-    private readonly arrival: (id: BlobId) => Promise<void> | undefined,
+    /** In a partial clone, a blob may have to be fetched before it is read. */
+    private readonly fetchIfMissing: (id: BlobId) => Promise<void> | undefined,
   ) {}
 
   async read(id: BlobId): Promise<Buffer> {
-    return this.cache.get(id) ?? this.remember(id, (await this.ask(id, true)).bytes);
+    const cached = this.cache.get(id);
+    if (cached) return cached;
+    const { bytes } = await this.request("contents", id);
+    this.addToCache(id, bytes);
+    return bytes;
   }
 
   async size(id: BlobId): Promise<number> {
-    return this.cache.get(id)?.length ?? (await this.ask(id, false)).size;
+    return this.cache.get(id)?.length ?? (await this.request("info", id)).size;
   }
 
   close(): void {
     this.child?.stdin.end();
   }
 
-  private remember(id: BlobId, bytes: Buffer): Buffer {
-    if (!this.cache.has(id)) this.cached += bytes.length;
+  private addToCache(id: BlobId, bytes: Buffer): void {
+    if (!this.cache.has(id)) this.cachedBytes += bytes.length;
     this.cache.set(id, bytes);
     for (const [oldest, { length }] of this.cache) {
-      if (this.cached <= CACHE_BYTES) break;
+      if (this.cachedBytes <= CACHE_BYTES) break;
       this.cache.delete(oldest);
-      this.cached -= length;
+      this.cachedBytes -= length;
     }
-    return bytes;
   }
 
-  private async ask(id: BlobId, withBytes: boolean): Promise<Answer> {
-    await this.arrival(id);
+  private async request(command: Command, id: BlobId): Promise<Reply> {
+    await this.fetchIfMissing(id);
     this.child ??= this.start();
-    if (this.waiting.length === 0) this.keepProcessAlive(true);
+    if (this.pending.length === 0) this.keepProcessAlive(true);
     const { stdin } = this.child;
-    // Questions asked together go in one write, which saves waking git for each.
+    // Requests made together go in one write, which saves waking git for each.
     if (!stdin.writableCorked) {
       stdin.cork();
       setImmediate(() => stdin.uncork());
     }
-    stdin.write(`${withBytes ? "contents" : "info"} ${id}\n`);
-    return new Promise((resolve, reject) => this.waiting.push({ id, withBytes, resolve, reject }));
+    stdin.write(`${command} ${id}\n`);
+    return new Promise((resolve, reject) => this.pending.push({ command, id, resolve, reject }));
   }
 
   private start(): ChildProcessWithoutNullStreams {
-    const child = startGit(this.place, ["cat-file", "--batch-command"]);
+    const child = startGit(this.context, ["cat-file", "--batch-command"]);
     let stderr = "";
     child.stderr.on("data", (chunk: Buffer) => {
       stderr += chunk;
@@ -75,43 +82,53 @@ export class BlobReader implements Blobs {
       stderr += error.message;
     });
     child.on("close", () => {
-      [this.child, this.chunks, this.received, this.awaited] = [undefined, [], 0, 0];
+      this.child = undefined;
+      this.chunks = [];
+      this.receivedBytes = 0;
+      this.neededBytes = 0;
       const error = new UserError(`git cat-file stopped (it needs git 2.38 or later): ${stderr.trim()}`);
-      for (const question of this.waiting.splice(0)) question.reject(error);
+      for (const request of this.pending.splice(0)) request.reject(error);
     });
     return child;
   }
 
+  /** A reply is the line "<id> blob <size>" and, for `contents`, the bytes and a line end. Or it is "<id> missing". */
   private receive(chunk: Buffer): void {
     this.chunks.push(chunk);
-    this.received += chunk.length;
-    if (this.received < this.awaited) return;
+    this.receivedBytes += chunk.length;
+    if (this.receivedBytes < this.neededBytes) return;
     let data = Buffer.concat(this.chunks);
-    this.awaited = 0;
-    for (let question = this.waiting[0]; question; question = this.waiting[0]) {
-      const start = data.indexOf("\n") + 1;
-      if (start === 0) break;
-      const size = Number(data.toString("latin1", 0, start).split(" ")[2]);
+    this.neededBytes = 0;
+    for (let request = this.pending[0]; request; request = this.pending[0]) {
+      const headerEnd = data.indexOf("\n") + 1;
+      if (headerEnd === 0) break;
+      const [_id, _type, sizeField] = data.toString("latin1", 0, headerEnd).split(" ");
+      const size = Number(sizeField);
       const missing = Number.isNaN(size);
-      const end = question.withBytes && !missing ? start + size + 1 : start;
-      if (data.length < end) {
-        this.awaited = end;
+      const hasContents = request.command === "contents" && !missing;
+      const replyEnd = hasContents ? headerEnd + size + 1 : headerEnd;
+      if (data.length < replyEnd) {
+        this.neededBytes = replyEnd;
         break;
       }
-      this.waiting.shift();
-      if (missing) question.reject(new UserError(`git has no object ${question.id}. Check the clone with git fsck.`));
-      else question.resolve({ size, bytes: data.subarray(start, Math.max(start, end - 1)) });
-      data = data.subarray(end);
+      this.pending.shift();
+      if (missing) request.reject(new UserError(`git has no object ${request.id}. Check the clone with git fsck.`));
+      else request.resolve({ size, bytes: data.subarray(headerEnd, hasContents ? headerEnd + size : headerEnd) });
+      data = data.subarray(replyEnd);
     }
     this.chunks = [data];
-    this.received = data.length;
-    if (this.waiting.length === 0) this.keepProcessAlive(false);
+    this.receivedBytes = data.length;
+    if (this.pending.length === 0) this.keepProcessAlive(false);
   }
 
-  /** An idle reader must not hide that a hook waits for nothing. */
+  /** A hook that waits for ever is noticed when Node has nothing left to do, which an idle reader must not prevent. */
   private keepProcessAlive(alive: boolean): void {
     const { child } = this;
-    const pipes = [child?.stdin, child?.stdout, child?.stderr].filter((pipe) => pipe instanceof Socket);
-    for (const handle of [child, ...pipes]) handle?.[alive ? "ref" : "unref"]();
+    if (!child) return;
+    const pipes = [child.stdin, child.stdout, child.stderr].filter((pipe) => pipe instanceof Socket);
+    for (const handle of [child, ...pipes]) {
+      if (alive) handle.ref();
+      else handle.unref();
+    }
   }
 }

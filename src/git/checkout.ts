@@ -2,44 +2,53 @@ import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { UserError } from "../core/errors.js";
 import type { ObjectFormat } from "../core/hash.js";
-import { type Env, type GitContext, GitError, git, gitEnv, gitList, withConfig } from "./run-git.js";
+import { type Env, type GitContext, GitError, git, gitEnv, gitList, withConfig, zeroEnded } from "./run-git.js";
 
 /** The user's clone. We read it; only a local run writes to its working tree. */
 export type Checkout = GitContext & {
+  /** The top directory of the working tree. */
   top: string;
   gitDirectory: string;
+  /** Holds the objects and the settings. It differs from `gitDirectory` in a linked worktree. */
   commonDirectory: string;
   format: ObjectFormat;
   /** The settings in force there, keyed as `git config --list` prints them. */
   config: ReadonlyMap<string, string>;
 };
 
+type Layout = Pick<Checkout, "top" | "gitDirectory" | "commonDirectory" | "format">;
+
 export async function findCheckout(directory: string, processEnv: Env): Promise<Checkout> {
   if (!existsSync(directory)) throw new UserError(`${directory} does not exist.`);
   // In a container job the workspace belongs to another user, and the checkout step's exception for it is gone.
   const trusted = processEnv.GITHUB_ACTIONS === "true" ? processEnv.GITHUB_WORKSPACE : undefined;
   const env = withConfig(gitEnv(processEnv), trusted ? [["safe.directory", trusted]] : []);
-  const place = { cwd: directory, env };
-  const asked = ["--show-toplevel", "--git-dir", "--git-common-dir", "--show-object-format"];
-  const [answer, settings] = await Promise.all([
-    git(place, ["rev-parse", "--path-format=absolute", ...asked]).catch((error: unknown) => {
-      if (!(error instanceof GitError) || !/not a git repository|must be run in a work tree/.test(error.stderr))
-        throw error;
-      throw new UserError(
-        `${directory} is not in a git checkout. Run this inside one; in a workflow, put actions/checkout before this step.`,
-      );
-    }),
-    gitList(place, ["config", "--list", "-z"]),
-  ]);
-  const [shownTop = "", gitDirectory = "", commonDirectory = "", format] = answer.split("\n");
-  const top = await realpath(shownTop);
-  const config = new Map(
-    settings.map((setting) => {
-      const [key = "", ...value] = setting.split("\n");
-      return [key, value.length === 0 ? "true" : value.join("\n")];
-    }),
-  );
-  return { cwd: top, env, top, gitDirectory, commonDirectory, format: format === "sha256" ? format : "sha1", config };
+  const context = { cwd: directory, env };
+  const [layout, config] = await Promise.all([readLayout(context), readConfig(context)]);
+  return { cwd: layout.top, env, ...layout, config };
+}
+
+async function readLayout(context: GitContext): Promise<Layout> {
+  const options = ["--show-toplevel", "--git-dir", "--git-common-dir", "--show-object-format"];
+  const output = await git(context, ["rev-parse", "--path-format=absolute", ...options]).catch((error: unknown) => {
+    const isOutside = error instanceof GitError && /not a git repository|must be run in a work tree/.test(error.stderr);
+    if (!isOutside) throw error;
+    throw new UserError(
+      `${context.cwd} is not in a git checkout. Run this inside one; in a workflow, put actions/checkout before this step.`,
+    );
+  });
+  const [top = "", gitDirectory = "", commonDirectory = "", format] = output.split("\n");
+  return { top: await realpath(top), gitDirectory, commonDirectory, format: format === "sha256" ? format : "sha1" };
+}
+
+async function readConfig(context: GitContext): Promise<Map<string, string>> {
+  const config = new Map<string, string>();
+  for (const setting of await gitList(context, ["config", "--list", "-z"])) {
+    const [key = "", ...valueLines] = setting.split("\n");
+    // To git, a key with no value is switched on.
+    config.set(key, valueLines.length === 0 ? "true" : valueLines.join("\n"));
+  }
+  return config;
 }
 
 export function isOn(checkout: Checkout, setting: string): boolean {
@@ -60,8 +69,8 @@ export async function currentBranch(checkout: Checkout): Promise<string | undefi
 export async function ignoredAmong(checkout: Checkout, paths: readonly string[]): Promise<string[]> {
   if (paths.length === 0) return [];
   // This one command refuses literal pathspecs; "./" keeps a leading colon from being read as magic.
-  const place = { cwd: checkout.top, env: { ...checkout.env, GIT_LITERAL_PATHSPECS: undefined } };
-  const input = paths.map((path) => `./${path}\0`).join("");
-  const ignored = await gitList(place, ["check-ignore", "--no-index", "-z", "--stdin"], { input, allow: [1] });
-  return ignored.map((path) => path.slice(2));
+  const context = { cwd: checkout.top, env: { ...checkout.env, GIT_LITERAL_PATHSPECS: undefined } };
+  const input = zeroEnded(paths.map((path) => `./${path}`));
+  const ignored = await gitList(context, ["check-ignore", "--no-index", "-z", "--stdin"], { input, allow: [1] });
+  return ignored.map((path) => path.slice("./".length));
 }

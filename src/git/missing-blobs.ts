@@ -5,7 +5,7 @@ import type { FileEntry } from "../core/snapshot.js";
 import { type Checkout, isOn } from "./checkout.js";
 import { type GitContext, git, withConfig } from "./run-git.js";
 
-const BATCH = 10_000;
+const MOST_PER_FETCH = 10_000;
 const FETCH = [
   "fetch",
   "--quiet",
@@ -20,69 +20,85 @@ const FETCH = [
  * page goes on to read the others, so the first read fetches every missing file of that kind, and no other.
  */
 export class MissingBlobs {
+  /** The remote that has the missing blobs. Undefined in a full clone. */
   private readonly remote?: string;
-  private readonly inTree = new Map<string, Promise<Set<BlobId>>>();
-  /** Those not asked for yet, each with its kind. */
-  private readonly kinds = new Map<BlobId, string>();
-  private readonly asked = new Map<BlobId, Promise<void>>();
+  private readonly missingByTree = new Map<string, Promise<Set<BlobId>>>();
+  /** The missing blobs that no fetch has asked for yet, each with its kind of file. */
+  private readonly unfetched = new Map<BlobId, string>();
+  private readonly fetches = new Map<BlobId, Promise<void>>();
 
   constructor(
-    private readonly place: GitContext,
+    private readonly context: GitContext,
     checkout: Checkout,
   ) {
-    const promisor = [...checkout.config.keys()].find(
-      (key) => /^remote\..+\.promisor$/.test(key) && isOn(checkout, key),
-    );
-    this.remote =
-      promisor?.slice("remote.".length, -".promisor".length) ?? checkout.config.get("extensions.partialclone");
+    this.remote = promisorRemote(checkout);
   }
 
-  /** Whether this is a partial clone. */
-  get possible(): boolean {
+  get isPartialClone(): boolean {
     return this.remote !== undefined;
   }
 
   /** Learns which of these files of a commit or tree are missing. */
-  async note(tree: string, entries: ReadonlyMap<string, FileEntry>): Promise<void> {
-    if (!this.possible) return;
-    const listing = this.inTree.get(tree) ?? this.list(tree);
-    this.inTree.set(tree, listing);
+  async detect(tree: string, entries: ReadonlyMap<string, FileEntry>): Promise<void> {
+    if (!this.isPartialClone) return;
+    const listing = this.missingByTree.get(tree) ?? this.listMissing(tree);
+    this.missingByTree.set(tree, listing);
     const missing = await listing;
-    for (const [path, { id }] of entries) if (missing.has(id) && !this.asked.has(id)) this.kinds.set(id, kindOf(path));
+    for (const [path, { id }] of entries) {
+      if (missing.has(id) && !this.fetches.has(id)) this.unfetched.set(id, kindOf(path));
+    }
   }
 
-  private async list(tree: string): Promise<Set<BlobId>> {
-    const listed = await git(this.place, ["rev-list", "--objects", "--quiet", "--missing=print", `${tree}^{tree}`]);
+  private async listMissing(tree: string): Promise<Set<BlobId>> {
+    const listed = await git(this.context, ["rev-list", "--objects", "--quiet", "--missing=print", `${tree}^{tree}`]);
+    // Each line is "?<id>".
     return new Set(listed.split("\n").map((line) => line.slice(1)));
   }
 
-  /** Undefined for a blob that was never missing. */
-  arrival(id: BlobId): Promise<void> | undefined {
-    const kind = this.kinds.get(id);
-    if (kind === undefined) return this.asked.get(id);
-    const alike = [...this.kinds].flatMap(([other, its]) => (its === kind ? other : []));
-    const from = Math.max(0, Math.min(alike.indexOf(id), alike.length - BATCH));
-    return this.fetch(alike.slice(from, from + BATCH));
+  /** Fetches a blob together with others of its kind. Undefined for a blob that was never missing. */
+  fetchWithSimilar(id: BlobId): Promise<void> | undefined {
+    const kind = this.unfetched.get(id);
+    if (kind === undefined) return this.fetches.get(id);
+    const similar = [...this.unfetched.keys()].filter((other) => this.unfetched.get(other) === kind);
+    // The batch starts at this blob, or earlier if it would not be full otherwise.
+    const start = Math.max(0, Math.min(similar.indexOf(id), similar.length - MOST_PER_FETCH));
+    return this.fetch(similar.slice(start, start + MOST_PER_FETCH));
   }
 
   /** Fetches, in one call, those of the blobs that are missing. */
   async fetch(ids: readonly BlobId[]): Promise<void> {
     if (this.remote === undefined) return;
-    const wanted = ids.filter((id) => this.kinds.delete(id));
+    const wanted = [...new Set(ids)].filter((id) => this.unfetched.has(id));
     if (wanted.length > 0) {
-      const env = withConfig(this.place.env, [["fetch.negotiationAlgorithm", "noop"]]);
-      const input = `${wanted.join("\n")}\n`;
-      // If this fails, git tries again for each blob that is read, and that read reports the cause.
-      const fetched = git({ cwd: this.place.cwd, env }, [...FETCH, "--stdin", this.remote], { input }).then(
-        () => {},
-        () => {},
-      );
-      for (const id of wanted) this.asked.set(id, fetched);
+      const fetching = this.download(this.remote, wanted);
+      for (const id of wanted) {
+        this.unfetched.delete(id);
+        this.fetches.set(id, fetching);
+      }
     }
-    await Promise.all(new Set(ids.map((id) => this.asked.get(id))));
+    await Promise.all(new Set(ids.map((id) => this.fetches.get(id))));
+  }
+
+  private async download(remote: string, ids: readonly BlobId[]): Promise<void> {
+    const env = withConfig(this.context.env, [["fetch.negotiationAlgorithm", "noop"]]);
+    try {
+      await git({ cwd: this.context.cwd, env }, [...FETCH, "--stdin", remote], { input: `${ids.join("\n")}\n` });
+    } catch {
+      // Git tries again for each blob that is read, and that read reports the cause.
+    }
   }
 }
 
+function promisorRemote(checkout: Checkout): string | undefined {
+  for (const key of checkout.config.keys()) {
+    const remote = /^remote\.(.+)\.promisor$/.exec(key)?.[1];
+    if (remote && isOn(checkout, key)) return remote;
+  }
+  return checkout.config.get("extensions.partialclone");
+}
+
+/** Files of one kind tend to be read together: all of the state, or all that have one extension. */
 function kindOf(path: string): string {
-  return `/${path}`.includes(`/${STATE_FOLDER}/`) ? STATE_FOLDER : posix.extname(path) || posix.basename(path);
+  if (`/${path}`.includes(`/${STATE_FOLDER}/`)) return STATE_FOLDER;
+  return posix.extname(path) || posix.basename(path);
 }

@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { type FileEntry, Snapshot } from "../core/snapshot.js";
 import { BlobReader } from "./blob-reader.js";
 import type { Checkout } from "./checkout.js";
+import { writeBlobs } from "./fast-import.js";
+import { attributeFiles, type Entries, hasUtf8Name, LIST_TREE, parseIndexRows, parseTreeRows } from "./file-entries.js";
 import { MissingBlobs } from "./missing-blobs.js";
 import { type Env, type GitContext, git, gitList, withConfig, zeroEnded } from "./run-git.js";
 
-export type Entries = Map<string, FileEntry>;
+// A longer list of paths might not fit on a command line.
+const MOST_PATH_ARGUMENTS = 200;
 
 const OVERLAY_CONFIG: [string, string][] = [
   // What is written here is thrown away with the run.
@@ -28,40 +31,30 @@ export class Store implements GitContext {
   readonly missing: MissingBlobs;
   /** The latest snapshot of the working tree, which tasks share until one of them writes there. */
   workingTree?: Promise<Snapshot>;
-  private names = 0;
+  private scratchCount = 0;
 
   constructor(
     readonly checkout: Checkout,
     readonly directory: string,
     /** Settings for reaching the remote, which a partial clone may do at any read. */
-    private readonly access: readonly (readonly [string, string])[] = [],
+    private readonly remoteConfig: readonly (readonly [string, string])[] = [],
   ) {
-    const { commonDirectory, format } = checkout;
-    for (const folder of ["objects/info", "refs"]) mkdirSync(join(directory, folder), { recursive: true });
-    writeFileSync(join(directory, "HEAD"), "ref: refs/heads/unused\n");
-    writeFileSync(join(directory, "objects/info/alternates"), `${join(commonDirectory, "objects")}\n`);
-    writeFileSync(
-      join(directory, "config"),
-      `[include]\npath = ${JSON.stringify(join(commonDirectory, "config"))}\n` +
-        `[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = ${format}\n`,
-    );
-    const shallow = join(commonDirectory, "shallow");
-    if (existsSync(shallow)) copyFileSync(shallow, join(directory, "shallow"));
+    createBareRepository(directory, checkout);
     // From the checkout's top, a remote that is a relative path still resolves.
     this.cwd = checkout.top;
-    this.env = { ...withConfig(checkout.env, access), GIT_DIR: directory };
+    this.env = { ...withConfig(checkout.env, remoteConfig), GIT_DIR: directory };
     this.missing = new MissingBlobs(this, checkout);
-    this.blobs = new BlobReader(this, format, (id) => this.missing.arrival(id));
+    this.blobs = new BlobReader(this, checkout.format, (id) => this.missing.fetchWithSimilar(id));
   }
 
   /** A path for a temporary file or folder. */
   scratch(name: string): string {
-    return join(this.directory, `${name}-${this.names++}`);
+    return join(this.directory, `${name}-${this.scratchCount++}`);
   }
 
   /** Git with the checkout's own rules for ignoring and converting files, but another index and our objects. */
   overlay(index: string, workTree = this.checkout.top): GitContext {
-    const env = withConfig(this.checkout.env, [...this.access, ...OVERLAY_CONFIG]);
+    const env = withConfig(this.checkout.env, [...this.remoteConfig, ...OVERLAY_CONFIG]);
     return {
       cwd: workTree,
       env: {
@@ -76,14 +69,9 @@ export class Store implements GitContext {
 
   /** The files of a commit or tree, or just those below one directory. */
   async entriesOf(tree: string, directory?: string): Promise<Entries> {
-    const entries: Entries = new Map();
-    const rows = await gitList(this, ["ls-tree", "-r", "-z", "--full-tree", tree, ...(directory ? [directory] : [])]);
-    for (const row of rows) {
-      const tab = row.indexOf("\t");
-      if (hasUtf8Name(row))
-        entries.set(row.slice(tab + 1), { mode: row.slice(0, 6), id: row.slice(row.indexOf(" ", 7) + 1, tab) });
-    }
-    await this.missing.note(tree, entries);
+    const rows = await gitList(this, [...LIST_TREE, tree, ...(directory ? [directory] : [])]);
+    const entries = parseTreeRows(rows.filter(hasUtf8Name));
+    await this.missing.detect(tree, entries);
     return entries;
   }
 
@@ -96,27 +84,28 @@ export class Store implements GitContext {
     return Snapshot.of(entries, this.blobs);
   }
 
+  /** Sets `lfs` on the entries that Git LFS manages, whose blobs are only pointers. */
   private async markLfs(entries: Entries): Promise<void> {
     const rules = attributeFiles(entries);
     const texts = await Promise.all([...rules.values()].map(({ id }) => this.blobs.read(id)));
     if (!texts.some((text) => text.includes("filter=lfs"))) return;
-    const place = this.overlay(this.scratch("index"));
-    await setIndex(place, rules);
+    const context = this.overlay(this.scratch("index"));
+    await setIndex(context, rules);
     const input = zeroEnded([...entries.keys()]);
-    const answers = await gitList(place, ["check-attr", "--cached", "-z", "--stdin", "filter"], { input });
-    for (let at = 0; at < answers.length; at += 3) {
-      const entry = answers[at + 2] === "lfs" ? entries.get(answers[at] ?? "") : undefined;
-      if (entry) entry.lfs = true;
+    const fields = await gitList(context, ["check-attr", "--cached", "-z", "--stdin", "filter"], { input });
+    for (let index = 0; index < fields.length; index += 3) {
+      const [path = "", _attribute, value] = fields.slice(index, index + 3);
+      const entry = entries.get(path);
+      if (entry && value === "lfs") entry.lfs = true;
     }
   }
 
   /** Makes sure that git has a snapshot's content at these paths, be it held in memory or missing from a partial clone. */
   async save(files: Snapshot, paths: readonly string[]): Promise<void> {
-    await this.missing.fetch(paths.flatMap((path) => files.blob(path) ?? []));
-    const blobs = await Promise.all(paths.filter((path) => files.holds(path)).map((path) => files.bytes(path)));
-    if (blobs.length === 0) return;
-    const input = Buffer.concat(blobs.flatMap((bytes) => [Buffer.from("blob\n"), importData(bytes)]));
-    await git(this, ["fast-import", "--quiet"], { input });
+    const ids = paths.map((path) => files.blob(path)).filter((id) => id !== null);
+    await this.missing.fetch(ids);
+    const inMemory = paths.filter((path) => files.holds(path));
+    await writeBlobs(this, await Promise.all(inMemory.map((path) => files.bytes(path))));
   }
 
   close(): void {
@@ -124,44 +113,31 @@ export class Store implements GitContext {
   }
 }
 
-/** A name in another encoding does not survive decoding, so a fix of that file would be written to a new one. */
-export function hasUtf8Name(row: string): boolean {
-  return !row.includes("\uFFFD");
-}
-
-export function attributeFiles(entries: Entries): Entries {
-  const found: Entries = new Map();
-  entries.forEach((entry, path) => {
-    if (path.endsWith(".gitattributes") && entry.mode !== "160000") found.set(path, entry);
-  });
-  return found;
-}
-
-/** A `data` command of `git fast-import`. */
-export function importData(content: string | Buffer): Buffer {
-  const bytes = Buffer.from(content);
-  return Buffer.concat([Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from("\n")]);
+/** Writes by hand what `git init --bare` would, which saves starting a process on every run. */
+function createBareRepository(directory: string, { commonDirectory, format }: Checkout): void {
+  mkdirSync(join(directory, "objects/info"), { recursive: true });
+  mkdirSync(join(directory, "refs"), { recursive: true });
+  writeFileSync(join(directory, "HEAD"), "ref: refs/heads/unused\n");
+  writeFileSync(join(directory, "objects/info/alternates"), `${join(commonDirectory, "objects")}\n`);
+  writeFileSync(
+    join(directory, "config"),
+    `[include]\npath = ${JSON.stringify(join(commonDirectory, "config"))}\n` +
+      `[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = ${format}\n`,
+  );
+  const shallow = join(commonDirectory, "shallow");
+  if (existsSync(shallow)) copyFileSync(shallow, join(directory, "shallow"));
 }
 
 /** Puts entries into an index. */
-export async function setIndex(place: GitContext, entries: Iterable<readonly [string, FileEntry]>): Promise<void> {
+export async function setIndex(context: GitContext, entries: Iterable<readonly [string, FileEntry]>): Promise<void> {
   const rows = [...entries].map(([path, { mode, id }]) => `${mode} ${id}\t${path}`);
-  await git(place, ["update-index", "--replace", "-z", "--index-info"], { input: zeroEnded(rows) });
-}
-
-async function readIndex(place: GitContext, paths: readonly string[]): Promise<Entries> {
-  const entries: Entries = new Map();
-  // A long list of paths would not fit on a command line.
-  for (const row of await gitList(place, ["ls-files", "--stage", "-z", "--", ...(paths.length > 200 ? [] : paths)])) {
-    const tab = row.indexOf("\t");
-    entries.set(row.slice(tab + 1), { mode: row.slice(0, 6), id: row.slice(7, tab - 2) });
-  }
-  return entries;
+  await git(context, ["update-index", "--replace", "-z", "--index-info"], { input: zeroEnded(rows) });
 }
 
 /** Hashes files of a working tree as `git add` would, and gives their entries. A missing file has none. */
-export async function stage(place: GitContext, paths: readonly string[]): Promise<Entries> {
+export async function stage(context: GitContext, paths: readonly string[]): Promise<Entries> {
   const input = zeroEnded(paths);
-  await git(place, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { input });
-  return readIndex(place, paths);
+  await git(context, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { input });
+  const pathspecs = paths.length > MOST_PATH_ARGUMENTS ? [] : paths;
+  return parseIndexRows(await gitList(context, ["ls-files", "--stage", "-z", "--", ...pathspecs]));
 }

@@ -8,8 +8,20 @@ import type { Store } from "./private-store.js";
 import { git } from "./run-git.js";
 
 const FIRST_DEPTH = 32;
-const DEEPEST = 2 ** 27;
-const SILENCE_LIMIT = 10 * 60_000;
+const DEPTH_LIMIT = 2 ** 27;
+const SILENCE_TIMEOUT_MS = 10 * 60_000;
+const MOST_TRIES = 3;
+const PASSING_FAULT = /error: 5\d\d|early EOF|RPC failed|reset by peer|timed out/i;
+const FETCH = [
+  "fetch",
+  "--quiet",
+  "--no-tags",
+  "--no-write-fetch-head",
+  "--no-recurse-submodules",
+  "--no-prune",
+  "--refmap=",
+];
+const PUSH = ["push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
 
 /** The checkout's `origin`, as seen from our private store. */
 export class Remote {
@@ -25,7 +37,7 @@ export class Remote {
       allowEnvironment: Object.keys(env),
       allowConfig: ["*"],
       unsafe: { allowUnsafeConfigEnvCount: true },
-      timeout: { block: SILENCE_LIMIT },
+      timeout: { block: SILENCE_TIMEOUT_MS },
       // By default a failure that prints nothing counts as success.
       errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : Buffer.from(`git exited ${exitCode}`)),
     }).env(env);
@@ -33,13 +45,13 @@ export class Remote {
 
   /** The commit of each of these refs that exists. */
   async tips(refs: readonly string[]): Promise<Map<string, string>> {
-    const listed = await this.reach("read", () => this.client.listRemote(["origin", ...refs]));
+    const listed = await this.withRetries("read", () => this.client.listRemote(["origin", ...refs]));
     return new Map([...listed.matchAll(/^([0-9a-f]+)\t(.+)$/gm)].map(([, id = "", ref = ""]) => [ref, id]));
   }
 
   /** Every branch with its commit, and the default branch. */
   async branches(): Promise<{ tips: Map<string, string>; main?: string }> {
-    const listed = await this.reach("read", () =>
+    const listed = await this.withRetries("read", () =>
       this.client.listRemote(["--symref", "origin", "HEAD", "refs/heads/*"]),
     );
     const tips = [...listed.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)].map(
@@ -51,13 +63,15 @@ export class Remote {
   /** Makes sure that we have these commits' files, if not their history. */
   async fetch(commits: readonly string[]): Promise<void> {
     // In a partial clone, asking for a missing commit would fetch it with all its history.
-    const place = { cwd: this.store.cwd, env: { ...this.store.env, GIT_NO_LAZY_FETCH: "1" } };
+    const context = { cwd: this.store.cwd, env: { ...this.store.env, GIT_NO_LAZY_FETCH: "1" } };
     const missing: string[] = [];
     for (const id of new Set(commits)) {
-      const found = await git(place, ["rev-parse", "--quiet", "--verify", `${id}^{tree}`], { allow: [1, 128] });
+      const found = await git(context, ["rev-parse", "--quiet", "--verify", `${id}^{tree}`], { allow: [1, 128] });
       if (!found) missing.push(id);
     }
-    if (missing.length > 0) await this.download(missing, (await this.boundary()).size > 0 ? 1 : undefined);
+    if (missing.length === 0) return;
+    const isShallow = (await this.shallowCommits()).size > 0;
+    await this.download(missing, isShallow ? 1 : undefined);
   }
 
   /** Like `fetch`, but false if the server will not hand the commit out: it may be hidden there, or gone. */
@@ -78,46 +92,31 @@ export class Remote {
    */
   async deepen(side: string, other: string): Promise<void> {
     await this.fetch([side, other]);
-    for (let depth = FIRST_DEPTH; depth < DEEPEST; depth *= 8) {
-      const boundary = await this.boundary();
+    for (let depth = FIRST_DEPTH; depth < DEPTH_LIMIT; depth *= 8) {
+      const boundary = await this.shallowCommits();
       if (boundary.size === 0) return;
-      const apart = await git(this.store, ["rev-list", `${side}...${other}`]);
-      if (!apart.split("\n").some((id) => boundary.has(id))) return;
+      const unshared = await git(this.store, ["rev-list", `${side}...${other}`]);
+      if (!unshared.split("\n").some((id) => boundary.has(id))) return;
       await this.download([side, other], depth);
     }
   }
 
-  private async boundary(): Promise<Set<string>> {
+  /** The commits whose parents we lack. Empty unless the clone is shallow. */
+  private async shallowCommits(): Promise<Set<string>> {
     const path = join(this.store.directory, "shallow");
     return new Set(existsSync(path) ? (await readFile(path, "utf8")).split("\n").filter(Boolean) : []);
   }
 
   private async download(commits: readonly string[], depth: number | undefined): Promise<void> {
-    const options = [
-      "--quiet",
-      "--no-tags",
-      "--no-write-fetch-head",
-      "--no-recurse-submodules",
-      "--no-prune",
-      "--refmap=",
-    ];
+    const depthOption = depth ? [`--depth=${depth}`] : [];
     const refspecs = [...new Set(commits)].map((id) => `+${id}:refs/fetched/${id}`);
-    await this.reach("fetch from", () =>
-      this.client.raw(["fetch", ...options, ...(depth ? [`--depth=${depth}`] : []), "origin", ...refspecs]),
-    );
+    await this.withRetries("fetch from", () => this.client.raw([...FETCH, ...depthOption, "origin", ...refspecs]));
   }
 
   /** Moves a ref only if it is still at `lease` (undefined: does not exist). False if someone else moved it first. */
   async push(commit: string, ref: string, lease: string | undefined): Promise<boolean> {
-    const options = ["--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
     try {
-      await this.client.raw([
-        "push",
-        ...options,
-        `--force-with-lease=${ref}:${lease ?? ""}`,
-        "origin",
-        `${commit}:${ref}`,
-      ]);
+      await this.client.raw([...PUSH, `--force-with-lease=${ref}:${lease ?? ""}`, "origin", `${commit}:${ref}`]);
       return true;
     } catch (error) {
       // Servers word a lost race in many ways, and a push may have arrived although its answer did not.
@@ -127,30 +126,32 @@ export class Remote {
     }
   }
 
-  private async reach<T>(verb: string, call: () => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+  /** `verb` completes "Could not … origin". */
+  private async withRetries<T>(verb: string, call: () => Promise<T>): Promise<T> {
+    for (let tries = 1; ; tries++) {
       try {
         return await call();
       } catch (error) {
         const message = messageOf(error).trim();
-        if (attempt < 3 && /error: 5\d\d|early EOF|RPC failed|reset by peer|timed out/i.test(message)) continue;
-        throw new UserError(`Could not ${verb} origin: ${message}${advice(message)}`, { cause: error });
+        if (tries < MOST_TRIES && PASSING_FAULT.test(message)) continue;
+        throw new UserError(`Could not ${verb} origin: ${message}${adviceFor(message)}`, { cause: error });
       }
     }
   }
 }
 
+/** A push that failed although nobody else had moved the ref. */
 export class PushRefused extends UserError {
   /** GitHub says this when the base's workflows changed a moment ago, and also when its own check timed out. */
   readonly worthRetrying: boolean;
 
   constructor(ref: string, message: string) {
-    super(`Could not push ${ref}: ${message}${advice(message)}`);
+    super(`Could not push ${ref}: ${message}${adviceFor(message)}`);
     this.worthRetrying = /create or update workflow|workflow can be created or updated|error: 5\d\d/i.test(message);
   }
 }
 
-function advice(message: string): string {
+function adviceFor(message: string): string {
   if (/GH013/.test(message)) return "\nA repository rule refuses this push. Let the ai-tasks/** branches bypass it.";
   if (/cannot lock ref.*exists|refname conflict/s.test(message))
     return "\nA branch whose name is a part of this one's is in the way. Rename or delete it.";

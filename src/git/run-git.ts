@@ -19,7 +19,7 @@ const SAFE_CONFIG: [string, string][] = [
   // `--no-verify` would still let some hooks run.
   ["core.hooksPath", "/dev/null"],
   ["core.fsmonitor", "false"],
-  // Each of these would write into the user's `.git` or stop on their behalf.
+  // Each of these could write into the user's `.git`, or make one of our commands fail.
   ["core.splitIndex", "false"],
   ["core.safecrlf", "false"],
   ["gc.auto", "0"],
@@ -27,12 +27,16 @@ const SAFE_CONFIG: [string, string][] = [
 ];
 
 // Set when we are started from a git hook or alias. They would point every call at that repository.
-const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|TRACE.*|CURL_VERBOSE)$/;
+const INHERITED_FROM_GIT =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|TRACE.*|CURL_VERBOSE)$/;
+// These may hold secrets, which git would pass on to filters and helpers.
+const OUR_SETTINGS = /^(INPUT|AI_TASKS)_/;
 
+/** The environment for every git command: the user's, made safe and predictable. */
 export function gitEnv(env: Env): Env {
-  const own = Object.entries(env).filter(([name]) => !INHERITED.test(name) && !/^(INPUT|AI_TASKS)_/.test(name));
-  const quiet = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", GIT_LITERAL_PATHSPECS: "1" };
-  return withConfig({ ...Object.fromEntries(own), ...quiet }, SAFE_CONFIG);
+  const kept = Object.entries(env).filter(([name]) => !INHERITED_FROM_GIT.test(name) && !OUR_SETTINGS.test(name));
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", GIT_LITERAL_PATHSPECS: "1" };
+  return withConfig({ ...Object.fromEntries(kept), ...fixed }, SAFE_CONFIG);
 }
 
 /** Adds settings through the environment, which keeps them out of the process list and off the disk. */
@@ -46,23 +50,27 @@ export function withConfig(env: Env, settings: readonly (readonly [string, strin
   return result;
 }
 
-export function startGit(place: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
-  // In a group of its own, git outlives the Ctrl-C that asks us to deliver what is done.
-  const child = spawn("git", args, { ...place, detached: process.platform !== "win32" });
-  // Git may exit before it has read its input; its status tells the rest.
+export function startGit(context: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
+  // In a process group of its own, git outlives the Ctrl-C that asks us to deliver what is done.
+  const child = spawn("git", args, { ...context, detached: process.platform !== "win32" });
+  // Git may exit before it has read its input; its exit code then says what went wrong.
   child.stdin.on("error", () => {});
   return child;
 }
 
-export type GitOptions = { input?: string | Buffer /** Exit codes that are answers, not faults. */; allow?: number[] };
+export type GitOptions = {
+  input?: string | Buffer;
+  /** Exit codes that are answers, not faults. */
+  allow?: number[];
+};
 
 export function gitBytes(
-  place: GitContext,
+  context: GitContext,
   args: readonly string[],
   { input, allow = [] }: GitOptions = {},
 ): Promise<{ stdout: Buffer; code: number }> {
   return new Promise((resolve, reject) => {
-    const child = startGit(place, args);
+    const child = startGit(context, args);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
@@ -78,15 +86,17 @@ export function gitBytes(
   });
 }
 
-export async function git(place: GitContext, args: readonly string[], options?: GitOptions): Promise<string> {
-  return (await gitBytes(place, args, options)).stdout.toString().replace(/\n$/, "");
+/** Runs git and gives its output, without the final line end. */
+export async function git(context: GitContext, args: readonly string[], options?: GitOptions): Promise<string> {
+  return (await gitBytes(context, args, options)).stdout.toString().replace(/\n$/, "");
 }
 
-/** For commands given `-z`. */
-export async function gitList(place: GitContext, args: readonly string[], options?: GitOptions): Promise<string[]> {
-  return (await gitBytes(place, args, options)).stdout.toString().split("\0").slice(0, -1);
+/** The NUL-ended rows that a command prints when it is given `-z`. */
+export async function gitList(context: GitContext, args: readonly string[], options?: GitOptions): Promise<string[]> {
+  return (await gitBytes(context, args, options)).stdout.toString().split("\0").slice(0, -1);
 }
 
+/** The input for a command that is given `-z --stdin`. */
 export function zeroEnded(items: readonly string[]): string {
   return items.map((item) => `${item}\0`).join("");
 }
