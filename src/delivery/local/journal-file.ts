@@ -5,9 +5,10 @@ import type { Step } from "../../state/step.js";
 /** A local run's journal. */
 export class JournalFile {
   steps: Step[] = [];
-  /** The bytes that are whole lines. */
-  private length = 0;
-  private torn = false;
+  /** How many of the file's bytes are whole lines. */
+  private intactBytes = 0;
+  /** A kill or a full disk may have left half a line at the end, which the next must not run into. */
+  private mayEndMidLine = false;
 
   constructor(private readonly path: string) {}
 
@@ -19,22 +20,24 @@ export class JournalFile {
     if (!this.exists) return;
     const bytes = readFileSync(this.path);
     this.steps = parseSteps(this.path, bytes.toString());
-    this.length = bytes.lastIndexOf("\n") + 1;
-    this.torn = this.length < bytes.length;
+    this.intactBytes = bytes.lastIndexOf("\n") + 1;
+    this.mayEndMidLine = this.intactBytes < bytes.length;
   }
 
   append(steps: readonly Step[]): void {
     for (const step of steps) this.steps.push(step);
-    // A kill or a full disk may have left half a line, which the next must not run into.
-    if (this.torn && this.exists) truncateSync(this.path, this.length);
+    if (this.mayEndMidLine && this.exists) truncateSync(this.path, this.intactBytes);
     const bytes = Buffer.from(formatSteps(steps));
-    this.torn = true;
+    this.mayEndMidLine = true;
     appendFileSync(this.path, bytes);
-    [this.length, this.torn] = [this.length + bytes.length, false];
+    this.mayEndMidLine = false;
+    this.intactBytes += bytes.length;
   }
 
   clear(): void {
     rmSync(this.path, { force: true });
-    [this.steps, this.length, this.torn] = [[], 0, false];
+    this.steps = [];
+    this.intactBytes = 0;
+    this.mayEndMidLine = false;
   }
 }
