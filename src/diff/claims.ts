@@ -1,12 +1,8 @@
 import type { Claim, FilePatch, Hunk } from "../core/file-patch.js";
-import type { Span } from "../core/find-quote.js";
 import { findQuote } from "../core/find-quote.js";
 import type { Difference } from "./differences.js";
 import { editsOf, locateHunks } from "./patch.js";
-
-export function touches(a: Span, b: Span): boolean {
-  return a.start <= b.end && b.start <= a.end;
-}
+import { overlaps, shift, touches } from "./spans.js";
 
 /** Notes on each hunk where the findings' quotes stood, so that one finding's changes can be taken back alone. */
 export function withClaims(
@@ -17,21 +13,20 @@ export function withClaims(
   const claims = findings.flatMap(({ id, quote }) =>
     findQuote(before, quote ?? "").map((span) => ({ finding: id, ...span })),
   );
-  const hunks = locateHunks(patch, before).map(({ hunk, before: place }): Hunk => {
-    const here = claims.filter((claim) => touches(claim, place));
-    const moved = here.map(
-      (claim): Claim => ({ ...claim, start: claim.start - place.start, end: claim.end - place.start }),
-    );
-    return moved.length > 0 ? { ...hunk, claims: moved } : hunk;
+  const hunks = locateHunks(patch, before).map(({ hunk, before: span }): Hunk => {
+    const touching = claims.filter((claim) => touches(claim, span));
+    const relative = touching.map((claim): Claim => ({ ...claim, ...shift(claim, -span.start) }));
+    return relative.length > 0 ? { ...hunk, claims: relative } : hunk;
   });
   return { ...patch, hunks };
 }
 
-/** The one finding whose quote an edit belongs to, if there is just one. */
-export function ownerOf(hunk: Hunk, edit: Difference): string | undefined {
-  const near = (hunk.claims ?? []).filter((claim) => touches(claim, edit.before));
-  const inside = near.filter(({ start, end }) => start < edit.before.end && edit.before.start < end);
-  const owners = new Set((inside.length > 0 ? inside : near).map(({ finding }) => finding));
+/** The finding whose quote a change overlaps, or failing that touches. Undefined unless there is exactly one. */
+export function ownerOf(hunk: Hunk, change: Difference): string | undefined {
+  const touching = (hunk.claims ?? []).filter((claim) => touches(claim, change.before));
+  const overlapping = touching.filter((claim) => overlaps(claim, change.before));
+  const closest = overlapping.length > 0 ? overlapping : touching;
+  const owners = new Set(closest.map(({ finding }) => finding));
   return owners.size === 1 ? [...owners][0] : undefined;
 }
 
@@ -40,9 +35,12 @@ export function ownersOf(patches: readonly FilePatch[]): Set<string> | undefined
   const owners = new Set<string>();
   for (const patch of patches) {
     if (patch.kind !== "edited" || patch.mode) return undefined;
-    for (const owner of patch.hunks.flatMap((hunk) => editsOf(hunk).map((edit) => ownerOf(hunk, edit)))) {
-      if (!owner) return undefined;
-      owners.add(owner);
+    for (const hunk of patch.hunks) {
+      for (const change of editsOf(hunk)) {
+        const owner = ownerOf(hunk, change);
+        if (!owner) return undefined;
+        owners.add(owner);
+      }
     }
   }
   return owners;

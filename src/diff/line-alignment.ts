@@ -1,171 +1,217 @@
 import type { FilePatch, Hunk } from "../core/file-patch.js";
 import type { Span } from "../core/find-quote.js";
 import { collapse, splitLines } from "../core/text.js";
-import type { Difference } from "./differences.js";
-import { firmDifferences, offsets, positionAfter } from "./differences.js";
+import { type Difference, firmDifferences, offsets, positionAfter } from "./differences.js";
 import { lineMarks, marksOf } from "./patch.js";
+import { isEmpty, lengthOf, shift, touches } from "./spans.js";
 
-const BLANK = new Set(lineMarks(["\n", "\r\n"]));
+const BLANK_MARKS = new Set(lineMarks(["\n", "\r\n"]));
 
-/** Lines up the file as the fix left it, of which a patch knows the changed lines and the hashes of the rest, with the file now. */
+/**
+ * Matches the lines of a file as a fix left it ("then") with its lines now. Of the file then, a patch has the text of
+ * the lines that the fix wrote, and only the marks of the rest.
+ */
 export class LineAlignment {
-  readonly starts: number[];
+  /** The offset of each line in `text`. */
+  readonly lineStarts: number[];
   private readonly lines: string[];
   private readonly marksThen: string[];
   private readonly marksNow: string[];
-  private readonly later: Difference[];
+  /** What has changed since the fix, as line indexes then and now. */
+  private readonly laterChanges: Difference[];
   /** The text of each line that the fix wrote, by its index. */
-  private readonly written = new Map<number, string>();
+  private readonly writtenLines = new Map<number, string>();
   /** The file's line end, if it has been converted since the fix. */
   private readonly convertedTo?: string;
 
   constructor(
     patch: FilePatch,
+    /** The file now. */
     readonly text: string,
   ) {
     this.lines = splitLines(text);
-    this.starts = offsets(this.lines);
+    this.lineStarts = offsets(this.lines);
     this.marksThen = marksOf(patch);
-    const known = new Set(this.marksThen);
-    const exact = lineMarks(this.lines);
-    // A line with another line end, or one that is no longer the last, is still the same line.
-    const withOtherEnd = (line: string): string | undefined =>
-      lineMarks(["\n", "\r\n", ""].map((end) => line.replace(/\r?\n$/, "") + end)).find((mark) => known.has(mark));
-    this.marksNow = exact.map((mark, at) => (known.has(mark) ? mark : (withOtherEnd(this.lines[at] ?? "") ?? mark)));
-    const converted = this.lines.filter((line, at) => this.marksNow[at] !== exact[at] && line.endsWith("\n"));
-    if (converted.length > 1 && converted.length > exact.filter((mark) => known.has(mark)).length)
-      this.convertedTo = converted[0]?.endsWith("\r\n") ? "\r\n" : "\n";
-    this.later = acrossBlankLines(
-      firmDifferences(this.marksThen, this.marksNow, (mark) => BLANK.has(mark)),
-      this.lines,
-    );
-    for (const { at, after } of patch.hunks)
-      for (const [index, line] of after.entries()) this.written.set(at + index, line);
+    const { marks, convertedTo } = markIgnoringLineEnds(this.lines, new Set(this.marksThen));
+    this.marksNow = marks;
+    this.convertedTo = convertedTo;
+    const changes = firmDifferences(this.marksThen, this.marksNow, (mark) => BLANK_MARKS.has(mark));
+    this.laterChanges = joinAcrossBlankLines(changes, this.lines);
+    for (const { at, after } of patch.hunks) {
+      for (const [index, line] of after.entries()) this.writtenLines.set(at + index, line);
+    }
   }
 
   /** A patch's text with the line ends that the file has now. */
-  convert(text: string): string {
+  withCurrentLineEnds(text: string): string {
     return this.convertedTo ? text.replace(/\r?\n/g, this.convertedTo) : text;
   }
 
   /** A line as the fix left it. Undefined for one that the fix did not write and that has changed since. */
   lineThen(line: number): string | undefined {
-    return this.written.get(line) ?? this.lines[positionAfter(this.later, line) ?? -1];
+    return this.writtenLines.get(line) ?? this.lines[positionAfter(this.laterChanges, line) ?? -1];
   }
 
-  /** The edit's place, if the lines that it lies on are unchanged and still together. */
-  inPlace(hunk: Hunk, edit: Difference): Span | undefined {
-    // Blank lines are all alike, so one counts only where the lines around it have not shifted.
-    const adrift = (line: number): boolean =>
-      BLANK.has(this.marksThen[line] ?? "") && this.meeting({ start: line, end: line + 1 }).filter(growth).length > 1;
-    return this.onLines(hunk, edit, (line) => (adrift(line) ? undefined : positionAfter(this.later, line)));
-  }
-
-  /** The edit's place, if its lines were moved and can be taken for no others. */
-  moved(hunk: Hunk, edit: Difference): Span | undefined {
-    return this.onLines(hunk, edit, (line) => {
-      const mark = this.marksThen[line] ?? "";
-      const once = (marks: string[]): boolean =>
-        marks.includes(mark) && marks.indexOf(mark) === marks.lastIndexOf(mark);
-      return !BLANK.has(mark) && once(this.marksThen) && once(this.marksNow) ? this.marksNow.indexOf(mark) : undefined;
+  /** The span of a change now, if the lines that it lies on are unchanged and still together. */
+  findOnUnchangedLines(hunk: Hunk, change: Difference): Span | undefined {
+    return this.findOnLines(hunk, change, (line) => {
+      if (BLANK_MARKS.has(this.marksThen[line] ?? "")) {
+        // Blank lines are all alike, so one counts only where the lines around it have not shifted.
+        const shifts = this.laterChangesTouching({ start: line, end: line + 1 }).filter((each) => growth(each) !== 0);
+        if (shifts.length > 1) return undefined;
+      }
+      return positionAfter(this.laterChanges, line);
     });
   }
 
-  private onLines(hunk: Hunk, edit: Difference, find: (line: number) => number | undefined): Span | undefined {
-    const starts = offsets(hunk.after).slice(0, -1);
-    const first = starts.findLastIndex((start) => start <= edit.after.start);
-    const old = hunk.before.join("");
+  /** The span of a change now, if its lines were moved and cannot be mistaken for others. */
+  findOnMovedLines(hunk: Hunk, change: Difference): Span | undefined {
+    return this.findOnLines(hunk, change, (line) => {
+      const mark = this.marksThen[line] ?? "";
+      const isUnique = occursOnce(mark, this.marksThen) && occursOnce(mark, this.marksNow);
+      return isUnique && !BLANK_MARKS.has(mark) ? this.marksNow.indexOf(mark) : undefined;
+    });
+  }
+
+  /** `findLine` gives the index now of a line then. */
+  private findOnLines(
+    hunk: Hunk,
+    change: Difference,
+    findLine: (line: number) => number | undefined,
+  ): Span | undefined {
+    const startsInHunk = offsets(hunk.after).slice(0, -1);
+    const oldText = hunk.before.join("");
     // Where the old text ended in the middle of a line, the rest of that line is part of what it joins.
-    const reach = edit.after.end + (edit.before.end > 0 && old[edit.before.end - 1] !== "\n" ? 1 : 0);
-    const last = Math.max(
-      first,
-      starts.findLastIndex((start) => start < reach),
-    );
-    const now = find(hunk.at + first);
-    if (now === undefined) return undefined;
-    const same = (line: string, index: number): boolean =>
-      line === (line.endsWith("\n") ? this.lines[now + index] : this.lines[now + index]?.replace(/\r?\n$/, ""));
-    if (!hunk.after.slice(first, last + 1).every(same)) return undefined;
+    const endedMidLine = change.before.end > 0 && oldText[change.before.end - 1] !== "\n";
+    const reach = change.after.end + (endedMidLine ? 1 : 0);
+    const first = startsInHunk.findLastIndex((start) => start <= change.after.start);
+    const lastReached = startsInHunk.findLastIndex((start) => start < reach);
+    const last = Math.max(first, lastReached);
+
+    const lineThen = hunk.at + first;
+    const lineNow = findLine(lineThen);
+    if (lineNow === undefined || !this.hasLinesAt(lineNow, hunk.after.slice(first, last + 1))) return undefined;
     // Whole lines that were removed here may be back, as new lines beside this unchanged one.
-    const atEdge = edit.after.start === edit.after.end && old.slice(edit.before.start, edit.before.end).includes("\n");
-    const at = hunk.at + first;
-    if (atEdge && this.meeting({ start: at, end: at + 1 }).length > 0) return undefined;
-    const shift = (this.starts[now] ?? 0) - (starts[first] ?? 0);
-    return { start: edit.after.start + shift, end: edit.after.end + shift };
+    const removedLines = isEmpty(change.after) && oldText.slice(change.before.start, change.before.end).includes("\n");
+    if (removedLines && this.laterChangesTouching({ start: lineThen, end: lineThen + 1 }).length > 0) return undefined;
+    return shift(change.after, (this.lineStarts[lineNow] ?? 0) - (startsInHunk[first] ?? 0));
   }
 
-  /** Whether a hunk's old lines are back. Among equal lines, such as blank ones, a diff may put them a little to the side. */
-  areBack(hunk: Hunk): boolean {
+  /** A last line that had no line end may have gained one. */
+  private hasLinesAt(start: number, expected: readonly string[]): boolean {
+    return expected.every((line, index) => {
+      const found = this.lines[start + index];
+      return line === (line.endsWith("\n") ? found : found?.replace(/\r?\n$/, ""));
+    });
+  }
+
+  /** Whether the lines that a hunk replaced occur more often around it now than they did then. */
+  hasOldLinesBack(hunk: Hunk): boolean {
     const { before, after } = this.region(hunk);
-    const { length } = hunk.before;
-    const times = (marks: string[], { start, end }: Span, lines: string[]): number =>
-      marks
-        .slice(Math.max(0, start - length), end + length)
-        .join()
-        .split(lineMarks(lines).join()).length;
-    const restored = hunk.before.map((line) => this.convert(line));
-    return length > 0 && times(this.marksNow, after, restored) > times(this.marksThen, before, hunk.before);
+    if (hunk.before.length === 0) return false;
+    const restored = hunk.before.map((line) => this.withCurrentLineEnds(line));
+    return countNear(after, this.marksNow, restored) > countNear(before, this.marksThen, hunk.before);
   }
 
-  /** Where the lines belong that a hunk removed with nothing in their place. */
-  gapOf(hunk: Hunk): Span | undefined {
-    const { at, before } = hunk;
+  /** For a hunk that only removed lines: the empty span where they belong now. */
+  findGap(hunk: Hunk): Span | undefined {
     const region = this.region(hunk);
-    const [above, below] = [region.before.start === at, region.before.end === at];
-    const added = this.lines.slice(region.after.start, region.after.end);
-    if (!above && !below) return undefined;
-    // Lines that someone wrote in this very place, or that resemble the removed ones, have replaced them.
-    if (added.length > 0 && above && below) return undefined;
-    if (added.length > region.before.end - region.before.start && resemble(before, added)) return undefined;
-    const start = this.starts[above ? region.after.start : region.after.end] ?? 0;
-    const glued = start > 0 && this.text[start - 1] !== "\n";
-    return glued || (start < this.text.length && !before.at(-1)?.endsWith("\n")) ? undefined : { start, end: start };
+    const unchangedAbove = region.before.start === hunk.at;
+    const unchangedBelow = region.before.end === hunk.at;
+    if (!unchangedAbove && !unchangedBelow) return undefined;
+    // Lines that someone wrote in this very gap, or that resemble the removed ones, have replaced them.
+    const newLines = this.lines.slice(region.after.start, region.after.end);
+    if (newLines.length > 0 && unchangedAbove && unchangedBelow) return undefined;
+    if (newLines.length > lengthOf(region.before) && resemble(hunk.before, newLines)) return undefined;
+
+    const start = this.lineStarts[unchangedAbove ? region.after.start : region.after.end] ?? 0;
+    const wouldJoinLineAbove = start > 0 && this.text[start - 1] !== "\n";
+    const wouldJoinLineBelow = start < this.text.length && !hunk.before.at(-1)?.endsWith("\n");
+    return wouldJoinLineAbove || wouldJoinLineBelow ? undefined : { start, end: start };
   }
 
-  /** The hunk's lines and every later change that meets them, as line indexes then and now. */
+  /** The hunk's lines and every later change that touches them, as line indexes then and now. */
   region(hunk: Hunk): Difference {
-    const own = { start: hunk.at, end: hunk.at + hunk.after.length };
-    const meeting = this.meeting(own);
-    const [first, last] = [meeting[0], meeting.at(-1)];
+    const hunkLines = { start: hunk.at, end: hunk.at + hunk.after.length };
+    const touching = this.laterChangesTouching(hunkLines);
+    const first = touching.at(0);
+    const last = touching.at(-1);
     if (!first || !last) {
-      const start = positionAfter(this.later, own.start) ?? 0;
-      return { before: own, after: { start, end: start + hunk.after.length } };
+      const start = positionAfter(this.laterChanges, hunkLines.start) ?? 0;
+      return { before: hunkLines, after: { start, end: start + hunk.after.length } };
     }
-    const [above, below] = [Math.max(0, first.before.start - own.start), Math.max(0, own.end - last.before.end)];
+    const linesAbove = Math.max(0, first.before.start - hunkLines.start);
+    const linesBelow = Math.max(0, hunkLines.end - last.before.end);
     return {
-      before: { start: first.before.start - above, end: last.before.end + below },
-      after: { start: first.after.start - above, end: last.after.end + below },
+      before: { start: first.before.start - linesAbove, end: last.before.end + linesBelow },
+      after: { start: first.after.start - linesAbove, end: last.after.end + linesBelow },
     };
   }
 
-  private meeting(lines: Span): Difference[] {
-    return this.later.filter(({ before }) => before.start <= lines.end && lines.start <= before.end);
+  private laterChangesTouching(lines: Span): Difference[] {
+    return this.laterChanges.filter(({ before }) => touches(before, lines));
   }
 }
 
-/** A diff readily pairs the wrong blank lines, and then shows an edited line as removed on one side and added on the other. */
-function acrossBlankLines(changes: readonly Difference[], lines: readonly string[]): Difference[] {
+/**
+ * A line with another line end, or one that is no longer the last, is still the same line, and gets its known mark. If
+ * most lines are like that, the file has been converted, and `convertedTo` is its line end.
+ */
+function markIgnoringLineEnds(
+  lines: readonly string[],
+  known: ReadonlySet<string>,
+): { marks: string[]; convertedTo?: string } {
+  const exact = lineMarks(lines);
+  const marks = exact.map((mark, index) => {
+    if (known.has(mark)) return mark;
+    const bare = (lines[index] ?? "").replace(/\r?\n$/, "");
+    return lineMarks([`${bare}\n`, `${bare}\r\n`, bare]).find((variant) => known.has(variant)) ?? mark;
+  });
+  const converted = lines.filter((line, index) => marks[index] !== exact[index] && line.endsWith("\n"));
+  const unchanged = exact.filter((mark) => known.has(mark));
+  if (converted.length <= 1 || converted.length <= unchanged.length) return { marks };
+  return { marks, convertedTo: converted[0]?.endsWith("\r\n") ? "\r\n" : "\n" };
+}
+
+/** A diff readily pairs the wrong blank lines, and then shows a changed line as removed on one side and added on the other. */
+function joinAcrossBlankLines(changes: readonly Difference[], lines: readonly string[]): Difference[] {
   const joined: Difference[] = [];
   for (const change of changes) {
-    const last = joined.at(-1);
-    const blank = last && lines.slice(last.after.end, change.after.start).every((line) => line.trim() === "");
-    const oneSided = [last, change].some((each) =>
-      [each?.before, each?.after].some((span) => span?.start === span?.end),
-    );
-    if (blank && oneSided && growth(last) * growth(change) <= 0)
-      [last.before.end, last.after.end] = [change.before.end, change.after.end];
-    else joined.push(change);
+    const previous = joined.at(-1);
+    if (previous && areHalvesOfOneChange(previous, change, lines)) {
+      previous.before.end = change.before.end;
+      previous.after.end = change.after.end;
+    } else {
+      joined.push(change);
+    }
   }
   return joined;
 }
 
-function growth({ before, after }: Difference): number {
-  return after.end - after.start - (before.end - before.start);
+function areHalvesOfOneChange(first: Difference, second: Difference, lines: readonly string[]): boolean {
+  const onlyBlankBetween = lines.slice(first.after.end, second.after.start).every((line) => line.trim() === "");
+  const oneOnlyAddsOrRemoves = [first.before, first.after, second.before, second.after].some(isEmpty);
+  const bothGrowOrBothShrink = growth(first) * growth(second) > 0;
+  return onlyBlankBetween && oneOnlyAddsOrRemoves && !bothGrowOrBothShrink;
 }
 
-/** Whether half the words of some lines are in others. */
+function growth({ before, after }: Difference): number {
+  return lengthOf(after) - lengthOf(before);
+}
+
+function occursOnce(mark: string, marks: readonly string[]): boolean {
+  return marks.includes(mark) && marks.indexOf(mark) === marks.lastIndexOf(mark);
+}
+
+/** How often these lines occur in or beside a span. Among equal lines, a diff may put them a little to the side. */
+function countNear({ start, end }: Span, marks: readonly string[], lines: readonly string[]): number {
+  const nearby = marks.slice(Math.max(0, start - lines.length), end + lines.length).join();
+  return nearby.split(lineMarks(lines).join()).length - 1;
+}
+
+/** Whether at least half the words of `lines` are in `others`. */
 function resemble(lines: readonly string[], others: readonly string[]): boolean {
-  const [words = [], among = []] = [lines, others].map((each) => collapse(each.join("")).split(" "));
-  const present = new Set(among);
-  return words.filter((word) => present.has(word)).length * 2 >= words.length;
+  const words = collapse(lines.join("")).split(" ");
+  const otherWords = new Set(collapse(others.join("")).split(" "));
+  return words.filter((word) => otherWords.has(word)).length * 2 >= words.length;
 }

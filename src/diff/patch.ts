@@ -2,38 +2,52 @@ import { createHash } from "node:crypto";
 import type { FilePatch, Hunk } from "../core/file-patch.js";
 import type { Span } from "../core/find-quote.js";
 import { hashData } from "../core/hash.js";
-import type { Snapshot } from "../core/snapshot.js";
+import type { FileEntry, Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
-import type { Difference } from "./differences.js";
-import { differences, firmDifferences, offsets, tokens } from "./differences.js";
+import { type Difference, differences, firmDifferences, offsets, tokens } from "./differences.js";
+import { isEmpty } from "./spans.js";
 
 /** A hunk's changes word by word, as offsets into its text before and after. */
 export function editsOf(hunk: Hunk): Difference[] {
-  const [old, now] = [hunk.before.join(""), hunk.after.join("")];
-  const [before, after] = [tokens(old), tokens(now)];
-  const inText = (starts: number[], { start, end }: Span): Span => ({
-    start: starts[start] ?? 0,
-    end: starts[end] ?? 0,
+  const oldText = hunk.before.join("");
+  const newText = hunk.after.join("");
+  const oldTokens = tokens(oldText);
+  const newTokens = tokens(newText);
+  const oldStarts = offsets(oldTokens);
+  const newStarts = offsets(newTokens);
+  return firmDifferences(oldTokens, newTokens, (token) => token.trim() === "").map(({ before, after }) => {
+    const change = { before: inCharacters(before, oldStarts), after: inCharacters(after, newStarts) };
+    return withoutCommonSpace(change, oldText, newText);
   });
-  const [beforeAt, afterAt] = [offsets(before), offsets(after)];
-  return firmDifferences(before, after, (token) => token.trim() === "").map((d) =>
-    withoutCommonSpace({ before: inText(beforeAt, d.before), after: inText(afterAt, d.after) }, old, now),
-  );
+}
+
+function inCharacters({ start, end }: Span, tokenStarts: readonly number[]): Span {
+  return { start: tokenStarts[start] ?? 0, end: tokenStarts[end] ?? 0 };
 }
 
 /** Removing a word joins the white space on its two sides into one token, though none of that has changed. */
-function withoutCommonSpace({ before, after }: Difference, old: string, now: string): Difference {
-  const [a, b] = [{ ...before }, { ...after }];
-  const common = (x = "", y = ""): boolean => a.start < a.end && b.start < b.end && x === y && x.trim() === "";
-  while (common(old[a.end - 1], now[b.end - 1])) [a.end, b.end] = [a.end - 1, b.end - 1];
-  while (common(old[a.start], now[b.start])) [a.start, b.start] = [a.start + 1, b.start + 1];
-  return { before: a, after: b };
+function withoutCommonSpace(change: Difference, oldText: string, newText: string): Difference {
+  const before = { ...change.before };
+  const after = { ...change.after };
+  const canTrim = (oldCharacter = "", newCharacter = ""): boolean =>
+    !isEmpty(before) && !isEmpty(after) && oldCharacter === newCharacter && oldCharacter.trim() === "";
+  while (canTrim(oldText[before.end - 1], newText[after.end - 1])) {
+    before.end--;
+    after.end--;
+  }
+  while (canTrim(oldText[before.start], newText[after.start])) {
+    before.start++;
+    after.start++;
+  }
+  return { before, after };
 }
 
+/** A line's mark is a hash of five characters. */
 export function lineMarks(lines: readonly string[]): string[] {
   return lines.map((line) => createHash("sha256").update(line).digest("base64url").slice(0, 5));
 }
 
+/** The marks of the file's lines as the patch left them. */
 export function marksOf(patch: FilePatch): string[] {
   return patch.outline.match(/.{5}/g) ?? [];
 }
@@ -43,50 +57,63 @@ export async function makePatches(
   after: Snapshot,
   paths = after.differences(before),
 ): Promise<FilePatch[]> {
-  return Promise.all(
-    paths.map(async (path): Promise<FilePatch> => {
-      const [old, now] = [before.entry(path), after.entry(path)];
-      // A file that was not text is replaced as a whole; the checks refuse that.
-      const a = splitLines((await before.textIfAny(path)) ?? "");
-      const b = splitLines((await after.textIfAny(path)) ?? "");
-      return {
-        path,
-        kind: !old ? "created" : now ? "edited" : "removed",
-        ...(old && old.mode !== now?.mode ? { mode: old.mode } : {}),
-        ...(now ? { blob: now.id } : {}),
-        hunks: differences(a, b).map((d) => ({
-          at: d.after.start,
-          before: a.slice(d.before.start, d.before.end),
-          after: b.slice(d.after.start, d.after.end),
-        })),
-        outline: lineMarks(b).join(""),
-      };
-    }),
-  );
+  return Promise.all(paths.map((path) => makePatch(before, after, path)));
 }
 
-/** The same for the same changed lines, wherever in the files they are, so that a rebase keeps it and an amend does not. */
+async function makePatch(before: Snapshot, after: Snapshot, path: string): Promise<FilePatch> {
+  const oldEntry = before.entry(path);
+  const newEntry = after.entry(path);
+  // A file that was not text is replaced as a whole; the checks refuse that.
+  const oldLines = splitLines((await before.textIfAny(path)) ?? "");
+  const newLines = splitLines((await after.textIfAny(path)) ?? "");
+  return {
+    path,
+    kind: kindOfChange(oldEntry, newEntry),
+    ...(oldEntry && oldEntry.mode !== newEntry?.mode ? { mode: oldEntry.mode } : {}),
+    ...(newEntry ? { blob: newEntry.id } : {}),
+    hunks: differences(oldLines, newLines).map((change) => ({
+      at: change.after.start,
+      before: oldLines.slice(change.before.start, change.before.end),
+      after: newLines.slice(change.after.start, change.after.end),
+    })),
+    outline: lineMarks(newLines).join(""),
+  };
+}
+
+function kindOfChange(oldEntry: FileEntry | undefined, newEntry: FileEntry | undefined): FilePatch["kind"] {
+  if (!oldEntry) return "created";
+  return newEntry ? "edited" : "removed";
+}
+
+/** A hash of the changed lines without their positions, so that a rebase keeps it and an amend does not. */
 export function diffHash(patches: readonly FilePatch[]): string {
   return hashData(
     patches.map(({ path, kind, hunks }) => [path, kind, hunks.map(({ before, after }) => [before, after])]),
   );
 }
 
-/** Each hunk with its place in the text before the change and in the text after it. */
+/** Each hunk with its span in the text before the change and in the text after it. */
 export function locateHunks(patch: FilePatch, before: string): (Difference & { hunk: Hunk })[] {
   const starts = offsets(splitLines(before));
-  let [lines, characters] = [0, 0];
+  // What the hunks so far have added, less what they have removed.
+  let extraLines = 0;
+  let extraCharacters = 0;
   return patch.hunks.map((hunk) => {
-    const start = starts[hunk.at - lines] ?? before.length;
-    const [removed, added] = [hunk.before.join("").length, hunk.after.join("").length];
-    const after = { start: start + characters, end: start + characters + added };
-    lines += hunk.after.length - hunk.before.length;
-    characters += added - removed;
-    return { hunk, before: { start, end: start + removed }, after };
+    const oldStart = starts[hunk.at - extraLines] ?? before.length;
+    const newStart = oldStart + extraCharacters;
+    const oldLength = hunk.before.join("").length;
+    const newLength = hunk.after.join("").length;
+    extraLines += hunk.after.length - hunk.before.length;
+    extraCharacters += newLength - oldLength;
+    return {
+      hunk,
+      before: { start: oldStart, end: oldStart + oldLength },
+      after: { start: newStart, end: newStart + newLength },
+    };
   });
 }
 
-/** The patch whose taking back makes the change again. */
+/** The opposite patch. Taking that back makes the change again. */
 export function invert(patch: FilePatch): FilePatch {
   const marks = marksOf(patch);
   for (const { at, before, after } of patch.hunks.toReversed()) marks.splice(at, after.length, ...lineMarks(before));

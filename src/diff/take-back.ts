@@ -1,14 +1,14 @@
 import type { FilePatch, Hunk } from "../core/file-patch.js";
 import { lineAt, type Span } from "../core/find-quote.js";
-import type { Snapshot } from "../core/snapshot.js";
+import type { Change, Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
 import { ownerOf } from "./claims.js";
 import type { Difference } from "./differences.js";
 import { LineAlignment } from "./line-alignment.js";
 import { editsOf, lineMarks } from "./patch.js";
-import { type Whereabouts, WordAlignment } from "./word-alignment.js";
+import { type Location, WordAlignment } from "./word-alignment.js";
 
-/** A place where later changes overlap the ones to take back. */
+/** A line where later changes overlap the ones to take back. */
 export type Clash = { path: string; line: number };
 
 export type TakenBack = { files: Snapshot; clashes: Clash[] };
@@ -20,70 +20,100 @@ export type TakeBackOptions = {
   byLinesOnly?: boolean;
 };
 
-/** Takes patches back from files that may have moved on: by lines, and then by words. What is already undone is left. */
+/**
+ * Takes patches back from files that may have changed since. A change that someone has taken back already is left so.
+ * If there is any clash, the files come back as they were.
+ */
 export async function takeBackPatches(
   files: Snapshot,
   patches: readonly FilePatch[],
   options: TakeBackOptions = {},
 ): Promise<TakenBack> {
   const clashes: Clash[] = [];
-  let reverted = files;
+  let result = files;
   for (const patch of patches) {
-    const { path, kind, mode } = patch;
-    const text = await files.textIfAny(path);
-    const original = patch.hunks.flatMap(({ before }) => before).join("");
-    if (kind === "edited" && text !== undefined) {
-      const result = takeBackText(patch, text, options);
-      clashes.push(...result.lines.map((line) => ({ path, line })));
-      if (result.text !== text || mode) reverted = reverted.with([{ path, content: result.text, mode }]);
-    } else if (kind === "created" && text !== undefined && lineMarks(splitLines(text)).join("") === patch.outline) {
-      reverted = reverted.with([{ path, content: null }]);
-    } else if (kind === "removed" && !files.kind(path)) {
-      reverted = reverted.with([{ path, content: original, mode }]);
-    } else if (kind === "removed" ? text !== original : files.entry(path)) clashes.push({ path, line: 1 });
+    const { change, clashLines = [] } = await takeBackFile(files, patch, options);
+    clashes.push(...clashLines.map((line) => ({ path: patch.path, line })));
+    if (change) result = result.with([change]);
   }
-  return clashes.length > 0 ? { files, clashes } : { files: reverted, clashes };
+  return { files: clashes.length > 0 ? files : result, clashes };
+}
+
+type FileResult = { change?: Change; clashLines?: number[] };
+
+const NOTHING_TO_DO: FileResult = {};
+const WHOLE_FILE_CLASHES: FileResult = { clashLines: [1] };
+
+async function takeBackFile(files: Snapshot, patch: FilePatch, options: TakeBackOptions): Promise<FileResult> {
+  const { path, kind, mode } = patch;
+  const text = await files.textIfAny(path);
+  if (kind === "removed") {
+    const original = patch.hunks.flatMap(({ before }) => before).join("");
+    if (!files.kind(path)) return { change: { path, content: original, mode } };
+    return text === original ? NOTHING_TO_DO : WHOLE_FILE_CLASHES;
+  }
+  if (text === undefined) return files.entry(path) ? WHOLE_FILE_CLASHES : NOTHING_TO_DO;
+  if (kind === "created") {
+    const isUnchanged = lineMarks(splitLines(text)).join("") === patch.outline;
+    return isUnchanged ? { change: { path, content: null } } : WHOLE_FILE_CLASHES;
+  }
+  const { content, clashLines } = takeBackText(patch, text, options);
+  return { change: content !== text || mode ? { path, content, mode } : undefined, clashLines };
 }
 
 type Replacement = Span & { text: string };
+type TextResult = { content: string; clashLines: number[] };
 
-/** `lines` are those at which a change could not be taken back. */
-function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions): { text: string; lines: number[] } {
+function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions): TextResult {
   const alignment = new LineAlignment(patch, text);
   const replacements: Replacement[] = [];
-  const lines = new Set<number>();
+  const clashLines: number[] = [];
   for (const hunk of patch.hunks) {
-    const find = finder(alignment, hunk, options);
-    const before = hunk.before.join("");
-    for (const edit of editsOf(hunk).filter((edit) => options.only?.includes(ownerOf(hunk, edit) ?? "") ?? true)) {
-      const place = find(edit);
-      if (!place || (place === "undone" && options.byLinesOnly)) lines.add(alignment.region(hunk).after.start + 1);
-      else if (place !== "undone")
-        replacements.push({ ...place, text: alignment.convert(before.slice(edit.before.start, edit.before.end)) });
+    const locate = locatorFor(alignment, hunk, options);
+    const oldText = hunk.before.join("");
+    for (const change of editsOf(hunk)) {
+      if (options.only && !options.only.includes(ownerOf(hunk, change) ?? "")) continue;
+      const location = locate(change);
+      if (!location || (location === "taken back" && options.byLinesOnly)) {
+        clashLines.push(alignment.region(hunk).after.start + 1);
+      } else if (location !== "taken back") {
+        const original = oldText.slice(change.before.start, change.before.end);
+        replacements.push({ ...location, text: alignment.withCurrentLineEnds(original) });
+      }
     }
   }
-  let [result, at] = ["", 0];
-  let previous: Replacement | undefined;
-  for (const replacement of replacements.sort((a, b) => a.start - b.start)) {
-    const { start, end, text: old } = replacement;
-    // Only whole lines can come back one after another in the same place.
-    const doubled = previous?.start === start && at === end && !previous.text.endsWith("\n");
-    if (start < at || doubled) lines.add(lineAt(text, start));
-    previous = replacement;
-    result += text.slice(at, start) + old;
-    at = end;
-  }
-  return { text: result + text.slice(at), lines: [...lines] };
+  const replaced = replaceAll(text, replacements);
+  return { content: replaced.content, clashLines: [...new Set([...clashLines, ...replaced.clashLines])] };
 }
 
-function finder(lines: LineAlignment, hunk: Hunk, options: TakeBackOptions): (edit: Difference) => Whereabouts {
-  if (hunk.after.join("").trim() === "" && lines.areBack(hunk)) return () => "undone";
-  if (hunk.after.length === 0) return () => lines.gapOf(hunk);
-  if (options.byLinesOnly) return (edit) => lines.inPlace(hunk, edit);
+/** Replacements that get in each other's way are clashes. */
+function replaceAll(text: string, replacements: readonly Replacement[]): TextResult {
+  const clashLines: number[] = [];
+  let content = "";
+  let copiedUpTo = 0;
+  let previous: Replacement | undefined;
+  for (const replacement of replacements.toSorted((a, b) => a.start - b.start)) {
+    const { start, end } = replacement;
+    // Only whole lines can come back one after another at the same position.
+    const sharesSpan = previous?.start === start && previous.end === end && !previous.text.endsWith("\n");
+    if (start < copiedUpTo || sharesSpan) clashLines.push(lineAt(text, start));
+    content += text.slice(copiedUpTo, start) + replacement.text;
+    copiedUpTo = end;
+    previous = replacement;
+  }
+  return { content: content + text.slice(copiedUpTo), clashLines };
+}
+
+/** Chooses how to look for a hunk's changes: as a rule on unchanged lines, then by words, then on moved lines. */
+function locatorFor(lines: LineAlignment, hunk: Hunk, options: TakeBackOptions): (change: Difference) => Location {
+  if (hunk.after.join("").trim() === "" && lines.hasOldLinesBack(hunk)) return () => "taken back";
+  if (hunk.after.length === 0) return () => lines.findGap(hunk);
+  if (options.byLinesOnly) return (change) => lines.findOnUnchangedLines(hunk, change);
   let words: WordAlignment | undefined;
-  const byWords = (edit: Difference): Whereabouts => {
+  const findByWords = (change: Difference): Location => {
     words ??= new WordAlignment(lines, hunk);
-    return words.find(edit);
+    return words.find(change);
   };
-  return (edit) => lines.inPlace(hunk, edit) ?? byWords(edit) ?? lines.moved(hunk, edit);
+  return (change) =>
+    lines.findOnUnchangedLines(hunk, change) ?? findByWords(change) ?? lines.findOnMovedLines(hunk, change);
 }
