@@ -1,5 +1,5 @@
 import { type ConcludeInput, type Conclusion, type Finding, z } from "../../index.js";
-import { AREA, editItem, type ItemEdit, type NewItem } from "./edit-items.js";
+import { editItem, type ItemEdit, type NewItem, problemWithAreas } from "./edit-items.js";
 import { levelFor, limitsOf, needsIn, wasRaised } from "./limit-levels.js";
 import { pathOf } from "./load-plan.js";
 import { type Item, parseItems } from "./parse-items.js";
@@ -29,12 +29,12 @@ const partsSchema = z.object({
     .max(8),
 });
 
-/** Writes into `items.md` what a turn came to: a tick, higher limits, a split, or items for a check's gaps. */
+/** Writes into `items.md` what an attempt came to: a tick, higher limits, a split, or items for a check's gaps. */
 export async function conclude(input: Input): Promise<Conclusion | undefined> {
   const { repo, unit } = input;
   const path = pathOf(unit.slug, "items.md");
   const text = await repo.read(path);
-  // Other turns may have moved its lines since `scope` ran.
+  // Other items' attempts may have moved its lines since `scope` ran.
   const { items } = parseItems(text);
   const item = items.find(({ id }) => id === unit.item.id);
   if (!item) return undefined;
@@ -43,24 +43,23 @@ export async function conclude(input: Input): Promise<Conclusion | undefined> {
   return conclusion;
 }
 
-async function endingOf(input: Input, item: Item, ids: () => string): Promise<Ending> {
+async function endingOf(input: Input, item: Item, nextId: () => string): Promise<Ending> {
   const { result } = input;
   if (result.kind === "clean" || result.kind === "fixed") {
     return { subject: `${item.id}: ${item.title}`, edit: { ticked: true, drop: ["rounds"] } };
   }
-  if (item.check)
-    return closeGaps(
-      item,
-      result.findings.flatMap(({ gaps }) => gaps),
-      ids,
-    );
+  if (item.check) {
+    const gaps = result.findings.flatMap((finding) => finding.gaps);
+    return addItemsForGaps(item, gaps, nextId);
+  }
   if (result.kind !== "declined" && result.kind !== "discarded") return {};
 
   const needs = result.kind === "declined" ? needsIn(result.reason) : result.size;
   if (!needs) return result.kind === "declined" ? { again: "last" } : {};
-  // An agent that overran limits which were raised already has shown that the item is too much for one go.
-  const level = result.kind === "declined" || !wasRaised(item) ? levelFor(limitsOf(item), needs) : undefined;
-  if (!level) return item.split ? {} : split(input, item, result.reason, ids);
+  // An agent that overran limits which were raised already has shown that the item is too much for one attempt.
+  const mayRaise = result.kind === "declined" || !wasRaised(item);
+  const level = mayRaise ? levelFor(limitsOf(item), needs) : undefined;
+  if (!level) return item.split ? {} : split(input, item, result.reason, nextId);
   return {
     subject: `Allow ${item.id} ${level.files} files and ${level.lines} lines`,
     again: "now",
@@ -68,22 +67,15 @@ async function endingOf(input: Input, item: Item, ids: () => string): Promise<En
   };
 }
 
-/** The item stays, after its parts, so that what waits for it goes on waiting, and its "Done when" is still judged. */
+/** The item stays in the list, after its parts. So other items still wait for it, and its "Done when" is still judged. */
 async function split({ agent, unit, note }: Input, item: Item, reason: string, nextId: () => string): Promise<Ending> {
-  // A part sees nothing of its item, and would ask again what the reviewer has answered.
+  // Whoever does a part never sees the whole item, so each part repeats the reviewer's answer.
   const answer = note && `A reviewer said: ${note}`;
   const { output } = await agent.run({
     system: splitSystem(unit),
     prompt: splitPrompt(unit, reason, answer ?? ""),
     outputSchema: partsSchema,
-    check: ({ items }) => {
-      const area = items.flatMap(({ areas }) => areas).find((each) => !AREA.test(each));
-      if (area !== undefined) return `${JSON.stringify(area)} is not an area. Give one relative path in each.`;
-      const early = items.findIndex(({ after }, index) =>
-        after.some((each) => !Number.isInteger(each) || each < 1 || each > index),
-      );
-      return early < 0 ? undefined : `Part ${early + 1} may come only after earlier parts.`;
-    },
+    check: ({ items }) => problemWithAreas(items) ?? problemWithOrder(items),
   });
   const ids = output.items.map(nextId);
   const above = output.items.map(
@@ -92,7 +84,7 @@ async function split({ agent, unit, note }: Input, item: Item, reason: string, n
       id: ids[index] ?? "",
       work: answer ? `${part.work.trim().replace(/\.?$/, ".")} ${answer}` : part.work,
       areas: part.areas.length > 0 ? part.areas : item.areas,
-      after: [...item.after, ...part.after.flatMap((number) => ids[number - 1] ?? [])],
+      after: [...item.after, ...part.after.map((number) => ids[number - 1]).filter((id) => id !== undefined)],
       tags: [...modelTags(item), "[split]"],
     }),
   );
@@ -103,10 +95,19 @@ async function split({ agent, unit, note }: Input, item: Item, reason: string, n
   };
 }
 
-function closeGaps(check: Item, gaps: string[], nextId: () => string): Ending {
+/** Parts name each other by their numbers, counted from 1. */
+function problemWithOrder(parts: readonly { after: number[] }[]): string | undefined {
+  for (const [index, { after }] of parts.entries()) {
+    const allEarlier = after.every((number) => Number.isInteger(number) && number >= 1 && number <= index);
+    if (!allEarlier) return `Part ${index + 1} may come only after earlier parts.`;
+  }
+  return undefined;
+}
+
+function addItemsForGaps(check: Item, gaps: string[], nextId: () => string): Ending {
   const { id, rounds = 0 } = check;
   if (rounds >= MOST_ROUNDS) return {};
-  // The last item takes whatever is over.
+  // The last item takes all the remaining gaps.
   const pieces = [...gaps.slice(0, MOST_GAPS - 1), gaps.slice(MOST_GAPS - 1).join(" ")].filter(Boolean);
   const above = pieces.map(
     (gap): NewItem => ({
@@ -132,7 +133,10 @@ function closeGaps(check: Item, gaps: string[], nextId: () => string): Ending {
 }
 
 function modelTags({ model, thinking }: Item): string[] {
-  return [model && `[model: ${model}]`, thinking && `[thinking: ${thinking}]`].flatMap((tag) => tag || []);
+  const tags: string[] = [];
+  if (model) tags.push(`[model: ${model}]`);
+  if (thinking) tags.push(`[thinking: ${thinking}]`);
+  return tags;
 }
 
 /** Gives A03.1, A03.2 and so on, leaving out those that the list has. */
@@ -140,7 +144,8 @@ function freshIds({ id }: Item, items: readonly Item[]): () => string {
   const used = new Set(items.map((item) => item.id.toLowerCase()));
   let number = 0;
   return () => {
-    while (used.has(`${id}.${++number}`.toLowerCase()));
+    number++;
+    while (used.has(`${id}.${number}`.toLowerCase())) number++;
     return `${id}.${number}`;
   };
 }

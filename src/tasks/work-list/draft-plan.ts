@@ -1,6 +1,7 @@
-import { type PrepareInput, z } from "../../index.js";
-import { AREA, asText, formatItem } from "./edit-items.js";
+import { type Files, type PrepareInput, z } from "../../index.js";
+import { asText, formatItem, problemWithAreas } from "./edit-items.js";
 import { FOLDER, parsePlan, pathOf } from "./load-plan.js";
+import { whyCheckFails } from "./run-check.js";
 
 export type Draft = {
   folder: string;
@@ -60,51 +61,69 @@ export async function draftPlan({ agent, repo, exec, log }: PrepareInput, goal: 
     system: SYSTEM,
     prompt: `Plan this change:\n\n${goal}`,
     outputSchema: draftSchema,
-    async check(drafted) {
-      const area = drafted.items.flatMap(({ areas }) => areas).find((each) => !AREA.test(each));
-      if (area !== undefined) return `${JSON.stringify(area)} is not an area. Give one relative path in each.`;
-      const files = filesOf({ ...drafted, questions: [] }, goal);
-      return parsePlan(drafted.slug, async (file) => files[file]).then(
-        () => undefined,
-        (error: Error) => error.message,
-      );
-    },
+    check: async (drafted) => problemWithAreas(drafted.items) ?? (await whyUnsound(drafted, goal)),
   });
 
+  const checks: string[] = [];
   const failing: Draft["failing"] = [];
   for (const command of new Set(output.checks)) {
     log(`Trying the check ${command}`);
-    await exec("bash", ["-e", "-c", command]).catch((error: Error) => {
-      failing.push({ command, reason: error.message.replace("`bash -e -c ", "`") });
-    });
+    const reason = await whyCheckFails(exec, command);
+    if (reason === undefined) checks.push(command);
+    else failing.push({ command, reason });
   }
-  const checks = [...new Set(output.checks)].filter((check) => !failing.some(({ command }) => command === check));
-  let slug = output.slug;
-  for (let number = 2; await repo.exists(`${FOLDER}/${slug}`); number++) slug = `${output.slug}-${number}`;
+  const slug = await unusedSlug(repo, output.slug);
   const files = Object.entries(filesOf({ ...output, checks }, goal)).map(([file, text]) => [pathOf(slug, file), text]);
-  const counts = { items: output.items.length, questions: output.questions.length };
-  return { folder: `${FOLDER}/${slug}`, files: Object.fromEntries(files), ...counts, checks, failing };
+  return {
+    folder: `${FOLDER}/${slug}`,
+    files: Object.fromEntries(files),
+    items: output.items.length,
+    questions: output.questions.length,
+    checks,
+    failing,
+  };
 }
 
-function filesOf(
-  { brief, rules, allowedPaths, checks, items, questions }: Drafted,
-  goal: string,
-): Record<string, string> {
-  const lines = items.map(({ big, check, ...item }) => {
-    const tags = [big && "[big]", check && "[check]"].flatMap((tag) => tag || []);
-    return `- [ ] ${formatItem({ ...item, tags })}\n`;
-  });
-  const asked = questions.map(
-    ({ question, recommended }, index) =>
-      `\n## Q${index + 1}. ${asText(question).replace(/\b(answer|decision):/gi, "$1,")}\n\nRecommended: ${asText(recommended).replace(/\b(answer|decision):/gi, "$1,")}\n\nAnswer:\n`,
+/** Reads the draft as a run would. Its questions are left out, since they have no answers yet. */
+async function whyUnsound(drafted: Drafted, goal: string): Promise<string | undefined> {
+  const files = filesOf({ ...drafted, questions: [] }, goal);
+  return parsePlan(drafted.slug, async (file) => files[file]).then(
+    () => undefined,
+    (error: Error) => error.message,
   );
-  return {
-    "items.md": `# ${asText(goal)}\n\n${lines.join("")}`,
+}
+
+async function unusedSlug(repo: Files, wanted: string): Promise<string> {
+  let slug = wanted;
+  for (let number = 2; await repo.exists(`${FOLDER}/${slug}`); number++) slug = `${wanted}-${number}`;
+  return slug;
+}
+
+function filesOf(drafted: Drafted, goal: string): Record<string, string> {
+  const { brief, rules, allowedPaths, checks, items, questions } = drafted;
+  const files: Record<string, string> = {
+    "items.md": `# ${asText(goal)}\n\n${items.map(itemLine).join("")}`,
     "task.json": `${JSON.stringify({ allowedPaths, checks, parallel: 4 }, null, 2)}\n`,
     "brief.md": `${brief.trim()}\n`,
-    ...(rules.length > 0 && { "rules.md": rules.map((rule) => `- ${asText(rule)}\n`).join("") }),
-    ...(asked.length > 0 && {
-      "questions.md": `# Questions\n\nNothing runs until each has an answer. To take the recommendation, answer "as recommended".\n${asked.join("")}`,
-    }),
   };
+  if (rules.length > 0) files["rules.md"] = rules.map((rule) => `- ${asText(rule)}\n`).join("");
+  if (questions.length > 0) files["questions.md"] = questionsFile(questions);
+  return files;
+}
+
+function itemLine({ big, check, ...item }: Drafted["items"][number]): string {
+  const tags: string[] = [];
+  if (big) tags.push("[big]");
+  if (check) tags.push("[check]");
+  return `- [ ] ${formatItem({ ...item, tags })}\n`;
+}
+
+function questionsFile(questions: Drafted["questions"]): string {
+  // The model's own "Answer:" must not pass for the maintainer's.
+  const escaped = (text: string): string => asText(text).replace(/\b(answer|decision):/gi, "$1,");
+  const sections = questions.map(
+    ({ question, recommended }, index) =>
+      `\n## Q${index + 1}. ${escaped(question)}\n\nRecommended: ${escaped(recommended)}\n\nAnswer:\n`,
+  );
+  return `# Questions\n\nNothing runs until each has an answer. To take the recommendation, answer "as recommended".\n${sections.join("")}`;
 }

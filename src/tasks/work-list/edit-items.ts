@@ -1,5 +1,6 @@
 import { replaceTags } from "./item-tags.js";
-import { BOX, type Item, splitLines } from "./parse-items.js";
+import { splitLines } from "./markdown-lines.js";
+import { BOX, type Item } from "./parse-items.js";
 
 /** An item that a model wrote. */
 export type NewItem = { id: string; work: string; doneWhen: string; areas: string[]; after: string[]; tags?: string[] };
@@ -22,25 +23,33 @@ export function editItem(
 ): string {
   const [bom = ""] = /^\uFEFF/.exec(text) ?? [];
   const lines = splitLines(text.slice(bom.length));
-  let own = lines.slice(start, end).join("");
-  const [, bullet = "- "] = BOX.exec(own) ?? [];
-  if (ticked !== undefined) own = own.replace(BOX, `$1[${ticked ? "x" : " "}]`);
-  // The time that a person allowed may share its tag with the limits that we raise.
-  own = replaceTags(own, (name, _value, whole) => {
-    if (!drop.includes(name) && !(name === "min" && drop.includes("files"))) return whole;
+  let item = lines.slice(start, end).join("");
+  const [, bullet = "- "] = BOX.exec(item) ?? [];
+  if (ticked !== undefined) item = item.replace(BOX, `$1[${ticked ? "x" : " "}]`);
+  item = withoutTags(item, drop);
+  if (add.length > 0) item = item.replace(/\s*$/, (space) => ` ${add.join(" ")}${space}`);
+  const lineEnd = /\r\n?|\n/.exec(lines[start] ?? "")?.[0] ?? /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const added = above.map((newItem) => `${bullet}[ ] ${formatItem(newItem)}${lineEnd}`);
+  return bom + [...lines.slice(0, start), ...added, item, ...lines.slice(end)].join("");
+}
+
+function withoutTags(item: string, names: readonly string[]): string {
+  // A tag gives way to a NUL at first, so that the space before it can go with it.
+  const marked = replaceTags(item, (name, _value, whole) => {
+    // Limits share one tag, as in [min=60 files=15]. The time that a person allowed stays when the others are dropped.
+    const isDropped = names.includes(name) || (name === "min" && names.includes("files"));
+    if (!isDropped) return whole;
     const minutes = /\bmin\s*[:=]\s*\d+/i.exec(whole);
     return minutes ? `[${minutes[0]}]` : "\0";
-  }).replace(/\s*\0/g, "");
-  if (add.length > 0) own = own.replace(/\s*$/, (space) => ` ${add.join(" ")}${space}`);
-  const lineEnd = /\r\n?|\n/.exec(lines[start] ?? "")?.[0] ?? /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  const added = above.map((item) => `${bullet}[ ] ${formatItem(item)}${lineEnd}`);
-  return bom + [...lines.slice(0, start), ...added, own, ...lines.slice(end)].join("");
+  });
+  return marked.replace(/\s*\0/g, "");
 }
 
 export function formatItem({ id, work, doneWhen, areas, after, tags = [] }: NewItem): string {
   const list = (name: string, values: string[]): string[] =>
     values.length > 0 ? [`[${name}: ${values.join(", ")}]`] : [];
   const sentence = (words: string): string => asText(words).replace(/[^.!?]$/, "$&.");
+  // These two words in the work would be read as the start of its "Done when".
   const what = sentence(work).replace(/\b(done)\s+(when)\b/gi, "$1, $2");
   return [
     `${id} — ${what} Done when: ${sentence(doneWhen)}`,
@@ -58,4 +67,10 @@ export function asText(words: string): string {
 }
 
 /** A path or a glob that can stand in an `areas` tag. */
-export const AREA = /^(?!\/|.*\.\.)(?:[^\s,;`<[\]\\]|(?<=\/)\[[\w.]+\]| (?=\S))+$/;
+const AREA = /^(?!\/|.*\.\.)(?:[^\s,;`<[\]\\]|(?<=\/)\[[\w.]+\]| (?=\S))+$/;
+
+/** Tells the model about the first of its items' areas that is no such path. */
+export function problemWithAreas(items: readonly { areas: string[] }[]): string | undefined {
+  const area = items.flatMap(({ areas }) => areas).find((each) => !AREA.test(each));
+  return area === undefined ? undefined : `${JSON.stringify(area)} is not an area. Give one relative path in each.`;
+}

@@ -1,22 +1,24 @@
 import { defineTask, findingSchema, type Repo } from "../../index.js";
 import { conclude, MOST_ROUNDS, type NotDone } from "./conclude.js";
 import { limitsOf, readRefusal } from "./limit-levels.js";
-import { FOLDER, type Plan, readPlans } from "./load-plan.js";
+import { FOLDER, type Plan, pathOf, readPlans } from "./load-plan.js";
 import { judgePrompt, judgeSystem, workPrompt, workSystem } from "./prompts.js";
 import { removeTool } from "./remove-file-tool.js";
-import { progressOf, unitsOf } from "./units.js";
+import { whyCheckFails } from "./run-check.js";
+import { type ItemUnit, progressOf, unitsOf } from "./units.js";
 
 type Options = { plan?: string };
 
-const plansOf = ({
-  repo,
-  options,
-  task,
-}: {
-  repo: Repo;
-  options: Options;
-  task: { instance: string };
-}): Promise<Plan[]> => readPlans(repo, options.plan, task.instance);
+function plansOf(input: { repo: Repo; options: Options; task: { instance: string } }): Promise<Plan[]> {
+  return readPlans(input.repo, input.options.plan, input.task.instance);
+}
+
+/** Makes every file that a check covers evidence, whether or not the model reads it, by asking for its size. */
+async function watchCoveredFiles(repo: Repo, { item, overrides }: ItemUnit): Promise<void> {
+  const globs = item.areas.length > 0 ? item.areas : (overrides.writes ?? []);
+  const covered = await repo.list(globs, { ignore: FOLDER });
+  await Promise.all(covered.map((path) => repo.size(path)));
+}
 
 export default defineTask({
   id: "work-list",
@@ -34,16 +36,18 @@ export default defineTask({
   progress: async (input) => progressOf(await plansOf(input)),
 
   async preflight(input) {
-    const checks = (await plansOf(input)).flatMap((plan) => plan.checks);
-    for (const { command, place } of checks) {
-      await input.exec("bash", ["-e", "-c", command]).catch((error: unknown) => {
-        const why = error instanceof Error ? error.message.replace("`bash -e -c ", "`") : error;
-        throw new Error(`${place}: This check fails before any work is done, so it would refuse every item. ${why}`);
-      });
+    for (const { slug, checks } of await plansOf(input)) {
+      for (const { command, line } of checks) {
+        const reason = await whyCheckFails(input.exec, command);
+        if (reason === undefined) continue;
+        throw new Error(
+          `${pathOf(slug, "task.json")}:${line}: This check fails before any work is done, so it would refuse every item. ${reason}`,
+        );
+      }
     }
   },
 
-  // Neither a tick nor the place in the list is part of what an item is.
+  // The payload is hashed. Ticking an item or moving it in the list must not change its hash.
   payload({ unit: { item, context, overrides } }) {
     const { work, doneWhen, areas, check } = item;
     return { work, doneWhen, areas, check, context, overrides: { ...overrides, concurrency: undefined } };
@@ -51,11 +55,7 @@ export default defineTask({
 
   async judge({ agent, repo, unit }): Promise<NotDone[]> {
     const { item } = unit;
-    // Asking after each file makes it evidence, whether or not the model reads it.
-    const covered = item.check
-      ? await repo.list(item.areas.length > 0 ? item.areas : (unit.overrides.writes ?? []), { ignore: FOLDER })
-      : [];
-    await Promise.all(covered.map((path) => repo.size(path)));
+    if (item.check) await watchCoveredFiles(repo, unit);
     const { output } = await agent.run({
       system: judgeSystem(unit),
       prompt: judgePrompt(unit),
@@ -63,12 +63,10 @@ export default defineTask({
     });
     const gaps = [...new Set(output.findings.map(({ detail }) => detail))];
     if (gaps.length === 0) return [];
-    const worn =
-      item.check && (item.rounds ?? 0) >= MOST_ROUNDS
-        ? [`${MOST_ROUNDS} rounds of added items did not settle this.`]
-        : [];
-    // One finding, so that only the whole item counts as a fix. With this quote, a rejection holds while the item stands.
-    const detail = [...gaps, ...worn].join("\n");
+    const isOutOfRounds = item.check && (item.rounds ?? 0) >= MOST_ROUNDS;
+    const notes = isOutOfRounds ? [`${MOST_ROUNDS} rounds of added items did not settle this.`] : [];
+    const detail = [...gaps, ...notes].join("\n");
+    // One finding, so that only the whole item counts as a fix. A rejection lasts until the quoted "Done when" changes.
     return [{ ruleId: "NOT_DONE", discriminator: unit.slug, quote: item.doneWhen, detail, gaps, fixable: !item.check }];
   },
 

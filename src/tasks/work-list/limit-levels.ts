@@ -2,12 +2,12 @@ import type { Tags } from "./item-tags.js";
 
 export type Size = { files: number; lines: number };
 
-const FIRST: Size = { files: 5, lines: 150 };
+const DEFAULT: Size = { files: 5, lines: 150 };
 const BIG: Size = { files: 15, lines: 600 };
-const LEVELS = [BIG, { files: 40, lines: 1500 }, { files: 200, lines: 5000 }];
+const RAISED_LEVELS = [BIG, { files: 40, lines: 1500 }, { files: 200, lines: 5000 }];
 
 export function limitsOf({ big, files, lines }: Tags): Size {
-  const level = big ? BIG : FIRST;
+  const level = big ? BIG : DEFAULT;
   return { files: files ?? level.files, lines: lines ?? level.lines };
 }
 
@@ -16,11 +16,12 @@ export function wasRaised({ big, files, lines }: Tags): boolean {
 }
 
 /** The first level that holds what is needed and is more than the item has. Undefined if there is none. */
-export function levelFor(has: Size, needs: Size): Size | undefined {
-  const level = LEVELS.find(
-    ({ files, lines }) => files >= needs.files && lines >= needs.lines && (files > has.files || lines > has.lines),
+export function levelFor(current: Size, needs: Size): Size | undefined {
+  const level = RAISED_LEVELS.find(
+    ({ files, lines }) =>
+      files >= needs.files && lines >= needs.lines && (files > current.files || lines > current.lines),
   );
-  return level && { files: Math.max(level.files, has.files), lines: Math.max(level.lines, has.lines) };
+  return level && { files: Math.max(level.files, current.files), lines: Math.max(level.lines, current.lines) };
 }
 
 /** What an agent's last message says, where it made no change on purpose. Models put such words in bold or in code. */
@@ -30,10 +31,13 @@ export function readRefusal(text: string): string | undefined {
   return word === "BLOCKED" || needsIn(said) ? said : undefined;
 }
 
+/** The size that a refusal such as "NEEDS: 20 files, 900 lines" asks for. */
 export function needsIn(refusal: string): Size | undefined {
   if (!refusal.startsWith("NEEDS:")) return undefined;
-  const count = (noun: string): number =>
-    Number(new RegExp(`(\\d[\\d,]*)\\+?\\s*(?:\\w+ )?${noun}`, "i").exec(refusal)?.[1]?.replaceAll(",", "") ?? 0);
+  const count = (noun: string): number => {
+    const [, digits = "0"] = new RegExp(`(\\d[\\d,]*)\\+?\\s*(?:\\w+ )?${noun}`, "i").exec(refusal) ?? [];
+    return Number(digits.replaceAll(",", ""));
+  };
   const needs = { files: count("file"), lines: count("line") };
   return needs.files + needs.lines > 0 ? needs : undefined;
 }

@@ -47,22 +47,32 @@ function aboutPlan({ context: { brief, rules, questions } }: ItemUnit): string[]
   ];
 }
 
-export const judgeSystem = (unit: ItemUnit): string => paragraphs(JUDGING, ...aboutPlan(unit));
-export const workSystem = (unit: ItemUnit): string => paragraphs(WORKING, ...aboutPlan(unit));
-export const splitSystem = (unit: ItemUnit): string => paragraphs(SPLITTING, ...aboutPlan(unit));
+export function judgeSystem(unit: ItemUnit): string {
+  return paragraphs(JUDGING, ...aboutPlan(unit));
+}
 
-function shown({ item: { id, work, doneWhen, areas } }: ItemUnit): string {
-  return `${id}: ${work}\nDone when: ${doneWhen}${areas.length > 0 ? `\nAreas: ${areas.join(", ")}` : ""}`;
+export function workSystem(unit: ItemUnit): string {
+  return paragraphs(WORKING, ...aboutPlan(unit));
+}
+
+export function splitSystem(unit: ItemUnit): string {
+  return paragraphs(SPLITTING, ...aboutPlan(unit));
+}
+
+function showItem({ item: { id, work, doneWhen, areas } }: ItemUnit): string {
+  const lines = [`${id}: ${work}`, `Done when: ${doneWhen}`];
+  if (areas.length > 0) lines.push(`Areas: ${areas.join(", ")}`);
+  return lines.join("\n");
 }
 
 export function judgePrompt(unit: ItemUnit): string {
-  return paragraphs(`Judge ${unit.key}.`, shown(unit));
+  return paragraphs(`Judge ${unit.key}.`, showItem(unit));
 }
 
 export function workPrompt(unit: ItemUnit, limits: Size, missing: string, feedback: string | undefined): string {
   return paragraphs(
     `Do ${unit.key}.`,
-    shown(unit),
+    showItem(unit),
     `What is missing now:\n${missing}`,
     `You may change at most ${limits.files} files and ${limits.lines} lines (added plus removed), and only within: ${unit.overrides.writes?.join(", ")}`,
     feedback
@@ -72,5 +82,5 @@ export function workPrompt(unit: ItemUnit, limits: Size, missing: string, feedba
 }
 
 export function splitPrompt(unit: ItemUnit, reason: string, answer: string): string {
-  return paragraphs(`Split ${unit.key}.`, shown(unit), `Why it did not fit: ${reason}`, answer);
+  return paragraphs(`Split ${unit.key}.`, showItem(unit), `Why it did not fit: ${reason}`, answer);
 }
