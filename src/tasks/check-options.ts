@@ -11,6 +11,7 @@ export function checkOptions(options: object, shape: Record<string, z.ZodType>):
   for (const [name, value] of Object.entries(options)) {
     const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
     if (!schema) throw new Error(`There is no option "${name}". The options are ${Object.keys(shape).join(", ")}.`);
+    // Each schema's error message says what the value has to be.
     const wanted = schema.safeParse(value).error?.issues[0]?.message;
     if (wanted) throw new Error(`The option "${name}" must be ${wanted}, but is ${JSON.stringify(value)}.`);
   }

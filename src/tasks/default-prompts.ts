@@ -29,10 +29,10 @@ You are fixing findings in one unit of a repository, under the instructions abov
 - Your change is checked afterwards. When you are done, answer with one short sentence and no tool call.`;
 
 export function judgeSystem(task: TaskFacts, options: Options, context: ContextFile[], recent: Rejection[]): string {
-  const lessons = list(
+  const lessons = bulletList(
     "## What reviewers rejected\n\nLearn from their reasons, and report nothing like these:",
     recent,
-    rejection,
+    describeRejection,
   );
   return paragraphs(JUDGING, ...aboutTask(task, options, context), lessons);
 }
@@ -42,18 +42,18 @@ export function fixSystem(task: TaskFacts, options: Options, context: ContextFil
 }
 
 export function judgePrompt(unit: Unit, payload: unknown, open: KnownFinding[], decisions: PriorDecision[]): string {
-  const holding = decisions.filter(({ expired }) => !expired);
+  const inForce = decisions.filter(({ expired }) => !expired);
   const expired = decisions.filter(({ expired }) => expired);
   return paragraphs(
     `Judge ${unit.key}.`,
-    show(payload),
-    list(
+    showPayload(payload),
+    bulletList(
       "These findings are open. Report again, with the same rule and quote, each that still holds:",
       open,
-      (finding) => described(finding.ruleId, finding.quote ?? finding.discriminator, finding.detail),
+      (finding) => describeFinding(finding.ruleId, finding.quote ?? finding.discriminator, finding.detail),
     ),
-    list("A reviewer rejected these. Do not report them again, under any rule:", holding, rejection),
-    list("A reviewer rejected these, but the text has changed since:", expired, rejection),
+    bulletList("A reviewer rejected these. Do not report them again, under any rule:", inForce, describeRejection),
+    bulletList("A reviewer rejected these, but the text has changed since:", expired, describeRejection),
   );
 }
 
@@ -62,12 +62,12 @@ export function fixPrompt(input: FixInput<Options, unknown, Unit>, shown: unknow
   const writes = task.writes.map((glob) => glob.replaceAll("$UNIT", () => unit.path ?? unit.key));
   return paragraphs(
     `Fix the findings in ${unit.key}. You may change only files that match: ${writes.join(", ")}`,
-    show(shown),
-    list("Findings:", findings, ({ ruleId, quote, detail, line, discriminator: _, ...rest }) => {
+    showPayload(shown),
+    bulletList("Findings:", findings, ({ ruleId, quote, detail, line, discriminator: _, ...rest }) => {
       const more = Object.keys(rest).length > 0 ? ` ${JSON.stringify(rest)}` : "";
-      return `${line ? `Line ${line}, ` : ""}${described(ruleId, quote, detail)}${more}`;
+      return `${line ? `Line ${line}, ` : ""}${describeFinding(ruleId, quote, detail)}${more}`;
     }),
-    list("A reviewer rejected these. Leave their text exactly as it is:", priorDecisions, rejection),
+    bulletList("A reviewer rejected these. Leave their text exactly as it is:", priorDecisions, describeRejection),
     feedback
       ? `An earlier try was not accepted, and none of its changes were kept. Take this into account:\n${fenced(feedback)}`
       : "",
@@ -75,37 +75,40 @@ export function fixPrompt(input: FixInput<Options, unknown, Unit>, shown: unknow
 }
 
 /** Splits a payload into a file's text, which is shown as it is, and the rest. */
-export function shownAs(payload: unknown): { content?: string; rest: unknown } {
+export function splitPayload(payload: unknown): { content?: string; rest: unknown } {
   if (typeof payload === "string") return { content: payload, rest: {} };
   if (typeof payload !== "object" || payload === null || !("content" in payload)) return { rest: payload };
   const { content, ...rest } = payload;
   return typeof content === "string" ? { content, rest } : { rest: payload };
 }
 
-function show(payload: unknown): string {
-  const { content, rest } = shownAs(payload);
+function showPayload(payload: unknown): string {
+  const { content, rest } = splitPayload(payload);
   if (content === undefined) return fenced(JSON.stringify(rest ?? null, null, 2));
   const about = JSON.stringify(rest);
-  return `${about === "{}" ? "" : `${about}\n`}${fenced(content)}`;
+  return about === "{}" ? fenced(content) : `${about}\n${fenced(content)}`;
 }
 
 function aboutTask(task: TaskFacts, options: Options, context: ContextFile[]): string[] {
   return [
-    list("## Rules\n", Object.entries(task.rules), ([id, description]) => (description ? `${id}: ${description}` : id)),
+    bulletList("## Rules\n", Object.entries(task.rules), ([id, description]) =>
+      description ? `${id}: ${description}` : id,
+    ),
     Object.keys(options).length > 0 ? `## Options that the maintainer set\n\n${fenced(JSON.stringify(options))}` : "",
     ...context.map(({ path, content }) => `## For reference: ${path}\n\n${fenced(content)}`),
   ];
 }
 
-function rejection({ rule, quote, discriminator, reason }: Rejection): string {
-  return described(rule, quote ?? discriminator, `Reason: ${reason}`);
+function describeRejection({ rule, quote, discriminator, reason }: Rejection): string {
+  return describeFinding(rule, quote ?? discriminator, `Reason: ${reason}`);
 }
 
-function described(rule: string, quote: string | undefined, text: string): string {
+function describeFinding(rule: string, quote: string | undefined, text: string): string {
   return `${rule}${quote ? ` ${JSON.stringify(quote)}` : ""}. ${text.replace(/\s+/g, " ")}`;
 }
 
-function list<T>(heading: string, items: readonly T[], describe: (item: T) => string): string {
+/** Empty, heading and all, where there are no items. */
+function bulletList<T>(heading: string, items: readonly T[], describe: (item: T) => string): string {
   return items.length === 0 ? "" : [heading, ...items.map((item) => `- ${describe(item)}`)].join("\n");
 }
 

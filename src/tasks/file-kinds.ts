@@ -5,7 +5,7 @@ import picomatch from "picomatch";
 export const PROSE = "**/*.{md,markdown,mdx,rst,adoc}";
 export const SOURCE = "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,py,go,rs,rb,php,java,kt,cs,swift,ex}";
 
-/** Someone else's files, made ones, and ones that are wrong on purpose. */
+/** Someone else's files, generated ones, and ones that are wrong on purpose. */
 export const NOT_OURS = [
   "**/{node_modules,bower_components,vendor,vendored,_vendor,third_party,third-party,site-packages,.venv,venv,.yarn}/**",
   "**/{dist,_build,_site,coverage,generated,__generated__}/**",
@@ -55,7 +55,7 @@ export const SUPPORTING = [
 export const isProse: (path: string) => boolean = picomatch(PROSE, { dot: true });
 export const belongsToTests: (path: string) => boolean = picomatch([...TESTS, ...TEST_SETUP], { dot: true });
 
-/** Exclusions for `include` or `writes`. There they outlast a target's own `exclude`. */
+/** Negated globs for `include` or `writes`. Unlike a task's `exclude`, they still apply if a target sets its own. */
 export function without(...lists: string[][]): string[] {
   return lists.flat().map((glob) => `!${glob}`);
 }

@@ -10,14 +10,14 @@ type Ecosystem = { covers: RegExp; find(repo: Files): Promise<string | undefined
 const ECOSYSTEMS: Ecosystem[] = [
   { covers: /\.(?:[cm]?[jt]s|[jt]sx)$/, find: nodeCommand },
   { covers: /\.py$/, find: pythonCommand },
-  { covers: /\.go$/, find: (repo) => given(repo, ["go.mod", "**/*_test.go"], "go test ./...") },
-  { covers: /\.rs$/, find: (repo) => given(repo, ["Cargo.toml"], "cargo test --offline --workspace") },
+  { covers: /\.go$/, find: (repo) => ifFilesExist(repo, ["go.mod", "**/*_test.go"], "go test ./...") },
+  { covers: /\.rs$/, find: (repo) => ifFilesExist(repo, ["Cargo.toml"], "cargo test --offline --workspace") },
   { covers: /\.rb$/, find: rubyCommand },
-  { covers: /\.php$/, find: (repo) => given(repo, ["phpunit{,.dist}.xml{,.dist}"], "vendor/bin/phpunit") },
+  { covers: /\.php$/, find: (repo) => ifFilesExist(repo, ["phpunit{,.dist}.xml{,.dist}"], "vendor/bin/phpunit") },
   { covers: /\.(?:java|kt)$/, find: jvmCommand },
-  { covers: /\.cs$/, find: (repo) => given(repo, ["*.{sln,slnx}", "**/*Tests.cs"], "dotnet test --no-restore") },
-  { covers: /\.swift$/, find: (repo) => given(repo, ["Package.swift", "Tests/**/*.swift"], "swift test") },
-  { covers: /\.ex$/, find: (repo) => given(repo, ["mix.exs", "test/**/*_test.exs"], "mix test") },
+  { covers: /\.cs$/, find: (repo) => ifFilesExist(repo, ["*.{sln,slnx}", "**/*Tests.cs"], "dotnet test --no-restore") },
+  { covers: /\.swift$/, find: (repo) => ifFilesExist(repo, ["Package.swift", "Tests/**/*.swift"], "swift test") },
+  { covers: /\.ex$/, find: (repo) => ifFilesExist(repo, ["mix.exs", "test/**/*_test.exs"], "mix test") },
 ];
 
 /** One suite for each ecosystem that has tests at the target's root. */
@@ -34,18 +34,24 @@ export async function findVerify({ repo }: { repo: Files }): Promise<string[]> {
   return (await findSuites(repo)).map(({ command }) => command);
 }
 
-/** `npm test` passing says nothing about a Python file beside it. A command that a person set is taken at its word. */
+/**
+ * Declines a fix that no test command would check: `npm test` passing says nothing about a Python file beside it. A
+ * command that a person set is trusted to cover every file.
+ */
 export function whyUntested(task: TaskFacts, suites: Suite[], { path }: FileUnit): { declined: string } | undefined {
-  const wereFound = task.verify.join("\n") === suites.map(({ command }) => command).join("\n");
-  if (!wereFound || suites.some(({ covers }) => covers.test(path))) return undefined;
+  const commandsWereDetected = task.verify.join("\n") === suites.map(({ command }) => command).join("\n");
+  if (!commandsWereDetected || suites.some(({ covers }) => covers.test(path))) return undefined;
   return {
     declined: `No fix was tried, because no test command was found for the language of ${path}. Set verify in the target.`,
   };
 }
 
 /** The command, if each glob matches a file. */
-async function given(repo: Files, globs: string[], command: string): Promise<string | undefined> {
-  for (const glob of globs) if ((await repo.list(glob, { ignore: NOT_OURS })).length === 0) return undefined;
+async function ifFilesExist(repo: Files, globs: string[], command: string): Promise<string | undefined> {
+  for (const glob of globs) {
+    const matches = await repo.list(glob, { ignore: NOT_OURS });
+    if (matches.length === 0) return undefined;
+  }
   return command;
 }
 
@@ -57,7 +63,7 @@ async function nodeCommand(repo: Files): Promise<string | undefined> {
   if (steps.every((step) => /^\s*(?:echo\b.*|exit\b.*|true|:)?\s*$/.test(step))) return undefined;
   // npm can run the scripts of any install that has a node_modules. CI keeps a test runner from watching.
   if (await repo.exists(".yarnrc.yml")) return "CI=true yarn test";
-  return (await given(repo, ["bun.lock{,b}"], "CI=true bun run test")) ?? "CI=true npm test";
+  return (await ifFilesExist(repo, ["bun.lock{,b}"], "CI=true bun run test")) ?? "CI=true npm test";
 }
 
 function testScript(manifest: string): string {
@@ -77,7 +83,7 @@ async function pythonCommand(repo: Files): Promise<string | undefined> {
   const texts = await Promise.all(settings.map((path) => repo.read(path).catch(() => "")));
   const pytest = `${python} -m pytest -q`;
   if (texts.some((text) => text.includes("pytest"))) return pytest;
-  if (await given(repo, ["{pytest.ini,{,test/,tests/}conftest.py}"], pytest)) return pytest;
+  if (await ifFilesExist(repo, ["{pytest.ini,{,test/,tests/}conftest.py}"], pytest)) return pytest;
   if (await repo.exists("manage.py")) return `${python} manage.py test`;
   // unittest passes when it finds no test, so it is chosen only where it is sure to find them all.
   const folder = /^tests?\//.exec(first)?.[0] ?? "";
@@ -88,16 +94,16 @@ async function pythonCommand(repo: Files): Promise<string | undefined> {
 
 async function rubyCommand(repo: Files): Promise<string | undefined> {
   return (
-    (await given(repo, ["Gemfile", "spec/**/*_spec.rb"], "bundle exec rspec")) ??
-    given(repo, ["Gemfile", "Rakefile", "test/**/*.rb"], "bundle exec rake test")
+    (await ifFilesExist(repo, ["Gemfile", "spec/**/*_spec.rb"], "bundle exec rspec")) ??
+    ifFilesExist(repo, ["Gemfile", "Rakefile", "test/**/*.rb"], "bundle exec rake test")
   );
 }
 
 async function jvmCommand(repo: Files): Promise<string | undefined> {
   const tests = "**/src/test/**";
   return (
-    (await given(repo, ["gradlew", tests], "./gradlew --offline test")) ??
-    (await given(repo, ["mvnw", tests], "./mvnw --offline --batch-mode test")) ??
-    given(repo, ["pom.xml", tests], "mvn --offline --batch-mode test")
+    (await ifFilesExist(repo, ["gradlew", tests], "./gradlew --offline test")) ??
+    (await ifFilesExist(repo, ["mvnw", tests], "./mvnw --offline --batch-mode test")) ??
+    ifFilesExist(repo, ["pom.xml", tests], "mvn --offline --batch-mode test")
   );
 }

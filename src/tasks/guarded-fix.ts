@@ -1,22 +1,25 @@
+import { isDeepStrictEqual } from "node:util";
 import type { FixInput, Settings } from "../index.js";
 import { fix } from "./default-hooks.js";
 
 /** A task with its own `fix` has no limits unless it sets them, and here a model still does the work. */
 export const MODEL_LIMITS: Settings = { maxFixFiles: 20, maxFixLines: 600, maxFixShrink: 0.5, repairs: 1 };
 
-/** The default fix, refused if it changed one of the parts of the unit that `partsOf` picks out. */
-export async function fixAround(
+/** The default fix, refused if it changed one of the parts that `protectedParts` picks out. `name` says what they are. */
+export async function guardedFix(
   input: FixInput,
   name: string,
-  partsOf: (path: string, text: string) => string[],
+  protectedParts: (path: string, text: string) => string[],
 ): Promise<{ refused: string } | undefined> {
   const { repo, unit } = input;
-  const parts = async (): Promise<string[]> =>
-    partsOf(unit.path, (await repo.exists(unit.path)) ? await repo.read(unit.path) : "").sort();
-  const before = await parts();
+  const readParts = async (): Promise<string[]> => {
+    const text = (await repo.exists(unit.path)) ? await repo.read(unit.path) : "";
+    return protectedParts(unit.path, text).sort();
+  };
+  const before = await readParts();
   await fix(input);
-  const after = await parts();
-  if (before.length === after.length && before.every((part, index) => part === after[index])) return undefined;
+  const after = await readParts();
+  if (isDeepStrictEqual(before, after)) return undefined;
   const changed = before.find((part) => !after.includes(part)) ?? after.find((part) => !before.includes(part));
   const shown = changed === undefined ? "" : `: ${JSON.stringify(changed.trim().slice(0, 80))}`;
   return { refused: `It changed ${name}, which this task leaves alone${shown}.` };

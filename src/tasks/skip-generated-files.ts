@@ -2,16 +2,16 @@ import { type FilePayload, type Files, type FileUnit, SkipUnit } from "../index.
 import { isProse } from "./file-kinds.js";
 import { readUnit } from "./read-unit.js";
 
-const HEAD = 1000;
+const HEADER_LENGTH = 1000;
 const CODE_COMMENT = /^\s*(?:\/\/|\/?\*|#|""").*/gm;
 const PROSE_COMMENT = /<!--[\s\S]*?(?:-->|$)|\{\/\*.*|(?:^|\n)(?:\.\. |\/\/).*/g;
 const GENERATED = /@generated|\bdo not (?:edit|modify)\b|\bthis (?:file|page|code) (?:is|was) (?:auto\S* ?)?generated/i;
 
 /** The default payload, for a file that a person wrote. A fix to a generated one would be lost at the next build. */
-export async function writtenUnit({ repo, unit }: { repo: Files; unit: FileUnit }): Promise<FilePayload> {
+export async function handWrittenPayload({ repo, unit }: { repo: Files; unit: FileUnit }): Promise<FilePayload> {
   const content = await readUnit(repo, unit.path);
   if (content.trim() === "") throw new SkipUnit("it is empty");
-  const comments = content.slice(0, HEAD).match(isProse(unit.path) ? PROSE_COMMENT : CODE_COMMENT) ?? [];
+  const comments = content.slice(0, HEADER_LENGTH).match(isProse(unit.path) ? PROSE_COMMENT : CODE_COMMENT) ?? [];
   if (comments.some((comment) => GENERATED.test(comment))) throw new SkipUnit("it says that it is generated");
   return { path: unit.path, content };
 }

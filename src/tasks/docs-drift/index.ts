@@ -1,7 +1,7 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, flag, textList } from "../check-options.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
-import { writtenUnit } from "../skip-generated-files.js";
+import { handWrittenPayload } from "../skip-generated-files.js";
 import { INSTRUCTIONS } from "./instructions.js";
 
 /** Pages that describe another time than today's, or a user's project rather than this one. */
@@ -28,10 +28,11 @@ export default defineTask({
   agent: { instructions: INSTRUCTIONS, fixTools: ["read", "grep", "find", "ls", "edit"] },
   async prepare({ options, repo }) {
     checkOptions(options, { code: textList, examples: flag });
-    for (const glob of "code" in options ? [options.code].flat().map(String) : []) {
+    const codeGlobs = "code" in options ? [options.code].flat().map(String) : [];
+    for (const glob of codeGlobs) {
       if ((await repo.list(glob)).length === 0)
         throw new Error(`The option "code" names ${glob}, which holds no file.`);
     }
   },
-  payload: writtenUnit,
+  payload: handWrittenPayload,
 });

@@ -1,8 +1,8 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, text, textList } from "../check-options.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
-import { fixAround, MODEL_LIMITS } from "../guarded-fix.js";
-import { writtenUnit } from "../skip-generated-files.js";
+import { guardedFix, MODEL_LIMITS } from "../guarded-fix.js";
+import { handWrittenPayload } from "../skip-generated-files.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { literalsOf } from "./protected-text.js";
 
@@ -29,6 +29,6 @@ export default defineTask({
       if ((await repo.list(glob)).length === 0) throw new Error(`context names ${glob}, but there is no such file.`);
     }
   },
-  payload: writtenUnit,
-  fix: (input) => fixAround(input, "code, a link or markup", literalsOf),
+  payload: handWrittenPayload,
+  fix: (input) => guardedFix(input, "code, a link or markup", literalsOf),
 });

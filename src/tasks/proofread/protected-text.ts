@@ -24,10 +24,14 @@ export function literalsOf(path: string, page: string): string[] {
   const text = `${page.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n")}\n`;
   const anywhere = matches(text, ADDRESS_OR_PLACEHOLDER);
   if (path.endsWith(".adoc")) return [...anywhere, ...matches(text, ASCIIDOC)];
-  if (!path.endsWith(".rst")) return [...anywhere, ...inMarkdown(text)];
-  // The sentence that ends in "::" is prose.
+  if (path.endsWith(".rst")) return [...anywhere, ...inRst(text)];
+  return [...anywhere, ...inMarkdown(text)];
+}
+
+function inRst(text: string): string[] {
+  // A block's first line, the sentence that ends in "::", is prose.
   const blocks = matches(text, RST_BLOCK).map((block) => block.slice(block.indexOf("\n")));
-  return [...anywhere, ...blocks, ...matches(text, RST_INLINE, RST_SESSION)];
+  return [...blocks, ...matches(text, RST_INLINE, RST_SESSION)];
 }
 
 function inMarkdown(text: string): string[] {

@@ -1,8 +1,8 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, count, flag, textList } from "../check-options.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
-import { fixAround, MODEL_LIMITS } from "../guarded-fix.js";
-import { PRODUCT_CODE, sourceUnit } from "../source-file-payload.js";
+import { guardedFix, MODEL_LIMITS } from "../guarded-fix.js";
+import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
 import { inlineTests } from "./inline-tests.js";
 import { INSTRUCTIONS } from "./instructions.js";
 
@@ -30,7 +30,7 @@ export default defineTask({
     checkOptions(options, { unusedExports: flag, minLines: count, keep: textList });
     return findSuites(repo);
   },
-  payload: sourceUnit,
-  fix: (input) => whyUntested(input.task, input.shared, input.unit) ?? fixAround(input, "a test", inlineTests),
+  payload: sourceFilePayload,
+  fix: (input) => whyUntested(input.task, input.shared, input.unit) ?? guardedFix(input, "a test", inlineTests),
   findVerify,
 });

@@ -1,4 +1,4 @@
-/** Where tests that live in a source file end is a matter for a parser. They come last by custom, so all the rest counts. */
+/** Only a parser could tell where such tests end. They come last by custom, so the rest of the file counts as tests. */
 const PATTERNS: [files: RegExp, tests: RegExp][] = [
   [/\.rs$/, /#\[(?:cfg\([^\]\n]*\btest\b|(?:\w+::)?test\b)[\s\S]*|\/\/[/!] *```[\s\S]*?\/\/[/!] *```/g],
   [/\.[cm]?[jt]sx?$/, /import\.meta\.vitest[\s\S]*/g],
@@ -8,5 +8,5 @@ const PATTERNS: [files: RegExp, tests: RegExp][] = [
 
 /** The tests that stand in a source file itself: test modules and examples that are run from its comments. */
 export function inlineTests(path: string, text: string): string[] {
-  return PATTERNS.flatMap(([files, tests]) => (files.test(path) ? (text.match(tests) ?? []) : []));
+  return PATTERNS.filter(([files]) => files.test(path)).flatMap(([, tests]) => text.match(tests) ?? []);
 }

@@ -4,7 +4,7 @@ import { fix } from "../default-hooks.js";
 import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 import { MODEL_LIMITS } from "../guarded-fix.js";
-import { PRODUCT_CODE, sourceUnit } from "../source-file-payload.js";
+import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { indexTests, likelyTests } from "./likely-tests.js";
 
@@ -34,7 +34,7 @@ export default defineTask({
   },
   async payload(input) {
     const { repo, shared, unit } = input;
-    return { ...(await sourceUnit(input)), likelyTests: await likelyTests(repo, shared.tests, unit.path) };
+    return { ...(await sourceFilePayload(input)), likelyTests: await likelyTests(repo, shared.tests, unit.path) };
   },
   fix: (input) => whyUntested(input.task, input.shared.suites, input.unit) ?? fix(input),
   findVerify,

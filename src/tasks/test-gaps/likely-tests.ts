@@ -14,34 +14,43 @@ export function indexTests(paths: readonly string[]): TestIndex {
     if (namesakes) namesakes.push(path);
     else bySubject.set(subjectOf(path), [path]);
   }
-  return { bySubject, folders: [...new Set(paths.flatMap((path) => TOP_FOLDER.exec(path)?.[0] ?? []))] };
+  const folders = paths.map((path) => TOP_FOLDER.exec(path)?.[0]).filter((folder) => folder !== undefined);
+  return { bySubject, folders: [...new Set(folders)] };
 }
 
 /**
- * The test files named after a source file. Asking about the usual places, empty ones too, makes the unit due when a
- * test turns up there. A listing of all tests would make every unit due whenever any test file is added.
+ * The test files named after a source file. The usual paths are checked even where there is no file, which makes them
+ * evidence: the unit is due when a test turns up there.
+ * A listing of all tests would make every unit due whenever any test file is added.
  */
 export async function likelyTests(repo: Files, { bySubject, folders }: TestIndex, source: string): Promise<string[]> {
   const { dir, name, ext } = posix.parse(source);
-  const places = [dir, ...folders].flatMap((folder) => testNames(name, ext).map((file) => posix.join(folder, file)));
+  const usualPaths = [dir, ...folders].flatMap((folder) =>
+    testNames(name, ext).map((file) => posix.join(folder, file)),
+  );
   const namesakes = (bySubject.get(subjectOf(source)) ?? [])
     .toSorted((a, b) => sharedFolders(b, source) - sharedFolders(a, source))
     .slice(0, MOST_SHOWN);
   const found: string[] = [];
-  for (const path of new Set([...namesakes, ...places])) if (await repo.exists(path)) found.push(path);
+  for (const path of new Set([...namesakes, ...usualPaths])) {
+    if (await repo.exists(path)) found.push(path);
+  }
   return found;
 }
 
 function testNames(name: string, extension: string): string[] {
   if (extension === ".py") return [`test_${name}.py`];
-  if (/^\.(?:go|rs|rb)$/.test(extension)) return [`${name}_${extension === ".rb" ? "spec" : "test"}${extension}`];
+  if (extension === ".rb") return [`${name}_spec.rb`];
+  if (extension === ".go" || extension === ".rs") return [`${name}_test${extension}`];
   return /[jt]sx?$/.test(extension) ? [`${name}.test${extension}`, `${name}.spec${extension}`] : [];
 }
 
+/** The name that a source file and its tests share: `cart` for cart.js, cart/index.js, test_cart.py and CartTest.java. */
 function subjectOf(path: string): string {
   const { dir, name } = posix.parse(path);
   const bare = name.replace(/^test_|[._](?:test|spec)$|(?<=.)Tests?$/, "");
-  return (/^(?:index|mod|__init__)$/.test(bare) ? posix.basename(dir) : bare).toLowerCase().replace(/[_-]/g, "");
+  const subject = /^(?:index|mod|__init__)$/.test(bare) ? posix.basename(dir) : bare;
+  return subject.toLowerCase().replace(/[_-]/g, "");
 }
 
 function sharedFolders(test: string, source: string): number {
