@@ -5,7 +5,7 @@ import type { Files } from "../../../index.js";
 import { type SlugStep, slugStep } from "../anchors/slug-steps.js";
 import { textIfAny } from "../page/pages.js";
 import { folderOf, join } from "../paths.js";
-import { Computed, SPREAD } from "./read-config.js";
+import { Computed, SPREAD } from "./config.js";
 import { type Binding, bindingsOf, isFunction, type Module, moduleOf, nameOf } from "./script-bindings.js";
 
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];

@@ -4,8 +4,8 @@ import type { DeclaredSite } from "../options.js";
 import { textIfAny } from "../page/pages.js";
 import { climbsOut, folderOf, isInside, isMarkdown, join } from "../paths.js";
 import { isAside } from "../skip-test-data.js";
+import { UnreadableConfig } from "./config.js";
 import { GENERATORS, type GeneratorName, OTHER_GENERATORS } from "./generators/table.js";
-import { UnreadableConfig } from "./read-config.js";
 import { asBase, type Generator, type Settings, type Site } from "./site.js";
 
 /** `unknown` are the folders of sites that have no row in the table, or whose config is among the `unreadable`. */

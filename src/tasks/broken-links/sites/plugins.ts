@@ -1,4 +1,4 @@
-import { Config } from "./read-config.js";
+import { Config } from "./config.js";
 import type { Settings } from "./site.js";
 
 /** `name` is a package's name, or the code of a plugin that the site itself holds. */

@@ -1,7 +1,8 @@
 import type { Files } from "../../../index.js";
 import { textIfAny } from "../page/pages.js";
 import { join } from "../paths.js";
-import { Config, readConfig, UnreadableConfig } from "./read-config.js";
+import { Config, UnreadableConfig } from "./config.js";
+import { readConfig } from "./read-config.js";
 import type { Site } from "./site.js";
 
 /** The files in which Netlify, Cloudflare, Vercel and Firebase are told of redirects, whether they exist or not. */

@@ -1,7 +1,7 @@
 import type { Files } from "../../../../index.js";
 import { textIfAny } from "../../page/pages.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
-import { Computed, Config, UnreadableConfig } from "../read-config.js";
+import { Computed, Config, UnreadableConfig } from "../config.js";
 import { type Found, type Lookup, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
 export async function read({ files, folder }: Found, defaults: Settings): Promise<Partial<Settings> | undefined> {

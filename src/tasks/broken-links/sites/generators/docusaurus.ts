@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { folderOf, isInside, join, withoutExtension } from "../../paths.js";
+import { Config, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, type Plugin, pluginsIn, risksOf } from "../plugins.js";
-import { Config, readConfig, UnreadableConfig } from "../read-config.js";
+import { readConfig } from "../read-config.js";
 import {
   asBase,
   asFolderAddress,

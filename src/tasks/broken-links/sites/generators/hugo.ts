@@ -3,7 +3,8 @@ import type { AnchorRules } from "../../anchors/anchors.js";
 import type { SlugName } from "../../anchors/slugs.js";
 import { textIfAny } from "../../page/pages.js";
 import { below, folderOf, isInside, join } from "../../paths.js";
-import { Config, readConfig, UnreadableConfig } from "../read-config.js";
+import { Config, UnreadableConfig } from "../config.js";
+import { readConfig } from "../read-config.js";
 import {
   asFolderAddress,
   baseOf,

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { textIfAny } from "../../page/pages.js";
 import { folderOf, isInside, isMarkdown, join, withoutExtension } from "../../paths.js";
+import { type Config, UnreadableConfig } from "../config.js";
 import { risksOf } from "../plugins.js";
-import { type Config, readConfig, UnreadableConfig } from "../read-config.js";
+import { readConfig } from "../read-config.js";
 import {
   asBase,
   asFolderAddress,

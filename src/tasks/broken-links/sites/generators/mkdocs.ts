@@ -3,8 +3,9 @@ import type { Files } from "../../../../index.js";
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { textIfAny } from "../../page/pages.js";
 import { climbsOut, folderOf, foldersAbove, isMarkdown, join, withoutExtension } from "../../paths.js";
+import { type Config, UnreadableConfig } from "../config.js";
 import { pluginsIn, risksOf } from "../plugins.js";
-import { type Config, readConfig, UnreadableConfig } from "../read-config.js";
+import { readConfig } from "../read-config.js";
 import {
   asFolderAddress,
   baseOf,

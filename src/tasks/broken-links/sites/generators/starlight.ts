@@ -1,8 +1,9 @@
 import { SLUGS } from "../../anchors/slugs.js";
 import { textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
+import { SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, pluginsIn, risksOf } from "../plugins.js";
-import { readConfig, SPREAD, UnreadableConfig } from "../read-config.js";
+import { readConfig } from "../read-config.js";
 import { asBase, type Found, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
 
 export async function read({ files, folder, config: path }: Found, defaults: Settings): Promise<Partial<Settings>> {

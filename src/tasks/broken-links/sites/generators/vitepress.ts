@@ -1,7 +1,8 @@
 import type { AnchorRules } from "../../anchors/anchors.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
+import { type Config, SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs } from "../plugins.js";
-import { type Config, readConfig, SPREAD, UnreadableConfig } from "../read-config.js";
+import { readConfig } from "../read-config.js";
 import { asBase, type Found, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
 
 const PARAMETER = /:(\w+)(\(\.\*\)|[*+])?|\*(\w+)|\(\.\*\)/g;
