@@ -1,42 +1,45 @@
 import { posix } from "node:path";
-import { slipIn } from "./page/destination.js";
+import { describeMistypedAddress } from "./page/destination.js";
 import type { Link } from "./page/links.js";
 import { climbsOut, isMarkdown, isRoute } from "./paths.js";
-import type { Dead } from "./readings/choose-readings.js";
+import type { DeadLink } from "./readings/choose-readings.js";
 import { LINE_ANCHOR } from "./readings/github.js";
+import type { MissingAnchor } from "./readings/reading.js";
 import { type Advice, MOST_CANDIDATES } from "./repair/repair.js";
 
 // A finding's quote shows the link, so these words never repeat its destination.
 
-export function describeFault(
-  { destination, kind }: Link,
-  { fault, reading }: Dead,
+export function describeFault(link: Link, { fault, reading }: DeadLink, page: string, worksOnGitHub: boolean): string {
+  const site = reading.site && `the ${reading.site} site`;
+  if (fault.kind === "no anchor") return describeMissingAnchor(link, fault, page, site, worksOnGitHub);
+  const mistyped = describeMistypedAddress(link.destination.path);
+  if (mistyped) return mistyped;
+  if (site && worksOnGitHub) return `It works only on GitHub: ${site} has nothing at this address.`;
+  if (!site && climbsOut(fault.path)) return "The link leads out of the repository.";
+  return `The ${nounFor(link, Boolean(site))} is missing from ${site || "the repository"}.`;
+}
+
+function describeMissingAnchor(
+  { destination }: Link,
+  { path, fragment }: MissingAnchor,
   page: string,
+  site: string | undefined,
   worksOnGitHub: boolean,
 ): string {
-  const site = reading.site && `the ${reading.site} site`;
-  if (fault.kind === "no anchor") {
-    if (!isMarkdown(fault.path)) return "The folder is there, but has no README to hold the anchor.";
-    const isNamed = posix.basename(destination.path) === posix.basename(fault.path);
-    const subject =
-      fault.path === page ? "This page" : `The page${isNamed ? "" : ` ${code(fault.path)}`} is there, but`;
-    const hint = !site && LINE_ANCHOR.test(fault.fragment) ? " A link to a line of Markdown needs `?plain=1`." : "";
-    return `${subject} has no such heading or anchor${site ? ` on ${site}` : ""}.${worksOnGitHub ? " It works only on GitHub." : hint}`;
-  }
-  const slip = slipIn(destination.path);
-  if (slip) return slip;
-  const isPage =
-    kind !== "image" &&
-    kind !== "htmlImage" &&
-    (isMarkdown(destination.path) || (Boolean(site) && isRoute(destination.path)));
-  const thing = isPage ? "page" : isRoute(destination.path) ? "page, file or folder" : "file";
-  if (site)
-    return worksOnGitHub
-      ? `It works only on GitHub: ${site} has nothing at this address.`
-      : `The ${thing} is missing from ${site}.`;
-  return climbsOut(fault.path)
-    ? "The link leads out of the repository."
-    : `The ${thing} is missing from the repository.`;
+  if (!isMarkdown(path)) return "The folder is there, but has no README to hold the anchor.";
+  const linkNamesFile = posix.basename(destination.path) === posix.basename(path);
+  const otherPage = linkNamesFile ? "The page" : `The page ${code(path)}`;
+  const subject = path === page ? "This page" : `${otherPage} is there, but`;
+  const sentence = `${subject} has no such heading or anchor${site ? ` on ${site}` : ""}.`;
+  if (worksOnGitHub) return `${sentence} It works only on GitHub.`;
+  if (!site && LINE_ANCHOR.test(fragment)) return `${sentence} A link to a line of Markdown needs \`?plain=1\`.`;
+  return sentence;
+}
+
+function nounFor({ destination: { path }, kind }: Link, isOnSite: boolean): string {
+  const isImage = kind === "image" || kind === "htmlImage";
+  if (!isImage && (isMarkdown(path) || (isOnSite && isRoute(path)))) return "page";
+  return isRoute(path) ? "page, file or folder" : "file";
 }
 
 /** A repair that is made is shown as a change, so only one that is not needs naming. */
@@ -46,7 +49,9 @@ export function describeAdvice({ replacement, candidates, movedTo, note }: Advic
   const moved = movedTo === undefined ? "" : `The section seems to have moved to ${code(movedTo)}.`;
   if (candidates.length === 0) return moved;
   const more = candidates.length > MOST_CANDIDATES ? ", among others" : "";
-  return `${moved ? `${moved} Otherwise it` : "It"} may mean ${candidates.slice(0, MOST_CANDIDATES).map(code).join(" or ")}${more}.`;
+  const shown = candidates.slice(0, MOST_CANDIDATES).map(code).join(" or ");
+  const opening = moved ? `${moved} Otherwise it` : "It";
+  return `${opening} may mean ${shown}${more}.`;
 }
 
 /** A backtick or a control character would break out of the code span, so each is shown as a URL has it. */

@@ -4,8 +4,8 @@ import { groupBy } from "./group-by.js";
 import { urlOf } from "./page/destination.js";
 import type { Link } from "./page/links.js";
 import type { Page } from "./page/pages.js";
-import { type Dead, Readings } from "./readings/choose-readings.js";
-import type { Context } from "./readings/reading.js";
+import { type DeadLink, Readings } from "./readings/choose-readings.js";
+import type { PageContext } from "./readings/reading.js";
 import { Repairer } from "./repair/repair.js";
 import type { Occurrences } from "./repair/write-destination.js";
 import type { Unchecked } from "./unchecked-reasons.js";
@@ -16,34 +16,30 @@ export type LinkFinding = Finding & { discriminator: string; url: string; fixabl
 export type Judged = { findings: LinkFinding[]; unchecked: Unchecked[] };
 
 /** One finding for each dead destination of a page. `repairs` is false where the task may change nothing. */
-export async function judgePage(context: Context, path: string, text: string, repairs = true): Promise<Judged> {
+export async function judgePage(context: PageContext, path: string, text: string, repairs = true): Promise<Judged> {
   const { project } = context;
   const page = project.pages.of(path, text);
-  const { links: all, unchecked } = page.links();
+  const { links, unchecked } = page.links();
   const judged: Judged = { findings: [], unchecked: [...unchecked] };
   if (page.mayHideLinks()) throw new SkipUnit("its lists or quotes are nested too deeply to be read");
-  if (all.length === 0) return judged;
+  if (links.length === 0) return judged;
 
   const readings = await Readings.of(context, path, page);
   const repairer = new Repairer(project, readings);
-  const shown = all.filter(
+  const toCheck = links.filter(
     (link) => !(link.unused && readings.isOnlyOnSites) && !project.options.isIgnored(path, link.destination),
   );
-  for (const links of groupBy(shown, keyOf).values()) {
-    // A site may follow a path in Markdown and not in HTML.
-    const dead: { links: Occurrences; verdict: Dead }[] = [];
-    for (const alike of groupBy(links, ({ kind }) => kind).values()) {
-      const verdict = await readings.judge(alike[0]);
-      if (verdict.kind === "dead") dead.push({ links: alike, verdict });
-      else if (verdict.kind === "unchecked") for (const _ of alike) judged.unchecked.push(verdict.why);
-    }
+  for (const occurrences of groupBy(toCheck, keyOf).values()) {
+    const { dead, unchecked } = await judgeOccurrences(readings, occurrences);
+    for (const why of unchecked) judged.unchecked.push(why);
     const [first] = dead;
     if (!first) continue;
     const [link] = first.links;
     const times = dead.reduce((sum, each) => sum + each.links.length, 0);
-    const found = await repairer.advise(times === links.length ? links : first.links, first.verdict);
-    // A repair goes to every place that has the destination, so none of them may work as it is.
-    const advice = times === links.length ? found : { ...found, replacement: undefined };
+    const allAreDead = times === occurrences.length;
+    const found = await repairer.advise(allAreDead ? occurrences : first.links, first.verdict);
+    // A repair changes every occurrence of the destination, so it is made only if none of them works.
+    const advice = allAreDead ? found : { ...found, replacement: undefined };
     const worksOnGitHub = Boolean(first.verdict.reading.site) && (await readings.worksOnGitHub(link));
     const sentences = [
       describeFault(link, first.verdict, path, worksOnGitHub),
@@ -64,18 +60,31 @@ export async function judgePage(context: Context, path: string, text: string, re
   return judged;
 }
 
+type Verdicts = { dead: { links: Occurrences; verdict: DeadLink }[]; unchecked: Unchecked[] };
+
+/** Judges one destination once for each kind of link, since a site may follow a path in Markdown and not in HTML. */
+async function judgeOccurrences(readings: Readings, occurrences: Occurrences): Promise<Verdicts> {
+  const verdicts: Verdicts = { dead: [], unchecked: [] };
+  for (const links of groupBy(occurrences, ({ kind }) => kind).values()) {
+    const verdict = await readings.judge(links[0]);
+    if (verdict.kind === "dead") verdicts.dead.push({ links, verdict });
+    if (verdict.kind === "unchecked") verdicts.unchecked = verdicts.unchecked.concat(links.map(() => verdict.why));
+  }
+  return verdicts;
+}
+
 /** The page's text with the destinations of these findings replaced, and no other change. */
 export function repairPage(page: Page, findings: readonly LinkFinding[]): string {
   const replacements = new Map(findings.map((found) => [`${found.discriminator}\0${found.url}`, found.replacement]));
   let repaired = "";
-  let done = 0;
+  let copiedUpTo = 0;
   for (const link of page.links().links) {
     const replacement = replacements.get(keyOf(link));
     if (replacement === undefined) continue;
-    repaired += page.text.slice(done, link.start) + replacement;
-    done = link.start + link.written.length;
+    repaired += page.text.slice(copiedUpTo, link.start) + replacement;
+    copiedUpTo = link.start + link.written.length;
   }
-  return repaired + page.text.slice(done);
+  return repaired + page.text.slice(copiedUpTo);
 }
 
 /** The same characters can be two destinations, since a backslash escapes in Markdown and not in HTML. */

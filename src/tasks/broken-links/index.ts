@@ -3,9 +3,9 @@ import { readUnit } from "../read-unit.js";
 import { judgePage, repairPage } from "./findings.js";
 import { anyCase, matcherWithContents } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
-import { isInside, join, MARKDOWN_EXTENSIONS, takingAnyPath } from "./paths.js";
+import { acceptingAnyPath, isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
 import { Project } from "./repository-facts.js";
-import { isAside, isLeftOut } from "./skip-test-data.js";
+import { isSkippedByDefault, isTestOrVendored } from "./skip-test-data.js";
 import { UNCHECKED } from "./unchecked-reasons.js";
 
 export default defineTask({
@@ -22,27 +22,30 @@ export default defineTask({
   async prepare({ repo, options, unchecked }) {
     const project = await Project.open(repo, options);
     const isOtherFormat = (path: string): boolean =>
-      /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isAside(path);
+      /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isTestOrVendored(path);
     unchecked(UNCHECKED.otherFormat, project.paths.filter(isOtherFormat).length);
     const { unreadable } = project.found;
     unchecked(`sites whose config could not be worked out, such as ${unreadable[0]}`, unreadable.length);
     return project;
   },
+  // Every name and value in `found` is hashed, so renaming a field of `Site` makes every page due.
   sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),
   filterFiles({ repo, shared, paths, include }) {
-    const isNamed = matcherWithContents(include.filter((glob) => !glob.startsWith("!") && isAside(`${glob}/`)));
+    const isIncludedByName = matcherWithContents(
+      include.filter((glob) => !glob.startsWith("!") && isTestOrVendored(`${glob}/`)),
+    );
     const isPublished = (path: string): boolean =>
       shared
         .sitesOf(join(repo.root, path))
         .some(({ mounts }) => mounts.sourceOf(join(repo.root, path))?.mount.folder !== "");
-    return paths.filter((path) => !isLeftOut(path) || isNamed(path) || isPublished(path));
+    return paths.filter((path) => !isSkippedByDefault(path) || isIncludedByName(path) || isPublished(path));
   },
   // The default payload would skip a long page, and the engine would search its text again for each repeated link.
   payload: ({ unit }) => unit.path,
   async judge({ repo, shared, unit, task, unchecked }) {
     const text = await readUnit(repo, unit.path, LARGEST_PAGE);
     const judged = await judgePage(
-      { files: takingAnyPath(repo.top), project: shared },
+      { files: acceptingAnyPath(repo.top), project: shared },
       join(repo.root, unit.path),
       text,
       task.writes.length > 0,
@@ -53,10 +56,10 @@ export default defineTask({
   async fix({ repo, shared, unit, findings, priorDecisions }) {
     const page = shared.pages.of(join(repo.root, unit.path), await repo.read(unit.path));
     // An image may lie inside a link that a reviewer said to leave, and changing it would have the whole fix refused.
-    const free = findings.filter(
+    const allowed = findings.filter(
       ({ quote = "" }) => !priorDecisions.some((decision) => decision.quote?.includes(quote)),
     );
-    const repaired = repairPage(page, free);
+    const repaired = repairPage(page, allowed);
     if (repaired !== page.text) await repo.write(unit.path, repaired);
   },
 });

@@ -5,7 +5,7 @@ import { type Destination, resolvePath } from "./page/destination.js";
 import { climbsOut, join } from "./paths.js";
 import { GENERATORS, type GeneratorName } from "./sites/generators/table.js";
 
-/** What a maintainer says of a folder. With no generator, it is a site that we have no row for. */
+/** What a maintainer says of a folder. With no generator, it is a site whose rules we do not know. */
 export type DeclaredSite = { folder: string; generator?: GeneratorName | "github"; base?: string; statics: string[] };
 
 export type Options = { sites: DeclaredSite[]; isIgnored(page: string, destination: Destination): boolean };
@@ -47,11 +47,11 @@ export async function readOptions(given: Record<string, unknown>, repo: Repo): P
     base: each.base?.replace(/^https?:\/\/[^/]+/, ""),
     statics: await Promise.all([each.static ?? []].flat().map(folderAt)),
   }));
-  return { sites: await Promise.all(declared), isIgnored: ignoring(texts.parse(given.ignore ?? [])) };
+  return { sites: await Promise.all(declared), isIgnored: ignoreTest(texts.parse(given.ignore ?? [])) };
 }
 
 /** A glob may match a destination as it is written or from the top of the repository, with its anchor or without. */
-function ignoring(globs: string[]): Options["isIgnored"] {
+function ignoreTest(globs: string[]): Options["isIgnored"] {
   if (globs.length === 0) return () => false;
   const matches = picomatch(
     globs.map((glob) => glob.replace(/(?<=.)\/$/, "/**")),

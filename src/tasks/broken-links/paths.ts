@@ -20,7 +20,7 @@ export function withoutEnding(address: string): string {
   return address.replace(/\/$|\.html$/, "");
 }
 
-/** It starts with ".." if it climbs out of the repository. */
+/** Unlike Node's, it gives "" for the top and no final slash. The result starts with ".." if it climbs out of the repository. */
 export function join(...parts: string[]): string {
   const joined = posix.join(".", ...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;
@@ -42,7 +42,9 @@ export function foldersAbove(path: string): string[] {
 /** These files and every folder that they lie in, but for the top. */
 export function withFolders(files: readonly string[]): Set<string> {
   const all = new Set<string>();
-  for (const file of files) for (let path = file; path !== "" && !all.has(path); path = folderOf(path)) all.add(path);
+  for (const file of files) {
+    for (let path = file; path !== "" && !all.has(path); path = folderOf(path)) all.add(path);
+  }
   return all;
 }
 
@@ -66,8 +68,8 @@ export function isReadOnGitHub(path: string): boolean {
   );
 }
 
-/** Links and configs may name anything. To these files, what cannot be in the repository is just missing. */
-export function takingAnyPath(files: Files): Files {
+/** Links and configs may name anything. With this wrapper, a path outside the repository is missing, and no error. */
+export function acceptingAnyPath(files: Files): Files {
   const isPossible = (path: string): boolean => !path.startsWith("/") && !path.includes("\0") && !climbsOut(path);
   return {
     ...files,

@@ -6,22 +6,22 @@ import { groupBy } from "./group-by.js";
 import { type DeclaredSite, type Options, readOptions } from "./options.js";
 import type { Dialect } from "./page/mask-syntax.js";
 import { Pages, textIfAny } from "./page/pages.js";
-import { below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, join, takingAnyPath } from "./paths.js";
-import { Habits } from "./readings/unknown/link-habits.js";
+import { acceptingAnyPath, below, climbsOut, folderOf, foldersAbove, isInside, isMarkdown, join } from "./paths.js";
+import { LinkHabits } from "./readings/unknown/link-habits.js";
 import { Routes } from "./readings/unknown/routes.js";
 import { NameIndex } from "./repair/similar-names.js";
 import { sample } from "./sample.js";
 import { findSites, type Sites } from "./sites/find-sites.js";
 import { SiteIndex } from "./sites/site-index.js";
-import { isAside } from "./skip-test-data.js";
+import { isTestOrVendored } from "./skip-test-data.js";
 
 /** How many pages around one are looked at to learn how links are written there, or where an anchor went. */
 const NEIGHBOURS = 300;
 
 /**
  * What a run works out once for all of its pages. It reads the files as they were when the run began, which is safe
- * since a repair changes nothing but a destination. Those reads are no page's evidence, so each page asks its own
- * `repo` again about what its verdicts rest on.
+ * since a repair changes nothing but a destination. Those reads are no page's evidence, so each page reads again,
+ * through its own `repo`, whatever its verdicts depend on.
  */
 export class Project {
   readonly pages: Pages = new Pages((path) => this.dialectOf(path));
@@ -45,7 +45,7 @@ export class Project {
   static async open(repo: Repo, given: Record<string, unknown>): Promise<Project> {
     const options = await readOptions(given, repo);
     const paths = await repo.top.list("**", { all: true });
-    const files = takingAnyPath(repo.top);
+    const files = acceptingAnyPath(repo.top);
     return new Project(files, paths, options, await findSites(files, paths, options.sites));
   }
 
@@ -56,30 +56,34 @@ export class Project {
     const folder = foldersAbove(path).find(
       (each) => this.byContent.has(each) || this.found.unknown.includes(each) || isDeclared(each),
     );
-    return (this.byContent.get(folder ?? "/") ?? []).filter(({ mounts }) => mounts.sourceOf(path));
+    if (folder === undefined) return [];
+    return (this.byContent.get(folder) ?? []).filter(({ mounts }) => mounts.sourceOf(path));
   }
 
   /** The pages in the widest folder around this one that holds few enough of them. */
   readonly neighboursIn: (folder: string) => readonly string[] = cached((folder) => {
     const around = [folder, ...foldersAbove(folder)];
-    return this.pagesIn(around.findLast((each) => (this.pagesBelow().get(each)?.length ?? 0) <= NEIGHBOURS) ?? folder);
+    const widest = around.findLast((each) => (this.pagesBelow().get(each)?.length ?? 0) <= NEIGHBOURS);
+    return this.pagesIn(widest ?? folder);
   });
 
-  /** Whether git ignores a path, as it does for what a build writes. `files` are those of the judging that asks. */
+  /** Whether git ignores a path, as it does for what a build writes. `files` record the evidence of the page being judged. */
   async isIgnored(files: Files, path: string): Promise<boolean> {
-    for (const folder of climbsOut(path) ? [] : foldersAbove(path)) {
+    if (climbsOut(path)) return false;
+    for (const folder of foldersAbove(path)) {
       const rules = await textIfAny(files, join(folder, ".gitignore"));
-      const { ignored = false, unignored } = rules ? this.ignoreRules(rules).test(below(folder, path)) : {};
+      if (!rules) continue;
+      const { ignored, unignored } = this.ignoreRules(rules).test(below(folder, path));
       if (ignored || unignored) return ignored;
     }
     return false;
   }
 
-  habitsAround(page: string): Habits {
+  habitsAround(page: string): LinkHabits {
     return this.habitsAmong(this.neighboursIn(folderOf(page)));
   }
 
-  /** Give the same pattern each time, and the paths are searched once. */
+  /** The result is cached by the pattern's identity, so pass a constant. */
   readonly pathsLike: (pattern: RegExp) => string[] = cached((pattern) =>
     this.paths.filter((path) => pattern.test(path)),
   );
@@ -108,7 +112,7 @@ export class Project {
   }
 
   private readonly habitsAmong = cached(
-    (pages: readonly string[]) => new Habits(this.files, this.pages, this.routes, pages),
+    (pages: readonly string[]) => new LinkHabits(this.files, this.pages, this.routes, pages),
   );
 
   private readonly ignoreRules = cached((rules: string) =>
@@ -119,7 +123,7 @@ export class Project {
 
   private readonly pagesBelow = lazy(() => {
     const isPlainPage = (path: string): boolean =>
-      isMarkdown(path) && !isAside(path) && this.sitesOf(path).length === 0;
+      isMarkdown(path) && !isTestOrVendored(path) && this.sitesOf(path).length === 0;
     return groupBy(this.paths.filter(isPlainPage), foldersAbove);
   });
 }

@@ -8,16 +8,16 @@ const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|guides?|manual|content|wik
  * Whether a file lies among tests, their data or someone else's code. In a manual, `fixtures/` is a topic like any
  * other.
  */
-export function isAside(path: string): boolean {
+export function isTestOrVendored(path: string): boolean {
   const at = Math.min(...[FIXTURES, TESTS, VENDORED].map((pattern) => pattern.exec(path)?.index ?? Infinity));
   return at < Infinity && !DOCUMENTATION.test(path.slice(0, at + 1));
 }
 
 /** Whether a page may be broken on purpose, or is not ours to change. The README of a folder of tests is for people. */
-export function isLeftOut(path: string): boolean {
+export function isSkippedByDefault(path: string): boolean {
   const isAboutTests =
     !FIXTURES.test(path) &&
     !VENDORED.test(path) &&
     /^(?:readme|contributing)\.\w+$/i.test(path.split(TESTS).at(-1) ?? "");
-  return isAside(path) && !isAboutTests;
+  return isTestOrVendored(path) && !isAboutTests;
 }

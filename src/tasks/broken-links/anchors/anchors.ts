@@ -10,7 +10,7 @@ export type AnchorRules = {
   slugs: [SlugName, ...SlugName[]];
   /** Stands between a repeated heading's slug and its number. Default "-". */
   repeat?: string;
-  /** The site's own slug function, where it is a chain of plain steps. It takes the place of `slugs`. */
+  /** The site's own slug function, where it is a chain of plain steps. It replaces `slugs`. */
   steps?: SlugStep[];
   /** The site has a slug function that we cannot follow, so only letters and digits are compared. */
   loose?: boolean;
@@ -20,7 +20,7 @@ export type AnchorRules = {
   firstLevel?: number;
   /** A link's anchor goes through the slug function too. */
   slugsLinks?: boolean;
-  /** Or is put in lower case. */
+  /** A link's anchor is put in lower case. */
   lowersLinks?: boolean;
 };
 
@@ -54,14 +54,15 @@ export function gitHubKey(name: string): string {
 
 export const gitHubAnchors: (page: Page) => Anchors = weaklyCached((page) => {
   const anchors = new Map<string, Anchor>();
-  const number = numberer("-");
+  const number = repeatCounter("-");
   for (const item of page.outline()) {
     if (typeof item === "string") {
       if (!anchors.has(gitHubKey(item))) anchors.set(gitHubKey(item), { name: item });
       continue;
     }
     const slug = SLUGS.github(item.text);
-    const [name, first] = [number(slug), anchors.get(slug)];
+    const name = number(slug);
+    const first = anchors.get(slug);
     if (first && name !== slug) first.doubtful = true;
     anchors.set(gitHubKey(name), { name, heading: item.text, doubtful: name !== slug, ownId: item.ownId });
   }
@@ -93,7 +94,7 @@ export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors
   const names = new Set(ids);
   const sluggers = (rules.steps ? [slugBySteps(rules.steps)] : rules.slugs.map((name) => SLUGS[name])).map(cached);
   // Each way of spelling counts its own repeats.
-  const numberers = cached((_way: number) => numberer(rules.repeat ?? "-"));
+  const repeatCounters = cached((_way: number) => repeatCounter(rules.repeat ?? "-"));
 
   for (const heading of outline) {
     if (typeof heading === "string" || heading.source === undefined) continue;
@@ -105,10 +106,12 @@ export function siteAnchors(pages: readonly Page[], rules: AnchorRules): Anchors
       continue;
     }
     const slugs = spellingsOf(heading).flatMap((text) => sluggers.map((slugOf) => slugOf(text)));
-    const spelt = slugs.map((slug, way) => numberers(way)(slug));
+    const spelt = slugs.map((slug, way) => repeatCounters(way)(slug));
     if (heading.level < (rules.firstLevel ?? 1)) continue;
     for (const each of spelt) names.add(each);
-    const [[slug = ""], [name = ""]] = [slugs, spelt];
+    // The first way of spelling is the likeliest.
+    const [slug = ""] = slugs;
+    const [name = ""] = spelt;
     const first = all.get(slug);
     if (first && name !== slug) first.doubtful = true;
     const doubtful = name !== slug || spelt.some((other) => other !== name) || Boolean(rules.loose);
@@ -142,7 +145,7 @@ function idsOutsideHtml(page: Page): string[] {
 }
 
 /** Gives each slug back as it is the first time, and numbered after that. */
-function numberer(separator: string): (slug: string) => string {
+function repeatCounter(separator: string): (slug: string) => string {
   const counts = new Map<string, number>();
   return (slug) => {
     let name = slug;

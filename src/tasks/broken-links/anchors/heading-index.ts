@@ -24,7 +24,7 @@ export class HeadingIndex {
 
   constructor(private readonly files: Files) {}
 
-  /** Give the same array of pages each time, and it is indexed once. */
+  /** The index is cached by the identity of `pages`, so pass the same array each time. */
   async holdersOf(fragment: string, pages: readonly string[]): Promise<string[]> {
     return (await this.among(pages)).get(looseKey(fragment)) ?? [];
   }

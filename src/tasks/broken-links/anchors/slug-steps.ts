@@ -7,8 +7,10 @@ export type SlugStep =
 /** Undefined for a call that is none of the steps, or whose pattern might take long to match. */
 export function slugStep(method: string, [first, second]: unknown[]): SlugStep | undefined {
   if (method === "toLowerCase" || method === "trim") return { method };
-  if (method === "normalize")
-    return first === undefined ? { method } : /^NFK?[CD]$/.test(`${first}`) ? { method, form: `${first}` } : undefined;
+  if (method === "normalize") {
+    if (first === undefined) return { method };
+    return /^NFK?[CD]$/.test(`${first}`) ? { method, form: `${first}` } : undefined;
+  }
   if ((method !== "replace" && method !== "replaceAll") || typeof second !== "string") return undefined;
   if (typeof first === "string") return { method, pattern: first, replacement: second };
   if (!(first instanceof RegExp) || !isQuick(first.source)) return undefined;

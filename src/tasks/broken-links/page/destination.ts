@@ -30,10 +30,9 @@ const HELPERS: [Helper, RegExp][] = [
 
 /** What a URL names in the repository or its site: "elsewhere" for another host, "template" where a build decides. */
 export function parseDestination(url: string, templates = false): Destination | "elsewhere" | "template" {
-  let [plain, helper]: [string, Helper?] = [url.trim()];
-  if (plain === "" || url.length > LONGEST_URL) return "elsewhere";
-  const known = templates ? HELPERS.find(([, pattern]) => pattern.test(plain)) : undefined;
-  if (known) [plain, helper] = [plain.replace(known[1], (_, path) => (typeof path === "string" ? path : "")), known[0]];
+  const trimmed = url.trim();
+  if (trimmed === "" || url.length > LONGEST_URL) return "elsewhere";
+  const { plain, helper } = templates ? unwrapHelper(trimmed) : { plain: trimmed };
   if (ELSEWHERE.test(plain)) return "elsewhere";
   if (PLACEHOLDER.test(plain)) return "template";
   const [, path = "", query = "", fragment = ""] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(plain) ?? [];
@@ -41,16 +40,27 @@ export function parseDestination(url: string, templates = false): Destination | 
   return { path: percentDecode(path), query, fragment: percentDecode(fragment.split(":~:")[0] ?? ""), helper };
 }
 
-/** Ways to write an outside address that make a path of it. */
-const SLIPS: [RegExp, string][] = [
+/** Replaces a template's tag at the start of a URL with the path that it holds. */
+function unwrapHelper(url: string): { plain: string; helper?: Helper } {
+  for (const [helper, pattern] of HELPERS) {
+    const match = pattern.exec(url);
+    if (!match) continue;
+    const [tag, path = ""] = match;
+    return { plain: path + url.slice(tag.length), helper };
+  }
+  return { plain: url };
+}
+
+/** Mistakes in an outside address that make it look like a path. */
+const MISTYPED_ADDRESSES: [RegExp, string][] = [
   [/^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/, "A web address needs `https://`."],
   [/^[\w.+-]+@[a-z][\w-]*(?:\.(?!(?:png|jpe?g|gif|svg|webp|mdx?)$)[\w-]+)+$/i, "An email address needs `mailto:`."],
   [/^[^\w/.]{1,3}https?:/, "The web address has a stray bracket or other character before it."],
 ];
 
 /** What is wrong with a path that was meant as an outside address, if it was. */
-export function slipIn(path: string): string | undefined {
-  return SLIPS.find(([pattern]) => pattern.test(path))?.[1];
+export function describeMistypedAddress(path: string): string | undefined {
+  return MISTYPED_ADDRESSES.find(([pattern]) => pattern.test(path))?.[1];
 }
 
 export function urlOf(written: string, syntax: Syntax): string {

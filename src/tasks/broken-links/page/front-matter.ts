@@ -25,8 +25,9 @@ export function frontMatterOf(text: string, keys: readonly string[]): FrontMatte
   }
   const body = block.slice(0, block.lastIndexOf("\n")).split(/^\[/m)[0] ?? "";
   for (const [entry, name = ""] of body.matchAll(ENTRY)) {
-    if (keys.includes(name.toLowerCase()))
+    if (keys.includes(name.toLowerCase())) {
       matter[name.toLowerCase()] = textsIn(isToml ? fromToml(entry) : fromYaml(entry));
+    }
   }
   return matter;
 }

@@ -14,7 +14,9 @@ export function htmlParts(source: string): HtmlPart[] {
   const parts: HtmlPart[] = [];
   let tag: Tag;
   const skip = (): void => {};
-  const endTag = (end: number): void => void parts.push({ ...tag, end: end + 1 });
+  const endTag = (end: number): void => {
+    parts.push({ ...tag, end: end + 1 });
+  };
   const tokenizer = new Tokenizer(
     { decodeEntities: false, recognizeSelfClosing: true },
     {

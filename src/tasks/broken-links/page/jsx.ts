@@ -2,8 +2,10 @@ import type MarkdownIt from "markdown-it";
 
 const ESM = /(?:import|export)[\s{*]/y;
 const TAG_START = /<\/?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))/y;
+/** Strings and comments are matched whole, so that a brace or a ">" inside one counts for nothing. */
+const JSX_PART = /[{}>]|"[^"\n]*"|(?<!\w)'[^'\n]*'|`(?:[^`\\]|\\[\s\S])*`|\/\*[\s\S]*?\*\/|\n\n/g;
 /** Looking for the end of each "{" that has none would take quadratic time. */
-const LONGEST = 20_000;
+const LONGEST_JSX = 20_000;
 const DEEPEST = 20;
 
 /**
@@ -66,13 +68,10 @@ function endOfJsx(text: string, start: number): number | undefined {
   TAG_START.lastIndex = start;
   const isTag = text[start] === "<" && TAG_START.test(text);
   if (!isTag && text[start] !== "{" && !text.startsWith("<!--", start)) return undefined;
-  const window = text.slice(start, start + LONGEST);
+  const window = text.slice(start, start + LONGEST_JSX);
   if (window.startsWith("<!--")) return window.includes("-->") ? start + window.indexOf("-->") + 3 : undefined;
   let depth = 0;
-  // Strings and comments are matched whole, so that a brace or a ">" inside one counts for nothing.
-  for (const { 0: part, index } of window.matchAll(
-    /[{}>]|"[^"\n]*"|(?<!\w)'[^'\n]*'|`(?:[^`\\]|\\[\s\S])*`|\/\*[\s\S]*?\*\/|\n\n/g,
-  )) {
+  for (const { 0: part, index } of window.matchAll(JSX_PART)) {
     if (part === "{") depth++;
     else if (part === "}") depth--;
     if (depth === 0 && part === (isTag ? ">" : "}")) return start + index + 1;
@@ -83,12 +82,13 @@ function endOfJsx(text: string, start: number): number | undefined {
 
 /** A tag with each `={expression}` turned into a quoted template's placeholder, which an HTML tokenizer can read. */
 export function withoutExpressions(tag: string): string {
-  let [plain, done] = ["", 0];
-  for (let start = tag.indexOf("={") + 1; start > 0; start = tag.indexOf("={", Math.max(done, start)) + 1) {
+  let plain = "";
+  let copiedUpTo = 0;
+  for (let start = tag.indexOf("={") + 1; start > 0; start = tag.indexOf("={", Math.max(copiedUpTo, start)) + 1) {
     const end = endOfJsx(tag, start);
     if (end === undefined || end - start < 3) continue;
-    plain += `${tag.slice(done, start)}"${"{".repeat(end - start - 2)}"`;
-    done = end;
+    plain += `${tag.slice(copiedUpTo, start)}"${"{".repeat(end - start - 2)}"`;
+    copiedUpTo = end;
   }
-  return plain + tag.slice(done);
+  return plain + tag.slice(copiedUpTo);
 }

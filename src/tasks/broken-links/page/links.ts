@@ -28,7 +28,7 @@ export type Links = { links: Link[]; unchecked: Unchecked[] };
 /**
  * Where a destination stands, and the whole link around it. A definition has a `label`, and JSX may compute a value.
  */
-type Place = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string; isComputed?: boolean };
+type LinkSpan = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string; isComputed?: boolean };
 
 const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src|to)\s*=(?!["']?https?:)/i;
 const DEFINITION = /\]:(?!\s*https?:)/;
@@ -50,42 +50,43 @@ export function findLinks(document: Document, templates: boolean): Links {
   const { text, lineStarts } = document;
   const roles = text.includes("}`") ? (document.prose().match(ROLE) ?? []) : [];
   const found: Links = { links: [], unchecked: roles.map(() => "role") };
-  const places = withoutTooltips(findPlaces(document), text);
-  const labels = places.some(({ label }) => label) ? usedLabels(text) : undefined;
+  const spans = withoutTooltips(findLinkSpans(document), text);
+  const labels = spans.some(({ label }) => label) ? usedLabels(text) : undefined;
   let line = 0;
-  for (const { start, end, syntax, kind, whole, label, isComputed } of withoutFormulas(places, document)) {
+  for (const { start, end, syntax, kind, whole, label, isComputed } of withoutFormulas(spans, document)) {
     const written = text.slice(start, end);
     const destination = isComputed ? "template" : parseDestination(urlOf(written, syntax), templates);
     if (destination === "template") found.unchecked.push("template");
     if (typeof destination === "string") continue;
     while ((lineStarts[line + 1] ?? Infinity) <= start) line++;
-    const quote = text.slice(start - whole.start > LONGEST_TEXT ? start - "](".length : whole.start, whole.end);
+    const quoteStart = start - whole.start > LONGEST_TEXT ? start - "](".length : whole.start;
+    const quote = text.slice(quoteStart, whole.end);
     const unused = label !== undefined && !/[[\]]/.test(label) && !labels?.has(labelKey(label));
     found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, unused });
   }
   return found;
 }
 
-function findPlaces(document: Document): Place[] {
+function findLinkSpans(document: Document): LinkSpan[] {
   return [...groupBy(document.blocks, ({ line }) => line)].flatMap(([first, blocks]) => {
     const from = document.lineStarts[first] ?? 0;
     if (blocks[0]?.kind === "definition") return definitionAt(document.source, from);
-    return blocks.some(({ content }) => INLINE_LINK.test(content)) ? placesFrom(document, blocks, from) : [];
+    return blocks.some(({ content }) => INLINE_LINK.test(content)) ? spansInBlocks(document, blocks, from) : [];
   });
 }
 
-function withoutTooltips(places: Place[], text: string): Place[] {
+function withoutTooltips(spans: LinkSpan[], text: string): LinkSpan[] {
   const table = CONTRIBUTORS.exec(text);
-  if (!table?.[0].endsWith("END")) return places;
+  if (!table?.[0].endsWith("END")) return spans;
   const end = table.index + table[0].length;
-  return places.filter(({ start }) => text[start] !== "#" || start < table.index || start > end);
+  return spans.filter(({ start }) => text[start] !== "#" || start < table.index || start > end);
 }
 
-function withoutFormulas(places: Place[], document: Document): Place[] {
-  if (places.length === 0 || !mayHaveFormulas(document.text)) return places;
+function withoutFormulas(spans: LinkSpan[], document: Document): LinkSpan[] {
+  if (spans.length === 0 || !mayHaveFormulas(document.text)) return spans;
   const formulas = findFormulas(document.prose());
   let next = 0;
-  return places.filter(({ start, whole }) => {
+  return spans.filter(({ start, whole }) => {
     while ((formulas[next]?.end ?? Infinity) <= start) next++;
     const formula = formulas[next];
     return !formula || formula.start > whole.start || formula.end < whole.end;
@@ -102,7 +103,7 @@ function usedLabels(text: string): Set<string> {
   return new Set(Array.from(uses, ([, label = ""]) => labelKey(label)));
 }
 
-function definitionAt(source: string, from: number): Place[] {
+function definitionAt(source: string, from: number): LinkSpan[] {
   const pattern = /\[((?:[^\]\\]|\\[\s\S])*)\]:[ \t]*(?:[\r\n][\s>]*)?/y;
   const lead = source.indexOf("[", from);
   pattern.lastIndex = lead;
@@ -121,31 +122,31 @@ function destinationAt(text: string, start: number): (Span & { syntax: Syntax; p
   return past - start > "<>".length ? { syntax: "angled", start: start + 1, end: past - 1, past } : undefined;
 }
 
-/** The places in the blocks that start on one line, as offsets into the page. */
-function placesFrom(document: Document, blocks: Block[], from: number): Place[] {
-  const places: Place[] = [];
+/** The links in the blocks that start on one line, as offsets into the page. */
+function spansInBlocks(document: Document, blocks: Block[], from: number): LinkSpan[] {
+  const spans: LinkSpan[] = [];
   let content = "";
   for (const block of blocks) {
     if (INLINE_LINK.test(block.content)) {
       const found = block.kind === "html" ? inHtml(block.content) : inText(document, block.content);
-      for (const place of found) places.push(moved(place, (offset) => offset + content.length));
+      for (const span of found) spans.push(mapOffsets(span, (offset) => offset + content.length));
     }
     content += block.content;
   }
-  const locate = aligner(content, document.source, from);
-  return places.sort((a, b) => a.start - b.start).map((place) => moved(place, locate));
+  const locate = offsetMapper(content, document.source, from);
+  return spans.sort((a, b) => a.start - b.start).map((span) => mapOffsets(span, locate));
 }
 
 /** `to` maps the offset of a character, so an end goes by the character before it. */
-function moved(place: Place, to: (offset: number) => number): Place {
-  const span = ({ start, end }: Span): Span => ({ start: to(start), end: to(end - 1) + 1 });
-  return { ...place, ...span(place), whole: span(place.whole) };
+function mapOffsets(link: LinkSpan, to: (offset: number) => number): LinkSpan {
+  const mapSpan = ({ start, end }: Span): Span => ({ start: to(start), end: to(end - 1) + 1 });
+  return { ...link, ...mapSpan(link), whole: mapSpan(link.whole) };
 }
 
-function inText(document: Document, content: string): Place[] {
-  return document.inline(content).flatMap((token): Place[] => {
+function inText(document: Document, content: string): LinkSpan[] {
+  return document.inline(content).flatMap((token): LinkSpan[] => {
     const [at = 0, limit = 0] = token.map ?? [];
-    if (token.type === "html_inline") return inHtml(token.content).map((place) => moved(place, (each) => each + at));
+    if (token.type === "html_inline") return inHtml(token.content).map((span) => mapOffsets(span, (each) => each + at));
     // A link with a label is a reference, which is checked once, at its definition.
     if ((token.type !== "link_open" && token.type !== "image") || token.meta) return [];
     const isImage = token.type === "image";
@@ -159,33 +160,28 @@ function inText(document: Document, content: string): Place[] {
   });
 }
 
-function inHtml(html: string): Place[] {
-  return htmlParts(html).flatMap((tag) =>
-    tag.kind !== "open"
-      ? []
-      : tag.attributes.flatMap(({ name, value, start: valueStart }): Place[] => {
-          const [kind, written] = [kindOf(tag, name), value.trim()];
-          const start = valueStart + value.indexOf(written);
-          return kind && written
-            ? [
-                {
-                  syntax: "html",
-                  kind,
-                  start,
-                  end: start + written.length,
-                  whole: tag,
-                  isComputed: /^\{+$/.test(written),
-                },
-              ]
-            : [];
-        }),
-  );
+function inHtml(html: string): LinkSpan[] {
+  const spans: LinkSpan[] = [];
+  for (const tag of htmlParts(html)) {
+    if (tag.kind !== "open") continue;
+    for (const attribute of tag.attributes) {
+      const kind = kindOf(tag, attribute.name);
+      const written = attribute.value.trim();
+      if (!kind || !written) continue;
+      const start = attribute.start + attribute.value.indexOf(written);
+      // `withoutExpressions` has turned a JSX expression into a run of braces.
+      const isComputed = /^\{+$/.test(written);
+      spans.push({ syntax: "html", kind, start, end: start + written.length, whole: tag, isComputed });
+    }
+  }
+  return spans;
 }
 
 /** A component may mean anything by `src`, but `href` and `to` lead where a link would. */
 function kindOf({ name: tag }: Tag, attribute: string): LinkKind | undefined {
-  if (/^[A-Z][a-z]/.test(tag))
+  if (/^[A-Z][a-z]/.test(tag)) {
     return attribute === "href" || (attribute === "to" && /Link/.test(tag)) ? "component" : undefined;
+  }
   if (attribute !== "href" && attribute !== "src") return undefined;
   if (MEDIA.test(tag)) return "htmlImage";
   return /^(?:a|area)$/i.test(tag) ? "htmlLink" : undefined;
@@ -195,7 +191,7 @@ function kindOf({ name: tag }: Tag, attribute: string): LinkKind | undefined {
  * Maps offsets in a block's content to the page. The parser only drops characters (the marks of quotes, lists and
  * tables) and changes white space, so each other character is the next of its kind in the page.
  */
-function aligner(content: string, source: string, from: number): (offset: number) => number {
+function offsetMapper(content: string, source: string, from: number): (offset: number) => number {
   const offsets: number[] = [];
   let at = from - 1;
   return (offset) => {

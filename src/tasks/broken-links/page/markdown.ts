@@ -61,18 +61,31 @@ export function parseDocument(text: string, dialect: Dialect): Document {
     parser.inline.parse(content, parser, env, parts);
     return parts;
   };
-  const code = tokens.flatMap(({ type, map }) => (map && (type === "fence" || type === "code_block") ? [map] : []));
-  const prose = lazy(() => {
-    let [kept, done] = [blank(text.slice(0, bodyStart)), bodyStart];
-    for (const [first, pastLast] of code) {
-      const [start = text.length, end = text.length] = [lineStarts[first], lineStarts[pastLast]];
-      kept += text.slice(done, start) + blank(text.slice(start, end));
-      done = end;
-    }
-    return (kept + text.slice(done)).replace(CODE_SPAN, (span) => `\`${blank(span.slice(2))}\``);
-  });
+  const codeLines = linesOfCode(tokens);
+  const prose = lazy(() => withoutCode(text, bodyStart, lineStarts, codeLines));
   const tooDeep = tokens.some(({ level }) => level >= DEEPEST - 1);
   return { text, source, lineStarts, blocks: withoutCommented(blocksOf(tokens)), tooDeep, prose, inline };
+}
+
+type LineRange = [first: number, pastLast: number];
+
+function linesOfCode(tokens: Token[]): LineRange[] {
+  const code = tokens.filter(({ type }) => type === "fence" || type === "code_block");
+  return code.map(({ map }) => map).filter((map) => map !== null);
+}
+
+/** Blanks the front matter, the blocks of code and what stands between backticks. */
+function withoutCode(text: string, bodyStart: number, lineStarts: number[], codeLines: LineRange[]): string {
+  let prose = blank(text.slice(0, bodyStart));
+  let copiedUpTo = bodyStart;
+  for (const [first, pastLast] of codeLines) {
+    const start = lineStarts[first] ?? text.length;
+    const end = lineStarts[pastLast] ?? text.length;
+    prose += text.slice(copiedUpTo, start) + blank(text.slice(start, end));
+    copiedUpTo = end;
+  }
+  prose += text.slice(copiedUpTo);
+  return prose.replace(CODE_SPAN, (span) => `\`${blank(span.slice(2))}\``);
 }
 
 function blocksOf(tokens: Token[]): Block[] {
@@ -82,11 +95,15 @@ function blocksOf(tokens: Token[]): Block[] {
   for (const token of tokens) {
     const { type, map, content } = token;
     line = map?.[0] ?? line;
-    if (previous?.type === "heading_open")
-      blocks.push({ kind: "heading", line, content, level: +previous.tag.slice(1) });
-    else if (type === "inline") blocks.push({ kind: "text", line, content });
-    else if (type === "html_block") blocks.push({ kind: "html", line, content });
-    else if (type === "reference_definition") blocks.push({ kind: "definition", line, content });
+    if (previous?.type === "heading_open") {
+      blocks.push({ kind: "heading", line, content, level: Number(previous.tag.slice(1)) });
+    } else if (type === "inline") {
+      blocks.push({ kind: "text", line, content });
+    } else if (type === "html_block") {
+      blocks.push({ kind: "html", line, content });
+    } else if (type === "reference_definition") {
+      blocks.push({ kind: "definition", line, content });
+    }
     previous = token;
   }
   return blocks;

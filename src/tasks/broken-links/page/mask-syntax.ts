@@ -34,19 +34,21 @@ export function blank(text: string): string {
 
 export function mask(text: string, dialect: Dialect): { source: string; bodyStart: number } {
   const matter = FRONT_MATTER.exec(text)?.[0];
-  const bodyStart = matter?.length ?? Number(text.startsWith("\uFEFF"));
+  const bodyStart = matter?.length ?? (text.startsWith("\uFEFF") ? 1 : 0);
   let body = text.slice(bodyStart);
   // Footnotes, admonitions and tabs all nest as a list item does.
-  if (body.includes("[^"))
+  if (body.includes("[^")) {
     body = body.replace(
       FOOTNOTE_LABEL,
       (_, indent: string, label: string) => indent + "-   ".padEnd(label.length, "^"),
     );
+  }
   if (dialect.python) body = body.replace(INDENTING_MARK, "$1-   ").replace(TIGHT_HEADING, "$1 ");
   if (dialect.templates) body = maskTemplates(body);
   // With round brackets the tag starts a paragraph, and no block of HTML that would swallow the Markdown after it.
-  if (dialect.markdownInHtml)
+  if (dialect.markdownInHtml) {
     body = body.replace(TAG_AROUND_MARKDOWN, (line) => line.replace("<", "(").replace(">", ")"));
+  }
   return { source: (matter ? blank(matter) : text.slice(0, bodyStart)) + body, bodyStart };
 }
 

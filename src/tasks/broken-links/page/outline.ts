@@ -24,7 +24,7 @@ export function findOutline(document: Document): Outline {
       if (part.kind === "text") {
         if (heading) heading.text += part.text;
       } else if (part.kind === "open") {
-        if (isHeading(part.name) && block.kind !== "heading") heading = { text: "", level: +part.name.slice(1) };
+        if (isHeading(part.name) && block.kind !== "heading") heading = { text: "", level: Number(part.name.slice(1)) };
         for (const { name, value } of part.attributes) {
           if ((name !== "id" && name !== "name") || value === "") continue;
           outline.push(decodeHTMLAttribute(value));

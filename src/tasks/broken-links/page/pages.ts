@@ -40,7 +40,7 @@ export class Page {
   }
 }
 
-/** The pages used last. It is given the text each time, as snapshots differ and each read is a unit's evidence. */
+/** A cache of the pages used last. It is given the text each time: snapshots differ, and each read is evidence. */
 export class Pages {
   private readonly pages = new Map<string, Page>();
   private characters = 0;

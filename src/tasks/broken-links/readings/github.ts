@@ -4,21 +4,28 @@ import { cached } from "../cached.js";
 import { anyCase } from "../globs.js";
 import { type Destination, resolvePath } from "../page/destination.js";
 import { climbsOut, folderOf, isMarkdown } from "../paths.js";
-import type { Allowance, Guess } from "../repair/guess.js";
+import type { ComparisonBudget, Guess } from "../repair/guess.js";
 import { guessFile } from "../repair/guess-path.js";
 import { relativePath } from "../repair/write-destination.js";
-import { type Context, type Fault, isOutOfSight, type Pointer, type Reading, type Verdict } from "./reading.js";
+import {
+  type BareLink,
+  type Fault,
+  isBehindLinkOrSubmodule,
+  type PageContext,
+  type Reading,
+  type Verdict,
+} from "./reading.js";
 
 export const LINE_ANCHOR = /^L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;
 
 /** Follows one page's links as GitHub does. What GitHub alone could tell passes. */
 export class GitHubReading implements Reading {
   constructor(
-    private readonly context: Context,
+    private readonly context: PageContext,
     private readonly page: string,
   ) {}
 
-  async follow({ destination }: Pointer): Promise<Verdict> {
+  async follow({ destination }: BareLink): Promise<Verdict> {
     const { files } = this.context;
     const path = resolvePath(this.page, destination.path);
     if (path === this.page) return this.followAnchor(path, destination);
@@ -27,7 +34,8 @@ export class GitHubReading implements Reading {
     if (path.split("/").includes(".ai-tasks")) return { kind: "works" };
     if (climbsOut(path)) return this.followOutside(path);
     const kind = await files.kind(path);
-    if (kind === undefined) return (await isOutOfSight(files, path)) ? { kind: "works" } : { kind: "no page", path };
+    if (kind === undefined)
+      return (await isBehindLinkOrSubmodule(files, path)) ? { kind: "works" } : { kind: "no page", path };
     if (kind === "file") return this.followAnchor(path, destination);
     if (kind !== "directory" || isAlwaysThere(destination.fragment)) return { kind: "works", target: path };
     const readme = await this.readmeOf(path);
@@ -36,12 +44,12 @@ export class GitHubReading implements Reading {
       : { kind: "no anchor", path, fragment: destination.fragment, anchors: NO_ANCHORS };
   }
 
-  guess({ destination }: Pointer, _fault: Fault, allowance: Allowance): Promise<Guess> {
+  guess({ destination }: BareLink, _fault: Fault, budget: ComparisonBudget): Promise<Guess> {
     const missing = resolvePath(this.page, destination.path.replaceAll("\\", "/"));
-    return guessFile({ page: this.page, written: destination.path, missing, allowance, namesWith: this.namesWith });
+    return guessFile({ page: this.page, written: destination.path, missing, budget, namesWith: this.namesWith });
   }
 
-  async pathTo(target: string, { destination: { path } }: Pointer): Promise<string> {
+  async pathTo(target: string, { destination: { path } }: BareLink): Promise<string> {
     const slash = path.endsWith("/") && target !== "" && (await this.context.files.kind(target)) !== "file" ? "/" : "";
     return (path.startsWith("/") ? `/${target}` : relativePath(folderOf(this.page), target, path)) + slash;
   }
@@ -78,14 +86,16 @@ export class GitHubReading implements Reading {
     const { files } = this.context;
     const folders = folder === "" ? [".github", "", "docs"] : [folder];
     // The usual names come first because a listing costs a pass over every path.
-    for (const place of folders) {
+    for (const directory of folders) {
       for (const name of ["README.md", "readme.md", "Readme.md"]) {
-        if (await files.exists(posix.join(place, name))) return posix.join(place, name);
+        if (await files.exists(posix.join(directory, name))) return posix.join(directory, name);
       }
     }
     const readmes = await files.list(`**/${anyCase("readme")}*`, { all: true });
-    const found = folders.flatMap((place) =>
-      readmes.filter((path) => path.startsWith(place) && /^readme(?:\.\w+)?$/i.test(posix.relative(place, path))),
+    const found = folders.flatMap((directory) =>
+      readmes.filter(
+        (path) => path.startsWith(directory) && /^readme(?:\.\w+)?$/i.test(posix.relative(directory, path)),
+      ),
     );
     return found.find(isMarkdown) ?? found[0];
   }

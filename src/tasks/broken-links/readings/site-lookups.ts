@@ -42,8 +42,9 @@ export class SiteLookups {
       for (const file of this.filesFor(path, lookup).flatMap((each) => this.inLanguage(each))) {
         const isBundled = (lookup === "bundled" || lookup === "siteFile") && !isMarkdown(file);
         const kind = await this.files.kind(file);
-        if (kind && kind !== "directory" && (isBundled || this.addresses.addressOf(file) !== undefined))
+        if (kind && kind !== "directory" && (isBundled || this.addresses.addressOf(file) !== undefined)) {
           return { path: file };
+        }
       }
     }
     return undefined;
@@ -81,13 +82,14 @@ export class SiteLookups {
     const isAt = (name: string): Source | undefined =>
       named.find((source) => logicalPath(source) === name.toLowerCase());
     const page = fromTop.map(isAt).find(Boolean) ?? (path.includes("/") ? undefined : named[0]);
-    return page ? { path: page.path } : isRoute(path) ? undefined : this.find(path, ["file", "topFile"]);
+    if (page) return { path: page.path };
+    return isRoute(path) ? undefined : this.find(path, ["file", "topFile"]);
   }
 
   /** The addresses that a path may stand for. None if it leads out of the site, or the lookup is one of files. */
   addressesFor(written: string, lookup: Lookup): string[] {
     const { generator, site } = this.index;
-    if (!lookup.endsWith("ddress")) return [];
+    if (lookup !== "address" && lookup !== "baseAddress" && lookup !== "topAddress") return [];
     const path = generator.sourceAddresses ? written.replace(/\.md$/, ".html") : written;
     const base = site.base ?? "/";
     const isFromTop = path.startsWith("/") || lookup === "topAddress";
@@ -115,12 +117,11 @@ export class SiteLookups {
       case "contentFile":
       case "topFile":
         return isFromTop || (isBare && lookup === "topFile") ? [...new Set(tops)].map((top) => join(top, path)) : [];
-      case "siteFile":
-        return isFromTop || isBare
-          ? [folder, ...(SITE_ALIAS.test(path) ? [join(folder, "src")] : [])].map((top) =>
-              join(top, path.replace(SITE_ALIAS, "")),
-            )
-          : [];
+      case "siteFile": {
+        if (!isFromTop && !isBare) return [];
+        const starts = SITE_ALIAS.test(path) ? [folder, join(folder, "src")] : [folder];
+        return starts.map((start) => join(start, path.replace(SITE_ALIAS, "")));
+      }
       default:
         return [];
     }
@@ -145,28 +146,25 @@ export class SiteLookups {
   /** A translated page gets a file's translation if there is one, and otherwise the original. */
   private inLanguage(file: string): string[] {
     const { language = "", mount } = this.source;
-    const suffixed =
-      Object.keys(this.index.site.suffixes).length > 0 ? [file.replace(/(?=\.\w+$)/, `.${language}`)] : [];
-    const original =
-      mount.fallback !== undefined && isInside(mount.folder, file)
-        ? [join(mount.fallback, below(mount.folder, file))]
-        : [];
-    const inMainLanguage = Object.entries(this.index.site.suffixes).filter(([, at]) => at === "");
-    // MkDocs serves the files outside the languages' folders to all of them.
-    const shared =
-      original.length > 0 && this.index.site.content[0]?.language === undefined
-        ? [join(this.index.site.content[0]?.folder ?? "", below(mount.folder, file))]
-        : [];
-    return [
-      ...suffixed,
-      file,
-      ...original,
-      ...shared,
-      ...inMainLanguage.map(([code]) => file.replace(/(?=\.\w+$)/, `.${code}`)),
-    ];
+    const { suffixes, content } = this.index.site;
+    const withSuffix = (code: string): string => file.replace(/(?=\.\w+$)/, `.${code}`);
+    const candidates = Object.keys(suffixes).length > 0 ? [withSuffix(language), file] : [file];
+    if (mount.fallback !== undefined && isInside(mount.folder, file)) {
+      const name = below(mount.folder, file);
+      candidates.push(join(mount.fallback, name));
+      // MkDocs serves the files outside the languages' folders to all of them.
+      const [main] = content;
+      if (main?.language === undefined) candidates.push(join(main?.folder ?? "", name));
+    }
+    for (const [code, prefix] of Object.entries(suffixes)) {
+      // The main language is served with no prefix.
+      if (prefix === "") candidates.push(withSuffix(code));
+    }
+    return candidates;
   }
 }
 
+/** Where a page's links to files start: at the included part that has the link, if any, and else at the page. */
 export function foldersFor(page: string, part: string | undefined): string[] {
-  return [...(part === undefined ? [] : [folderOf(part)]), folderOf(page)];
+  return part === undefined ? [folderOf(page)] : [folderOf(part), folderOf(page)];
 }

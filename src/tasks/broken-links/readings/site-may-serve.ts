@@ -15,10 +15,10 @@ import {
 import { type Lookup, SITE_ALIAS } from "../sites/site.js";
 import { basesOf } from "../sites/site-index.js";
 import type { Unchecked } from "../unchecked-reasons.js";
-import { type Context, isOutOfSight, type Pointer } from "./reading.js";
+import { type BareLink, isBehindLinkOrSubmodule, type PageContext } from "./reading.js";
 import type { SiteLookups } from "./site-lookups.js";
 
-/** Pages that the site around a manual has, so that a link to one has not just forgotten the base. */
+/** Pages that the larger site around a manual usually has. A link to one is not a link that forgot the base. */
 const PAGE_OF_HOST =
   /^\/(?:(?:about|blog|careers|changelog|community|contact|docs|downloads?|faq|features|legal|login|news|pricing|privacy|security|signup|support|terms)\/?)?$/;
 
@@ -38,9 +38,9 @@ type Miss = {
 
 /** Why such a link may work all the same, if it may. `missing` is the source file that it asks for. */
 export async function whyItMayWork(
-  context: Context,
+  context: PageContext,
   lookups: SiteLookups,
-  { destination: { path } }: Pointer,
+  { destination: { path } }: BareLink,
   ways: readonly Lookup[],
   isNearMiss: boolean,
 ): Promise<{ why?: Unchecked; missing: string }> {
@@ -53,7 +53,7 @@ export async function whyItMayWork(
   return { why: await doubtAbout(context, lookups, miss), missing: miss.missing };
 }
 
-async function doubtAbout(context: Context, lookups: SiteLookups, miss: Miss): Promise<Unchecked | undefined> {
+async function doubtAbout(context: PageContext, lookups: SiteLookups, miss: Miss): Promise<Unchecked | undefined> {
   const { path, wanted } = miss;
   const isFromTop = path.startsWith("/");
   if (SITE_ALIAS.test(path) && !path.startsWith("@site/")) return "template";
@@ -63,11 +63,11 @@ async function doubtAbout(context: Context, lookups: SiteLookups, miss: Miss): P
   if (!isFromTop && !isMarkdown(path) && lookups.address.includes("*")) return "madePage";
   if ([...wanted, ...(isFromTop ? [path.slice(1)] : [])].some(lookups.addresses.mayRedirect)) return "redirected";
   if (await mayLeaveSite(context, lookups, miss)) return "outside";
-  if (isRoute(path) && (await mayBeMisplaced(lookups, path))) return "unknownSite";
+  if (isRoute(path) && (await mayHaveAddressesWrong(lookups, path))) return "unknownSite";
   return (await mayBeBuilt(context, lookups, miss)) ? "madePage" : undefined;
 }
 
-async function mayLeaveSite({ project }: Context, lookups: SiteLookups, miss: Miss): Promise<boolean> {
+async function mayLeaveSite({ project }: PageContext, lookups: SiteLookups, miss: Miss): Promise<boolean> {
   const { path, wanted, ways, isNearMiss } = miss;
   const { index, source } = lookups;
   if (path.startsWith("/")) {
@@ -82,24 +82,30 @@ async function mayLeaveSite({ project }: Context, lookups: SiteLookups, miss: Mi
 }
 
 /** Whether we may be wrong about where the site serves its pages. */
-async function mayBeMisplaced({ index, addresses }: SiteLookups, route: string): Promise<boolean> {
+async function mayHaveAddressesWrong({ index, addresses }: SiteLookups, route: string): Promise<boolean> {
   const hasNamesake = addresses.pagesNamed(posix.basename(withoutEnding(route))).length > 0;
   return (addresses.hidesAddresses && hasNamesake) || (route.startsWith("/") && index.isMisread());
 }
 
-async function mayBeBuilt({ files, project }: Context, lookups: SiteLookups, miss: Miss): Promise<boolean> {
+async function mayBeBuilt({ files, project }: PageContext, lookups: SiteLookups, miss: Miss): Promise<boolean> {
   const { path, missing } = miss;
   const { index, addresses } = lookups;
   const isMadeAddress = miss.wanted.some(addresses.mayBeMade);
   if (isRoute(path) && isMadeAddress) return true;
   if (miss.isNearMiss) return false;
   for (const file of miss.sources) {
-    if (index.isUnwritten(file) || (await project.isIgnored(files, file)) || (await isOutOfSight(files, file)))
+    if (
+      index.isUnwritten(file) ||
+      (await project.isIgnored(files, file)) ||
+      (await isBehindLinkOrSubmodule(files, file))
+    ) {
       return true;
+    }
   }
   if (miss.isInRepository) return false;
-  if (!isMarkdown(path) || index.generator.sourceAddresses)
+  if (!isMarkdown(path) || index.generator.sourceAddresses) {
     return isMadeAddress || mayBeFromPlugin(files, lookups, missing);
+  }
   // A link to a source file is rarely to one that a plugin makes, unless its whole folder is.
   return !(await files.exists(folderOf(missing))) && mayBeFromPlugin(files, lookups, missing);
 }
@@ -110,8 +116,9 @@ async function mayBeBuilt({ files, project }: Context, lookups: SiteLookups, mis
  */
 async function mayBeFromPlugin(files: Files, { index, addresses }: SiteLookups, missing: string): Promise<boolean> {
   const { makesPages, makesNamedPages } = index.site;
+  if (!(makesPages || makesNamedPages) || climbsOut(missing)) return false;
   const top = index.mounts.sourceOf(missing)?.mount.folder;
-  for (const folder of (makesPages || makesNamedPages) && !climbsOut(missing) ? foldersAbove(missing) : []) {
+  for (const folder of foldersAbove(missing)) {
     if (folder !== top && !(await files.exists(folder))) continue;
     if (folder !== top && folder === folderOf(missing)) return false;
     if (await index.isNameOfPlugin(withoutExtension(below(folder, missing).split("/")[0] ?? ""))) return true;
@@ -132,12 +139,12 @@ async function mayHaveOtherBase(
 ): Promise<boolean> {
   const { base } = index.site;
   // Where the generator adds the base, the site's links do not show it.
-  const isAdded =
+  const generatorAddsBase =
     !ways.includes("address") ||
     ways.includes("baseAddress") ||
     (base === undefined && index.site.lookups.link.includes("baseAddress"));
-  if (isAdded && (base !== undefined || index.generator.hashRouter || isMarkdown(path))) return false;
-  const inUse = isAdded ? undefined : await index.baseInUse();
+  if (generatorAddsBase && (base !== undefined || index.generator.hashRouter || isMarkdown(path))) return false;
+  const inUse = generatorAddsBase ? undefined : await index.baseInUse();
   const resolvesBelow = (each: string): boolean =>
     path.startsWith(each) && addresses.find(path.slice(each.length)) !== undefined;
   if (inUse === undefined) return base === undefined && basesOf(path).some(resolvesBelow);

@@ -2,17 +2,17 @@ import { type BuiltPage, buildPage, ownAnchors } from "../anchors/built-page.js"
 import { cached, lazy } from "../cached.js";
 import { parseDestination } from "../page/destination.js";
 import { isMarkdown, isRoute } from "../paths.js";
-import type { Allowance, Guess } from "../repair/guess.js";
+import type { ComparisonBudget, Guess } from "../repair/guess.js";
 import { guessInSite, pathInSite } from "../repair/guess-in-site.js";
 import type { Served } from "../sites/addresses.js";
 import type { Lookup } from "../sites/site.js";
 import { editionOf, type SiteIndex } from "../sites/site-index.js";
 import {
-  type Context,
+  type BareLink,
   dependOn,
   type Fault,
   isFault,
-  type Pointer,
+  type PageContext,
   type Reading,
   unchecked,
   type Verdict,
@@ -26,14 +26,14 @@ export class SiteReading implements Reading {
   readonly site: string;
 
   private constructor(
-    private readonly context: Context,
+    private readonly context: PageContext,
     private readonly lookups: SiteLookups,
   ) {
     this.site = lookups.index.generator.title;
   }
 
   /** `part` is an included file whose links start at its own folder. */
-  static async of(context: Context, index: SiteIndex, page: string, part?: string): Promise<SiteReading> {
+  static async of(context: PageContext, index: SiteIndex, page: string, part?: string): Promise<SiteReading> {
     const source = index.mounts.sourceOf(page) ?? { path: page, name: page, mount: { folder: "", at: "" } };
     return new SiteReading(
       context,
@@ -41,18 +41,18 @@ export class SiteReading implements Reading {
     );
   }
 
-  async follow(given: Pointer): Promise<Verdict> {
+  async follow(given: BareLink): Promise<Verdict> {
     const { index } = this.lookups;
     const verdict = await this.verdictOn(index.generator.hashRouter ? withoutHashRoute(given) : given);
     await this.noteEvidence(given, verdict);
     return verdict;
   }
 
-  guess(link: Pointer, fault: Fault, allowance: Allowance): Promise<Guess> {
-    return guessInSite(this.context.project, this.lookups, link, fault.path, allowance);
+  guess(link: BareLink, fault: Fault, budget: ComparisonBudget): Promise<Guess> {
+    return guessInSite(this.context.project, this.lookups, link, fault.path, budget);
   }
 
-  pathTo(target: string, like: Pointer): Promise<string | undefined> {
+  pathTo(target: string, like: BareLink): Promise<string | undefined> {
     return pathInSite(
       this.lookups,
       target,
@@ -66,8 +66,8 @@ export class SiteReading implements Reading {
     return (await index.edition(editionOf(index.mounts.sourceOf(page) ?? source))).pages;
   }
 
-  /** The site's index is no page's evidence, so this asks about whatever could change a verdict that came from it. */
-  private async noteEvidence({ destination }: Pointer, verdict: Verdict): Promise<void> {
+  /** The site's index is shared by all pages and records no evidence, so this records what could change the verdict. */
+  private async noteEvidence({ destination }: BareLink, verdict: Verdict): Promise<void> {
     const { files } = this.context;
     const { generator, globs } = this.lookups.index;
     const why = verdict.kind === "unchecked" ? verdict.why : verdict.kind;
@@ -82,7 +82,7 @@ export class SiteReading implements Reading {
 
   private readonly listFiles = lazy(() => this.context.files.list(this.lookups.index.globs().files, { all: true }));
 
-  private async verdictOn(link: Pointer): Promise<Verdict> {
+  private async verdictOn(link: BareLink): Promise<Verdict> {
     const { path, fragment } = link.destination;
     const served = await this.find(link);
     const verdict = served && (await this.followAnchor(served, fragment));
@@ -105,7 +105,7 @@ export class SiteReading implements Reading {
   }
 
   /** Where else a link may lead: by a theme or plugin that we do not know, or in a Hugo from before its link hooks. */
-  private async findIfRewritten(link: Pointer, served: Served | undefined): Promise<Served | undefined> {
+  private async findIfRewritten(link: BareLink, served: Served | undefined): Promise<Served | undefined> {
     const { lookups } = this;
     const { path } = link.destination;
     const others = [
@@ -117,7 +117,7 @@ export class SiteReading implements Reading {
     return others.find((other) => other && other.path !== served?.path);
   }
 
-  private async find(link: Pointer): Promise<Served | undefined> {
+  private async find(link: BareLink): Promise<Served | undefined> {
     const { destination } = link;
     if (destination.path === "") return { path: this.lookups.source.path };
     return destination.helper
@@ -125,7 +125,7 @@ export class SiteReading implements Reading {
       : this.lookups.find(destination.path, this.lookupsFor(link));
   }
 
-  private lookupsFor({ kind, destination }: Pointer): Lookup[] {
+  private lookupsFor({ kind, destination }: BareLink): Lookup[] {
     return destination.helper ? ["contentFile", "baseAddress"] : this.lookups.waysFor(kind);
   }
 
@@ -137,8 +137,9 @@ export class SiteReading implements Reading {
     const works: Verdict = { kind: "works", target: path };
     // The address lasts while the file is there, and its front matter is the same.
     await (generator.frontMatter && generator.pages.test(path) ? dependOn(files, path) : files.exists(path));
-    if (/^(?:|top)$/i.test(fragment) || generator.builtInAnchors.test(fragment) || !generator.pages.test(path))
+    if (/^(?:|top)$/i.test(fragment) || generator.builtInAnchors.test(fragment) || !generator.pages.test(path)) {
       return works;
+    }
     const page = isMarkdown(path) ? await project.pages.read(files, path) : undefined;
     if (!page) return unchecked("madeAnchor");
     if (ownAnchors(page, site.anchors).has(fragment)) return works;
@@ -154,7 +155,7 @@ export class SiteReading implements Reading {
 }
 
 /** docsify's own addresses are `#/guide?id=setup`, and it shows an included file as it would an image. */
-function withoutHashRoute(link: Pointer): Pointer {
+function withoutHashRoute(link: BareLink): BareLink {
   const isRouted = link.destination.path.replace(/^\.?\/$/, "") === "" && link.destination.fragment.startsWith("/");
   const routed = isRouted ? parseDestination(link.destination.fragment) : undefined;
   const destination = typeof routed === "object" ? routed : link.destination;

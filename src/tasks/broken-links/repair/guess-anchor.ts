@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import { type Anchor, type Anchors, gitHubKey } from "../anchors/anchors.js";
-import { type Allowance, type Guess, LONGEST_NAME, nearest } from "./guess.js";
+import { type ComparisonBudget, type Guess, LONGEST_NAME, nearest } from "./guess.js";
 
 type Name = { key: string; words: string[]; letters: string; numbers: string };
-type Option = Name & { anchor: Anchor };
+type Candidate = Name & { anchor: Anchor };
 
 const SITE_ID = "A heading sets it with `{#…}`, which works on a built site and not on GitHub.";
 const FILLER = /^(?:a|an|the|you|your|we|our|and|of|to|for|how|guide|instructions|overview|section)$/;
@@ -14,40 +14,38 @@ const ENDING = /^(?:s|es|d|ed|ing|ion|ation)$/;
 
 /** Finds what dead anchors meant among the anchors of one page. */
 export class AnchorGuesser {
-  private readonly options: Option[];
+  private readonly known: Candidate[];
   /** Ids that a site generator gives a heading written as `## Title {#id}`. GitHub does not. */
   private readonly siteIds: Set<string>;
 
   constructor(
     anchors: Anchors,
-    private readonly allowance: Allowance,
+    private readonly budget: ComparisonBudget,
   ) {
-    this.options = anchors.all.map((anchor) => ({ ...nameOf(gitHubKey(anchor.name)), anchor }));
-    this.siteIds = new Set(
-      this.options.flatMap(
-        ({ anchor }) => /\{(?::|\/\*)? ?#([^\s{}]+)/.exec(anchor.heading ?? "")?.[1]?.toLowerCase() ?? [],
-      ),
-    );
+    this.known = anchors.all.map((anchor) => ({ ...nameOf(gitHubKey(anchor.name)), anchor }));
+    const ids = anchors.all.map(({ heading = "" }) => /\{(?::|\/\*)? ?#([^\s{}]+)/.exec(heading)?.[1]?.toLowerCase());
+    this.siteIds = new Set(ids.filter((id) => id !== undefined));
   }
 
   guess(fragment: string): Guess {
-    if (fragment.length > LONGEST_NAME || !this.allowance.take(this.options.length)) return { candidates: [] };
+    if (fragment.length > LONGEST_NAME || !this.budget.take(this.known.length)) return { candidates: [] };
     const dead = nameOf(gitHubKey(fragment));
     if (this.siteIds.has(dead.key)) return { candidates: [], note: SITE_ID, isRespelling: true };
     if (dead.letters === "") return { candidates: [] };
     // VitePress makes "1-2" of "1.2", so the heading as GitHub would spell it counts as well.
-    const respelt = this.options.filter(
+    const respelt = this.known.filter(
       ({ letters, numbers, anchor }) =>
         letters === dead.letters && (numbers === dead.numbers || numbersIn(anchor.heading ?? "-") === dead.numbers),
     );
-    const rivals = respelt.length > 0 ? respelt : this.options.filter((option) => isRival(dead, option));
+    const rivals = respelt.length > 0 ? respelt : this.known.filter((candidate) => isRival(dead, candidate));
     const [only] = rivals;
     const clear = only && rivals.length === 1 && (respelt.length > 0 || isRewording(dead, only));
     const isRespelling = respelt.length > 0;
-    if (clear && !only.anchor.doubtful)
+    if (clear && !only.anchor.doubtful) {
       return { sure: only.anchor.ownId ?? only.anchor.name, candidates: [], isRespelling };
+    }
     if (isRespelling) return { candidates: respelt.map(({ anchor }) => anchor.name), isRespelling };
-    const near = nearest(dead.key, this.options, ({ key }) => key);
+    const near = nearest(dead.key, this.known, ({ key }) => key);
     return { candidates: [...new Set([...rivals, ...near])].map(({ anchor }) => anchor.name) };
   }
 }
@@ -64,48 +62,48 @@ function numbersIn(name: string): string {
 }
 
 /** Whether a person might think that this anchor was meant. It is far wider than what is repaired. */
-function isRival(dead: Name, option: Option): boolean {
-  if (option.key.length > LONGEST_NAME) return false;
-  if (option.key.startsWith(dead.key) || extraWords(dead.words, option.words)) return true;
-  const dropped = extraWords(option.words, dead.words);
-  if (dropped && (dropped.length <= option.words.length || isSignature(option))) return true;
-  if (Math.abs(dead.key.length - option.key.length) <= 2 && distance(dead.key, option.key) <= 2) return true;
-  const changed = changedWord(dead, option);
+function isRival(dead: Name, candidate: Candidate): boolean {
+  if (candidate.key.length > LONGEST_NAME) return false;
+  if (candidate.key.startsWith(dead.key) || extraWords(dead.words, candidate.words)) return true;
+  const dropped = extraWords(candidate.words, dead.words);
+  if (dropped && (dropped.length <= candidate.words.length || isSignature(candidate))) return true;
+  if (Math.abs(dead.key.length - candidate.key.length) <= 2 && distance(dead.key, candidate.key) <= 2) return true;
+  const changed = changedWord(dead, candidate);
   return changed !== undefined && isInflection(...changed);
 }
 
-function isRewording(dead: Name, option: Option): boolean {
+function isRewording(dead: Name, candidate: Candidate): boolean {
   // "step-2" is not "step-3", and "usage-1" is not "usage".
-  if (dead.numbers !== option.numbers) return false;
-  const added = extraWords(dead.words, option.words);
-  const extra = added ?? extraWords(option.words, dead.words);
+  if (dead.numbers !== candidate.numbers) return false;
+  const added = extraWords(dead.words, candidate.words);
+  const extra = added ?? extraWords(candidate.words, dead.words);
   if (extra) {
     if (extra.some((word) => TURNS_THE_MEANING.test(word))) return false;
     if (extra.every((word) => FILLER.test(word))) return true;
-    if (isSignature(option)) return dead.words[0] === option.words[0] && namesSameFunction(dead, option);
-    return added ? telling(added) < telling(dead.words) : losesInnerWord(dead, option);
+    if (isSignature(candidate)) return dead.words[0] === candidate.words[0] && namesSameFunction(dead, candidate);
+    return added ? countMeaningful(added) < countMeaningful(dead.words) : losesInnerWord(dead, candidate);
   }
-  const changed = changedWord(dead, option);
+  const changed = changedWord(dead, candidate);
   // In code, one letter tells two things apart: stat and lstat, getItem and getItems.
-  if (!changed || /[(_`]|\w\.\w|[a-z][A-Z]/.test(option.anchor.heading ?? "(")) return false;
+  if (!changed || /[(_`]|\w\.\w|[a-z][A-Z]/.test(candidate.anchor.heading ?? "(")) return false;
   return isInflection(...changed) || isTypo(...changed, dead.words.length);
 }
 
-function telling(words: string[]): number {
+function countMeaningful(words: string[]): number {
   return words.filter((word) => !FILLER.test(word)).length;
 }
 
 /** A heading that lacks the first or last words is as likely to be the parent of a section that has gone. */
-function losesInnerWord({ words }: Name, option: Name): boolean {
-  const sameEnds = words[0] === option.words[0] && words.at(-1) === option.words.at(-1);
-  return sameEnds && words.length === option.words.length + 1 && telling(option.words) >= LONG_HEADING;
+function losesInnerWord({ words }: Name, candidate: Name): boolean {
+  const sameEnds = words[0] === candidate.words[0] && words.at(-1) === candidate.words.at(-1);
+  return sameEnds && words.length === candidate.words.length + 1 && countMeaningful(candidate.words) >= LONG_HEADING;
 }
 
-function isSignature({ anchor }: Option): boolean {
+function isSignature({ anchor }: Candidate): boolean {
   return /\w\(/.test(anchor.heading ?? "");
 }
 
-function namesSameFunction(dead: Name, { anchor }: Option): boolean {
+function namesSameFunction(dead: Name, { anchor }: Candidate): boolean {
   return dead.letters.startsWith(nameOf(anchor.heading?.split("(")[0]?.toLowerCase() ?? "").letters);
 }
 
@@ -126,7 +124,8 @@ function changedWord(a: Name, b: Name): [string, string] | undefined {
   if (a.words.length !== b.words.length) return undefined;
   const at = a.words.findIndex((word, index) => word !== b.words[index]);
   if (at < 0 || a.words.some((word, index) => index > at && word !== b.words[index])) return undefined;
-  const [one = "", other = ""] = [a.words[at], b.words[at]];
+  const one = a.words[at] ?? "";
+  const other = b.words[at] ?? "";
   return one.length <= other.length ? [one, other] : [other, one];
 }
 

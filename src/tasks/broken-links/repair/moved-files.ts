@@ -34,13 +34,13 @@ const SEPARATE_FOLDER = new RegExp(
 const HOLDS_PROJECTS = /^(?:packages|apps|crates|modules|plugins|services|examples)$/;
 
 /**
- * The one namesake to which a missing path clearly moved. There is no history to ask, so the names must show it.
+ * The one file of the same name to which a missing path clearly moved. There is no history to ask, so the names must show it.
  * `written` is the path as the link has it.
  */
 export function movedTo(missing: string, written: string, namesakes: readonly string[]): string | undefined {
   const tail = namedSegments(written);
-  const telling = tail.length > 1 && tail.some((segment) => !isCommon(segment));
-  const withTail = telling ? namesakes.filter((path) => `/${path}`.endsWith(`/${tail.join("/")}`)) : [];
+  const isDistinctive = tail.length > 1 && tail.some((segment) => !isCommon(segment));
+  const withTail = isDistinctive ? namesakes.filter((path) => `/${path}`.endsWith(`/${tail.join("/")}`)) : [];
   const [only, another] = withTail.length > 0 ? withTail : namesakes;
   if (only === undefined || another !== undefined || areSeparate(missing, only)) return undefined;
   const clear = withTail.length > 0 || !isCommon(only) || (COMMUNITY_FILE.test(missing) && COMMUNITY_FILE.test(only));
@@ -68,9 +68,14 @@ function isCommon(path: string): boolean {
   return COMMON_NAME.test(posix.parse(path).name);
 }
 
+function folderNames(path: string): string[] {
+  return path.split("/").slice(0, -1);
+}
+
 /** The names of the folders that only one of two paths lies in. */
 function differingFolders(one: string, other: string): string[] {
-  const [from, to] = [one.split("/").slice(0, -1), other.split("/").slice(0, -1)];
+  const from = folderNames(one);
+  const to = folderNames(other);
   return [...from.filter((name) => !to.includes(name)), ...to.filter((name) => !from.includes(name))];
 }
 
@@ -79,8 +84,10 @@ export function inSameEdition(one: string, other: string): boolean {
   return !differingFolders(one, other).some((name) => EDITION_FOLDER.test(name));
 }
 
+/** Whether two paths lie in different projects, languages or versions, so that a file would not move between them. */
 export function areSeparate(missing: string, found: string): boolean {
-  const [from, to] = [missing.split("/").slice(0, -1), found.split("/").slice(0, -1)];
+  const from = folderNames(missing);
+  const to = folderNames(found);
   const fork = from.findIndex((name, depth) => name !== to[depth]);
   const inOtherProject = fork > 0 && HOLDS_PROJECTS.test(from[fork - 1] ?? "") && !to.includes(from[fork] ?? "");
   return (

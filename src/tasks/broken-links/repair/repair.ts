@@ -1,10 +1,10 @@
 import type { Anchors } from "../anchors/anchors.js";
 import { cached } from "../cached.js";
-import { parseDestination, slipIn, urlOf } from "../page/destination.js";
-import type { Dead, Readings } from "../readings/choose-readings.js";
-import { type Fault, type Reading, withDestination } from "../readings/reading.js";
+import { describeMistypedAddress, parseDestination, urlOf } from "../page/destination.js";
+import type { DeadLink, Readings } from "../readings/choose-readings.js";
+import { type MissingAnchor, type Reading, withDestination } from "../readings/reading.js";
 import type { Project } from "../repository-facts.js";
-import { Allowance, type Guess } from "./guess.js";
+import { ComparisonBudget, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
 import { areSeparate } from "./moved-files.js";
 import { type Occurrences, respell } from "./write-destination.js";
@@ -21,70 +21,70 @@ const MOST_HOLDERS = 5;
 
 type Change = { path?: string; fragment?: string };
 
-/** Works out repairs for one page. Make one for each judging. */
+/** Works out repairs for one page. Make a new one each time that a page is judged. */
 export class Repairer {
-  private readonly allowance = new Allowance();
-  private readonly anchorGuesser = cached((anchors: Anchors) => new AnchorGuesser(anchors, this.allowance));
+  private readonly budget = new ComparisonBudget();
+  private readonly anchorGuesser = cached((anchors: Anchors) => new AnchorGuesser(anchors, this.budget));
 
   constructor(
     private readonly project: Project,
     private readonly readings: Readings,
   ) {}
 
-  async advise(links: Occurrences, dead: Dead): Promise<Advice> {
+  async advise(links: Occurrences, dead: DeadLink): Promise<Advice> {
     const { fault, reading } = dead;
     const [link] = links;
-    if (fault.kind === "no anchor") {
-      const { sure, candidates, note, isRespelling } = this.guessAnchor(fault);
-      const movedTo = isRespelling ? undefined : await this.whereMoved(links, fault, reading);
-      // A heading of that very name elsewhere is likelier than a similar one here.
-      const replacement = sure && !movedTo ? await this.proven(links, dead, { fragment: sure }) : undefined;
-      return {
-        replacement,
-        note,
-        movedTo,
-        candidates: (sure ? [sure] : movedTo ? [] : candidates).map((name) => `#${name}`),
-      };
-    }
-    if (slipIn(link.destination.path)) return { candidates: [] };
-    const { sure, candidates } = await reading.guess(link, fault, this.allowance);
+    if (fault.kind === "no anchor") return this.adviseOnAnchor(links, dead, fault);
+    if (describeMistypedAddress(link.destination.path)) return { candidates: [] };
+    const { sure, candidates } = await reading.guess(link, fault, this.budget);
     const paths = await Promise.all(
       candidates.slice(0, MOST_CANDIDATES + 1).map((target) => reading.pathTo(target, link)),
     );
     const path = sure === undefined ? undefined : await reading.pathTo(sure, link);
     return {
-      replacement: path === undefined ? undefined : await this.leadingTo(links, dead, path),
+      replacement: path === undefined ? undefined : await this.replacementForPath(links, dead, path),
       candidates: [...new Set(path === undefined ? paths : [path])].filter((each) => each !== undefined),
     };
   }
 
-  private guessAnchor({ anchors, fragment }: Extract<Fault, { kind: "no anchor" }>): Guess {
+  private async adviseOnAnchor(links: Occurrences, dead: DeadLink, fault: MissingAnchor): Promise<Advice> {
+    const { sure, candidates, note, isRespelling } = this.guessAnchor(fault);
+    const movedTo = isRespelling ? undefined : await this.whereMoved(links, fault, dead.reading);
+    // A heading of that very name elsewhere is likelier than a similar one here.
+    const replacement = sure && !movedTo ? await this.replacementIfItWorks(links, dead, { fragment: sure }) : undefined;
+    const similar = movedTo ? [] : candidates;
+    const names = sure ? [sure] : similar;
+    return { replacement, note, movedTo, candidates: names.map((name) => `#${name}`) };
+  }
+
+  private guessAnchor({ anchors, fragment }: MissingAnchor): Guess {
     return this.anchorGuesser(anchors).guess(fragment);
   }
 
-  private async leadingTo(links: Occurrences, dead: Dead, path: string): Promise<string | undefined> {
+  private async replacementForPath(links: Occurrences, dead: DeadLink, path: string): Promise<string | undefined> {
     const verdict = await dead.reading.follow(withDestination(links[0], { path }));
-    if (verdict.kind !== "no anchor") return this.proven(links, dead, { path });
+    if (verdict.kind !== "no anchor") return this.replacementIfItWorks(links, dead, { path });
     const { sure } = this.guessAnchor(verdict);
-    return sure && this.proven(links, dead, { path, fragment: sure });
+    return sure && this.replacementIfItWorks(links, dead, { path, fragment: sure });
   }
 
-  /** The new destination, if it works when it is read back: in each of its places, and under each reading. */
-  private async proven(links: Occurrences, dead: Dead, change: Change): Promise<string | undefined> {
+  /** The new destination, if it works when it is read back: in each kind of link that has it, and under each reading. */
+  private async replacementIfItWorks(links: Occurrences, dead: DeadLink, change: Change): Promise<string | undefined> {
     const written = respell(links, change);
     const readings = await this.readings.forRepair(links[0], dead);
     for (const link of new Map(links.map((each) => [each.kind, each])).values()) {
       const destination = parseDestination(urlOf(written, link.syntax), Boolean(link.destination.helper));
       if (typeof destination === "string") return undefined;
-      for (const reading of readings)
+      for (const reading of readings) {
         if ((await reading.follow({ ...link, destination })).kind !== "works") return undefined;
+      }
     }
     return readings.length > 0 ? written : undefined;
   }
 
   private async whereMoved(
     [link]: Occurrences,
-    { path, fragment }: Extract<Fault, { kind: "no anchor" }>,
+    { path, fragment }: MissingAnchor,
     reading: Reading,
   ): Promise<string | undefined> {
     const holders = await this.project.headings().holdersOf(fragment, await reading.pagesNear(path));

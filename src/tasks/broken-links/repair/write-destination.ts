@@ -3,7 +3,7 @@ import { unescape as percentDecode } from "node:querystring";
 import { urlOf } from "../page/destination.js";
 import type { Link } from "../page/links.js";
 
-/** Every place in a page that has one destination. */
+/** All the links in a page that have one destination. */
 export type Occurrences = [Link, ...Link[]];
 
 /** The path from a folder to a target. It starts with "./" if the path that the author wrote does. */
@@ -22,8 +22,9 @@ export function respell(occurrences: Occurrences, to: { path?: string; fragment?
   const keepsUnicode = !/%[89a-f][0-9a-f]/i.test(written);
   const encode = (text: string): string =>
     text.replace(/[^\w.~+,=@!$*-]/gu, (character) => {
-      if (character === " " ? keepsSpaces && !destination.helper : keepsUnicode && /[^\p{ASCII}\s]/u.test(character))
-        return character;
+      if (character === " " && keepsSpaces && !destination.helper) return character;
+      if (keepsUnicode && /[^\p{ASCII}\s]/u.test(character)) return character;
+      // `encodeURIComponent` would leave brackets and quotation marks, which can end a link.
       return Buffer.from(character).toString("hex").toUpperCase().replace(/../g, "%$&");
     });
   if (destination.helper) {
@@ -40,8 +41,9 @@ export function respell(occurrences: Occurrences, to: { path?: string; fragment?
       .join("/") ?? path;
   if (to.fragment === undefined) return newPath + query + hash;
   // docsify keeps the anchor in the query.
-  if (hash === "" && /[?&]id=/.test(query))
+  if (hash === "" && /[?&]id=/.test(query)) {
     return newPath + query.replace(/(?<=[?&]id=)[^&]*/, () => encode(to.fragment ?? ""));
+  }
   const prefix = hash.startsWith("#user-content-") && !to.fragment.startsWith("user-content-") ? "user-content-" : "";
   return `${newPath}${query}#${prefix}${encode(to.fragment)}`;
 }

@@ -47,13 +47,18 @@ export class Mounts {
 
   /** Undefined for a file outside the content, or one that the config leaves out. */
   sourceOf(path: string, given?: Mount): Source | undefined {
-    const mount = given ?? this.byFolder.get(foldersAbove(path).find((folder) => this.byFolder.has(folder)) ?? "/");
+    const mount = given ?? this.innermostMount(path);
     if (!mount || this.isExcluded(path)) return undefined;
     const name = below(given?.fallback ?? mount.folder, path);
     if (mount.only && isMarkdown(name) && !this.matcherFor(mount.only)(name)) return undefined;
     const [, stem, suffix = "", extension] = /^(.*)\.([\w-]+)(\.\w+)$/.exec(name) ?? [];
     if (!Object.hasOwn(this.site.suffixes, suffix)) return { path, name, mount, language: mount.language };
     return { path, name: `${stem}${extension}`, mount, language: suffix };
+  }
+
+  private innermostMount(path: string): Mount | undefined {
+    const folder = foldersAbove(path).find((each) => this.byFolder.has(each));
+    return folder === undefined ? undefined : this.byFolder.get(folder);
   }
 }
 
@@ -74,30 +79,34 @@ export class Addresses {
   private constructor(private readonly site: Site) {}
 
   static async of(files: Files, paths: readonly string[], site: Site, mounts: Mounts): Promise<Addresses> {
-    const book = new Addresses(site);
+    const addresses = new Addresses(site);
     const { pages, hidden, bundlesFiles } = generatorOf(site);
-    const own = paths.flatMap((path) => mounts.sourceOf(path) ?? []);
+    const own = paths.map((path) => mounts.sourceOf(path)).filter((source) => source !== undefined);
     const borrowed = site.content.flatMap((mount) => borrowedBy(mount, paths, mounts));
     const published = [...own, ...borrowed].filter(({ name }) => !hidden?.test(name));
     const listed = site.listed && new Set(site.listed);
-    const isResource = bundlesFiles ? resourceTest(published) : (): boolean => false;
+    const isResource = bundlesFiles ? bundleResourceTest(published) : (): boolean => false;
     const built = published.filter(
       ({ name, path }) => pages.test(name) && listed?.has(path) !== false && !isResource(path),
     );
 
-    const aliases = (await withFrontMatter(files, site, built)).flatMap((source) => book.addPage(source));
-    if (site.listed?.[0] !== undefined) book.add("", site.listed[0]);
-    book.addFiles(published.filter(({ name }) => !pages.test(name)));
+    const aliases = (await withFrontMatter(files, site, built)).flatMap((source) => addresses.addPage(source));
+    const [homePage] = site.listed ?? [];
+    if (homePage !== undefined) addresses.add("", homePage);
+    addresses.addFiles(published.filter(({ name }) => !pages.test(name)));
     for (const { folder, at } of site.statics) {
-      for (const path of paths) if (isInside(folder, path)) book.add(at + below(folder, path), path);
+      for (const path of paths) {
+        if (isInside(folder, path)) addresses.add(at + below(folder, path), path);
+      }
     }
     const redirects = site.redirects.filter((from) => !from.includes("*")).map((address) => ({ address }));
     // Last, since a page that has the address keeps it.
-    for (const alias of [...aliases, ...redirects, ...(await declaredAliases(files, paths, site))])
-      book.addAlias(alias);
-    book.mayBeMade = withAnyEnding(matcherOf([...site.made, ...book.patterns]));
-    book.mayRedirect = withAnyEnding(matcherOf([...site.redirects, ...(await hostRedirects(files, site))]));
-    return book;
+    for (const alias of [...aliases, ...redirects, ...(await declaredAliases(files, paths, site))]) {
+      addresses.addAlias(alias);
+    }
+    addresses.mayBeMade = withAnyEnding(matcherOf([...site.made, ...addresses.patterns]));
+    addresses.mayRedirect = withAnyEnding(matcherOf([...site.redirects, ...(await hostRedirects(files, site))]));
+    return addresses;
   }
 
   /** As a host of static files finds it. */
@@ -129,11 +138,15 @@ export class Addresses {
 
   private add(address: string, path: string): void {
     if (!this.addresses.has(path)) this.addresses.set(path, address);
-    if (address.includes("*")) return void this.patterns.push(address);
+    if (address.includes("*")) {
+      this.patterns.push(address);
+      return;
+    }
     const key = address.replace(/(?<=^|\/)index\.html$/, "");
     if (!this.served.has(key)) this.served.set(key, { path });
-    for (let folder = folderOf(key); folder !== "" && !this.folders.has(folder); folder = folderOf(folder))
+    for (let folder = folderOf(key); folder !== "" && !this.folders.has(folder); folder = folderOf(folder)) {
       this.folders.add(folder);
+    }
   }
 
   private addPage(source: Source): Alias[] {
@@ -149,29 +162,32 @@ export class Addresses {
 
   private addFiles(sources: Source[]): void {
     const { copiesFiles, bundlesFiles } = generatorOf(this.site);
-    // By their place in their mounts, since the translations of a page share its files.
+    if (!copiesFiles) return;
+    // By their paths in their mounts, since the translations of a page share its files.
     const bundles = groupBy(bundlesFiles ? this.pages : [], ({ name }) =>
       /(?:^|\/)_?index\.\w+$/.test(name) ? [folderOf(name)] : [],
     );
-    for (const { path, name, mount } of copiesFiles ? sources : []) {
+    for (const { path, name, mount } of sources) {
       const folder = foldersAbove(name).find((each) => each !== "" && bundles.has(each)) ?? "/";
       const pages =
         bundles.get(folder)?.toSorted((a, b) => Number(b.mount === mount) - Number(a.mount === mount)) ?? [];
-      for (const page of pages)
+      for (const page of pages) {
         this.add(asFolderAddress(withoutEnding(this.addressOf(page.path) ?? "")) + below(folder, name), path);
+      }
       this.add(mount.at + name, path);
     }
   }
 
   private addAlias({ address, by }: Alias): void {
     const bare = address.replace(/^\/+|(?:\/index)?\.html$|\/$/g, "");
-    for (const form of [`${bare}.html`, asFolderAddress(bare)])
+    for (const form of [`${bare}.html`, asFolderAddress(bare)]) {
       if (!this.served.has(form)) this.served.set(form, { by });
+    }
   }
 }
 
 /** In Hugo, other Markdown in the folder of an `index.md` is material for that page, and no page itself. */
-function resourceTest(sources: Source[]): (path: string) => boolean {
+function bundleResourceTest(sources: Source[]): (path: string) => boolean {
   const isIndex = (path: string): boolean => /(?:^|\/)index(?:\.[\w-]+)+$/.test(path);
   const bundles = new Set(
     sources.filter(({ name }) => name.includes("/") && isIndex(name)).map(({ path }) => folderOf(path)),
@@ -209,5 +225,6 @@ function borrowedBy(mount: Mount, paths: readonly string[], mounts: Mounts): Sou
   if (fallback === undefined || fallback === mount.folder) return [];
   return paths
     .filter((path) => isInside(fallback, path) && (mounts.sourceOf(path)?.mount.folder ?? fallback) === fallback)
-    .flatMap((path) => mounts.sourceOf(path, mount) ?? []);
+    .map((path) => mounts.sourceOf(path, mount))
+    .filter((source) => source !== undefined);
 }

@@ -6,7 +6,7 @@ export class UnreadableConfig extends Error {
   folder?: string;
 }
 
-/** An object that has this key took in others that could not be worked out. */
+/** An object that has this key has a spread, such as `...other`, that could not be worked out. */
 export const SPREAD = "...";
 
 /**
@@ -40,17 +40,16 @@ export class Config {
 
   /** Keys match in any letter case, as Hugo's do. All that lies inside a computed value is computed. */
   at(...keys: (string | number)[]): Config {
-    return keys.reduce<Config>((config, key) => {
-      if (config.computed) return config;
-      const wanted = String(key).toLowerCase();
-      return (
-        config.entries().findLast(([name]) => name.toLowerCase() === wanted)?.[1] ??
-        new Config(undefined, config.isUnsure || Object.hasOwn(Object(config.value), SPREAD))
-      );
-    }, this);
+    return keys.reduce<Config>((config, key) => config.child(String(key).toLowerCase()), this);
   }
 
-  /** What a call is given first. */
+  private child(key: string): Config {
+    if (this.computed) return this;
+    const [, found] = this.entries().findLast(([name]) => name.toLowerCase() === key) ?? [];
+    return found ?? new Config(undefined, this.isUnsure || Object.hasOwn(Object(this.value), SPREAD));
+  }
+
+  /** A call's first argument. */
   argument(): Config {
     return new Config(this.computed?.args[0]);
   }
@@ -70,7 +69,7 @@ export class Config {
     return this.given ? [this.value].flat().map((value) => new Config(value)) : [];
   }
 
-  /** For a setting without which the site's pages cannot be placed. */
+  /** For a setting without which the site's pages cannot be given their addresses. */
   text(): string | undefined {
     if (this.computed || this.isUnsure) throw new UnreadableConfig(this.computed?.source);
     return this.textIfPlain();
@@ -81,7 +80,8 @@ export class Config {
     if (this.computed) throw new UnreadableConfig(this.computed.source);
     if (typeof this.value === "boolean") return this.value;
     const word = this.textIfPlain() ?? "";
-    return /^(?:yes|on|true)$/i.test(word) || (/^(?:no|off|false)$/i.test(word) ? false : undefined);
+    if (/^(?:yes|on|true)$/i.test(word)) return true;
+    return /^(?:no|off|false)$/i.test(word) ? false : undefined;
   }
 
   textIfPlain(): string | undefined {
@@ -89,19 +89,22 @@ export class Config {
   }
 
   texts(): string[] {
-    return this.items().flatMap((item) => item.textIfPlain() ?? []);
+    return this.items()
+      .map((item) => item.textIfPlain())
+      .filter((text) => text !== undefined);
   }
 
   /** Every text at any depth. */
   allTexts(): string[] {
-    return [...[this.textIfPlain() ?? []].flat(), ...this.entries().flatMap(([, inner]) => inner.allTexts())];
+    const text = this.textIfPlain();
+    return text === undefined ? this.entries().flatMap(([, inner]) => inner.allTexts()) : [text];
   }
 
   /** This config over another, key by key at every depth. */
   over(base: Config): Config {
     const isTable = ({ value, computed }: Config): boolean =>
       typeof value === "object" && value !== null && !Array.isArray(value) && !computed;
-    if (!isTable(this) || !isTable(base)) return this.given ? this : base.given ? base : this;
+    if (!isTable(this) || !isTable(base)) return !this.given && base.given ? base : this;
     const keys = [...base.entries(), ...this.entries()].map(([key]) => key);
     return new Config(Object.fromEntries(keys.map((key) => [key, this.at(key).over(base.at(key)).value])));
   }

@@ -11,7 +11,7 @@ import { type Binding, bindingsOf, isFunction, type Module, moduleOf, nameOf } f
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
 /** Values that are worked out for one config. Names that refer to each other many times over must not hang a run. */
 const MOST_STEPS = 200_000;
-const DEEPEST = 100;
+const MOST_DEPTH = 100;
 
 export async function exportOf(files: Files, path: string): Promise<unknown> {
   const reader = new ScriptReader(files);
@@ -26,12 +26,23 @@ export async function globalOf(files: Files, path: string, script: string, name:
 
 /** `defineConfig(config)` and the likes of `withMermaid(config)` give back what they are given. */
 function unwrapped(value: unknown): unknown {
-  if (!(value instanceof Computed) || value.args.length === 0 || !/^(?:define|with|extend)[A-Z]/.test(value.source))
+  if (!(value instanceof Computed) || value.args.length === 0 || !/^(?:define|with|extend)[A-Z]/.test(value.source)) {
     return value;
+  }
   const args = value.args.map(unwrapped);
   return args.some((arg) => arg instanceof Computed)
     ? value
     : Object.assign({}, ...args.filter((arg) => typeof arg === "object"));
+}
+
+/** The parts of `a ? b : c` or `a && b` that count only on some condition. None for any other node. */
+function conditionalParts(node: Node): Node[] {
+  if (node.type === "ConditionalExpression") return [node.consequent, node.alternate];
+  return node.type === "LogicalExpression" ? [node.right] : [];
+}
+
+function sourceOf(module: Module, node: Node): string {
+  return module.text.slice(node.start ?? 0, node.end ?? 0);
 }
 
 class ScriptReader {
@@ -49,23 +60,20 @@ class ScriptReader {
   }
 
   /**
-   * With `calling`, a function stands for what it returns when it is given those arguments. A config may be such a
+   * With `callArguments`, a function stands for what it returns when it is given those arguments. A config may be such a
    * function.
    */
-  async named(module: Module, name: string, depth: number, calling?: unknown[]): Promise<unknown> {
+  async named(module: Module, name: string, depth: number, callArguments?: unknown[]): Promise<unknown> {
     const binding = module.bindings.get(name);
     if (!binding) return name === "undefined" ? undefined : new Computed(name);
     if ("value" in binding) return binding.value;
-    if ("from" in binding) return this.imported(module, binding.from, binding.name, depth, calling);
-    const value = await this.value(module, binding.node, depth + 1, calling);
+    if ("from" in binding) return this.imported(module, binding.from, binding.name, depth, callArguments);
+    const value = await this.value(module, binding.node, depth + 1, callArguments);
+    if (binding.node.type !== "ObjectExpression") return value;
     // What is assigned later, as in `config.base = …`, is not followed.
-    const assigned = module.text.matchAll(
-      new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}\\.(\\w+)\\s*=(?![=>])`, "g"),
-    );
-    const keys = binding.node.type === "ObjectExpression" ? [...assigned] : [];
-    return keys.length > 0
-      ? Object.assign(Object(value), Object.fromEntries(keys.map(([source, key]) => [key, new Computed(source)])))
-      : value;
+    const assignment = new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}\\.(\\w+)\\s*=(?![=>])`, "g");
+    const assigned = Array.from(module.text.matchAll(assignment), ([source, key]) => [key, new Computed(source)]);
+    return Object.assign(Object(value), Object.fromEntries(assigned));
   }
 
   /** Something from a package stands as the package's name. */
@@ -74,22 +82,23 @@ class ScriptReader {
     from: string,
     name: string,
     depth: number,
-    calling: unknown[] | undefined,
+    callArguments: unknown[] | undefined,
   ): Promise<unknown> {
     const path = join(folderOf(module.path), from);
     const paths = from.startsWith(".") ? [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")] : [];
     for (const each of paths.filter((candidate) => /\.(?:[cm]?[jt]s|json)$/.test(candidate))) {
       const other = await this.load(each);
-      if (other)
-        return other.bindings.has(name) ? this.named(other, name, depth + 1, calling) : new Computed(other.text);
+      if (other) {
+        return other.bindings.has(name) ? this.named(other, name, depth + 1, callArguments) : new Computed(other.text);
+      }
     }
     return new Computed(from);
   }
 
-  private async value(module: Module, node: Node, depth: number, calling?: unknown[]): Promise<unknown> {
-    if (++this.steps > MOST_STEPS || depth > DEEPEST) throw new Error("The config is too involved.");
-    const inner = (child: Node): Promise<unknown> => this.value(module, child, depth + 1, calling);
-    const computed = (): Computed => new Computed(module.text.slice(node.start ?? 0, node.end ?? 0));
+  private async value(module: Module, node: Node, depth: number, callArguments?: unknown[]): Promise<unknown> {
+    if (++this.steps > MOST_STEPS || depth > MOST_DEPTH) throw new Error("The config is too involved.");
+    const inner = (child: Node): Promise<unknown> => this.value(module, child, depth + 1, callArguments);
+    const computed = (): Computed => new Computed(sourceOf(module, node));
     switch (node.type) {
       case "StringLiteral":
       case "NumericLiteral":
@@ -100,7 +109,7 @@ class ScriptReader {
       case "RegExpLiteral":
         return new RegExp(node.pattern, node.flags);
       case "Identifier":
-        return this.named(module, node.name, depth, calling);
+        return this.named(module, node.name, depth, callArguments);
       case "TSAsExpression":
       case "TSSatisfiesExpression":
       case "TSNonNullExpression":
@@ -129,10 +138,10 @@ class ScriptReader {
       case "ObjectExpression":
         return this.object(module, node, depth + 1);
       case "CallExpression":
-        return this.call(module, node, depth + 1, calling, computed());
+        return this.call(module, node, depth + 1, callArguments, computed());
       default:
         if (!isFunction(node)) return computed();
-        if (calling) return this.returned(module, node, depth + 1, calling);
+        if (callArguments) return this.returned(module, node, depth + 1, callArguments);
         return new Computed(computed().source, "", [], await this.stepsOf(module, node, depth + 1));
     }
   }
@@ -141,8 +150,9 @@ class ScriptReader {
   private async elements(module: Module, node: Node | null, depth: number, spread = false): Promise<unknown[]> {
     if (!node) return [];
     if (node.type === "SpreadElement") return this.elements(module, node.argument, depth, true);
-    if (node.type === "LogicalExpression" && node.operator === "&&")
+    if (node.type === "LogicalExpression" && node.operator === "&&") {
       return this.elements(module, node.right, depth, spread);
+    }
     if (node.type === "ConditionalExpression") {
       const sides = [node.consequent, node.alternate].map((side) => this.elements(module, side, depth, spread));
       return (await Promise.all(sides)).flat();
@@ -167,12 +177,7 @@ class ScriptReader {
 
   /** The keys that are set on some condition are there, with no known value. */
   private async spread(module: Module, node: Node, depth: number): Promise<[string, unknown][]> {
-    const sides =
-      node.type === "ConditionalExpression"
-        ? [node.consequent, node.alternate]
-        : node.type === "LogicalExpression"
-          ? [node.right]
-          : [];
+    const sides = conditionalParts(node);
     if (sides.length > 0) {
       const entries = await Promise.all(sides.map((side) => this.spread(module, side, depth + 1)));
       return entries.flat().map(([key]) => [key, new Computed(key)]);
@@ -185,21 +190,22 @@ class ScriptReader {
     module: Module,
     node: CallExpression,
     depth: number,
-    calling: unknown[] | undefined,
+    callArguments: unknown[] | undefined,
     { source }: Computed,
   ): Promise<unknown> {
-    const {
-      callee,
-      arguments: [first],
-    } = node;
-    const name = module.text.slice(callee.start ?? 0, callee.end ?? 0);
+    const { callee } = node;
+    const [first] = node.arguments;
+    const name = sourceOf(module, callee);
     if (first?.type === "StringLiteral") {
-      if (name === "require" || name === "import") return this.imported(module, first.value, "default", depth, calling);
+      if (name === "require" || name === "import") {
+        return this.imported(module, first.value, "default", depth, callArguments);
+      }
       if (name === "require.resolve") return first.value;
     }
-    if (callee.type === "MemberExpression" && nameOf(callee.property) === "filter")
+    if (callee.type === "MemberExpression" && nameOf(callee.property) === "filter") {
       return this.value(module, callee.object, depth);
-    const args = await Promise.all(node.arguments.map((arg) => this.value(module, arg, depth, calling)));
+    }
+    const args = await Promise.all(node.arguments.map((arg) => this.value(module, arg, depth, callArguments)));
     if (callee.type !== "Identifier") return new Computed(source);
     const target = await this.named(module, callee.name, depth, args);
     return target instanceof Computed ? new Computed(source, target.source, args) : target;
@@ -234,7 +240,7 @@ class ScriptReader {
     const own = body.type === "BlockStatement" ? body.body.flatMap(bindingsOf) : [];
     const result =
       body.type === "BlockStatement" ? body.body.findLast((each) => each.type === "ReturnStatement")?.argument : body;
-    if (!result) return new Computed(module.text.slice(body.start ?? 0, body.end ?? 0));
+    if (!result) return new Computed(sourceOf(module, body));
     return this.value({ ...module, bindings: new Map([...module.bindings, ...given, ...own]) }, result, depth);
   }
 }

@@ -3,12 +3,12 @@ import type { Files } from "../../../index.js";
 import type { DeclaredSite } from "../options.js";
 import { textIfAny } from "../page/pages.js";
 import { climbsOut, folderOf, isInside, isMarkdown, join } from "../paths.js";
-import { isAside } from "../skip-test-data.js";
+import { isTestOrVendored } from "../skip-test-data.js";
 import { UnreadableConfig } from "./config.js";
 import { GENERATORS, type GeneratorName, OTHER_GENERATORS } from "./generators/table.js";
 import { asBase, type Generator, type Settings, type Site } from "./site.js";
 
-/** `unknown` are the folders of sites that have no row in the table, or whose config is among the `unreadable`. */
+/** `unknown` are the folders of sites whose generator we do not know, or whose config is among the `unreadable`. */
 export type Sites = { known: Site[]; unknown: string[]; unreadable: string[] };
 
 /** Rules most paths out at the cost of one test. */
@@ -24,15 +24,10 @@ export async function findSites(
   paths: readonly string[],
   declared: readonly DeclaredSite[],
 ): Promise<Sites> {
-  const configs = paths.filter((path) => MAY_BE_CONFIG.test(path) && !isAside(path));
+  const configs = paths.filter((path) => MAY_BE_CONFIG.test(path) && !isTestOrVendored(path));
   const known = new Map<string, Site>();
   const unreadable: string[] = [];
-  const all = new Set(configs);
-  // Many a program has a `conf.py`. Sphinx's has the first page beside it.
-  const isOther = (path: string): boolean =>
-    !path.endsWith("conf.py") || ["rst", "md"].some((ending) => all.has(join(folderOf(path), `index.${ending}`)));
-  const marked = configs.filter(isOther).flatMap((path) => OTHER_GENERATORS.exec(path)?.[1] ?? []);
-  const unknown = new Set([...marked, ...(await foldersInScripts(files))]);
+  const unknown = new Set([...foldersOfOtherGenerators(configs), ...(await foldersInScripts(files))]);
   for (const [name, generator] of Object.entries<Generator>(GENERATORS)) {
     // The shortest name first: `mkdocs.yml` says more about its folder than `mkdocs.insiders.yml` does.
     for (const config of configs.filter((path) => generator.config.test(path)).sort((a, b) => a.length - b.length)) {
@@ -51,13 +46,26 @@ export async function findSites(
       }
     }
   }
-  for (const { folder, content } of known.values())
-    for (const each of [{ folder }, ...content]) unknown.delete(each.folder);
+  for (const site of known.values()) {
+    unknown.delete(site.folder);
+    for (const mount of site.content) unknown.delete(mount.folder);
+  }
   return {
-    known: withDeclared(withTranslations([...known.values()], paths), declared),
+    known: declared.reduce(withDeclared, withTranslations([...known.values()], paths)),
     unknown: [...unknown].flatMap(withPagesBeside).sort(),
     unreadable,
   };
+}
+
+function foldersOfOtherGenerators(configs: readonly string[]): string[] {
+  const all = new Set(configs);
+  // Many a program has a `conf.py`. Sphinx's has the first page beside it.
+  const hasIndexBeside = (path: string): boolean =>
+    ["index.rst", "index.md"].some((name) => all.has(join(folderOf(path), name)));
+  return configs
+    .filter((path) => !path.endsWith("conf.py") || hasIndexBeside(path))
+    .map((path) => OTHER_GENERATORS.exec(path)?.[1])
+    .filter((folder) => folder !== undefined);
 }
 
 function defaultsOf({ defaults }: Generator): Settings {
@@ -69,12 +77,13 @@ function defaultsOf({ defaults }: Generator): Settings {
 /** Folders that a package's scripts give to a generator, which may need no config of its own. */
 async function foldersInScripts(files: Files): Promise<string[]> {
   const folders: string[] = [];
-  for (const place of ["", "docs", "website"]) {
-    const manifest = (await textIfAny(files, join(place, "package.json"))) ?? "";
+  for (const directory of ["", "docs", "website"]) {
+    const manifest = (await textIfAny(files, join(directory, "package.json"))) ?? "";
     for (const [, folder = ""] of manifest.matchAll(
       /\b(?:vitepress|vuepress|docsify) (?:build|dev|serve)(?: (?!-)([\w./-]+))?/g,
-    ))
-      folders.push(join(place, folder));
+    )) {
+      folders.push(join(directory, folder));
+    }
   }
   return folders;
 }
@@ -86,7 +95,7 @@ function withinRepository(site: Site): Site {
     ...site,
     content: site.content.filter(inside),
     statics: site.statics.filter(inside),
-    parts: site.parts.filter((folder) => inside({ folder })),
+    parts: site.parts.filter((path) => !climbsOut(path)),
   };
 }
 
@@ -99,12 +108,7 @@ function withTranslations(sites: Site[], paths: readonly string[]): Site[] {
     const [main, another] = site.content;
     const [, before, after = ""] = /^(.*\/|)en(\/.*|)$/.exec(main?.folder ?? "") ?? [];
     if (!main || another || main.language || before === undefined) return site;
-    const languages = paths.flatMap((path) => {
-      const [, language = "", rest = ""] =
-        /^([a-z]{2}(?:[-_]\w+)?)(\/.*)$/.exec(path.startsWith(before) ? path.slice(before.length) : "") ?? [];
-      return rest.startsWith(`${after}/`) && isMarkdown(path) ? language : [];
-    });
-    const mounts = [...new Set(languages)].map((language) => ({
+    const mounts = languagesBetween(before, after, paths).map((language) => ({
       folder: before + language + after,
       at: `${language}/`,
       language,
@@ -114,36 +118,41 @@ function withTranslations(sites: Site[], paths: readonly string[]): Site[] {
   });
 }
 
+/** The language codes for which `<before><code><after>` is a folder with Markdown in it. */
+function languagesBetween(before: string, after: string, paths: readonly string[]): string[] {
+  const languages = new Set<string>();
+  for (const path of paths) {
+    if (!path.startsWith(before)) continue;
+    const [, language = "", rest = ""] = /^([a-z]{2}(?:[-_]\w+)?)(\/.*)$/.exec(path.slice(before.length)) ?? [];
+    if (rest.startsWith(`${after}/`) && isMarkdown(path)) languages.add(language);
+  }
+  return [...languages];
+}
+
 /** A site in `website` usually takes its pages from `docs` beside it. */
 function withPagesBeside(folder: string): string[] {
   return /^(?:web)?site$|^www$/.test(posix.basename(folder)) ? [folder, join(folderOf(folder), "docs")] : [folder];
 }
 
-/** What a maintainer says of a folder holds over what was found there. */
-function withDeclared(found: Site[], declared: readonly DeclaredSite[]): Site[] {
-  return declared.reduce((sites, { folder, generator, base, statics }) => {
-    const isThere = (site: Site): boolean =>
-      site.folder === folder || site.content.some((mount) => mount.folder === folder);
-    const there = sites.find((site) => isThere(site) && (generator ?? site.generator) === site.generator);
-    const others = sites.filter((site) => !isThere(site) && !(generator === "github" && isInside(folder, site.folder)));
-    const row = generator && generator !== "github" ? GENERATORS[generator] : undefined;
-    const site =
-      there ??
-      (row && {
-        ...defaultsOf(row),
-        generator: generator ?? "",
-        folder,
-        content: [{ folder, at: "", kind: generator === "docusaurus" ? "docs" : undefined }],
-      });
-    if (!site) return others;
-    const mounts = statics.map((each) => ({ folder: each, at: "" }));
-    return [
-      ...others,
-      {
-        ...site,
-        base: base === undefined ? site.base : asBase(base),
-        statics: [...site.statics, ...mounts],
-      },
-    ];
-  }, found);
+/** What a maintainer says of a folder overrides what was found there. */
+function withDeclared(sites: Site[], declared: DeclaredSite): Site[] {
+  const { folder, generator, base, statics } = declared;
+  const isThere = (site: Site): boolean =>
+    site.folder === folder || site.content.some((mount) => mount.folder === folder);
+  const found = sites.find((site) => isThere(site) && (generator ?? site.generator) === site.generator);
+  const others = sites.filter((site) => !isThere(site) && !(generator === "github" && isInside(folder, site.folder)));
+  const site = found ?? siteWithDefaults(declared);
+  if (!site) return others;
+  const mounts = statics.map((each) => ({ folder: each, at: "" }));
+  return [
+    ...others,
+    { ...site, base: base === undefined ? site.base : asBase(base), statics: [...site.statics, ...mounts] },
+  ];
+}
+
+/** For a declared site whose config was not found. */
+function siteWithDefaults({ folder, generator }: DeclaredSite): Site | undefined {
+  if (!generator || generator === "github") return undefined;
+  const content = [{ folder, at: "", kind: generator === "docusaurus" ? "docs" : undefined }];
+  return { ...defaultsOf(GENERATORS[generator]), generator, folder, content };
 }

@@ -28,7 +28,7 @@ async function locate(
   name: string,
   { from }: Include,
 ): Promise<string | undefined> {
-  const places = {
+  const folders = {
     page: [folderOf(page)],
     site: [site.folder, join(site.folder, "src"), ""],
     content: site.content.map(({ folder }) => folder),
@@ -37,9 +37,10 @@ async function locate(
   const plain = name.replace(SITE_ALIAS, "");
   // Hugo names a page with no extension.
   const names = isRoute(plain) ? [plain, `${plain}.md`, `${plain}/index.md`] : [plain];
-  for (const path of from.flatMap((place) =>
-    places[place].flatMap((folder) => names.map((each) => join(folder, each))),
-  )) {
+  const candidates = from
+    .flatMap((start) => folders[start])
+    .flatMap((folder) => names.map((each) => join(folder, each)));
+  for (const path of candidates) {
     if ((await files.kind(path)) === "file") return path;
   }
   return undefined;

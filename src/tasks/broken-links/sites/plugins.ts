@@ -23,20 +23,27 @@ const ABOUT_PAGES = /on_files|gen_files|addRoute|injectRoute|writeFile|pages\s*<
 
 /** Plugins as MkDocs and the JavaScript generators list them: by name, as `[name, options]`, or as a call. */
 export function pluginsIn(list: Config): Plugin[] {
-  const named = ([name, options]: [string, Config]): Plugin => ({ name, options });
-  if (!Array.isArray(list.value) && list.entries().length > 0) return list.entries().map(named);
-  return list.items().flatMap((item): Plugin[] => {
-    const { computed, value } = item;
-    if (computed) return [{ name: computed.callee || computed.source, options: item.argument() }];
-    if (typeof value === "string") return [{ name: value, options: new Config(undefined) }];
-    // A plugin that the config itself defines is an object of functions.
-    const code = item
-      .entries()
-      .flatMap(([key, { computed: method }]) => (method && !Array.isArray(value) ? `${key} ${method.source}` : []));
-    if (code.length > 0 && item.at("name").given) return [{ name: code.join("\n"), options: new Config(undefined) }];
-    if (!Array.isArray(value)) return item.entries().map(named);
-    return [{ name: item.at(0).computed?.source ?? item.at(0).textIfPlain() ?? "", options: item.at(1) }];
-  });
+  if (!Array.isArray(list.value) && list.entries().length > 0) return pluginsByKey(list);
+  return list.items().flatMap(pluginsInItem);
+}
+
+function pluginsByKey(table: Config): Plugin[] {
+  return table.entries().map(([name, options]) => ({ name, options }));
+}
+
+function pluginsInItem(item: Config): Plugin[] {
+  const { computed, value } = item;
+  if (computed) return [{ name: computed.callee || computed.source, options: item.argument() }];
+  if (typeof value === "string") return [{ name: value, options: new Config(undefined) }];
+  if (Array.isArray(value)) {
+    const name = item.at(0);
+    return [{ name: name.computed?.source ?? name.textIfPlain() ?? "", options: item.at(1) }];
+  }
+  // A plugin that the config itself defines is an object with a name and functions.
+  const methods = item.entries().filter(([, member]) => member.computed);
+  if (methods.length === 0 || !item.at("name").given) return pluginsByKey(item);
+  const code = methods.map(([key, method]) => `${key} ${method.computed?.source}`).join("\n");
+  return [{ name: code, options: new Config(undefined) }];
 }
 
 /** What plugins that the table does not describe may do, going by their names or their code. */

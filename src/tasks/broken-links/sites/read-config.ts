@@ -10,8 +10,10 @@ export async function readConfig(files: Files, path: string): Promise<Config> {
   const text = (await textIfAny(files, path))?.replace(/^\uFEFF/, "");
   if (text === undefined) throw new UnreadableConfig(path);
   try {
-    if (/\.[cm]?[jt]sx?$/.test(path))
-      return new Config(await (await import("./evaluate-script.js")).exportOf(files, path));
+    if (/\.[cm]?[jt]sx?$/.test(path)) {
+      const { exportOf } = await import("./evaluate-script.js");
+      return new Config(await exportOf(files, path));
+    }
     return new Config(path.endsWith(".toml") ? parseToml(text) : parseYaml(text));
   } catch (cause) {
     throw new UnreadableConfig(path, { cause });

@@ -10,9 +10,11 @@ export function redirectFiles({ folder, statics, content }: Site): string[] {
   const beside = [...new Set([folder, ""])];
   const published = [...new Set([...beside, ...[...statics, ...content.slice(0, 1)].map((mount) => mount.folder)])];
   return [
-    ...published.map((place) => join(place, "_redirects")),
+    ...published.map((directory) => join(directory, "_redirects")),
     join(folder, "layouts/index.redirects"),
-    ...beside.flatMap((place) => ["netlify.toml", "vercel.json", "firebase.json"].map((name) => join(place, name))),
+    ...beside.flatMap((directory) =>
+      ["netlify.toml", "vercel.json", "firebase.json"].map((name) => join(directory, name)),
+    ),
   ];
 }
 

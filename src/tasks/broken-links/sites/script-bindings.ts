@@ -16,12 +16,11 @@ export function moduleOf(path: string, text: string): Module {
 export function bindingsOf(statement: Statement): [string, Binding][] {
   switch (statement.type) {
     case "VariableDeclaration":
-      // A variable that may be assigned again has no one value.
       return statement.declarations.flatMap(({ id, init }): [string, Binding][] => {
-        if (!init) return [];
-        if (id.type === "Identifier")
-          return [[id.name, { node: statement.kind === "let" && init.type !== "ObjectExpression" ? statement : init }]];
-        return [];
+        if (!init || id.type !== "Identifier") return [];
+        // A variable that may be assigned again has no one value. Bound to its statement, it comes out as computed.
+        const mayChange = statement.kind === "let" && init.type !== "ObjectExpression";
+        return [[id.name, { node: mayChange ? statement : init }]];
       });
     case "FunctionDeclaration":
       return statement.id ? [[statement.id.name, { node: statement }]] : [];

@@ -5,7 +5,7 @@ import { groupBy } from "../group-by.js";
 import { textIfAny } from "../page/pages.js";
 import { roughDestinations } from "../page/quick-link-scan.js";
 import { isInside, isMarkdown, isRoute, join, withoutEnding } from "../paths.js";
-import { Names } from "../repair/similar-names.js";
+import { PathsByName } from "../repair/similar-names.js";
 import { sample } from "../sample.js";
 import { Addresses, Mounts } from "./addresses.js";
 import { generatorOf } from "./find-sites.js";
@@ -20,7 +20,7 @@ const PAGES_SAMPLED = 300;
 const FEWEST_LOST = 8;
 
 /** The pages of one language and version, and their addresses without any ending. */
-export type Edition = { pages: string[]; routes: Names; pageAt: Map<string, string> };
+export type Edition = { pages: string[]; routes: PathsByName; pageAt: Map<string, string> };
 
 export function editionOf({ language = "", mount }: Source): string {
   return `${language} ${mount.version ?? ""}`;
@@ -77,7 +77,7 @@ export class SiteIndex {
     const addresses = await this.addresses();
     const pages = addresses.pages.filter((source) => editionOf(source) === name).map(({ path }) => path);
     const pageAt = new Map(pages.map((path) => [withoutEnding(addresses.addressOf(path) ?? ""), path]));
-    return { pages: pages.filter(isMarkdown), routes: new Names(pageAt.keys()), pageAt };
+    return { pages: pages.filter(isMarkdown), routes: new PathsByName(pageAt.keys()), pageAt };
   });
 
   /** The base that most of the site's own links start with. A workflow may build with another than the config gives. */
@@ -87,8 +87,9 @@ export class SiteIndex {
       basesOf(path)
         .filter((base) => addresses.find(path.slice(base.length)))
         .slice(0, 1);
-    const [base, paths = []] =
-      [...groupBy(await this.pathsFromTop(), baseOf)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+    const byBase = groupBy(await this.pathsFromTop(), baseOf);
+    const [mostUsed] = [...byBase].sort(([, a], [, b]) => b.length - a.length);
+    const [base, paths = []] = mostUsed ?? [];
     return paths.length >= 2 ? base : undefined;
   });
 

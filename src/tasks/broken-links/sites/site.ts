@@ -12,9 +12,9 @@ export type Mount = {
   at: string;
   language?: string;
   version?: string;
-  /** The folder whose pages stand in for those that this translation lacks. */
+  /** The folder whose pages are used for those that this translation lacks. */
   fallback?: string;
-  /** The generator's own word for pages that it places by other rules, such as "blog". */
+  /** The generator's own word for pages whose addresses follow other rules, such as "blog". */
   kind?: string;
   /** If given, globs of the only pages that are built, from the folder. */
   only?: string[];
@@ -42,7 +42,7 @@ export type Lookups = Record<LinkKind, Lookup[]>;
 export type Permalink = { pattern: string; type?: string; folder?: string; language?: string };
 
 /** The settings that decide a page's address. Each generator has only some of them. */
-export type Placing = {
+export type AddressSettings = {
   /** A page is served as `setup.html`, and not as `setup/`. */
   flat?: boolean;
   flatSections?: string[];
@@ -83,10 +83,10 @@ export type Settings = {
   redirects: string[];
   /** Languages that are told by a file's name, as in `setup.fr.md`, each with the address that it is served below. */
   suffixes: Record<string, string>;
-  placing: Placing;
+  placing: AddressSettings;
   /**
    * Files that are added to every page, and where included parts are looked for, apart from the generator's usual
-   * places.
+   * folders.
    */
   parts: string[];
   anchors: AnchorRules;
@@ -95,7 +95,7 @@ export type Settings = {
   plainCollections?: boolean;
   /** A theme or plugin that we do not know may rewrite links. */
   rewritesLinks: boolean;
-  /** Or make pages. */
+  /** A theme or plugin that we do not know may make pages. */
   makesPages: boolean;
   /** A package that we do not know may make pages, though only below a usual name or one that the config holds. */
   makesNamedPages: boolean;
@@ -104,6 +104,7 @@ export type Settings = {
   dialect: Dialect;
 };
 
+/** This is hashed as JSON, names included. A change to its shape has every page judged again. */
 export type Site = Settings & { generator: string; folder: string; config?: string };
 
 /** A page of a site. `name` is its path in its mount, with no language suffix. */
@@ -113,28 +114,28 @@ export type Source = { path: string; name: string; mount: Mount; matter?: FrontM
 export type Route = { address: string; aliases?: string[] };
 
 /** Where a generator's config was found. `paths` are all of the repository's. */
-export type Found = { files: Files; paths: readonly string[]; folder: string; config: string };
+export type FoundConfig = { files: Files; paths: readonly string[]; folder: string; config: string };
 
 /**
- * Syntax that puts another file's text into a page. The pattern's first group names the file, from one of these places.
+ * Syntax that puts another file's text into a page. The pattern's first group names the file, from one of these folders.
  * With `rebases`, the part's links to files start at its own folder.
  */
 export type Include = { pattern: RegExp; from: ("page" | "site" | "content" | "parts")[]; rebases?: boolean };
 
-/** A row of the table of generators. */
+/** A site generator that we know. `generators/table.ts` lists them. */
 export type Generator = {
   title: string;
   /** Matches the path of a config file, with the site's folder as its first group. */
   config: RegExp;
   /** Undefined if the file turns out to be another tool's. Throws `UnreadableConfig`. */
-  read(found: Found, defaults: Settings): Promise<Partial<Settings> | undefined>;
+  read(found: FoundConfig, defaults: Settings): Promise<Partial<Settings> | undefined>;
   /** Undefined for a page that is not published, such as a draft. */
   route(source: Source, site: Site): Route | undefined;
   /** The files that become pages. */
   pages: RegExp;
   /** The names in a content folder that are not published. */
   hidden?: RegExp;
-  /** The keys that `route` needs. With none, no page has to be read to place it. */
+  /** The keys that `route` needs. With none, no page has to be read to know its address. */
   frontMatter?: string[];
   /** Files other than pages in a content folder are published too. */
   copiesFiles?: boolean;

@@ -58,7 +58,7 @@ export class Templates {
     (await this.inLayouts(READ_PAGE)).map((name) => join(this.folder, name)),
   );
 
-  /** Whether a template may give a page this anchor. One that cannot be found may, unless only another uses it. */
+  /** Whether a template may give a page this anchor. One that cannot be found may, if the page itself uses it. */
   async mayMake(anchor: string, name: string, seen = new Set<string>()): Promise<boolean> {
     const key = keyOf(name);
     if (PLAIN_NAME.test(key) || seen.has(key)) return false;
@@ -67,7 +67,9 @@ export class Templates {
     seen.add(key);
     for (const { starts, uses } of await Promise.all(paths.map(this.traitsOf))) {
       if (starts.some((start) => anchor.startsWith(start))) return true;
-      for (const other of uses) if (await this.mayMake(anchor, other, seen)) return true;
+      for (const other of uses) {
+        if (await this.mayMake(anchor, other, seen)) return true;
+      }
     }
     return false;
   }

@@ -10,7 +10,7 @@ import { folderOf, foldersAbove, isInside, isMarkdown, isRoute } from "../../pat
 import { mayHaveAnchor, whoseSpelling } from "./anchors.js";
 import { type Explanation, type Habit, type Routes, routeOf, STATIC_FOLDERS, withoutAlias } from "./routes.js";
 
-/** One of a page's destinations. `target` is the page that it leads to under the first reading that finds one. */
+/** A link, which counts for or against habits. `target` is the page that it leads to under the first reading that finds one. */
 type Vote = {
   page: string;
   path: string;
@@ -32,7 +32,7 @@ const MOST_AGREEING = 3;
 const MOST_MISSING = { share: 0.1, inAll: 4, inOnePage: 2 };
 
 /** What the links of some pages show about how they are read, where no config says so. */
-export class Habits {
+export class LinkHabits {
   constructor(
     private readonly files: Files,
     private readonly pages: Pages,
@@ -47,14 +47,12 @@ export class Habits {
 
   /** Whether links here take a leading slash for the top of the repository. */
   readonly startAtRepository: () => Promise<boolean> = lazy(async () => {
-    return (
-      distinct((await this.votes()).filter(({ path, worksOnGitHub }) => worksOnGitHub && /^\/./.test(path))) >=
-      FEWEST_LINKS
-    );
+    const fromTop = (await this.votes()).filter(({ path, worksOnGitHub }) => worksOnGitHub && /^\/./.test(path));
+    return countDistinctPaths(fromTop) >= FEWEST_LINKS;
   });
 
   /**
-   * Whether a route that leads to no file is dead. It is not if the site has pages from elsewhere at that place, or a
+   * Whether a route that leads to no file is dead. It is not if the site has pages from elsewhere in that folder, or a
    * page's front matter may give it that address. `file` is where its source would be.
    */
   async isSurelyMissing(page: string, path: string, file: string): Promise<boolean> {
@@ -62,7 +60,7 @@ export class Habits {
     const found = alike.filter(({ explanations }) => explanations.length > 0);
     const isOurs =
       (await this.of(page)).some(({ folder }) => isInside(folder, file)) && this.routes.hasPagesBeside(file);
-    if (!isOurs || found.length === 0 || 2 * distinct(found) < distinct(alike)) return false;
+    if (!isOurs || found.length === 0 || 2 * countDistinctPaths(found) < countDistinctPaths(alike)) return false;
     // So many authors would not all have got it wrong.
     if (new Set(alike.filter((vote) => vote.path === path).map((vote) => vote.page)).size > MOST_AGREEING) return false;
     return !(await this.namesInFrontMatter()).has(posix.basename(routeOf(file)));
@@ -103,7 +101,8 @@ export class Habits {
     const destinations = roughDestinations((await textIfAny(this.files, page)) ?? "");
     const explain = cached((path: string) => this.routes.explain(page, path));
     return destinations.map(({ path: written, fragment }) => {
-      const [path, beside] = [withoutAlias(written), resolvePath(page, written)];
+      const path = withoutAlias(written);
+      const beside = resolvePath(page, written);
       const worksOnGitHub = this.routes.exists(beside);
       const explanations = path === "" || (worksOnGitHub && !isRoute(path)) ? [] : explain(path);
       const target = worksOnGitHub && isMarkdown(beside) ? beside : explanations[0]?.target;
@@ -115,10 +114,12 @@ export class Habits {
     const votes = [...new Map((await this.votes()).map((vote) => [`${vote.page} ${vote.path}`, vote])).values()];
     const plain = votes.filter(({ path, worksOnGitHub }) => worksOnGitHub && path !== "");
     const supporters = groupBy(votes, (vote) => new Set(habitsShownBy(vote).map((habit) => JSON.stringify(habit))));
-    return [...supporters].flatMap(([key, own]) => {
+    const habits: Habit[] = [];
+    for (const [key, inFavour] of supporters) {
       const habit: Habit = JSON.parse(key);
-      return isEstablished(habit, own, plain) ? habit : [];
-    });
+      if (isEstablished(habit, inFavour, plain)) habits.push(habit);
+    }
+    return habits;
   });
 
   private readonly routesByStart = lazy(async () => {
@@ -151,7 +152,7 @@ export class Habits {
   });
 }
 
-function distinct(votes: readonly Vote[]): number {
+function countDistinctPaths(votes: readonly Vote[]): number {
   return new Set(votes.map(({ path }) => path)).size;
 }
 
@@ -169,7 +170,7 @@ function pagesFolder({ folder, base }: Habit): string {
 }
 
 function habitsShownBy({ page, path, worksOnGitHub, explanations }: Vote): Habit[] {
-  const rooted = explanations.flatMap(({ folder, base }) => (base === undefined ? [] : { folder, base }));
+  const rooted = explanations.filter(({ base }) => base !== undefined).map(({ folder, base }) => ({ folder, base }));
   // A picture that is found one folder deeper is as likely to have one "../" too many.
   const isKnown = isRoute(path) && explanations.some(({ base }) => base === undefined);
   const isForeign = !worksOnGitHub && explanations.length === 0 && isRoute(path) && /^\/|\.html$/.test(path);
@@ -178,12 +179,9 @@ function habitsShownBy({ page, path, worksOnGitHub, explanations }: Vote): Habit
 
 /** `plain` are the links that work on GitHub, which speak against a habit if they have its form. */
 function isEstablished({ folder, base }: Habit, votes: Vote[], plain: Vote[]): boolean {
-  if (
-    distinct(votes.filter(({ explanations }) => explanations.length > 0)) < FEWEST_LINKS &&
-    distinct(votes) < FEWEST_FOREIGN_LINKS
-  )
-    return false;
-  const against = (hasForm: (vote: Vote) => boolean): number =>
+  const explained = votes.filter(({ explanations }) => explanations.length > 0);
+  if (countDistinctPaths(explained) < FEWEST_LINKS && countDistinctPaths(votes) < FEWEST_FOREIGN_LINKS) return false;
+  const countAgainst = (hasForm: (vote: Vote) => boolean): number =>
     plain.filter((vote) => isInside(folder, vote.page) && hasForm(vote)).length;
   if (base === undefined) {
     // The habit of one folder says nothing of those around it.
@@ -191,11 +189,14 @@ function isEstablished({ folder, base }: Habit, votes: Vote[], plain: Vote[]): b
     const isOwn = inner.size > 1 || votes.some(({ page }) => folderOf(page) === folder);
     return (
       isOwn &&
-      votes.length >= LEAST_SHARE * (votes.length + against(({ path }) => isMarkdown(path) || path.startsWith("/")))
+      votes.length >=
+        LEAST_SHARE * (votes.length + countAgainst(({ path }) => isMarkdown(path) || path.startsWith("/")))
     );
   }
-  if (base !== "") return votes.length >= against(({ path }) => path.startsWith("/"));
+  if (base !== "") return votes.length >= countAgainst(({ path }) => path.startsWith("/"));
   // One page whose links all start a folder higher has just been moved.
   const pages = new Set(votes.map(({ page }) => page));
-  return pages.size > 1 && votes.length > against(({ page, path }) => folderOf(page) !== folder && isMarkdown(path));
+  return (
+    pages.size > 1 && votes.length > countAgainst(({ page, path }) => folderOf(page) !== folder && isMarkdown(path))
+  );
 }

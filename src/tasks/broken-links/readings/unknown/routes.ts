@@ -20,6 +20,9 @@ import { basesOf } from "../../sites/site-index.js";
 export type Habit = { folder: string; base?: string };
 export type Explanation = Habit & { target: string };
 
+/** The file that a link would mean under a habit. */
+type Candidate = { habit: Habit; file: string };
+
 export const STATIC_FOLDERS = ["public", "static"];
 const PAGE = /\.(?:md|mdx|markdown|mdoc|rst|adoc|ipynb|html?|njk|qmd)$/i;
 /** Zola and the bundlers have a sign for the top of the content. */
@@ -72,20 +75,22 @@ export class Routes {
   /** Every way in which a site might make a link work. */
   explain(page: string, written: string): Explanation[] {
     const path = withoutAlias(written);
-    const attempts = path.startsWith("/") ? this.attemptsFromTop(page, path) : attemptsBeside(page, path);
-    return attempts.flatMap(([habit, file]) => {
+    const candidates = path.startsWith("/") ? this.candidatesFromTop(page, path) : candidatesBeside(page, path);
+    const explanations: Explanation[] = [];
+    for (const { habit, file } of candidates) {
       const target = this.at(file, page);
-      return target === undefined ? [] : { ...habit, target };
-    });
+      if (target !== undefined) explanations.push({ ...habit, target });
+    }
+    return explanations;
   }
 
-  private attemptsFromTop(page: string, path: string): [Habit, string][] {
+  private candidatesFromTop(page: string, path: string): Candidate[] {
     return basesOf(path).flatMap((base) => {
       const rest = path.slice(base.length);
-      // Nearly all of the attempts would fail at their first name.
+      // Nearly all of the candidates would fail at their first name.
       const first = routeOf(rest.split("/")[0] ?? "");
       const tops = this.topsAbove(folderOf(page)).filter((folder) => first === "" || this.namesIn(folder).has(first));
-      return tops.map((folder): [Habit, string] => [{ folder, base }, join(folder, rest)]);
+      return tops.map((folder) => ({ habit: { folder, base }, file: join(folder, rest) }));
     });
   }
 
@@ -104,13 +109,13 @@ export class Routes {
   );
 }
 
-function attemptsBeside(page: string, path: string): [Habit, string][] {
+function candidatesBeside(page: string, path: string): Candidate[] {
   // A page may be served as `guide.html` or as `guide/`, which puts its links one folder deeper.
   const starts = isMarkdown(path) ? [] : [folderOf(page), withoutExtension(page)];
   const tops = path.startsWith("../") ? [] : foldersAbove(page).slice(1, -1);
   return [
-    ...starts.map((start): [Habit, string] => [{ folder: folderOf(page) }, join(start, path)]),
-    ...tops.map((folder): [Habit, string] => [{ folder, base: "" }, join(folder, path)]),
+    ...starts.map((start) => ({ habit: { folder: folderOf(page) }, file: join(start, path) })),
+    ...tops.map((folder) => ({ habit: { folder, base: "" }, file: join(folder, path) })),
   ];
 }
 

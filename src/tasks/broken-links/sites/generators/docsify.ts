@@ -2,20 +2,17 @@ import type { Files } from "../../../../index.js";
 import { textIfAny } from "../../page/pages.js";
 import { foldersAbove, join, withoutExtension } from "../../paths.js";
 import { Computed, Config, UnreadableConfig } from "../config.js";
-import { type Found, type Lookup, pageAddress, type Route, type Settings, type Source } from "../site.js";
+import { type FoundConfig, type Lookup, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
-export async function read({ files, folder }: Found, defaults: Settings): Promise<Partial<Settings> | undefined> {
-  const has = (place: string, name: string): Promise<boolean> => files.exists(join(place, name));
+export async function read({ files, folder }: FoundConfig, defaults: Settings): Promise<Partial<Settings> | undefined> {
+  const has = (directory: string, name: string): Promise<boolean> => files.exists(join(directory, name));
   const hasSidebar = await has(folder, "_sidebar.md");
   if (!hasSidebar && !(await has(folder, "README.md")) && !(await has(folder, ".nojekyll"))) return undefined;
   const path = join(folder, "index.html");
   const html = await textIfAny(files, path);
   if (html === undefined ? !hasSidebar : !html.includes("docsify")) return undefined;
   // Any folder of a site may have a sidebar of its own.
-  for (const above of html === undefined ? foldersAbove(folder) : []) {
-    if ((await has(above, "_sidebar.md")) || (await textIfAny(files, join(above, "index.html")))?.includes("docsify"))
-      return undefined;
-  }
+  if (html === undefined && (await isInsideOtherSite(files, folder))) return undefined;
 
   const config = await settingsIn(files, folder, html ?? "");
   const basePath = config.at("basePath").text() ?? "";
@@ -31,9 +28,6 @@ export async function read({ files, folder }: Found, defaults: Settings): Promis
       .map(([, each]) => each),
   ];
   const code = hooks.map(({ computed }) => computed?.source ?? "").join("\n");
-  const isRelative = config.at("relativePath").value === true;
-  // With no config to read, a link may start at either place.
-  const link: Lookup[] = isRelative ? ["baseAddress"] : config.given ? ["topAddress"] : ["topAddress", "baseAddress"];
   return {
     content: [{ folder: pages, at: "" }],
     // With no README of its own, it shows one from elsewhere.
@@ -44,12 +38,26 @@ export async function read({ files, folder }: Found, defaults: Settings): Promis
       .at("alias")
       .entries()
       .map(([from]) => from.replace(/\(?\.[*+]\??\)?/g, "**").replace(/^\*\*(?!\/)/, "**/")),
-    lookups: { ...defaults.lookups, link },
+    lookups: { ...defaults.lookups, link: linkLookups(config) },
     made: config
       .at("fallbackLanguages")
       .texts()
       .map((language) => `${language}/**`),
   };
+}
+
+async function isInsideOtherSite(files: Files, folder: string): Promise<boolean> {
+  for (const above of foldersAbove(folder)) {
+    if (await files.exists(join(above, "_sidebar.md"))) return true;
+    if ((await textIfAny(files, join(above, "index.html")))?.includes("docsify")) return true;
+  }
+  return false;
+}
+
+function linkLookups(config: Config): Lookup[] {
+  if (config.at("relativePath").value === true) return ["baseAddress"];
+  // With no config to read, a link may start at the top or at its page.
+  return config.given ? ["topAddress"] : ["topAddress", "baseAddress"];
 }
 
 /** `$docsify` is set in the page, or in a script beside it. */

@@ -7,7 +7,7 @@ import {
   asBase,
   asFolderAddress,
   dateParts,
-  type Found,
+  type FoundConfig,
   type Mount,
   type Route,
   type Settings,
@@ -22,7 +22,7 @@ const KINDS: Kind[] = ["docs", "blog", "pages"];
 const CONTENT_PLUGIN = /^(?:@docusaurus\/plugin-)?content-(docs|blog|pages)$/;
 const MADE = { docs: ["category/**", "tags/**"], blog: ["", "{tags,page,archive,authors}/**"], pages: [] };
 
-export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
+export async function read(found: FoundConfig, defaults: Settings): Promise<Partial<Settings>> {
   const { files, paths, folder } = found;
   const config = await readConfig(files, found.config);
   // This throws if the whole config is computed.
@@ -56,7 +56,9 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
     made: [
       ...defaults.made,
       ...content.flatMap(({ kind, at }) =>
-        KINDS.flatMap((each) => (each === kind ? MADE[each] : [])).map((glob) => at + glob),
+        KINDS.filter((each) => each === kind)
+          .flatMap((each): string[] => MADE[each])
+          .map((glob) => at + glob),
       ),
     ],
     redirects: redirects.flatMap(({ options }) =>
@@ -103,7 +105,7 @@ function folderFor({ kind, options }: Instance, site: string): string {
 }
 
 /** The folders of one content plugin: each version, in each language. */
-async function mountsOf(instance: Instance, { files, folder }: Found, languages: string[]): Promise<Mount[]> {
+async function mountsOf(instance: Instance, { files, folder }: FoundConfig, languages: string[]): Promise<Mount[]> {
   const { kind, options } = instance;
   const id = options.at("id").text() ?? "default";
   const at = asFolderAddress(options.at("routeBasePath").text() ?? (kind === "pages" ? "" : kind));
@@ -135,14 +137,10 @@ async function mountsOf(instance: Instance, { files, folder }: Found, languages:
 }
 
 export function route(source: Source, { placing }: Site): Route | undefined {
-  const { name, mount, matter = {} } = source;
+  const { mount, matter = {} } = source;
   if (matter.draft?.[0] === "true") return undefined;
-  const [slug] = matter.slug ?? [];
-  const own =
-    mount.kind === "docs"
-      ? docAddress(source, placing.keepsNumbers)
-      : (slug ?? (mount.kind === "blog" ? postAddress(name) : withoutExtension(name).replace(/(?<=^|\/)index$/, "")));
-  const address = mount.at + own.replace(/^\//, "");
+  const inMount = mount.kind === "docs" ? docAddress(source, placing.keepsNumbers) : postOrPageAddress(source);
+  const address = mount.at + inMount.replace(/^\//, "");
   if (placing.trailingSlash) return { address: asFolderAddress(address) };
   return { address: placing.trailingSlash === false ? address.replace(/\/$/, "") : address };
 }
@@ -159,6 +157,12 @@ function docAddress({ name, matter = {} }: Source, keepsNumbers = false): string
   if (slug !== undefined) return slug.startsWith("/") ? slug : posix.join(folder, slug);
   const isIndex = ["index", "readme", posix.basename(folderOf(name)).toLowerCase()].includes(file.toLowerCase());
   return isIndex ? folder : folder + (matter.id?.[0] ?? plain(file));
+}
+
+function postOrPageAddress({ name, mount, matter = {} }: Source): string {
+  const [slug] = matter.slug ?? [];
+  if (slug !== undefined) return slug;
+  return mount.kind === "blog" ? postAddress(name) : withoutExtension(name).replace(/(?<=^|\/)index$/, "");
 }
 
 function postAddress(name: string): string {

@@ -1,12 +1,20 @@
 import { posix } from "node:path";
 import { folderOf, isInside, join, withoutExtension } from "../../paths.js";
-import { asFolderAddress, dateParts, fillPattern, type Placing, type Route, type Site, type Source } from "../site.js";
+import {
+  type AddressSettings,
+  asFolderAddress,
+  dateParts,
+  fillPattern,
+  type Route,
+  type Site,
+  type Source,
+} from "../site.js";
 
 export function route(source: Source, { suffixes, placing }: Site): Route | undefined {
   const { name, mount, matter = {}, language = "" } = source;
   const isLeftOut = (matter.draft?.[0] === "true" && !placing.buildsDrafts) || matter.headless?.[0] === "true";
   if (isLeftOut) return undefined;
-  // A page's own language, from its suffix, takes the place of its mount's.
+  // A page's own language, from its suffix, replaces its mount's.
   const mountPrefix =
     suffixes[mount.language ?? ""] ?? (mount.at.startsWith(`${mount.language}/`) ? `${mount.language}/` : "");
   const prefix = suffixes[language] ?? mountPrefix;
@@ -22,7 +30,8 @@ export function route(source: Source, { suffixes, placing }: Site): Route | unde
 
   const [url] = matter.url ?? [];
   const usual = prefix + ending(cleaned(isList ? path : pagePath(path, source, placing), placing));
-  const address = url === undefined ? usual : (url.startsWith("/") ? "" : prefix) + ending(url.replace(/^\//, ""));
+  const urlPrefix = url?.startsWith("/") ? "" : prefix;
+  const address = url === undefined ? usual : urlPrefix + ending(url.replace(/^\//, ""));
   const aliases = (matter.aliases ?? []).flatMap((alias) => [
     alias,
     alias.startsWith("/") ? prefix + alias.slice(1) : join(folderOf(address.replace(/\/$/, "")), alias),
@@ -31,7 +40,11 @@ export function route(source: Source, { suffixes, placing }: Site): Route | unde
   return { address, aliases: [...aliases, ...(path.includes("/") ? [prefix + cleaned(section, placing)] : [])] };
 }
 
-function pagePath(path: string, { matter = {}, language }: Source, { permalinks = [], datesInNames }: Placing): string {
+function pagePath(
+  path: string,
+  { matter = {}, language }: Source,
+  { permalinks = [], datesInNames }: AddressSettings,
+): string {
   const file = posix.basename(path);
   const [, dateInName, rest] = (datesInNames && /^(\d{4}-\d\d-\d\d)[-_](.+)$/.exec(file)) || [];
   const slug = matter.slug?.[0] ?? rest;
@@ -54,7 +67,7 @@ function pagePath(path: string, { matter = {}, language }: Source, { permalinks 
   });
 }
 
-function cleaned(path: string, { keepsCase, dropsAccents }: Placing): string {
+function cleaned(path: string, { keepsCase, dropsAccents }: AddressSettings): string {
   const letters = dropsAccents ? path.normalize("NFD").replace(/\p{M}/gu, "") : path;
   const plain = letters.replace(/[^\p{L}\p{N}\p{M}\s._~+@#*/-]/gu, "").trim();
   const dashed = plain.replace(/\s*-\s*|\s+/g, "-");

@@ -8,7 +8,7 @@ import { readConfig } from "../read-config.js";
 import {
   asFolderAddress,
   baseOf,
-  type Found,
+  type FoundConfig,
   type Lookup,
   type Mount,
   type Permalink,
@@ -22,7 +22,7 @@ type Themes = { folders: string[]; hasUnseen: boolean; hooks: string[] };
 
 const ID_TYPES: Record<string, SlugName | undefined> = { "github-ascii": "hugoAscii", blackfriday: "blackfriday" };
 
-export async function read(found: Found, defaults: Settings): Promise<Partial<Settings> | undefined> {
+export async function read(found: FoundConfig, defaults: Settings): Promise<Partial<Settings> | undefined> {
   const config = await configIfHugo(found);
   if (!config) return undefined;
   const themes = await themesOf(config, found);
@@ -66,43 +66,45 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
 }
 
 /** Many tools have a `config.toml`, so it takes Hugo's folders or keys as well. */
-async function configIfHugo(found: Found): Promise<Config | undefined> {
+async function configIfHugo(found: FoundConfig): Promise<Config | undefined> {
   const has = (name: string): Promise<boolean> => found.files.exists(join(found.folder, name));
   const isNamed = posix.parse(found.config).name === "hugo";
-  const [hasContent, hasLayouts] = [await has("content"), (await has("layouts")) || (await has("archetypes"))];
+  const hasContent = await has("content");
+  const hasLayouts = (await has("layouts")) || (await has("archetypes"));
   if (!isNamed && !hasContent && !hasLayouts && !(await has("themes"))) return undefined;
   const config = await wholeConfig(found);
   // Zola has the same folders.
   if (config.at("base_url").given) throw new UnreadableConfig(found.config);
   const hasKeys = config.either("baseURL", "languageCode", "contentDir", "markup", "module").given;
-  return isNamed || hasKeys || (hasContent && (hasLayouts || config.either("theme", "title").given))
-    ? config
-    : undefined;
+  const hasFolders = hasContent && (hasLayouts || config.either("theme", "title").given);
+  return isNamed || hasKeys || hasFolders ? config : undefined;
 }
 
 /** Beside the main file, `config/_default/` and `config/production/` may hold a file for each key. */
-async function wholeConfig({ files, paths, folder, config: path }: Found): Promise<Config> {
+async function wholeConfig({ files, paths, folder, config: path }: FoundConfig): Promise<Config> {
   const folders = ["_default", "production"].map((name) => join(folder, "config", name));
   let config = await readConfig(files, path);
-  for (const each of paths.filter(
-    (other) => folders.includes(folderOf(other)) && /\.(?:toml|ya?ml|json)$/.test(other),
-  )) {
+  const others = paths.filter((other) => folders.includes(folderOf(other)) && /\.(?:toml|ya?ml|json)$/.test(other));
+  for (const each of others) {
     const [key = "", language] = posix.parse(each).name.split(".");
     const { value } = await readConfig(files, each);
     const own = /^(?:hugo|config)$/.test(key) ? value : { [key]: value };
-    config = new Config(language ? { languages: { [language]: key === "languages" ? value : own } } : own).over(config);
+    const inLanguage = key === "languages" ? value : own;
+    config = new Config(language ? { languages: { [language]: inLanguage } } : own).over(config);
   }
   return config;
 }
 
-async function themesOf(config: Config, { files, paths, folder }: Found): Promise<Themes> {
+async function themesOf(config: Config, { files, paths, folder }: FoundConfig): Promise<Themes> {
   const imports = config.at("module", "imports").items();
   const folders: string[] = [];
   let hasUnseen = false;
   for (const name of [...config.at("theme").texts(), ...imports.flatMap((each) => each.at("path").texts())]) {
-    const places = [config.at("themesDir").text() ?? "themes", "_vendor"].map((place) => join(folder, place, name));
     const before = folders.length;
-    for (const place of places) if ((await files.kind(place)) === "directory") folders.push(place);
+    for (const parent of [config.at("themesDir").text() ?? "themes", "_vendor"]) {
+      const theme = join(folder, parent, name);
+      if ((await files.kind(theme)) === "directory") folders.push(theme);
+    }
     hasUnseen ||= folders.length === before;
   }
   const isOurs = (path: string): boolean => [join(folder, "layouts"), ...folders].some((each) => isInside(each, path));
@@ -118,7 +120,7 @@ function prefixOf(config: Config, language: string): string {
   return isMain && !config.at("defaultContentLanguageInSubdir").flag() ? "" : `${language.toLowerCase()}/`;
 }
 
-/** `module.mounts` take the place of `contentDir` and `staticDir`. */
+/** `module.mounts` replace `contentDir` and `staticDir`. */
 function mountsOf(config: Config, site: string, target: "content" | "static"): Mount[] {
   const mount = (folder: string, language = mainLanguage(config), at = ""): Mount =>
     target === "static"
@@ -159,7 +161,7 @@ function permalinksOf(settings: Config, language?: string): Permalink[] {
   return entries.flatMap(([folder, patterns]) => patterns.texts().map((pattern) => ({ pattern, folder, language })));
 }
 
-async function anchorRules(config: Config, { files }: Found, { hooks }: Themes): Promise<AnchorRules> {
+async function anchorRules(config: Config, { files }: FoundConfig, { hooks }: Themes): Promise<AnchorRules> {
   const parser = config.at("markup", "goldmark", "parser");
   const headingHooks = hooks.filter((path) => path.includes("render-heading"));
   const texts = await Promise.all(headingHooks.map((path) => textIfAny(files, path)));

@@ -8,7 +8,7 @@ import {
   asBase,
   asFolderAddress,
   dateParts,
-  type Found,
+  type FoundConfig,
   fillPattern,
   type Lookup,
   type Mount,
@@ -29,7 +29,7 @@ const POST = /^(?:(.*)\/)?_posts\/(?:.*\/)?(\d{4}-\d\d?-\d\d?)-(.*)$/;
 const KNOWN_PLUGIN = /relative-links|optional-front-matter|readme-index|paginate|default-layout/;
 
 export async function read(
-  { files, paths, folder, config: path }: Found,
+  { files, paths, folder, config: path }: FoundConfig,
   defaults: Settings,
 ): Promise<Partial<Settings>> {
   const config = await readConfig(files, path);
@@ -71,7 +71,7 @@ export async function read(
   const isKramdownOnly = config.at("kramdown", "input").text()?.toLowerCase() === "kramdown";
   return {
     content: mounts,
-    base: base ? asBase(base) : (await files.exists(join(source, "CNAME"))) ? "/" : undefined,
+    base: base ? asBase(base) : await baseByDomain(files, source),
     excluded: config
       .at("exclude")
       .texts()
@@ -91,6 +91,11 @@ export async function read(
     plainCollections: config.at("relative_links", "collections").value !== true,
     ...risksOf([...plugins.filter((name) => !KNOWN_PLUGIN.test(name)), ...code]),
   };
+}
+
+/** A site with a domain of its own is served at the top of it. */
+async function baseByDomain(files: FoundConfig["files"], source: string): Promise<string | undefined> {
+  return (await files.exists(join(source, "CNAME"))) ? "/" : undefined;
 }
 
 /** The most particular come last. */
@@ -128,8 +133,9 @@ function slugify(text: string, keepsMore = false): string {
 export function route({ path, name, mount, matter }: Source, { placing }: Site): Route | undefined {
   const stem = withoutExtension(name);
   const [, above = "", date, postTitle] = POST.exec(stem) ?? [];
-  if (!matter && date === undefined && !(isMarkdown(name) && placing.buildsPlainPages))
+  if (!matter && date === undefined && !(isMarkdown(name) && placing.buildsPlainPages)) {
     return { address: mount.at + name };
+  }
   if (matter?.published?.[0] === "false") return undefined;
   const type = date === undefined ? (mount.kind ?? "pages") : "posts";
   const file = posix.basename(stem);
@@ -139,10 +145,12 @@ export function route({ path, name, mount, matter }: Source, { placing }: Site):
   const usual = placing.permalinks?.findLast(applies)?.pattern ?? "/:path/:basename:output_ext";
   const pattern = matter?.permalink?.[0] ?? (type === "pages" && isIndex ? "/:path/" : usual);
   const title = matter?.slug?.[0] ?? postTitle ?? file;
+  const listed = matter?.categories ?? [];
   const categories = [
     ...above.split("/"),
     ...(matter?.category ?? []),
-    ...(matter?.categories ?? []).flatMap((each, _, all) => (all.length > 1 ? each : each.split(" "))),
+    // A single value may hold several, with spaces between them.
+    ...(listed.length > 1 ? listed : listed.flatMap((each) => each.split(" "))),
   ];
   const day = dateParts(matter?.date?.[0] ?? date);
   const address = fillPattern(pattern, {

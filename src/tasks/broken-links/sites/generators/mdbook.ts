@@ -3,9 +3,9 @@ import { Page, textIfAny } from "../../page/pages.js";
 import { join, withoutExtension } from "../../paths.js";
 import { risksOf } from "../plugins.js";
 import { readConfig } from "../read-config.js";
-import { asBase, type Found, pageAddress, type Route, type Settings, type Source } from "../site.js";
+import { asBase, type FoundConfig, pageAddress, type Route, type Settings, type Source } from "../site.js";
 
-export async function read({ files, folder, config: path }: Found): Promise<Partial<Settings>> {
+export async function read({ files, folder, config: path }: FoundConfig): Promise<Partial<Settings>> {
   const config = await readConfig(files, path);
   const source = join(folder, config.at("book", "src").text() ?? "src");
   const summaryPath = join(source, "SUMMARY.md");

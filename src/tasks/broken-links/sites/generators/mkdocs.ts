@@ -9,7 +9,7 @@ import { readConfig } from "../read-config.js";
 import {
   asFolderAddress,
   baseOf,
-  type Found,
+  type FoundConfig,
   type Mount,
   pageAddress,
   type Route,
@@ -18,7 +18,12 @@ import {
   type Source,
 } from "../site.js";
 
-export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
+// The ways in which a config names PyMdown's slug functions.
+const PYMDOWNX_LOWER_CASE = /pymdownx\.slugs\.(?:uslugify\b|slugify\b[\s\S]*case\W+lower(?!-))/;
+const PYMDOWNX_KEEPING_CASE =
+  /pymdownx\.slugs\.(?:uslugify_cased\b|slugify\b(?![\s\S]*(?:case\W+(?:lower|fold)|percent_encode|normalize)))/;
+
+export async function read(found: FoundConfig, defaults: Settings): Promise<Partial<Settings>> {
   const { files, folder } = found;
   // The monorepo plugin builds this folder's pages into a site further up.
   for (const above of foldersAbove(folder)) {
@@ -84,7 +89,7 @@ export async function read(found: Found, defaults: Settings): Promise<Partial<Se
 }
 
 /** `parent` is the config that it inherits from. */
-async function inherited(found: Found, path: string, depth = 0): Promise<{ config: Config; parent?: string }> {
+async function inherited(found: FoundConfig, path: string, depth = 0): Promise<{ config: Config; parent?: string }> {
   const own = await readConfig(found.files, path);
   const name = own.at("INHERIT").text();
   // Zensical has the same settings, in a table of their own.
@@ -138,17 +143,10 @@ function anchorRules(toc: Config | undefined, defaults: AnchorRules): AnchorRule
   if ((toc?.at("separator").textIfPlain() ?? "-") !== "-") return { ...defaults, loose: true };
   if (source === "" || /toc\.slugify\b/.test(source)) return defaults;
   if (/toc\.slugify_unicode\b/.test(source)) return { ...defaults, slugs: ["pythonUnicode"] };
-  if (
-    /pymdownx\.slugs\.(?:uslugify\b|slugify\b[\s\S]*case\W+lower(?!-))/.test(source) &&
-    !/percent_encode|normalize/.test(source)
-  )
+  if (PYMDOWNX_LOWER_CASE.test(source) && !/percent_encode|normalize/.test(source)) {
     return { ...defaults, slugs: ["pymdownx"] };
-  if (
-    /pymdownx\.slugs\.(?:uslugify_cased\b|slugify\b(?![\s\S]*(?:case\W+(?:lower|fold)|percent_encode|normalize)))/.test(
-      source,
-    )
-  )
-    return { ...defaults, slugs: ["pymdownxKeepingCase"] };
+  }
+  if (PYMDOWNX_KEEPING_CASE.test(source)) return { ...defaults, slugs: ["pymdownxKeepingCase"] };
   return { ...defaults, slugs: ["pymdownx", "python"], loose: true };
 }
 

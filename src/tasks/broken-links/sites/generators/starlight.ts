@@ -4,9 +4,12 @@ import { join, withoutExtension } from "../../paths.js";
 import { SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs, pluginsIn, risksOf } from "../plugins.js";
 import { readConfig } from "../read-config.js";
-import { asBase, type Found, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
+import { asBase, type FoundConfig, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
 
-export async function read({ files, folder, config: path }: Found, defaults: Settings): Promise<Partial<Settings>> {
+export async function read(
+  { files, folder, config: path }: FoundConfig,
+  defaults: Settings,
+): Promise<Partial<Settings>> {
   const config = await readConfig(files, path);
   const integrations = pluginsIn(config.at("integrations"));
   const starlight = integrations.find(({ name }) => name === "@astrojs/starlight");
@@ -17,8 +20,9 @@ export async function read({ files, folder, config: path }: Found, defaults: Set
   );
   const collections = (await Promise.all(names.map((name) => textIfAny(files, join(source, name))))).join("\n");
   // Without Starlight, or with a loader of its own, an Astro site places its pages by code.
-  if (!starlight || /generateId|docs:\s*defineCollection\(\{\s*loader:\s*glob/.test(collections))
+  if (!starlight || /generateId|docs:\s*defineCollection\(\{\s*loader:\s*glob/.test(collections)) {
     throw Object.assign(new UnreadableConfig(path), { folder: source });
+  }
 
   const { options } = starlight;
   if (options.at("locales").computed) throw new UnreadableConfig(path);
@@ -68,8 +72,9 @@ export function route({ name, mount, matter = {} }: Source, { placing }: Site): 
   const { flat = false, flatIndexes, trailingSlash } = placing;
   const stem = withoutExtension(name);
   // A script named `feed.xml.ts` answers at `feed.xml`.
-  if (mount.kind === "pages")
+  if (mount.kind === "pages") {
     return { address: /\.[jt]s$/.test(name) ? asGlob(stem) : pageAddress(asGlob(stem), flat) };
+  }
   if (matter.draft?.[0] === "true") return undefined;
   const slug = matter.slug?.[0]?.replace(/^\/|\/$/g, "") ?? mount.at + stem.split("/").map(SLUGS.github).join("/");
   const address = slug === "" ? "" : pageAddress(flatIndexes ? slug.replace(/\/index$/, "") : slug, flat);

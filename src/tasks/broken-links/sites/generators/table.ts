@@ -8,7 +8,7 @@ import * as mkdocs from "./mkdocs.js";
 import * as starlight from "./starlight.js";
 import * as vitepress from "./vitepress.js";
 
-/** HTML reaches the browser as it is written, unless a row says otherwise. */
+/** HTML reaches the browser as it is written, unless a generator says otherwise. */
 function lookups(link: Lookup[], image: Lookup[], html: Partial<Lookups> = {}): Lookups {
   return { link, image, htmlLink: ["address"], htmlImage: ["address"], component: [...link, "address"], ...html };
 }
@@ -27,7 +27,7 @@ const MDX_IMPORT: Include = {
 };
 const COMPONENT = /<([A-Z]\w+)[\s/>]/g;
 
-/** All that differs between the generators. Each one's own file reads its config and places a page. */
+/** All that differs between the generators. Each one's own file reads its config and works out a page's address. */
 export const GENERATORS = {
   mkdocs: {
     ...mkdocs,
@@ -206,7 +206,7 @@ export const GENERATORS = {
 
 export type GeneratorName = keyof typeof GENERATORS;
 
-/** Config files of generators that have no row. Their pages are read by a guess, and never changed. */
+/** Config files of generators that are not in the table. Their pages are read by a guess, and never changed. */
 export const OTHER_GENERATORS = new RegExp(
   `^(.*?)/?(?<![^/])(?:${[
     String.raw`conf\.py|myst\.yml|_quarto\.yml|pelicanconf\.py|make\.jl|docfx\.json|retype\.yml|\.gitbook\.yaml|book\.json`,

@@ -3,11 +3,11 @@ import { foldersAbove, join, withoutExtension } from "../../paths.js";
 import { type Config, SPREAD, UnreadableConfig } from "../config.js";
 import { mayChangeSlugs } from "../plugins.js";
 import { readConfig } from "../read-config.js";
-import { asBase, type Found, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
+import { asBase, type FoundConfig, pageAddress, type Route, type Settings, type Site, type Source } from "../site.js";
 
 const PARAMETER = /:(\w+)(\(\.\*\)|[*+])?|\*(\w+)|\(\.\*\)/g;
 
-export async function read(found: Found, defaults: Settings): Promise<Partial<Settings>> {
+export async function read(found: FoundConfig, defaults: Settings): Promise<Partial<Settings>> {
   const { files, folder } = found;
   const own = await readConfig(files, found.config);
   const config = !own.at("extends").given || own.at("extends").computed ? own : own.over(own.at("extends"));
@@ -56,9 +56,9 @@ function anchorRules({ computed }: Config, defaults: AnchorRules): AnchorRules {
   return computed.steps ? { ...defaults, steps: computed.steps } : { slugs: ["vitepress", "github"], loose: true };
 }
 
-async function isSecondVersion({ files, folder }: Found): Promise<boolean> {
-  for (const place of [folder, ...foldersAbove(folder)]) {
-    const manifest = await readConfig(files, join(place, "package.json"));
+async function isSecondVersion({ files, folder }: FoundConfig): Promise<boolean> {
+  for (const directory of [folder, ...foldersAbove(folder)]) {
+    const manifest = await readConfig(files, join(directory, "package.json"));
     const version = manifest
       .at("devDependencies", "vitepress")
       .over(manifest.at("dependencies", "vitepress"))
