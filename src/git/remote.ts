@@ -153,8 +153,9 @@ export class PushRefused extends UserError {
 
 function adviceFor(message: string): string {
   if (/GH013/.test(message)) return "\nA repository rule refuses this push. Let the ai-tasks/** branches bypass it.";
-  if (/cannot lock ref.*exists|refname conflict/s.test(message))
+  if (/cannot lock ref.*exists|refname conflict/s.test(message)) {
     return "\nA branch whose name is a part of this one's is in the way. Rename or delete it.";
+  }
   if (/could not read Username|Authentication failed|\b40[13]\b|denied/i.test(message)) {
     return "\nCheck that the token has not expired and may write: a workflow needs `permissions: contents: write`.";
   }

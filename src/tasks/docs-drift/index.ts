@@ -30,8 +30,9 @@ export default defineTask({
     checkOptions(options, { code: textList, examples: flag });
     const codeGlobs = "code" in options ? [options.code].flat().map(String) : [];
     for (const glob of codeGlobs) {
-      if ((await repo.list(glob)).length === 0)
+      if ((await repo.list(glob)).length === 0) {
         throw new Error(`The option "code" names ${glob}, which holds no file.`);
+      }
     }
   },
   payload: handWrittenPayload,

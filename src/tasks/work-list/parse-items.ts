@@ -79,8 +79,9 @@ function parseItem(words: string): Omit<Item, "ticked" | "start" | "end"> {
   if (!id) throw new Error('This item has no id. Start it with one that holds a digit, as in "- [ ] A01 — …".');
   const found = DONE_WHEN.exec(rest);
   const doneWhen = found ? rest.slice(found.index + found[0].length).trim() : "";
-  if (!/[\p{L}\p{N}]/u.test(doneWhen))
+  if (!/[\p{L}\p{N}]/u.test(doneWhen)) {
     throw new Error(`${id} has no "Done when:". Say how anyone can tell that it is finished.`);
+  }
   // A "**" that opened before the id leaves its closing half here.
   const work = rest
     .slice(0, found?.index)
