@@ -1,7 +1,7 @@
 import { matcher } from "../../src/core/globs.js";
 import { Snapshot } from "../../src/core/snapshot.js";
 import { judgePage, repairPage } from "../../src/tasks/broken-links/findings.js";
-import { Project } from "../../src/tasks/broken-links/repository-facts.js";
+import { RepositoryFacts } from "../../src/tasks/broken-links/repository-facts.js";
 
 export const PASSES = "passes";
 export const REPORTED = "is only reported";
@@ -19,7 +19,7 @@ export async function judge(page: string, text: string, others: Record<string, s
     exists: async (path) => snapshot.kind(path) !== undefined,
     watch() {},
   };
-  const project = await Project.open({ top: files, root: "" }, options);
+  const project = await RepositoryFacts.open({ top: files, root: "" }, options);
   const judged = await judgePage({ files: project.files, project }, page, text);
   return { ...judged, repaired: repairPage(project.pages.of(page, text), judged.findings) };
 }

@@ -1,7 +1,7 @@
 import { getExecOutput } from "@actions/exec";
+import type { Env } from "../core/env.js";
 import { messageOf, UserError } from "../core/errors.js";
 import { collapse, tail } from "../core/text.js";
-import type { Env } from "../runtime/options.js";
 
 // A mirror that stalls would otherwise hold the job for hours, and a new runner may still be updating itself.
 const UNATTENDED = ["env", "DEBIAN_FRONTEND=noninteractive", "timeout", "180"];

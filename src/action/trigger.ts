@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import type { Sides } from "../commands/check.js";
-import type { Env } from "../runtime/options.js";
+import type { Env } from "../core/env.js";
 
 const commit = z
   .string()

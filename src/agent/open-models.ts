@@ -8,7 +8,7 @@ import { signInVariables } from "./claude-code/launch-options.js";
 import type { Listener } from "./conversation-events.js";
 import type { McpServers } from "./mcp/servers.js";
 import { namedValuesOf } from "./mcp/variables.js";
-import type { Engine } from "./run-conversation.js";
+import type { AgentEngine } from "./run-conversation.js";
 import type { Tool } from "./tools/tool.js";
 import type { Transcripts } from "./transcripts.js";
 
@@ -35,7 +35,7 @@ export function openModels(options: {
   let servers: Promise<McpServers> | undefined;
   let transcripts: Promise<Transcripts> | undefined;
 
-  async function engineFor(setup: AgentSetup): Promise<Engine> {
+  async function engineFor(setup: AgentSetup): Promise<AgentEngine> {
     if (setup.engine === "claude-code") {
       const { claudeCodeEngine } = await import("./claude-code/engine.js");
       return claudeCodeEngine(setup, { choice, env, redact });

@@ -14,13 +14,13 @@ import { LongResults } from "./tools/long-results.js";
 import { submitToolFor } from "./tools/submit-result.js";
 import type { Tool } from "./tools/tool.js";
 
-/** The way to context one model: an HTTP endpoint, or the `claude` program. */
-export type Engine = {
+/** The way to reach one model: an HTTP endpoint, or the `claude` program. */
+export type AgentEngine = {
   model: string;
   startConversation(opening: Opening, controls: ConversationControls): Promise<Conversation>;
 };
 
-type Services = { engine: Engine; mcpTools(): Promise<Tool[]>; transcript?: Listener; redact: Redact };
+type Services = { engine: AgentEngine; mcpTools(): Promise<Tool[]>; transcript?: Listener; redact: Redact };
 
 /** One `agent.run`, from its first event to its last. */
 export async function runConversation<Output>(

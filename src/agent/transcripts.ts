@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
-import { plural } from "../core/text.js";
+import { fenceFor, plural } from "../core/text.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import type { Listener } from "./conversation-events.js";
 
@@ -110,8 +110,7 @@ function block(heading: string, text: string): string {
 }
 
 function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text);
   return `${fence}text\n${text}\n${fence}\n\n`;
 }
 

@@ -156,7 +156,7 @@ export type VerifyInput<Options = Record<string, unknown>, Shared = unknown, U e
   WritableRepo
 > & { files: string[] };
 
-/** How a unit's turn came out. `findings` are those of its first judging. */
+/** How an attempt at a unit came out. `findings` are those of its first judging. */
 export type TurnResult<F extends Finding = Finding> = { findings: F[] } & (
   | { kind: "clean" | "reported" | "fixed" }
   /** `fix` returned `{ declined: reason }`. */
@@ -179,7 +179,7 @@ export type ConcludeInput<
 export type Conclusion = {
   /** The first line of the commit's message. */
   subject?: string;
-  /** Gives the unit another turn: "now" because the bookkeeping changed it, or "last", once, after all other work. */
+  /** Gives the unit another attempt: "now" because the bookkeeping changed it, or "last", once, after all other work. */
   again?: "now" | "last";
 };
 
@@ -243,7 +243,7 @@ export type Task<
   fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
   /** Runs once before the first due unit is taken. Throws to refuse the run. */
   preflight?(input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> }): unknown;
-  /** Ends each turn, one at a time, and may change the `bookkeeping` files. `scope` then runs again. */
+  /** Ends each attempt at a unit, one at a time, and may change the `bookkeeping` files. `scope` then runs again. */
   conclude?(
     input: ConcludeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>,
   ): Awaitable<Conclusion | undefined>;

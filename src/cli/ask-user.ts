@@ -1,11 +1,11 @@
 import { createInterface } from "node:readline/promises";
-import type { Dialogue } from "../commands/init/ask-choices.js";
+import type { TerminalUser } from "../commands/init/ask-choices.js";
 import { UserError } from "../core/errors.js";
 import { forLog } from "../report/escape.js";
 import { painterFor } from "./terminal.js";
 
 /** Calls `use` with a way to ask questions, or with none if nobody is at a terminal to answer. */
-export async function withDialogue<T>(mayAsk: boolean, use: (dialogue?: Dialogue) => Promise<T>): Promise<T> {
+export async function withTerminalUser<T>(mayAsk: boolean, use: (user?: TerminalUser) => Promise<T>): Promise<T> {
   const { stdin, stderr, env } = process;
   if (!mayAsk || !stdin.isTTY || !stderr.isTTY || env.CI) return use();
   const paint = painterFor(stderr);

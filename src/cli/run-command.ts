@@ -88,10 +88,10 @@ async function dispatch({ command, operands, flags }: Request, invocation: Invoc
     case "init": {
       const { init } = await import("../commands/init/index.js");
       const { renderInit } = await import("../report/init-text.js");
-      const { withDialogue } = await import("./ask-user.js");
+      const { withTerminalUser } = await import("./ask-user.js");
       const request = { uses: flagText("uses"), newTask: flagText("new") };
       const mayAsk = !flags.json && !flags.yes;
-      const result = await withDialogue(mayAsk, (dialogue) => init(invocation, { ...request, dialogue }));
+      const result = await withTerminalUser(mayAsk, (user) => init(invocation, { ...request, user }));
       return { result, text: renderInit(result, paint) };
     }
     case "test": {

@@ -1,19 +1,8 @@
 import { z } from "zod";
 import { type CustomTool, problemWithTool, type ToolHooks } from "../api/agent-tools.js";
+import { isRecord } from "../core/is-record.js";
 import { mcpServers } from "./mcp-settings.js";
-import {
-  anyText,
-  either,
-  httpHeaders,
-  isRecord,
-  list,
-  number,
-  oneOf,
-  seconds,
-  section,
-  text,
-  whole,
-} from "./value-schemas.js";
+import { anyText, either, httpHeaders, list, number, oneOf, seconds, section, text, whole } from "./value-schemas.js";
 
 export const JUDGE_TOOLS = ["read", "grep", "find", "ls"] as const;
 const WRITING_TOOLS = ["edit", "write", "bash"] as const;

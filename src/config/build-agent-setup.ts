@@ -8,7 +8,7 @@ import type { LoadedTask } from "./load-task.js";
 import { readText, shown, statOf } from "./read-files.js";
 
 /** The agent's settings: the entry's over the task's, with defaults filled in and files read. */
-export async function setUpAgent(
+export async function buildAgentSetup(
   top: string,
   task: LoadedTask,
   entry: AgentLayer,

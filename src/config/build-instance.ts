@@ -2,7 +2,7 @@ import type { UserError } from "../core/errors.js";
 import { hashData } from "../core/hash.js";
 import type { Address, Instance, SandboxSettings } from "../instance/instance.js";
 import { traitsOf } from "../instance/traits.js";
-import { setUpAgent } from "./build-agent-setup.js";
+import { buildAgentSetup } from "./build-agent-setup.js";
 import { errorIn, type Origin } from "./error-location.js";
 import type { LoadedTask } from "./load-task.js";
 import type { EntrySettings, TaskSettings } from "./task-settings.js";
@@ -24,7 +24,7 @@ export async function buildInstance(
   const hooks = entry.settings.verify ? withoutVerify : task.hooks;
   const rules = rulesOf(entry.settings.rules || entry.settings.ruleIds ? entry.settings : task.settings);
   const options = { ...settings.defaultOptions, ...entry.settings.options };
-  const agent = await setUpAgent(top, task, entry.settings.agent ?? {}, entry.origin);
+  const agent = await buildAgentSetup(top, task, entry.settings.agent ?? {}, entry.origin);
   const include = settings.include ?? [];
   const verifyCommands = settings.verify ?? [];
   const traits = traitsOf(hooks, verifyCommands);

@@ -20,7 +20,7 @@ export function nearest(word: string, known: readonly string[]): string | undefi
 }
 
 /** Ends a message about an unknown name. */
-export function choices(word: string, known: readonly string[]): string {
+export function suggestChoices(word: string, known: readonly string[]): string {
   const meant = nearest(word, known);
   return `${meant ? `Did you mean "${meant}"? ` : ""}Choose from: ${known.join(", ")}.`;
 }

@@ -1,11 +1,12 @@
 import { UserError } from "../core/errors.js";
+import { isRecord } from "../core/is-record.js";
 import type { Address } from "../instance/instance.js";
-import { choices } from "./check-names.js";
+import { suggestChoices } from "./check-names.js";
 import { errorIn, type Origin, originBelow } from "./error-location.js";
 import type { ConfigDirectory } from "./find-config-files.js";
 import { type LoadedTarget, loadTarget, resolveRoot } from "./load-target.js";
 import { shown } from "./read-files.js";
-import { flag, isRecord } from "./value-schemas.js";
+import { flag } from "./value-schemas.js";
 
 // What runs in a repository that has no target, and in one that has no config directory at all.
 const IMPLIED_TARGET = "repository";
@@ -20,7 +21,7 @@ export type ChosenEntry = { address: Address; data: unknown; origin: Origin };
 export async function chooseTargets(config: ConfigDirectory, asked: Selection): Promise<LoadedTarget[]> {
   const known = config.targets.size > 0 ? [...config.targets.keys()] : [IMPLIED_TARGET];
   const unknown = asked.targets.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UserError(`There is no target "${unknown}". ${choices(unknown, known)}`);
+  if (unknown !== undefined) throw new UserError(`There is no target "${unknown}". ${suggestChoices(unknown, known)}`);
   if (config.targets.size === 0) {
     const ids = config.exists ? [...config.tasks.keys()] : [DEFAULT_TASK];
     const origin = { file: shown(asked.top, `${config.path}/tasks`) };
@@ -63,7 +64,7 @@ export async function chooseEntries(
   const unlisted = [...new Set(asked.tasks)].filter((name) => !listed.includes(name));
   for (const name of unlisted) {
     if (!taskIds.includes(name)) {
-      throw new UserError(`There is no task "${name}". ${choices(name, [...new Set([...listed, ...taskIds])])}`);
+      throw new UserError(`There is no task "${name}". ${suggestChoices(name, [...new Set([...listed, ...taskIds])])}`);
     }
     if (targets.length > 1) {
       const names = targets.map((target) => target.name).join(", ");

@@ -1,8 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
 import { compare } from "../core/hash.js";
-import { type Env, git, gitEnv } from "../git/run-git.js";
+import { git, gitEnv } from "../git/run-git.js";
 import { namesIn, readIfText, shown, statOf } from "./read-files.js";
 
 export type ConfigDirectory = {
@@ -21,7 +22,7 @@ const FRONT_MATTER_WITH_RULES = /^\s*---[\s\S]*^(?:rules|ruleIds):/m;
 const IGNORED_NAME = /^[._]|^node_modules$/;
 
 /** Finds the config directory, and the files in it. `given` is the user's path to it, from `cwd`. */
-export async function discover(top: string, cwd: string, given: string | undefined): Promise<ConfigDirectory> {
+export async function findConfigFiles(top: string, cwd: string, given: string | undefined): Promise<ConfigDirectory> {
   const wanted = given ? resolve(cwd, given) : join(top, "ai-tasks");
   const stats = await statOf(wanted);
   const tasks = new Map<string, string[]>();

@@ -1,11 +1,11 @@
 import { extname } from "node:path";
 import type { Jiti } from "jiti";
 import { messageOf, type UserError } from "../core/errors.js";
+import { isRecord } from "../core/is-record.js";
 import * as api from "../index.js";
 import { guardAgainstStall } from "./endless-loop-guard.js";
 import { errorAt } from "./error-location.js";
 import { readText, shown } from "./read-files.js";
-import { isRecord } from "./value-schemas.js";
 
 const LOADING_SECONDS = 60;
 

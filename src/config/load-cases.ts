@@ -4,12 +4,13 @@ import { z } from "zod";
 import type { CaseRun } from "../api/case.js";
 import { messageOf, UserError } from "../core/errors.js";
 import { compare } from "../core/hash.js";
+import { isRecord } from "../core/is-record.js";
 import { isHidden } from "../core/paths.js";
 import { errorAt } from "./error-location.js";
 import { importDefault } from "./import-code.js";
 import { parseYaml } from "./parse-yaml.js";
 import { namesIn, readText, shown, statOf } from "./read-files.js";
-import { anyText, either, isRecord, list, number, parse, section, taskOptions, text } from "./value-schemas.js";
+import { anyText, either, list, number, parse, section, taskOptions, text } from "./value-schemas.js";
 
 const LAYOUT = "A case is a folder, cases/<name>/, that holds case.yml and files/.";
 

@@ -1,10 +1,10 @@
 import { messageOf, UserError } from "../core/errors.js";
 import type { Instance } from "../instance/instance.js";
 import { buildInstance } from "./build-instance.js";
-import { choices, problemWithName } from "./check-names.js";
+import { problemWithName, suggestChoices } from "./check-names.js";
 import { type ChosenEntry, chooseEntries, chooseTargets } from "./choose-entries.js";
 import { errorIn } from "./error-location.js";
-import { discover, refuseSparseCheckout } from "./find-config-files.js";
+import { findConfigFiles, refuseSparseCheckout } from "./find-config-files.js";
 import { type LoadedTask, loadReadyMade, loadTask, type ReadyMade } from "./load-task.js";
 import { inside, shown } from "./read-files.js";
 import { entrySchema } from "./task-settings.js";
@@ -34,7 +34,7 @@ export type Config = { instances: Instance[]; failures: { name: string; target: 
 export async function loadConfig(request: ConfigRequest): Promise<Config> {
   const { top, env } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
-  const directory = await discover(top, request.cwd, request.config);
+  const directory = await findConfigFiles(top, request.cwd, request.config);
   if (!directory.exists) await refuseSparseCheckout(top, env);
   const onlyReadyMade = request.tasks.length > 0 && request.tasks.every((name) => readyMade.has(name));
   if (directory.exists && directory.tasks.size + directory.targets.size === 0 && !onlyReadyMade) {
@@ -63,7 +63,8 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     if (problem) throw errorIn(origin, [], problem);
     const settings = parse(entrySchema, data ?? {}, origin);
     const id = settings.task ?? address.name;
-    if (!taskIds.includes(id)) throw errorIn(origin, ["task"], `There is no task "${id}". ${choices(id, taskIds)}`);
+    if (!taskIds.includes(id))
+      throw errorIn(origin, ["task"], `There is no task "${id}". ${suggestChoices(id, taskIds)}`);
     const surroundings = { top, env, configDirectory: inside(top, directory.path) };
     return buildInstance(address, await taskOf(id), { settings, origin }, surroundings);
   }

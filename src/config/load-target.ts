@@ -1,13 +1,14 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { isRecord } from "../core/is-record.js";
 import { isHidden } from "../core/paths.js";
 import { problemWithName } from "./check-names.js";
 import { errorAt, errorIn, type Origin } from "./error-location.js";
 import { importDefault } from "./import-code.js";
 import { parseYaml } from "./parse-yaml.js";
 import { inside, readText, shown, statOf } from "./read-files.js";
-import { anyText, isRecord, parse, section, text } from "./value-schemas.js";
+import { anyText, parse, section, text } from "./value-schemas.js";
 
 export type LoadedTarget = {
   name: string;

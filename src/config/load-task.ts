@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { hashData } from "../core/hash.js";
+import { isRecord } from "../core/is-record.js";
 import type { Hooks } from "../instance/hooks.js";
 import { nearest } from "./check-names.js";
 import { errorAt, errorIn, type Origin } from "./error-location.js";
@@ -9,7 +10,7 @@ import { parseFrontMatter } from "./parse-yaml.js";
 import { readText, shown } from "./read-files.js";
 import { readTaskCode } from "./read-task-code.js";
 import { codeTaskSchema, codeTaskShape, markdownTaskSchema, type TaskSettings } from "./task-settings.js";
-import { isRecord, parse } from "./value-schemas.js";
+import { parse } from "./value-schemas.js";
 
 export type ReadyMade = () => Promise<{ task: unknown; version: string }>;
 

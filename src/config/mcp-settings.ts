@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isRecord } from "../core/is-record.js";
 import type { McpSetup } from "../instance/agent-setup.js";
-import { anyText, either, flag, httpHeaders, isRecord, list, section, text } from "./value-schemas.js";
+import { anyText, either, flag, httpHeaders, list, section, text } from "./value-schemas.js";
 
 const NOT_VARIABLES = "must be names of variables, as [TOKEN], or map them to values, as { TZ: UTC }.";
 const variable = text.regex(/^[a-z_]\w*$/i, NOT_VARIABLES);

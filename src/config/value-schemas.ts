@@ -1,13 +1,10 @@
 import { z } from "zod";
 import { UserError } from "../core/errors.js";
-import { choices, nearest } from "./check-names.js";
+import { isRecord } from "../core/is-record.js";
+import { nearest, suggestChoices } from "./check-names.js";
 import { type KeyPath, type Origin, withLocation } from "./error-location.js";
 
 // The kinds of value that settings take. A message continues a sentence that starts with the setting's name.
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A key with nothing after it counts as not given. */
 export function withoutEmpty(value: unknown): unknown {
@@ -60,7 +57,7 @@ export const taskOptions = z.custom<Record<string, unknown>>(
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   return z.preprocess(
     (value) => (typeof value === "string" ? spelledAs(value, words) : value),
-    z.enum(words, { error: ({ input }) => `cannot be ${JSON.stringify(input)}. ${choices(`${input}`, words)}` }),
+    z.enum(words, { error: ({ input }) => `cannot be ${JSON.stringify(input)}. ${suggestChoices(`${input}`, words)}` }),
   );
 }
 

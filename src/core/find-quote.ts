@@ -3,7 +3,7 @@ import { collapse } from "./text.js";
 /** Offsets into a text; `end` is exclusive. */
 export type Span = { start: number; end: number };
 
-/** Every place where a quote stands in a text, with white space collapsed on both sides. */
+/** Every occurrence of a quote in a text. Any run of white space matches any other. */
 export function findQuote(text: string, quote: string): Span[] {
   const [first = "", ...rest] = collapse(quote).split(" ");
   if (first === "") return [];

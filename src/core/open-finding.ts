@@ -1,7 +1,8 @@
-/** A finding as `open.json` holds it. */
+/** A finding as `open.json` holds it: one that is open, or whose `fix` is not merged yet. */
 export type OpenFinding = {
   fingerprint: string;
   id: string;
+  /** The instance's name. */
   task: string;
   unit: string;
   ruleId: string;

@@ -25,10 +25,10 @@ export type Blobs = {
   size(id: BlobId): Promise<number>;
 };
 
-type Held = FileEntry & { content: string };
+type FileInMemory = FileEntry & { content: string };
 
-/** What snapshots that grew from the same start share, so that it is worked out once. */
-class Start {
+/** The files as git has them. Snapshots that grew from the same one share this, so its paths are sorted once. */
+class GitFiles {
   private sorted?: string[];
 
   constructor(
@@ -47,17 +47,18 @@ export class Snapshot {
   private sorted?: readonly string[];
 
   private constructor(
-    private readonly start: Start,
-    private readonly held: ReadonlyMap<string, Held | null>,
+    private readonly gitFiles: GitFiles,
+    /** Null for a file that was removed. */
+    private readonly inMemory: ReadonlyMap<string, FileInMemory | null>,
   ) {}
 
   static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot {
-    return new Snapshot(new Start(entries, blobs), new Map());
+    return new Snapshot(new GitFiles(entries, blobs), new Map());
   }
 
   entry(path: string): FileEntry | undefined {
-    const held = this.held.size > 0 ? this.held.get(path) : undefined;
-    return held === undefined ? this.start.entries.get(path) : (held ?? undefined);
+    const changed = this.inMemory.size > 0 ? this.inMemory.get(path) : undefined;
+    return changed === undefined ? this.gitFiles.entries.get(path) : (changed ?? undefined);
   }
 
   blob(path: string): BlobId | null {
@@ -72,14 +73,14 @@ export class Snapshot {
     return entry.mode === "160000" ? "submodule" : "file";
   }
 
-  /** Every path, sorted. Snapshots that hold the same paths as their start give the same array. */
+  /** Every path, sorted. Snapshots that add and remove no file share one array, which callers use as a cache key. */
   paths(): readonly string[] {
     if (!this.sorted) {
-      const added = [...this.held].filter(([path, held]) => held && !this.start.entries.has(path));
-      this.sorted =
-        added.length === 0 && ![...this.held.values()].includes(null)
-          ? this.start.paths
-          : [...this.start.paths.filter((path) => this.held.get(path) !== null), ...added.map(([path]) => path)].sort();
+      const { entries, paths } = this.gitFiles;
+      const added = [...this.inMemory.keys()].filter((path) => this.inMemory.get(path) && !entries.has(path));
+      const isKept = (path: string): boolean => this.inMemory.get(path) !== null;
+      const hasSamePaths = added.length === 0 && ![...this.inMemory.values()].includes(null);
+      this.sorted = hasSamePaths ? paths : [...paths.filter(isKept), ...added].sort();
     }
     return this.sorted;
   }
@@ -98,22 +99,22 @@ export class Snapshot {
   }
 
   async bytes(path: string): Promise<Buffer> {
-    const held = this.held.get(path);
-    if (held) return Buffer.from(held.content);
+    const changed = this.inMemory.get(path);
+    if (changed) return Buffer.from(changed.content);
     const { id, large } = this.required(path);
     if (large) throw new NotTextError(path, "is binary, or too large to be read before git add");
-    return this.start.blobs.read(id);
+    return this.gitFiles.blobs.read(id);
   }
 
   async size(path: string): Promise<number> {
-    const held = this.held.get(path);
-    if (held) return Buffer.byteLength(held.content);
+    const changed = this.inMemory.get(path);
+    if (changed) return Buffer.byteLength(changed.content);
     const { id, large } = this.required(path);
-    return large ?? this.start.blobs.size(id);
+    return large ?? this.gitFiles.blobs.size(id);
   }
 
   async text(path: string): Promise<string> {
-    return this.held.get(path)?.content ?? decodeText(await this.bytes(path), path);
+    return this.inMemory.get(path)?.content ?? decodeText(await this.bytes(path), path);
   }
 
   /** The text of a regular file, or undefined where there is none. */
@@ -133,22 +134,24 @@ export class Snapshot {
 
   with(changes: readonly Change[]): Snapshot {
     if (changes.length === 0) return this;
-    const held = new Map(this.held);
+    const changed = new Map(this.inMemory);
     for (const { path, content, mode } of changes) {
-      if (content === null) held.set(path, null);
-      else held.set(path, { id: this.idOf(content), mode: mode ?? this.entry(path)?.mode ?? FILE_MODE, content });
+      if (content === null) changed.set(path, null);
+      else changed.set(path, { id: this.idOf(content), mode: mode ?? this.entry(path)?.mode ?? FILE_MODE, content });
     }
-    return new Snapshot(this.start, held);
+    return new Snapshot(this.gitFiles, changed);
   }
 
   idOf(content: string): BlobId {
-    return blobId(Buffer.from(content), this.start.blobs.format);
+    return blobId(Buffer.from(content), this.gitFiles.blobs.format);
   }
 
   /** The paths at which two snapshots differ, sorted. */
   differences(other: Snapshot): string[] {
     const candidates =
-      this.start === other.start ? [...this.held.keys(), ...other.held.keys()] : [...this.paths(), ...other.paths()];
+      this.gitFiles === other.gitFiles
+        ? [...this.inMemory.keys(), ...other.inMemory.keys()]
+        : [...this.paths(), ...other.paths()];
     return [...new Set(candidates)]
       .filter((path) => this.blob(path) !== other.blob(path) || this.entry(path)?.mode !== other.entry(path)?.mode)
       .sort();
@@ -168,6 +171,6 @@ export class Snapshot {
 
   /** Whether the content at a path is held in memory only, and so is in no object store yet. */
   holds(path: string): boolean {
-    return Boolean(this.held.get(path));
+    return Boolean(this.inMemory.get(path));
   }
 }

@@ -1,3 +1,4 @@
+/** How a task appears in its report, its commits and its pull request. */
 export type Presentation = {
   title: string;
   rules: Record<string, string>;
@@ -5,10 +6,12 @@ export type Presentation = {
   commit: { prefix?: string; signoff?: boolean };
 };
 
+/** The settings that the ledger keeps, so that reviewers' commands need not load the task. */
 export type StoredSettings = Presentation & {
   target: string;
   /** Units are files with the default hash, so a unit's hash can be told with no hook. */
   fileUnits: boolean;
+  /** The task has some way to verify a fix. */
   verified: boolean;
 };
 

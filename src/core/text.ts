@@ -56,3 +56,8 @@ export function shorten(text: string, length: number): string {
 export function grouped(value: number): string {
   return String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
+
+/** A run of backticks that is longer than any in the text, so that the text cannot end the code that it fences. */
+export function fenceFor(text: string, atLeast = 3): string {
+  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), atLeast));
+}

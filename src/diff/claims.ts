@@ -1,7 +1,7 @@
 import type { Claim, FilePatch, Hunk } from "../core/file-patch.js";
 import { findQuote } from "../core/find-quote.js";
 import type { Difference } from "./differences.js";
-import { editsOf, locateHunks } from "./patch.js";
+import { locateHunks, wordChangesOf } from "./patch.js";
 import { overlaps, shift, touches } from "./spans.js";
 
 /** Notes on each hunk where the findings' quotes stood, so that one finding's changes can be taken back alone. */
@@ -36,7 +36,7 @@ export function ownersOf(patches: readonly FilePatch[]): Set<string> | undefined
   for (const patch of patches) {
     if (patch.kind !== "edited" || patch.mode) return undefined;
     for (const hunk of patch.hunks) {
-      for (const change of editsOf(hunk)) {
+      for (const change of wordChangesOf(hunk)) {
         const owner = ownerOf(hunk, change);
         if (!owner) return undefined;
         owners.add(owner);

@@ -94,7 +94,7 @@ export function positionAfter(changes: readonly Difference[], index: number): nu
  * A plain diff would as soon keep a space as a word. This one first matches all but the fillers, such as spaces or blank
  * lines, and then compares what lies between those matches.
  */
-export function firmDifferences(
+export function differencesPairingFillersLast(
   before: readonly string[],
   after: readonly string[],
   isFiller: (item: string) => boolean,

@@ -1,7 +1,7 @@
 import type { FilePatch, Hunk } from "../core/file-patch.js";
 import type { Span } from "../core/find-quote.js";
 import { collapse, splitLines } from "../core/text.js";
-import { type Difference, firmDifferences, offsets, positionAfter } from "./differences.js";
+import { type Difference, differencesPairingFillersLast, offsets, positionAfter } from "./differences.js";
 import { lineMarks, marksOf } from "./patch.js";
 import { isEmpty, lengthOf, shift, touches } from "./spans.js";
 
@@ -35,7 +35,7 @@ export class LineAlignment {
     const { marks, convertedTo } = markIgnoringLineEnds(this.lines, new Set(this.marksThen));
     this.marksNow = marks;
     this.convertedTo = convertedTo;
-    const changes = firmDifferences(this.marksThen, this.marksNow, (mark) => BLANK_MARKS.has(mark));
+    const changes = differencesPairingFillersLast(this.marksThen, this.marksNow, (mark) => BLANK_MARKS.has(mark));
     this.laterChanges = joinAcrossBlankLines(changes, this.lines);
     for (const { at, after } of patch.hunks) {
       for (const [index, line] of after.entries()) this.writtenLines.set(at + index, line);

@@ -4,21 +4,23 @@ import type { Span } from "../core/find-quote.js";
 import { hashData } from "../core/hash.js";
 import type { FileEntry, Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
-import { type Difference, differences, firmDifferences, offsets, tokens } from "./differences.js";
+import { type Difference, differences, differencesPairingFillersLast, offsets, tokens } from "./differences.js";
 import { isEmpty } from "./spans.js";
 
 /** A hunk's changes word by word, as offsets into its text before and after. */
-export function editsOf(hunk: Hunk): Difference[] {
+export function wordChangesOf(hunk: Hunk): Difference[] {
   const oldText = hunk.before.join("");
   const newText = hunk.after.join("");
   const oldTokens = tokens(oldText);
   const newTokens = tokens(newText);
   const oldStarts = offsets(oldTokens);
   const newStarts = offsets(newTokens);
-  return firmDifferences(oldTokens, newTokens, (token) => token.trim() === "").map(({ before, after }) => {
-    const change = { before: inCharacters(before, oldStarts), after: inCharacters(after, newStarts) };
-    return withoutCommonSpace(change, oldText, newText);
-  });
+  return differencesPairingFillersLast(oldTokens, newTokens, (token) => token.trim() === "").map(
+    ({ before, after }) => {
+      const change = { before: inCharacters(before, oldStarts), after: inCharacters(after, newStarts) };
+      return withoutCommonSpace(change, oldText, newText);
+    },
+  );
 }
 
 function inCharacters({ start, end }: Span, tokenStarts: readonly number[]): Span {

@@ -5,7 +5,7 @@ import { splitLines } from "../core/text.js";
 import { ownerOf } from "./claims.js";
 import type { Difference } from "./differences.js";
 import { LineAlignment } from "./line-alignment.js";
-import { editsOf, lineMarks } from "./patch.js";
+import { lineMarks, wordChangesOf } from "./patch.js";
 import { type Location, WordAlignment } from "./word-alignment.js";
 
 /** A line where later changes overlap the ones to take back. */
@@ -71,7 +71,7 @@ function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions):
   for (const hunk of patch.hunks) {
     const locate = locatorFor(alignment, hunk, options);
     const oldText = hunk.before.join("");
-    for (const change of editsOf(hunk)) {
+    for (const change of wordChangesOf(hunk)) {
       if (options.only && !options.only.includes(ownerOf(hunk, change) ?? "")) continue;
       const location = locate(change);
       if (!location || (location === "taken back" && options.byLinesOnly)) {

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
+import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
 import type { ObjectFormat } from "../core/hash.js";
-import { type Env, type GitContext, GitError, git, gitEnv, gitList, withConfig, zeroEnded } from "./run-git.js";
+import { type GitContext, GitError, git, gitEnv, gitList, withConfig, zeroEnded } from "./run-git.js";
 
 /** The user's clone. We read it; only a local run writes to its working tree. */
 export type Checkout = GitContext & {

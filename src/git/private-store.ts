@@ -1,12 +1,13 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Env } from "../core/env.js";
 import { type FileEntry, Snapshot } from "../core/snapshot.js";
 import { BlobReader } from "./blob-reader.js";
 import type { Checkout } from "./checkout.js";
 import { writeBlobs } from "./fast-import.js";
 import { attributeFiles, type Entries, hasUtf8Name, LIST_TREE, parseIndexRows, parseTreeRows } from "./file-entries.js";
 import { MissingBlobs } from "./missing-blobs.js";
-import { type Env, type GitContext, git, gitList, withConfig, zeroEnded } from "./run-git.js";
+import { type GitContext, git, gitList, withConfig, zeroEnded } from "./run-git.js";
 
 // A longer list of paths might not fit on a command line.
 const MOST_PATH_ARGUMENTS = 200;

@@ -14,7 +14,7 @@ export type Commit = {
 };
 
 /** One path in two trees, with null where a tree lacks it. */
-export type Difference = { path: string; from: FileEntry | null; to: FileEntry | null };
+export type FileDifference = { path: string; from: FileEntry | null; to: FileEntry | null };
 
 // Windows takes the shortest command lines, of 32,767 characters.
 const LONGEST_PATH_LIST = 24_000;
@@ -48,21 +48,21 @@ export async function commonAncestors(store: Store, tip: string, others: readonl
 }
 
 /** How two commits or trees differ. */
-export async function differencesBetween(store: Store, from: string, to: string): Promise<Difference[]> {
+export async function differencesBetween(store: Store, from: string, to: string): Promise<FileDifference[]> {
   const rows = await gitList(store, [...DIFF_TREE, from, to]);
   return parseDifferences(rows).get(NO_COMMIT) ?? [];
 }
 
 /** What each of these commits changed, by its id, from one process. A merge has no entry. */
-export async function differencesIn(store: Store, commits: readonly Commit[]): Promise<Map<string, Difference[]>> {
+export async function differencesIn(store: Store, commits: readonly Commit[]): Promise<Map<string, FileDifference[]>> {
   const input = commits.map(({ id }) => `${id}\n`).join("");
   return parseDifferences(await gitList(store, [...DIFF_TREE, "--root", "--stdin"], { input }));
 }
 
 /** Git prints a commit's id and then two rows for each file: ":<mode> <mode> <id> <id> <status>", and its path. */
-function parseDifferences(rows: readonly string[]): Map<string, Difference[]> {
+function parseDifferences(rows: readonly string[]): Map<string, FileDifference[]> {
   const entry = (mode = "", id = ""): FileEntry | null => (mode === "000000" ? null : { mode, id });
-  let current: Difference[] = [];
+  let current: FileDifference[] = [];
   const byCommit = new Map([[NO_COMMIT, current]]);
   const remaining = rows.values();
   for (const row of remaining) {

@@ -1,7 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Env } from "../core/env.js";
 import { hasCode, UserError } from "../core/errors.js";
-
-export type Env = Record<string, string | undefined>;
 
 /** Where and how git runs. */
 export type GitContext = { cwd: string; env: Env };

@@ -9,7 +9,7 @@ import type {
   VerifyInput,
 } from "../api/task.js";
 
-export type Options = Record<string, unknown>;
+export type TaskOptions = Record<string, unknown>;
 
 /** The hooks that a task defines itself. What they return is checked by the engine. */
 export type Hooks = {
@@ -17,15 +17,15 @@ export type Hooks = {
   sharedHash?: (input: PrepareInput) => unknown;
   filterFiles?: (input: PrepareInput) => unknown;
   scope?: (input: ScopeInput) => unknown;
-  contentHash?: (input: UnitInput<Options, unknown, Unit>) => unknown;
-  payload?: (input: UnitInput<Options, unknown, Unit>) => unknown;
-  judge?: (input: JudgeInput<Options, unknown, Unit, unknown>) => unknown;
-  fix?: (input: FixInput<Options, unknown, Unit>) => unknown;
+  contentHash?: (input: UnitInput<TaskOptions, unknown, Unit>) => unknown;
+  payload?: (input: UnitInput<TaskOptions, unknown, Unit>) => unknown;
+  judge?: (input: JudgeInput<TaskOptions, unknown, Unit, unknown>) => unknown;
+  fix?: (input: FixInput<TaskOptions, unknown, Unit>) => unknown;
   preflight?: (input: PrepareInput) => unknown;
-  conclude?: (input: ConcludeInput<Options, unknown, Unit>) => unknown;
+  conclude?: (input: ConcludeInput<TaskOptions, unknown, Unit>) => unknown;
   progress?: (input: PrepareInput) => unknown;
   findVerify?: (input: PrepareInput) => unknown;
-  verify?: (input: VerifyInput<Options, unknown, Unit>) => unknown;
+  verify?: (input: VerifyInput<TaskOptions, unknown, Unit>) => unknown;
 };
 
 export type DefaultHooks = Required<Pick<Hooks, "payload" | "judge" | "fix">>;

@@ -1,6 +1,6 @@
 import type { Presentation, StoredSettings } from "../core/stored-settings.js";
 import type { AgentSetup } from "./agent-setup.js";
-import type { Hooks, Options } from "./hooks.js";
+import type { Hooks, TaskOptions } from "./hooks.js";
 import type { Traits } from "./traits.js";
 export type SandboxSettings = {
   network: boolean;
@@ -9,7 +9,7 @@ export type SandboxSettings = {
   env: Record<string, string>;
 };
 
-/** What names an instance's state and report branch. */
+/** The names that give an instance its state directory and its report branch. */
 export type Address = {
   /** The key of the target's entry. */
   name: string;
@@ -44,7 +44,7 @@ export type Instance = Address &
     verifyTimeout: number;
     hookTimeout: number;
     repairs: number;
-    options: Options;
+    options: TaskOptions;
     sandbox: SandboxSettings;
     agent: AgentSetup;
     hooks: Hooks;

@@ -1,3 +1,5 @@
+import { isRecord } from "../core/is-record.js";
+
 // Servers disagree on the shape of what they send. These readers give an empty value where a strict parser would throw.
 
 export type JsonObject = Record<string, unknown>;
@@ -9,10 +11,6 @@ export function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-export function isRecord(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function asRecord(value: unknown): JsonObject {

@@ -1,8 +1,9 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { isRecord } from "../core/is-record.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
 import { rootCause } from "./fetch.js";
-import { asRecord, isRecord, parseJson } from "./loose-json.js";
+import { asRecord, parseJson } from "./loose-json.js";
 import type { StreamAssembler } from "./protocol.js";
 
 export type ReadOptions = { assembler: StreamAssembler; stallSeconds: number };

@@ -1,5 +1,5 @@
 import { COLOURS } from "../core/redact.js";
-import { collapse, shorten } from "../core/text.js";
+import { collapse, fenceFor, shorten } from "../core/text.js";
 
 // Text from a model or a file must never act as markup, a mention or a command. Everything that we post, commit or log
 // passes through one of these functions.
@@ -54,19 +54,15 @@ export function prose(text: string, length = 1000): string {
 /** A code span, on one line. */
 export function code(text: string, length = 200): string {
   const content = disarm(showHidden(shorten(collapse(text), length))) || " ";
-  const fence = "`".repeat(longestBackticks(content) + 1);
+  const fence = fenceFor(content, 1);
   return content.includes("`") ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;
 }
 
 /** A fenced block, as lines. */
 export function block(text: string): string[] {
   const content = disarm(plainLines(text));
-  const fence = "`".repeat(Math.max(3, longestBackticks(content) + 1));
+  const fence = fenceFor(content);
   return [`${fence}text`, ...content.split("\n"), fence];
-}
-
-function longestBackticks(text: string): number {
-  return (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 }
 
 /** A URL that is safe between the parentheses of a Markdown link. */

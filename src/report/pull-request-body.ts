@@ -20,7 +20,7 @@ export function isOurs(body: string): boolean {
 }
 
 /** What a report pull request's body shows. */
-export type Page = Display & {
+export type BodyContent = Display & {
   settings: StoredSettings;
   /** The findings that are not on the base branch yet. */
   findings: readonly OpenFinding[];
@@ -39,7 +39,7 @@ export type Page = Display & {
   sharded?: boolean;
 };
 
-export function renderBody(page: Page): string {
+export function renderBody(page: BodyContent): string {
   const { fixed, open } = splitByFix(page.findings);
   const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
   const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
@@ -52,7 +52,11 @@ export function renderBody(page: Page): string {
   return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
 }
 
-function headline({ settings, sharded, takenBack, progress }: Page, fixed: OpenFinding[], open: OpenFinding[]): string {
+function headline(
+  { settings, sharded, takenBack, progress }: BodyContent,
+  fixed: OpenFinding[],
+  open: OpenFinding[],
+): string {
   const files = new Set(fixed.flatMap(({ fix }) => fix?.files ?? [])).size;
   const parts = [
     fixed.length > 0 && `fixed ${plural(fixed.length, "finding")} in ${plural(files, "file")}`,
@@ -90,7 +94,7 @@ A file's path or \`all\` works in place of the id, and a comment on a line of th
 `;
 }
 
-function footnote({ settings, findings, older, rejected, reportUrl }: Page): string {
+function footnote({ settings, findings, older, rejected, reportUrl }: BodyContent): string {
   const legend = listRules(findings, settings.rules);
   const asides = [
     `The files in \`.ai-tasks/\` are the task's memory, and need no review.`,

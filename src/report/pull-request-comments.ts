@@ -3,14 +3,14 @@ import { plural } from "../core/text.js";
 import { code, linkTarget } from "./escape.js";
 import { listFindings } from "./finding-list.js";
 import { fitSections } from "./fit-sections.js";
-import { marker, type Page, reportLink } from "./pull-request-body.js";
+import { type BodyContent, marker, reportLink } from "./pull-request-body.js";
 
 // The comments that we post unasked. Each of them notifies reviewers.
 
 const ANNOUNCEMENT_LIMIT = 10_000;
 const PATHS_LISTED = 50;
 
-export function renderAnnouncement(findings: readonly OpenFinding[], page: Page, buildUrl?: string): string {
+export function renderAnnouncement(findings: readonly OpenFinding[], page: BodyContent, buildUrl?: string): string {
   const fixed = findings.filter(({ fix }) => fix).length;
   const run = buildUrl ? `[This run](${linkTarget(buildUrl)})` : "This run";
   const summary = `${run} added ${plural(findings.length, "finding")}${fixedClause(fixed, findings.length)}.`;

@@ -16,7 +16,7 @@ export type AssertionResult = {
 };
 
 /** One run of one case. */
-export type Attempt = {
+export type CaseRunResult = {
   status: CaseStatus;
   findings: Counts;
   problems: string[];
@@ -25,7 +25,7 @@ export type Attempt = {
 };
 
 /** Counts and usage cover every run. `problems` and `assertions` are those of the worst. */
-export type CaseResult = { name: string; runs: number; succeeded: number; flaky: boolean } & Attempt;
+export type CaseResult = { name: string; runs: number; succeeded: number; flaky: boolean } & CaseRunResult;
 
 export type Figures = { status: SuiteStatus; precision: number | null; recall: number | null; usage: Usage };
 
@@ -63,7 +63,7 @@ export function worstOf(statuses: readonly CaseStatus[]): CaseStatus {
   return (["failed", "errored", "cancelled"] as const).find((status) => statuses.includes(status)) ?? "succeeded";
 }
 
-export function caseResult(name: string, runs: readonly Attempt[]): CaseResult {
+export function caseResult(name: string, runs: readonly CaseRunResult[]): CaseResult {
   const statuses = runs.map(({ status }) => status);
   const status = worstOf(statuses);
   const { problems = [], assertions = [] } = runs.find((each) => each.status === status) ?? {};

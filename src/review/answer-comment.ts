@@ -17,14 +17,14 @@ import { dismissalsOf, entryOf, findingsOf } from "../state/world.js";
 import { Review } from "./carry-out.js";
 import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
-import type { Typed } from "./parse-comment.js";
+import type { CommentCommand } from "./parse-comment.js";
 import { splitArguments } from "./parse-comment.js";
 import { replyText } from "./reply-text.js";
 import type { Candidate, Resolved } from "./resolve-finding.js";
 import { looksLikeId, resolveReference } from "./resolve-finding.js";
 
 /** A comment by someone who may give commands, with the commands that it holds. */
-export type CommandComment = { comment: Comment; commands: Typed[] };
+export type CommandComment = { comment: Comment; commands: CommentCommand[] };
 
 /** What is known of the pull request that the comments are on. */
 export type ReviewContext = {
@@ -87,7 +87,7 @@ async function answerComment(
 }
 
 /** Nothing is done for a command unless all of it is understood. */
-function understand(context: ReviewContext, state: State, { diffLine }: Comment, typed: Typed): Understood {
+function understand(context: ReviewContext, state: State, { diffLine }: Comment, typed: CommentCommand): Understood {
   const { verb } = typed;
   if (!verb) return { problem: `There is no command \`/${typed.typed}\`.` };
   const { root } = context;
@@ -143,7 +143,7 @@ async function isFixedOnBase(context: ReviewContext, { id, unit }: OpenFinding, 
 function withMergedFindings(
   { baseState, pullRequest }: ReviewContext,
   world: World,
-  commands: readonly Typed[],
+  commands: readonly CommentCommand[],
 ): World {
   const idStarts = new Set(commands.flatMap(({ rest }) => rest.toLowerCase().match(/\b[0-9a-f]{6}/g) ?? []));
   const mayBeMeant = (id: string): boolean => pullRequest.state === "merged" || idStarts.has(id.slice(0, 6));

@@ -3,7 +3,7 @@ import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
 import { ownerOf } from "../diff/claims.js";
 import { offsets } from "../diff/differences.js";
-import { editsOf, pathsOf } from "../diff/patch.js";
+import { pathsOf, wordChangesOf } from "../diff/patch.js";
 import type { Comment } from "../github/comments.js";
 import type { FixRecord } from "../state/entry.js";
 import type { State } from "../state/world.js";
@@ -54,7 +54,7 @@ function changedLines({ patches }: FixRecord, id: string, diffLine: DiffLine): s
   const side = diffLine.side === "old" ? "before" : "after";
   const hunks = patches.find(({ path }) => path === diffLine.path)?.hunks ?? [];
   return hunks.flatMap((hunk) => {
-    const spans = editsOf(hunk)
+    const spans = wordChangesOf(hunk)
       .filter((edit) => (ownerOf(hunk, edit) ?? id) === id)
       .map((edit) => edit[side]);
     const starts = offsets(hunk[side]);

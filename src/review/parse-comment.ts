@@ -16,7 +16,7 @@ const markdown = new MarkdownIt().disable("inline");
 const CODE_SPAN_OR_HTML = /`[^`\n]*`|<!--.*?(?:-->|$)|<(pre|code|blockquote)\b.*?(?:<\/\1>|$)/gis;
 
 /** One command of a comment. With no verb it was mistyped. */
-export type Typed = {
+export type CommentCommand = {
   verb?: Verb;
   /** The word after the slash, as it was written. */
   typed: string;
@@ -29,9 +29,9 @@ export type Typed = {
 };
 
 /** Quoted lines, code blocks and HTML comments hold no commands. */
-export function parseCommands(body: string): Typed[] {
+export function parseCommands(body: string): CommentCommand[] {
   if (isOurs(body)) return [];
-  const commands: Typed[] = [];
+  const commands: CommentCommand[] = [];
   // Where the lines of the current paragraph are collected.
   let paragraph: string[] | undefined;
   for (const line of plainLines(body)) {
@@ -95,7 +95,11 @@ const FORCE = /^(--|—|–)force$/i;
  * Splits a command into references, `--force` and the reason. `isKnown` says whether a word names a finding. `onLine`
  * is true for a comment on a line of the diff, which needs no reference.
  */
-export function splitArguments(command: Typed, isKnown: (word: string) => boolean, onLine: boolean): Arguments {
+export function splitArguments(
+  command: CommentCommand,
+  isKnown: (word: string) => boolean,
+  onLine: boolean,
+): Arguments {
   const references: string[] = [];
   const isReference = (word: string, isLastWord: boolean): boolean => {
     const [first] = references;
@@ -127,7 +131,7 @@ export function splitArguments(command: Typed, isKnown: (word: string) => boolea
   return { references, force: force || withoutForce !== unread, text: reasonOf(command, withoutForce) };
 }
 
-function reasonOf({ followingLines, nextParagraph }: Typed, restOfLine: string): string {
+function reasonOf({ followingLines, nextParagraph }: CommentCommand, restOfLine: string): string {
   // People who know the command line write its flags.
   const withoutFlag = restOfLine.replace(/^--(?:reason|note)[= ]\s*(?:"(.*)"$|(.*))/s, "$1$2");
   const firstLine = withoutFlag.replace(/^[-–—:](\s+|$)/, "");

@@ -3,8 +3,6 @@ import { UserError } from "../core/errors.js";
 // The command's flags and the Action's inputs are one table, so they cannot drift apart. `--help` loads this file, so
 // it imports nothing heavy.
 
-export type Env = Record<string, string | undefined>;
-
 type Option<T> = { flag: string; input: string; value?: string; help: string; list?: true; parse(text: string): T };
 
 const text = (value: string): string => value;

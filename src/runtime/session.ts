@@ -1,3 +1,4 @@
+import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
 import type { Secrets } from "../core/redact.js";
 import type { ProgressEvent } from "../core/run-result.js";
@@ -7,7 +8,7 @@ import type { Person } from "../git/make-commits.js";
 import { Store } from "../git/private-store.js";
 import { git } from "../git/run-git.js";
 import { locateForge, slugOf } from "../github/locate-forge.js";
-import type { Env, Options } from "./options.js";
+import type { Options } from "./options.js";
 import { makeTemporaryFolder, removeAbandonedFolders, removeFolder } from "./temporary-folder.js";
 
 /** What the command line or the Action gives every command. */

@@ -3,8 +3,8 @@ import { readdir, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { hash } from "../core/hash.js";
-import { isRunning } from "../delivery/local/lock.js";
-import { unlock } from "../workspace/disk-paths.js";
+import { isRunning } from "../core/is-running.js";
+import { makeWritable } from "../workspace/disk-paths.js";
 
 const folderPrefix = (): string => `ai-tasks-run-${hash(hostname())}-`;
 
@@ -27,7 +27,7 @@ export async function removeFolder(folder: string): Promise<void> {
   try {
     await removeAll().catch(() => {
       // A command may have made part of the workbench read-only, as Go does with its modules.
-      unlock(folder);
+      makeWritable(folder);
       return removeAll();
     });
   } catch {

@@ -4,7 +4,7 @@ import { hash } from "../core/hash.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { collapse } from "../core/text.js";
 import { ownerOf } from "../diff/claims.js";
-import { editsOf, locateHunks } from "../diff/patch.js";
+import { locateHunks, wordChangesOf } from "../diff/patch.js";
 import type { PastEdit } from "./entry.js";
 
 // Each unit remembers the last few words that its fixes changed. With that a run can refuse to repeat a change that a
@@ -38,7 +38,7 @@ export async function proposedEdits(
     const [oldFile = "", newFile = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
     const oldWords = ` ${collapse(oldFile)} `;
     for (const located of locateHunks(patch, oldFile)) {
-      for (const difference of editsOf(located.hunk)) {
+      for (const difference of wordChangesOf(located.hunk)) {
         if (proposed.length >= MOST_EDITS_PER_FIX) return proposed;
         const from = excerpt(oldFile, located.before.start, difference.before);
         const to = excerpt(newFile, located.after.start, difference.after);

@@ -93,10 +93,10 @@ export function removeEmptyParents(directory: string, path: string): void {
 }
 
 /** Makes this directory and all below it writable. Go's module cache, for one, is left read-only. */
-export function unlock(directory: string): void {
+export function makeWritable(directory: string): void {
   chmodSync(directory, 0o755);
   for (const entry of readdirSync(directory, { withFileTypes: true })) {
-    if (entry.isDirectory()) unlock(join(directory, entry.name));
+    if (entry.isDirectory()) makeWritable(join(directory, entry.name));
   }
 }
 

@@ -14,8 +14,8 @@ import {
   visibleKind,
   watchKey,
 } from "./evidence.js";
-import type { Command } from "./sandbox/run-command.js";
-import type { Left } from "./workbench/track-changes.js";
+import type { ShellCommand } from "./sandbox/run-command.js";
+import type { WorkbenchChanges } from "./workbench/track-changes.js";
 import type { Workspace } from "./workspace.js";
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
@@ -46,7 +46,7 @@ export class HookView {
       top: this.reader(""),
       write: (path, text) => this.change(path, String(text)),
       remove: (path) => this.change(path, null),
-      onDisk: (use) => this.visit(true, async () => use(join(this.workspace.bench.directory, root))),
+      onDisk: (use) => this.visit(true, async () => use(join(this.workspace.workbench.directory, root))),
     };
   }
 
@@ -83,14 +83,14 @@ export class HookView {
   }
 
   /** Throws if the command fails. */
-  async exec(command: Command): Promise<{ output: string }> {
+  async exec(command: ShellCommand): Promise<{ output: string }> {
     const result = await this.run(command, true);
     const failure = describeFailure([command.program, ...command.args].join(" "), result, command.timeout);
     if (failure) throw Object.assign(new UserError(failure), result);
     return { output: result.output };
   }
 
-  async run(command: Command, trusted: boolean): Promise<CommandResult> {
+  async run(command: ShellCommand, trusted: boolean): Promise<CommandResult> {
     await this.workspace.probe();
     return this.visit(trusted, () => this.workspace.run(command));
   }
@@ -103,13 +103,13 @@ export class HookView {
 
   private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
     this.ranCommand = true;
-    const collect = ({ changes, unfit }: Left): void => {
+    const collect = ({ changes, forbidden }: WorkbenchChanges): void => {
       for (const { path } of changes) this.evidenceKeys.add(contentKey(path));
       this.files = this.files.with(changes);
-      this.forbiddenChanges.push(...unfit);
+      this.forbiddenChanges.push(...forbidden);
     };
     const visit = { visitor: this, trusted, files: () => this.files, collect: this.writable ? collect : undefined };
-    return this.workspace.bench.visit(visit, use);
+    return this.workspace.workbench.visit(visit, use);
   }
 
   private reader(root: string): Files {

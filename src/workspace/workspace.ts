@@ -1,19 +1,19 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Env } from "../core/env.js";
 import { ancestors, isHidden } from "../core/paths.js";
 import type { Secrets } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ignoredAmong } from "../git/checkout.js";
 import type { Store } from "../git/private-store.js";
-import type { Env } from "../git/run-git.js";
 import type { CommandResult } from "../instance/conversation.js";
 import type { Instance } from "../instance/instance.js";
 import { isInside, pathWithin, realPath } from "./disk-paths.js";
 import { Sandbox } from "./sandbox/bubblewrap.js";
 import { baseEnvironment } from "./sandbox/environment.js";
 import { NoSandbox } from "./sandbox/no-sandbox.js";
-import type { Command } from "./sandbox/run-command.js";
+import type { ShellCommand } from "./sandbox/run-command.js";
 import { Workbench } from "./workbench/workbench.js";
 
 const HOME_PREFIX = /^(~|\$HOME|\$\{HOME\})(?=\/|$)/;
@@ -47,7 +47,7 @@ export class Workspaces {
 
 /** All that one instance's hooks reach beyond a snapshot: ignored files, and commands. */
 export class Workspace {
-  private workbench?: Workbench;
+  private ownWorkbench?: Workbench;
   private readonly ignoredByPath = new Map<string, Promise<boolean>>();
   /** The setting `sandbox.read`. Paths inside the repository are from its top, and those outside are absolute. */
   private readonly readable: { inside: string[]; outside: string[] } = { inside: [], outside: [] };
@@ -70,9 +70,9 @@ export class Workspace {
     return this.instance.root;
   }
 
-  get bench(): Workbench {
-    this.workbench ??= this.shared.workbenchFor(this.readable.inside);
-    return this.workbench;
+  get workbench(): Workbench {
+    this.ownWorkbench ??= this.shared.workbenchFor(this.readable.inside);
+    return this.ownWorkbench;
   }
 
   get sandboxed(): boolean {
@@ -87,7 +87,7 @@ export class Workspace {
   /**
    * Call this only while visiting the workbench. The output is redacted here, before anyone can cut a secret in two.
    */
-  async run(command: Command): Promise<CommandResult> {
+  async run(command: ShellCommand): Promise<CommandResult> {
     const { runner, secrets } = this.shared;
     const { network } = this.instance.sandbox;
     const env = {
@@ -96,7 +96,7 @@ export class Workspace {
       ...this.instance.sandbox.env,
       ...command.env,
     };
-    const { directory, linkTargets } = this.bench;
+    const { directory, linkTargets } = this.workbench;
     const options = { workbench: directory, root: this.root, network, read: this.readable.outside, linkTargets };
     const result = await runner.run({ ...command, env }, options);
     return { ...result, output: secrets.redact(result.output) };
@@ -111,7 +111,7 @@ export class Workspace {
   /** A file that git ignores, such as build output: as task code built it, or else as the checkout has it. */
   async readIgnored(files: Snapshot, path: string): Promise<Buffer | undefined> {
     if (files.entry(path) || isHidden(path)) return undefined;
-    const locate = (): string => this.workbench?.directoryWithTrustedCopy(path) ?? this.shared.store.checkout.top;
+    const locate = (): string => this.ownWorkbench?.directoryWithTrustedCopy(path) ?? this.shared.store.checkout.top;
     if (!existsSync(join(locate(), path)) || !(await this.isIgnored(path))) return undefined;
     // Locate it again, since an untrusted command may have started on the workbench while git was asked.
     const folder = locate();

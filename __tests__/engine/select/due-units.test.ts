@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { matcher } from "../../../src/core/globs.js";
-import { whyDue } from "../../../src/engine/select/why-due.js";
 import { call, say, startModel, submit } from "../../support/model.js";
 import { createRepo, type Repo } from "../../support/repo.js";
 import { codeTask, judgedUnits, proofreader, proofreaderBut, spellingTask } from "../../support/spelling.js";
@@ -95,40 +94,6 @@ test("units are taken from a cursor, so one that always fails or changes starves
   expect(await due(repo)).toEqual({ "docs/b.md": "changed" });
   repo.write({ "docs/a.md": "1.\n" });
   expect(await due(repo)).toHaveProperty(["docs/a.md"]);
-});
-
-const DAY = 86_400_000;
-const NOW = new Date("2030-01-31");
-const ago = (days: number) => new Date(NOW.getTime() - days * DAY).toISOString();
-const failed = (count: number, days: number) => ({ failure: { hash: "h", version: "v", count, at: ago(days) } });
-const judged = (days: number) => ({
-  baseline: "h",
-  judged: { version: "v", at: ago(days) },
-  evidence: { "read:a": "1" },
-});
-
-test.each([
-  [failed(1, 0), {}, "new"],
-  [failed(2, 0.9), {}, undefined],
-  [failed(2, 1), {}, "new"],
-  [failed(4, 3.9), {}, undefined],
-  [failed(4, 4), {}, "new"],
-  [failed(20, 30), {}, "new"],
-  [failed(3, 0), { version: "w" }, "new"],
-  [judged(6), { recheckAfter: 7 }, undefined],
-  [judged(7), { recheckAfter: 7 }, "evidence"],
-  [judged(30), { maxAge: 30, ownsStaleness: true }, "too old"],
-  [judged(29), { maxAge: 30, ownsStaleness: true }, undefined],
-])("the entry %j under %j is due as %s", (entry, settings, reason) => {
-  const today = {
-    version: "v",
-    ownsStaleness: false,
-    recheckAfter: 0,
-    maxAge: Number.POSITIVE_INFINITY,
-    now: NOW,
-    ...settings,
-  };
-  expect(whyDue("h", entry, today)).toBe(reason);
 });
 
 test("binary and oversized units are skipped by name, fail nothing, and are not due again", async () => {

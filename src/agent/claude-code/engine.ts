@@ -1,10 +1,11 @@
 import type { ToolCall } from "../../api/agent-events.js";
 import { Stopped } from "../../core/errors.js";
+import { isRecord } from "../../core/is-record.js";
 import type { Redact } from "../../core/redact.js";
 import type { AgentSetup, ModelChoice } from "../../instance/agent-setup.js";
 import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "../../model/conversation.js";
-import { asRecord, asRecords, asString, isRecord, type JsonObject } from "../../model/loose-json.js";
-import type { Engine } from "../run-conversation.js";
+import { asRecord, asRecords, asString, type JsonObject } from "../../model/loose-json.js";
+import type { AgentEngine } from "../run-conversation.js";
 import { untilAborted } from "../time-limit.js";
 import { UsageCounter } from "./count-usage.js";
 import { errorForEarlyExit, errorForFailedResult } from "./failures.js";
@@ -22,7 +23,7 @@ const TOTAL_COST_WAIT = 5000;
 export function claudeCodeEngine(
   setup: AgentSetup,
   run: { choice: ModelChoice; env: NodeJS.ProcessEnv; redact: Redact },
-): Engine {
+): AgentEngine {
   const launchOptions = launchOptionsFor(setup, run.choice, run.env);
   return {
     model: launchOptions.model ?? "Claude Code's default model",

@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { hasCode, messageOf, Stopped } from "../../core/errors.js";
-import { isRecord, type JsonObject, parseJson } from "../../model/loose-json.js";
+import { isRecord } from "../../core/is-record.js";
+import { type JsonObject, parseJson } from "../../model/loose-json.js";
 import type { LaunchOptions } from "./launch-options.js";
 
 const KEPT_OUTPUT = 64 * 1024;

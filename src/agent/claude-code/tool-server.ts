@@ -1,5 +1,6 @@
+import { isRecord } from "../../core/is-record.js";
 import type { ToolResult, ToolSpec } from "../../model/conversation.js";
-import { asRecord, asString, isRecord, type JsonObject } from "../../model/loose-json.js";
+import { asRecord, asString, type JsonObject } from "../../model/loose-json.js";
 
 /**
  * The MCP server that offers our tools to `claude`. It only passes results on: the tool loop runs the calls, as it does

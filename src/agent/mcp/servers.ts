@@ -1,9 +1,9 @@
 import { type CallToolResult, type Tool as McpTool, ProtocolError } from "@modelcontextprotocol/client";
 import { Stopped, UserError } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
+import { isRecord } from "../../core/is-record.js";
 import { shorten } from "../../core/text.js";
 import type { McpSetup } from "../../instance/agent-setup.js";
-import { isRecord } from "../../model/loose-json.js";
 import { type CallContext, CallError, type Tool } from "../tools/tool.js";
 import { McpConnection, type McpContext } from "./connection.js";
 import { withVariables } from "./variables.js";

@@ -1,5 +1,5 @@
 import { Script } from "node:vm";
-import { isRecord } from "../../model/loose-json.js";
+import { isRecord } from "../../core/is-record.js";
 import { CallError } from "./tool.js";
 
 const TIMEOUT = 3000;

@@ -1,6 +1,6 @@
 import type { AgentRequest } from "../../api/agent.js";
+import { isRecord } from "../../core/is-record.js";
 import type { ToolSpec } from "../../model/conversation.js";
-import { isRecord } from "../../model/loose-json.js";
 import { untilAborted } from "../time-limit.js";
 import { compileSchema, describesObject, type ParseResult } from "../validate-schema.js";
 

@@ -1,18 +1,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { choices } from "../../config/check-names.js";
+import { suggestChoices } from "../../config/check-names.js";
+import type { Env } from "../../core/env.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
 import { git, gitEnv } from "../../git/run-git.js";
 import { resolveEndpoint } from "../../model/providers.js";
 import { textTable } from "../../report/text-layout.js";
 import { packageTop } from "../../runtime/installed-package.js";
-import type { Env, Options } from "../../runtime/options.js";
+import type { Options } from "../../runtime/options.js";
 import type { Offer } from "./offer-tasks.js";
 
 export const UNKNOWN_USES = "OWNER/ai-tasks-action@v1";
 
 /** A person at a terminal. `ask` gives the suggestion where they only press Enter. */
-export type Dialogue = { say(text: string): void; ask(question: string, suggestion: string): Promise<string> };
+export type TerminalUser = { say(text: string): void; ask(question: string, suggestion: string): Promise<string> };
 
 export type Choices = Pick<Options, "model" | "provider" | "baseUrl"> & { tasks: string[]; uses: string };
 
@@ -24,7 +25,7 @@ export async function askChoices(
   offers: Offer[],
   ownTasks: string[],
   env: Env,
-  dialogue?: Dialogue,
+  user?: TerminalUser,
 ): Promise<Choices> {
   async function flagOrAnswer<T>(
     flag: string | undefined,
@@ -32,20 +33,20 @@ export async function askChoices(
     suggestion: string,
     read: (text: string) => T,
   ): Promise<T> {
-    if (flag !== undefined || !dialogue) return read(flag ?? suggestion);
+    if (flag !== undefined || !user) return read(flag ?? suggestion);
     for (;;) {
-      const answer = await dialogue.ask(question, suggestion);
+      const answer = await user.ask(question, suggestion);
       try {
         return read(answer);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        dialogue.say(error.message);
+        user.say(error.message);
       }
     }
   }
 
   const fitting = offers.filter(({ fits }) => fits);
-  if (!given.tasks) dialogue?.say(listOffers(fitting));
+  if (!given.tasks) user?.say(listOffers(fitting));
   // A task that costs money is suggested only to a user who has named a model.
   const suggested = fitting.filter(({ id, needsModel }) => !needsModel || (id === "proofread" && given.model));
   const known = [...new Set([...offers.map(({ id }) => id), ...ownTasks])];
@@ -56,7 +57,7 @@ export async function askChoices(
     (text) => readTasks(text, fitting, known),
   );
   const { baseUrl } = given;
-  const asksForModel = dialogue && offers.some(({ id, needsModel }) => needsModel && tasks.includes(id));
+  const asksForModel = user && offers.some(({ id, needsModel }) => needsModel && tasks.includes(id));
   const readProvider = (text: string): string | undefined => checkEndpoint(text.toLowerCase() || undefined, baseUrl);
   const provider =
     asksForModel && !baseUrl
@@ -83,7 +84,8 @@ function readTasks(text: string, numbered: Offer[], known: string[]): string[] {
   const words = text.split(/[\s,]+/).filter(Boolean);
   const names = words.map((word) => numbered[Number(word) - 1]?.id ?? word);
   const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UserError(`There is no task "${unknown}" to set up. ${choices(unknown, known)}`);
+  if (unknown !== undefined)
+    throw new UserError(`There is no task "${unknown}" to set up. ${suggestChoices(unknown, known)}`);
   if (names.length === 0) throw new UserError(`Name at least one task: ${known.join(", ")}.`);
   return [...new Set(names)];
 }

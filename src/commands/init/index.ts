@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { problemWithName } from "../../config/check-names.js";
-import { type ConfigDirectory, discover } from "../../config/find-config-files.js";
+import { type ConfigDirectory, findConfigFiles } from "../../config/find-config-files.js";
 import { loadTarget } from "../../config/load-target.js";
 import { inside, shown } from "../../config/read-files.js";
 import { UserError } from "../../core/errors.js";
@@ -11,14 +11,14 @@ import { gitList } from "../../git/run-git.js";
 import type { InitFile, InitResult } from "../../report/init-text.js";
 import type { Invocation } from "../../runtime/session.js";
 import { readyMade } from "../../tasks/ready-made.js";
-import { askChoices, type Choices, type Dialogue, UNKNOWN_USES } from "./ask-choices.js";
+import { askChoices, type Choices, type TerminalUser, UNKNOWN_USES } from "./ask-choices.js";
 import { nextSteps } from "./next-steps.js";
 import { countFiles, describeFileCounts, offersFor } from "./offer-tasks.js";
 import { newTaskFiles, targetFile } from "./starter-files.js";
 import { reviewWorkflow, runWorkflow } from "./workflows.js";
 import { createFile, markGenerated } from "./write-files.js";
 
-export type InitRequest = { uses?: string; newTask?: string; dialogue?: Dialogue };
+export type InitRequest = { uses?: string; newTask?: string; user?: TerminalUser };
 
 /** `directory` is the config directory, from the top of the repository. */
 type Repository = { checkout: Checkout; config: ConfigDirectory; directory: string };
@@ -66,7 +66,7 @@ async function openRepository({ cwd, env, options }: Invocation): Promise<Reposi
   const checkout = await findCheckout(cwd, env);
   const path = options.config ? resolve(cwd, options.config) : join(checkout.top, "ai-tasks");
   const config: ConfigDirectory = existsSync(path)
-    ? await discover(checkout.top, cwd, path)
+    ? await findConfigFiles(checkout.top, cwd, path)
     : { path, exists: false, tasks: new Map(), targets: new Map() };
   const directory = inside(checkout.top, config.path);
   if (directory === undefined) throw new UserError(`${path} is outside the repository, so no workflow could read it.`);
@@ -85,8 +85,8 @@ async function setUpRepository(
   const offers = offersFor(fileCounts);
   const newTasks = request.newTask === undefined ? [] : [request.newTask];
   const ownTasks = [...config.tasks.keys(), ...newTasks];
-  if (!options.tasks) request.dialogue?.say(describeFileCounts(fileCounts));
-  const chosen = await askChoices({ ...options, uses: request.uses }, offers, ownTasks, env, request.dialogue);
+  if (!options.tasks) request.user?.say(describeFileCounts(fileCounts));
+  const chosen = await askChoices({ ...options, uses: request.uses }, offers, ownTasks, env, request.user);
   // With no target every task of the repository's own runs, and writing one must not switch those off.
   const tasks = [...new Set([...chosen.tasks, ...(config.targets.size === 0 ? ownTasks : newTasks)])];
 

@@ -5,7 +5,7 @@ import type { Agent } from "../../api/agent.js";
 import type { CaseRun } from "../../api/case.js";
 import type { CheckedAssertion } from "../../config/load-cases.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
-import { shorten } from "../../core/text.js";
+import { fenceFor, shorten } from "../../core/text.js";
 import type { AssertionResult } from "../../report/test-result.js";
 
 const DEFAULT_THRESHOLD = 0.5;
@@ -52,7 +52,7 @@ async function ask(grader: Agent, question: string, run: CaseRun): Promise<z.out
     run.changed.map(async (path) => createPatch(path, (await run.before(path)) ?? "", (await run.after(path)) ?? "")),
   );
   const diff = shorten(patches.join(""), LONGEST_DIFF);
-  const fence = "`".repeat((diff.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
+  const fence = fenceFor(diff);
   const prompt = [
     `Findings:\n${run.findings.map((finding) => JSON.stringify(finding)).join("\n") || "none"}`,
     diff ? `Fixes:\n${fence}diff\n${diff}\n${fence}` : "No file was changed.",

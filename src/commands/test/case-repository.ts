@@ -1,12 +1,13 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { WrittenCase } from "../../config/load-cases.js";
+import type { Env } from "../../core/env.js";
 import { matcher } from "../../core/globs.js";
 import { fromRoot } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { findCheckout } from "../../git/checkout.js";
 import { Store } from "../../git/private-store.js";
-import { type Env, git } from "../../git/run-git.js";
+import { git } from "../../git/run-git.js";
 import { forgetWorkingTree, snapshotWorkingTree } from "../../git/working-tree.js";
 import type { Instance } from "../../instance/instance.js";
 

@@ -29,11 +29,12 @@ export async function checkFindings(
   return { counts: { expected: expected.length, found: found.length, matched: pairs.size }, failures };
 }
 
-/** Models quote more or less of the same place, so overlapping is enough. */
+/** Models quote more or less of the same text, so overlapping is enough. */
 function meets({ unit, ruleId, quote = "" }: OpenFinding, wanted: ExpectedFinding, text: string): boolean {
   if (unit !== wanted.unit || ruleId !== wanted.rule) return false;
   if (wanted.quote === undefined) return true;
-  const [ours, theirs] = [findQuote(text, wanted.quote), findQuote(text, quote)];
+  const ours = findQuote(text, wanted.quote);
+  const theirs = findQuote(text, quote);
   if (ours.length > 0 && theirs.length > 0) return ours.some((a) => theirs.some((b) => overlap(a, b)));
   return findQuote(quote, wanted.quote).length + findQuote(wanted.quote, quote).length > 0;
 }

@@ -3,8 +3,8 @@ import { UserError } from "../../core/errors.js";
 import { redactData } from "../../core/redact.js";
 import type { ProgressEvent, TaskEvent } from "../../core/run-result.js";
 import {
-  type Attempt,
   addUsage,
+  type CaseRunResult,
   caseResult,
   NO_USAGE,
   type SuiteResult,
@@ -46,7 +46,7 @@ async function testAll(invocation: Invocation, session: Session): Promise<SuiteR
 
   const home: Home = { store: session.store, env: invocation.env };
   const slots = pLimit(concurrency);
-  const run = (trial: Trial): Promise<Attempt | undefined> => runCase(runner, home, trial);
+  const run = (trial: Trial): Promise<CaseRunResult | undefined> => runCase(runner, home, trial);
   const results = await Promise.all(suites.map((suite) => runSuite(invocation, suite, slots, run)));
   await runner.close();
   return [...results, ...broken.map(({ result }) => suiteResult(result.task, result.target, [], result.problems))];
@@ -56,12 +56,12 @@ async function runSuite(
   { options: { repeat = 1 }, emit, secrets }: Invocation,
   { instance, trials }: Suite,
   slots: LimitFunction,
-  run: (trial: Trial) => Promise<Attempt | undefined>,
+  run: (trial: Trial) => Promise<CaseRunResult | undefined>,
 ): Promise<SuiteResult> {
   const { name: task, target, title } = instance;
   const tell = (event: TaskEvent): void => emit({ ...redactData(event, secrets.redact), task, target });
   let usage = NO_USAGE;
-  const once = async (trial: Trial, round: number): Promise<Attempt[]> => {
+  const once = async (trial: Trial, round: number): Promise<CaseRunResult[]> => {
     const unit = repeat > 1 ? `${trial.name} (${round + 1} of ${repeat})` : trial.name;
     tell({ kind: "activity", unit, activity: "checking" });
     const made = await run(trial);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { buildInstance } from "../../config/build-instance.js";
-import { type ConfigDirectory, discover } from "../../config/find-config-files.js";
+import { type ConfigDirectory, findConfigFiles } from "../../config/find-config-files.js";
 import { type BrokenCase, loadCases, type WrittenCase } from "../../config/load-cases.js";
 import { loadReadyMade } from "../../config/load-task.js";
 import { findQuote } from "../../core/find-quote.js";
@@ -33,7 +33,7 @@ export async function loadSuites(
 ): Promise<{ suites: Suite[]; broken: TaskReport[] }> {
   const { options, cwd } = invocation;
   const { top } = session.checkout;
-  const config = await discover(top, cwd, options.config);
+  const config = await findConfigFiles(top, cwd, options.config);
   const named = (options.tasks ?? []).length > 0;
   const casesOf = (id: string): string => join(config.path, "tasks", id, "cases");
   // A task that has cases is tested even before a target enables it.

@@ -1,7 +1,7 @@
 import type { Agent, AgentRequest } from "../../api/agent.js";
 import type { CaseRun } from "../../api/case.js";
 import { JUDGE_TOOLS } from "../../config/agent-settings.js";
-import { choices } from "../../config/check-names.js";
+import { suggestChoices } from "../../config/check-names.js";
 import type { WrittenCase } from "../../config/load-cases.js";
 import { fromTop } from "../../core/paths.js";
 import type { TaskReport } from "../../core/run-result.js";
@@ -16,8 +16,8 @@ import type { Hooks } from "../../instance/hooks.js";
 import type { Instance } from "../../instance/instance.js";
 import {
   type AssertionResult,
-  type Attempt,
   addUsage,
+  type CaseRunResult,
   NO_COUNTS,
   NO_USAGE,
   worstOf,
@@ -32,10 +32,16 @@ import { type Home, withCaseRepository } from "./case-repository.js";
 import { checkAfter, checkFindings, describeFinding } from "./expectations.js";
 import type { Trial } from "./load-suites.js";
 
-const BLANK: Attempt = { status: "succeeded", findings: NO_COUNTS, problems: [], assertions: [], usage: NO_USAGE };
+const BLANK: CaseRunResult = {
+  status: "succeeded",
+  findings: NO_COUNTS,
+  problems: [],
+  assertions: [],
+  usage: NO_USAGE,
+};
 
 /** Runs one case once. Undefined for a decision whose unit is no longer in scope. */
-export async function runCase(runner: TaskRunner, home: Home, trial: Trial): Promise<Attempt | undefined> {
+export async function runCase(runner: TaskRunner, home: Home, trial: Trial): Promise<CaseRunResult | undefined> {
   if (trial.kind === "broken") return errored(trial.error);
   if (runner.signal.aborted) return { ...BLANK, status: "cancelled" };
   try {
@@ -43,7 +49,7 @@ export async function runCase(runner: TaskRunner, home: Home, trial: Trial): Pro
     const { instance, written } = trial;
     const rules = Object.keys(instance.rules);
     const unknown = written.findings?.find(({ rule }) => !rules.includes(rule))?.rule;
-    if (unknown) return errored(`The task has no rule "${unknown}". ${choices(unknown, rules)}`);
+    if (unknown) return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
     return await withCaseRepository(home, instance, written, (store, files) =>
       tryWritten(runner, { ...instance, root: "", configDirectory: undefined }, written, store, files),
     );
@@ -52,11 +58,11 @@ export async function runCase(runner: TaskRunner, home: Home, trial: Trial): Pro
   }
 }
 
-function errored(problem: string): Attempt {
+function errored(problem: string): CaseRunResult {
   return { ...BLANK, status: "errored", problems: [problem] };
 }
 
-type Ran = { report: TaskReport; destination: InMemory; unfinished?: Attempt };
+type Ran = { report: TaskReport; destination: InMemory; unfinished?: CaseRunResult };
 
 async function runPipeline(runner: TaskRunner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
   const destination = new InMemory(async () => ({
@@ -83,7 +89,7 @@ async function replay(
   home: Home,
   instance: Instance,
   decision: Decision,
-): Promise<Attempt | undefined> {
+): Promise<CaseRunResult | undefined> {
   const { report, destination, unfinished } = await runPipeline(
     runner,
     instance,
@@ -109,7 +115,7 @@ async function tryWritten(
   written: WrittenCase,
   store: Store,
   files: Snapshot,
-): Promise<Attempt> {
+): Promise<CaseRunResult> {
   const { report, destination, unfinished } = await runPipeline(runner, instance, store, files);
   if (unfinished) return unfinished;
   const { result, findings } = report;

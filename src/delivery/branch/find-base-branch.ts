@@ -1,8 +1,8 @@
+import type { Env } from "../../core/env.js";
 import { UserError } from "../../core/errors.js";
 import type { Checkout } from "../../git/checkout.js";
 import { currentBranch, headCommit } from "../../git/checkout.js";
 import type { Remote } from "../../git/remote.js";
-import type { Env } from "../../git/run-git.js";
 import { parseBranch } from "./branch-names.js";
 
 /** The branch that pull requests go to, where none was asked for. On a report branch, that is its own base. */

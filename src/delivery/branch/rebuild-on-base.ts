@@ -3,9 +3,9 @@ import { commitChain, type Draft } from "../../git/make-commits.js";
 import {
   type Commit,
   commitsOnlyIn,
-  type Difference,
   differencesBetween,
   differencesIn,
+  type FileDifference,
 } from "../../git/read-history.js";
 import { git } from "../../git/run-git.js";
 import type { FixRecord } from "../../state/entry.js";
@@ -56,12 +56,14 @@ export async function rebuildOnBase(
 
 /** Gives each file's change to the commits that made it. Where the base changed the file too, the last of them gets it all. */
 function shareAmongCommits(
-  netChanges: readonly Difference[],
+  netChanges: readonly FileDifference[],
   commits: readonly Commit[],
-  changes: ReadonlyMap<string, Difference[]>,
+  changes: ReadonlyMap<string, FileDifference[]>,
   leftoverText: string,
 ): Draft[] {
-  const changesByPath = new Map<string, (Difference & { draft: Draft })[]>(netChanges.map(({ path }) => [path, []]));
+  const changesByPath = new Map<string, (FileDifference & { draft: Draft })[]>(
+    netChanges.map(({ path }) => [path, []]),
+  );
   const drafts = commits.map(({ id, message, author }) => {
     const draft: Draft = { message, author, edits: [] };
     for (const change of changes.get(id) ?? []) changesByPath.get(change.path)?.push({ ...change, draft });

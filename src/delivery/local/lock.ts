@@ -2,15 +2,7 @@ import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, 
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { hasCode, UserError } from "../../core/errors.js";
-
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return true;
-  } catch (error) {
-    return hasCode(error, "EPERM");
-  }
-}
+import { isRunning } from "../../core/is-running.js";
 
 /**
  * Takes a lock file, or throws if a running process holds it. A killed run's lock is cleared at once, which libraries

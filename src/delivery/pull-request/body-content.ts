@@ -2,7 +2,7 @@ import { hashData } from "../../core/hash.js";
 import type { OpenFinding } from "../../core/open-finding.js";
 import { fromTop } from "../../core/paths.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
-import type { Page } from "../../report/pull-request-body.js";
+import type { BodyContent } from "../../report/pull-request-body.js";
 import { isAnswered } from "../../state/entry.js";
 import { progressOf } from "../../state/work-list-progress.js";
 import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State } from "../../state/world.js";
@@ -17,7 +17,7 @@ export async function bodyContent(
   settings: StoredSettings,
   state: State,
   base: State,
-): Promise<Page> {
+): Promise<BodyContent> {
   const findings = newSince(state, base);
   const decisionsOnBase = new Set(decisionsOf(base).map(({ file }) => file));
   const rejected = decisionsOf(state).filter(({ file }) => !decisionsOnBase.has(file)).length;

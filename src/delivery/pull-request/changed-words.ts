@@ -2,7 +2,7 @@ import type { Hunk } from "../../core/file-patch.js";
 import type { Span } from "../../core/find-quote.js";
 import { ownerOf } from "../../diff/claims.js";
 import type { Difference } from "../../diff/differences.js";
-import { editsOf } from "../../diff/patch.js";
+import { wordChangesOf } from "../../diff/patch.js";
 import type { Replacement } from "../../report/finding-list.js";
 import type { State } from "../../state/world.js";
 import { fixesOf } from "../../state/world.js";
@@ -18,7 +18,7 @@ export function replacementsOf(state: State): Map<string, Replacement[]> {
   const replacements = new Map<string, Replacement[]>();
   for (const { fix } of fixesOf(state)) {
     for (const hunk of fix.patches.flatMap(({ hunks }) => hunks)) {
-      const edits = editsOf(hunk);
+      const edits = wordChangesOf(hunk);
       for (const id of fix.findings) {
         const own = edits.filter((edit) => (ownerOf(hunk, edit) ?? fix.findings[0]) === id);
         const known = replacements.get(id) ?? [];

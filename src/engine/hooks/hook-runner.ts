@@ -6,7 +6,7 @@ import { compare, hash } from "../../core/hash.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, normalise } from "../../core/text.js";
 import type { Meter } from "../../core/usage.js";
-import type { Hooks, Options } from "../../instance/hooks.js";
+import type { Hooks, TaskOptions } from "../../instance/hooks.js";
 import { instanceFor } from "../../instance/overrides.js";
 import type { Unchecked } from "../../state/entry.js";
 import { EvidenceReader } from "../../workspace/evidence.js";
@@ -105,7 +105,7 @@ export class HookRunner {
   }
 
   /** What every hook gets. */
-  private commonInput(call: CallInProgress): PrepareInput<Options, WritableRepo> & { shared: unknown } {
+  private commonInput(call: CallInProgress): PrepareInput<TaskOptions, WritableRepo> & { shared: unknown } {
     const { instance, workspace, signal, emit, redact } = this.services;
     const { view, timeLimit } = call;
     const repo = view.repo();

@@ -1,4 +1,5 @@
-import { asRecord, asString, isRecord, type JsonObject, parseJson } from "../loose-json.js";
+import { isRecord } from "../../core/is-record.js";
+import { asRecord, asString, type JsonObject, parseJson } from "../loose-json.js";
 
 /** A tool call, or one fragment of it, as a stream sends it. What has not arrived is "". */
 export type PartialCall = {

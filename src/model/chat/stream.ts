@@ -1,4 +1,5 @@
-import { asRecord, asRecords, asString, isRecord, type JsonObject } from "../loose-json.js";
+import { isRecord } from "../../core/is-record.js";
+import { asRecord, asRecords, asString, type JsonObject } from "../loose-json.js";
 import type { Delta, StreamAssembler } from "../protocol.js";
 import { textAndThinkingOf } from "./message-text.js";
 import { addCallFragment, type PartialCall, toToolCall } from "./stream-tool-calls.js";

@@ -4,7 +4,7 @@ import { judgePage, repairPage } from "./findings.js";
 import { anyCase, matcherWithContents } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
 import { acceptingAnyPath, isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
-import { Project } from "./repository-facts.js";
+import { RepositoryFacts } from "./repository-facts.js";
 import { isSkippedByDefault, isTestOrVendored } from "./skip-test-data.js";
 import { UNCHECKED } from "./unchecked-reasons.js";
 
@@ -20,7 +20,7 @@ export default defineTask({
   writes: "$UNIT",
   maxUnits: Infinity,
   async prepare({ repo, options, unchecked }) {
-    const project = await Project.open(repo, options);
+    const project = await RepositoryFacts.open(repo, options);
     const isOtherFormat = (path: string): boolean =>
       /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isTestOrVendored(path);
     unchecked(UNCHECKED.otherFormat, project.paths.filter(isOtherFormat).length);

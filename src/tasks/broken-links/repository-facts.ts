@@ -23,7 +23,7 @@ const NEIGHBOURS = 300;
  * since a repair changes nothing but a destination. Those reads are no page's evidence, so each page reads again,
  * through its own `repo`, whatever its verdicts depend on.
  */
-export class Project {
+export class RepositoryFacts {
   readonly pages: Pages = new Pages((path) => this.dialectOf(path));
   readonly names: NameIndex = new NameIndex();
   readonly sites: SiteIndex[];
@@ -42,11 +42,11 @@ export class Project {
     this.byContent = groupBy(this.sites, ({ site }) => new Set(site.content.map(({ folder }) => folder)));
   }
 
-  static async open(repo: Repo, given: Record<string, unknown>): Promise<Project> {
+  static async open(repo: Repo, given: Record<string, unknown>): Promise<RepositoryFacts> {
     const options = await readOptions(given, repo);
     const paths = await repo.top.list("**", { all: true });
     const files = acceptingAnyPath(repo.top);
-    return new Project(files, paths, options, await findSites(files, paths, options.sites));
+    return new RepositoryFacts(files, paths, options, await findSites(files, paths, options.sites));
   }
 
   /** The sites that a file is a source of. Where one site lies inside another's content, the inner one has it. */

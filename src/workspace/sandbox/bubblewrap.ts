@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Env } from "../../core/env.js";
 import { messageOf, UserError } from "../../core/errors.js";
 import { collapse, tail } from "../../core/text.js";
 import type { Store } from "../../git/private-store.js";
-import type { Env } from "../../git/run-git.js";
 import type { CommandResult } from "../../instance/conversation.js";
 import { absolutePathsIn, isInside, isProgram, realPath } from "../disk-paths.js";
 import type { Mounts } from "./mounts.js";
-import { type Command, runCommand } from "./run-command.js";
+import { runCommand, type ShellCommand } from "./run-command.js";
 import { type ExtraPaths, homesOf, planMounts } from "./visible-paths.js";
 
 type SandboxOptions = ExtraPaths & {
@@ -49,7 +49,7 @@ export class Sandbox {
     return this.probed;
   }
 
-  async run(command: Command, sandbox: SandboxOptions): Promise<CommandResult> {
+  async run(command: ShellCommand, sandbox: SandboxOptions): Promise<CommandResult> {
     const { workbench, root, network, ...extraPaths } = sandbox;
     const { top } = this.store.checkout;
     const options = [
@@ -105,7 +105,7 @@ export class Sandbox {
    * Bubblewrap starts outside the sandbox, so it gets no variable that could make it load other code. The command's
    * own go through a pipe, which keeps them out of the process list.
    */
-  private start(bwrap: string, options: string[], command: Command): Promise<CommandResult> {
+  private start(bwrap: string, options: string[], command: ShellCommand): Promise<CommandResult> {
     const { program, args, env = {} } = command;
     const variables = Object.entries(env).flatMap(([name, value]) => ["--setenv", name, value]);
     const all = [...ISOLATION, ...options, ...variables];

@@ -1,4 +1,4 @@
-import type { Env } from "../../git/run-git.js";
+import type { Env } from "../../core/env.js";
 import { TOOLCHAIN_VARIABLES } from "./find-toolchains.js";
 
 // The basics of a shell, the locale, and the version of a toolchain. Any other variable may be a secret.

@@ -1,6 +1,6 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Env } from "../../git/run-git.js";
+import type { Env } from "../../core/env.js";
 import { absolutePathsIn, entriesIn, isInside, isProgram, pathWithin, realPath } from "../disk-paths.js";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);

@@ -3,7 +3,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Store } from "../../git/private-store.js";
 import type { CommandResult } from "../../instance/conversation.js";
 import { pathWithin } from "../disk-paths.js";
-import { type Command, runCommand } from "./run-command.js";
+import { runCommand, type ShellCommand } from "./run-command.js";
 
 // An editable install may lie in an environment outside the checkout, which is not ours to change. Python runs this
 // module once it has read those installs.
@@ -37,7 +37,7 @@ export class NoSandbox {
 
   constructor(private readonly store: Store) {}
 
-  run(command: Command, { workbench, root }: { workbench: string; root: string }): Promise<CommandResult> {
+  run(command: ShellCommand, { workbench, root }: { workbench: string; root: string }): Promise<CommandResult> {
     const { top } = this.store.checkout;
     const redirect = (path: string): string => {
       const within = isAbsolute(path) ? pathWithin(top, path) : undefined;

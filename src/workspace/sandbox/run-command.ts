@@ -6,7 +6,7 @@ import { LONGEST_TIMER } from "../../core/longest-timer.js";
 import type { CommandResult } from "../../instance/conversation.js";
 import { outputPipe } from "./output-pipe.js";
 
-export type Command = {
+export type ShellCommand = {
   program: string;
   args: readonly string[];
   /** Added to the environment that every command gets. */
@@ -24,7 +24,7 @@ const OUTPUT_WAIT = 1000;
  * Runs a program with exactly this environment, and ends what it started. `bwrapOptions` is given only if the program
  * is bubblewrap, which reads them from descriptor 3.
  */
-export function runCommand(command: Command, cwd: string, bwrapOptions?: string): Promise<CommandResult> {
+export function runCommand(command: ShellCommand, cwd: string, bwrapOptions?: string): Promise<CommandResult> {
   const { program, timeout, signal } = command;
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
@@ -78,7 +78,7 @@ export function runCommand(command: Command, cwd: string, bwrapOptions?: string)
 }
 
 function start(
-  { program, args, env = {} }: Command,
+  { program, args, env = {} }: ShellCommand,
   cwd: string,
   withOptionsPipe: boolean,
 ): { child: ChildProcess; outputs: Readable[] } {

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { userInfo } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import type { Env } from "../../core/env.js";
 import type { Store } from "../../git/private-store.js";
-import type { Env } from "../../git/run-git.js";
 import { absolutePathsIn, entriesIn, isInside, realPath } from "../disk-paths.js";
 import { credentialsIn, findToolchains } from "./find-toolchains.js";
 import { Mounts } from "./mounts.js";

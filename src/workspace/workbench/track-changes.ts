@@ -9,10 +9,10 @@ import { entriesAt } from "../../git/working-tree.js";
 import { absolutePathsIn, statsOf } from "../disk-paths.js";
 
 /** What commands left on the workbench. */
-export type Left = {
+export type WorkbenchChanges = {
   changes: Change[];
   /** Changed paths that a fix cannot hold, each with the reason. */
-  unfit: string[];
+  forbidden: string[];
 };
 
 /** Paths that differ from the index, each with whether it is gone. */
@@ -79,16 +79,16 @@ export class WorkbenchIndex {
     return paths;
   }
 
-  async readChanges(files: Snapshot, changedPaths: ChangedPaths): Promise<Left> {
+  async readChanges(files: Snapshot, changedPaths: ChangedPaths): Promise<WorkbenchChanges> {
     const paths = [...changedPaths.keys()].sort();
     const toStage = paths.filter((path) => changedPaths.get(path) === "present" && this.canStage(path));
     const staged = toStage.length > 0 ? await stage(this.gitContext, toStage) : undefined;
-    const left: Left = { changes: [], unfit: [] };
+    const left: WorkbenchChanges = { changes: [], forbidden: [] };
     for (const path of paths) {
       const after = changedPaths.get(path) === "gone" ? null : staged?.get(path);
       const result = await this.changeAt(files, path, after);
       if (result.kind === "changed") left.changes.push(result.change);
-      if (result.kind === "forbidden") left.unfit.push(`${path} ${result.reason}`);
+      if (result.kind === "forbidden") left.forbidden.push(`${path} ${result.reason}`);
     }
     return left;
   }

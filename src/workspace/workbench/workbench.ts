@@ -6,10 +6,10 @@ import { hasCode } from "../../core/errors.js";
 import { ancestors, fromTop, isHidden } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Store } from "../../git/private-store.js";
-import { removeEmptyParents, removeInside, unlock } from "../disk-paths.js";
+import { makeWritable, removeEmptyParents, removeInside } from "../disk-paths.js";
 import { ExtraFiles } from "./copy-ignored-files.js";
 import { findDependencies } from "./find-dependencies.js";
-import { type Left, WorkbenchIndex } from "./track-changes.js";
+import { type WorkbenchChanges, WorkbenchIndex } from "./track-changes.js";
 
 /** One use of the workbench, during which nobody else has it. */
 export type Visit = {
@@ -20,7 +20,7 @@ export type Visit = {
   /** The snapshot to put on the workbench. A function, since it may change while the visit waits. */
   files(): Snapshot;
   /** Takes the changes that count towards a fix. Without it they are dropped. */
-  collect?: (left: Left) => void;
+  collect?: (left: WorkbenchChanges) => void;
 };
 
 type ActiveVisit = { visit: Visit; queueNested: LimitFunction; ended: boolean };
@@ -111,7 +111,7 @@ export class Workbench {
     } catch (error) {
       // An earlier command may have left a directory read-only.
       if (!hasCode(error, "EACCES", "EPERM")) throw error;
-      unlock(this.directory);
+      makeWritable(this.directory);
       await this.prepareFor(visit);
     }
   }

@@ -2,7 +2,7 @@ import type { Files } from "../../../index.js";
 import type { Anchors } from "../anchors/anchors.js";
 import type { Link } from "../page/links.js";
 import type { ComparisonBudget, Guess } from "../repair/guess.js";
-import type { Project } from "../repository-facts.js";
+import type { RepositoryFacts } from "../repository-facts.js";
 import type { Unchecked } from "../unchecked-reasons.js";
 
 /** As much of a link as decides where it leads. */
@@ -19,7 +19,7 @@ export type Fault = Extract<Verdict, { kind: "no page" | "no anchor" }>;
 export type MissingAnchor = Extract<Verdict, { kind: "no anchor" }>;
 
 /** `files` start at the top of the repository, and record what is read as the evidence of the page being judged. */
-export type PageContext = { files: Files; project: Project };
+export type PageContext = { files: Files; project: RepositoryFacts };
 
 /** One way in which a page is read: on GitHub, or on a site. Make a new one each time that a page is judged. */
 export interface Reading {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { below, folderOf, isInside, isMarkdown, isRoute, withoutEnding, withoutExtension } from "../paths.js";
 import type { BareLink } from "../readings/reading.js";
 import type { SiteLookups } from "../readings/site-lookups.js";
-import type { Project } from "../repository-facts.js";
+import type { RepositoryFacts } from "../repository-facts.js";
 import { editionOf } from "../sites/site-index.js";
 import type { ComparisonBudget, Guess } from "./guess.js";
 import { guessAmong, guessFile } from "./guess-path.js";
@@ -11,7 +11,7 @@ import { relativePath } from "./write-destination.js";
 
 /** What a link with no page meant, among the site's own files in the page's language and version. */
 export async function guessInSite(
-  project: Project,
+  project: RepositoryFacts,
   lookups: SiteLookups,
   link: BareLink,
   missing: string,
@@ -47,7 +47,7 @@ export async function guessInSite(
 /** A plugin may find a file by its name alone, or make a page of the same name in a folder of its own. */
 async function allowForPlugins(
   guess: Guess,
-  { files }: Project,
+  { files }: RepositoryFacts,
   { index: { site } }: SiteLookups,
   missing: string,
 ): Promise<Guess> {

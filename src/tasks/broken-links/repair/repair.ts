@@ -3,7 +3,7 @@ import { cached } from "../cached.js";
 import { describeMistypedAddress, parseDestination, urlOf } from "../page/destination.js";
 import type { DeadLink, Readings } from "../readings/choose-readings.js";
 import { type MissingAnchor, type Reading, withDestination } from "../readings/reading.js";
-import type { Project } from "../repository-facts.js";
+import type { RepositoryFacts } from "../repository-facts.js";
 import { ComparisonBudget, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
 import { areSeparate } from "./moved-files.js";
@@ -27,7 +27,7 @@ export class Repairer {
   private readonly anchorGuesser = cached((anchors: Anchors) => new AnchorGuesser(anchors, this.budget));
 
   constructor(
-    private readonly project: Project,
+    private readonly project: RepositoryFacts,
     private readonly readings: Readings,
   ) {}
 

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { traitsOf } from "../../src/instance/traits.js";
+
+const PLAIN = {
+  unitsAreFiles: true,
+  hashing: "blob",
+  payloadIsFile: true,
+  judgeIsRepeatable: false,
+  fixIsTrusted: false,
+  verifiesWith: "nothing",
+  canBeSharded: true,
+  usesCursor: true,
+};
+
+test.each([
+  [[], [], {}],
+  [["scope"], [], { unitsAreFiles: false, hashing: "payload" }],
+  [["scope", "contentHash"], [], { unitsAreFiles: false, hashing: "contentHash" }],
+  [["payload"], [], { payloadIsFile: false }],
+  [["judge"], [], { judgeIsRepeatable: true }],
+  [["fix"], [], { fixIsTrusted: true }],
+  [["conclude"], [], { canBeSharded: false, usesCursor: false }],
+  [["findVerify"], [], { verifiesWith: "found commands" }],
+  [["findVerify"], ["npm test"], { verifiesWith: "commands" }],
+  [["findVerify", "verify"], [], { verifiesWith: "hook" }],
+])("the hooks %j with the verify commands %j differ from a plain task by %j", (names, commands, differences) => {
+  const hooks = Object.fromEntries(names.map((name) => [name, () => {}]));
+  expect(traitsOf(hooks, commands)).toEqual({ ...PLAIN, ...differences });
+});
