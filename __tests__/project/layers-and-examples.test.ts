@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { codeTaskShape } from "../../src/config/task-settings.js";
 import { createRepo, filesIn, Repo, scratchFolder } from "../support/repo.js";
@@ -19,6 +19,37 @@ test("the layer check refuses an import that goes up or sideways, and a task tha
 
   expect(status).toBe(1);
   expect(stdout.match(/\w+(?=\.ts imports)/g)?.sort()).toEqual(["inside", "sideways", "up"]);
+});
+
+test("the layer check refuses a circle, also one of types, and an entry that is made outside the transitions", () => {
+  const source = new Repo(scratchFolder());
+  source.write({
+    "engine/a.ts": 'import { b } from "./unit/b.js";',
+    "engine/unit/b.ts": 'import type { A } from "../a.js";',
+    "review/own-way.ts": 'import { makeEntry } from "../state/make-entry.js";',
+    "state/transitions/fine.ts": 'import { makeEntry } from "../make-entry.js";',
+  });
+
+  const { status, stdout } = spawnSync(process.execPath, ["scripts/check-layers.mjs", source.path], {
+    encoding: "utf8",
+  });
+
+  expect(status).toBe(1);
+  expect(stdout.trim().split("\n")).toEqual([
+    expect.stringMatching(/^review.own-way.ts imports .* only a transition/),
+    "These import each other in a circle: engine/a.ts → engine/unit/b.ts → engine/a.ts",
+  ]);
+});
+
+test("every source file that the architecture page names exists, and it names every folder of src", () => {
+  const page = readFileSync("docs/architecture.md", "utf8");
+  const named = [...page.matchAll(/`(\w[\w-]*\/[\w/.-]+\.ts)`/g)].map(([, path]) => path);
+
+  expect(named.length).toBeGreaterThan(40);
+  expect(named.filter((path) => !existsSync(`src/${path}`) && !existsSync(path))).toEqual([]);
+  expect(
+    readdirSync("src").filter((name) => !page.includes(name.endsWith(".ts") ? `\`${name}\`` : `\`${name}/\``)),
+  ).toEqual([]);
 });
 
 test.each(["handbook", "permissions"])("every task of the example %s loads and has units due", async (name) => {

@@ -85,7 +85,7 @@ export class Review {
   private async carryOutFor(command: Command, finding: OpenFinding, named: ReadonlySet<string>): Promise<Effect> {
     const { id, unit } = finding;
     if (await this.isFixedOnBase?.(finding, this.entry(unit))) {
-      this.record(command, finding);
+      this.set(unit, this.entryAfter(command, finding));
       return { kind: "fixed on base" };
     }
 
@@ -99,17 +99,22 @@ export class Review {
 
     const filesBefore = this.current.files;
     for (const takeBack of plan.takeBacks) this.takeBack(takeBack, id);
-    this.record(command, { ...finding, quote: await this.quoteAfterTakeBack(finding, filesBefore) });
+    const quote = await this.quoteAfterTakeBack(finding, filesBefore);
+    this.set(unit, this.entryAfter(command, { ...finding, quote }));
     const alsoTakenBack = plan.takeBacks.flatMap(({ findings }) => findings).filter((other) => !named.has(other));
     return { kind: "done", fix: this.whatBecameOfFix(finding, plan.takeBacks, filesBefore), alsoTakenBack };
   }
 
-  private record({ verb, text }: Command, finding: OpenFinding): void {
-    const { id, unit } = finding;
-    const entry = this.entry(unit);
-    if (verb === "reject") this.set(unit, rejectFinding(entry, id, this.decisionFor(finding, text)));
-    else if (verb === "dismiss") this.set(unit, dismissFinding(entry, finding, this.hashOf(finding)));
-    else this.set(unit, requestRedo(entry, id, text));
+  private entryAfter({ verb, text }: Command, finding: OpenFinding): Entry {
+    const entry = this.entry(finding.unit);
+    switch (verb) {
+      case "reject":
+        return rejectFinding(entry, finding.id, this.decisionFor(finding, text));
+      case "dismiss":
+        return dismissFinding(entry, finding, this.hashOf(finding));
+      case "redo":
+        return requestRedo(entry, finding.id, text);
+    }
   }
 
   private decisionFor(finding: OpenFinding, reason: string): Decision {

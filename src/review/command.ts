@@ -1,4 +1,6 @@
-export type Verb = "reject" | "dismiss" | "redo";
+export const VERBS = ["reject", "dismiss", "redo"] as const;
+
+export type Verb = (typeof VERBS)[number];
 
 /** What a reviewer asks for, in a comment or on the command line. `text` is a rejection's reason, or a redo's note. */
 export type Command = { verb: Verb; text: string; force: boolean };

@@ -2,9 +2,9 @@ import { distance } from "fastest-levenshtein";
 import MarkdownIt from "markdown-it";
 import { isOurs } from "../report/pull-request-body.js";
 import type { Verb } from "./command.js";
+import { VERBS } from "./command.js";
 import { bareReference, looksLikeId } from "./resolve-finding.js";
 
-const VERBS: readonly Verb[] = ["reject", "dismiss", "redo"];
 const COMMAND_LINE = /^ {0,3}\/([a-z]+)[:,.]?(?:$|\s+|(?=[[`]))(.*)$/is;
 const ID_LENGTH = 12;
 
