@@ -1,6 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { traitsOf } from "../../src/instance/traits.js";
 import {
   CODE,
   code,
@@ -23,6 +24,7 @@ describe("a Markdown task", () => {
   test("gets every default", async () => {
     expect(await one({ [TASK]: markdown() })).toEqual({
       addOnly: false,
+      traits: traitsOf({}, []),
       bookkeeping: [],
       hookTimeout: 600,
       maxFailures: Infinity,
