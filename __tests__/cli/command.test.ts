@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { type Options, parseOptions } from "../../src/runtime/options.js";
+import { type Options, parseOptions } from "../../src/runtime/option-table.js";
 import { startModel } from "../support/model.js";
 import { CLEAN_ENV, createRepo, product, Repo, scratchFolder } from "../support/repo.js";
 import { proofreader, spellingTask } from "../support/spelling.js";

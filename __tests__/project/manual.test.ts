@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { buildProgram } from "../../src/cli/parse-arguments.js";
-import { optionEntries } from "../../src/runtime/options.js";
+import { optionEntries } from "../../src/runtime/option-table.js";
 import { startModel, submit } from "../support/model.js";
 import { createRepo, parseRun } from "../support/repo.js";
 import { proofreader, spellingTask } from "../support/spelling.js";

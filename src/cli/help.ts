@@ -1,4 +1,4 @@
-import type { OptionName } from "../runtime/options.js";
+import type { OptionName } from "../runtime/option-table.js";
 
 type OwnOption = { flags: string; help: string };
 

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { optionEntries } from "../runtime/options.js";
+import { optionEntries } from "../runtime/option-table.js";
 import { COMMANDS, OPTIONS_OF_EVERY_COMMAND, overview } from "./help.js";
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;

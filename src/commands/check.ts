@@ -7,10 +7,10 @@ import type { Store } from "../git/private-store.js";
 import { Remote } from "../git/remote.js";
 import { git, gitList } from "../git/run-git.js";
 import { workingTree } from "../runtime/choose-destination.js";
+import { reporting } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
-import { reporting } from "../runtime/task-report.js";
-import { TaskRunner } from "../runtime/task-runner.js";
+import { TaskRunner } from "../runtime/shared-resources.js";
 
 /** What the event says of a pull request: its commits, and the name of its base. */
 export type Sides = { head?: string; base?: string; baseBranch?: string };

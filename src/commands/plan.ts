@@ -11,10 +11,10 @@ import { HookRunner } from "../engine/hooks/hook-runner.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { forLog } from "../report/escape.js";
 import { usageFigures } from "../report/result-figures.js";
+import { describeError } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
-import { describeError } from "../runtime/task-report.js";
-import { TaskRunner } from "../runtime/task-runner.js";
+import { TaskRunner } from "../runtime/shared-resources.js";
 import { type Draft, draftPlan } from "../tasks/work-list/draft-plan.js";
 
 export type PlanResult = {

@@ -8,9 +8,9 @@ import type { ForgeContext } from "../delivery/forge-context.js";
 import { Comments } from "../delivery/pull-request/comments.js";
 import type { PullRequest } from "../github/find-pull-request.js";
 import type { Address } from "../instance/instance.js";
+import { blankReport, recordDelivery, recordFailure, reporting } from "../runtime/fill-task-report.js";
 import type { Invocation } from "../runtime/session.js";
 import { withSession } from "../runtime/session.js";
-import { blankReport, recordDelivery, recordFailure, reporting } from "../runtime/task-report.js";
 import { stateDirectories, stateFilesIn } from "../state/format/in-git.js";
 import { parseState } from "../state/format/read-state.js";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { UserError } from "../core/errors.js";
-import type { OpenFinding } from "../core/open-finding.js";
 import { rootOfStateDirectory, STATE_FOLDER, stateDirectory } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import type { ParsedBranch } from "../delivery/branch/branch-names.js";
 import { parseBranch } from "../delivery/branch/branch-names.js";
 import { localStateDirectories } from "../delivery/local/find-state-files.js";
@@ -13,9 +13,9 @@ import { snapshotWorkingTree } from "../git/working-tree.js";
 import { Review } from "../review/carry-out.js";
 import type { Answer, Command } from "../review/command.js";
 import { bareReference, type Candidate, looksLikeId, resolveReference } from "../review/resolve-finding.js";
+import { describeError } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
-import { describeError } from "../runtime/task-report.js";
 import { dismissalsOf, findingsOf, type World } from "../state/world.js";
 
 export type ReviewResult = { ok: boolean; problems: string[]; answers: (Answer & { task: string })[]; files: string[] };

@@ -1,8 +1,8 @@
 import type { RunReport, TaskReport } from "../core/run-result.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
+import { reporting } from "../runtime/fill-task-report.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
-import { chainsOf } from "../runtime/task-order.js";
-import { reporting } from "../runtime/task-report.js";
+import { chainsOf } from "../runtime/task-chains.js";
 
 /** Runs the tasks. One task's failure never stops the others. */
 export function run(invocation: Invocation): Promise<RunReport> {
@@ -16,7 +16,7 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   const [{ loadInstances }, { chooseDestination }, { TaskRunner }] = await Promise.all([
     import("../runtime/load-instances.js"),
     import("../runtime/choose-destination.js"),
-    import("../runtime/task-runner.js"),
+    import("../runtime/shared-resources.js"),
   ]);
   const { instances, broken } = await loadInstances(invocation, session);
   if (instances.length === 0) return broken;

@@ -1,4 +1,4 @@
-import type { OpenFinding } from "./open-finding.js";
+import type { OpenFinding } from "./stored-finding.js";
 import type { Usage } from "./usage.js";
 
 export type DueReason = "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix";

@@ -1,13 +1,13 @@
 import type { Conclusion } from "../api/task.js";
 import type { Stopped } from "../core/errors.js";
 import { compare } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
 import type { TaskResult, UnitEnding } from "../core/run-result.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { grouped } from "../core/text.js";
 import { progressOf } from "../state/work-list-progress.js";
 import type { State } from "../state/world.js";
 import { findingsOf } from "../state/world.js";
-import type { Run } from "./run.js";
+import type { Run } from "./run-context.js";
 
 /** How a unit's last attempt of this run ended. */
 export type AttemptLog = {

@@ -1,5 +1,5 @@
 import { compare } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { collapse, plural, shorten, tail } from "../core/text.js";
 import { block, code, linkTarget, prose } from "./escape.js";
 

@@ -1,5 +1,5 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import type { ItemStatus } from "../core/run-result.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
 import { linkTarget, prose } from "./escape.js";

@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../core/open-finding.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { plural } from "../core/text.js";
 import { code, linkTarget } from "./escape.js";
 import { listFindings } from "./finding-list.js";

@@ -1,5 +1,5 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import type { ItemStatus } from "../core/run-result.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import type { Presentation } from "../core/stored-settings.js";
 import { pathForUrl, prose } from "./escape.js";
 import { listFindings, listRules, splitByFix } from "./finding-list.js";

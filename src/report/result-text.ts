@@ -1,6 +1,6 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport, TaskResult } from "../core/run-result.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { detailWithQuote, inReadingOrder } from "./finding-list.js";

@@ -1,6 +1,6 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport } from "../core/run-result.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { pathForUrl } from "./escape.js";
 import { inReadingOrder } from "./finding-list.js";
 

@@ -1,5 +1,5 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import type { ItemStatus, TaskResult } from "../core/run-result.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { labelOf } from "./result-figures.js";

@@ -1,7 +1,7 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
 import type { Redact } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { pathsOf } from "../diff/patch.js";
 import type { Comment } from "../github/comments.js";
 import type { PullRequest } from "../github/find-pull-request.js";

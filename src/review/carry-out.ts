@@ -1,7 +1,7 @@
 import { fileHash } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
 import { allFromRoot, fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { pathsOf } from "../diff/patch.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Decision, Entry } from "../state/entry.js";

@@ -1,6 +1,6 @@
 import { findQuote } from "../core/find-quote.js";
-import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { ownerOf } from "../diff/claims.js";
 import { offsets } from "../diff/differences.js";
 import { pathsOf, wordChangesOf } from "../diff/patch.js";

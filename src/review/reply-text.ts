@@ -1,5 +1,5 @@
-import type { OpenFinding } from "../core/open-finding.js";
 import { fromRoot } from "../core/paths.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { prose } from "../report/escape.js";
 import type { Answer, Verb } from "./command.js";
 import type { Overlap } from "./plan-take-back.js";

@@ -1,6 +1,6 @@
 import { fullHash } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
 import { fromTop } from "../core/paths.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import type { State } from "../state/world.js";
 import { decisionsOf } from "../state/world.js";
 import type { Verb } from "./command.js";

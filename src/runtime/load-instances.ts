@@ -3,8 +3,8 @@ import { UserError } from "../core/errors.js";
 import type { TaskReport } from "../core/run-result.js";
 import type { Instance } from "../instance/instance.js";
 import { readyMade } from "../tasks/ready-made.js";
+import { blankReport, recordFailure } from "./fill-task-report.js";
 import type { Invocation, Session } from "./session.js";
-import { blankReport, recordFailure } from "./task-report.js";
 
 type Loaded = { instances: Instance[]; broken: TaskReport[] };
 

@@ -1,13 +1,13 @@
 import { Stopped } from "../core/errors.js";
 import type { TaskReport } from "../core/run-result.js";
 import type { Destination } from "../delivery/destination.js";
-import type { WorkResult } from "../engine/index.js";
-import { judgeAndFix } from "../engine/index.js";
+import type { WorkResult } from "../engine/judge-and-fix.js";
+import { judgeAndFix } from "../engine/judge-and-fix.js";
 import type { Services } from "../engine/services.js";
 import { findingsOf } from "../state/world.js";
 import type { Account } from "./budget.js";
-import type { Options } from "./options.js";
-import { recordDelivery, recordFailure } from "./task-report.js";
+import { recordDelivery, recordFailure } from "./fill-task-report.js";
+import type { Options } from "./option-table.js";
 
 /** One instance's run, from start to finish. What happens goes into its `report`. */
 export async function runTask(

@@ -8,7 +8,7 @@ import type { Person } from "../git/make-commits.js";
 import { Store } from "../git/private-store.js";
 import { git } from "../git/run-git.js";
 import { locateForge, slugOf } from "../github/locate-forge.js";
-import type { Options } from "./options.js";
+import type { Options } from "./option-table.js";
 import { makeTemporaryFolder, removeAbandonedFolders, removeFolder } from "./temporary-folder.js";
 
 /** What the command line or the Action gives every command. */

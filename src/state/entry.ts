@@ -1,7 +1,7 @@
 import type { Evidence } from "../core/evidence.js";
 import type { FilePatch } from "../core/file-patch.js";
 import { compare } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 
 /** A person's rejection of a finding, as its file in `decisions/` holds it. */
 export type Decision = {

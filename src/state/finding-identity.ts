@@ -1,7 +1,7 @@
 import type { Finding } from "../api/task.js";
 import { findOnce, overlap } from "../core/find-quote.js";
 import { hash } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import { collapse } from "../core/text.js";
 
 /** What tells one finding from another. The id is a hash of the fingerprint. */

@@ -1,7 +1,7 @@
 import type { ProgressItem } from "../api/task.js";
 import { compare } from "../core/hash.js";
-import type { OpenFinding } from "../core/open-finding.js";
 import type { Snapshot } from "../core/snapshot.js";
+import type { OpenFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import type { Decision, Dismissal, Entry, FixRecord } from "./entry.js";
 import { NO_ENTRY } from "./entry.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isInShard } from "../../../src/engine/select/selection.js";
+import { isInShard } from "../../../src/engine/select/unit-filter.js";
 import { whyDue, withOwedFix } from "../../../src/engine/select/why-due.js";
 
 const DAY = 86_400_000;

@@ -7,7 +7,7 @@ import { git, gitEnv } from "../../git/run-git.js";
 import { resolveEndpoint } from "../../model/providers.js";
 import { textTable } from "../../report/text-layout.js";
 import { packageTop } from "../../runtime/installed-package.js";
-import type { Options } from "../../runtime/options.js";
+import type { Options } from "../../runtime/option-table.js";
 import type { Offer } from "./offer-tasks.js";
 
 export const UNKNOWN_USES = "OWNER/ai-tasks-action@v1";

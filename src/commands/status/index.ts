@@ -10,7 +10,7 @@ import type { StatusResult, TaskStatus } from "../../report/status-text.js";
 import { chooseDestination } from "../../runtime/choose-destination.js";
 import { loadInstancesAndMore } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { TaskRunner } from "../../runtime/task-runner.js";
+import { TaskRunner } from "../../runtime/shared-resources.js";
 import { findingsOf, type World } from "../../state/world.js";
 import { tallyRules } from "./count-by-rule.js";
 import { committedFindings } from "./past-findings.js";

@@ -1,5 +1,5 @@
 import { UserError } from "../../core/errors.js";
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { Store } from "../../git/private-store.js";
 import { git } from "../../git/run-git.js";
 import { parseOpenFindings } from "../../state/format/read-state.js";

@@ -1,7 +1,7 @@
 import type { CaseRun, ExpectedFinding } from "../../api/case.js";
 import type { Expectations } from "../../config/load-cases.js";
 import { findQuote, overlap } from "../../core/find-quote.js";
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import { collapse, shorten } from "../../core/text.js";
 import type { Counts } from "../../report/test-result.js";
 export type Checked = { counts: Counts; failures: string[] };

@@ -12,7 +12,7 @@ import {
   type TestResult,
 } from "../../report/test-result.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { TaskRunner } from "../../runtime/task-runner.js";
+import { TaskRunner } from "../../runtime/shared-resources.js";
 import type { Home } from "./case-repository.js";
 import { readEarlier } from "./earlier-result.js";
 import { loadSuites, type Suite, type Trial } from "./load-suites.js";

@@ -23,8 +23,8 @@ import {
   worstOf,
 } from "../../report/test-result.js";
 import type { Account } from "../../runtime/budget.js";
-import { describeError } from "../../runtime/task-report.js";
-import type { TaskRunner } from "../../runtime/task-runner.js";
+import { describeError } from "../../runtime/fill-task-report.js";
+import type { TaskRunner } from "../../runtime/shared-resources.js";
 import { decisionCovers } from "../../state/decisions.js";
 import type { Decision } from "../../state/entry.js";
 import { GRADER, scoreAssertion } from "./assertions.js";

@@ -13,8 +13,8 @@ import { CommittedStates } from "./committed-states.js";
 import { findMergeBase } from "./find-merge-base.js";
 import type { Joined } from "./merge-in-base.js";
 import { mergeInBase } from "./merge-in-base.js";
+import type { RemoteRefs } from "./read-remote-refs.js";
 import { rebuildOnBase } from "./rebuild-on-base.js";
-import type { RemoteRefs } from "./remote-refs.js";
 
 /** A person's commit on the branch conflicts with the base. */
 export type Blocked = {

@@ -22,13 +22,13 @@ import { Comments } from "../pull-request/comments.js";
 import { reportBlocked, updatePullRequest } from "../pull-request/update-pull-request.js";
 import type { BranchNames } from "./branch-names.js";
 import { branchNamesFor } from "./branch-names.js";
-import type { BranchState } from "./branch-state.js";
-import { applyJournal, isWorthPushing, memoryToPush, withSteps } from "./branch-state.js";
 import { buildCommits } from "./build-commits.js";
 import type { Start } from "./find-start.js";
 import { findStart } from "./find-start.js";
+import type { BranchState } from "./pending-branch.js";
+import { applyJournal, isWorthPushing, memoryToPush, withSteps } from "./pending-branch.js";
+import { giveSameStart, readRemoteRefs, samePullRequest } from "./read-remote-refs.js";
 import { RemoteJournal } from "./remote-journal.js";
-import { giveSameStart, readRemoteRefs, samePullRequest } from "./remote-refs.js";
 
 const SAVE_JOURNAL_EVERY = 3 * 60_000;
 const MOST_TRIES = 6;

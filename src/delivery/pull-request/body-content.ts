@@ -1,6 +1,6 @@
 import { hashData } from "../../core/hash.js";
-import type { OpenFinding } from "../../core/open-finding.js";
 import { fromTop } from "../../core/paths.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import type { BodyContent } from "../../report/pull-request-body.js";
 import { isAnswered } from "../../state/entry.js";

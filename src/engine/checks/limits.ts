@@ -2,11 +2,11 @@ import { fromRoot } from "../../core/paths.js";
 import { splitLines } from "../../core/text.js";
 import { pathsOf } from "../../diff/patch.js";
 import { sizeOf, whyTooLarge } from "../../instance/fix-size.js";
-import { instanceFor } from "../../instance/overrides.js";
+import { instanceFor } from "../../instance/unit-overrides.js";
 import { whyNotWritable } from "../../instance/writable-paths.js";
 import { occurrencesOf, quoteOf } from "../../state/decisions.js";
 import { entryOf } from "../../state/world.js";
-import type { Run } from "../run.js";
+import type { Run } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
 

@@ -1,7 +1,7 @@
 import type { Unit } from "../../api/task.js";
 import { SkipUnit } from "../../core/errors.js";
 import { findQuote, overlap } from "../../core/find-quote.js";
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import { collapse } from "../../core/text.js";
 import { ownersOf } from "../../diff/claims.js";
 import { diffHash, locateHunks, pathsOf } from "../../diff/patch.js";
@@ -9,13 +9,13 @@ import { fixedFindings, openFindings } from "../../state/entry.js";
 import type { FindingIdentity } from "../../state/finding-identity.js";
 import { matchFindings } from "../../state/finding-identity.js";
 import { entryOf } from "../../state/world.js";
-import type { Run } from "../run.js";
+import type { Run } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { JudgeRequest, Judging } from "../unit/judge.js";
 import { judgeUnit } from "../unit/judge.js";
 import type { JudgedFinding } from "../unit/parse-findings.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
-import type { Judged } from "../unit/verdict.js";
+import type { Judged } from "../unit/reach-verdict.js";
 
 export type SecondLook = {
   /** The unit as judged after the fix. Undefined if the fix deleted it. */

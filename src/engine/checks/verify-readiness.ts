@@ -1,7 +1,7 @@
 import type { Unit } from "../../api/task.js";
 import { messageOf } from "../../core/errors.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { instanceFor } from "../../instance/overrides.js";
+import { instanceFor } from "../../instance/unit-overrides.js";
 import type { HookRunner } from "../hooks/hook-runner.js";
 import { runVerifyCommands } from "./verify.js";
 

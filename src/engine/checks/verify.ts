@@ -5,7 +5,7 @@ import { allFromRoot } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { tail } from "../../core/text.js";
 import type { Instance } from "../../instance/instance.js";
-import { instanceFor } from "../../instance/overrides.js";
+import { instanceFor } from "../../instance/unit-overrides.js";
 import { describeFailure } from "../../workspace/hook-view.js";
 import { describeValue, valueForTask } from "../hooks/hook-call.js";
 import { HookRunner } from "../hooks/hook-runner.js";

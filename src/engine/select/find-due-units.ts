@@ -3,9 +3,9 @@ import { matcher } from "../../core/globs.js";
 import type { DueReason } from "../../core/run-result.js";
 import { plural } from "../../core/text.js";
 import { entryOf } from "../../state/world.js";
-import type { Run } from "../run.js";
-import type { Selection } from "./selection.js";
-import { isInShard } from "./selection.js";
+import type { Run } from "../run-context.js";
+import type { Selection } from "./unit-filter.js";
+import { isInShard } from "./unit-filter.js";
 import { isSkipped, isWaitingAfterFailures, whyDue, withOwedFix } from "./why-due.js";
 
 export type DueUnit = { key: string; unit: Unit; reason: DueReason };

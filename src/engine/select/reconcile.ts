@@ -21,10 +21,10 @@ import {
 import type { State } from "../../state/world.js";
 import { entryOf } from "../../state/world.js";
 import { valueForTask } from "../hooks/hook-call.js";
-import type { Run } from "../run.js";
+import type { Run } from "../run-context.js";
 import { findRenames } from "./renames.js";
-import type { Shard } from "./selection.js";
-import { isInShard } from "./selection.js";
+import type { Shard } from "./unit-filter.js";
+import { isInShard } from "./unit-filter.js";
 
 /**
  * The steps that bring the state in line with what people did since the last run: undid a fix, wrote or deleted a

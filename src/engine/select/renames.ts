@@ -3,7 +3,7 @@ import type { Unit } from "../../api/task.js";
 import { findQuote } from "../../core/find-quote.js";
 import { fromTop } from "../../core/paths.js";
 import type { Entry } from "../../state/entry.js";
-import type { Run } from "../run.js";
+import type { Run } from "../run-context.js";
 
 /** `from` is the key of a unit that is gone. */
 export type Rename = { from: string; to: Unit };

@@ -1,11 +1,11 @@
 import { makeStep } from "../../state/step.js";
 import type { AttemptLocks } from "../schedule/locks.js";
 import type { Attempt } from "./attempt-context.js";
-import { conclude } from "./conclude.js";
+import type { AttemptResult } from "./attempt-result.js";
+import { recordAttempt } from "./attempt-result.js";
 import { fixUnit } from "./fix.js";
-import type { AttemptResult } from "./record.js";
-import { recordAttempt } from "./record.js";
-import { needsFix, reachVerdict, updateVerdict } from "./verdict.js";
+import { needsFix, reachVerdict, updateVerdict } from "./reach-verdict.js";
+import { conclude } from "./update-bookkeeping.js";
 
 /**
  * A unit's whole way: judge it, fix it, check the fix, and make the step that records all that.

@@ -9,8 +9,8 @@ import { valueOfCall } from "../hooks/hook-call.js";
 import type { Attempt } from "./attempt-context.js";
 import type { Proposal, Refusal } from "./proposal.js";
 import { makeProposal } from "./proposal.js";
-import type { Judged, Verdict } from "./verdict.js";
-import { originalsOf } from "./verdict.js";
+import type { Judged, Verdict } from "./reach-verdict.js";
+import { originalsOf } from "./reach-verdict.js";
 
 export type KeptFix = SecondLook & { kind: "kept"; proposal: Proposal; evidenceKeys: EvidenceKey[] };
 

@@ -9,7 +9,7 @@ import { followOwnChange } from "../../state/transitions/fixes.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
 import type { HookCall } from "../hooks/hook-call.js";
 import { valueOfCall } from "../hooks/hook-call.js";
-import type { Run } from "../run.js";
+import type { Run } from "../run-context.js";
 import type { Attempt } from "./attempt-context.js";
 import type { JudgedFinding } from "./parse-findings.js";
 import { mergeRepeats, parseFindings, withLine } from "./parse-findings.js";

@@ -6,7 +6,7 @@ import type { FixSize } from "../../instance/fix-size.js";
 import type { ProposedEdit } from "../../state/edit-history.js";
 import { proposedEdits } from "../../state/edit-history.js";
 import type { Attempt } from "./attempt-context.js";
-import type { Judged } from "./verdict.js";
+import type { Judged } from "./reach-verdict.js";
 
 /** A fix that has not passed its checks yet. */
 export type Proposal = {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeProblems, messageOf, UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry, EntryFields, PastEdit } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import type { State } from "../world.js";

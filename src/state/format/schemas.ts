@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../core/errors.js";
 import type { FilePatch } from "../../core/file-patch.js";
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { Memory } from "../world.js";
 // The state files and the journal, exactly as they are stored. Released versions have written these shapes, so changing
 // one takes a new format version and a migration. `stored-entry.ts` translates to the names that the code uses.

@@ -1,7 +1,7 @@
 import type { Evidence } from "../../core/evidence.js";
 import type { FilePatch } from "../../core/file-patch.js";
 import { compare } from "../../core/hash.js";
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { UnitNow } from "../decisions.js";
 import { decisionHolds, dismissalHolds } from "../decisions.js";
 import type { ProposedEdit } from "../edit-history.js";

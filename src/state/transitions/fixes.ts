@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { Entry, FixRecord } from "../entry.js";
 import { NO_ENTRY, openFindings, tidy } from "../entry.js";
 import { makeEntry } from "../make-entry.js";

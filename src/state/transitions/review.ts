@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry } from "../entry.js";
 import { fixedFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";

@@ -14,8 +14,8 @@ import type { HookCall } from "../hooks/hook-call.js";
 import { valueOfCall } from "../hooks/hook-call.js";
 import type { Services } from "../services.js";
 import type { Attempt } from "./attempt-context.js";
-import type { AttemptResult } from "./record.js";
-import { recordError } from "./record.js";
+import type { AttemptResult } from "./attempt-result.js";
+import { recordError } from "./attempt-result.js";
 
 /**
  * Lets a task end an attempt with a change to its bookkeeping, as a work list ticks an item. The change joins the

@@ -13,9 +13,9 @@ import type { Instance } from "../instance/instance.js";
 import * as defaults from "../tasks/default-hooks.js";
 import { Workspaces } from "../workspace/workspace.js";
 import { type Account, Budget } from "./budget.js";
+import { blankReport, recordFailure, secondsSince } from "./fill-task-report.js";
 import { runTask } from "./run-task.js";
 import type { Invocation } from "./session.js";
-import { blankReport, recordFailure, secondsSince } from "./task-report.js";
 
 const DEFAULT_TOKENS = 5_000_000;
 const DEFAULT_MINUTES = 50;

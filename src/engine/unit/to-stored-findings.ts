@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import { decisionCovers, decisionHolds, resembles } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { matchFindings } from "../../state/finding-identity.js";

@@ -12,9 +12,9 @@ import { withFoundVerify } from "./checks/verify.js";
 import { Readiness } from "./checks/verify-readiness.js";
 import type { Prepared } from "./hooks/hook-runner.js";
 import { HookRunner } from "./hooks/hook-runner.js";
-import { Scope } from "./select/scope.js";
 import type { ContextFiles } from "./select/task-version.js";
 import { findContextFiles, taskVersion } from "./select/task-version.js";
+import { Scope } from "./select/units-and-hashes.js";
 import type { DueRules } from "./select/why-due.js";
 import type { Services } from "./services.js";
 

@@ -1,10 +1,10 @@
 import type { Conclusion, TurnResult } from "../../api/task.js";
 import { messageOf, SkipUnit, Stopped } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
-import type { OpenFinding } from "../../core/open-finding.js";
 import { allFromRoot } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
 import type { UnitEnding } from "../../core/run-result.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import { diffHash, pathsOf } from "../../diff/patch.js";
 import type { Entry, FixRecord } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
@@ -28,9 +28,9 @@ import { pathOfKey, pathRead } from "../../workspace/evidence.js";
 import type { Attempt } from "./attempt-context.js";
 import type { FixResult, KeptFix } from "./fix.js";
 import type { Judging } from "./judge.js";
-import { toOpenFindings } from "./open-findings.js";
-import type { Judged, Verdict } from "./verdict.js";
-import { originalsOf } from "./verdict.js";
+import type { Judged, Verdict } from "./reach-verdict.js";
+import { originalsOf } from "./reach-verdict.js";
+import { toOpenFindings } from "./to-stored-findings.js";
 
 /** How an attempt ended. With no step, its unit stays due as it was. */
 export type AttemptResult = {

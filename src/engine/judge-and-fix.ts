@@ -1,9 +1,9 @@
 import type { TaskResult } from "../core/run-result.js";
 import type { World } from "../state/world.js";
 import { valueForTask } from "./hooks/hook-call.js";
-import { Run } from "./run.js";
+import { Run } from "./run-context.js";
 import { Scheduler } from "./schedule/scheduler.js";
-import type { Selection } from "./select/selection.js";
+import type { Selection } from "./select/unit-filter.js";
 import type { Journal, Services } from "./services.js";
 import type { Summary } from "./summarise.js";
 import { summarise } from "./summarise.js";

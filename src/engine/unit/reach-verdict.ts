@@ -1,12 +1,12 @@
-import type { OpenFinding } from "../../core/open-finding.js";
+import type { OpenFinding } from "../../core/stored-finding.js";
 import type { Entry } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
 import { entryOf } from "../../state/world.js";
 import type { Attempt } from "./attempt-context.js";
 import type { Judging } from "./judge.js";
 import { judgeUnit } from "./judge.js";
-import { toOpenFindings } from "./open-findings.js";
 import type { OriginalFinding } from "./parse-findings.js";
+import { toOpenFindings } from "./to-stored-findings.js";
 
 /** What the attempt's own unit was found to have, and which of that is to be fixed. */
 export type Judged = {
