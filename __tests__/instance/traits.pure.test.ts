@@ -8,6 +8,7 @@ const PLAIN = {
   judgeIsRepeatable: false,
   fixIsTrusted: false,
   verifiesWith: "nothing",
+  keepsBookkeeping: false,
   canBeSharded: true,
   usesCursor: true,
 };
@@ -19,7 +20,7 @@ test.each([
   [["payload"], [], { payloadIsFile: false }],
   [["judge"], [], { judgeIsRepeatable: true }],
   [["fix"], [], { fixIsTrusted: true }],
-  [["conclude"], [], { canBeSharded: false, usesCursor: false }],
+  [["conclude"], [], { keepsBookkeeping: true, canBeSharded: false, usesCursor: false }],
   [["findVerify"], [], { verifiesWith: "found commands" }],
   [["findVerify"], ["npm test"], { verifiesWith: "commands" }],
   [["findVerify", "verify"], [], { verifiesWith: "hook" }],

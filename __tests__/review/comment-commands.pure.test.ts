@@ -67,19 +67,30 @@ test.each([
   expect(parseCommands(body)).toEqual([]);
 });
 
-test.each(["> A quoted line.\n%", '<img src="a.png">\n%', "Write `<!--` there.\n%", "<!--\n```\n```\n-->\n%"])(
-  "the command in %j is read",
-  (body) => {
-    expect(read(body.replace("%", `/dismiss ${ONE} <!-- unseen -->`))).toMatchObject([{ references: [ONE], text: "" }]);
-  },
-);
+test.each([
+  "> A quoted line.\n%",
+  '<img src="a.png">\n%',
+  "Write `<!--` there.\n%",
+  "<!--\n```\n```\n-->\n%",
+  "<!-- A note.\n\n    More. -->\n%",
+  "<pre>\n\n    code</pre>\n%",
+  "<blockquote>\n> Quoted. </blockquote>\n%",
+  "<!--\n```\n-->\n%",
+])("the command in %j is read", (body) => {
+  expect(read(body.replace("%", `/dismiss ${ONE} <!-- unseen -->`))).toMatchObject([{ references: [ONE], text: "" }]);
+});
 
-test.each(["See <!--\n\n%\n\n-->", "<blockquote>\n\n%\n\n</blockquote>", "<details>\n```\n%\n```", "<!--\n%"])(
-  "the command in %j is not read",
-  (body) => {
-    expect(read(body.replace("%", `/dismiss ${ONE}`))).toEqual([]);
-  },
-);
+test.each([
+  "See <!--\n\n%\n\n-->",
+  "<blockquote>\n\n%\n\n</blockquote>",
+  "<details>\n```\n%\n```",
+  "<!--\n%",
+  "1. Type:\n   ```\n%\n   ```",
+  "- ```\n%\n```",
+  "<!-- a\nb --> %",
+])("the command in %j is not read", (body) => {
+  expect(read(body.replace("%", `/dismiss ${ONE}`))).toEqual([]);
+});
 
 test("a unit's key works in any letter case, and by its last part where that is unique", () => {
   const candidates = ["roles/A03", "roles/A03.1", "roles/V01", "dates/V01"].map((unit) => ({

@@ -54,7 +54,7 @@ test("where a person has edited the fixed words, only a rejection is recorded, a
   const edited = "Read our very weird page.\n";
   const world = await worldAfter([BOTH], edited);
   expect(await planTakeBack(world, PAGE, teh.id, true)).toEqual({
-    kind: "overlap",
+    kind: "clashing",
     clashes: [{ path: PAGE, line: 1 }],
     inTheWay: [],
   });
@@ -77,7 +77,7 @@ test("--force takes back the later fix that is in the way, and no other", async 
     { before: "Read the page.\nIt is wierd.\n", after: "Read this page.\nIt is wierd.\n", findings: [article] },
     { before: "Read this page.\nIt is wierd.\n", after: "Read this page.\nIt is weird.\n", findings: [wierd] },
   ]);
-  expect(await planTakeBack(world, PAGE, teh.id, false)).toMatchObject({ kind: "overlap", inTheWay: [article.id] });
+  expect(await planTakeBack(world, PAGE, teh.id, false)).toMatchObject({ kind: "clashing", inTheWay: [article.id] });
   expect((await carryOut(world, "redo", [teh], true)).text).toBe("Read teh page.\nIt is weird.\n");
   // Named together they need no force, in whichever order.
   expect((await carryOut(world, "redo", [teh, article])).text).toBe("Read teh page.\nIt is weird.\n");

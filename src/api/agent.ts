@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import type { Protocol } from "../core/protocols.js";
 import type { AgentEvent } from "./agent-events.js";
 import type { CustomTool, McpServer, ToolHooks } from "./agent-tools.js";
 import type { Awaitable, JsonSchema, List } from "./basic-types.js";
@@ -32,7 +33,7 @@ export type AgentSettings<Tool = CustomTool> = NoInfer<ToolHooks<Tool>> & {
   engine?: "built-in" | "claude-code";
   model?: string | { provider: string; id: string };
   baseUrl?: string;
-  api?: "chat" | "responses";
+  api?: Protocol;
   apiKey?: string;
   headers?: Record<string, string>;
   price?: Price;

@@ -10,7 +10,7 @@ import { workingTree } from "../runtime/choose-destination.js";
 import { reporting } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
-import { TaskRunner } from "../runtime/shared-resources.js";
+import { SharedResources } from "../runtime/shared-resources.js";
 
 /** What the event says of a pull request: its commits, and the name of its base. */
 export type Sides = { head?: string; base?: string; baseBranch?: string };
@@ -36,18 +36,18 @@ export async function check(invocation: Invocation, sides: Sides): Promise<Check
 
 async function judgeAll(invocation: Invocation, session: Session, onlyIn: ReadonlySet<string>): Promise<TaskReport[]> {
   const { instances, broken } = await loadInstances(invocation, session);
-  const runner = new TaskRunner(
+  const resources = new SharedResources(
     invocation,
     session.checkout.top,
     Math.max(1, ...instances.map((each) => each.concurrency)),
   );
   const destinationFor = workingTree(session, true);
   const jobs = instances.map((instance) => ({
-    job: runner.job({ ...instance, writes: [] }, session.store),
+    job: resources.job({ ...instance, writes: [] }, session.store),
     destination: new InMemory(async () => ({ ...(await peek(destinationFor(instance))), onlyIn })),
   }));
   await Promise.all(jobs.map(({ job, destination }) => job.start(destination)));
-  await runner.close();
+  await resources.close();
   return [...jobs.map(({ job }) => job.report), ...broken];
 }
 

@@ -14,7 +14,7 @@ import { usageFigures } from "../report/result-figures.js";
 import { describeError } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
-import { TaskRunner } from "../runtime/shared-resources.js";
+import { SharedResources } from "../runtime/shared-resources.js";
 import { type Draft, draftPlan } from "../tasks/work-list/draft-plan.js";
 
 export type PlanResult = {
@@ -49,9 +49,9 @@ async function draftAndWrite(invocation: Invocation, session: Session, goal: str
   if (second) throw new UserError("Several targets or tasks could hold the plan. Choose one with --target or --task.");
 
   const { top } = session.checkout;
-  const runner = new TaskRunner(invocation, top, 1);
+  const resources = new SharedResources(invocation, top, 1);
   const agent = { ...instance.agent, maxTurns: Math.max(instance.agent.maxTurns, LEAST_TURNS) };
-  const services = runner.servicesFor(
+  const services = resources.servicesFor(
     { ...instance, agent, hooks: { prepare: (input) => draftPlan(input, goal) } },
     session.store,
   );
@@ -59,7 +59,7 @@ async function draftAndWrite(invocation: Invocation, session: Session, goal: str
   await services.workspace.probe();
   services.emit({ kind: "log", message: "Studying the repository." });
   const call = await new HookRunner(services).call("prepare", await snapshotWorkingTree(session.store), {});
-  await runner.close();
+  await resources.close();
   services.emit({ kind: "finished" });
 
   const draft = valueOfCall(call) as Draft;

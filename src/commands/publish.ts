@@ -11,7 +11,6 @@ import { reportBranches } from "../runtime/choose-destination.js";
 import { blankReport, recordDelivery, recordFailure, reporting, secondsSince } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, withSession } from "../runtime/session.js";
-import { tidy } from "../state/entry.js";
 import type { Step } from "../state/step.js";
 import { markShard } from "../state/transitions/fixes.js";
 import type { State } from "../state/world.js";
@@ -95,7 +94,7 @@ function withShard(step: Step, { index, count }: OutcomeFile, before: State): St
   const units = step.units.map(({ key, was, now }) => ({
     key,
     was,
-    now: now && tidy(markShard(now, entryOf(before, key), `${index}/${count}`)),
+    now: now && markShard(now, entryOf(before, key), `${index}/${count}`),
   }));
   return { ...step, units };
 }

@@ -41,9 +41,10 @@ async function respondOn(context: ForgeContext, number: number, commentId?: stri
   const branch = new ReportBranch(context, address, named.base);
   try {
     const delivery = await branch.retryLostRaces(async () => {
-      const state = await branch.read();
-      const answers = await branch.answerCommands(state);
-      return branch.publish(branch.record(state, answers));
+      const pending = await branch.read();
+      const answers = await branch.answerCommands(pending);
+      // This pushes, and then posts the replies that the answers hold.
+      return branch.publish(branch.addToJournal(pending, answers));
     });
     recordDelivery(report, delivery);
   } catch (error) {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { UserError } from "../core/errors.js";
 import { rootOfStateDirectory, STATE_FOLDER, stateDirectory } from "../core/paths.js";
 import { redactData } from "../core/redact.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import type { ParsedBranch } from "../delivery/branch/branch-names.js";
 import { parseBranch } from "../delivery/branch/branch-names.js";
 import { localStateDirectories } from "../delivery/local/find-state-files.js";
@@ -86,7 +86,7 @@ async function reportBranchOf({ checkout }: Session): Promise<ParsedBranch | und
     .find((named) => named && named.base !== current);
 }
 
-function candidatesOf(world: World, root: string, committed: readonly OpenFinding[]): Candidate[] {
+function candidatesOf(world: World, root: string, committed: readonly StoredFinding[]): Candidate[] {
   const merged = new Set(committed.filter(({ fix }) => fix).map(({ id }) => id));
   return [
     ...findingsOf(world).map(
@@ -97,7 +97,7 @@ function candidatesOf(world: World, root: string, committed: readonly OpenFindin
 }
 
 /** Nothing is done unless every reference is understood. */
-function resolveAll({ verb }: Command, references: string[], opened: OpenedState[]): OpenFinding[] {
+function resolveAll({ verb }: Command, references: string[], opened: OpenedState[]): StoredFinding[] {
   const candidates = opened.flatMap((each) => each.candidates);
   const words = references.flatMap((reference) => {
     const parts = reference.split(/[,\s]+/).filter(Boolean);
@@ -124,7 +124,7 @@ function resolveAll({ verb }: Command, references: string[], opened: OpenedState
 async function answerIn(
   { name, root, workingTree, candidates }: OpenedState,
   command: Command,
-  findings: OpenFinding[],
+  findings: StoredFinding[],
   result: ReviewResult,
 ): Promise<void> {
   const own = findings.filter((finding) => candidates.some((candidate) => candidate.finding === finding));

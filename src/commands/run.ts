@@ -13,7 +13,7 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   const { publish, outcome, dryRun } = invocation.options;
   // Git looks at the working tree while the rest of the program loads. If that fails, whoever needs it gets the error.
   if (!publish && outcome === undefined) snapshotWorkingTree(session.store).catch(() => {});
-  const [{ loadInstances }, { chooseDestination }, { TaskRunner }] = await Promise.all([
+  const [{ loadInstances }, { chooseDestination }, { SharedResources }] = await Promise.all([
     import("../runtime/load-instances.js"),
     import("../runtime/choose-destination.js"),
     import("../runtime/shared-resources.js"),
@@ -21,12 +21,12 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   const { instances, broken } = await loadInstances(invocation, session);
   if (instances.length === 0) return broken;
   const destinationFor = await chooseDestination(invocation, session);
-  const runner = new TaskRunner(
+  const resources = new SharedResources(
     invocation,
     session.checkout.top,
     Math.max(...instances.map((each) => each.concurrency)),
   );
-  const jobs = new Map(instances.map((instance) => [instance, runner.job(instance, session.store)]));
+  const jobs = new Map(instances.map((instance) => [instance, resources.job(instance, session.store)]));
 
   // A local run's tasks share the working tree, so some must wait for others. A published task has its own branch.
   const areIndependent = publish || outcome || dryRun || instances.length === 1;
@@ -37,11 +37,12 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
     chains.map(async (chain) => {
       for (const [index, instance] of chain.entries()) {
         // Each task in a chain gets an equal share of the time that is left.
-        const until = Date.now() + (runner.end - Date.now()) / (chain.length - index);
+        const until = Date.now() + (resources.end - Date.now()) / (chain.length - index);
+        // This calls `runTask`.
         await jobs.get(instance)?.start(destinationFor(instance), until);
       }
     }),
   );
-  await runner.close();
+  await resources.close();
   return [...[...jobs.values()].map(({ report }) => report), ...broken];
 }

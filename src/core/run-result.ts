@@ -1,4 +1,4 @@
-import type { OpenFinding } from "./stored-finding.js";
+import type { StoredFinding } from "./stored-finding.js";
 import type { Usage } from "./usage.js";
 
 export type DueReason = "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix";
@@ -38,7 +38,7 @@ export type TaskReport = {
   rules?: Record<string, string>;
   root: string;
   /** Every finding in the state after the run. */
-  findings: OpenFinding[];
+  findings: StoredFinding[];
   /** Where the work went: "nothing" if there was none, "journal" if it was saved without a push of the branch. */
   delivered: "nothing" | "working tree" | "journal" | "opened" | "updated" | "outcome";
 };

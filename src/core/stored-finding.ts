@@ -1,5 +1,5 @@
 /** A finding as `open.json` holds it: one that is open, or whose `fix` is not merged yet. */
-export type OpenFinding = {
+export type StoredFinding = {
   fingerprint: string;
   id: string;
   /** The instance's name. */

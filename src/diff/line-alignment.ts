@@ -8,8 +8,8 @@ import { isEmpty, lengthOf, shift, touches } from "./spans.js";
 const BLANK_MARKS = new Set(lineMarks(["\n", "\r\n"]));
 
 /**
- * Matches the lines of a file as a fix left it ("then") with its lines now. Of the file then, a patch has the text of
- * the lines that the fix wrote, and only the marks of the rest.
+ * Matches the lines of a file as a fix left it ("then") with its lines now. The old file is not kept. A patch has only
+ * the lines that the fix wrote, and a short hash (a "mark") of every other line, so lines are matched by their marks.
  */
 export class LineAlignment {
   /** The offset of each line in `text`. */

@@ -1,9 +1,9 @@
 import type { TaskResult } from "../core/run-result.js";
 import type { World } from "../state/world.js";
 import { valueForTask } from "./hooks/hook-call.js";
-import { Run } from "./run-context.js";
+import { RunContext } from "./run-context.js";
 import { Scheduler } from "./schedule/scheduler.js";
-import type { Selection } from "./select/unit-filter.js";
+import type { UnitFilter } from "./select/unit-filter.js";
 import type { Journal, Services } from "./services.js";
 import type { Summary } from "./summarise.js";
 import { summarise } from "./summarise.js";
@@ -14,16 +14,16 @@ export type WorkResult = Summary & Pick<TaskResult, "due">;
 export async function judgeAndFix(
   services: Services,
   start: World,
-  selection: Selection,
+  filter: UnitFilter,
   journal: Journal,
 ): Promise<WorkResult> {
-  const run = await Run.open(services, start);
-  const scheduler = new Scheduler(run, selection, journal);
-  const { due, queued } = await scheduler.plan();
+  const run = await RunContext.open(services, start);
+  const scheduler = new Scheduler(run, filter, journal);
+  const { due, queued } = await scheduler.queueDueUnits();
   const taken = Math.min(queued, services.instance.maxUnits);
   services.emit({ kind: "selected", inScope: run.scope.units.length, due: due.length, taken });
 
-  if (!selection.dryRun && scheduler.hasWork) {
+  if (!filter.dryRun && scheduler.hasWork) {
     const preflight = await run.hooks.callIfDefined("preflight", run.world.files);
     if (preflight) valueForTask(preflight);
     await journal.begin();
@@ -32,5 +32,5 @@ export async function judgeAndFix(
   }
 
   const summary = await summarise(run, start, scheduler.log);
-  return { ...summary, due: selection.dryRun ? due.map(({ key, reason }) => ({ unit: key, reason })) : undefined };
+  return { ...summary, due: filter.dryRun ? due.map(({ key, reason }) => ({ unit: key, reason })) : undefined };
 }

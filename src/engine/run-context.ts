@@ -21,7 +21,7 @@ import type { Services } from "./services.js";
 const RECENT_DECISIONS = 20;
 
 /** What all the attempts of one instance's run share. They only read it; the scheduler changes it through its methods. */
-export class Run {
+export class RunContext {
   readonly services: Services;
   /** The files as they were when the run began. */
   readonly startFiles: Snapshot;
@@ -62,12 +62,12 @@ export class Run {
   }
 
   /** Calls the hooks that come before any unit: `findVerify`, `prepare`, `sharedHash` and `scope`. */
-  static async open(services: Services, start: World): Promise<Run> {
+  static async open(services: Services, start: World): Promise<RunContext> {
     const instance = await withFoundVerify(services, start.files);
     const hooks = new HookRunner({ ...services, instance });
     const prepared = await hooks.prepare(start.files);
     const scope = await Scope.open(hooks, start.files);
-    return new Run(hooks, scope, prepared, start, instance.writes.length < services.instance.writes.length);
+    return new RunContext(hooks, scope, prepared, start, instance.writes.length < services.instance.writes.length);
   }
 
   /** The files and the state, with every step accepted so far. */
@@ -109,7 +109,7 @@ export class Run {
   }
 }
 
-function latestDecisions(state: State): Run["recentDecisions"] {
+function latestDecisions(state: State): RunContext["recentDecisions"] {
   return decisionsOf(state)
     .sort((a, b) => compare(a.decidedAt ?? "", b.decidedAt ?? "") || compare(a.file, b.file))
     .slice(-RECENT_DECISIONS)

@@ -2,12 +2,12 @@ import type { Conclusion } from "../api/task.js";
 import type { Stopped } from "../core/errors.js";
 import { compare } from "../core/hash.js";
 import type { TaskResult, UnitEnding } from "../core/run-result.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { grouped } from "../core/text.js";
 import { progressOf } from "../state/work-list-progress.js";
 import type { State } from "../state/world.js";
 import { findingsOf } from "../state/world.js";
-import type { Run } from "./run-context.js";
+import type { RunContext } from "./run-context.js";
 
 /** How a unit's last attempt of this run ended. */
 export type AttemptLog = {
@@ -35,7 +35,7 @@ export type Summary = Pick<TaskResult, "units" | "findings" | "problems" | "note
 };
 
 /** The figures, problems and notes of a run that has ended. */
-export async function summarise(run: Run, start: State, log: RunLog): Promise<Summary> {
+export async function summarise(run: RunContext, start: State, log: RunLog): Promise<Summary> {
   const { stopped } = log;
   const obstacle = await run.readiness.obstacleIfChecked();
   const problems = stopped?.failure ? [stopped.message] : [];
@@ -67,7 +67,7 @@ export async function summarise(run: Run, start: State, log: RunLog): Promise<Su
   };
 }
 
-function countUnits({ scope }: Run, { everDue, lastAttempts }: RunLog): TaskResult["units"] {
+function countUnits({ scope }: RunContext, { everDue, lastAttempts }: RunLog): TaskResult["units"] {
   const endings = [...lastAttempts.values()].map(({ ending }) => ending.kind);
   const count = (kind: UnitEnding["kind"]): number => endings.filter((each) => each === kind).length;
   const ended = { judged: count("judged"), failed: count("failed"), skipped: count("skipped") };
@@ -81,12 +81,12 @@ function countUnits({ scope }: Run, { everDue, lastAttempts }: RunLog): TaskResu
   };
 }
 
-function countFindings(run: Run, start: State, rejected: number): TaskResult["findings"] {
+function countFindings(run: RunContext, start: State, rejected: number): TaskResult["findings"] {
   const before = findingsOf(start);
   const after = findingsOf(run.world);
   const beforeById = new Map(before.map((finding) => [finding.id, finding]));
   const idsAfter = new Set(after.map(({ id }) => id));
-  const wasReportedAgain = ({ id, unit, fix }: OpenFinding): boolean => {
+  const wasReportedAgain = ({ id, unit, fix }: StoredFinding): boolean => {
     const wasFixedAlready = fix && beforeById.get(id)?.fix;
     return beforeById.has(id) && run.judgedHash(unit) !== undefined && !wasFixedAlready;
   };
@@ -100,7 +100,7 @@ function countFindings(run: Run, start: State, rejected: number): TaskResult["fi
 }
 
 /** Counted from the state and not from this run's attempts, so that an idle run's "none open" claims no more than it should. */
-function uncheckedNote({ world, prepared }: Run): string[] {
+function uncheckedNote({ world, prepared }: RunContext): string[] {
   const totals = new Map(Object.entries(prepared.unchecked));
   for (const { unchecked } of world.units.values()) {
     if (!unchecked) continue;

@@ -1,4 +1,5 @@
 import type { AgentSettings, FixTool, JudgeTool } from "../api/agent.js";
+import type { Protocol } from "../core/protocols.js";
 
 export type Skill = {
   name: string;
@@ -29,6 +30,6 @@ export type ModelChoice = {
   model?: string;
   provider?: string;
   baseUrl?: string;
-  api?: "chat" | "responses";
+  api?: Protocol;
   apiKey?: string;
 };

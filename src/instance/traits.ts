@@ -2,7 +2,8 @@ import type { Hooks } from "./hooks.js";
 
 /**
  * What kind of task this is, as plain data. It is worked out once, when the task loads. Code that behaves differently
- * for different tasks asks for a trait here, and never whether the task has some hook.
+ * for different tasks asks for a trait here, and never whether the task has some hook. (An optional hook that has no
+ * other effect, such as `preflight`, is simply called if it is there.)
  */
 export type Traits = {
   /** Each unit is a file that `include` matches, and its key is the file's path. */
@@ -13,13 +14,16 @@ export type Traits = {
   payloadIsFile: boolean;
   /**
    * The judge finds the same things each time that it sees the same text. A finding that comes or goes after a fix is
-   * then the fix's doing. A model is not like that: it overlooks on one reading what it saw on another.
+   * then the fix's doing. The default judge is not: a model overlooks on one reading what it saw on another. A task's
+   * own `judge` is taken to be, even if it calls a model.
    */
   judgeIsRepeatable: boolean;
   /** The task's own code makes the fixes. By default such a fix has no size limits, and is not sent back for repair. */
   fixIsTrusted: boolean;
   /** What verifies a fix. With "found commands", the task looks for them in the repository when a run begins. */
   verifiesWith: "hook" | "commands" | "found commands" | "nothing";
+  /** Its `conclude` hook ends each attempt, and may change the `bookkeeping` files. */
+  keepsBookkeeping: boolean;
   /** False where all attempts change the same bookkeeping files, so that the work of a second shard would be stale. */
   canBeSharded: boolean;
   /** A run starts after the unit at which the last one stopped. False for a list, which has an order of its own. */
@@ -34,6 +38,7 @@ export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Trait
     judgeIsRepeatable: Boolean(hooks.judge),
     fixIsTrusted: Boolean(hooks.fix),
     verifiesWith: verificationOf(hooks, verifyCommands),
+    keepsBookkeeping: Boolean(hooks.conclude),
     canBeSharded: !hooks.conclude,
     usesCursor: !hooks.conclude,
   };

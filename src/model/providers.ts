@@ -1,7 +1,6 @@
 import { Stopped } from "../core/errors.js";
+import type { Protocol } from "../core/protocols.js";
 import type { AgentSetup, ModelChoice } from "../instance/agent-setup.js";
-
-type Api = "chat" | "responses";
 
 /** Where a task's requests go, and with which credentials. */
 export type EndpointSettings = {
@@ -9,7 +8,7 @@ export type EndpointSettings = {
   /** Missing for a server that is known only by its URL. */
   provider?: string;
   baseUrl: string;
-  api: Api;
+  api: Protocol;
   apiKey?: string;
   headers: Record<string, string>;
 };
@@ -21,7 +20,7 @@ type Provider = {
   baseUrl?: string;
   /** Added to a base URL that has no path. Azure's portal and Ollama's settings both show the address without one. */
   defaultPath?: string;
-  api: Api;
+  api: Protocol;
 };
 
 const PROVIDERS: ReadonlyMap<string, Provider> = new Map([

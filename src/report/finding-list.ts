@@ -1,5 +1,5 @@
 import { compare } from "../core/hash.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { collapse, plural, shorten, tail } from "../core/text.js";
 import { block, code, linkTarget, prose } from "./escape.js";
 
@@ -18,11 +18,11 @@ const LONGEST_CORRECTED = 160;
 const FILES_SHOWN = 10;
 const RULES_SHOWN = 30;
 
-export function splitByFix(findings: readonly OpenFinding[]): { fixed: OpenFinding[]; open: OpenFinding[] } {
+export function splitByFix(findings: readonly StoredFinding[]): { fixed: StoredFinding[]; open: StoredFinding[] } {
   return { fixed: findings.filter(({ fix }) => fix), open: findings.filter(({ fix }) => !fix) };
 }
 
-export function inReadingOrder(findings: readonly OpenFinding[]): OpenFinding[] {
+export function inReadingOrder(findings: readonly StoredFinding[]): StoredFinding[] {
   return findings.toSorted(
     (a, b) =>
       compare(a.path ?? a.unit, b.path ?? b.unit) ||
@@ -32,7 +32,7 @@ export function inReadingOrder(findings: readonly OpenFinding[]): OpenFinding[] 
 }
 
 /** A section's text in pieces, one for each finding, so that a page with a size limit can stop after any of them. */
-export function listFindings(findings: readonly OpenFinding[], display: Display): string[] {
+export function listFindings(findings: readonly StoredFinding[], display: Display): string[] {
   let previousFile: string | undefined;
   return inReadingOrder(findings).map((finding) => {
     const file = finding.path ?? finding.unit;
@@ -42,7 +42,7 @@ export function listFindings(findings: readonly OpenFinding[], display: Display)
   });
 }
 
-function describe(finding: OpenFinding, display: Display): string[] {
+function describe(finding: StoredFinding, display: Display): string[] {
   const { id, ruleId, unit, path, line, quote = "", detail, fix, notFixed, previousDecision } = finding;
   const { besideLocation, onOwnLine } = quoteAndFix(quote, display.replacements?.get(id) ?? []);
   const facts = [
@@ -104,7 +104,7 @@ function correctedQuote(quote: string, { before, after }: Replacement): string |
 }
 
 /** For lists that have no room for the quote by itself. A single word is left out, as it is easy to find on its line. */
-export function detailWithQuote({ detail, quote = "" }: OpenFinding): string {
+export function detailWithQuote({ detail, quote = "" }: StoredFinding): string {
   return /^[\p{L}\p{N}]*$/u.test(quote) || detail.includes(quote)
     ? detail
     : `${shorten(collapse(quote), 200)}: ${detail}`;
@@ -119,7 +119,7 @@ function linked(label: string, { link }: Display, path: string | undefined, line
   return link && path !== undefined ? `[${label}](${linkTarget(link(path, line))})` : label;
 }
 
-export function listRules(findings: readonly OpenFinding[], rules: Readonly<Record<string, string>>): string {
+export function listRules(findings: readonly StoredFinding[], rules: Readonly<Record<string, string>>): string {
   const used = new Set(findings.map(({ ruleId }) => ruleId));
   const described = Object.entries(rules).filter(([id, description]) => description && used.has(id));
   return described

@@ -1,5 +1,5 @@
 import type { ItemStatus } from "../core/run-result.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
 import { linkTarget, prose } from "./escape.js";
@@ -23,7 +23,7 @@ export function isOurs(body: string): boolean {
 export type BodyContent = Display & {
   settings: StoredSettings;
   /** The findings that are not on the base branch yet. */
-  findings: readonly OpenFinding[];
+  findings: readonly StoredFinding[];
   /** How many open findings are on the base branch already. */
   older: number;
   /** How many decisions are not on the base branch yet. */
@@ -54,8 +54,8 @@ export function renderBody(page: BodyContent): string {
 
 function headline(
   { settings, sharded, takenBack, progress }: BodyContent,
-  fixed: OpenFinding[],
-  open: OpenFinding[],
+  fixed: StoredFinding[],
+  open: StoredFinding[],
 ): string {
   const files = new Set(fixed.flatMap(({ fix }) => fix?.files ?? [])).size;
   const parts = [
@@ -76,7 +76,7 @@ function headline(
   return sentences.join(" ");
 }
 
-function howToAnswer(fixed: OpenFinding[], open: OpenFinding[]): string {
+function howToAnswer(fixed: StoredFinding[], open: StoredFinding[]): string {
   const [first] = inReadingOrder(fixed.length > 0 ? fixed : open);
   if (!first) return "";
   const id = prose(first.id);

@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { plural } from "../core/text.js";
 import { code, linkTarget } from "./escape.js";
 import { listFindings } from "./finding-list.js";
@@ -10,7 +10,7 @@ import { type BodyContent, marker, reportLink } from "./pull-request-body.js";
 const ANNOUNCEMENT_LIMIT = 10_000;
 const PATHS_LISTED = 50;
 
-export function renderAnnouncement(findings: readonly OpenFinding[], page: BodyContent, buildUrl?: string): string {
+export function renderAnnouncement(findings: readonly StoredFinding[], page: BodyContent, buildUrl?: string): string {
   const fixed = findings.filter(({ fix }) => fix).length;
   const run = buildUrl ? `[This run](${linkTarget(buildUrl)})` : "This run";
   const summary = `${run} added ${plural(findings.length, "finding")}${fixedClause(fixed, findings.length)}.`;

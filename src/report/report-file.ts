@@ -1,5 +1,5 @@
 import type { ItemStatus } from "../core/run-result.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import type { Presentation } from "../core/stored-settings.js";
 import { pathForUrl, prose } from "./escape.js";
 import { listFindings, listRules, splitByFix } from "./finding-list.js";
@@ -8,10 +8,10 @@ import { progressSection } from "./work-list-progress.js";
 /** The `report.md` in a task's state directory. */
 export function renderReport(
   { title, rules }: Pick<Presentation, "title" | "rules">,
-  findings: readonly OpenFinding[],
+  findings: readonly StoredFinding[],
   progress: readonly ItemStatus[] = [],
 ): string {
-  const section = (heading: string, part: OpenFinding[]): string =>
+  const section = (heading: string, part: StoredFinding[]): string =>
     part.length === 0
       ? ""
       : `\n## ${heading} (${part.length})\n${listFindings(part, { link: linkFromReport }).join("")}`;

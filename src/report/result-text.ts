@@ -1,6 +1,6 @@
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport, TaskResult } from "../core/run-result.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { detailWithQuote, inReadingOrder } from "./finding-list.js";
@@ -45,12 +45,12 @@ function duration(seconds: number): string {
 
 /** The first few, each with a location that a terminal can open and an id to answer with. */
 export function findingLines(
-  findings: readonly OpenFinding[],
+  findings: readonly StoredFinding[],
   root: string,
   whereTheRestAre: string,
   paint: Paint,
 ): string[] {
-  const show = (finding: OpenFinding): string => {
+  const show = (finding: StoredFinding): string => {
     const { id, unit, path, line, ruleId, notFixed } = finding;
     const lineSuffix = line ? `:${line}` : "";
     const location = path === undefined ? unit : fromTop(root, path) + lineSuffix;

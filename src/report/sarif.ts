@@ -1,6 +1,6 @@
 import { fromTop, stateDirectory } from "../core/paths.js";
 import type { TaskReport } from "../core/run-result.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { pathForUrl } from "./escape.js";
 import { inReadingOrder } from "./finding-list.js";
 
@@ -33,7 +33,10 @@ function runOf(report: TaskReport): object {
   };
 }
 
-function resultOf({ id, ruleId, detail, unit, path, line, quote }: OpenFinding, { root, result }: TaskReport): object {
+function resultOf(
+  { id, ruleId, detail, unit, path, line, quote }: StoredFinding,
+  { root, result }: TaskReport,
+): object {
   // Code scanning wants a file for every result, and a unit that has none is at least listed in the report.
   const file = path === undefined ? `${stateDirectory(root, result.task)}/report.md` : fromTop(root, path);
   const physicalLocation = {

@@ -1,5 +1,5 @@
 import type { ItemStatus, TaskResult } from "../core/run-result.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { labelOf } from "./result-figures.js";
@@ -17,7 +17,7 @@ export type TaskStatus = Required<Pick<TaskResult, "task" | "target" | "due" | "
   root: string;
   failed: boolean;
   units: { inScope: number; due: number };
-  open: OpenFinding[];
+  open: StoredFinding[];
   rules: RuleStatus[];
   progress?: TaskResult["progress"];
 };

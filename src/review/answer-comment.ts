@@ -1,13 +1,13 @@
 import { fromTop } from "../core/paths.js";
 import type { Redact } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { pathsOf } from "../diff/patch.js";
 import type { Comment } from "../github/comments.js";
 import type { PullRequest } from "../github/find-pull-request.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Entry } from "../state/entry.js";
-import { fixedFindings, isAnswered, latestFixOf } from "../state/entry.js";
+import { fixedFindings, isRejectedOrDismissed, latestFixOf } from "../state/entry.js";
 import { hasFix } from "../state/fix-in-files.js";
 import type { Step } from "../state/step.js";
 import { makeStep } from "../state/step.js";
@@ -37,7 +37,7 @@ export type ReviewContext = {
   redact: Redact;
 };
 
-type Understood = { command: Command; findings: OpenFinding[] } | { problem: string };
+type Understood = { command: Command; findings: StoredFinding[] } | { problem: string };
 
 /** A step for each comment, in order, each made on the result of those before it. */
 export async function answerComments(
@@ -106,7 +106,7 @@ function understand(context: ReviewContext, state: State, { diffLine }: Comment,
   if (references.length === 0) {
     meanings.push(diffLine ? findingOnLine(diffLine, state, root) : { problem: "It names no finding." });
   }
-  const findings: OpenFinding[] = [];
+  const findings: StoredFinding[] = [];
   const problems: string[] = [];
   for (const meaning of meanings) {
     if ("problem" in meaning) problems.push(meaning.problem);
@@ -121,7 +121,7 @@ function candidatesOf({ pullRequest, baseState, shownState, root }: ReviewContex
   const idsIn = (of: State): Set<string> => new Set(findingsOf(of).map(({ id }) => id));
   const shown = idsIn(shownState);
   const onBase = idsIn(baseState);
-  const statusOf = ({ id, fix }: OpenFinding): Candidate["status"] => {
+  const statusOf = ({ id, fix }: StoredFinding): Candidate["status"] => {
     if (!shown.has(id)) return "out of sight";
     return fix || !onBase.has(id) || pullRequest.state === "merged" ? "under review" : "older";
   };
@@ -133,7 +133,7 @@ function candidatesOf({ pullRequest, baseState, shownState, root }: ReviewContex
 }
 
 /** Whether the base has a finding's fix, other than by a merge of ours. */
-async function isFixedOnBase(context: ReviewContext, { id, unit }: OpenFinding, entry: Entry): Promise<boolean> {
+async function isFixedOnBase(context: ReviewContext, { id, unit }: StoredFinding, entry: Entry): Promise<boolean> {
   const fix = latestFixOf(entry, id);
   if (!fix || entryOf(context.baseState, unit).fixes?.some((merged) => merged.id === fix.id)) return false;
   return hasFix(await context.filesOnBase(pathsOf(fix)), fix, id);
@@ -157,5 +157,5 @@ function withMergedFindings(
 }
 
 function knowsFinding(entry: Entry, id: string): boolean {
-  return isAnswered(entry, id) || Boolean(entry.findings?.some((finding) => finding.id === id));
+  return isRejectedOrDismissed(entry, id) || Boolean(entry.findings?.some((finding) => finding.id === id));
 }

@@ -1,16 +1,13 @@
-import { fileHash } from "../core/hash.js";
 import { allFromRoot, fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { pathsOf } from "../diff/patch.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Decision, Entry } from "../state/entry.js";
 import { latestFixOf } from "../state/entry.js";
-import { isIntact } from "../state/fix-in-files.js";
 import type { Step } from "../state/step.js";
 import { needsOf, unitUpdate } from "../state/step.js";
 import { followOwnChange } from "../state/transitions/fixes.js";
-import type { HashChange } from "../state/transitions/review.js";
 import {
   addDecision,
   dismissFinding,
@@ -27,9 +24,10 @@ import { planTakeBack } from "./plan-take-back.js";
 import type { Effect, FixFate } from "./reply-text.js";
 import { describeEffect } from "./reply-text.js";
 import { restoredQuote } from "./restored-quote.js";
+import { UnitHashes } from "./unit-hashes.js";
 
 /** Whether a person has made a finding's fix on the base as well. Taking that back would undo their edit. */
-export type IsFixedOnBase = (finding: OpenFinding, entry: Entry) => Promise<boolean>;
+export type IsFixedOnBase = (finding: StoredFinding, entry: Entry) => Promise<boolean>;
 
 /** Carries out a reviewer's commands on a copy of the world, and gives all that they changed as one step. */
 export class Review {
@@ -37,8 +35,7 @@ export class Review {
   private readonly changedUnits = new Set<string>();
   /** The ids of the findings whose fixes have been taken back. */
   private readonly takenBack = new Set<string>();
-  /** The units whose hash a taking back has changed to one that only the task's hooks could work out. */
-  private readonly unknownHashes = new Set<string>();
+  private readonly hashes: UnitHashes;
 
   constructor(
     private readonly start: World,
@@ -47,6 +44,7 @@ export class Review {
     private readonly isFixedOnBase?: IsFixedOnBase,
   ) {
     this.current = new MutableWorld(start);
+    this.hashes = new UnitHashes(start, root);
   }
 
   /** With the commands so far carried out. */
@@ -55,11 +53,11 @@ export class Review {
   }
 
   /** Gives an answer for each finding, in their order. */
-  async carryOut(command: Command, findings: readonly OpenFinding[]): Promise<Answer[]> {
+  async carryOut(command: Command, findings: readonly StoredFinding[]): Promise<Answer[]> {
     const unique = [...new Map(findings.map((finding) => [finding.id, finding])).values()];
     const named = new Set(unique.map(({ id }) => id));
-    const fixOrder = ({ unit, id }: OpenFinding): number => latestFixOf(this.entry(unit), id)?.order ?? 0;
-    const answers = new Map<OpenFinding, Answer>();
+    const fixOrder = ({ unit, id }: StoredFinding): number => latestFixOf(this.entry(unit), id)?.order ?? 0;
+    const answers = new Map<StoredFinding, Answer>();
     // The newest fix goes first, so that none is in the way of an older one that goes as well.
     for (const finding of unique.toSorted((a, b) => fixOrder(b) - fixOrder(a))) {
       const effect = await this.carryOutFor(command, finding, named);
@@ -82,7 +80,7 @@ export class Review {
   }
 
   /** Takes back the finding's fix, if it has one, and then records the command. */
-  private async carryOutFor(command: Command, finding: OpenFinding, named: ReadonlySet<string>): Promise<Effect> {
+  private async carryOutFor(command: Command, finding: StoredFinding, named: ReadonlySet<string>): Promise<Effect> {
     const { id, unit } = finding;
     if (await this.isFixedOnBase?.(finding, this.entry(unit))) {
       this.set(unit, this.entryAfter(command, finding));
@@ -90,7 +88,7 @@ export class Review {
     }
 
     const plan = await planTakeBack(this.current, unit, id, command.force);
-    if (plan.kind === "overlap") {
+    if (plan.kind === "clashing") {
       // A rejection counts even while its fix has to stay. The other commands mean nothing unless the fix goes.
       if (command.verb === "reject")
         this.set(unit, addDecision(this.entry(unit), this.decisionFor(finding, command.text)));
@@ -105,19 +103,19 @@ export class Review {
     return { kind: "done", fix: this.whatBecameOfFix(finding, plan.takeBacks, filesBefore), alsoTakenBack };
   }
 
-  private entryAfter({ verb, text }: Command, finding: OpenFinding): Entry {
+  private entryAfter({ verb, text }: Command, finding: StoredFinding): Entry {
     const entry = this.entry(finding.unit);
     switch (verb) {
       case "reject":
         return rejectFinding(entry, finding.id, this.decisionFor(finding, text));
       case "dismiss":
-        return dismissFinding(entry, finding, this.hashOf(finding));
+        return dismissFinding(entry, finding, this.hashes.now(finding, this.current));
       case "redo":
         return requestRedo(entry, finding.id, text);
     }
   }
 
-  private decisionFor(finding: OpenFinding, reason: string): Decision {
+  private decisionFor(finding: StoredFinding, reason: string): Decision {
     const { id, unit, ruleId, discriminator, quote } = finding;
     const earlier = this.entry(unit).decisions?.find((decision) => decision.finding === id);
     return {
@@ -126,7 +124,7 @@ export class Review {
       rule: ruleId,
       discriminator: discriminator || undefined,
       quote,
-      fragment: this.hashOf(finding),
+      fragment: this.hashes.now(finding, this.current),
       finding: id,
       reason,
       decidedAt: this.now.toISOString(),
@@ -145,8 +143,8 @@ export class Review {
   /** `answeredId` is the finding that the command is about. Any other that loses its fix here is fixed again later. */
   private takeBack(takeBack: TakeBack, answeredId: string): void {
     const { key, fix, findings, files } = takeBack;
-    const change = this.hashChangeOf(takeBack);
-    if (change.certain === undefined) this.unknownHashes.add(key);
+    const change = this.hashes.changeBy(takeBack, this.current);
+    if (change.certain === undefined) this.hashes.markUnknown(key);
     const others = new Set(findings.filter((id) => id !== answeredId));
     this.set(key, reopenToFixAgain(recordTakeBack(this.entry(key), fix.id, change), others));
     this.followInOtherUnits(takeBack);
@@ -154,49 +152,18 @@ export class Review {
     for (const id of findings) this.takenBack.add(id);
   }
 
-  /** No hook runs here. So unless units are files, the new hash can only be told from what the fix recorded. */
-  private hashChangeOf({ key, fix, findings, files }: TakeBack): HashChange {
-    const { baseline } = this.entry(key);
-    const wholeFix = findings.length === fix.findings.length && baseline === fix.after;
-    const ofFile = this.fileHashOf(key, files);
-    const likely = ofFile ?? (wholeFix ? fix.before : undefined);
-    const certain = ofFile ?? (isIntact(fix.patches, this.current.files) ? likely : undefined);
-    return { from: this.fileHashOf(key, this.current.files) ?? baseline, certain, likely, wholeFix };
-  }
-
   /** Other units in the changed files get another hash too, and what reviewers said of them has to outlive that. */
   private followInOtherUnits({ key: ownKey, fix, files }: TakeBack): void {
     const paths = allFromRoot(this.root, pathsOf(fix));
     for (const [key, entry] of this.current.units) {
       if (key === ownKey || !(entry.decisions || entry.dismissals)) continue;
-      if (!paths.some((path) => this.liesIn(path, key, entry))) continue;
-      const from = this.fileHashOf(key, this.current.files) ?? entry.baseline;
-      this.set(key, followOwnChange(entry, from, this.fileHashOf(key, files)));
+      if (!paths.some((path) => this.hashes.liesIn(path, key, entry))) continue;
+      const from = this.hashes.ofFile(key, this.current.files) ?? entry.baseline;
+      this.set(key, followOwnChange(entry, from, this.hashes.ofFile(key, files)));
     }
   }
 
-  /** The state does not say which file a custom unit lies in, but its key or a dismissed finding usually does. */
-  private liesIn(path: string, key: string, { dismissals = [] }: Entry): boolean {
-    if (this.start.memory.settings?.fileUnits) return key === path;
-    return key.includes(path) || dismissals.some(({ finding }) => finding.path === path);
-  }
-
-  /** Undefined where units are not plain files. */
-  private fileHashOf(key: string, files: Snapshot): string | undefined {
-    const id = this.start.memory.settings?.fileUnits ? files.blob(fromTop(this.root, key)) : null;
-    return id ? fileHash(id) : undefined;
-  }
-
-  /** The unit's hash now. Undefined where a taking back, in this review or an earlier one, has left it unknown. */
-  private hashOf({ unit, fragment }: OpenFinding): string | undefined {
-    const { dueAgain, decisions = [], dismissals = [] } = entryOf(this.start, unit);
-    const earlierAnswers = [...decisions.filter(({ finding }) => finding), ...dismissals];
-    const isKnown = !this.unknownHashes.has(unit) && !dueAgain && earlierAnswers.every((answer) => answer.fragment);
-    const ofFile = this.fileHashOf(unit, this.current.files);
-    return ofFile ?? (isKnown ? (this.entry(unit).baseline ?? fragment) : undefined);
-  }
-
-  private async quoteAfterTakeBack({ path, quote }: OpenFinding, filesBefore: Snapshot): Promise<string | undefined> {
+  private async quoteAfterTakeBack({ path, quote }: StoredFinding, filesBefore: Snapshot): Promise<string | undefined> {
     if (path === undefined || !quote) return quote;
     const file = fromTop(this.root, path);
     const fixed = await filesBefore.textIfAny(file);
@@ -204,7 +171,7 @@ export class Review {
     return fixed === undefined || restored === undefined ? quote : restoredQuote(quote, fixed, restored);
   }
 
-  private whatBecameOfFix({ id, fix }: OpenFinding, takeBacks: readonly TakeBack[], filesBefore: Snapshot): FixFate {
+  private whatBecameOfFix({ id, fix }: StoredFinding, takeBacks: readonly TakeBack[], filesBefore: Snapshot): FixFate {
     if (!fix) return { kind: "had none" };
     if (!this.takenBack.has(id)) return { kind: "no patch" };
     const patches = takeBacks.flatMap((takeBack) => takeBack.fix.patches);

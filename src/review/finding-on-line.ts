@@ -1,6 +1,6 @@
 import { findQuote } from "../core/find-quote.js";
 import { fromTop } from "../core/paths.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { ownerOf } from "../diff/claims.js";
 import { offsets } from "../diff/differences.js";
 import { pathsOf, wordChangesOf } from "../diff/patch.js";
@@ -18,7 +18,7 @@ const CHOICES_SHOWN = 10;
 export function findingOnLine(diffLine: DiffLine, state: State, root: string): Resolved {
   const text = diffLine.text?.trim() ?? "";
   const findings = findingsOf(state);
-  const fixesInFile = ({ id, unit }: OpenFinding): FixRecord[] =>
+  const fixesInFile = ({ id, unit }: StoredFinding): FixRecord[] =>
     (entryOf(state, unit).fixes ?? []).filter(
       (fix) => fix.findings.includes(id) && pathsOf(fix).includes(diffLine.path),
     );
@@ -29,7 +29,7 @@ export function findingOnLine(diffLine: DiffLine, state: State, root: string): R
     if (!finding.fix) return findQuote(text, finding.quote ?? "").length > 0;
     return text !== "" && fixesInFile(finding).some((fix) => changedLines(fix, finding.id, diffLine).includes(text));
   });
-  const hasLineNumber = ({ line }: OpenFinding): boolean => line !== undefined && line === diffLine.line;
+  const hasLineNumber = ({ line }: StoredFinding): boolean => line !== undefined && line === diffLine.line;
 
   // The first of these that finds anything decides. Lines move, so their text counts for more than their number.
   const guesses = [

@@ -8,8 +8,12 @@ import { bareReference, looksLikeId } from "./resolve-finding.js";
 const COMMAND_LINE = /^ {0,3}\/([a-z]+)[:,.]?(?:$|\s+|(?=[[`]))(.*)$/is;
 const ID_LENGTH = 12;
 
-// Only blocks are wanted. HTML is left off, so that a code fence counts even right below a tag such as <details>.
-const markdown = new MarkdownIt().disable("inline");
+const markdown = new MarkdownIt({ html: true }).disable("inline");
+
+/** A fence in a list is meant as code, even where the lines inside it are not indented as Markdown wants. */
+const BEFORE_FENCE = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(?=```|~~~)/gm;
+/** A fence right below a tag such as <details> is meant as code too, so no such tag may start an HTML block. */
+const OTHER_TAG = /<(?!!--|pre\b)/gi;
 
 // Markdown's HTML blocks do not match what a reader sees as hidden or quoted: a comment may start in the middle of a
 // line, a <blockquote> goes on past blank lines, and the line below an <img> is ordinary text. A tag in backticks is no tag.
@@ -55,16 +59,25 @@ export function parseCommands(body: string): CommentCommand[] {
 
 /** The comment's lines, with code, quotations and HTML comments left blank. */
 function plainLines(body: string): string[] {
+  const lines = body.split(/\r\n?|\n/);
   // People type a command right below a quoted line, though Markdown counts that as more of the quotation.
-  const lines = body.split(/\r\n?|\n/).map((line) => (/^\s*>/.test(line) ? "" : line));
-  for (const { type, map } of markdown.parse(body, {})) {
-    if (map && (type === "fence" || type === "code_block")) lines.fill("", ...map);
+  const isCodeOrQuoted = lines.map((line) => /^\s*>/.test(line));
+  const forParser = lines.join("\n").replace(BEFORE_FENCE, "").replace(OTHER_TAG, "_<");
+  for (const { type, map } of markdown.parse(forParser, {})) {
+    if (map && (type === "fence" || type === "code_block")) isCodeOrQuoted.fill(true, ...map);
   }
-  const text = lines.join("\n").replace(CODE_SPAN_OR_HTML, (found) => {
-    const isPartOfSentence = !found.startsWith("<!--") && !found.includes("\n");
-    return isPartOfSentence ? found : found.replace(/[^\n]/g, "");
-  });
-  return text.split("\n");
+  // Such a line cannot open a comment or a tag, but it can close one.
+  const text = lines.map((line, index) => (isCodeOrQuoted[index] ? line.replace(/`|<(?!\/)/g, " ") : line)).join("\n");
+  return text
+    .replace(CODE_SPAN_OR_HTML, hideUnlessInSentence)
+    .split("\n")
+    .map((line, index) => (isCodeOrQuoted[index] ? "" : line));
+}
+
+function hideUnlessInSentence(found: string): string {
+  if (!found.includes("\n")) return found.startsWith("<!--") ? "" : found;
+  // The indentation keeps what follows the closing tag, on its line, from counting as a command.
+  return `${found.replace(/[^\n]/g, "")}    `;
 }
 
 /** Other bots have commands such as /retest and /rebase, so a near miss counts only where it is plainly meant for us. */

@@ -15,7 +15,7 @@ type FixPart = { key: string; fix: FixRecord; findings: string[] };
 export type TakeBack = FixPart & { files: Snapshot };
 
 /** Later changes are in the way. `inTheWay` are the findings whose fixes `--force` would take back too, if that helps. */
-export type Overlap = { kind: "overlap"; clashes: Clash[]; inTheWay: string[] };
+export type Clashing = { kind: "clashing"; clashes: Clash[]; inTheWay: string[] };
 
 /** Works out how to take back the fixes of the finding `id` in the unit `key`. It changes nothing. */
 export async function planTakeBack(
@@ -23,7 +23,7 @@ export async function planTakeBack(
   key: string,
   id: string,
   force: boolean,
-): Promise<{ kind: "clear"; takeBacks: TakeBack[] } | Overlap> {
+): Promise<{ kind: "clear"; takeBacks: TakeBack[] } | Clashing> {
   const newestFirst = (entryOf(world, key).fixes ?? []).filter(({ findings }) => findings.includes(id)).reverse();
   const takeBacks: TakeBack[] = [];
   for (const fix of newestFirst) {
@@ -38,7 +38,7 @@ export async function planTakeBack(
     const forced = await withLaterFixes(world, files, part);
     if (!forced || !force) {
       const inTheWay = forced?.slice(0, -1).flatMap(({ findings }) => findings) ?? [];
-      return { kind: "overlap", clashes: result.clashes, inTheWay };
+      return { kind: "clashing", clashes: result.clashes, inTheWay };
     }
     takeBacks.push(...forced);
   }
@@ -46,9 +46,11 @@ export async function planTakeBack(
 }
 
 /**
- * A patch still holds the changes for findings that were taken out of its fix earlier, and those words may have been
- * fixed anew since. So only the named findings' changes are taken back. With the last of a fix's findings go any
- * changes that it tried for a finding which stayed open.
+ * Takes back only the changes that belong to `findings`. The patch may also hold changes for findings that were taken
+ * back earlier, and a newer fix may have made those again, so they must be left alone.
+ *
+ * A fix may also have changed the words of a finding without curing it. That finding is still open, so no command will
+ * ever take that change back. It is taken back when the fix loses its last finding.
  */
 function takeBackPart(state: State, files: Snapshot, { key, fix, findings }: FixPart): Promise<TakenBack> {
   if (!ownersOf(fix.patches)) return takeBackPatches(files, fix.patches);

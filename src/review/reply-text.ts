@@ -1,8 +1,8 @@
 import { fromRoot } from "../core/paths.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { prose } from "../report/escape.js";
 import type { Answer, Verb } from "./command.js";
-import type { Overlap } from "./plan-take-back.js";
+import type { Clashing } from "./plan-take-back.js";
 
 const ANSWERS_SHOWN = 40;
 const CLASHES_SHOWN = 5;
@@ -18,17 +18,17 @@ export type FixFate =
   { kind: "had none" | "taken back" | "undone already" | "no patch" } | { kind: "file gone"; path: string };
 
 /** What a command came to for one finding. */
-export type Effect = { kind: "done"; fix: FixFate; alsoTakenBack: string[] } | { kind: "fixed on base" } | Overlap;
+export type Effect = { kind: "done"; fix: FixFate; alsoTakenBack: string[] } | { kind: "fixed on base" } | Clashing;
 
-export function describeEffect(verb: Verb, { id, unit }: OpenFinding, effect: Effect, root: string): Answer {
+export function describeEffect(verb: Verb, { id, unit }: StoredFinding, effect: Effect, root: string): Answer {
   const finding = `\`${id}\` in \`${unit}\``;
   const did = `${PAST_TENSE[verb]} ${finding}`;
   switch (effect.kind) {
     case "fixed on base":
       return { id, unit, done: true, message: `${did}. The base branch has the same change, so that stays.` };
-    case "overlap": {
+    case "clashing": {
       const start = verb === "reject" ? `${did}, but its fix is still there` : `${finding} was left as it is`;
-      return { id, unit, done: false, message: `${start}: ${describeOverlap(effect, root)}` };
+      return { id, unit, done: false, message: `${start}: ${describeClashes(effect, root)}` };
     }
     case "done": {
       const { fix, alsoTakenBack } = effect;
@@ -59,7 +59,7 @@ function describeFixFate(fate: FixFate, root: string): string {
   }
 }
 
-function describeOverlap({ clashes, inTheWay }: Overlap, root: string): string {
+function describeClashes({ clashes, inTheWay }: Clashing, root: string): string {
   const lines = clashes.slice(0, CLASHES_SHOWN).map(({ path, line }) => `\`${fromRoot(root, path)}\` line ${line}`);
   if (clashes.length > lines.length) lines.push(`and ${clashes.length - lines.length} more`);
   const where = lines.join(", ");

@@ -1,12 +1,12 @@
 import { fullHash } from "../core/hash.js";
 import { fromTop } from "../core/paths.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import type { State } from "../state/world.js";
 import { decisionsOf } from "../state/world.js";
 import type { Verb } from "./command.js";
 /** A finding that a reviewer can answer. Its id always names it. Whether `all` or its unit does too depends on its `status`. */
 export type Candidate = {
-  finding: OpenFinding;
+  finding: StoredFinding;
   /**
    * `all` means those "under review", which the pull request lists. A unit's key also means its "older" ones, which the
    * base has already. The reviewer cannot see the others, so they are meant only where the unit has nothing else.
@@ -16,7 +16,7 @@ export type Candidate = {
   root: string;
 };
 
-export type Resolved = { findings: OpenFinding[] } | { problem: string };
+export type Resolved = { findings: StoredFinding[] } | { problem: string };
 
 const ID = /^[0-9a-f]{6,64}$/i;
 
@@ -83,7 +83,7 @@ function candidatesInUnit(reference: string, candidates: readonly Candidate[]): 
   return new Set(loose.map(({ finding }) => finding.unit)).size === 1 ? loose : [];
 }
 
-function meantAmong(verb: Verb, candidates: readonly Candidate[]): OpenFinding[] {
+function meantAmong(verb: Verb, candidates: readonly Candidate[]): StoredFinding[] {
   const shown = withStatus(candidates, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
   return shown.length > 0 ? shown : withStatus(candidates, "dismissed", "out of sight");
 }
@@ -96,6 +96,6 @@ function everything(verb: Verb, candidates: readonly Candidate[]): Resolved {
   return { problem: `No finding is waiting for review.${others}` };
 }
 
-function withStatus(candidates: readonly Candidate[], ...statuses: Candidate["status"][]): OpenFinding[] {
+function withStatus(candidates: readonly Candidate[], ...statuses: Candidate["status"][]): StoredFinding[] {
   return candidates.filter(({ status }) => statuses.includes(status)).map(({ finding }) => finding);
 }

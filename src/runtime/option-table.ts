@@ -1,4 +1,5 @@
 import { UserError } from "../core/errors.js";
+import { PROTOCOLS } from "../core/protocols.js";
 
 // The command's flags and the Action's inputs are one table, so they cannot drift apart. `--help` loads this file, so
 // it imports nothing heavy.
@@ -91,8 +92,8 @@ export const OPTIONS = {
   api: {
     flag: "api",
     input: "api",
-    value: "chat|responses",
-    parse: oneOf("chat", "responses"),
+    value: PROTOCOLS.join("|"),
+    parse: oneOf(...PROTOCOLS),
     help: "the endpoint's protocol",
   },
   concurrency: {

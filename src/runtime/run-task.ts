@@ -19,9 +19,10 @@ export async function runTask(
   const { world, pending, blocked, onlyIn } = await destination.open();
   report.result.findings.open = findingsOf(world).filter(({ fix }) => !fix).length;
   if (!blocked) {
-    const selection = { units, onlyIn, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
+    const filter = { units, onlyIn, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
     try {
-      recordWork(report, await judgeAndFix(services, world, selection, destination));
+      // To the engine, the destination is only a journal to save steps in.
+      recordWork(report, await judgeAndFix(services, world, filter, destination));
     } catch (error) {
       // Whatever was finished before this is still delivered.
       recordInterruption(report, error);

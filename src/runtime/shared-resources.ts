@@ -24,7 +24,7 @@ const DEFAULT_MINUTES = 50;
 export type TaskJob = { report: TaskReport; start(destination: Destination, until?: number): Promise<void> };
 
 /** What a command's tasks share: the models, the budgets, and the slots that limit how many attempts run at once. */
-export class TaskRunner {
+export class SharedResources {
   readonly models: Models;
   readonly budget: Budget;
   /** Aborts, with a `Stopped`, on a signal or when the time is up. */

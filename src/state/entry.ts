@@ -1,7 +1,6 @@
-import type { Evidence } from "../core/evidence.js";
 import type { FilePatch } from "../core/file-patch.js";
 import { compare } from "../core/hash.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 
 /** A person's rejection of a finding, as its file in `decisions/` holds it. */
 export type Decision = {
@@ -21,12 +20,15 @@ export type Decision = {
 
 /** A finding that stays hidden until something other than our own fix changes the unit. */
 export type Dismissal = {
-  finding: OpenFinding;
+  finding: StoredFinding;
   /** The unit's hash when the finding was dismissed. Where that was not known, the next run fills it in. */
   fragment?: string;
   /** The number of the pull request whose closing dismissed it. */
   closed?: number;
 };
+
+/** What a judging read of other files: a digest for each evidence key. `workspace/evidence.ts` makes and checks these. */
+export type Evidence = Record<string, string>;
 
 /** How many things a hook could not check, by its own words for them. */
 export type Unchecked = Record<string, number>;
@@ -76,7 +78,7 @@ export type EntryFields = {
   // Findings and their fixes.
 
   /** Those that are open, and those whose fix is not merged yet. */
-  findings?: OpenFinding[];
+  findings?: StoredFinding[];
   fixes?: FixRecord[];
   editHistory?: PastEdit[];
   /** Ids of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
@@ -102,12 +104,12 @@ export type EntryFields = {
   skipped?: UnitVersion & { reason: string };
 };
 
-/** Spreading an object drops its private members, so the compiler takes `{ ...entry, baseline }` for no `Entry`. */
+/** A spread copy lacks this private member. So code that builds `{ ...entry, baseline }` by itself does not compile. */
 declare class MadeByTransition {
   private readonly brand: never;
 }
 
-/** All that is remembered about one unit. Anyone may read it, but only the functions in `transitions/` make one. */
+/** All that is remembered about one unit. Anyone may read it. `format/` reads one from disk, and only `transitions/` changes it. */
 export type Entry = Readonly<EntryFields> & MadeByTransition;
 
 /** The entry of a unit that nothing is known about. */
@@ -131,12 +133,12 @@ function isEmptyCollection(value: unknown): boolean {
 }
 
 /** The findings that have no fix. */
-export function openFindings({ findings = [] }: Entry): OpenFinding[] {
+export function openFindings({ findings = [] }: Entry): StoredFinding[] {
   return findings.filter(({ fix }) => !fix);
 }
 
 /** The findings whose fix waits to be merged. */
-export function fixedFindings({ findings = [] }: Entry): OpenFinding[] {
+export function fixedFindings({ findings = [] }: Entry): StoredFinding[] {
   return findings.filter(({ fix }) => fix);
 }
 
@@ -149,8 +151,7 @@ export function latestFixOf({ fixes }: Entry, findingId: string): FixRecord | un
   return fixes?.findLast(({ findings }) => findings.includes(findingId));
 }
 
-/** Whether a reviewer has rejected or dismissed the finding with this id. */
-export function isAnswered({ decisions = [], dismissals = [] }: Entry, findingId: string): boolean {
+export function isRejectedOrDismissed({ decisions = [], dismissals = [] }: Entry, findingId: string): boolean {
   return (
     decisions.some(({ finding }) => finding === findingId) || dismissals.some(({ finding }) => finding.id === findingId)
   );

@@ -1,11 +1,11 @@
 import type { Finding } from "../api/task.js";
 import { findOnce, overlap } from "../core/find-quote.js";
 import { hash } from "../core/hash.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import { collapse } from "../core/text.js";
 
 /** What tells one finding from another. The id is a hash of the fingerprint. */
-export type FindingIdentity = Pick<OpenFinding, "fingerprint" | "id" | "ruleId" | "discriminator" | "quote">;
+export type FindingIdentity = Pick<StoredFinding, "fingerprint" | "id" | "ruleId" | "discriminator" | "quote">;
 
 export function fingerprintOf(instance: string, unit: string, rule: string, discriminator: string): string {
   return [instance, unit, rule, discriminator].map((part) => part.replace(/[\\|]/g, "\\$&")).join("|");

@@ -1,7 +1,7 @@
 import type { ProgressItem } from "../api/task.js";
 import { compare } from "../core/hash.js";
 import type { Snapshot } from "../core/snapshot.js";
-import type { OpenFinding } from "../core/stored-finding.js";
+import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import type { Decision, Dismissal, Entry, FixRecord } from "./entry.js";
 import { NO_ENTRY } from "./entry.js";
@@ -40,8 +40,8 @@ export function entryOf(state: State, key: string): Entry {
 }
 
 /** Every finding of a state, fixed or not, sorted by fingerprint. */
-export function findingsOf(state: State): OpenFinding[] {
-  const findings: OpenFinding[] = [];
+export function findingsOf(state: State): StoredFinding[] {
+  const findings: StoredFinding[] = [];
   for (const entry of state.units.values()) if (entry.findings) findings.push(...entry.findings);
   return findings.sort((a, b) => compare(a.fingerprint, b.fingerprint));
 }
@@ -70,8 +70,8 @@ export function isCarriedOver({ carriedOver = [] }: Memory, { number, head }: Cl
 }
 
 /** The findings of a state that another does not show, or shows with no fix or another fix. */
-export function newSince(state: State, earlier: State): OpenFinding[] {
-  const keyOf = ({ id, fix }: OpenFinding): string => `${id} ${fix?.fixedAt ?? ""}`;
+export function newSince(state: State, earlier: State): StoredFinding[] {
+  const keyOf = ({ id, fix }: StoredFinding): string => `${id} ${fix?.fixedAt ?? ""}`;
   const known = new Set(findingsOf(earlier).map(keyOf));
   return findingsOf(state).filter((finding) => !known.has(keyOf(finding)));
 }

@@ -1,4 +1,3 @@
-import type { Evidence } from "../core/evidence.js";
 import { matcher } from "../core/globs.js";
 import { blobId, fileHash, hash } from "../core/hash.js";
 import { fromRoot, fromTop, isHidden } from "../core/paths.js";
@@ -10,6 +9,9 @@ import type { FileKind, Snapshot } from "../core/snapshot.js";
  * files. With a digest for each they are a unit's evidence, and are stored, so their form cannot change.
  */
 export type EvidenceKey = string;
+
+/** A digest for each key. */
+type Evidence = Record<string, string>;
 
 export type Listing = { root: string; globs: readonly string[]; ignore: readonly string[]; all: boolean };
 

@@ -39,7 +39,7 @@ test.each([
 test("the queue stops at maxUnits, and names what a blocked unit really waits for", () => {
   expect(waves(queueOf({ a: {}, b: {}, c: {} }, { maxUnits: 2 }))).toEqual(["ab"]);
   const queue = queueOf({ b: { after: ["a"] }, c: { after: ["a", "b"] } }, { unfinished: ["a"] });
-  expect([waves(queue), queue.blockedUnits()]).toEqual([
+  expect([waves(queue), queue.heldUpUnits()]).toEqual([
     [],
     [
       { key: "b", by: ["a"] },

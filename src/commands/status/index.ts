@@ -10,7 +10,7 @@ import type { StatusResult, TaskStatus } from "../../report/status-text.js";
 import { chooseDestination } from "../../runtime/choose-destination.js";
 import { loadInstancesAndMore } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { TaskRunner } from "../../runtime/shared-resources.js";
+import { SharedResources } from "../../runtime/shared-resources.js";
 import { findingsOf, type World } from "../../state/world.js";
 import { tallyRules } from "./count-by-rule.js";
 import { committedFindings } from "./past-findings.js";
@@ -34,8 +34,8 @@ async function statusOfAll(invocation: Invocation, session: Session): Promise<Ta
     tasksInUse(join(session.checkout.top, root)),
   );
   const destinationFor = await chooseDestination(invocation, session);
-  const runner = new TaskRunner(invocation, session.checkout.top, 1);
-  const jobs = instances.map((instance) => ({ instance, job: runner.job(instance, session.store) }));
+  const resources = new SharedResources(invocation, session.checkout.top, 1);
+  const jobs = instances.map((instance) => ({ instance, job: resources.job(instance, session.store) }));
   const tasks = await Promise.all(
     jobs.map(async ({ instance, job }) => {
       const destination = new InMemory(() => peek(destinationFor(instance)));
@@ -44,7 +44,7 @@ async function statusOfAll(invocation: Invocation, session: Session): Promise<Ta
       return { ...dueOnly(job.report), ...(await findingsAndRules(session, instance, destination.world)) };
     }),
   );
-  await runner.close();
+  await resources.close();
   return [...tasks, ...broken.map(dueOnly)];
 }
 

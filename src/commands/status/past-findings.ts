@@ -1,8 +1,8 @@
 import { UserError } from "../../core/errors.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Store } from "../../git/private-store.js";
 import { git } from "../../git/run-git.js";
-import { parseOpenFindings } from "../../state/format/read-state.js";
+import { parseFindingsFile } from "../../state/format/read-state.js";
 
 export type Committed = Map<string, { rule: string; fixed: boolean }>;
 
@@ -31,9 +31,9 @@ export async function committedFindings(store: Store, head: string, directory: s
 }
 
 /** A version that was committed broken, and mended since, tells nothing. */
-function findingsIn(directory: string, bytes: Buffer): OpenFinding[] {
+function findingsIn(directory: string, bytes: Buffer): StoredFinding[] {
   try {
-    return parseOpenFindings(directory, bytes);
+    return parseFindingsFile(directory, bytes);
   } catch (error) {
     if (error instanceof UserError) return [];
     throw error;

@@ -1,7 +1,7 @@
 import type { CaseRun, ExpectedFinding } from "../../api/case.js";
 import type { Expectations } from "../../config/load-cases.js";
 import { findQuote, overlap } from "../../core/find-quote.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import { collapse, shorten } from "../../core/text.js";
 import type { Counts } from "../../report/test-result.js";
 export type Checked = { counts: Counts; failures: string[] };
@@ -13,7 +13,7 @@ export function describeFinding({ unit, rule, quote }: ExpectedFinding): string 
 /** Pairs what was expected with what was found, one to one. */
 export async function checkFindings(
   expected: readonly ExpectedFinding[],
-  found: readonly OpenFinding[],
+  found: readonly StoredFinding[],
   before: CaseRun["before"],
 ): Promise<Checked> {
   const texts = await Promise.all(found.map(({ path }) => (path === undefined ? undefined : before(path))));
@@ -30,7 +30,7 @@ export async function checkFindings(
 }
 
 /** Models quote more or less of the same text, so overlapping is enough. */
-function meets({ unit, ruleId, quote = "" }: OpenFinding, wanted: ExpectedFinding, text: string): boolean {
+function meets({ unit, ruleId, quote = "" }: StoredFinding, wanted: ExpectedFinding, text: string): boolean {
   if (unit !== wanted.unit || ruleId !== wanted.rule) return false;
   if (wanted.quote === undefined) return true;
   const ours = findQuote(text, wanted.quote);

@@ -12,7 +12,7 @@ import {
   type TestResult,
 } from "../../report/test-result.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { TaskRunner } from "../../runtime/shared-resources.js";
+import { SharedResources } from "../../runtime/shared-resources.js";
 import type { Home } from "./case-repository.js";
 import { readEarlier } from "./earlier-result.js";
 import { loadSuites, type Suite, type Trial } from "./load-suites.js";
@@ -40,15 +40,15 @@ async function testAll(invocation: Invocation, session: Session): Promise<SuiteR
   // which a workflow can share between steps, leave a case's units out.
   const emit = (event: ProgressEvent): void => (event.kind === "log" ? invocation.emit(event) : undefined);
   const options = { ...invocation.options, units: undefined, shard: undefined, dryRun: false };
-  const runner = new TaskRunner({ ...invocation, options, emit }, session.checkout.top, concurrency);
+  const resources = new SharedResources({ ...invocation, options, emit }, session.checkout.top, concurrency);
   // This makes every task's key known as a secret before any case runs.
-  for (const { instance } of suites) runner.models.converseFor(instance.agent);
+  for (const { instance } of suites) resources.models.converseFor(instance.agent);
 
   const home: Home = { store: session.store, env: invocation.env };
   const slots = pLimit(concurrency);
-  const run = (trial: Trial): Promise<CaseRunResult | undefined> => runCase(runner, home, trial);
+  const run = (trial: Trial): Promise<CaseRunResult | undefined> => runCase(resources, home, trial);
   const results = await Promise.all(suites.map((suite) => runSuite(invocation, suite, slots, run)));
-  await runner.close();
+  await resources.close();
   return [...results, ...broken.map(({ result }) => suiteResult(result.task, result.target, [], result.problems))];
 }
 

@@ -24,7 +24,7 @@ import {
 } from "../../report/test-result.js";
 import type { Account } from "../../runtime/budget.js";
 import { describeError } from "../../runtime/fill-task-report.js";
-import type { TaskRunner } from "../../runtime/shared-resources.js";
+import type { SharedResources } from "../../runtime/shared-resources.js";
 import { decisionCovers } from "../../state/decisions.js";
 import type { Decision } from "../../state/entry.js";
 import { GRADER, scoreAssertion } from "./assertions.js";
@@ -41,17 +41,21 @@ const BLANK: CaseRunResult = {
 };
 
 /** Runs one case once. Undefined for a decision whose unit is no longer in scope. */
-export async function runCase(runner: TaskRunner, home: Home, trial: Trial): Promise<CaseRunResult | undefined> {
+export async function runCase(
+  resources: SharedResources,
+  home: Home,
+  trial: Trial,
+): Promise<CaseRunResult | undefined> {
   if (trial.kind === "broken") return errored(trial.error);
-  if (runner.signal.aborted) return { ...BLANK, status: "cancelled" };
+  if (resources.signal.aborted) return { ...BLANK, status: "cancelled" };
   try {
-    if (trial.kind === "decision") return await replay(runner, home, trial.instance, trial.decision);
+    if (trial.kind === "decision") return await replay(resources, home, trial.instance, trial.decision);
     const { instance, written } = trial;
     const rules = Object.keys(instance.rules);
     const unknown = written.findings?.find(({ rule }) => !rules.includes(rule))?.rule;
     if (unknown) return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
     return await withCaseRepository(home, instance, written, (store, files) =>
-      tryWritten(runner, { ...instance, root: "", configDirectory: undefined }, written, store, files),
+      tryWritten(resources, { ...instance, root: "", configDirectory: undefined }, written, store, files),
     );
   } catch (error) {
     return errored(describeError(error));
@@ -64,19 +68,24 @@ function errored(problem: string): CaseRunResult {
 
 type Ran = { report: TaskReport; destination: InMemory; unfinished?: CaseRunResult };
 
-async function runPipeline(runner: TaskRunner, instance: Instance, store: Store, files: Snapshot): Promise<Ran> {
+async function runPipeline(
+  resources: SharedResources,
+  instance: Instance,
+  store: Store,
+  files: Snapshot,
+): Promise<Ran> {
   const destination = new InMemory(async () => ({
     world: { files, units: new Map(), memory: {} },
     pending: 0,
     blocked: false,
   }));
-  const { report, start } = runner.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
+  const { report, start } = resources.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
   await start(destination);
   const { units, problems, notes, usage } = report.result;
   if (report.failed) return { report, destination, unfinished: { ...BLANK, status: "errored", problems, usage } };
   const fixCutShort =
     problems.length === 0 && [...destination.world.units.values()].some(({ unfinishedFix }) => unfinishedFix);
-  const stopped = units.left > 0 || fixCutShort || (units.inScope === 0 && runner.signal.aborted);
+  const stopped = units.left > 0 || fixCutShort || (units.inScope === 0 && resources.signal.aborted);
   return {
     report,
     destination,
@@ -85,13 +94,13 @@ async function runPipeline(runner: TaskRunner, instance: Instance, store: Store,
 }
 
 async function replay(
-  runner: TaskRunner,
+  resources: SharedResources,
   home: Home,
   instance: Instance,
   decision: Decision,
 ): Promise<CaseRunResult | undefined> {
   const { report, destination, unfinished } = await runPipeline(
-    runner,
+    resources,
     instance,
     home.store,
     await snapshotWorkingTree(home.store),
@@ -110,13 +119,13 @@ async function replay(
 }
 
 async function tryWritten(
-  runner: TaskRunner,
+  resources: SharedResources,
   instance: Instance,
   written: WrittenCase,
   store: Store,
   files: Snapshot,
 ): Promise<CaseRunResult> {
-  const { report, destination, unfinished } = await runPipeline(runner, instance, store, files);
+  const { report, destination, unfinished } = await runPipeline(resources, instance, store, files);
   if (unfinished) return unfinished;
   const { result, findings } = report;
   // A case that nothing looked at would pass as clean.
@@ -140,7 +149,7 @@ async function tryWritten(
   const checked = written.findings && (await checkFindings(written.findings, findings, run.before));
   const failures = [...(checked?.failures ?? []), ...(await checkAfter(written.after, run))];
 
-  const grader = graderFor(runner, instance, store, destination.world.files);
+  const grader = graderFor(resources, instance, store, destination.world.files);
   const assertions: AssertionResult[] = [];
   for (const each of written.assertions ?? [])
     assertions.push(await scoreAssertion(each, written.passThreshold, run, grader));
@@ -157,14 +166,14 @@ async function tryWritten(
 
 /** The task's model, without the task's instructions and tools, on the fixed files. */
 function graderFor(
-  runner: TaskRunner,
+  resources: SharedResources,
   instance: Instance,
   store: Store,
   files: Snapshot,
 ): Agent & { account: Account } {
   const { tools, mcp, beforeToolExecution, afterToolExecution, ...model } = instance.agent;
   const agent: AgentSetup = { ...model, instructions: GRADER, skills: [], judgeTools: [...JUDGE_TOOLS] };
-  const services = runner.servicesFor({ ...instance, agent }, store);
+  const services = resources.servicesFor({ ...instance, agent }, store);
   return {
     account: services.meter,
     async run<Output>(request: AgentRequest<Output>) {

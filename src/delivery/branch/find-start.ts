@@ -77,7 +77,7 @@ export async function findStart(
   const sources = { context, names, base, states, baseState };
   const branch = await readBranch(sources, refs, settings);
 
-  // A higher number proves nothing: the ledger may have come from another base branch, or from another repository.
+  // Only the very same number counts. A higher one may have come with a ledger from another base or repository.
   const isAccounted = [baseState.memory.accounted, branch?.state.memory.accounted].includes(pullRequest?.number);
   const hasEnded = pullRequest !== undefined && pullRequest.state !== "open" && !isAccounted;
   const ended: Ended | undefined =

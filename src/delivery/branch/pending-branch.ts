@@ -13,12 +13,12 @@ import type { Start } from "./find-start.js";
 import type { RemoteJournal } from "./remote-journal.js";
 
 /** A report branch as it would be if it were pushed now. */
-export type BranchState = {
+export type PendingBranch = {
   start: Start;
   /** The start's world, with the `applied` steps. */
   world: World;
   applied: Step[];
-  /** Those of the steps that take in a closed pull request, if they are not in the journal yet. */
+  /** The steps from `carryOver`, if the pull request was closed and the journal does not have them yet. */
   carriedOver?: Step[];
   /** The comments of the latest pull request, if there is one. */
   comments?: Comments;
@@ -31,7 +31,7 @@ export async function applyJournal(
   start: Start,
   journal: RemoteJournal,
   settings?: StoredSettings,
-): Promise<BranchState> {
+): Promise<PendingBranch> {
   if (start.blocked) return { start, world: start.world, applied: [] };
   let { world, applied } = apply(start.world, journal.steps);
   let carriedOver: Step[] | undefined;
@@ -44,21 +44,21 @@ export async function applyJournal(
   return { start, world, applied, carriedOver };
 }
 
-export function withSteps(state: BranchState, steps: readonly Step[]): BranchState {
-  if (steps.length === 0) return state;
-  const world = removeMergedFixes(apply(state.world, steps).world, findingsOf(state.start.baseState));
-  return { ...state, world, applied: [...state.applied, ...steps] };
+export function withSteps(pending: PendingBranch, steps: readonly Step[]): PendingBranch {
+  if (steps.length === 0) return pending;
+  const world = removeMergedFixes(apply(pending.world, steps).world, findingsOf(pending.start.baseState));
+  return { ...pending, world, applied: [...pending.applied, ...steps] };
 }
 
 /** A push starts CI and notifies reviewers, so it needs one of these reasons. */
-export function isWorthPushing({ start, world, applied }: BranchState): boolean {
+export function isWorthPushing({ start, world, applied }: PendingBranch): boolean {
   const hasNews = applied.some(({ changes }) => changes.length > 0) || newSince(world, start.shownState).length > 0;
   const answersReviewer = applied.some((step) => isFromReviewer(step) && step.units.length > 0);
   return hasNews || (start.continues && (start.conflicted || answersReviewer));
 }
 
 /** The memory that goes into the pushed ledger. */
-export function memoryToPush({ start, world, comments }: BranchState): Memory {
+export function memoryToPush({ start, world, comments }: PendingBranch): Memory {
   const { base, pullRequest } = start.refs;
   const isOpen = pullRequest?.state === "open";
   const announcedBefore = isOpen ? (world.memory.announced ?? []) : [];

@@ -25,7 +25,7 @@ import { branchNamesFor } from "./branch-names.js";
 import { buildCommits } from "./build-commits.js";
 import type { Start } from "./find-start.js";
 import { findStart } from "./find-start.js";
-import type { BranchState } from "./pending-branch.js";
+import type { PendingBranch } from "./pending-branch.js";
 import { applyJournal, isWorthPushing, memoryToPush, withSteps } from "./pending-branch.js";
 import { giveSameStart, readRemoteRefs, samePullRequest } from "./read-remote-refs.js";
 import { RemoteJournal } from "./remote-journal.js";
@@ -58,6 +58,7 @@ export class ReportBranch implements Destination {
     this.journal = new RemoteJournal(context, this.names.journalRef);
   }
 
+  /** Commands that still wait are carried out first, so that the run does not judge or fix against them. */
   async open(): Promise<StartingPoint> {
     const stateFiles = MAIN_STATE_FILES.map((name) => `${this.names.directory}/${name}`);
     const [ignored] = await ignoredAmong(this.context.store.checkout, stateFiles);
@@ -67,8 +68,8 @@ export class ReportBranch implements Destination {
       );
     }
     const { start, world } = await this.readAndAnswer();
-    const pending = start.continues ? newSince(world, start.baseState).length : 0;
-    return { world, pending, blocked: start.blocked !== undefined };
+    const newFindings = start.continues ? newSince(world, start.baseState).length : 0;
+    return { world, pending: newFindings, blocked: start.blocked !== undefined };
   }
 
   async begin(): Promise<void> {
@@ -103,7 +104,7 @@ export class ReportBranch implements Destination {
   }
 
   /** Reads the branch, the base, the journal and the pull request as they are now. */
-  async read(): Promise<BranchState> {
+  async read(): Promise<PendingBranch> {
     const { context, names, journal, settings } = this;
     const refs = await readRemoteRefs(context, names);
     const start =
@@ -117,7 +118,7 @@ export class ReportBranch implements Destination {
   }
 
   /** Works out a step for each comment whose commands have not been carried out. */
-  async answerCommands({ start, world, comments }: BranchState): Promise<Step[]> {
+  async answerCommands({ start, world, comments }: PendingBranch): Promise<Step[]> {
     if (!comments || start.blocked) return [];
     const { store, redact } = this.context;
     const review: ReviewContext = {
@@ -132,27 +133,29 @@ export class ReportBranch implements Destination {
   }
 
   /** Puts what reviewers did into the journal: the closing of the pull request, if any, and these answers. */
-  record(state: BranchState, answers: Step[]): BranchState {
-    if (state.carriedOver) this.journal.setClosingSteps(state.carriedOver);
+  addToJournal(pending: PendingBranch, answers: Step[]): PendingBranch {
+    if (pending.carriedOver) this.journal.setClosingSteps(pending.carriedOver);
     this.journal.add(answers);
-    return withSteps(state, answers);
+    return withSteps(pending, answers);
   }
 
   /** Pushes the branch if that is worth it, and brings the pull request up to date. Undefined on a lost race. */
-  async publish(state: BranchState): Promise<Delivery | undefined> {
+  async publish(pending: PendingBranch): Promise<Delivery | undefined> {
     const { context, names } = this;
-    const { start, world } = state;
-    const applied = [...this.pushed, ...state.applied];
+    const { start, world } = pending;
+    const applied = [...this.pushed, ...pending.applied];
     const open = start.refs.pullRequest?.state === "open" ? start.refs.pullRequest : undefined;
     if (start.blocked) {
-      const problems = [await reportBlocked(names, state.comments, start.blocked)];
+      const problems = [await reportBlocked(names, pending.comments, start.blocked)];
       return { world, applied, delivered: "nothing", pullRequest: linkTo(open), problems, notes: [] };
     }
     const settings = world.memory.settings ?? defaultSettings(this.address.name);
-    const stored = isWorthPushing(state) ? await this.pushBranch(state, settings) : await this.pushOnlyJournal(state);
+    const stored = isWorthPushing(pending)
+      ? await this.pushBranch(pending, settings)
+      : await this.pushOnlyJournal(pending);
     if (stored === "lost race") return undefined;
     const { opened, notes } = await updatePullRequest({
-      ...state,
+      ...pending,
       context,
       names,
       settings,
@@ -185,16 +188,16 @@ export class ReportBranch implements Destination {
   }
 
   /** The workflow that answers a comment can be dropped from the queue, so every run answers those that are left. */
-  private async readAndAnswer(): Promise<BranchState> {
-    const state = await this.read();
-    return this.record(state, await this.answerCommands(state));
+  private async readAndAnswer(): Promise<PendingBranch> {
+    const pending = await this.read();
+    return this.addToJournal(pending, await this.answerCommands(pending));
   }
 
-  private async pushBranch(state: BranchState, settings: StoredSettings): Promise<"updated" | "lost race"> {
+  private async pushBranch(pending: PendingBranch, settings: StoredSettings): Promise<"updated" | "lost race"> {
     const { context, names, journal } = this;
-    const { start, world, applied } = state;
+    const { start, world, applied } = pending;
     const { pullRequest, branch } = start.refs;
-    const toPush = { units: world.units, memory: memoryToPush(state) };
+    const toPush = { units: world.units, memory: memoryToPush(pending) };
     const head = await buildCommits(context, names, start, applied, toPush, settings);
     // A push to a branch whose pull request has just ended would be seen by nobody.
     if (!(await this.isStillLatest(pullRequest))) return "lost race";
@@ -206,7 +209,7 @@ export class ReportBranch implements Destination {
   }
 
   /** Work that is no news to reviewers, such as judging clean units, waits in the journal for the next push. */
-  private async pushOnlyJournal({ applied }: BranchState): Promise<"journal" | "nothing" | "lost race"> {
+  private async pushOnlyJournal({ applied }: PendingBranch): Promise<"journal" | "nothing" | "lost race"> {
     if (!this.journal.hasGrown) return "nothing";
     return (await this.journal.replace(compact(applied))) ? "journal" : "lost race";
   }

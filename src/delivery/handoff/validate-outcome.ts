@@ -5,7 +5,7 @@ import { hashData } from "../../core/hash.js";
 import { ancestors, fromRoot, isHidden } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import { diffHash, makePatches } from "../../diff/patch.js";
 import { whyTooLarge } from "../../instance/fix-size.js";
 import type { Instance } from "../../instance/instance.js";
@@ -56,7 +56,7 @@ function whyStateIsWrong(instance: Instance, step: Step, redact: Redact): string
   const text = JSON.stringify(step);
   if (redact(text) !== text) return "It holds one of this run's secrets.";
   for (const { key, now } of units) {
-    const isForeign = ({ unit, ruleId, discriminator, fingerprint }: OpenFinding): boolean =>
+    const isForeign = ({ unit, ruleId, discriminator, fingerprint }: StoredFinding): boolean =>
       unit !== key || fingerprint !== fingerprintOf(instance.name, key, ruleId, discriminator);
     if (now?.findings?.some(isForeign) || now?.decisions?.some(({ unit }) => unit !== key)) {
       return `It files another unit's state under ${key}.`;

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../core/errors.js";
 import { hash } from "../../core/hash.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import { defaultSettings } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
@@ -14,7 +14,7 @@ import { forgetWorkingTree, snapshotWorkingTree } from "../../git/working-tree.j
 import { apply } from "../../state/apply.js";
 import type { PastEdit } from "../../state/entry.js";
 import { isIntact } from "../../state/fix-in-files.js";
-import { parseOpenFindings, parseState, readEditHistories } from "../../state/format/read-state.js";
+import { parseFindingsFile, parseState, readEditHistories } from "../../state/format/read-state.js";
 import type { StateFiles } from "../../state/format/state-files.js";
 import { stateFileChanges } from "../../state/format/write-state.js";
 import type { Step } from "../../state/step.js";
@@ -179,12 +179,12 @@ export class WorkingTree implements Destination {
   }
 
   /** The findings in the state at HEAD. A fix among them is merged. */
-  async committedFindings(): Promise<OpenFinding[]> {
+  async committedFindings(): Promise<StoredFinding[]> {
     const head = await headCommit(this.store.checkout);
     const [committed] = head ? (await this.store.entriesOf(head, `${this.directory}/open.json`)).values() : [];
     const bytes = committed && (await this.store.blobs.read(committed.id));
     try {
-      return parseOpenFindings(this.directory, bytes);
+      return parseFindingsFile(this.directory, bytes);
     } catch {
       // The file was committed broken and has been mended since, so it says nothing of what is merged.
       return [];

@@ -1,9 +1,9 @@
 import { hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import type { BodyContent } from "../../report/pull-request-body.js";
-import { isAnswered } from "../../state/entry.js";
+import { isRejectedOrDismissed } from "../../state/entry.js";
 import { progressOf } from "../../state/work-list-progress.js";
 import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State } from "../../state/world.js";
 import type { BranchNames } from "../branch/branch-names.js";
@@ -49,7 +49,11 @@ export async function bodyContent(
   };
 }
 
-/** Whether a reviewer has answered a merged fix since, on the pull request that brought it. */
-function isTakenBack({ id, unit, fix }: OpenFinding, state: State, base: State): boolean {
-  return fix !== undefined && isAnswered(entryOf(state, unit), id) && !isAnswered(entryOf(base, unit), id);
+/** Whether this fix is merged into the base, and a reviewer has rejected or dismissed it after the merge. */
+function isTakenBack({ id, unit, fix }: StoredFinding, state: State, base: State): boolean {
+  return (
+    fix !== undefined &&
+    isRejectedOrDismissed(entryOf(state, unit), id) &&
+    !isRejectedOrDismissed(entryOf(base, unit), id)
+  );
 }

@@ -91,8 +91,8 @@ export class Comments {
   }
 
   /**
-   * Anyone can type a marker, and no forge tells a workflow's token its own login. So a marker counts only under a login
-   * that a stranger cannot have, or above the very words that we would post.
+   * A stranger could type our marker to keep us silent, and no forge tells a workflow's token its own login. So a comment
+   * with the marker counts as ours only if its author is trusted, or if its whole text is what we would post.
    */
   private async hasPosted(text: string): Promise<boolean> {
     const [markerLine = ""] = text.split("\n", 1);

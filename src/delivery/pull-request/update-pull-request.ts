@@ -7,13 +7,13 @@ import { renderAnnouncement, renderBlocked, renderClosed } from "../../report/pu
 import { dismissalsOf, findingsOf } from "../../state/world.js";
 import type { BranchNames } from "../branch/branch-names.js";
 import type { Blocked } from "../branch/find-start.js";
-import type { BranchState } from "../branch/pending-branch.js";
+import type { PendingBranch } from "../branch/pending-branch.js";
 import type { ForgeContext } from "../forge-context.js";
 import { bodyContent } from "./body-content.js";
 import type { Comments } from "./comments.js";
 
 /** The branch as it now is, and whether it has just been pushed. */
-export type Published = BranchState & {
+export type Published = PendingBranch & {
   context: ForgeContext;
   names: BranchNames;
   settings: StoredSettings;

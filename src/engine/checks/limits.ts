@@ -6,7 +6,7 @@ import { instanceFor } from "../../instance/unit-overrides.js";
 import { whyNotWritable } from "../../instance/writable-paths.js";
 import { occurrencesOf, quoteOf } from "../../state/decisions.js";
 import { entryOf } from "../../state/world.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
 
@@ -37,7 +37,11 @@ export async function checkLimits(attempt: Attempt, proposal: Proposal): Promise
   return reason ? { reason } : undefined;
 }
 
-async function whyFileIsRefused(run: Run, { before, after }: Proposal, path: string): Promise<string | undefined> {
+async function whyFileIsRefused(
+  run: RunContext,
+  { before, after }: Proposal,
+  path: string,
+): Promise<string | undefined> {
   const { instance, redact } = run.services;
   const name = fromRoot(instance.root, path);
   const [textBefore, newText = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);

@@ -1,7 +1,7 @@
 import type { Unit } from "../../api/task.js";
 import { SkipUnit } from "../../core/errors.js";
 import { findQuote, overlap } from "../../core/find-quote.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import { collapse } from "../../core/text.js";
 import { ownersOf } from "../../diff/claims.js";
 import { diffHash, locateHunks, pathsOf } from "../../diff/patch.js";
@@ -9,7 +9,7 @@ import { fixedFindings, openFindings } from "../../state/entry.js";
 import type { FindingIdentity } from "../../state/finding-identity.js";
 import { matchFindings } from "../../state/finding-identity.js";
 import { entryOf } from "../../state/world.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { JudgeRequest, Judging } from "../unit/judge.js";
 import { judgeUnit } from "../unit/judge.js";
@@ -21,7 +21,7 @@ export type SecondLook = {
   /** The unit as judged after the fix. Undefined if the fix deleted it. */
   judging?: Judging;
   /** The findings that the fix has made go away. */
-  fixed: OpenFinding[];
+  fixed: StoredFinding[];
   /** The other units whose hash the fix changes. */
   otherUnits: { key: string; from: string; to: string }[];
 };
@@ -49,7 +49,7 @@ export async function takeSecondLook(
   if (introduced) return { reason: `It introduced a finding: ${describeFinding(introduced)}` };
   // A model may overlook on the second look what it saw on the first. So a finding that no change touched is not fixed.
   const touched = run.services.instance.traits.judgeIsRepeatable ? undefined : ownersOf(proposal.patches);
-  const mayBeFixed = ({ id, quote }: OpenFinding): boolean => !touched || !quote || touched.has(id);
+  const mayBeFixed = ({ id, quote }: StoredFinding): boolean => !touched || !quote || touched.has(id);
   const fixed = findings.filter((finding) => !remaining.has(finding) && mayBeFixed(finding));
   if (fixed.length === 0) return { reason: "Judged again, the unit still has every finding." };
 
@@ -113,7 +113,7 @@ async function findHarmTo(attempt: Attempt, unit: Unit, hash: string, proposal: 
  * the first, so with a model only a finding that touches the changed lines counts.
  */
 async function findIntroduced(
-  run: Run,
+  run: RunContext,
   unit: Unit,
   gained: readonly JudgedFinding[],
   textsBefore: readonly string[],

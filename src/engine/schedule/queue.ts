@@ -74,13 +74,13 @@ export class Queue {
   }
 
   /** Each unit that cannot start because of others, with the keys of those. */
-  blockedUnits(): { key: string; by: string[] }[] {
-    const blocked = new Map<string, string[]>();
+  heldUpUnits(): { key: string; by: string[] }[] {
+    const heldUp = new Map<string, string[]>();
     for (const { key, unit } of this.waiting.toReversed()) {
       const blockers = this.blockersOf(unit);
-      if (blockers.length > 0) blocked.set(key, blockers);
+      if (blockers.length > 0) heldUp.set(key, blockers);
     }
-    return [...blocked].map(([key, blockers]) => ({ key, by: rootBlockers(blockers, blocked) }));
+    return [...heldUp].map(([key, blockers]) => ({ key, by: rootBlockers(blockers, heldUp) }));
   }
 
   private notify(): void {

@@ -3,17 +3,17 @@ import type { UnitEnding } from "../../core/run-result.js";
 import { makeStep } from "../../state/step.js";
 import { entryOf } from "../../state/world.js";
 import { HookCache } from "../hooks/hook-cache.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 import type { DueUnit } from "../select/find-due-units.js";
 import { findDueUnits, findOutdatedByOwnFixes } from "../select/find-due-units.js";
 import { onlyForgetsEditHistory, reconcile } from "../select/reconcile.js";
-import type { Selection } from "../select/unit-filter.js";
+import type { UnitFilter } from "../select/unit-filter.js";
 import type { Journal } from "../services.js";
 import type { AttemptLog, RunLog } from "../summarise.js";
 import { attemptUnit } from "../unit/attempt.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { AttemptResult } from "../unit/attempt-result.js";
-import { Cursor, fromCursor } from "./cursor.js";
+import { Cursor } from "./cursor.js";
 import { Locks } from "./locks.js";
 import type { QueuedUnit } from "./queue.js";
 import { Queue } from "./queue.js";
@@ -31,8 +31,8 @@ export class Scheduler {
   private readonly cursor = new Cursor();
   private readonly everDue = new Set<string>();
   private readonly lastAttempts = new Map<string, AttemptLog>();
-  /** The units of the latest plan, in the order that the cursor follows. */
-  private planned: QueuedUnit[] = [];
+  /** The units as they were last queued, which is the order that the cursor follows. */
+  private queuedInOrder: QueuedUnit[] = [];
   private notes: string[] = [];
   private failuresInARow = 0;
   private rejudging = false;
@@ -42,8 +42,8 @@ export class Scheduler {
   private crashed = false;
 
   constructor(
-    private readonly run: Run,
-    private readonly selection: Selection,
+    private readonly run: RunContext,
+    private readonly filter: UnitFilter,
     private readonly journal: Journal,
   ) {
     const isUnfinished = (key: string): boolean =>
@@ -56,38 +56,32 @@ export class Scheduler {
   }
 
   get log(): RunLog {
-    const blocked = this.queue.blockedUnits().map(({ key, by }) => `${key} waits for ${by.join(", ")}.`);
+    const heldUp = this.queue.heldUpUnits().map(({ key, by }) => `${key} waits for ${by.join(", ")}.`);
     const { everDue, lastAttempts, stopped } = this;
-    return { everDue, lastAttempts, stopped, notes: [...this.notes, ...blocked] };
+    return { everDue, lastAttempts, stopped, notes: [...this.notes, ...heldUp] };
   }
 
-  /** Brings the state up to date, finds the due units and queues them. It runs again whenever the units may have changed. */
-  async plan(): Promise<{ due: DueUnit[]; queued: number }> {
-    const { run, selection } = this;
+  /** Runs at the start, and again whenever the task's bookkeeping may have changed its units. */
+  async queueDueUnits(): Promise<{ due: DueUnit[]; queued: number }> {
+    const { run, filter } = this;
     const hashes = await run.scope.hashAll(run.world.files);
-    const steps = await reconcile(run, hashes, selection.shard);
+
+    // What people have done since the last run can make units due, so it is applied first.
+    const steps = await reconcile(run, hashes, filter.shard);
     const stepsCanWait = steps.every((step) => onlyForgetsEditHistory(run.world, step));
     for (const step of steps) run.accept(step);
 
-    const found = await findDueUnits(run, hashes, selection);
-    const due = fromCursor(found.due, run.world.memory.cursor);
+    const { due, allowed, notes } = await findDueUnits(run, hashes, filter);
     const isIdle = stepsCanWait && due.length === 0 && this.lastAttempts.size === 0;
-    if (steps.length > 0 && !isIdle && !selection.dryRun) await this.journal.save(steps);
+    if (steps.length > 0 && !isIdle && !filter.dryRun) await this.journal.save(steps);
 
+    this.notes = notes;
     for (const { key } of due) this.everDue.add(key);
-    const allowed = selection.onlyWithFindings ? due.filter(({ key }) => entryOf(run.world, key).findings) : due;
-    this.notes = found.notes;
-    if (allowed.length < due.length) {
-      const { maxPending } = run.services.instance;
-      this.notes.push(
-        `The pull request holds maxPending (${maxPending}) findings, so other units wait for its review.`,
-      );
-    }
-    this.planned = allowed
+    this.queuedInOrder = allowed
       .filter(({ key }) => this.mayAttempt(key))
       .map((unit) => ({ ...unit, last: this.lastAttempts.get(unit.key)?.again === "last" }));
-    this.queue.set(this.planned);
-    return { due, queued: this.planned.length };
+    this.queue.set(this.queuedInOrder);
+    return { due, queued: this.queuedInOrder.length };
   }
 
   /** Goes on until no queued unit can start. */
@@ -161,7 +155,7 @@ export class Scheduler {
     const { run } = this;
     const { step, ending, judging, again, stopped } = result;
     this.stopped ??= stopped;
-    // A plan that was made during this attempt went by how the one before it had ended, and may have queued it again.
+    // `queueDueUnits` may have run during this attempt, and queued the unit again on the strength of an earlier one.
     this.queue.remove(key);
     if (this.rejudging && !step) return;
     const count = (this.lastAttempts.get(key)?.count ?? 0) + 1;
@@ -179,7 +173,7 @@ export class Scheduler {
     this.countFailures(ending);
     if ((result.changedBookkeeping || again) && !run.services.signal.aborted) {
       await run.reopenScope();
-      await this.plan();
+      await this.queueDueUnits();
     }
   }
 
@@ -193,8 +187,8 @@ export class Scheduler {
 
   private advanceCursor(key: string): string | undefined {
     // Asking for some units by name is no reason for the others to lose their position.
-    const usesCursor = this.run.services.instance.traits.usesCursor && this.selection.units.length === 0;
-    return usesCursor ? this.cursor.advance(key, this.planned) : undefined;
+    const usesCursor = this.run.services.instance.traits.usesCursor && this.filter.units.length === 0;
+    return usesCursor ? this.cursor.advance(key, this.queuedInOrder) : undefined;
   }
 
   private countFailures(ending: UnitEnding): void {

@@ -3,22 +3,32 @@ import { matcher } from "../../core/globs.js";
 import type { DueReason } from "../../core/run-result.js";
 import { plural } from "../../core/text.js";
 import { entryOf } from "../../state/world.js";
-import type { Run } from "../run-context.js";
-import type { Selection } from "./unit-filter.js";
+import type { RunContext } from "../run-context.js";
+import { fromCursor } from "../schedule/cursor.js";
+import type { UnitFilter } from "./unit-filter.js";
 import { isInShard } from "./unit-filter.js";
 import { isSkipped, isWaitingAfterFailures, whyDue, withOwedFix } from "./why-due.js";
 
 export type DueUnit = { key: string; unit: Unit; reason: DueReason };
 
-/** The selected units that are due, in key order, and notes on why there may be fewer than expected. It changes nothing. */
+export type DueUnits = {
+  /** In key order, starting after the cursor. */
+  due: DueUnit[];
+  /** Those of them that may be taken now. */
+  allowed: DueUnit[];
+  /** Why there may be fewer than the user expects. */
+  notes: string[];
+};
+
+/** Changes nothing. */
 export async function findDueUnits(
-  run: Run,
+  run: RunContext,
   hashes: ReadonlyMap<string, string>,
-  selection: Selection,
-): Promise<{ due: DueUnit[]; notes: string[] }> {
+  filter: UnitFilter,
+): Promise<DueUnits> {
   const { world, scope, dueRules } = run;
-  const { traits, writes } = run.services.instance;
-  const { units: globs, onlyIn, shard } = selection;
+  const { traits, writes, maxPending } = run.services.instance;
+  const { units: globs, onlyIn, shard } = filter;
   const notes: string[] = [];
   const named = unitsNamedBy(globs, scope.units);
   if (scope.units.length === 0 && !world.memory.progress) notes.push("No unit is in scope.");
@@ -46,11 +56,16 @@ export async function findDueUnits(
   if (waiting > 0) {
     notes.push(`${plural(waiting, "unit")} failed more than once, and will be tried again after a wait or a change.`);
   }
-  return { due, notes };
+  const ordered = fromCursor(due, world.memory.cursor);
+  const allowed = filter.onlyWithFindings ? ordered.filter(({ key }) => entryOf(world, key).findings) : ordered;
+  if (allowed.length < due.length) {
+    notes.push(`The pull request holds maxPending (${maxPending}) findings, so other units wait for its review.`);
+  }
+  return { due: ordered, allowed, notes };
 }
 
 /** Of these units, the ones that this run judged before one of its own fixes changed their evidence. */
-export async function findOutdatedByOwnFixes(run: Run, keys: readonly string[]): Promise<DueUnit[]> {
+export async function findOutdatedByOwnFixes(run: RunContext, keys: readonly string[]): Promise<DueUnit[]> {
   const { world, scope, hooks } = run;
   const outdated: DueUnit[] = [];
   for (const key of keys) {

@@ -21,7 +21,7 @@ import {
 import type { State } from "../../state/world.js";
 import { entryOf } from "../../state/world.js";
 import { valueForTask } from "../hooks/hook-call.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 import { findRenames } from "./renames.js";
 import type { Shard } from "./unit-filter.js";
 import { isInShard } from "./unit-filter.js";
@@ -30,7 +30,7 @@ import { isInShard } from "./unit-filter.js";
  * The steps that bring the state in line with what people did since the last run: undid a fix, wrote or deleted a
  * decision, renamed or removed a file. It asks no model, and changes nothing itself.
  */
-export async function reconcile(run: Run, hashes: ReadonlyMap<string, string>, shard?: Shard): Promise<Step[]> {
+export async function reconcile(run: RunContext, hashes: ReadonlyMap<string, string>, shard?: Shard): Promise<Step[]> {
   const { world } = run;
   const { traits } = run.services.instance;
   const updated = new Map<string, Entry>();
@@ -73,7 +73,7 @@ function hasNothingToReconcile({ judged, fixes, decisions, dismissals, hiddenBy 
 }
 
 /** Decisions that a person wrote or deleted by hand take effect without another judging. */
-async function obeyDecisions(run: Run, key: string, stored: Entry, hash: string): Promise<Entry> {
+async function obeyDecisions(run: RunContext, key: string, stored: Entry, hash: string): Promise<Entry> {
   const { version, now } = run.dueRules;
   let entry = forgetDeletedDecisions(adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() }));
   const open = openFindings(entry);
@@ -92,7 +92,7 @@ async function obeyDecisions(run: Run, key: string, stored: Entry, hash: string)
 }
 
 /** The items that the task's `progress` lists now, if they differ from those in the state. */
-async function changedProgress({ hooks, world, services }: Run): Promise<ProgressItem[] | undefined> {
+async function changedProgress({ hooks, world, services }: RunContext): Promise<ProgressItem[] | undefined> {
   const call = await hooks.callIfDefined("progress", world.files);
   const parsed = progressSchema.safeParse(call ? valueForTask(call) : []);
   if (!parsed.success) {

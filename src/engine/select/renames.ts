@@ -3,14 +3,14 @@ import type { Unit } from "../../api/task.js";
 import { findQuote } from "../../core/find-quote.js";
 import { fromTop } from "../../core/paths.js";
 import type { Entry } from "../../state/entry.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 
 /** `from` is the key of a unit that is gone. */
 export type Rename = { from: string; to: Unit };
 
 /** Finds the new name of each vanished unit that has decisions or dismissals, so that those can follow it. */
 export async function findRenames(
-  { world, scope, services }: Run,
+  { world, scope, services }: RunContext,
   gone: ReadonlyMap<string, Entry>,
   hashes: ReadonlyMap<string, string>,
 ): Promise<Rename[]> {

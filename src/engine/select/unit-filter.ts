@@ -5,7 +5,7 @@ import type { Traits } from "../../instance/traits.js";
 export type Shard = { index: number; count: number };
 
 /** Which of the due units a run is asked to take. */
-export type Selection = {
+export type UnitFilter = {
   /** Globs of which a unit's key or path must match one. Empty for all. */
   units: string[];
   /** Only the units in these files, from the top of the repository. */

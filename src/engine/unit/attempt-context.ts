@@ -1,7 +1,7 @@
 import type { Unit } from "../../api/task.js";
 import type { DueReason } from "../../core/run-result.js";
 import type { HookCache } from "../hooks/hook-cache.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 
 /** One go at a due unit. */
-export type Attempt = { run: Run; unit: Unit; reason: DueReason; cache: HookCache };
+export type Attempt = { run: RunContext; unit: Unit; reason: DueReason; cache: HookCache };

@@ -4,7 +4,7 @@ import { hash } from "../../core/hash.js";
 import { allFromRoot } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
 import type { UnitEnding } from "../../core/run-result.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import { diffHash, pathsOf } from "../../diff/patch.js";
 import type { Entry, FixRecord } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
@@ -30,7 +30,7 @@ import type { FixResult, KeptFix } from "./fix.js";
 import type { Judging } from "./judge.js";
 import type { Judged, Verdict } from "./reach-verdict.js";
 import { originalsOf } from "./reach-verdict.js";
-import { toOpenFindings } from "./to-stored-findings.js";
+import { toStoredFindings } from "./to-stored-findings.js";
 
 /** How an attempt ended. With no step, its unit stays due as it was. */
 export type AttemptResult = {
@@ -46,9 +46,9 @@ export type AttemptResult = {
 };
 
 /** Works out the step for an attempt. The scheduler applies it. */
-export async function recordAttempt(attempt: Attempt, verdict: Verdict, fix: FixResult): Promise<AttemptResult> {
+export async function resultOfAttempt(attempt: Attempt, verdict: Verdict, fix: FixResult): Promise<AttemptResult> {
   const { run, unit } = attempt;
-  if (verdict.kind === "error") return recordError(attempt, entryOf(run.world, unit.key), verdict.error);
+  if (verdict.kind === "error") return resultOfError(attempt, entryOf(run.world, unit.key), verdict.error);
   const findings = originalsOf(verdict, verdict.findings);
 
   switch (fix.kind) {
@@ -56,29 +56,38 @@ export async function recordAttempt(attempt: Attempt, verdict: Verdict, fix: Fix
       const entry = await entryWithoutFix(attempt, verdict);
       const couldBeFixed =
         run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
-      const result = reported(attempt, verdict, couldBeFixed ? markReportedOnly(entry) : entry);
+      const result = resultWithoutFix(attempt, verdict, couldBeFixed ? markReportedOnly(entry) : entry);
       if (findings.length > 0) return { ...result, forConclude: { kind: "reported", findings } };
       return verdict.judging.hiddenCount > 0 ? result : { ...result, forConclude: { kind: "clean", findings } };
     }
     case "kept":
-      return { ...(await recordKeptFix(attempt, verdict, fix)), forConclude: { kind: "fixed", findings } };
+      try {
+        return { ...(await resultOfKeptFix(attempt, verdict, fix)), forConclude: { kind: "fixed", findings } };
+      } catch (error) {
+        // Collecting the evidence reads ignored files from the disk. If that fails, only this unit does.
+        return resultOfCutShortFix(attempt, verdict, error);
+      }
     case "declined": {
       const entry = await entryWithoutFix(attempt, verdict, fix.reason);
-      return { ...reported(attempt, verdict, entry), forConclude: { ...fix, findings } };
+      return { ...resultWithoutFix(attempt, verdict, entry), forConclude: { ...fix, findings } };
     }
     case "discarded": {
       const entry = await entryWithoutFix(attempt, verdict, `The fix was discarded. ${fix.reason}`);
-      return { ...reported(attempt, verdict, entry, fix.reason), forConclude: { ...fix, findings } };
+      return { ...resultWithoutFix(attempt, verdict, entry, fix.reason), forConclude: { ...fix, findings } };
     }
     case "not tried":
-      return reported(attempt, verdict, await entryToResume(attempt, verdict, `No fix was tried, because ${fix.why}.`));
+      return resultWithoutFix(
+        attempt,
+        verdict,
+        await entryToResume(attempt, verdict, `No fix was tried, because ${fix.why}.`),
+      );
     case "cut short":
-      return recordCutShort(attempt, verdict, fix.error);
+      return resultOfCutShortFix(attempt, verdict, fix.error);
   }
 }
 
 /** A hook threw. That skips or fails the unit, unless the whole run was stopped, for which no unit is to blame. */
-export async function recordError(attempt: Attempt, entry: Entry, error: unknown): Promise<AttemptResult> {
+export async function resultOfError(attempt: Attempt, entry: Entry, error: unknown): Promise<AttemptResult> {
   if (error instanceof Stopped) return { ending: { kind: "left" }, stopped: error };
   const { run, unit } = attempt;
   const reason = run.services.redact(messageOf(error));
@@ -91,14 +100,14 @@ export async function recordError(attempt: Attempt, entry: Entry, error: unknown
 }
 
 /** The judging is paid for, so it is recorded although the fix did not finish. */
-async function recordCutShort(attempt: Attempt, verdict: Judged, error: unknown): Promise<AttemptResult> {
+async function resultOfCutShortFix(attempt: Attempt, verdict: Judged, error: unknown): Promise<AttemptResult> {
   const why = attempt.run.services.redact(messageOf(error));
   const entry =
     error instanceof SkipUnit
       ? await entryWithoutFix(attempt, verdict, `No fix was tried, because ${why}.`)
       : await entryToResume(attempt, verdict, `The fix was cut short, and the next run resumes it. ${why}`);
-  if (error instanceof Stopped) return { ...reported(attempt, verdict, entry), stopped: error };
-  return { ...(await recordError(attempt, entry, error)), judging: verdict.judging };
+  if (error instanceof Stopped) return { ...resultWithoutFix(attempt, verdict, entry), stopped: error };
+  return { ...(await resultOfError(attempt, entry, error)), judging: verdict.judging };
 }
 
 /** `notFixed` tells reviewers why the findings that were to be fixed are not. */
@@ -116,7 +125,12 @@ async function entryToResume(attempt: Attempt, verdict: Judged, notFixed: string
   return postponeFix(entry, verdict.entry, redactData(originals, attempt.run.services.redact));
 }
 
-function reported(attempt: Attempt, { findings, judging }: Judged, entry: Entry, discarded?: string): AttemptResult {
+function resultWithoutFix(
+  attempt: Attempt,
+  { findings, judging }: Judged,
+  entry: Entry,
+  discarded?: string,
+): AttemptResult {
   return {
     step: stepFor(attempt, entry),
     ending: { kind: "judged", open: findings.length, fixed: 0, discarded },
@@ -132,7 +146,7 @@ function stepFor({ run, unit }: Attempt, entry: Entry): Step {
   return makeStep({ needs: needsOf(run.world.files, paths), units: [unitUpdate(run.world, unit.key, entry)] });
 }
 
-async function recordKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix): Promise<AttemptResult> {
+async function resultOfKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix): Promise<AttemptResult> {
   const { run, unit } = attempt;
   const { proposal, fixed } = kept;
   const first = verdict.judging;
@@ -172,8 +186,8 @@ async function recordKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix): 
 }
 
 /** What the second look found, and what it overlooked although the fix did not touch it. */
-function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: KeptFix): OpenFinding[] {
-  const found = judging ? toOpenFindings(attempt, verdict.entry, judging, verdict.findings).findings : [];
+function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: KeptFix): StoredFinding[] {
+  const found = judging ? toStoredFindings(attempt, verdict.entry, judging, verdict.findings).findings : [];
   const overlooked = verdict.findings.filter(
     (finding) => !fixed.includes(finding) && !found.some(({ id }) => id === finding.id),
   );
@@ -193,7 +207,7 @@ function updatesOfOtherUnits(state: State, { otherUnits }: KeptFix): UnitUpdate[
 async function judgingRecord(
   { run, unit }: Attempt,
   judging: Judging,
-  findings: readonly OpenFinding[],
+  findings: readonly StoredFinding[],
 ): Promise<JudgingRecord> {
   const { version, now, ownsStaleness } = run.dueRules;
   const ownFile = run.scope.fileOf(unit);

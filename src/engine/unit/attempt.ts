@@ -2,10 +2,11 @@ import { makeStep } from "../../state/step.js";
 import type { AttemptLocks } from "../schedule/locks.js";
 import type { Attempt } from "./attempt-context.js";
 import type { AttemptResult } from "./attempt-result.js";
-import { recordAttempt } from "./attempt-result.js";
+import { resultOfAttempt } from "./attempt-result.js";
 import { fixUnit } from "./fix.js";
+import type { Verdict } from "./reach-verdict.js";
 import { needsFix, reachVerdict, updateVerdict } from "./reach-verdict.js";
-import { conclude } from "./update-bookkeeping.js";
+import { updateBookkeeping } from "./update-bookkeeping.js";
 
 /**
  * A unit's whole way: judge it, fix it, check the fix, and make the step that records all that.
@@ -27,12 +28,7 @@ export async function attemptUnit(
   if (needsFix(verdict)) {
     // Two fixes of one file cannot both stand, so the second waits rather than be paid for twice.
     await locks.lockFile(run.scope.fileOf(unit) ?? unit.key);
-    // A command may read anything, so a fix that runs one would have to be made again after any other fix.
-    if (!isAlone() && !run.hooks.fixesRunCommands) {
-      verdict = await updateVerdict(attempt, verdict);
-      // This only fills the cache. `verify` has to see every fix before this one, so it waits for the lock.
-      await fixUnit(attempt, verdict, { verify: false });
-    }
+    if (!isAlone()) verdict = await fixAhead(attempt, verdict);
   }
 
   // One attempt at a time.
@@ -40,8 +36,20 @@ export async function attemptUnit(
   if (wasRemovedByAFix(attempt)) return REMOVED;
   verdict = await updateVerdict(attempt, verdict);
   const fix = await fixUnit(attempt, verdict, { verify: true });
-  const result = await recordAttempt(attempt, verdict, fix);
-  return conclude(attempt, result);
+  const result = await resultOfAttempt(attempt, verdict, fix);
+  return updateBookkeeping(attempt, result);
+}
+
+/**
+ * Makes the fix and judges it before taking the lock, only to fill the cache: the result is dropped. It is not verified
+ * here, since `verify` has to see every fix that is kept before this one.
+ */
+async function fixAhead(attempt: Attempt, verdict: Verdict): Promise<Verdict> {
+  // A command may read anything, so the cache could not give back such a fix after any other.
+  if (attempt.run.hooks.fixesRunCommands) return verdict;
+  const updated = await updateVerdict(attempt, verdict);
+  await fixUnit(attempt, updated, { verify: false });
+  return updated;
 }
 
 /** The unit's entry is left for the next run, which may need it to follow a rename. */

@@ -15,11 +15,11 @@ import { originalsOf } from "./reach-verdict.js";
 export type KeptFix = SecondLook & { kind: "kept"; proposal: Proposal; evidenceKeys: EvidenceKey[] };
 
 /** The `fix` hook declined to make a fix, or a check refused it. */
-export type RefusedFix = Refusal & { kind: "discarded" | "declined" };
+export type FixNotKept = Refusal & { kind: "discarded" | "declined" };
 
 export type FixResult =
   | KeptFix
-  | RefusedFix
+  | FixNotKept
   | { kind: "not needed" }
   /** No fix could be verified, so none was asked for. */
   | { kind: "not tried"; why: string }
@@ -77,7 +77,7 @@ async function checkFix(
   verdict: Judged,
   call: HookCall,
   options: Options,
-): Promise<KeptFix | RefusedFix> {
+): Promise<KeptFix | FixNotKept> {
   const { declined, refused } = Object(valueOfCall(call));
   if (typeof refused === "string") return { kind: "discarded", reason: refused };
   if (typeof declined === "string") return { kind: "declined", reason: declined };

@@ -9,7 +9,7 @@ import { followOwnChange } from "../../state/transitions/fixes.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
 import type { HookCall } from "../hooks/hook-call.js";
 import { valueOfCall } from "../hooks/hook-call.js";
-import type { Run } from "../run-context.js";
+import type { RunContext } from "../run-context.js";
 import type { Attempt } from "./attempt-context.js";
 import type { JudgedFinding } from "./parse-findings.js";
 import { mergeRepeats, parseFindings, withLine } from "./parse-findings.js";
@@ -77,7 +77,7 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
   }
 
   const holdingDismissals = dismissals.filter((dismissal) => dismissalHolds(dismissal, hash));
-  const { visible, hiddenBy } = hideAnswered(reported, holding, holdingDismissals, texts);
+  const { visible, hiddenBy } = hideRejectedAndDismissed(reported, holding, holdingDismissals, texts);
   // What a hashed payload read is covered by the unit's hash, and need not be evidence too.
   const payloadKeys = instance.traits.hashing === "payload" ? [] : payloadCall.view.evidenceKeys;
   return {
@@ -127,7 +127,7 @@ function labelOf({ unit, afterFix }: JudgeRequest): string {
 }
 
 async function readTexts(
-  { scope, services }: Run,
+  { scope, services }: RunContext,
   { unit, files }: JudgeRequest,
   payload: unknown,
 ): Promise<UnitTexts> {
@@ -135,7 +135,7 @@ async function readTexts(
   return { file: (await scope.fileTextOf(unit, files)) ?? "", payload: isJustTheFile ? "" : textOf(payload) };
 }
 
-function hideAnswered(
+function hideRejectedAndDismissed(
   findings: readonly JudgedFinding[],
   decisions: readonly Decision[],
   dismissals: readonly Dismissal[],

@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Entry } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
 import { entryOf } from "../../state/world.js";
@@ -6,7 +6,7 @@ import type { Attempt } from "./attempt-context.js";
 import type { Judging } from "./judge.js";
 import { judgeUnit } from "./judge.js";
 import type { OriginalFinding } from "./parse-findings.js";
-import { toOpenFindings } from "./to-stored-findings.js";
+import { toStoredFindings } from "./to-stored-findings.js";
 
 /** What the attempt's own unit was found to have, and which of that is to be fixed. */
 export type Judged = {
@@ -15,14 +15,14 @@ export type Judged = {
   entry: Entry;
   judging: Judging;
   /** The judging's findings, as they will be stored. */
-  findings: OpenFinding[];
-  toFix: OpenFinding[];
+  findings: StoredFinding[];
+  toFix: StoredFinding[];
   /** Each finding as the judge returned it, by its id. */
   originals: ReadonlyMap<string, OriginalFinding>;
   /** The findings are those of an earlier run whose fix was cut short, and the judge was not asked. */
   resumed: boolean;
-  /** It need not be reached again after other units' fixes. It counts as having come before them. */
-  final: boolean;
+  /** True if `updateVerdict` may keep it after other units' fixes, as if this attempt had ended before those. */
+  outlivesOtherFixes: boolean;
 };
 
 export type Verdict = Judged | { kind: "error"; error: unknown };
@@ -37,14 +37,16 @@ export async function reachVerdict(attempt: Attempt): Promise<Verdict> {
     const resumed = reason === "unfinished fix" && (await run.scope.hashOf(unit, files)).hash === entry.baseline;
     const resumeFrom = resumed ? entry.unfinishedFix : undefined;
     const judging = await judgeUnit(attempt, { unit, files, entry, open, resumeFrom });
-    const { findings, originals } = toOpenFindings(attempt, entry, judging, open);
+    const { findings, originals } = toStoredFindings(attempt, entry, judging, open);
 
-    const isFixable = ({ id }: OpenFinding): boolean =>
+    const isFixable = ({ id }: StoredFinding): boolean =>
       originals.get(id)?.fixable !== false && !entry.undone?.includes(id);
     const toFix = run.services.instance.writes.length > 0 ? findings.filter(isFixable) : [];
-    // No result of a judge that runs commands can be reused, so it would be paid twice for nearly every unit.
-    const final = toFix.length === 0 && (judging.ranCommand || run.world.files === files);
-    return { kind: "judged", entry, judging, findings, toFix, originals, resumed, final };
+    // A verdict with nothing to fix changes no file, so it is good for the files that it saw. If those are outdated
+    // already we judge again, unless the judge runs commands: the cache cannot help then, and nearly every unit would be
+    // paid for twice.
+    const outlivesOtherFixes = toFix.length === 0 && (run.world.files === files || judging.ranCommand);
+    return { kind: "judged", entry, judging, findings, toFix, originals, resumed, outlivesOtherFixes };
   } catch (error) {
     return { kind: "error", error };
   }
@@ -57,8 +59,11 @@ export async function updateVerdict(attempt: Attempt, verdict: Verdict): Promise
     verdict.kind === "judged" &&
     // Another unit's fix may have moved this one's decisions on to a new hash.
     verdict.entry === entryOf(world, attempt.unit.key) &&
-    (verdict.final || verdict.judging.files === world.files);
-  return isCurrent ? verdict : reachVerdict(attempt);
+    (verdict.outlivesOtherFixes || verdict.judging.files === world.files);
+  if (isCurrent) return verdict;
+  const updated = await reachVerdict(attempt);
+  // Other fixes have changed this verdict once, so it is checked again after any more.
+  return updated.kind === "judged" ? { ...updated, outlivesOtherFixes: false } : updated;
 }
 
 export function needsFix(verdict: Verdict): boolean {
@@ -66,6 +71,6 @@ export function needsFix(verdict: Verdict): boolean {
 }
 
 /** These findings as the judge returned them, which is how hooks get them. */
-export function originalsOf({ originals }: Judged, findings: readonly OpenFinding[]): OriginalFinding[] {
+export function originalsOf({ originals }: Judged, findings: readonly StoredFinding[]): OriginalFinding[] {
   return findings.map(({ id }) => originals.get(id)).filter((original) => original !== undefined);
 }

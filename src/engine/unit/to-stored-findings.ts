@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import { decisionCovers, decisionHolds, resembles } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { matchFindings } from "../../state/finding-identity.js";
@@ -8,19 +8,19 @@ import type { Judging } from "./judge.js";
 import type { OriginalFinding } from "./parse-findings.js";
 
 /** Turns a judging's findings into those to store. One that is the same as an `earlier` one keeps its id and its date. */
-export function toOpenFindings(
+export function toStoredFindings(
   { run, unit }: Attempt,
   entry: Entry,
   judging: Judging,
-  earlier: readonly OpenFinding[],
-): { findings: OpenFinding[]; originals: Map<string, OriginalFinding> } {
+  earlier: readonly StoredFinding[],
+): { findings: StoredFinding[]; originals: Map<string, OriginalFinding> } {
   const { instance, now } = run.services;
   // A dismissed finding that returns in other words is still the one whose fix was not wanted.
   const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
   const matches = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
   const expired = entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? [];
 
-  const findings: OpenFinding[] = [];
+  const findings: StoredFinding[] = [];
   const originals = new Map<string, OriginalFinding>();
   for (const judged of judging.findings) {
     const match = matches.get(judged);

@@ -15,22 +15,21 @@ import { valueOfCall } from "../hooks/hook-call.js";
 import type { Services } from "../services.js";
 import type { Attempt } from "./attempt-context.js";
 import type { AttemptResult } from "./attempt-result.js";
-import { recordError } from "./attempt-result.js";
+import { resultOfError } from "./attempt-result.js";
 
 /**
- * Lets a task end an attempt with a change to its bookkeeping, as a work list ticks an item. The change joins the
+ * Calls the `conclude` hook, by which a task ends an attempt with a change to its bookkeeping, as a work list ticks an item. The change joins the
  * attempt's step. It comes from trusted code, so the checks of a fix do not apply.
  */
-export async function conclude(attempt: Attempt, result: AttemptResult): Promise<AttemptResult> {
+export async function updateBookkeeping(attempt: Attempt, result: AttemptResult): Promise<AttemptResult> {
   const { run, unit } = attempt;
   const { redact, emit } = run.services;
   const { step, forConclude } = result;
-  if (!step || !forConclude) return result;
+  if (!run.services.instance.traits.keepsBookkeeping || !step || !forConclude) return result;
   const entryBefore = entryOf(run.world, unit.key);
   const filesAfterFix = run.world.files.with(step.changes);
   const note = entryBefore.dueAgain?.reviewerNote;
-  const call = await run.hooks.callIfDefined("conclude", filesAfterFix, { unit, result: forConclude, note });
-  if (!call) return result;
+  const call = await run.hooks.call("conclude", filesAfterFix, { unit, result: forConclude, note });
 
   const changes = await call.view.changes();
   let conclusion: Conclusion;
@@ -38,7 +37,7 @@ export async function conclude(attempt: Attempt, result: AttemptResult): Promise
     conclusion = valueOfCall(call) ?? {};
     checkChanges(run.services, call, changes);
   } catch (error) {
-    return recordError(attempt, entryBefore, error);
+    return resultOfError(attempt, entryBefore, error);
   }
 
   const changedBookkeeping = changes.length > 0;
@@ -53,7 +52,7 @@ export async function conclude(attempt: Attempt, result: AttemptResult): Promise
     entry = forgetJudging(entryBefore);
     again = "now";
   } else if (conclusion.again === "last" && attempt.reason !== "redo") {
-    // That further attempt is due as "redo", which is how a unit gets only one.
+    // The reason for that further attempt will be "redo", so the condition above allows no third one.
     entry = markDue(entry);
     again = "last";
   }

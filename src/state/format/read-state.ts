@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { describeProblems, messageOf, UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry, EntryFields, PastEdit } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import type { State } from "../world.js";
 import { parseDecision } from "./decision-file.js";
 import type { Ledger } from "./schemas.js";
-import { FORMAT_VERSION, ledgerSchema, NewerFormatError, openFindingSchema } from "./schemas.js";
+import { FORMAT_VERSION, ledgerSchema, NewerFormatError, storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
 import { isDecisionFile, stateFileText } from "./state-files.js";
 import { fromStoredEntry } from "./stored-entry.js";
@@ -31,7 +31,7 @@ export function parseState(directory: string, files: StateFiles): State {
     for (const key of keys) fieldsOf(key).judged = stamp;
   }
   for (const { key, ...stored } of details) Object.assign(fieldsOf(key), fromStoredEntry(stored));
-  for (const finding of parseOpenFindings(directory, files.get("open.json"))) {
+  for (const finding of parseFindingsFile(directory, files.get("open.json"))) {
     const entry = fieldsOf(finding.unit);
     entry.findings ??= [];
     // A merge that kept both sides may have left a finding twice.
@@ -60,10 +60,10 @@ function parseBaseline(directory: string, bytes: Buffer | undefined): Map<string
   return units;
 }
 
-export function parseOpenFindings(directory: string, bytes: Buffer | undefined): OpenFinding[] {
+export function parseFindingsFile(directory: string, bytes: Buffer | undefined): StoredFinding[] {
   if (!bytes) return [];
   const path = `${directory}/open.json`;
-  const parsed = z.array(openFindingSchema).safeParse(readJson(path, bytes));
+  const parsed = z.array(storedFindingSchema).safeParse(readJson(path, bytes));
   if (!parsed.success) throw broken(path, describeProblems(parsed.error));
   return parsed.data;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../core/errors.js";
 import type { FilePatch } from "../../core/file-patch.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Memory } from "../world.js";
 // The state files and the journal, exactly as they are stored. Released versions have written these shapes, so changing
 // one takes a new format version and a migration. `stored-entry.ts` translates to the names that the code uses.
@@ -14,7 +14,7 @@ const optionalText = z
   .nullish()
   .transform((text) => text ?? undefined);
 
-export const openFindingSchema: z.ZodType<OpenFinding> = z.object({
+export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
   fingerprint: z.string(),
   id: z.string(),
   task: z.string(),
@@ -72,7 +72,7 @@ const ledgerEntrySchema = z.object({
   unchecked: z.record(z.string(), z.number()).optional(),
   hiddenBy: strings.optional(),
   dismissals: z
-    .array(z.object({ finding: openFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
+    .array(z.object({ finding: storedFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
     .optional(),
   fixes: z
     .array(
@@ -101,7 +101,7 @@ const ledgerEntrySchema = z.object({
 const entrySchema = ledgerEntrySchema.extend({
   baseline: z.string().optional(),
   judged: z.object({ task: z.string(), on: z.string() }).optional(),
-  findings: z.array(openFindingSchema).optional(),
+  findings: z.array(storedFindingSchema).optional(),
   decisions: z.array(decisionSchema).optional(),
 });
 

@@ -8,7 +8,7 @@ import type { Memory, State } from "../world.js";
 import { findingsOf } from "../world.js";
 import { formatDecision, parseDecision } from "./decision-file.js";
 import type { Ledger } from "./schemas.js";
-import { FORMAT_VERSION, ledgerSchema, openFindingSchema } from "./schemas.js";
+import { FORMAT_VERSION, ledgerSchema, storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
 import { isDecisionFile, stateFileText } from "./state-files.js";
 import { toStoredEntry } from "./stored-entry.js";
@@ -34,7 +34,7 @@ export function formatState(state: State, report: string, present: StateFiles): 
   const units = [...state.units].sort(([a], [b]) => compare(a, b));
   const texts = {
     "baseline.json": formatBaseline(units),
-    "open.json": `${JSON.stringify(z.array(openFindingSchema).parse(findingsOf(state)), null, 2)}\n`,
+    "open.json": `${JSON.stringify(z.array(storedFindingSchema).parse(findingsOf(state)), null, 2)}\n`,
     "ledger.json": formatLedger(units, state.memory),
     "report.md": report,
   };

@@ -1,12 +1,11 @@
-import type { Evidence } from "../../core/evidence.js";
 import type { FilePatch } from "../../core/file-patch.js";
 import { compare } from "../../core/hash.js";
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { UnitNow } from "../decisions.js";
 import { decisionHolds, dismissalHolds } from "../decisions.js";
 import type { ProposedEdit } from "../edit-history.js";
 import { addToHistory } from "../edit-history.js";
-import type { Entry, FixRecord, Unchecked, UnitVersion } from "../entry.js";
+import type { Entry, Evidence, FixRecord, Unchecked, UnitVersion } from "../entry.js";
 import { fixedFindings, isSameVersion } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 
@@ -18,7 +17,7 @@ export type JudgingRecord = UnitNow & {
   evidence?: Evidence;
   unchecked?: Unchecked;
   /** What the judge reported and no reviewer has hidden. */
-  findings: readonly OpenFinding[];
+  findings: readonly StoredFinding[];
   /** The files of the decisions that hid the rest. */
   hiddenBy: readonly string[];
 };

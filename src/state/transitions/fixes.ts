@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Entry, FixRecord } from "../entry.js";
 import { NO_ENTRY, openFindings, tidy } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
@@ -47,7 +47,7 @@ export function withoutUnmergedFixes(entry: Entry): Entry {
 }
 
 /** Removes the findings whose fixes are among the base's `committed` findings: they are merged, and need no review. */
-export function removeMergedFixes<S extends State>(state: S, committed: readonly OpenFinding[]): S {
+export function removeMergedFixes<S extends State>(state: S, committed: readonly StoredFinding[]): S {
   const merged = committed.filter(({ unit, id, fix }) => {
     const own = state.units.get(unit)?.findings?.find((finding) => finding.id === id)?.fix;
     return fix && own?.fixedAt === fix.fixedAt && own.fragment === fix.fragment;
@@ -64,8 +64,9 @@ export function removeMergedFixes<S extends State>(state: S, committed: readonly
 
 /** Notes which shard made each fix that the `earlier` entry does not have. */
 export function markShard(entry: Entry, earlier: Entry, shard: string): Entry {
+  if (!entry.fixes) return entry;
   const isNew = (fix: FixRecord): boolean => !earlier.fixes?.some(({ id }) => id === fix.id);
-  return makeEntry({ ...entry, fixes: entry.fixes?.map((fix) => (isNew(fix) ? { ...fix, shard } : fix)) });
+  return makeEntry({ ...entry, fixes: entry.fixes.map((fix) => (isNew(fix) ? { ...fix, shard } : fix)) });
 }
 
 /**

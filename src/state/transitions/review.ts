@@ -1,4 +1,4 @@
-import type { OpenFinding } from "../../core/stored-finding.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry } from "../entry.js";
 import { fixedFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
@@ -21,7 +21,7 @@ export function addDecision(entry: Entry, decision: Decision): Entry {
 }
 
 /** `/dismiss`: the finding is hidden while the unit keeps this hash. If it returns, its fix is not made again. */
-export function dismissFinding(entry: Entry, finding: OpenFinding, hash: string | undefined): Entry {
+export function dismissFinding(entry: Entry, finding: StoredFinding, hash: string | undefined): Entry {
   const rest = withoutFinding(entry, finding.id);
   const dismissal = { finding: { ...finding, fix: undefined }, fragment: hash };
   return makeEntry({
@@ -75,7 +75,7 @@ export function reopenToFixAgain(entry: Entry, ids: ReadonlySet<string>): Entry 
 }
 
 /** Brings back findings that a merge removed, with their fixes from the base's entry, so that they can be answered. */
-export function restoreMerged(entry: Entry, onBase: Entry, findings: readonly OpenFinding[]): Entry {
+export function restoreMerged(entry: Entry, onBase: Entry, findings: readonly StoredFinding[]): Entry {
   const ids = new Set(findings.map(({ id }) => id));
   const fixes = (onBase.fixes ?? []).map((fix) => ({ ...fix, findings: fix.findings.filter((id) => ids.has(id)) }));
   return makeEntry({

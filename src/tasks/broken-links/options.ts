@@ -1,14 +1,14 @@
 import picomatch from "picomatch";
 import { type Repo, z } from "../../index.js";
 import { checkOptions } from "../check-options.js";
-import { type Destination, resolvePath } from "./page/destination.js";
+import { type LinkDestination, resolvePath } from "./page/destination.js";
 import { climbsOut, join } from "./paths.js";
 import { GENERATORS, type GeneratorName } from "./sites/generators/table.js";
 
 /** What a maintainer says of a folder. With no generator, it is a site whose rules we do not know. */
 export type DeclaredSite = { folder: string; generator?: GeneratorName | "github"; base?: string; statics: string[] };
 
-export type Options = { sites: DeclaredSite[]; isIgnored(page: string, destination: Destination): boolean };
+export type Options = { sites: DeclaredSite[]; isIgnored(page: string, destination: LinkDestination): boolean };
 
 const NAMES = [...(Object.keys(GENERATORS) as GeneratorName[]), "github"] as const;
 

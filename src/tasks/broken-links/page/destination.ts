@@ -13,7 +13,7 @@ export type Syntax = "bare" | "angled" | "html";
 export type Helper = "ref" | "source" | "base";
 
 /** `path` and `fragment` are decoded. An empty path means the page itself. */
-export type Destination = { path: string; query: string; fragment: string; helper?: Helper };
+export type LinkDestination = { path: string; query: string; fragment: string; helper?: Helper };
 
 const ELSEWHERE = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
 const PLACEHOLDER = /\{[{%]|\{[\w.$ -]+\}|\$[{(]|<[%?]|^\$[A-Z_]{2}|^%[A-Z_]{3,}%|^[A-Z_]+_(?:URL|LINK)$/;
@@ -29,7 +29,7 @@ const HELPERS: [Helper, RegExp][] = [
 ];
 
 /** What a URL names in the repository or its site: "elsewhere" for another host, "template" where a build decides. */
-export function parseDestination(url: string, templates = false): Destination | "elsewhere" | "template" {
+export function parseDestination(url: string, templates = false): LinkDestination | "elsewhere" | "template" {
   const trimmed = url.trim();
   if (trimmed === "" || url.length > LONGEST_URL) return "elsewhere";
   const { plain, helper } = templates ? unwrapHelper(trimmed) : { plain: trimmed };

@@ -1,6 +1,6 @@
 import { groupBy } from "../group-by.js";
 import type { Unchecked } from "../unchecked-reasons.js";
-import { type Destination, parseDestination, type Syntax, urlOf } from "./destination.js";
+import { type LinkDestination, parseDestination, type Syntax, urlOf } from "./destination.js";
 import { findFormulas, mayHaveFormulas, type Span } from "./formulas.js";
 import { htmlParts, type Tag } from "./html.js";
 import { type Block, type Document, parseLinkDestination } from "./markdown.js";
@@ -12,7 +12,7 @@ export type Link = {
   /** The destination as it stands in the page, from `start`, without angle brackets or quotation marks. */
   written: string;
   start: number;
-  destination: Destination;
+  destination: LinkDestination;
   syntax: Syntax;
   kind: LinkKind;
   line: number;

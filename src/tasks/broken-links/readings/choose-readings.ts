@@ -10,10 +10,10 @@ import {
   type BareLink,
   type Fault,
   isFault,
+  type LinkStatus,
   type PageContext,
   type Reading,
   unchecked,
-  type Verdict,
 } from "./reading.js";
 import { includersOf, isInCopyOnSite, mayBeShownElsewhere } from "./shown-elsewhere.js";
 import { SiteReading } from "./site.js";
@@ -50,9 +50,9 @@ export class Readings {
     return this.main[0] === this.gitHub;
   }
 
-  async judge(link: BareLink): Promise<Exclude<Verdict, Fault> | DeadLink> {
+  async judge(link: BareLink): Promise<Exclude<LinkStatus, Fault> | DeadLink> {
     const faults: DeadLink[] = [];
-    let doubt: Exclude<Verdict, Fault> | undefined;
+    let doubt: Exclude<LinkStatus, Fault> | undefined;
     for (const group of [async () => this.main, this.others]) {
       // To GitHub, a template's tag is no link at all.
       for (const reading of (await group()).filter(({ site }) => site || !link.destination.helper)) {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Anchors, gitHubAnchors, NO_ANCHORS } from "../anchors/anchors.js";
 import { cached } from "../cached.js";
 import { anyCase } from "../globs.js";
-import { type Destination, resolvePath } from "../page/destination.js";
+import { type LinkDestination, resolvePath } from "../page/destination.js";
 import { climbsOut, folderOf, isMarkdown } from "../paths.js";
 import type { ComparisonBudget, Guess } from "../repair/guess.js";
 import { guessFile } from "../repair/guess-path.js";
@@ -11,9 +11,9 @@ import {
   type BareLink,
   type Fault,
   isBehindLinkOrSubmodule,
+  type LinkStatus,
   type PageContext,
   type Reading,
-  type Verdict,
 } from "./reading.js";
 
 export const LINE_ANCHOR = /^L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;
@@ -25,7 +25,7 @@ export class GitHubReading implements Reading {
     private readonly page: string,
   ) {}
 
-  async follow({ destination }: BareLink): Promise<Verdict> {
+  async follow({ destination }: BareLink): Promise<LinkStatus> {
     const { files } = this.context;
     const path = resolvePath(this.page, destination.path);
     if (path === this.page) return this.followAnchor(path, destination);
@@ -63,13 +63,13 @@ export class GitHubReading implements Reading {
   );
 
   /** Above the files lie GitHub's own pages, such as ../../issues. But a file of ours has just one "../" too many. */
-  private async followOutside(path: string): Promise<Verdict> {
+  private async followOutside(path: string): Promise<LinkStatus> {
     const inside = path.replace(/^(?:\.\.(?:\/|$))+/, "");
     return (await this.context.files.kind(inside)) === "file" ? { kind: "no page", path } : { kind: "works" };
   }
 
-  private async followAnchor(path: string, { query, fragment }: Destination): Promise<Verdict> {
-    const works: Verdict = { kind: "works", target: path };
+  private async followAnchor(path: string, { query, fragment }: LinkDestination): Promise<LinkStatus> {
+    const works: LinkStatus = { kind: "works", target: path };
     if (isAlwaysThere(fragment) || !isMarkdown(path)) return works;
     if (LINE_ANCHOR.test(fragment) && /[?&]plain=1(?:&|$)/.test(query)) return works;
     const anchors = await this.anchorsOf(path);

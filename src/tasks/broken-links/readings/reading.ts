@@ -9,14 +9,14 @@ import type { Unchecked } from "../unchecked-reasons.js";
 export type BareLink = Pick<Link, "destination" | "kind" | "quote">;
 
 /** `target` is the file that a link leads to, and `path` is what is missing or the page that lacks the anchor. */
-export type Verdict =
+export type LinkStatus =
   | { kind: "works"; target?: string }
   | { kind: "unchecked"; why: Unchecked }
   | { kind: "no page"; path: string }
   | { kind: "no anchor"; path: string; fragment: string; anchors: Anchors };
 
-export type Fault = Extract<Verdict, { kind: "no page" | "no anchor" }>;
-export type MissingAnchor = Extract<Verdict, { kind: "no anchor" }>;
+export type Fault = Extract<LinkStatus, { kind: "no page" | "no anchor" }>;
+export type MissingAnchor = Extract<LinkStatus, { kind: "no anchor" }>;
 
 /** `files` start at the top of the repository, and record what is read as the evidence of the page being judged. */
 export type PageContext = { files: Files; project: RepositoryFacts };
@@ -25,7 +25,7 @@ export type PageContext = { files: Files; project: RepositoryFacts };
 export interface Reading {
   /** The generator's name, for a site that we know. */
   readonly site?: string;
-  follow(link: BareLink): Promise<Verdict>;
+  follow(link: BareLink): Promise<LinkStatus>;
   /** The files that a link with no page may have meant. */
   guess(link: BareLink, fault: Fault, budget: ComparisonBudget): Promise<Guess>;
   /** A path to a file, written as the link's own is, if there is one that this reading follows. */
@@ -34,11 +34,11 @@ export interface Reading {
   pagesNear(page: string): Promise<readonly string[]>;
 }
 
-export function isFault(verdict: Verdict): verdict is Fault {
+export function isFault(verdict: LinkStatus): verdict is Fault {
   return verdict.kind === "no page" || verdict.kind === "no anchor";
 }
 
-export function unchecked(why: Unchecked): Exclude<Verdict, Fault> {
+export function unchecked(why: Unchecked): Exclude<LinkStatus, Fault> {
   return { kind: "unchecked", why };
 }
 

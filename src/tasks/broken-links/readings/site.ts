@@ -12,10 +12,10 @@ import {
   dependOn,
   type Fault,
   isFault,
+  type LinkStatus,
   type PageContext,
   type Reading,
   unchecked,
-  type Verdict,
   withDestination,
 } from "./reading.js";
 import { foldersFor, SiteLookups } from "./site-lookups.js";
@@ -41,7 +41,7 @@ export class SiteReading implements Reading {
     );
   }
 
-  async follow(given: BareLink): Promise<Verdict> {
+  async follow(given: BareLink): Promise<LinkStatus> {
     const { index } = this.lookups;
     const verdict = await this.verdictOn(index.generator.hashRouter ? withoutHashRoute(given) : given);
     await this.noteEvidence(given, verdict);
@@ -67,7 +67,7 @@ export class SiteReading implements Reading {
   }
 
   /** The site's index is shared by all pages and records no evidence, so this records what could change the verdict. */
-  private async noteEvidence({ destination }: BareLink, verdict: Verdict): Promise<void> {
+  private async noteEvidence({ destination }: BareLink, verdict: LinkStatus): Promise<void> {
     const { files } = this.context;
     const { generator, globs } = this.lookups.index;
     const why = verdict.kind === "unchecked" ? verdict.why : verdict.kind;
@@ -82,7 +82,7 @@ export class SiteReading implements Reading {
 
   private readonly listFiles = lazy(() => this.context.files.list(this.lookups.index.globs().files, { all: true }));
 
-  private async verdictOn(link: BareLink): Promise<Verdict> {
+  private async verdictOn(link: BareLink): Promise<LinkStatus> {
     const { path, fragment } = link.destination;
     const served = await this.find(link);
     const verdict = served && (await this.followAnchor(served, fragment));
@@ -129,12 +129,12 @@ export class SiteReading implements Reading {
     return destination.helper ? ["contentFile", "baseAddress"] : this.lookups.waysFor(kind);
   }
 
-  private async followAnchor({ path, by }: Served, fragment: string): Promise<Verdict> {
+  private async followAnchor({ path, by }: Served, fragment: string): Promise<LinkStatus> {
     const { files, project } = this.context;
     if (by !== undefined) await dependOn(files, by);
     if (path === undefined) return { kind: "works" };
     const { generator, site } = this.lookups.index;
-    const works: Verdict = { kind: "works", target: path };
+    const works: LinkStatus = { kind: "works", target: path };
     // The address lasts while the file is there, and its front matter is the same.
     await (generator.frontMatter && generator.pages.test(path) ? dependOn(files, path) : files.exists(path));
     if (/^(?:|top)$/i.test(fragment) || generator.builtInAnchors.test(fragment) || !generator.pages.test(path)) {

@@ -20,7 +20,7 @@ import { guessFile } from "../../repair/guess-path.js";
 import type { PathsByName } from "../../repair/similar-names.js";
 import { relativePath } from "../../repair/write-destination.js";
 import { asBase } from "../../sites/site.js";
-import { type BareLink, type Fault, type PageContext, type Reading, unchecked, type Verdict } from "../reading.js";
+import { type BareLink, type Fault, type LinkStatus, type PageContext, type Reading, unchecked } from "../reading.js";
 import { mayHaveAnchor } from "./anchors.js";
 import type { LinkHabits } from "./link-habits.js";
 import { type Habit, routeOf, withoutAlias } from "./routes.js";
@@ -74,7 +74,7 @@ export class UnknownSiteReading implements Reading {
     return isRoute(path) ? path === "" : fault.kind === "no page" || isMarkdown(path);
   }
 
-  async follow({ destination }: BareLink): Promise<Verdict> {
+  async follow({ destination }: BareLink): Promise<LinkStatus> {
     const path = withoutAlias(destination.path);
     const target = await this.find(path);
     if (target === undefined) {
@@ -169,7 +169,7 @@ export class UnknownSiteReading implements Reading {
     return texts.some((text) => text?.includes(withoutEnding(path)));
   }
 
-  private async followAnchor(path: string, fragment: string): Promise<Verdict> {
+  private async followAnchor(path: string, fragment: string): Promise<LinkStatus> {
     const { files, project } = this.context;
     const page = isMarkdown(path) && !/^(?:|top)$/i.test(fragment) ? await project.pages.read(files, path) : undefined;
     const anchors = page && gitHubAnchors(page);
