@@ -1,16 +1,17 @@
-import type { AgentSettings } from "./core/agent.js";
-import type { CustomTool } from "./core/agent-tools.js";
-import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./core/task.js";
+import type { AgentSettings } from "./api/agent.js";
+import type { CustomTool } from "./api/agent-tools.js";
+import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./api/task.js";
 export { z } from "./zod/index.js";
-export type * from "./core/agent.js";
-export type * from "./core/agent-events.js";
-export type * from "./core/agent-tools.js";
-export * from "./core/case.js";
+export type * from "./api/agent.js";
+export type * from "./api/agent-events.js";
+export type * from "./api/agent-tools.js";
+export type { JsonSchema, Phase } from "./api/basic-types.js";
+export * from "./api/case.js";
+export { findingSchema } from "./api/finding-schema.js";
+export type * from "./api/task.js";
 export { NotTextError, SkipUnit } from "./core/errors.js";
-export { findingSchema } from "./core/finding-schema.js";
-export { findQuote, textOf } from "./core/quotes.js";
+export { findQuote, textOf } from "./core/find-quote.js";
 export type { FileKind } from "./core/snapshot.js";
-export type * from "./core/task.js";
 type AnyTool = {
 name: string;
 description: string;

@@ -1,3 +1,4 @@
+import type { ZodError } from "./../zod/index.js";
 /** Something that the user can put right. The message says how, and no stack trace is shown. */
 export declare class UserError extends Error {
 }
@@ -28,3 +29,4 @@ failure: boolean);
 }
 export declare function messageOf(error: unknown): string;
 export declare function hasCode(error: unknown, ...codes: string[]): boolean;
+export declare function describeProblems(error: ZodError): string;

@@ -23,15 +23,16 @@ size(id: BlobId): Promise<number>;
 };
 /** An immutable view of the files: git's content, plus changes held in memory. */
 export declare class Snapshot {
-private readonly start;
-private readonly held;
+private readonly gitFiles;
+/** Null for a file that was removed. */
+private readonly inMemory;
 private sorted?;
 private constructor();
 static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot;
 entry(path: string): FileEntry | undefined;
 blob(path: string): BlobId | null;
 kind(path: string): FileKind | undefined;
-/** Every path, sorted. Snapshots that hold the same paths as their start give the same array. */
+/** Every path, sorted. Snapshots that add and remove no file share one array, which callers use as a cache key. */
 paths(): readonly string[];
 /** The paths inside a directory, at any depth. */
 below(directory: string): readonly string[];

@@ -1,0 +1,3 @@
+export const id=6234,ids=[6234],modules={6234:((I,c,t)=>{t.d(c,{withTerminalUser:()=>E});var l=t(4467),d=t(88711),p=t(77204),m=t(93365);async function E(T,o){const{stdin:_,stderr:n,env:D}=process;if(!T||!_.isTTY||!n.isTTY||D.CI)return o();const a=(0,m.D)(n),r=(0,l.createInterface)({input:_,output:n}),P=r[Symbol.asyncIterator]();let i=!1;try{return await o({say:e=>n.write(`${(0,p.Ig)(e)}
+`),async ask(e,s){i=!0,r.setPrompt(`${a("bold",e)}${s&&a("dim",` [${s}]`)}: `),r.prompt();const{done:w,value:y}=await P.next();if(w)throw new d.yo("Stopped. Nothing was written.");return y.trim()||s}})}finally{r.close(),i&&n.write(`
+`)}}})};

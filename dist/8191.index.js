@@ -1,3 +1,0 @@
-export const id=8191,ids=[8191],modules={28191:((O,e,t)=>{t.r(e),t.d(e,{withDialogue:()=>m});var d=t(4467),c=t(88711),E=t(77204),D=t(93365);async function m(p,a){const{stdin:i,stderr:n,env:P}=process;if(!p||!i.isTTY||!n.isTTY||P.CI)return a();const _=(0,D.D)(n),o=(0,d.createInterface)({input:i,output:n}),y=o[Symbol.asyncIterator]();let l=!1;try{return await a({say:r=>n.write(`${(0,E.Ig)(r)}
-`),async ask(r,s){l=!0,o.setPrompt(`${_("bold",r)}${s&&_("dim",` [${s}]`)}: `),o.prompt();const{done:I,value:M}=await y.next();if(I)throw new c.yo("Stopped. Nothing was written.");return M.trim()||s}})}finally{o.close(),l&&n.write(`
-`)}}})};

@@ -1,0 +1,2 @@
+export const id=9489,ids=[9489],modules={29489:((f,n,o)=>{o.d(n,{debugConfigFiles:()=>r});var t=o(76760),_=o(96251),i=o(42377),c=o(88711),e=o(77204);async function r(a,l="ai-tasks"){const E=(0,t.resolve)(a,l).replace(/[[*?]/g,"[$&]"),g=["tasks/*","tasks/*/*","targets/*"].map(s=>`${E}/${s}`);try{const s=await(0,i.v)(g.join(`
+`),{implicitDescendants:!1,matchDirectories:!1});for(const D of await s.glob())_.Yz(`Config file: ${(0,e.Ig)((0,t.relative)(a,D))}`)}catch(s){_.Yz(`The config files cannot be listed: ${(0,e.Ig)((0,c.bD)(s))}`)}}})};
