@@ -186,7 +186,7 @@ export class Review {
   }
 
   private set(key: string, entry: Entry): void {
-    this.current.units.set(key, entry);
+    this.current.setEntry(key, entry);
     this.changedUnits.add(key);
   }
 }

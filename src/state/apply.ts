@@ -5,26 +5,33 @@ import { revision } from "./step.js";
 import type { Memory, World } from "./world.js";
 import { isCarriedOver } from "./world.js";
 
-/** A world that takes steps one by one. It copies the entries once, and not for every step. */
+/** A world that takes steps one by one. It copies the entries once, when the first of them changes. */
 export class MutableWorld implements World {
   files: Snapshot;
   memory: Memory;
-  readonly units: Map<string, Entry>;
+  private ownUnits?: Map<string, Entry>;
 
-  constructor(start: World) {
+  constructor(private readonly start: World) {
     this.files = start.files;
     this.memory = start.memory;
-    this.units = new Map(start.units);
+  }
+
+  get units(): ReadonlyMap<string, Entry> {
+    return this.ownUnits ?? this.start.units;
+  }
+
+  /** Null forgets the unit. */
+  setEntry(key: string, entry: Entry | null): void {
+    this.ownUnits ??= new Map(this.start.units);
+    if (entry) this.ownUnits.set(key, entry);
+    else this.ownUnits.delete(key);
   }
 
   /** Applies the whole step, or nothing of it if it is stale. */
   tryApply(step: Step): boolean {
     if (isStale(this, step)) return false;
     this.files = this.files.with(step.changes);
-    for (const { key, now } of step.units) {
-      if (now) this.units.set(key, now);
-      else this.units.delete(key);
-    }
+    for (const { key, now } of step.units) this.setEntry(key, now);
     this.memory = memoryAfter(this.memory, step);
     return true;
   }
