@@ -3,11 +3,11 @@ import { expect } from "vitest";
 import { BRANCH } from "../hosted.js";
 import type { Scene } from "../scene.js";
 import { about } from "../spelling.js";
+import { look, type Side } from "./forge-view.js";
 import { PAGES } from "./pages.js";
 import { People } from "./people.js";
-import { invoke } from "./product.js";
 import { type Command, Promises } from "./promises.js";
-import { look, type Side } from "./sight.js";
+import { invoke } from "./run-product.js";
 
 /** Plays events on a repository, and checks the promises after each run of the product. */
 export class Life {

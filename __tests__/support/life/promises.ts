@@ -1,7 +1,7 @@
 import { expect } from "vitest";
+import type { Sight } from "./forge-view.js";
 import { corrected, marksIn, PAGES } from "./pages.js";
 import type { Written } from "./people.js";
-import type { Sight } from "./sight.js";
 
 export type Command = { number: number; comment: number; verb: string; typo: string; page: string };
 
