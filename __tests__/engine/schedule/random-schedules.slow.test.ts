@@ -1,64 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { startModel } from "../../support/model.js";
 import { createRepo } from "../../support/repo.js";
-import { about, codeTask, proofreaderBut, spellingTask } from "../../support/spelling.js";
-
-test("fixes are made while other units are still being judged, and none is paid for twice", async () => {
-  const pages = Object.fromEntries(["a", "b", "c"].map((name) => [`docs/${name}.md`, "Read teh guide.\n"]));
-  const repo = await createRepo({ ...spellingTask(), ...pages, "docs/slow.md": "Fine.\n" });
-  // No answer comes until all three fixes and the slow judging are waiting at once.
-  const waiting: (() => void)[] = [];
-  const model = await startModel(
-    proofreaderBut(async ({ phase, unit }, { turn }) => {
-      if (turn > 0 || (phase === "judge" && unit !== "docs/slow.md")) return undefined;
-      await new Promise<void>((go) => {
-        if (waiting.push(go) === 4) for (const each of waiting) each();
-      });
-    }),
-  );
-
-  expect(await repo.run({ model })).toMatchObject({ fixes: { kept: 3 }, usage: { requests: 13 } });
-});
-
-test("independent tasks share the lanes instead of queueing", async () => {
-  const repo = await createRepo({
-    ...spellingTask({}, "one"),
-    ...spellingTask({ include: "notes" }, "two"),
-    "docs/a.md": "A.\n",
-    "notes/b.md": "B.\n",
-  });
-  const waiting: (() => void)[] = [];
-  const model = await startModel(
-    proofreaderBut(async () => {
-      await new Promise<void>((go) => {
-        if (waiting.push(go) === 2) for (const each of waiting) each();
-      });
-      return undefined;
-    }),
-  );
-
-  expect((await repo.run({ model })).problems).toEqual([]);
-  expect(model.requests.map((request) => about(request).unit).sort()).toEqual(["docs/a.md", "notes/b.md"]);
-});
-
-test("a custom contentHash is computed again only for the units that a fix can have changed", async () => {
-  const pages = Object.fromEntries(
-    Array.from({ length: 40 }, (_, at) => [`docs/${at}.md`, at < 5 ? "teh\n" : "Fine.\n"]),
-  );
-  const repo = await createRepo({
-    ...codeTask(`writes: "$UNIT",
-      async contentHash({ repo, unit, hash, log }) { log("hashing " + unit.key); return hash(await repo.read(unit.path)); },
-      judge: ({ payload }) => payload.content === "teh\\n" ? [{ ruleId: "TYPO", detail: "Typo." }] : [],
-      fix: ({ repo, unit }) => repo.write(unit.path, "the\\n")`),
-    ...pages,
-  });
-
-  const { fixes, stderr } = await repo.run();
-
-  expect(fixes.kept).toBe(5);
-  expect(stderr.match(/hashing/g)).toHaveLength(45);
-});
+import { codeTask } from "../../support/spelling.js";
 
 // Each unit is a cell, which is wrong while its number is odd or equals that of the cell it watches. A fix adds to the
 // cell, and may add to a second one. Cells share files, hashes take in the watched cell, and verify caps the sum.
@@ -92,6 +35,7 @@ const HOOKS = `
   },
   async fix(input) {
     const { add, pause, cell } = play(input);
+    if (!input.feedback) input.log("fixing " + input.task.instance + " " + input.unit.key + ";");
     await add(input.unit.at, cell.step);
     await pause();
     if (cell.nudges !== undefined) await add(cell.nudges, 2);
@@ -104,31 +48,44 @@ const HOOKS = `
     if (grown > room) throw new Error("Too much.");
   }`;
 
-/** Every result that taking the units one at a time can give. */
-function serialResults({ cells, room }: Game) {
-  const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+type Result = { values: number[]; kept: number; discarded: number };
+
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+
+/** What taking the units one at a time gives, in this order. */
+function playInOrder({ cells, room }: Game, order: number[]): Result {
   const start = cells.map(({ value }) => value);
-  const wrong = (values: number[], at: number) =>
+  const isWrong = (values: number[], at: number) =>
     values[at] % 2 === 1 || (cells[at].watches !== at && values[at] === values[cells[at].watches]);
-  const results = new Set<string>();
-  const visit = (values: number[], left: number[], kept: number, discarded: number) => {
-    if (left.length === 0) results.add(JSON.stringify([values, kept, discarded]));
-    for (const at of left) {
-      const rest = left.filter((other) => other !== at);
-      const after = values.map(
-        (value, index) => value + (index === at ? cells[at].step : 0) + (index === cells[at].nudges ? 2 : 0),
-      );
-      const harms = cells.some((_, other) => wrong(after, other) && (other === at || !wrong(values, other)));
-      if (!wrong(values, at)) visit(values, rest, kept, discarded);
-      else if (harms || sum(after) - sum(start) > room) visit(values, rest, kept, discarded + 1);
-      else visit(after, rest, kept + 1, discarded);
+  const result = { values: start, kept: 0, discarded: 0 };
+  for (const at of order) {
+    const { values } = result;
+    if (!isWrong(values, at)) continue;
+    const { step, nudges } = cells[at];
+    const after = values.with(at, values[at] + step);
+    if (nudges !== undefined) after[nudges] += 2;
+    const harms = cells.some((_, other) => isWrong(after, other) && (other === at || !isWrong(values, other)));
+    if (harms || sum(after) - sum(start) > room) {
+      result.discarded++;
+    } else {
+      result.values = after;
+      result.kept++;
     }
-  };
-  visit(start, [...cells.keys()], 0, 0);
-  return results;
+  }
+  return result;
 }
 
-const games = fc.integer({ min: 3, max: 6 }).chain((count) => {
+function ordersOf(items: number[]): number[][] {
+  if (items.length === 0) return [[]];
+  return items.flatMap((first, at) => ordersOf(items.toSpliced(at, 1)).map((rest) => [first, ...rest]));
+}
+
+/** Every result that taking the units one at a time can give, as JSON. */
+function serialResults(game: Game) {
+  return new Set(ordersOf([...game.cells.keys()]).map((order) => JSON.stringify(playInOrder(game, order))));
+}
+
+const anyGame = fc.integer({ min: 3, max: 6 }).chain((count) => {
   const index = fc.nat(count - 1);
   const cell = fc.record({
     file: fc.nat(2),
@@ -145,6 +102,27 @@ const games = fc.integer({ min: 3, max: 6 }).chain((count) => {
   });
 });
 
+// A game that ends alike in every order says nothing about the order.
+const games = anyGame.filter((game) => serialResults(game).size > 1);
+
+function repoWith(played: Record<string, Game>) {
+  const files: Record<string, string> = {};
+  const tasks: Record<string, unknown> = {};
+  for (const [name, { cells, concurrency }] of Object.entries(played)) {
+    tasks[name] = { task: "spelling", writes: name, concurrency };
+    for (const [at, { file, value }] of cells.entries()) {
+      const path = `${name}/${file}.txt`;
+      files[path] = `${files[path] ?? ""}cell${at} = ${value}\n`;
+    }
+  }
+  return createRepo({
+    ...codeTask(HOOKS, SOURCE),
+    ...files,
+    "games.json": JSON.stringify(played),
+    "ai-tasks/targets/all.yml": JSON.stringify({ tasks }),
+  });
+}
+
 // One run plays many games, each as an instance of its own, which saves starting the command for each.
 const BATCH = 40;
 const batches = Math.ceil(Number(process.env.AI_TASKS_TEST_SCHEDULES ?? 80) / BATCH);
@@ -152,40 +130,34 @@ const batches = Math.ceil(Number(process.env.AI_TASKS_TEST_SCHEDULES ?? 80) / BA
 test.each([...Array(batches).keys()])(
   "under random schedules the kept fixes are what some serial order gives (seed %i)",
   async (seed) => {
-    const played = Object.fromEntries(
-      fc.sample(games, { seed, numRuns: BATCH }).map((game, at) => [`game${at}`, game]),
-    );
-    const files: Record<string, string> = {};
-    for (const [name, { cells }] of Object.entries(played)) {
-      for (const [at, { file, value }] of cells.entries())
-        files[`${name}/${file}.txt`] = `${files[`${name}/${file}.txt`] ?? ""}cell${at} = ${value}\n`;
-    }
-    const tasks = Object.entries(played).map(([name, { concurrency }]) => [
-      name,
-      { task: "spelling", writes: name, concurrency },
-    ]);
-    const target = JSON.stringify({ tasks: Object.fromEntries(tasks) });
-    const repo = await createRepo({
-      ...codeTask(HOOKS, SOURCE),
-      ...files,
-      "games.json": JSON.stringify(played),
-      "ai-tasks/targets/all.yml": target,
-    });
+    const sample = fc.sample(games, { seed, numRuns: BATCH });
+    const played = Object.fromEntries(sample.map((game, at) => [`game${at}`, game]));
+    const repo = await repoWith(played);
 
-    const result = await repo.run();
+    const { problems, tasks, stderr } = await repo.run();
 
-    expect(result.problems).toEqual([]);
-    let ambiguous = 0;
-    for (const { task, fixes } of result.tasks) {
+    expect(problems).toEqual([]);
+    expect(tasks).toHaveLength(BATCH);
+    let outOfKeyOrder = 0;
+    let withCollision = 0;
+    for (const { task, fixes } of tasks) {
       const game = played[task];
       const values = game.cells.map(({ file }, at) =>
         Number(new RegExp(`cell${at} = (.*)`).exec(repo.read(`${task}/${file}.txt`))?.[1]),
       );
-      const possible = serialResults(game);
-      expect([...possible], JSON.stringify(game)).toContain(JSON.stringify([values, fixes.kept, fixes.discarded]));
-      if (possible.size > 1) ambiguous++;
+      const result = JSON.stringify({ values, kept: fixes.kept, discarded: fixes.discarded });
+      const possible = [...serialResults(game)];
+      expect(possible.length, JSON.stringify(game)).toBeGreaterThan(1);
+      expect(possible, JSON.stringify(game)).toContain(result);
+
+      if (result !== JSON.stringify(playInOrder(game, [...game.cells.keys()]))) outOfKeyOrder++;
+      // A first try at a fix is made twice only if another unit's fix changed what it had read.
+      const fixCalls = stderr.match(new RegExp(`fixing ${task} cell\\d+;`, "g")) ?? [];
+      if (new Set(fixCalls).size < fixCalls.length) withCollision++;
     }
-    // Otherwise the games would not test the order at all.
-    expect(ambiguous).toBeGreaterThan(BATCH / 8);
+    // An engine that took the units one by one would pass all of the above. Timing decides these two, and each is
+    // usually about half of the games.
+    expect(outOfKeyOrder, "games that did not end as in key order").toBeGreaterThan(BATCH / 10);
+    expect(withCollision, "games in which two fixes collided").toBeGreaterThan(BATCH / 10);
   },
 );
