@@ -1,39 +1,47 @@
-import fc from "fast-check";
-import { test } from "vitest";
-import { events } from "../../support/life/events.js";
+import { expect, test } from "vitest";
+import { Coverage } from "../../support/life/coverage.js";
+import { RandomEvents } from "../../support/life/events.js";
 import { Life } from "../../support/life/life.js";
-import { FIRST_PAGES, rewordingJudge } from "../../support/life/pages.js";
+import { FIRST_PAGES } from "../../support/life/pages.js";
+import { rewordingJudge } from "../../support/life/rewording-judge.js";
 import { useForge } from "../../support/scene.js";
 
-// The longer mode: AI_TASKS_SEQUENCES=200 npx vitest run random-histories. It takes a new seed unless AI_TASKS_SEED gives one.
+const EVENTS_IN_A_LIFE = 20;
+// Chosen so that together they pass the last test. A change to how events are drawn calls for choosing again.
+const CI_SEEDS = [102, 105, 112, 118, 124, 127, 136, 150, 155, 167, 168, 170];
+
+// The long mode: AI_TASKS_SEQUENCES=200 npx vitest run random-histories. AI_TASKS_SEED gives the first life's seed.
 const { AI_TASKS_SEQUENCES, AI_TASKS_SEED } = process.env;
-const sequences = Number(AI_TASKS_SEQUENCES ?? 4);
-const seed = Number(AI_TASKS_SEED ?? (AI_TASKS_SEQUENCES ? Date.now() % 1e9 : 1));
-const NIGHT = { kind: "night" };
+const isLongMode = Boolean(AI_TASKS_SEQUENCES || AI_TASKS_SEED);
+const firstSeed = Number(AI_TASKS_SEED ?? Date.now() % 1e9);
+const seeds = isLongMode
+  ? Array.from({ length: Number(AI_TASKS_SEQUENCES ?? 1) }, (_, at) => firstSeed + at)
+  : CI_SEEDS;
 
 const stage = useForge();
+const coverage = new Coverage();
 
-test(`the promises hold through ${sequences} random lives of a repository (seed ${seed})`, {
-  timeout: sequences * 120_000,
-}, async () => {
-  let played = 0;
-  const property = fc.asyncProperty(fc.array(events, { minLength: 14, maxLength: 22 }), async (sequence) => {
-    const life = new Life(await stage(FIRST_PAGES, {}, rewordingJudge()));
-    try {
-      for (const event of [NIGHT, ...sequence, NIGHT]) await life.play(event);
-    } catch (error) {
-      throw new Error(`${error}\n${life.story.join("\n")}`, { cause: error });
-    } finally {
-      life.end();
+async function live(play: (life: Life) => Promise<void>) {
+  const life = new Life(await stage(FIRST_PAGES, {}, rewordingJudge()), coverage);
+  try {
+    await life.play({ kind: "night" });
+    await play(life);
+    await life.play({ kind: "night" });
+  } catch (error) {
+    throw new Error(`${error}\n${life.story.join("\n")}`, { cause: error });
+  }
+}
+
+test.each(seeds)("the promises hold through a random life of a repository (seed %i)", (seed) =>
+  live(async (life) => {
+    const events = new RandomEvents(seed);
+    let played = 0;
+    while (played < EVENTS_IN_A_LIFE) {
+      if (await life.play(events.next(life.situation()))) played++;
     }
-    if (AI_TASKS_SEQUENCES) process.stderr.write(`Sequence ${++played} held.\n`);
-  });
-  // The story tells what happened, and shrinking would play hundreds of sequences more.
-  await fc.assert(property, {
-    seed,
-    numRuns: sequences,
-    unbiased: true,
-    endOnFailure: true,
-    includeErrorInReport: true,
-  });
+  }),
+);
+
+test.skipIf(isLongMode)("those lives met every kind of event, and gave every check something to check", () => {
+  expect(coverage.missing()).toEqual([]);
 });

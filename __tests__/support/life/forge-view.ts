@@ -1,44 +1,76 @@
+import { parse } from "yaml";
 import { BRANCH } from "../hosted.js";
-import type { Scene } from "../scene.js";
-import { STATE } from "../scene.js";
-import { PAGES, typosIn } from "./pages.js";
+import { type Scene, STATE } from "../scene.js";
+import { mapPages, type Pages, typosIn } from "./pages.js";
 
-type Listed = { id: string; typo: string; page: string; fixedAt?: string };
-export type Side = { tip: string; pages: Record<string, string>; text: string; findings: Listed[] };
+/** An entry of `open.json`. */
+export type Finding = { id: string; typo: string; page: string; fixedAt?: string };
 
-/** The repository as a person can see it. */
-export async function look(scene: Scene, known: Map<string, Side>) {
-  const rows = scene.git("for-each-ref", "--format=%(refname) %(objectname)").split("\n");
-  const tips = new Map(rows.map((row) => row.split(" ") as [string, string]));
-  const side = (ref: string) => {
-    const tip = tips.get(ref);
-    if (tip && !known.has(tip)) known.set(tip, read(scene, tip));
-    return known.get(tip ?? "");
-  };
-  const pullRequests = await scene.hosted.pullRequests();
-  const latest = pullRequests.at(-1);
-  return {
-    base: side("refs/heads/main") as Side,
-    branch: side(`refs/heads/${BRANCH}`),
-    head: side(`refs/pull/${latest?.number}/head`),
-    pullRequests,
-    latest,
-    open: latest?.state === "open" ? latest : undefined,
-  };
-}
+/** The pages and the state files of one commit. */
+export type Commit = {
+  id: string;
+  pages: Pages;
+  findings: Finding[];
+  /** The typo that each file in `decisions/` quotes. */
+  rejected: string[];
+  baseline: Record<string, string>;
+};
 
-export type Sight = Awaited<ReturnType<typeof look>>;
+export type View = Awaited<ReturnType<ForgeViewer["look"]>>;
 
-function read(scene: Scene, tip: string): Side {
-  const rows = scene.git("grep", "-z", "", tip, "--", "docs", `${STATE}/open.json`).split("\n");
-  const file = (path: string) =>
-    rows.flatMap((row) => (row.startsWith(`${tip}:${path}\0`) ? row.split("\0")[1] : [])).join("\n");
-  const pages = Object.fromEntries(PAGES.map((page) => [page, file(page)]));
-  const findings = JSON.parse(file(`${STATE}/open.json`) || "[]").map(({ id, quote, unit, fix }) => ({
-    id,
-    typo: typosIn(quote)[0],
-    page: unit,
-    fixedAt: fix?.fixedAt,
-  }));
-  return { tip, pages, text: Object.values(pages).join("\n"), findings };
+/** Reads what a person can see in the forge's repository. That leaves out the ledger and the journal. */
+export class ForgeViewer {
+  private readonly commits = new Map<string, Commit>();
+
+  constructor(private readonly scene: Scene) {}
+
+  async look() {
+    const rows = this.scene.git("for-each-ref", "--format=%(refname) %(objectname)").split("\n");
+    const tips = new Map(rows.map((row) => row.split(" ") as [string, string]));
+    const pullRequests = await this.scene.hosted.pullRequests();
+    const latest = pullRequests.at(-1);
+    return {
+      base: this.commit(tips.get("refs/heads/main")) as Commit,
+      branch: this.commit(tips.get(`refs/heads/${BRANCH}`)),
+      /** The last commit of the latest pull request, which stays when that ends. */
+      head: this.commit(tips.get(`refs/pull/${latest?.number}/head`)),
+      states: pullRequests.map(({ state }) => state),
+      latest: latest && { number: latest.number, state: latest.state },
+      isOpen: latest?.state === "open",
+    };
+  }
+
+  private commit(id: string | undefined) {
+    if (id === undefined) return undefined;
+    if (!this.commits.has(id)) this.commits.set(id, this.read(id));
+    return this.commits.get(id);
+  }
+
+  private read(id: string): Commit {
+    const files = this.files(id, ["docs", `${STATE}/open.json`, `${STATE}/baseline.json`, `${STATE}/decisions`]);
+    const findings: Finding[] = JSON.parse(files[`${STATE}/open.json`] ?? "[]").map((finding) => ({
+      id: finding.id,
+      typo: typosIn(finding.quote)[0],
+      page: finding.unit,
+      fixedAt: finding.fix?.fixedAt,
+    }));
+    const decisions = Object.keys(files).filter((path) => path.startsWith(`${STATE}/decisions/`));
+    return {
+      id,
+      pages: mapPages((page) => files[page]),
+      findings: findings.sort((a, b) => a.typo.localeCompare(b.typo, "en")),
+      rejected: decisions.flatMap((path) => typosIn(parse(files[path]).quote)).sort(),
+      baseline: JSON.parse(files[`${STATE}/baseline.json`] ?? "{}"),
+    };
+  }
+
+  /** A search for the empty string prints every file with one call of git. */
+  private files(commit: string, paths: string[]) {
+    const files: Record<string, string> = {};
+    for (const row of this.scene.git("grep", "-z", "", commit, "--", ...paths).split("\n")) {
+      const [path, line] = row.slice(`${commit}:`.length).split("\0");
+      files[path] = `${files[path] ?? ""}${line}\n`;
+    }
+    return files;
+  }
 }

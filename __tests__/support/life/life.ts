@@ -1,144 +1,186 @@
-import { rmSync } from "node:fs";
 import { expect } from "vitest";
-import { BRANCH } from "../hosted.js";
 import type { Scene } from "../scene.js";
 import { about } from "../spelling.js";
-import { look, type Side } from "./forge-view.js";
-import { PAGES } from "./pages.js";
+import type { Coverage } from "./coverage.js";
+import type { Event, Interruption, Situation } from "./events.js";
+import { type Command, Expectations } from "./expectations.js";
+import { type Commit, type Finding, ForgeViewer, type View } from "./forge-view.js";
+import { historyHasAny } from "./git-checks.js";
+import { PAGES, wordsIn } from "./pages.js";
 import { People } from "./people.js";
-import { type Command, Promises } from "./promises.js";
-import { invoke } from "./run-product.js";
+import { PromiseCheck, peopleConflictWithBase } from "./promises.js";
+import { redoNote } from "./rewording-judge.js";
+import { runProduct } from "./run-product.js";
+
+type Comment = Command & { id: number; pullRequest: number };
 
 /** Plays events on a repository, and checks the promises after each run of the product. */
 export class Life {
-  /** What has happened, for the message of a failure. */
+  /** What has happened, for the message of a failure. Its lines of JSON are events, and can be played again. */
   readonly story: string[] = [];
   private readonly people: People;
-  private readonly promises = new Promises();
-  private readonly sides = new Map<string, Side>();
-  private waiting: Command[] = [];
-  private peopleWroteOnBranch = false;
+  private readonly viewer: ForgeViewer;
+  private readonly expected = new Expectations();
+  private readonly rewrittenCommits: string[] = [];
+  private readonly unanswered: Comment[] = [];
+  private view: View;
+  private isAfterNight = false;
 
-  constructor(private readonly scene: Scene) {
+  constructor(
+    private readonly scene: Scene,
+    private readonly coverage: Coverage,
+  ) {
     this.people = new People(scene.hosted);
+    this.viewer = new ForgeViewer(scene);
   }
 
-  async play(event) {
+  situation(): Situation {
+    const { view, expected, isAfterNight } = this;
+    const isUnanswered = (typo: string) => this.unanswered.some(({ finding }) => finding.typo === typo);
+    const answerable = expected.answerable(view).filter(({ typo }) => !isUnanswered(typo));
+    const words = expected.startingWords(view);
+    const hasChangedPage = PAGES.some((page) => words[page] !== (expected.judgedWords.get(page) ?? words[page]));
+    return { view, answerable, hasChangedPage, isAfterNight };
+  }
+
+  /** False if git refused the event, as it does a merge that conflicts. */
+  async play(event: Event) {
+    this.view ??= await this.viewer.look();
     this.story.push(JSON.stringify(event));
-    if (!(await this.happen(event))) this.story.pop();
+    const happened = await this.happen(event);
+    if (happened) this.isAfterNight = event.kind === "night";
+    else this.story.pop();
+    return happened;
   }
 
-  end() {
-    for (const folder of [this.people.clone.path, this.scene.hosted.folder]) rmSync(folder, { recursive: true });
-  }
-
-  private look() {
-    return look(this.scene, this.sides);
-  }
-
-  private async happen(event): Promise<boolean> {
-    const { people, promises, scene } = this;
-    if (event.kind === "night") return this.run(undefined, event.meanwhile);
-    const sight = await this.look();
+  private async happen(event: Event): Promise<boolean> {
+    const { people, expected, coverage, view } = this;
+    const number = view.latest?.number as number;
     switch (event.kind) {
-      case "edit the base":
-      case "edit the branch": {
-        const [where, page] = [
-          event.kind === "edit the base" ? "base" : "branch",
-          PAGES[event.page % PAGES.length],
-        ] as const;
-        const written =
-          (where === "base" || sight.branch) &&
-          people.edit(where === "base" ? "main" : BRANCH, page, event.edit, event.line);
-        if (!written) return false;
-        promises.edited(where, page, written, sight);
-        this.peopleWroteOnBranch ||= where === "branch";
-        this.story.push(`  ${page}: ${JSON.stringify(written)}`);
+      case "night":
+        await this.run({ meanwhile: event.meanwhile });
         return true;
-      }
+      case "command":
+        await this.comment(event, number);
+        if (event.answeredAtOnce) await this.run({ respondOn: number });
+        return true;
+      case "edit":
+        people.edit(event);
+        expected.edited(event.page);
+        coverage.happened(`${event.edit} on the ${event.on}`);
+        break;
       case "update the branch":
-        return Boolean(sight.open) && people.updateBranch(event.how);
+        if (!people.updateBranch(event.method)) return false;
+        expected.branchUpdated(view);
+        coverage.happened(`update the branch by ${event.method}`);
+        break;
       case "rewrite the base":
         people.rewriteBase();
-        promises.rewroteBase();
-        return true;
-      case "command": {
-        const listed = sight.head?.findings.filter(({ id }) => sight.latest?.body.includes(id)) ?? [];
-        const finding = listed[event.finding % listed.length];
-        if (!finding || !sight.latest) return false;
-        const { number } = sight.latest;
-        const comment = await scene.hosted.comment(
-          number,
-          "wanda",
-          `/${event.verb} ${finding.id}${event.verb === "dismiss" ? "" : " Because."}`,
-        );
-        this.waiting.push({ ...finding, number, comment, verb: event.verb });
-        this.story.push(`  about ${finding.typo}`);
-        return event.answeredAtOnce ? this.run(number) : true;
-      }
+        this.rewrittenCommits.push(view.base.id);
+        coverage.happened("rewrite the base");
+        break;
       case "merge":
-        return sight.open !== undefined && people.merge(sight.open.number, event.method, event.deleteBranch);
-      default:
-        if (!sight.open) return false;
-        await scene.hosted.close(sight.open.number, event);
-        promises.closed(sight);
-        return true;
+        if (!(await people.merge(number, event.method, event.deleteBranch))) return false;
+        expected.merged(view);
+        coverage.happened(`merge by ${event.method}`);
+        coverage.happened(`merge and ${event.deleteBranch ? "delete" : "keep"} the branch`);
+        break;
+      case "close":
+        await this.scene.hosted.close(number, event);
+        expected.closed(view);
+        coverage.happened(`close and ${event.deleteBranch ? "delete" : "keep"} the branch`);
+        break;
     }
-  }
-
-  /** A night, or the companion workflow on a pull request. */
-  private async run(respondOn?: number, meanwhile?: string) {
-    const { scene, promises } = this;
-    let before = await this.look();
-    let raced = false;
-    const wasMergeable = !before.open || scene.isMergeable();
-    scene.whileJudging(async () => {
-      raced = meanwhile !== undefined && (await this.happen({ kind: meanwhile, method: "squash", deleteBranch: true }));
-      if (raced) before = await this.look();
-    });
-    const asked = scene.model.requests.length;
-    const problems = await invoke(scene.hosted, scene.model.url, respondOn);
-    const after = await this.look();
-    const judgings = scene.model.requests
-      .slice(asked)
-      .filter(({ turn }) => turn === 0)
-      .map(about)
-      .filter(({ phase }) => phase === "judge");
-    const shown = after.branch?.findings.map(({ typo, fixedAt }) => `${typo}${fixedAt ? " (fixed)" : ""}`);
-    this.story.push(
-      `  judged ${judgings.map(({ unit }) => unit)}; ${after.pullRequests.map(({ state }) => state)}; ${after.branch?.tip.slice(0, 7)} lists ${shown}`,
-    );
-
-    if (problems.length > 0) {
-      expect(problems).toEqual([expect.stringContaining("conflicts with main")]);
-      expect(this.peopleWroteOnBranch, "only a person's commit blocks").toBe(true);
-      expect(after.branch?.tip, "a blocked branch").toBe(before.branch?.tip);
-      this.story.push("  blocked, so a person deletes the branch");
-      this.people.deleteBranch();
-      if (after.open) promises.closed(after);
-      promises.deletedBranch();
-      this.peopleWroteOnBranch = false;
-      return true;
-    }
-    promises.check({ before, after, wasMergeable, answered: await this.replies() });
-    if (after.open) expect(scene.isMergeable(), "the pull request can be merged").toBe(true);
-    if (!respondOn) promises.checkJudgings(judgings);
-    if (raced) promises.raced();
+    this.view = await this.viewer.look();
+    if (event.kind === "edit") this.story.push(`  now ${wordsIn((this.view[event.on] as Commit).pages[event.page])}`);
     return true;
   }
 
-  private async replies() {
-    const answered = [];
-    for (const command of this.waiting.splice(0)) {
-      const replies = (await this.scene.said(command.number)).filter((body) =>
-        body.includes(`#issuecomment-${command.comment})`),
-      );
-      expect(replies, `the answers to comment ${command.comment}`).toHaveLength(1);
-      // Taking back a fix that is merged changes the base's own text, on a person's word.
-      this.peopleWroteOnBranch ||= /took back[\s\S]*has ended/.test(replies[0]);
-      answered.push({ ...command, reply: replies[0] });
-      this.story.push(`  ${replies[0].split("\n").slice(3).join(" ")}`);
-    }
-    return answered;
+  private async comment({ verb, typo, answeredAtOnce }: Extract<Event, { kind: "command" }>, pullRequest: number) {
+    const finding = this.view.head?.findings.find((each) => each.typo === typo) as Finding;
+    const text = { reject: "It is a name.", dismiss: "", redo: redoNote(typo) }[verb];
+    const id = await this.scene.hosted.comment(pullRequest, "wanda", `/${verb} ${finding.id} ${text}`);
+    this.unanswered.push({ verb, finding, id, pullRequest });
+    this.coverage.happened(answeredAtOnce ? "a command answered at once" : "a command left for the next run");
   }
+
+  /** A night, or the companion workflow on a pull request. */
+  private async run({ respondOn, meanwhile }: { respondOn?: number; meanwhile?: Interruption }) {
+    const { scene, expected } = this;
+    const start = this.view;
+    const duePages = [...expected.changedPages(start), ...expected.pagesWithConflictingFix(start)];
+    let interruption: Interruption | undefined;
+    let trouble = this.troubleWithBase();
+    scene.whileJudging(async () => {
+      if (!meanwhile || !(await this.happen(meanwhile))) return;
+      interruption = meanwhile;
+      trouble = this.troubleWithBase();
+      this.coverage.happened(`${meanwhile.kind} during a night`);
+    });
+    const requestsBefore = scene.model.requests.length;
+
+    const problems = await runProduct(scene.hosted, scene.model.url, respondOn);
+
+    const before = this.view;
+    const after = await this.viewer.look();
+    this.view = after;
+    const judgings = scene.model.requests
+      .slice(requestsBefore)
+      .filter(({ turn }) => turn === 0)
+      .map(about)
+      .filter(({ phase }) => phase === "judge");
+    this.story.push(describeRun(before, after, judgings));
+    if (problems.length > 0) {
+      if (!interruption) expect(judgings, "what a blocked run judged").toEqual([]);
+      return this.checkBlocked(before, problems);
+    }
+
+    const overtaken = interruption !== undefined && interruption.kind !== "merge";
+    const commandsMet = overtaken ? before : start;
+    const commands = await this.takeAnswered(commandsMet);
+    const isNight = respondOn === undefined;
+    const run = { isNight, before, after, commandsMet, commands, duePages, judgings, overtaken, ...trouble };
+    new PromiseCheck(run, expected, this.coverage).checkAll();
+    expect(this.troubleWithBase(), "after a run").toEqual({ conflicted: false, onRewrittenBase: false });
+  }
+
+  private troubleWithBase() {
+    const { isOpen, branch } = this.view;
+    return {
+      conflicted: isOpen && !this.scene.isMergeable(),
+      onRewrittenBase: isOpen && historyHasAny(this.scene, (branch as Commit).id, this.rewrittenCommits),
+    };
+  }
+
+  private async checkBlocked(before: View, problems: string[]) {
+    const { expected, view } = this;
+    expect(peopleConflictWithBase(before, expected.ancestor), `a person's conflict explains: ${problems}`).toBe(true);
+    expect(problems).toHaveLength(1);
+    expect(view, "the repository after a blocked run").toEqual(before);
+    this.coverage.checked("a person's conflicting commit blocks the run");
+    this.story.push("  blocked, so a person deletes the branch");
+    this.people.deleteBranch();
+    if (view.isOpen) expected.closed(view);
+    this.view = await this.viewer.look();
+  }
+
+  /** Every run that is not blocked answers each command that waits, once. A reply links to its comment. */
+  private async takeAnswered({ latest }: View) {
+    const comments = this.unanswered.splice(0);
+    for (const { id, pullRequest, verb } of comments) {
+      const replies = (await this.scene.said(pullRequest)).filter((body) => body.includes(`#issuecomment-${id})`));
+      expect(replies, `the replies to comment ${id}`).toHaveLength(1);
+      this.coverage.happened(`${verb} when ${latest?.state}`);
+      this.story.push(`  replied ${JSON.stringify(replies[0].split("\n").slice(3).join(" "))}`);
+    }
+    return comments;
+  }
+}
+
+function describeRun(before: View, after: View, judgings: { unit: string }[]) {
+  const judged = `  judged [${judgings.map(({ unit }) => unit).sort()}]; pull requests [${after.states}]`;
+  if (!after.branch || after.branch.id === before.branch?.id) return `${judged}; no push`;
+  const listed = after.branch.findings.map(({ typo, fixedAt }) => (fixedAt ? `${typo} (fixed)` : typo));
+  const pages = Object.values(after.branch.pages).map(wordsIn);
+  return `${judged}; pushed ${pages.join(" | ")}; lists [${listed}]`;
 }

@@ -3,57 +3,41 @@ import type { MergeMethod } from "../forge.js";
 import { BRANCH } from "../hosted.js";
 import { Repo, scratchFolder } from "../repo.js";
 import type { Edit } from "./events.js";
-import { corrected, typoLine, typosIn } from "./pages.js";
+import { corrected, correctionsIn, misspelt, typoLine, typosIn } from "./pages.js";
 
-/** What an edit put into a page: a mark, a typo, or the correction of one. */
-export type Written = { mark?: string; restored?: string; corrected?: string };
-
-/** The people who work on the repository, in one clone. Each method says whether it could do its work. */
+/** The people who work on the repository, in one clone. */
 export class People {
-  readonly clone = new Repo(scratchFolder());
-  private numbers = 3;
+  private readonly clone = new Repo(scratchFolder());
+  private lastNumber = 3;
 
   constructor(private readonly hosted: FakeRepository) {
     this.clone.git("clone", "-q", "--template=", hosted.folder, ".");
   }
 
-  edit(branch: string, page: string, edit: Edit, choice: number): Written | undefined {
+  edit(edit: Edit) {
+    const branch = edit.on === "base" ? "main" : BRANCH;
     this.checkOut(branch);
-    const text = this.clone.read(page);
-    const lines = text.split("\n").slice(0, -1);
-    const [at, number] = [choice % lines.length, ++this.numbers];
-    const [typos, fixes] = [typosIn(text), text.match(/\bthe\d+x/g) ?? []];
-    const [typo, fix, mark] = [typos[choice % typos.length], fixes[choice % fixes.length], `mine${number}x`];
-    const joined = (changed: string[]) => `${changed.join("\n")}\n`;
-    const results: Record<Edit, [string, Written] | undefined> = {
-      "add a typo": [joined(lines.toSpliced(at, 0, `${typoLine(number)} ${mark}`)), { mark }],
-      "add a line": [joined(lines.toSpliced(at + 1, 0, `Added ${mark}`)), { mark }],
-      "mark a line": [joined(lines.with(at, `${lines[at]} ${mark}`)), { mark }],
-      "correct a typo": typo ? [text.replace(typo, corrected(typo)), { corrected: typo }] : undefined,
-      "undo a fix": fix ? [text.replace(fix, `teh${fix.slice(3)}`), { restored: `teh${fix.slice(3)}` }] : undefined,
-    };
-    const result = results[edit];
-    if (!result) return undefined;
-    this.clone.commit({ [page]: result[0] }, `${edit} in ${page}`);
+    const text = edited(this.clone.read(edit.page), edit, ++this.lastNumber);
+    this.clone.commit({ [edit.page]: text }, `${edit.edit} in ${edit.page}`);
     this.push(branch);
-    return result[1];
   }
 
-  updateBranch(how: "merge" | "rebase") {
+  /** False if the branch is up to date, or git meets a conflict. */
+  updateBranch(method: "merge" | "rebase") {
     this.checkOut(BRANCH);
-    const done = this.tries(
-      how,
-      "origin/main",
-      ...(how === "merge" ? ["-m", `Merge branch 'main' into ${BRANCH}`] : []),
-    );
-    if (done) this.push(BRANCH);
-    else this.tries(how, "--abort");
-    return done;
+    if (this.succeeds("merge-base", "--is-ancestor", "origin/main", "HEAD")) return false;
+    const message = method === "merge" ? ["-m", `Merge branch 'main' into ${BRANCH}`] : [];
+    if (!this.succeeds(method, "origin/main", ...message)) {
+      this.succeeds(method, "--abort");
+      return false;
+    }
+    this.push(BRANCH);
+    return true;
   }
 
   rewriteBase() {
     this.checkOut("main");
-    this.clone.git("commit", "-q", "--amend", "--allow-empty", "-m", `Reworded ${++this.numbers}`);
+    this.clone.git("commit", "-q", "--amend", "--allow-empty", "-m", `Reworded ${++this.lastNumber}`);
     this.push("main");
   }
 
@@ -78,12 +62,32 @@ export class People {
     this.clone.git("push", "-q", "--force", "origin", `HEAD:refs/heads/${branch}`);
   }
 
-  private tries(...args: string[]) {
+  private succeeds(...args: string[]) {
     try {
       this.clone.git(...args);
       return true;
     } catch {
       return false;
     }
+  }
+}
+
+function edited(text: string, { edit, position }: Edit, number: number) {
+  const lines = text.split("\n").slice(0, -1);
+  const at = position % lines.length;
+  const mark = `mine${number}x`;
+  const joined = (changed: string[]) => `${changed.join("\n")}\n`;
+  const oneOf = (words: string[]) => words[position % words.length];
+  switch (edit) {
+    case "add a typo":
+      return joined(lines.toSpliced(at, 0, `${typoLine(number)} ${mark}`));
+    case "add a line":
+      return joined(lines.toSpliced(at + 1, 0, `Added ${mark}`));
+    case "mark a line":
+      return joined(lines.with(at, `${lines[at]} ${mark}`));
+    case "correct a typo":
+      return text.replace(oneOf(typosIn(text)), corrected);
+    case "undo a correction":
+      return text.replace(oneOf(correctionsIn(text)), misspelt);
   }
 }

@@ -11,7 +11,7 @@ import { CLEAN_ENV } from "../repo.js";
  * A published run, or the companion workflow's answer on a pull request, from a fresh shallow clone. Gives the
  * problems. It runs in this process, because starting another would take half the time of a sequence.
  */
-export async function invoke(hosted: HostedRepository, modelUrl: string, respondOn?: number) {
+export async function runProduct(hosted: HostedRepository, modelUrl: string, respondOn?: number) {
   const { path } = await runnerClone(hosted);
   const invocation = {
     cwd: path,

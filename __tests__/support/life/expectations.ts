@@ -1,0 +1,110 @@
+import type { Verb } from "./events.js";
+import type { Commit, Finding, View } from "./forge-view.js";
+import { conflicts } from "./git-checks.js";
+import { corrected, FIRST_PAGES, mapPages, mergeWords, PAGES, type Pages, wordsIn } from "./pages.js";
+
+export type Command = { verb: Verb; finding: Finding };
+
+export type Dismissal = {
+  page: string;
+  /** The page's words while it holds. Missing where the page changed about the same time, so that it may have ended. */
+  words?: string;
+  /** A closing counts from the next night, so an edit in between may or may not end it. */
+  byClosing?: boolean;
+};
+
+/**
+ * What follows from the docs and from all that people have done. It is worked out from their actions, the commits and
+ * the state files, and never from what the product says that it did.
+ */
+export class Expectations {
+  /** The pages that the branch's own changes are counted from. */
+  ancestor: Pages = FIRST_PAGES;
+  readonly rejected = new Set<string>();
+  readonly dismissed = new Map<string, Dismissal>();
+  /** Typos that have had their fix. Only a redo, or a conflict that drops the fix, allows another. */
+  readonly fixedOnce = new Set<string>();
+  readonly awaitingRedo = new Set<string>();
+  /**
+   * Typos whose finding has closed, by a redo or because a night met the page without them. Until the next push
+   * `open.json` still lists it, so a finding of that typo is new though it looks old.
+   */
+  readonly closedFindings = new Set<string>();
+  /** For each page, the words with which it needs no judging. */
+  readonly judgedWords = new Map<string, string>();
+  /** Pages that people have edited or given a command on since the pull request was opened. */
+  readonly touchedUnderReview = new Set<string>();
+
+  /** The words of each page that a run starts from: the base's, with the branch's own changes. */
+  startingWords({ base, branch }: View): Pages {
+    return mapPages((page) =>
+      branch ? mergeWords(this.ancestor[page], branch.pages[page], base.pages[page]) : wordsIn(base.pages[page]),
+    );
+  }
+
+  changedPages(view: View) {
+    const words = this.startingWords(view);
+    return PAGES.filter((page) => words[page] !== this.judgedWords.get(page));
+  }
+
+  /** The pages in which the base conflicts with a fix of the open pull request, which is then dropped. */
+  pagesWithConflictingFix({ base, branch, isOpen }: View) {
+    if (!isOpen || !branch) return [];
+    return PAGES.filter((page) => {
+      const texts = { ancestor: this.ancestor[page], branch: branch.pages[page], base: base.pages[page] };
+      return branch.findings.some((finding) => finding.page === page && finding.fixedAt) && conflicts(texts);
+    });
+  }
+
+  /** The findings of the latest pull request that a command can still be about. */
+  answerable({ head }: View) {
+    return (head?.findings ?? []).filter(({ typo }) => !this.rejected.has(typo) && !this.closedFindings.has(typo));
+  }
+
+  edited(page: string) {
+    this.touchedUnderReview.add(page);
+  }
+
+  branchUpdated({ base }: View) {
+    this.ancestor = base.pages;
+  }
+
+  merged({ head }: View) {
+    this.ancestor = (head as Commit).pages;
+  }
+
+  /** The base has changed the page, even if only by making one of our corrections by hand. */
+  fixDropped(typo: string, page: string) {
+    this.fixedOnce.delete(typo);
+    this.judgedWords.delete(page);
+  }
+
+  /** Takes the view from just before the closing. */
+  closed(view: View) {
+    const { base } = view;
+    const head = view.head as Commit;
+    const changed = this.changedPages(view);
+    const unsettled = (page: string) => changed.includes(page);
+    for (const { id, typo, page } of head.findings) {
+      const isOpenOnBase = base.findings.some((finding) => finding.id === id && !finding.fixedAt);
+      if (!isOpenOnBase) this.dismissed.set(typo, { page });
+    }
+    for (const [typo, { page }] of this.dismissed) {
+      const holds = !unsettled(page) && !this.closedFindings.has(typo);
+      this.dismissed.set(typo, { page, words: holds ? wordsIn(base.pages[page]) : undefined, byClosing: true });
+    }
+    for (const page of PAGES) {
+      // Without the pull request's changes, a page that was touched may be a text that was never judged.
+      if (unsettled(page) || this.touchedUnderReview.has(page)) this.judgedWords.delete(page);
+      else this.judgedWords.set(page, wordsIn(base.pages[page]));
+    }
+    this.ancestor = head.pages;
+  }
+
+  /** Whether a command has a fix of ours to take back. One that a person has made on the base as well stays. */
+  takesBack({ finding }: Command, { latest, base }: View) {
+    if (!finding.fixedAt || latest?.state === "closed") return false;
+    const isMerged = base.findings.some(({ typo, fixedAt }) => typo === finding.typo && fixedAt);
+    return isMerged || !base.pages[finding.page].includes(corrected(finding.typo));
+  }
+}
