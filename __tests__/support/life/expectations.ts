@@ -83,19 +83,24 @@ export class Expectations {
   closed(view: View) {
     const { base } = view;
     const head = view.head as Commit;
-    const changed = this.changedPages(view);
-    const unsettled = (page: string) => changed.includes(page);
+    const words = this.startingWords(view);
+    const copiedFixes = head.findings.filter(
+      ({ typo, page, fixedAt }) => fixedAt && base.pages[page].includes(corrected(typo)),
+    );
+    // The base has these pages in a text that the findings were not made on.
+    const changed = [...this.changedPages(view), ...copiedFixes.map(({ page }) => page)];
     for (const { id, typo, page } of head.findings) {
       const isOpenOnBase = base.findings.some((finding) => finding.id === id && !finding.fixedAt);
-      if (!isOpenOnBase) this.dismissed.set(typo, { page });
+      if (!isOpenOnBase) this.dismissed.set(typo, { page, words: words[page] });
     }
-    for (const [typo, { page }] of this.dismissed) {
-      const holds = !unsettled(page) && !this.closedFindings.has(typo);
+    for (const [typo, dismissal] of this.dismissed) {
+      const { page } = dismissal;
+      const holds = dismissal.words === words[page] && !changed.includes(page) && !this.closedFindings.has(typo);
       this.dismissed.set(typo, { page, words: holds ? wordsIn(base.pages[page]) : undefined, byClosing: true });
     }
     for (const page of PAGES) {
       // Without the pull request's changes, a page that was touched may be a text that was never judged.
-      if (unsettled(page) || this.touchedUnderReview.has(page)) this.judgedWords.delete(page);
+      if (changed.includes(page) || this.touchedUnderReview.has(page)) this.judgedWords.delete(page);
       else this.judgedWords.set(page, wordsIn(base.pages[page]));
     }
     this.ancestor = head.pages;
