@@ -14,6 +14,8 @@ export type StoredFinding = {
   path?: string;
   quote?: string;
   line?: number;
+  /** The text that takes the quote's place, where the judge gave one. */
+  replacement?: string;
   reportedAt: string;
   /** A rejection that has expired since, shown as the earlier answer. */
   previousDecision?: { reason: string };

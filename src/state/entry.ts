@@ -1,5 +1,6 @@
 import type { FilePatch } from "../core/file-patch.js";
 import { compare } from "../core/hash.js";
+import type { LineRange } from "../core/line-range.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 
 /** A person's rejection of a finding, as its file in `decisions/` holds it. */
@@ -70,8 +71,15 @@ export type EntryFields = {
 
   /** The unit's hash when it was judged. */
   baseline?: string;
-  /** The task's version then, and when that run began. */
-  judged?: { version: string; at: string };
+  /** The task's version then, when that run began, and the commit that it started from. */
+  judged?: { version: string; at: string; commit?: string };
+  /**
+   * The text that was judged may not be the commit's: it had our fixes, or was not committed yet. These are the lines of
+   * the commit's text that differ from it. They count as changed when the unit is next compared with that commit.
+   */
+  notJudged?: LineRange[];
+  /** The task's own judge asked a model. The default judge always does. */
+  paid?: true;
   evidence?: Evidence;
   unchecked?: Unchecked;
 
@@ -83,6 +91,9 @@ export type EntryFields = {
   editHistory?: PastEdit[];
   /** Ids of findings whose fix a person undid or dismissed. Only `redo` has them fixed again. */
   undone?: string[];
+
+  /** Ids of findings whose fix passed every check, and was then dropped because the base had come to conflict with it. */
+  toFixAgain?: string[];
 
   // What reviewers said.
 

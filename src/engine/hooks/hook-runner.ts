@@ -166,8 +166,9 @@ export class HookRunner {
   private meterFor(call: CallInProgress): Meter {
     const { meter } = this.services;
     return {
-      admit: () => {
-        if (this.endpointFailuresInARow < MOST_ENDPOINT_FAILURES) return meter.admit();
+      ...meter,
+      admit: (...request) => {
+        if (this.endpointFailuresInARow < MOST_ENDPOINT_FAILURES) return meter.admit(...request);
         const message = `The model's endpoint failed ${MOST_ENDPOINT_FAILURES} times in a row, so the task stopped.`;
         throw new Stopped(message, true);
       },

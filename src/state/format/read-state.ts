@@ -26,8 +26,8 @@ export function parseState(directory: string, files: StateFiles): State {
     return entry;
   };
 
-  for (const { task, on, units: keys } of judged) {
-    const stamp = { version: task, at: on };
+  for (const { task, on, commit, units: keys } of judged) {
+    const stamp = { version: task, at: on, commit };
     for (const key of keys) fieldsOf(key).judged = stamp;
   }
   for (const { key, ...stored } of details) Object.assign(fieldsOf(key), fromStoredEntry(stored));

@@ -9,6 +9,7 @@ import type { Memory } from "../world.js";
 export const FORMAT_VERSION = 1;
 
 const strings = z.array(z.string());
+const commitId = z.string().regex(/^[0-9a-f]{40,64}$/);
 const optionalText = z
   .string()
   .nullish()
@@ -26,6 +27,7 @@ export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
   path: optionalText,
   quote: optionalText,
   line: z.number().optional(),
+  replacement: optionalText,
   reportedAt: z.string(),
   previousDecision: z
     .looseObject({ reason: z.string() })
@@ -70,6 +72,9 @@ const patchSchema: z.ZodType<FilePatch> = z.object({
 const ledgerEntrySchema = z.object({
   evidence: z.record(z.string(), z.string()).optional(),
   unchecked: z.record(z.string(), z.number()).optional(),
+  notJudged: z.array(z.tuple([z.number(), z.number()])).optional(),
+  paid: z.literal(true).optional(),
+  toFixAgain: strings.optional(),
   hiddenBy: strings.optional(),
   dismissals: z
     .array(z.object({ finding: storedFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
@@ -100,7 +105,7 @@ const ledgerEntrySchema = z.object({
 
 const entrySchema = ledgerEntrySchema.extend({
   baseline: z.string().optional(),
-  judged: z.object({ task: z.string(), on: z.string() }).optional(),
+  judged: z.object({ task: z.string(), on: z.string(), commit: commitId.optional() }).optional(),
   findings: z.array(storedFindingSchema).optional(),
   decisions: z.array(decisionSchema).optional(),
 });
@@ -111,10 +116,7 @@ export const progressSchema = z.array(
 
 const memorySchema = z.object({
   cursor: z.string().optional(),
-  base: z
-    .string()
-    .regex(/^[0-9a-f]{40,64}$/)
-    .optional(),
+  base: commitId.optional(),
   accounted: z.number().optional(),
   handled: z.record(z.string(), z.string()).optional(),
   announced: strings.optional(),
@@ -139,7 +141,9 @@ const memorySchema = z.object({
 
 export const ledgerSchema = memorySchema.extend({
   version: z.literal(FORMAT_VERSION),
-  judged: z.array(z.object({ task: z.string(), on: z.string(), units: strings })).default([]),
+  judged: z
+    .array(z.object({ task: z.string(), on: z.string(), commit: commitId.optional(), units: strings }))
+    .default([]),
   units: z.array(ledgerEntrySchema.extend({ key: z.string() })).default([]),
 });
 

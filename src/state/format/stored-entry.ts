@@ -8,7 +8,7 @@ export function toStoredEntry(entry: Entry): StoredEntry {
   const { judged, editHistory, dueAgain, unfinishedFix, failure, skipped, ...sameNames } = entry;
   return {
     ...sameNames,
-    judged: judged && { task: judged.version, on: judged.at },
+    judged: judged && { task: judged.version, on: judged.at, commit: judged.commit },
     traces: editHistory?.map(({ surroundings, ...edit }) => ({ ...edit, places: surroundings })),
     redo: dueAgain && { note: dueAgain.reviewerNote ?? "" },
     unfixed: unfinishedFix,
@@ -21,7 +21,7 @@ export function toStoredEntry(entry: Entry): StoredEntry {
 export function fromStoredEntry(stored: StoredEntry): Entry {
   const { judged, traces, redo, unfixed, failure, skipped, ...sameNames } = stored;
   const entry: EntryFields = sameNames;
-  if (judged) entry.judged = { version: judged.task, at: judged.on };
+  if (judged) entry.judged = { version: judged.task, at: judged.on, commit: judged.commit };
   if (traces) entry.editHistory = traces.map(({ places, ...edit }) => ({ ...edit, surroundings: places }));
   if (redo) entry.dueAgain = redo.note ? { reviewerNote: redo.note } : {};
   if (unfixed) entry.unfinishedFix = unfixed;

@@ -82,8 +82,8 @@ function groupByJudging(units: SortedUnits): Ledger["judged"] {
   const groups = new Map<string, Ledger["judged"][number]>();
   for (const [key, { judged }] of units) {
     if (!judged) continue;
-    const name = `${judged.at} ${judged.version}`;
-    const group = groups.get(name) ?? { task: judged.version, on: judged.at, units: [] };
+    const name = `${judged.at} ${judged.version} ${judged.commit}`;
+    const group = groups.get(name) ?? { task: judged.version, on: judged.at, commit: judged.commit, units: [] };
     groups.set(name, group);
     group.units.push(key);
   }
