@@ -24,6 +24,8 @@ export type LoadedTask = {
   hooks: Hooks;
   /** Changes when the task's code does; "" for a Markdown task. */
   code: string;
+  /** Having `previous` may take a fetch, so it is given only to code that names it. */
+  namesPrevious?: boolean;
 };
 
 export async function loadTask(top: string, config: ConfigDirectory, id: string): Promise<LoadedTask> {
@@ -46,7 +48,9 @@ export async function loadTask(top: string, config: ConfigDirectory, id: string)
     return { id, origin, directory, settings: { ...settings, agent }, hooks: {}, code: "" };
   }
   const task = fromObject(await importDefault(top, path, "defineTask"), id, { file });
-  return { ...task, directory, code: hashData(await readTaskCode(path)) };
+  const texts = await readTaskCode(path);
+  const namesPrevious = Object.values(texts).some((text) => /\bprevious\b/.test(text));
+  return { ...task, directory, code: hashData(texts), namesPrevious };
 }
 
 export async function loadReadyMade(config: ConfigDirectory, id: string, load: ReadyMade): Promise<LoadedTask> {

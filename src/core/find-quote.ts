@@ -49,3 +49,39 @@ export function textOf(payload: unknown): string {
   // A NUL between the strings keeps a quote from matching across two of them.
   return strings(payload).join("\0");
 }
+
+/**
+ * The occurrences that a quote most plainly means. Exact ones come before those with other white space, and those before
+ * ones with other quotation marks or dashes. Among each of these, whole words come before parts of words.
+ */
+export function locateQuote(text: string, quote: string): Span[] {
+  if (quote.trim() === "") return [];
+  const wholeWords = (among: Span[]): Span[] => among.filter((span) => isWholeWords(text, span));
+  const exact = findExactly(text, quote);
+  const exactWords = wholeWords(exact);
+  if (exactWords.length > 0) return exactWords;
+  const loose = findQuote(withPlainMarks(text), withPlainMarks(quote));
+  const withSameMarks = loose.filter(({ start, end }) => collapse(text.slice(start, end)) === collapse(quote));
+  const choices = [wholeWords(withSameMarks), wholeWords(loose), exact, withSameMarks, loose];
+  return choices.find((spans) => spans.length > 0) ?? [];
+}
+
+const WORD_CHARACTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}]`;
+const INSIDE_WORD = new RegExp(`^(?:${WORD_CHARACTER}){2}$`, "u");
+
+export function isWholeWords(text: string, { start, end }: Span): boolean {
+  return ![start, end].some((at) => at > 0 && INSIDE_WORD.test(text.slice(at - 1, at + 1)));
+}
+
+function findExactly(text: string, quote: string): Span[] {
+  const spans: Span[] = [];
+  for (let start = text.indexOf(quote); start >= 0; start = text.indexOf(quote, start + 1)) {
+    spans.push({ start, end: start + quote.length });
+  }
+  return spans;
+}
+
+/** Each character stays one character, so offsets into the result are offsets into the text. */
+function withPlainMarks(text: string): string {
+  return text.replace(/[\u2010-\u201F\u2212]/g, plainPunctuation);
+}

@@ -10,7 +10,7 @@ export type TaskResult = {
   task: string;
   target: string;
   units: { inScope: number; changed: number; judged: number; failed: number; skipped: number; left: number };
-  findings: { new: number; alreadyOpen: number; rejected: number; resolved: number; open: number };
+  findings: { new: number; alreadyOpen: number; rejected: number; disputed: number; resolved: number; open: number };
   fixes: { kept: number; discarded: number };
   /** The files that this run's fixes changed, from the target's root. */
   files: string[];
@@ -48,7 +48,7 @@ export type RunReport = { result: RunResult; tasks: TaskReport[] };
 export type Activity = "judging" | "fixing" | "verifying" | "checking";
 
 export type UnitEnding =
-  | { kind: "judged"; open: number; fixed: number; discarded?: string }
+  | { kind: "judged"; open: number; fixed: number; discarded?: string; disputed?: number }
   | { kind: "skipped"; reason: string }
   | { kind: "failed"; reason: string }
   | { kind: "left" };

@@ -7,6 +7,8 @@ import type { World } from "../state/world.js";
 export type StartingPoint = {
   /** With the steps that an earlier run left in the journal applied. */
   world: World;
+  /** The base commit that the files stem from. Default: the checkout's. */
+  commit?: string;
   /** How many findings the open pull request holds that the base lacks. */
   pending: number;
   /** Nothing may be judged. `deliver` reports why. */

@@ -72,7 +72,7 @@ function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions):
     const locate = locatorFor(alignment, hunk, options);
     const oldText = hunk.before.join("");
     for (const change of wordChangesOf(hunk)) {
-      if (options.only && !options.only.includes(ownerOf(hunk, change) ?? "")) continue;
+      if (options.only && !claimantsOf(hunk, change).some((id) => options.only?.includes(id))) continue;
       const location = locate(change);
       if (!location || (location === "taken back" && options.byLinesOnly)) {
         clashLines.push(alignment.region(hunk).after.start + 1);

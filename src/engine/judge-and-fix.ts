@@ -28,6 +28,7 @@ export async function judgeAndFix(
     if (preflight) valueForTask(preflight);
     await journal.begin();
     await scheduler.attemptQueuedUnits();
+    await scheduler.carryEvidenceOverOwnFixes();
     await scheduler.rejudgeAfterOwnFixes();
   }
 

@@ -33,6 +33,9 @@ export class RunContext {
   readonly readiness: Readiness;
   private readonly mutableWorld: MutableWorld;
   private readonly judgedHashes = new Map<string, string>();
+  private readonly judgedInPassing = new Map<string, Judging>();
+  private commit?: Promise<string | undefined>;
+  private commitsOfQueued: string[] = [];
   private lastFixOrder = 0;
 
   private constructor(
@@ -90,6 +93,31 @@ export class RunContext {
 
   noteJudged(key: string, hash: string): void {
     this.judgedHashes.set(key, hash);
+  }
+
+  /** A judging of this unit that another unit's kept fix has paid for. */
+  judgingInPassing(key: string): Judging | undefined {
+    return this.judgedInPassing.get(key);
+  }
+
+  noteJudgedInPassing(key: string, judging: Judging): void {
+    this.judgedInPassing.set(key, judging);
+  }
+
+  startCommit(): Promise<string | undefined> {
+    this.commit ??= this.services.startCommit();
+    return this.commit;
+  }
+
+  /** The files at the commit on which this entry's unit was judged. */
+  async previousFiles({ judged }: Entry): Promise<Snapshot | undefined> {
+    return judged?.commit ? this.services.pastCommits.filesAt(judged.commit, this.commitsOfQueued) : undefined;
+  }
+
+  /** Lets one fetch bring the commits that all of these units will need. */
+  noteQueued(keys: readonly string[]): void {
+    const commits = keys.map((key) => this.world.units.get(key)?.judged?.commit);
+    this.commitsOfQueued = [...new Set(commits)].filter((commit) => commit !== undefined);
   }
 
   /** The only way in which the run's files and state change. */

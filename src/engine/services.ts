@@ -27,6 +27,9 @@ export type Services = {
   emit(event: TaskEvent): void;
   /** When the run began. */
   now: Date;
+  /** The commit that the run's files stem from. Undefined in a repository that has none yet. */
+  startCommit(): Promise<string | undefined>;
+  pastCommits: Pick<PastCommits, "filesAt">;
   /** The edit history of the repository's other instances. */
   otherTasksEdits(): Promise<PastEdit[]>;
 };

@@ -43,12 +43,14 @@ export async function summarise(run: RunContext, start: State, log: RunLog): Pro
   notes.push(...log.notes, ...uncheckedNote(run));
 
   let rejected = 0;
+  let disputed = 0;
   let discarded = 0;
   for (const [key, { ending, hidden }] of [...log.lastAttempts].sort(([a], [b]) => compare(a, b))) {
     if (ending.kind !== "left") rejected += hidden;
     if (ending.kind === "failed") problems.push(`${key} failed: ${ending.reason}`);
     if (ending.kind === "skipped") notes.push(`${key} was skipped: ${ending.reason}.`);
     if (ending.kind === "judged" && ending.discarded) discarded++;
+    if (ending.kind === "judged") disputed += ending.disputed ?? 0;
   }
   if (run.foundNoVerify) {
     notes.push("No command to check a fix with was found, so findings are only reported. Set verify in the target.");
@@ -58,7 +60,7 @@ export async function summarise(run: RunContext, start: State, log: RunLog): Pro
   const units = countUnits(run, log);
   return {
     units,
-    findings: countFindings(run, start, rejected),
+    findings: countFindings(run, start, { rejected, disputed }),
     discarded,
     problems,
     notes,
@@ -81,7 +83,7 @@ function countUnits({ scope }: RunContext, { everDue, lastAttempts }: RunLog): T
   };
 }
 
-function countFindings(run: RunContext, start: State, rejected: number): TaskResult["findings"] {
+function countFindings(run: RunContext, start: State, unlisted: { rejected: number; disputed: number }): TaskResult["findings"] {
   const before = findingsOf(start);
   const after = findingsOf(run.world);
   const beforeById = new Map(before.map((finding) => [finding.id, finding]));
@@ -93,7 +95,7 @@ function countFindings(run: RunContext, start: State, rejected: number): TaskRes
   return {
     new: after.filter(({ id }) => !beforeById.has(id)).length,
     alreadyOpen: after.filter(wasReportedAgain).length,
-    rejected,
+    ...unlisted,
     resolved: before.filter(({ id }) => !idsAfter.has(id)).length,
     open: after.filter(({ fix }) => !fix).length,
   };

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { Env } from "../core/env.js";
 import { type FileEntry, Snapshot } from "../core/snapshot.js";
 import { BlobReader } from "./blob-reader.js";
@@ -32,6 +33,8 @@ export class Store implements GitContext {
   readonly missing: MissingBlobs;
   /** The latest snapshot of the working tree, which tasks share until one of them writes there. */
   workingTree?: Promise<Snapshot>;
+  /** Every `Remote` of this store shares it. */
+  readonly historyLock = pLimit(1);
   private scratchCount = 0;
 
   constructor(

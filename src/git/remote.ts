@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import pLimit from "p-limit";
+import type { LimitFunction } from "p-limit";
 import { GitError, type SimpleGit, simpleGit } from "simple-git";
 import { messageOf, UserError } from "../core/errors.js";
 import type { Store } from "./private-store.js";
@@ -26,10 +26,11 @@ const PUSH = ["push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-si
 /** The checkout's `origin`, as seen from our private store. */
 export class Remote {
   /** Fetching moves the store's shallow boundary, so whatever reads history does so inside this. */
-  readonly exclusively = pLimit(1);
+  readonly exclusively: LimitFunction;
   private readonly client: SimpleGit;
 
   constructor(private readonly store: Store) {
+    this.exclusively = store.historyLock;
     const env = Object.fromEntries(Object.entries(store.env).filter(([, value]) => value !== undefined));
     // The environment is the user's own and ours, so none of it needs simple-git's guard.
     this.client = simpleGit({
@@ -62,22 +63,19 @@ export class Remote {
 
   /** Makes sure that we have these commits' files, if not their history. */
   async fetch(commits: readonly string[]): Promise<void> {
-    // In a partial clone, asking for a missing commit would fetch it with all its history.
-    const context = { cwd: this.store.cwd, env: { ...this.store.env, GIT_NO_LAZY_FETCH: "1" } };
     const missing: string[] = [];
     for (const id of new Set(commits)) {
-      const found = await git(context, ["rev-parse", "--quiet", "--verify", `${id}^{tree}`], { allow: [1, 128] });
-      if (!found) missing.push(id);
+      if (!(await hasFilesOf(this.store, id))) missing.push(id);
     }
     if (missing.length === 0) return;
     const isShallow = (await this.shallowCommits()).size > 0;
     await this.download(missing, isShallow ? 1 : undefined);
   }
 
-  /** Like `fetch`, but false if the server will not hand the commit out: it may be hidden there, or gone. */
-  async fetchIfOffered(commit: string): Promise<boolean> {
+  /** Like `fetch`, but false if the server will not hand one of the commits out: it may be hidden there, or gone. */
+  async fetchIfOffered(...commits: string[]): Promise<boolean> {
     try {
-      await this.fetch([commit]);
+      await this.fetch(commits);
       return true;
     } catch (error) {
       const gitError = error instanceof UserError ? error.cause : undefined;

@@ -21,6 +21,7 @@ export type Hooks = {
   payload?: (input: UnitInput<TaskOptions, unknown, Unit>) => unknown;
   judge?: (input: JudgeInput<TaskOptions, unknown, Unit, unknown>) => unknown;
   fix?: (input: FixInput<TaskOptions, unknown, Unit>) => unknown;
+  guard?: (input: GuardInput<TaskOptions, unknown, Unit>) => unknown;
   preflight?: (input: PrepareInput) => unknown;
   conclude?: (input: ConcludeInput<TaskOptions, unknown, Unit>) => unknown;
   progress?: (input: PrepareInput) => unknown;
@@ -28,4 +29,7 @@ export type Hooks = {
   verify?: (input: VerifyInput<TaskOptions, unknown, Unit>) => unknown;
 };
 
-export type DefaultHooks = Required<Pick<Hooks, "payload" | "judge" | "fix">>;
+export type DefaultHooks = Required<Pick<Hooks, "payload">> & {
+  judge(input: DefaultJudgeInput): Promise<DefaultJudgeResult>;
+  fix(input: DefaultFixInput): unknown;
+};

@@ -32,6 +32,10 @@ export type Instance = Address &
     maxUnits: number;
     maxFailures: number;
     maxPending: number;
+    judges: "whole" | "changes";
+    confirm: boolean;
+    /** The task's code has the word `previous`, so its hooks are given that snapshot. */
+    namesPrevious: boolean;
     recheckAfter: number;
     maxAge: number;
     concurrency: number;

@@ -18,6 +18,11 @@ export type Traits = {
    * own `judge` is taken to be, even if it calls a model.
    */
   judgeIsRepeatable: boolean;
+  /** The judge is the default one, which can be asked about only some passages, and can dispute a finding. */
+  judgeTakesFocus: boolean;
+  /** The runner applies findings' replacements, and may keep some of a fix. A task's own `fix` is kept or dropped whole. */
+  takesEdits: boolean;
+  hasGuard: boolean;
   /** The task's own code makes the fixes. By default such a fix has no size limits, and is not sent back for repair. */
   fixIsTrusted: boolean;
   /** What verifies a fix. With "found commands", the task looks for them in the repository when a run begins. */
@@ -36,6 +41,9 @@ export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Trait
     hashing: hashingOf(hooks),
     payloadIsFile: !hooks.payload,
     judgeIsRepeatable: Boolean(hooks.judge),
+    judgeTakesFocus: !hooks.judge,
+    takesEdits: !hooks.fix,
+    hasGuard: Boolean(hooks.guard),
     fixIsTrusted: Boolean(hooks.fix),
     verifiesWith: verificationOf(hooks, verifyCommands),
     keepsBookkeeping: Boolean(hooks.conclude),

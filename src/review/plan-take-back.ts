@@ -27,8 +27,8 @@ export async function planTakeBack(
   const newestFirst = (entryOf(world, key).fixes ?? []).filter(({ findings }) => findings.includes(id)).reverse();
   const takeBacks: TakeBack[] = [];
   for (const fix of newestFirst) {
-    const canBeParted = ownersOf(fix.patches)?.has(id);
-    const part = { key, fix, findings: canBeParted ? [id] : fix.findings };
+    const bound = findingsBoundTo(fix.patches, id);
+    const part = { key, fix, findings: bound ? fix.findings.filter((each) => bound.has(each)) : fix.findings };
     const files = takeBacks.at(-1)?.files ?? world.files;
     const result = await takeBackPart(world, files, part);
     if (result.clashes.length === 0) {
@@ -53,7 +53,8 @@ export async function planTakeBack(
  * ever take that change back. It is taken back when the fix loses its last finding.
  */
 function takeBackPart(state: State, files: Snapshot, { key, fix, findings }: FixPart): Promise<TakenBack> {
-  if (!ownersOf(fix.patches)) return takeBackPatches(files, fix.patches);
+  const canBeParted = ownersOf(fix.patches) ?? findings.some((id) => findingsBoundTo(fix.patches, id));
+  if (!canBeParted) return takeBackPatches(files, fix.patches);
   const isLastPart = findings.length >= fix.findings.length;
   const stillOpen = isLastPart ? openFindings(entryOf(state, key)).map(({ id }) => id) : [];
   return takeBackPatches(files, fix.patches, { only: [...findings, ...stillOpen] });

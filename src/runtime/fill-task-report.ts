@@ -15,7 +15,7 @@ export function blankReport(
     task: name,
     target,
     units: { inScope: 0, changed: 0, judged: 0, failed: 0, skipped: 0, left: 0 },
-    findings: { new: 0, alreadyOpen: 0, rejected: 0, resolved: 0, open: 0 },
+    findings: { new: 0, alreadyOpen: 0, rejected: 0, disputed: 0, resolved: 0, open: 0 },
     fixes: { kept: 0, discarded: 0 },
     files: [],
     usage: { requests: 0, tokens: 0, cost: 0 },

@@ -16,13 +16,14 @@ export async function runTask(
   { units = [], shard, dryRun = false }: Options,
   report: TaskReport,
 ): Promise<void> {
-  const { world, pending, blocked, onlyIn } = await destination.open();
+  const { world, commit, pending, blocked, onlyIn } = await destination.open();
   report.result.findings.open = findingsOf(world).filter(({ fix }) => !fix).length;
   if (!blocked) {
     const filter = { units, onlyIn, shard, onlyWithFindings: pending >= services.instance.maxPending, dryRun };
+    const startCommit = commit ? async () => commit : services.startCommit;
     try {
       // To the engine, the destination is only a journal to save steps in.
-      recordWork(report, await judgeAndFix(services, world, filter, destination));
+      recordWork(report, await judgeAndFix({ ...services, startCommit }, world, filter, destination));
     } catch (error) {
       // Whatever was finished before this is still delivered.
       recordInterruption(report, error);

@@ -105,6 +105,8 @@ export class SharedResources {
       meter,
       inSlot: (attempt) => this.inSlot(meter, this.end, attempt),
       otherTasksEdits: async () => [],
+      startCommit: () => headCommit(store.checkout),
+      pastCommits: new PastCommits(store),
       signal,
       redact,
       emit,

@@ -12,7 +12,7 @@ import type { FindingIdentity } from "./finding-identity.js";
 export type UnitNow = { hash: string; texts: readonly string[] };
 
 /** The fields by which a decision says which finding it means. */
-type Subject = Pick<Decision, "rule" | "discriminator" | "quote" | "finding">;
+export type Subject = Pick<Decision, "rule" | "discriminator" | "quote" | "finding">;
 
 /** A decision holds while its unit is unchanged, or its quote still stands there. After that it has expired. */
 export function decisionHolds(decision: Decision, { hash, texts }: UnitNow): boolean {
@@ -27,22 +27,42 @@ export function dismissalHolds({ fragment }: Dismissal, hash: string): boolean {
 
 /** Whether a decision is about this finding, however the finding is worded. */
 export function decisionCovers(decision: Subject, finding: FindingIdentity, texts: readonly string[]): boolean {
-  const { rule, discriminator } = decision;
-  const quote = quoteOf(decision, texts);
-  if (quote && finding.quote && collapse(quote) === collapse(finding.quote)) return true;
-  if (!sameRule(rule, finding)) return false;
-  if (discriminator && discriminator === finding.discriminator) return true;
-  const coversWholeRule = !discriminator && !quote;
-  if (coversWholeRule) return true;
-  return texts.some((text) => {
-    const span = findOnce(text, finding.quote);
-    return span !== undefined && occurrencesOf(text, quote ?? "").some((rejected) => overlap(rejected, span));
-  });
+  return coverFinder([decision], texts)(finding) !== undefined;
 }
 
-export function dismissalCovers(dismissal: Dismissal, finding: FindingIdentity, texts: readonly string[]): boolean {
-  const { ruleId, discriminator, quote, id } = dismissal.finding;
-  return decisionCovers({ rule: ruleId, discriminator, quote, finding: id }, finding, texts);
+/** A dismissal covers what a decision on its finding would. */
+export function subjectOfDismissal({ finding }: Dismissal): Subject {
+  return { rule: finding.ruleId, discriminator: finding.discriminator, quote: finding.quote, finding: finding.id };
+}
+
+/**
+ * Finds the decision that covers a finding: one with the same quote; or one of the same rule that has its
+ * discriminator, has a quote that overlaps its quote, or has neither. Each quote is searched for only once.
+ */
+export function coverFinder<S extends Subject>(
+  decisions: readonly S[],
+  texts: readonly string[],
+): (finding: FindingIdentity) => S | undefined {
+  const prepared = decisions.map((decision) => {
+    const quote = quoteOf(decision, texts);
+    return { decision, quote, words: quote && collapse(quote), rule: decision.rule.toLowerCase() };
+  });
+  const byQuote = new Map(prepared.toReversed().map(({ words, decision }) => [words, decision]));
+  let spans: Span[][][] | undefined;
+  return (finding) => {
+    const sameQuote = finding.quote ? byQuote.get(collapse(finding.quote)) : undefined;
+    if (sameQuote || prepared.length === 0) return sameQuote;
+    spans ??= prepared.map(({ quote = "" }) => texts.map((text) => occurrencesOf(text, quote)));
+    const rule = finding.ruleId.toLowerCase();
+    const own = texts.map((text) => findOnce(text, finding.quote));
+    const overlapsQuote = (index: number): boolean =>
+      own.some((span, text) => span && spans?.[index]?.[text]?.some((rejected) => overlap(rejected, span)));
+    return prepared.find(({ decision: { discriminator }, quote, rule: itsRule }, index) => {
+      if (itsRule !== rule) return false;
+      const isNamed = discriminator ? discriminator === finding.discriminator : !quote;
+      return isNamed || overlapsQuote(index);
+    })?.decision;
+  };
 }
 
 /**

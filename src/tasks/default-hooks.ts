@@ -1,15 +1,20 @@
 import {
+  type CustomTool,
+  type DefaultFixInput,
+  type DefaultJudgeInput,
+  type DefaultJudgeResult,
+  defineTool,
   type Files,
   type Finding,
-  type FixInput,
   findingSchema,
-  findQuote,
-  type JudgeInput,
-  textOf,
+  type JsonSchema,
+  type LeftFinding,
   type Unit,
   type UnitInput,
+  z,
 } from "../index.js";
-import { type ContextFile, fixPrompt, fixSystem, judgePrompt, judgeSystem, splitPayload } from "./default-prompts.js";
+import { type ContextFile, fixPrompt, fixSystem, judgePrompt, judgeSystem } from "./default-prompts.js";
+import { Submissions } from "./judge-submissions.js";
 import { readUnit } from "./read-unit.js";
 
 // The hooks that a task gets where it defines none of its own.
@@ -25,51 +30,68 @@ export async function payload({ repo, unit }: UnitInput<Options, unknown, Unit>)
   return isWholeFile ? { path, content } : { path, content, unit: { key, ...rest } };
 }
 
-export async function judge(input: JudgeInput<Options, unknown, Unit, unknown>): Promise<Finding[]> {
-  const { agent, repo, task, unit } = input;
-  const text = splitPayload(input.payload).content ?? textOf(input.payload);
-  const isStillQuoted = ({ quote }: { quote?: string }): boolean => !quote || findQuote(text, quote).length > 0;
-
-  const { output } = await agent.run({
-    system: judgeSystem(task, input.options, await readContext(repo, task.context), input.recentDecisions),
-    prompt: judgePrompt(unit, input.payload, input.openFindings.filter(isStillQuoted), input.priorDecisions),
-    outputSchema: findingSchema({ ruleIds: Object.keys(task.rules) }),
-    async check({ findings }) {
-      const problems = await Promise.all(findings.map((finding) => problemWith(finding, unit, text, repo)));
-      return problems.filter(Boolean).join("\n") || undefined;
-    },
-  });
-  return output.findings;
+export async function judge(input: DefaultJudgeInput): Promise<DefaultJudgeResult> {
+  const { agent, repo, task, focus, takesEdits } = input;
+  const context = await readContext(repo, task.context);
+  const submissions = new Submissions(input);
+  const schema = findingSchema({ ruleIds: Object.keys(task.rules), edits: takesEdits });
+  try {
+    const { output } = await agent.run<Submitted>({
+      system: judgeSystem(input, context),
+      prompt: judgePrompt(input),
+      outputSchema: focus?.toCheck ? withDisputes(schema) : schema,
+      check: ({ findings }) => submissions.complaintAbout(findings),
+      onEvent: (event) => submissions.note(event),
+    });
+    const disputes = (output.disputed ?? []).map(({ number, about, reason }) => ({ index: number - 1, about, reason }));
+    return { findings: await submissions.soundFindings(output.findings), disputes };
+  } catch (error) {
+    // A second look that gave no valid answer has approved nothing.
+    const sound = submissions.wereAllRefused && !focus?.toCheck ? await submissions.soundFindings([]) : [];
+    if (sound.length === 0) throw error;
+    return { findings: sound, disputes: [] };
+  }
 }
 
-/** Why the model has to correct a finding, if it does. `text` is what it was shown of the unit. */
-async function problemWith(finding: Finding, unit: Unit, text: string, repo: Files): Promise<string | undefined> {
-  if ("path" in finding && finding.path && finding.path !== (unit.path ?? unit.key)) {
-    return `A finding names ${JSON.stringify(finding.path)}, but only ${unit.key} is being judged. Leave it out.`;
-  }
-  if (!finding.quote) return undefined;
-  let times = findQuote(text, finding.quote).length;
-  // A custom payload may show the file's text twice, or only a part of it.
-  if (times !== 1 && unit.path !== undefined && (await repo.exists(unit.path))) {
-    const timesInFile = findQuote(await readUnit(repo, unit.path), finding.quote).length;
-    if (timesInFile > 0) times = timesInFile;
-  }
-  if (times === 1) return undefined;
-  const quote = JSON.stringify(finding.quote);
-  return times === 0
-    ? `The quote ${quote} is not in ${unit.key}. Copy the text exactly, or leave the finding out.`
-    : `The quote ${quote} occurs ${times} times in ${unit.key}. Add neighbouring words until it occurs once.`;
+type Submitted = { findings: Finding[]; disputed?: { number: number; about: "finding" | "change"; reason: string }[] };
+
+function withDisputes(schema: JsonSchema): JsonSchema<Submitted> {
+  const dispute = {
+    type: "object",
+    properties: { number: { type: "integer" }, about: { enum: ["finding", "change"], type: "string" }, reason: { type: "string" } },
+    required: ["number", "about", "reason"],
+  };
+  return { ...schema, properties: { ...Object(schema.properties), disputed: { type: "array", items: dispute } } };
 }
 
-export async function fix(input: FixInput<Options, unknown, Unit>): Promise<void> {
+export async function fix(input: DefaultFixInput): Promise<{ left: LeftFinding[] }> {
   const { agent, repo, task, unit } = input;
   const { path } = unit;
   const hasFile = path !== undefined && (await repo.exists(path));
   const shown = hasFile ? { path, content: await readUnit(repo, path) } : unit;
+  let left: LeftFinding[] = [];
+  const finish = defineTool({
+    name: "finish",
+    description: "Ends the work. Call it in the same reply as your last change.",
+    parameters: z.object({
+      left: z
+        .array(z.object({ number: z.int(), reason: z.string() }))
+        .optional()
+        .describe("The findings that you left on purpose, counted from 1."),
+    }),
+    readOnly: false,
+    ends: true,
+    execute(given) {
+      left = (given.left ?? []).map(({ number, reason }) => ({ index: number - 1, reason }));
+      return "Done.";
+    },
+  });
   await agent.run({
     system: fixSystem(task, input.options, await readContext(repo, task.context)),
     prompt: fixPrompt(input, shown),
+    tools: [finish as CustomTool],
   });
+  return { left };
 }
 
 async function readContext(repo: Files, globs: readonly string[]): Promise<ContextFile[]> {

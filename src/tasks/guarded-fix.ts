@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { FixInput, Settings } from "../index.js";
+import type { FixInput, LeftFinding, Settings } from "../index.js";
 import { fix } from "./default-hooks.js";
 
 /** A task with its own `fix` has no limits unless it sets them, and here a model still does the work. */
@@ -10,16 +10,16 @@ export async function guardedFix(
   input: FixInput,
   name: string,
   protectedParts: (path: string, text: string) => string[],
-): Promise<{ refused: string } | undefined> {
+): Promise<{ refused: string } | { left: LeftFinding[] }> {
   const { repo, unit } = input;
   const readParts = async (): Promise<string[]> => {
     const text = (await repo.exists(unit.path)) ? await repo.read(unit.path) : "";
     return protectedParts(unit.path, text).sort();
   };
   const before = await readParts();
-  await fix(input);
+  const result = await fix(input);
   const after = await readParts();
-  if (isDeepStrictEqual(before, after)) return undefined;
+  if (isDeepStrictEqual(before, after)) return result;
   const changed = before.find((part) => !after.includes(part)) ?? after.find((part) => !before.includes(part));
   const shown = changed === undefined ? "" : `: ${JSON.stringify(changed.trim().slice(0, 80))}`;
   return { refused: `It changed ${name}, which this task leaves alone${shown}.` };

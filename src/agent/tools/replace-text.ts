@@ -10,7 +10,8 @@ export function replaceOnce(file: string, oldText: string, newText: string): Rep
   const seenByModel = withLf(withoutBom(file));
   const wanted = withLf(withoutBom(oldText));
   const index = seenByModel.indexOf(wanted);
-  if (index < 0 || wanted === "") return { kind: "missing" };
+  if (wanted === "") return { kind: "missing" };
+  if (index < 0) return replaceWithOtherTypography(file, oldText, newText);
   if (seenByModel.includes(wanted, index + 1)) return { kind: "repeated" };
 
   const start = advance(file, bomOf(file).length, index);
@@ -19,6 +20,16 @@ export function replaceOnce(file: string, oldText: string, newText: string): Rep
   const inserted = bomOf(oldText) ? withoutBom(newText) : newText;
   const replacement = keepLineEnds(file.slice(start, end), inserted, lineEndAt(file, end - 1));
   return { kind: "replaced", text: file.slice(0, start) + replacement + file.slice(end) };
+}
+
+/** A model cannot see a no-break space, and types a curly quotation mark as a straight one. */
+function replaceWithOtherTypography(file: string, oldText: string, newText: string): Replacement {
+  const asTyped = (text: string): string => plainPunctuation(withLf(text)).replace(/[\u00A0\u202F]/g, " ").trim();
+  const [span, another] = locateQuote(file, oldText).filter(
+    ({ start, end }) => asTyped(file.slice(start, end)) === asTyped(oldText),
+  );
+  if (!span || another) return { kind: span ? "repeated" : "missing" };
+  return { kind: "replaced", text: applySplices(file, replaceQuote(file, span, oldText, newText)) };
 }
 
 /** For the `write` tool, on a file that exists. */

@@ -69,7 +69,7 @@ export class ReportBranch implements Destination {
     }
     const { start, world } = await this.readAndAnswer();
     const newFindings = start.continues ? newSince(world, start.baseState).length : 0;
-    return { world, pending: newFindings, blocked: start.blocked !== undefined };
+    return { world, commit: start.refs.base, pending: newFindings, blocked: start.blocked !== undefined };
   }
 
   async begin(): Promise<void> {

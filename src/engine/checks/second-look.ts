@@ -1,135 +1,205 @@
-import type { Unit } from "../../api/task.js";
-import { SkipUnit } from "../../core/errors.js";
-import { findQuote, overlap } from "../../core/find-quote.js";
-import type { StoredFinding } from "../../core/stored-finding.js";
-import { collapse } from "../../core/text.js";
-import { ownersOf } from "../../diff/claims.js";
-import { diffHash, locateHunks, pathsOf } from "../../diff/patch.js";
-import { fixedFindings, openFindings } from "../../state/entry.js";
-import type { FindingIdentity } from "../../state/finding-identity.js";
-import { matchFindings } from "../../state/finding-identity.js";
-import { entryOf } from "../../state/world.js";
-import type { RunContext } from "../run-context.js";
-import type { Attempt } from "../unit/attempt-context.js";
-import type { JudgeRequest, Judging } from "../unit/judge.js";
-import { judgeUnit } from "../unit/judge.js";
-import type { JudgedFinding } from "../unit/parse-findings.js";
-import type { Proposal, Refusal } from "../unit/proposal.js";
-import type { Judged } from "../unit/reach-verdict.js";
+const NEIGHBOURING_LINES = 0;
+const MOST_CHANGES_SHOWN = 5;
+const CHARACTERS_AROUND = 50;
+const LONGEST_CHANGE_SHOWN = 1500;
 
 export type SecondLook = {
   /** The unit as judged after the fix. Undefined if the fix deleted it. */
   judging?: Judging;
   /** The findings that the fix has made go away. */
   fixed: StoredFinding[];
-  /** The other units whose hash the fix changes. */
-  otherUnits: { key: string; from: string; to: string }[];
+  otherUnits: OtherUnit[];
 };
 
-type EarlierFinding = FindingIdentity & { detail: string };
+export type Dropped = Map<Part, Refusal & { isDispute?: boolean }>;
 
-/** The last check of a fix. Judged again, its unit must be better, and no other unit that it touches may be worse. */
+export type Look =
+  | (SecondLook & { kind: "passed" })
+  | { kind: "dropped"; dropped: Dropped; judging?: Judging; objections: Set<JudgedFinding> }
+  /** Something is wrong that cannot be laid on one part. */
+  | (Refusal & { kind: "refused" });
+
+/**
+ * The last check of a fix. Judged again, its unit must be better, and no other unit that it touches may be worse.
+ *
+ * The default judge sees only the changed passages, with each finding and what was changed for it, and may dispute
+ * either. It is asked once: `earlier` is its look at a larger fix, of which this proposal is what was left.
+ */
 export async function takeSecondLook(
   attempt: Attempt,
   verdict: Judged,
   proposal: Proposal,
-): Promise<SecondLook | Refusal> {
+  setbacks: Setbacks,
+  earlier?: Look,
+): Promise<Look> {
   const { run, unit } = attempt;
-  const { entry, findings, judging: first } = verdict;
+  const changes = await ownChanges(attempt, verdict, proposal);
+  const toCheck = findingsToCheck(verdict, proposal, setbacks);
   let judging: Judging | undefined;
   try {
-    judging = await judgeAfterFix(attempt, proposal, { unit, entry, open: findings }, first.hash);
+    judging = await judgeAfterFix(attempt, proposal, verdict.judging.hash, {
+      unit,
+      entry: verdict.entry,
+      open: verdict.findings,
+      ...(run.services.instance.traits.judgeTakesFocus && {
+        secondLook: (content) => focusOn(verdict, proposal, changes, toCheck, content),
+        known: await answerWithoutAsking(attempt, proposal, toCheck, earlier),
+      }),
+    });
   } catch (error) {
-    if (error instanceof SkipUnit) return { reason: `After it the unit cannot be judged: ${error.message}.` };
+    if (error instanceof SkipUnit) return { kind: "refused", reason: `After it the unit cannot be judged: ${error.message}.` };
     throw error;
   }
 
-  const { gained, remaining } = compareFindings(findings, judging);
-  const introduced = await findIntroduced(run, unit, gained, first.texts, proposal);
-  if (introduced) return { reason: `It introduced a finding: ${describeFinding(introduced)}` };
-  // A model may overlook on the second look what it saw on the first. So a finding that no change touched is not fixed.
-  const touched = run.services.instance.traits.judgeIsRepeatable ? undefined : ownersOf(proposal.patches);
-  const mayBeFixed = ({ id, quote }: StoredFinding): boolean => !touched || !quote || touched.has(id);
-  const fixed = findings.filter((finding) => !remaining.has(finding) && mayBeFixed(finding));
-  if (fixed.length === 0) return { reason: "Judged again, the unit still has every finding." };
-
-  const otherUnits: SecondLook["otherUnits"] = [];
-  for (const other of run.scope.affectedBy(pathsOf(proposal), proposal.before, proposal.after)) {
-    if (other.key === unit.key) continue;
-    const before = await run.scope.hashOf(other, proposal.before);
-    const after = await run.scope.hashOf(other, proposal.after);
-    if (before.hash === after.hash) continue;
-    otherUnits.push({ key: other.key, from: before.hash, to: after.hash });
-    const reason = before.error ? undefined : await findHarmTo(attempt, other, before.hash, proposal);
-    if (reason) return { reason };
+  const dropped: Dropped = new Map();
+  for (const [finding, dispute] of noteDisputes(run, judging, toCheck, setbacks)) {
+    const part = proposal.parts.find(({ findings }) => findings.includes(finding));
+    if (part) dropped.set(part, { reason: `A second look disputed it: ${dispute.reason}`, isDispute: true });
   }
-  return { judging, fixed, otherUnits };
-}
 
-/** Undefined if the fix deletes the unit's file. */
-async function judgeAfterFix(
-  attempt: Attempt,
-  { before, after, patches }: Proposal,
-  request: Pick<JudgeRequest, "unit" | "entry" | "open">,
-  hashBefore: string,
-): Promise<Judging | undefined> {
-  const file = attempt.run.scope.fileOf(request.unit);
-  if (file !== undefined && before.kind(file) && !after.kind(file)) return undefined;
-  return judgeUnit(attempt, { ...request, files: after, afterFix: { diffHash: diffHash(patches), hashBefore } });
-}
-
-function compareFindings(
-  earlier: readonly EarlierFinding[],
-  judging: Judging | undefined,
-): { gained: JudgedFinding[]; remaining: Set<EarlierFinding> } {
-  const { findings = [], texts = [] } = judging ?? {};
-  const matches = matchFindings(findings, earlier, texts);
-  return { gained: findings.filter((finding) => !matches.has(finding)), remaining: new Set(matches.values()) };
-}
-
-/** Judges another unit before the fix and after it, and says what the fix has made worse there. */
-async function findHarmTo(attempt: Attempt, unit: Unit, hash: string, proposal: Proposal): Promise<string | undefined> {
-  const { run } = attempt;
-  const entry = entryOf(run.world, unit.key);
-  const open = openFindings(entry);
-  try {
-    const isUpToDate = run.judgedHash(unit.key) === hash;
-    const first = isUpToDate ? undefined : await judgeUnit(attempt, { unit, files: proposal.before, entry, open });
-    const earlier = first?.findings ?? open;
-    const second = await judgeAfterFix(attempt, proposal, { unit, entry, open: earlier }, hash);
-    const { gained } = compareFindings(earlier, second);
-    const returned = gained.find(({ id }) => fixedFindings(entry).some((finding) => finding.id === id));
-    if (returned) return `It undid an earlier fix in ${unit.key}: ${describeFinding(returned)}`;
-    const introduced = await findIntroduced(run, unit, gained, first?.texts ?? [], proposal);
-    return introduced && `It introduced a finding in ${unit.key}: ${describeFinding(introduced)}`;
-  } catch (error) {
-    if (error instanceof SkipUnit) return undefined;
-    throw error;
-  }
-}
-
-/**
- * The first of the `gained` findings that is the fix's fault. A model often notices on the second look what it missed on
- * the first, so with a model only a finding that touches the changed lines counts.
- */
-async function findIntroduced(
-  run: RunContext,
-  unit: Unit,
-  gained: readonly JudgedFinding[],
-  textsBefore: readonly string[],
-  { patches, before, after }: Proposal,
-): Promise<JudgedFinding | undefined> {
-  if (run.services.instance.traits.judgeIsRepeatable || gained.length === 0) return gained[0];
-  const patch = patches.find(({ path }) => path === run.scope.fileOf(unit));
-  const hunks = patch ? locateHunks(patch, (await run.scope.fileTextOf(unit, before)) ?? "") : [];
-  const text = (await run.scope.fileTextOf(unit, after)) ?? "";
-  return gained.find(({ quote = "" }) => {
-    const spans = findQuote(text, quote);
-    if (spans.length === 0) return !textsBefore.some((old) => findQuote(old, quote).length > 0);
-    return spans.some((span) => hunks.some((hunk) => overlap(span, hunk.after)));
+  const isExact = run.services.instance.traits.judgeIsRepeatable && !verdict.judging.paid;
+  const textAfter = (await run.scope.fileTextOf(unit, proposal.after)) ?? "";
+  const { remaining, introduced } = compareFindings(verdict.findings, judging, {
+    isExact,
+    changes,
+    textAfter,
+    textsBefore: verdict.judging.texts,
   });
+  for (const { finding, culprits } of introduced) {
+    const reason = `It introduced a finding: ${describeFinding(finding)}`;
+    const parts = proposal.parts.length === 1 ? proposal.parts : partsWith(proposal, culprits);
+    if (parts.length === 0) return { kind: "refused", reason };
+    for (const part of parts) if (!dropped.has(part)) dropped.set(part, { reason });
+  }
+
+  const isFixed = (finding: StoredFinding): boolean =>
+    !remaining.has(finding) && (isExact || !judging || mayBeFixed(finding, verdict, proposal, changes));
+  const fixed = verdict.findings.filter((finding) => isFixed(finding) && !setbacks.disputed.has(finding.id));
+  for (const part of proposal.parts) {
+    const settlesOne = (part.isExact ? part.findings : verdict.findings).some((finding) => fixed.includes(finding));
+    if (!settlesOne && !dropped.has(part)) dropped.set(part, { reason: "Judged again, the unit still has every finding." });
+  }
+  if (dropped.size > 0) {
+    return { kind: "dropped", dropped, judging, objections: new Set(introduced.map(({ finding }) => finding)) };
+  }
+
+  const otherUnits = await checkOtherUnits(attempt, proposal);
+  return "reason" in otherUnits ? { kind: "refused", ...otherUnits } : { kind: "passed", judging, fixed, otherUnits };
 }
 
-function describeFinding({ ruleId, quote, detail }: JudgedFinding): string {
-  return `${ruleId}${quote ? ` ${JSON.stringify(collapse(quote))}` : ""}: ${collapse(detail)}`;
+/** Has a second look taken at the new findings that have no fix and that none has seen yet, if the task asks for that. */
+export async function confirmFindings(attempt: Attempt, verdict: Judged, setbacks: Setbacks): Promise<void> {
+  const toCheck = verdict.toConfirm.filter(({ id }) => !setbacks.lookedAt.has(id));
+  if (toCheck.length === 0) return;
+  const { judging: first, entry } = verdict;
+  const secondLook = (content: string | undefined): Focus => ({
+    lines: content === undefined ? undefined : passagesToCheck(content, [], toCheck),
+    toCheck: toCheck.map(({ ruleId, quote, detail }) => ({ ruleId, quote, detail, changes: [], fixed: false })),
+  });
+  const judging = await judgeUnit(attempt, { unit: attempt.unit, files: first.files, entry, open: [], secondLook });
+  noteDisputes(attempt.run, judging, toCheck, setbacks);
+  setbacks.evidenceKeys.push(...judging.evidenceKeys);
+}
+
+/** The fix's changes to the text of the unit's own file. */
+async function ownChanges({ run, unit }: Attempt, { judging }: Judged, proposal: Proposal): Promise<Splice[]> {
+  const text = await run.scope.fileTextOf(unit, proposal.after);
+  if (text === undefined) return [];
+  const ofParts = proposal.parts.flatMap(({ splices }) => splices);
+  return applySplices(judging.fileText, ofParts) === text ? ofParts : splicesBetween(judging.fileText, text);
+}
+
+function findingsToCheck({ findings, toConfirm }: Judged, { parts }: Proposal, { disputed }: Setbacks): StoredFinding[] {
+  const wanted = new Set([...parts.filter(({ wasChecked }) => !wasChecked).flatMap((part) => part.findings), ...toConfirm]);
+  return findings.filter((finding) => wanted.has(finding) && !disputed.has(finding.id));
+}
+
+/** The findings to go by where the model need not be asked: it has seen all of these parts, in this run or an earlier one. */
+async function answerWithoutAsking(
+  { run, unit }: Attempt,
+  proposal: Proposal,
+  toCheck: readonly StoredFinding[],
+  earlier: Look | undefined,
+): Promise<JudgeRequest["known"]> {
+  if (earlier?.kind !== "dropped" || !earlier.judging) return toCheck.length === 0 ? { findings: [], paid: true } : undefined;
+  const text = (await run.scope.fileTextOf(unit, proposal.after)) ?? "";
+  const standing = earlier.judging.findings.filter(
+    (finding) => !earlier.objections.has(finding) && findQuote(text, finding.quote ?? "").length > 0,
+  );
+  return { findings: standing.flatMap(toResume), paid: true, evidenceKeys: earlier.judging.evidenceKeys };
+}
+
+function focusOn(
+  { judging: first }: Judged,
+  { parts, patches }: Proposal,
+  changes: readonly Splice[],
+  toCheck: readonly StoredFinding[],
+  content: string | undefined,
+): Focus {
+  const described = toCheck.map((finding): FindingToCheck => {
+    const part = parts.find(({ findings }) => findings.includes(finding));
+    const own = part?.isExact ? part.splices : changes.filter((change) => part && touchesQuote(change, finding, first));
+    const shown = own.slice(0, MOST_CHANGES_SHOWN).map((change) => excerpt(first.fileText, change));
+    const { ruleId, quote, detail } = finding;
+    return { ruleId, quote, detail, changes: shown, fixed: part !== undefined };
+  });
+  // Where the fix lies in other files, only judging the whole unit shows whether its findings have gone.
+  const isInOwnText = patches.length === 1 && changes.length > 0 && first.content !== undefined && content !== first.content;
+  if (!isInOwnText || content === undefined) return { toCheck: described };
+  const unfixed = toCheck.filter((finding) => !parts.some(({ findings }) => findings.includes(finding)));
+  const seesAll = toCheck.some(({ quote }) => !quote);
+  const lines = seesAll ? undefined : passagesToCheck(content, changedLines(first.content ?? "", content), unfixed);
+  return { lines, toCheck: described };
+}
+
+/** Undefined if one of the findings cannot be pointed at. */
+function passagesToCheck(content: string, changed: LineRange[], findings: readonly StoredFinding[]): LineRange[] | undefined {
+  const spans = findings.map(({ quote = "" }) => findQuote(content, quote).slice(0, MOST_CHANGES_SHOWN));
+  if (spans.some((each) => each.length === 0)) return undefined;
+  return passagesAround(content, [...changed, ...linesOfSpans(content, spans.flat())], NEIGHBOURING_LINES);
+}
+
+function excerpt(text: string, { start, end, text: written }: Splice): { before: string; after: string } {
+  const left = text.slice(Math.max(0, start - CHARACTERS_AROUND), start).replace(/^[\s\S]*\n\s*\n|^\S*\s(?=.{30})/, "");
+  const right = text.slice(end, end + CHARACTERS_AROUND).replace(/\n\s*\n[\s\S]*$|(?<=.{30})\s\S*$/, "");
+  const shown = (middle: string): string => collapse(left + shorten(middle, LONGEST_CHANGE_SHOWN) + right);
+  return { before: shown(text.slice(start, end)), after: shown(written) };
+}
+
+/** Records what the second look has seen and disputed, and gives each dispute by its finding. */
+function noteDisputes(
+  { services }: RunContext,
+  judging: Judging | undefined,
+  toCheck: readonly StoredFinding[],
+  setbacks: Setbacks,
+): Map<StoredFinding, Dispute> {
+  for (const { id } of toCheck) setbacks.lookedAt.add(id);
+  const disputes = new Map<StoredFinding, Dispute>();
+  for (const dispute of judging?.disputes ?? []) {
+    const finding = toCheck[dispute.index];
+    if (!finding) continue;
+    disputes.set(finding, { ...dispute, reason: collapse(services.redact(dispute.reason)).toWellFormed() });
+    if (dispute.about === "finding") setbacks.disputed.add(finding.id);
+  }
+  setbacks.disputeCount += disputes.size;
+  return disputes;
+}
+
+/** A model may overlook on the second look what it saw on the first. So only a change to its quote can fix a finding. */
+function mayBeFixed(finding: StoredFinding, { judging }: Judged, { parts }: Proposal, changes: readonly Splice[]): boolean {
+  const part = parts.find(({ findings }) => findings.includes(finding));
+  const isInFile = findQuote(judging.fileText, finding.quote ?? "").length > 0;
+  // A missing test, say, is fixed in another file than the one that is quoted.
+  if (!isInFile || changes.length === 0) return part !== undefined;
+  if (part && !part.call) return true;
+  const isIn = (each: Part): boolean => !each.isExact || each === part;
+  return parts.some(isIn) && changes.some((change) => touchesQuote(change, finding, judging));
+}
+
+function touchesQuote(change: Splice, { quote = "" }: StoredFinding, { fileText }: Judging): boolean {
+  return findQuote(fileText, quote).some((span) => touches(span, change));
+}
+
+function partsWith({ parts }: Proposal, changes: readonly Splice[]): Part[] {
+  return parts.filter(({ splices }) => splices.some((splice) => changes.includes(splice)));
 }

@@ -39,7 +39,7 @@ type CallInProgress = {
 /** Calls a task's hooks, or the default ones. Each call gets its own view of a snapshot. */
 export class HookRunner {
   readonly evidence: EvidenceReader;
-  private readonly hooks: Hooks;
+  private readonly hooks: Partial<Record<HookName, unknown>>;
   private readonly facts: TaskFacts;
   /** What `prepare` returned. */
   private shared: unknown;
@@ -76,7 +76,7 @@ export class HookRunner {
 
   /** For the hooks that have no default. */
   async callIfDefined(name: HookName, files: Snapshot, input: HookInput = {}): Promise<HookCall | undefined> {
-    return this.hooks[name] && this.call(name, files, input);
+    return this.hooks[name] ? this.call(name, files, input) : undefined;
   }
 
   /** Never throws: what the hook throws is in the call's `result`. */
@@ -91,10 +91,12 @@ export class HookRunner {
       paid: false,
       unchecked: new Map(),
     };
+    // What a hook reads there is no evidence, since the past does not change.
+    const previous = input.previous && this.view(input.previous).repo();
     let result: HookCall["result"];
     try {
       signal.throwIfAborted();
-      result = { value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input })) };
+      result = { value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input, previous })) };
     } catch (error) {
       result = { error };
     }

@@ -81,6 +81,7 @@ export class Scheduler {
       .filter(({ key }) => this.mayAttempt(key))
       .map((unit) => ({ ...unit, last: this.lastAttempts.get(unit.key)?.again === "last" }));
     this.queue.set(this.queuedInOrder);
+    run.noteQueued(this.queuedInOrder.slice(0, run.services.instance.maxUnits).map(({ key }) => key));
     return { due, queued: this.queuedInOrder.length };
   }
 
@@ -110,6 +111,13 @@ export class Scheduler {
       this.queue.addFirst(outdated);
       await this.attemptQueuedUnits();
     }
+  }
+
+  /** Where judging is paid for, our own fixes are no reason to judge other units again. Their evidence moves along. */
+  async carryEvidenceOverOwnFixes(): Promise<void> {
+    const steps = await evidenceAfterOwnFixes(this.run, this.filter.shard);
+    for (const step of steps) this.run.accept(step);
+    if (steps.length > 0) await this.journal.save(steps);
   }
 
   private get goesOn(): boolean {
@@ -161,6 +169,7 @@ export class Scheduler {
     const count = (this.lastAttempts.get(key)?.count ?? 0) + 1;
     this.lastAttempts.set(key, { ending, paid, hidden: judging?.hiddenCount ?? 0, count, again });
     if (judging) run.noteJudged(key, judging.hash);
+    for (const [other, inPassing] of result.otherJudgings ?? []) run.noteJudgedInPassing(other, inPassing);
 
     // A unit that used up the budget must not be first in line for ever. One that met a dead endpoint stays first.
     const cursor = step || (paid && !stopped?.failure) ? this.advanceCursor(key) : undefined;

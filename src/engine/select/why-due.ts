@@ -23,7 +23,7 @@ export function whyDue(hash: string, entry: Entry | undefined, rules: DueRules):
   if (entry.baseline === undefined) return "new";
   if (entry.baseline !== hash) return "changed";
   if (!rules.ownsStaleness && entry.judged && entry.judged.version !== rules.version) return "task changed";
-  if (rules.maxAge !== Number.POSITIVE_INFINITY && ageInDays(entry, rules) >= rules.maxAge) return "too old";
+  if (isTooOld(entry, rules)) return "too old";
   if (!rules.ownsStaleness && entry.evidence && ageInDays(entry, rules) >= rules.recheckAfter) return "evidence";
   return undefined;
 }
@@ -39,6 +39,10 @@ export function withOwedFix(
   if (entry.unfinishedFix && judgingStands) return "unfinished fix";
   if (reason === undefined && entry.reportedOnly && entry.findings && mayFix) return "task changed";
   return reason;
+}
+
+export function isTooOld(entry: Entry, rules: DueRules): boolean {
+  return rules.maxAge !== Number.POSITIVE_INFINITY && ageInDays(entry, rules) >= rules.maxAge;
 }
 
 export function isSkipped(hash: string, { skipped }: Entry, { version }: DueRules): boolean {

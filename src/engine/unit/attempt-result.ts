@@ -38,6 +38,8 @@ export type AttemptResult = {
   ending: UnitEnding;
   /** The unit's last judging. */
   judging?: Judging;
+  /** Judgings of other units that its fix has paid for, by their keys. */
+  otherJudgings?: Map<string, Judging>;
   stopped?: Stopped;
   /** What the `conclude` hook is told. Missing where the attempt was cut short, or all its findings are hidden. */
   forConclude?: TurnResult;
@@ -49,41 +51,48 @@ export type AttemptResult = {
 export async function resultOfAttempt(attempt: Attempt, verdict: Verdict, fix: FixResult): Promise<AttemptResult> {
   const { run, unit } = attempt;
   if (verdict.kind === "error") return resultOfError(attempt, entryOf(run.world, unit.key), verdict.error);
-  const findings = originalsOf(verdict, verdict.findings);
+  const { setbacks } = fix;
+  const findings = originalsOf(verdict, withSetbacks(verdict.findings, setbacks));
+  const withoutFix = async (discarded?: string): Promise<AttemptResult> =>
+    resultWithoutFix(attempt, verdict, await entryWithoutFix(attempt, verdict, setbacks), setbacks, discarded);
 
   switch (fix.kind) {
     case "not needed": {
-      const entry = await entryWithoutFix(attempt, verdict);
-      const couldBeFixed =
-        run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
-      const result = resultWithoutFix(attempt, verdict, couldBeFixed ? markReportedOnly(entry) : entry);
+      const entry = await entryWithoutFix(attempt, verdict, setbacks);
+      const couldBeFixed = run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
+      const result = resultWithoutFix(attempt, verdict, couldBeFixed ? markReportedOnly(entry) : entry, setbacks);
       if (findings.length > 0) return { ...result, forConclude: { kind: "reported", findings } };
       return verdict.judging.hiddenCount > 0 ? result : { ...result, forConclude: { kind: "clean", findings } };
     }
     case "kept":
       try {
-        return { ...(await resultOfKeptFix(attempt, verdict, fix)), forConclude: { kind: "fixed", findings } };
+        return { ...(await resultOfKeptFix(attempt, verdict, fix, setbacks)), forConclude: { kind: "fixed", findings } };
       } catch (error) {
         // Collecting the evidence reads ignored files from the disk. If that fails, only this unit does.
         return resultOfCutShortFix(attempt, verdict, error);
       }
-    case "declined": {
-      const entry = await entryWithoutFix(attempt, verdict, fix.reason);
-      return { ...resultWithoutFix(attempt, verdict, entry), forConclude: { ...fix, findings } };
-    }
+    case "declined":
+      return { ...(await withoutFix()), forConclude: { kind: "declined", reason: fix.reason, findings } };
     case "discarded": {
-      const entry = await entryWithoutFix(attempt, verdict, `The fix was discarded. ${fix.reason}`);
-      return { ...resultWithoutFix(attempt, verdict, entry, fix.reason), forConclude: { ...fix, findings } };
+      const { reason, size } = fix;
+      return { ...(await withoutFix(reason)), forConclude: { kind: "discarded", reason, size, findings } };
     }
-    case "not tried":
-      return resultWithoutFix(
-        attempt,
-        verdict,
-        await entryToResume(attempt, verdict, `No fix was tried, because ${fix.why}.`),
-      );
+    case "not tried": {
+      const entry = await entryToResume(attempt, verdict, `No fix was tried, because ${fix.why}.`);
+      return resultWithoutFix(attempt, verdict, entry, setbacks);
+    }
     case "cut short":
       return resultOfCutShortFix(attempt, verdict, fix.error);
   }
+}
+
+async function resultOfKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix, setbacks: Setbacks): Promise<AttemptResult> {
+  const { step, judging, stillOpen } = await stepForKeptFix(attempt, verdict, kept, setbacks);
+  const otherJudgings = new Map<string, Judging>();
+  for (const other of kept.otherUnits) if (other.judging?.paid) otherJudgings.set(other.unit.key, other.judging);
+  const disputed = setbacks.disputeCount;
+  const ending: UnitEnding = { kind: "judged", open: stillOpen.length, fixed: kept.fixed.length, disputed };
+  return { step, ending, judging: { ...judging, hiddenCount: verdict.judging.hiddenCount }, otherJudgings };
 }
 
 /** A hook threw. That skips or fails the unit, unless the whole run was stopped, for which no unit is to blame. */
@@ -104,38 +113,43 @@ async function resultOfCutShortFix(attempt: Attempt, verdict: Judged, error: unk
   const why = attempt.run.services.redact(messageOf(error));
   const entry =
     error instanceof SkipUnit
-      ? await entryWithoutFix(attempt, verdict, `No fix was tried, because ${why}.`)
+      ? await entryWithoutFix(attempt, verdict, noneFixed(verdict, `No fix was tried, because ${why}.`))
       : await entryToResume(attempt, verdict, `The fix was cut short, and the next run resumes it. ${why}`);
-  if (error instanceof Stopped) return { ...resultWithoutFix(attempt, verdict, entry), stopped: error };
+  if (error instanceof Stopped) return { ...resultWithoutFix(attempt, verdict, entry, new Setbacks()), stopped: error };
   return { ...(await resultOfError(attempt, entry, error)), judging: verdict.judging };
 }
 
-/** `notFixed` tells reviewers why the findings that were to be fixed are not. */
-async function entryWithoutFix(attempt: Attempt, verdict: Judged, notFixed?: string): Promise<Entry> {
-  const { entry, judging, toFix, resumed } = verdict;
-  const findings = verdict.findings.map((finding) => (toFix.includes(finding) ? { ...finding, notFixed } : finding));
-  const record = await judgingRecord(attempt, judging, findings);
-  // Where the judge was not asked, the date and the evidence of the judging that was resumed still stand.
-  return recordJudging(entry, resumed ? { ...record, judged: entry.judged, evidence: entry.evidence } : record);
+async function entryWithoutFix(attempt: Attempt, verdict: Judged, setbacks: Setbacks): Promise<Entry> {
+  const { entry, resumed } = verdict;
+  const judging = { ...verdict.judging, evidenceKeys: [...verdict.judging.evidenceKeys, ...setbacks.evidenceKeys] };
+  const record = await judgingRecord(attempt, entry, judging, withSetbacks(verdict.findings, setbacks));
+  // Where the judge was not asked, the judging that was resumed still stands.
+  const { judged, notJudged, evidence } = entry;
+  return recordJudging(entry, resumed ? { ...record, judged, notJudged, evidence } : record);
 }
 
 async function entryToResume(attempt: Attempt, verdict: Judged, notFixed: string): Promise<Entry> {
-  const originals = originalsOf(verdict, verdict.findings).map((original) => ({ ...original }));
-  const entry = await entryWithoutFix(attempt, verdict, notFixed);
-  return postponeFix(entry, verdict.entry, redactData(originals, attempt.run.services.redact));
+  const findings = [...verdict.reported.values()].flatMap(toResume).map((finding) => ({ ...finding }));
+  const entry = await entryWithoutFix(attempt, verdict, noneFixed(verdict, notFixed));
+  return postponeFix(entry, verdict.entry, redactData(findings, attempt.run.services.redact));
+}
+
+function noneFixed({ toFix }: Judged, why: string): Setbacks {
+  const setbacks = new Setbacks();
+  setbacks.decline(toFix, why);
+  return setbacks;
 }
 
 function resultWithoutFix(
   attempt: Attempt,
-  { findings, judging }: Judged,
+  { judging }: Judged,
   entry: Entry,
+  { disputeCount }: Setbacks,
   discarded?: string,
 ): AttemptResult {
-  return {
-    step: stepFor(attempt, entry),
-    ending: { kind: "judged", open: findings.length, fixed: 0, discarded },
-    judging,
-  };
+  const open = openFindings(entry).length;
+  const ending: UnitEnding = { kind: "judged", open, fixed: 0, discarded, disputed: disputeCount };
+  return { step: stepFor(attempt, entry), ending, judging };
 }
 
 /** A step that changes no file. */
@@ -146,76 +160,3 @@ function stepFor({ run, unit }: Attempt, entry: Entry): Step {
   return makeStep({ needs: needsOf(run.world.files, paths), units: [unitUpdate(run.world, unit.key, entry)] });
 }
 
-async function resultOfKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix): Promise<AttemptResult> {
-  const { run, unit } = attempt;
-  const { proposal, fixed } = kept;
-  const first = verdict.judging;
-  const last = kept.judging ?? { ...first, hash: "deleted" };
-  const record: FixRecord = {
-    id: hash(`${unit.key}\0${diffHash(proposal.patches)}`),
-    order: run.nextFixOrder,
-    findings: fixed.map(({ id }) => id),
-    before: first.hash,
-    after: last.hash,
-    patches: proposal.patches,
-  };
-  const fix = {
-    files: allFromRoot(run.services.instance.root, pathsOf(proposal)),
-    fixedAt: run.dueRules.now.toISOString(),
-    fragment: last.hash,
-  };
-  const stillOpen = openAfterFix(attempt, verdict, kept);
-  const findings = [...stillOpen, ...fixed.map((finding) => ({ ...finding, fix, notFixed: undefined }))];
-
-  let entry = recordJudging(verdict.entry, await judgingRecord(attempt, first, verdict.findings));
-  entry = followOwnChange(entry, first.hash, last.hash);
-  entry = recordJudging(entry, await judgingRecord(attempt, last, findings));
-  entry = addFix(entry, record, proposal.edits);
-  if (!kept.judging) entry = recordDeletion(entry);
-
-  const pathsRead = [...first.evidenceKeys, ...kept.evidenceKeys, ...last.evidenceKeys].map(pathRead);
-  const needed = [...pathsOf(proposal), ...pathsRead, run.scope.fileOf(unit)].filter((path) => path !== undefined);
-  const rules = [...new Set(fixed.map(({ ruleId }) => ruleId))].sort();
-  const step: Step = {
-    changes: await proposal.after.changesSince(proposal.before),
-    needs: needsOf(proposal.before, needed),
-    units: [unitUpdate(run.world, unit.key, entry), ...updatesOfOtherUnits(run.world, kept)],
-    commit: { kind: "fix", id: record.id, unit: unit.key, rules },
-  };
-  return { step, ending: { kind: "judged", open: stillOpen.length, fixed: fixed.length }, judging: last };
-}
-
-/** What the second look found, and what it overlooked although the fix did not touch it. */
-function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: KeptFix): StoredFinding[] {
-  const found = judging ? toStoredFindings(attempt, verdict.entry, judging, verdict.findings).findings : [];
-  const overlooked = verdict.findings.filter(
-    (finding) => !fixed.includes(finding) && !found.some(({ id }) => id === finding.id),
-  );
-  return [...found, ...overlooked];
-}
-
-/** What reviewers said of other units has to outlive the change that the fix makes to their hashes. */
-function updatesOfOtherUnits(state: State, { otherUnits }: KeptFix): UnitUpdate[] {
-  const updates: UnitUpdate[] = [];
-  for (const { key, from, to } of otherUnits) {
-    const entry = entryOf(state, key);
-    if (entry.decisions || entry.dismissals) updates.push(unitUpdate(state, key, followOwnChange(entry, from, to)));
-  }
-  return updates;
-}
-
-async function judgingRecord(
-  { run, unit }: Attempt,
-  judging: Judging,
-  findings: readonly StoredFinding[],
-): Promise<JudgingRecord> {
-  const { version, now, ownsStaleness } = run.dueRules;
-  const ownFile = run.scope.fileOf(unit);
-  // The unit's own file is covered by its hash, and the `context` files by the task's version.
-  const isCovered = (key: EvidenceKey): boolean =>
-    (ownFile !== undefined && pathOfKey(key) === ownFile) || run.contextFiles.evidenceKeys.has(key);
-  const keys = new Set(judging.evidenceKeys.filter((key) => !isCovered(key)));
-  const { hash, texts, unchecked, hiddenBy } = judging;
-  const evidence = ownsStaleness ? undefined : await run.hooks.evidence.collect(judging.files, keys);
-  return { hash, texts, judged: { version, at: now.toISOString() }, evidence, unchecked, findings, hiddenBy };
-}

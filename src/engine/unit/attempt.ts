@@ -29,6 +29,9 @@ export async function attemptUnit(
     // Two fixes of one file cannot both stand, so the second waits rather than be paid for twice.
     await locks.lockFile(run.scope.fileOf(unit) ?? unit.key);
     if (!isAlone()) verdict = await fixAhead(attempt, verdict);
+  } else {
+    // With nothing to fix, this only has a second look taken at the new findings, to fill the cache.
+    await fixUnit(attempt, verdict, { verify: false });
   }
 
   // One attempt at a time.

@@ -1,23 +1,14 @@
-import { pathsOf } from "../../diff/patch.js";
-import type { EvidenceKey } from "../../workspace/evidence.js";
-import { checkLimits } from "../checks/limits.js";
-import type { SecondLook } from "../checks/second-look.js";
-import { takeSecondLook } from "../checks/second-look.js";
-import { verifyFix } from "../checks/verify.js";
-import type { HookCall } from "../hooks/hook-call.js";
-import { valueOfCall } from "../hooks/hook-call.js";
-import type { Attempt } from "./attempt-context.js";
-import type { Proposal, Refusal } from "./proposal.js";
-import { makeProposal } from "./proposal.js";
-import type { Judged, Verdict } from "./reach-verdict.js";
-import { originalsOf } from "./reach-verdict.js";
+import { createPatch } from "diff";
 
-export type KeptFix = SecondLook & { kind: "kept"; proposal: Proposal; evidenceKeys: EvidenceKey[] };
+const LONGEST_REFUSED_DIFF = 6000;
+const NEIGHBOURING_LINES = 4;
 
-/** The `fix` hook declined to make a fix, or a check refused it. */
+export type KeptFix = Checked & { kind: "kept" };
+
+/** The `fix` hook declined to make a fix, or the checks refused all of it. */
 export type FixNotKept = Refusal & { kind: "discarded" | "declined" };
 
-export type FixResult =
+type Ending =
   | KeptFix
   | FixNotKept
   | { kind: "not needed" }
@@ -26,81 +17,127 @@ export type FixResult =
   /** A hook threw, or the run was stopped. */
   | { kind: "cut short"; error: unknown };
 
+export type FixResult = Ending & { setbacks: Setbacks };
+
 type Options = { verify: boolean };
 
-/** Asks for a fix and checks it. A refused one goes back with the reason, as often as `repairs` allows. */
+/** Fixes what can be fixed of a verdict's findings. If the task asks for it, the rest are given a second look. */
 export async function fixUnit(attempt: Attempt, verdict: Verdict, options: Options): Promise<FixResult> {
-  if (verdict.kind === "error" || verdict.toFix.length === 0) return { kind: "not needed" };
-  const { run, unit } = attempt;
-  const { instance, redact } = run.services;
+  const setbacks = new Setbacks();
+  if (verdict.kind === "error") return { kind: "not needed", setbacks };
+  try {
+    let ending: Ending = { kind: "not needed" };
+    if (verdict.toFix.length > 0) {
+      const obstacle = await attempt.run.readiness.findObstacle(attempt.unit);
+      if (obstacle) return { kind: "not tried", why: obstacle.why, setbacks };
+      ending = await fixWithRepairs(attempt, verdict, options, setbacks);
+    }
+    if (ending.kind !== "kept") await confirmFindings(attempt, verdict, setbacks);
+    return { ...ending, setbacks };
+  } catch (error) {
+    return { kind: "cut short", error, setbacks };
+  }
+}
+
+/**
+ * Edits are applied as they are, and the other findings go to the `fix` hook. If the checks keep nothing, the findings go
+ * back to that hook with the reasons, as often as `repairs` allows.
+ */
+async function fixWithRepairs(attempt: Attempt, verdict: Judged, options: Options, setbacks: Setbacks): Promise<Ending> {
+  const { instance } = attempt.run.services;
   const reviewerNote = verdict.entry.dueAgain?.reviewerNote;
   const note = reviewerNote && `A reviewer asked for another try: ${reviewerNote}`;
-  try {
-    const obstacle = await run.readiness.findObstacle(unit);
-    if (obstacle) return { kind: "not tried", why: obstacle.why };
+  // The judge knew nothing of the note, so its edits may be the very ones that the reviewer did not want.
+  const heedsNote = note && instance.traits.judgeTakesFocus;
+  const fromEdits = heedsNote ? { parts: [], withoutEdit: verdict.toFix } : partsFromEdits(attempt, verdict);
+  let edits = fromEdits.parts;
+  let forHook = fromEdits.withoutEdit;
+  let feedback = note;
+  for (let repairs = 0; ; repairs++) {
+    const made = await callFix(attempt, verdict, { findings: forHook, repairs, feedback }, setbacks);
+    const checked = await checkParts(attempt, verdict, [...edits, ...made.parts], options, setbacks);
+    if (checked) return { kind: "kept", ...checked };
 
-    let feedback = note;
-    for (let repairs = 0; ; repairs++) {
-      const call = await callFix(attempt, verdict, repairs, feedback);
-      const result = await checkFix(attempt, verdict, call, options);
-      if (result.kind === "kept") return result;
-      const reason = redact(result.reason);
-      if (result.kind === "declined" || repairs >= instance.repairs) return { ...result, reason };
-      feedback = note ? `${note}\n\n${reason}` : reason;
+    const refusals = setbacks.takeRefusals();
+    const [first] = refusals;
+    if (!first) return { kind: "declined", reason: made.declined ?? "" };
+    // A task whose own judge gave the edits may have no model to ask.
+    const repairable = refusals.filter(({ mayRepair, part }) => mayRepair && (part.call || instance.traits.judgeTakesFocus));
+    if (repairable.length === 0 || repairs >= instance.repairs) {
+      return { kind: "discarded", reason: first.reason, size: first.size };
     }
-  } catch (error) {
-    return { kind: "cut short", error };
+    edits = [];
+    forHook = verdict.toFix.filter((finding) => repairable.some(({ part }) => part.findings.includes(finding)));
+    const reasons = await describeRefusals(attempt, verdict, repairable);
+    feedback = note ? `${note}\n\n${reasons}` : reasons;
   }
 }
 
-function callFix(
-  { run, unit, cache }: Attempt,
-  verdict: Judged,
-  repairs: number,
-  feedback?: string,
-): Promise<HookCall> {
-  const findings = originalsOf(verdict, verdict.toFix);
-  const priorDecisions = verdict.judging.priorDecisions.filter(({ expired }) => !expired);
-  return cache.call({
-    name: "fix",
-    files: verdict.judging.files,
-    input: { unit, findings, feedback, priorDecisions },
-    label: String(repairs),
-    dependsOn: { findings, feedback },
-    onStart: () => run.services.emit({ kind: "activity", unit: unit.key, activity: "fixing" }),
-  });
-}
-
-/** The three checks, the cheapest first: the limits, `verify`, and the second look. */
-async function checkFix(
+async function callFix(
   attempt: Attempt,
   verdict: Judged,
-  call: HookCall,
-  options: Options,
-): Promise<KeptFix | FixNotKept> {
-  const { declined, refused } = Object(valueOfCall(call));
-  if (typeof refused === "string") return { kind: "discarded", reason: refused };
-  if (typeof declined === "string") return { kind: "declined", reason: declined };
+  request: { findings: StoredFinding[]; repairs: number; feedback?: string },
+  setbacks: Setbacks,
+): Promise<{ parts: Part[]; declined?: string }> {
+  if (request.findings.length === 0) return { parts: [] };
+  const { run, unit, cache } = attempt;
+  const { instance, redact, emit } = run.services;
+  const { judging, entry } = verdict;
+  const { feedback } = request;
+  const findings = originalsOf(verdict, request.findings);
+  const priorDecisions = judging.priorDecisions.filter(({ expired }) => !expired);
+  const previous = instance.namesPrevious ? await run.previousFiles(entry) : undefined;
+  const lines = judgesChanges(instance) ? passagesToFix(judging.fileText, request.findings) : undefined;
+  const call = await cache.call({
+    name: "fix",
+    files: judging.files,
+    input: { unit, findings, feedback, priorDecisions, previous, ...(lines && { lines }) },
+    label: String(request.repairs),
+    dependsOn: { findings, feedback },
+    onStart: () => emit({ kind: "activity", unit: unit.key, activity: "fixing" }),
+  });
 
-  // A cached call was made on older files, so its changes are laid over the present ones.
-  const after = verdict.judging.files.with(await call.view.changes());
-  const { forbiddenChanges } = call.view;
-  let proposal = await makeProposal(attempt, verdict, { after, forbiddenChanges }, call.paid);
-  let refusal = await checkLimits(attempt, proposal);
-  if (refusal) return { kind: "discarded", ...refusal };
-
-  if (options.verify) {
-    const verified = await verifyFix(attempt.run.hooks, attempt.unit, proposal.after, pathsOf(proposal));
-    if ("reason" in verified) return { kind: "discarded", ...verified };
-    // A `verify` hook may add to the fix, as a formatter does, and what it adds has to keep to the limits too.
-    if (verified.after !== proposal.after || verified.forbiddenChanges.length > 0) {
-      proposal = await makeProposal(attempt, verdict, verified, call.paid);
-      refusal = await checkLimits(attempt, proposal);
-      if (refusal) return { kind: "discarded", ...refusal };
-    }
+  const { declined, refused, left } = Object(valueOfCall(call));
+  if (typeof declined === "string") {
+    setbacks.decline(request.findings, redact(declined));
+    return { parts: [], declined: redact(declined) };
   }
+  const leftOnPurpose = new Map<StoredFinding | undefined, string>();
+  for (const { index, reason } of Array.isArray(left) ? (left as LeftFinding[]) : []) {
+    leftOnPurpose.set(request.findings[index], redact(`It was left as it is: ${reason}`));
+  }
+  for (const [finding, reason] of leftOnPurpose) if (finding) setbacks.decline([finding], reason);
+  const tried = request.findings.filter((finding) => !leftOnPurpose.has(finding));
+  if (tried.length === 0) return { parts: [], declined: [...new Set(leftOnPurpose.values())].join(" ") };
 
-  const secondLook = await takeSecondLook(attempt, verdict, proposal);
-  if ("reason" in secondLook) return { kind: "discarded", ...secondLook };
-  return { kind: "kept", ...secondLook, proposal, evidenceKeys: [...call.view.evidenceKeys] };
+  const parts = await partsFromFix(attempt, verdict, tried, call);
+  const changedNothing = call.view.files === call.view.start && call.view.forbiddenChanges.length === 0;
+  if (typeof refused !== "string" && !changedNothing) return { parts };
+  for (const part of parts) setbacks.refuse(part, { reason: redact(refused ?? "It changed nothing.") });
+  return { parts: [] };
+}
+
+/** Undefined where the whole file has to be shown. */
+function passagesToFix(text: string, findings: readonly StoredFinding[]): LineRange[] | undefined {
+  const spans = findings.map(({ quote = "" }) => findQuote(text, quote));
+  if (spans.some((each) => each.length === 0)) return undefined;
+  const lines = passagesAround(text, linesOfSpans(text, spans.flat()), NEIGHBOURING_LINES);
+  return shareOf(text, lines) < 0.5 ? lines : undefined;
+}
+
+/** The reasons, and then what was refused, which the next conversation has not seen. */
+async function describeRefusals(attempt: Attempt, verdict: Judged, refusals: readonly RefusedPart[]): Promise<string> {
+  const { instance, redact } = attempt.run.services;
+  const reasons = [...new Set(refusals.map(({ reason }) => reason))].join("\n");
+  const before = verdict.judging.files;
+  const after = filesWith(attempt, verdict, withoutConflicts(refusals.map(({ part }) => part)).kept);
+  const diffs: string[] = [];
+  for (const path of after.differences(before)) {
+    const [oldText = "", newText = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
+    const name = fromRoot(instance.root, path) ?? path;
+    const patch = createPatch(name, oldText, newText, undefined, undefined, { context: 1, timeout: 2000 });
+    diffs.push(patch?.slice(patch.indexOf("--- ")) ?? `${name} was rewritten.`);
+  }
+  if (diffs.length === 0) return reasons;
+  return `${reasons}\n\nThe refused change:\n${shorten(redact(diffs.join("")), LONGEST_REFUSED_DIFF)}`;
 }

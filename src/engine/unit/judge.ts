@@ -1,36 +1,3 @@
-import type { KnownFinding, PriorDecision, Unit } from "../../api/task.js";
-import { textOf } from "../../core/find-quote.js";
-import type { Snapshot } from "../../core/snapshot.js";
-import type { UnitNow } from "../../state/decisions.js";
-import { decisionCovers, decisionHolds, dismissalCovers, dismissalHolds, forHooks } from "../../state/decisions.js";
-import type { Decision, Dismissal, Entry, Unchecked } from "../../state/entry.js";
-import { identify } from "../../state/finding-identity.js";
-import { followOwnChange } from "../../state/transitions/fixes.js";
-import type { EvidenceKey } from "../../workspace/evidence.js";
-import type { HookCall } from "../hooks/hook-call.js";
-import { valueOfCall } from "../hooks/hook-call.js";
-import type { RunContext } from "../run-context.js";
-import type { Attempt } from "./attempt-context.js";
-import type { JudgedFinding } from "./parse-findings.js";
-import { mergeRepeats, parseFindings, withLine } from "./parse-findings.js";
-
-/** The result of judging one unit on one snapshot. */
-export type Judging = UnitNow & {
-  files: Snapshot;
-  /** The text of the unit's file. Like `texts`, it is read only where there are findings or decisions. */
-  fileText: string;
-  /** The findings that no decision or dismissal hides. */
-  findings: JudgedFinding[];
-  hiddenCount: number;
-  /** The files of the decisions that hid a finding. */
-  hiddenBy: string[];
-  priorDecisions: PriorDecision[];
-  /** What `payload` and `judge` read. */
-  evidenceKeys: EvidenceKey[];
-  ranCommand: boolean;
-  unchecked?: Unchecked;
-};
-
 export type JudgeRequest = {
   /** The attempt's own unit, or another that its fix touches. */
   unit: Unit;
@@ -38,10 +5,14 @@ export type JudgeRequest = {
   entry: Entry;
   /** The findings to show to the judge as open. */
   open: readonly KnownFinding[];
-  /** For the second look at a fix: a hash of its changes, and the unit's hash before them. */
+  /** For a judging after a fix: a hash of its changes, and the unit's hash before them. */
   afterFix?: { diffHash: string; hashBefore: string };
-  /** Findings that an earlier run got from the judge, to take instead of asking it. */
-  resumeFrom?: unknown;
+  /** Only what has changed since the last judging need be judged, if the task allows that. */
+  mayJudgeChanges?: boolean;
+  /** Makes it a second look. It is given the payload's main text. */
+  secondLook?(content: string | undefined): Focus;
+  /** Findings that the judge has given before, to take instead of asking it. */
+  known?: { findings: unknown; paid: boolean; evidenceKeys?: readonly EvidenceKey[] };
 };
 
 type UnitTexts = { file: string; payload: string };
@@ -51,33 +22,43 @@ const NOT_READ: UnitTexts = { file: "", payload: "" };
 /** Calls `payload` and `judge`, checks what they return, and leaves out what reviewers have rejected or dismissed. */
 export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promise<Judging> {
   const { run, cache } = attempt;
-  const { unit, files, afterFix } = request;
-  const { instance, redact } = run.services;
+  const { unit, files, afterFix, known } = request;
+  const { instance } = run.services;
 
   const { hash, error, payloadCall: hashedPayload } = await run.scope.hashOf(unit, files);
   if (error) throw error;
+  const previous = instance.namesPrevious ? await run.previousFiles(request.entry) : undefined;
   const payloadCall =
-    hashedPayload ?? (await cache.call({ name: "payload", files, input: { unit }, label: labelOf(request) }));
+    hashedPayload ?? (await cache.call({ name: "payload", files, input: { unit, previous }, label: labelOf(request) }));
   const payload = valueOfCall(payloadCall);
+  const content = contentOf(payload);
 
   const entry = afterFix ? followOwnChange(request.entry, afterFix.hashBefore, hash) : request.entry;
   const { decisions = [], dismissals = [] } = entry;
   let read = entry.decisions ? await readTexts(run, request, payload) : NOT_READ;
-  const holding = decisions.filter((decision) => decisionHolds(decision, { hash, texts: [read.file, read.payload] }));
-  const priorDecisions = decisions.map((decision) => ({ ...forHooks(decision), expired: !holding.includes(decision) }));
+  const holding = new Set(decisions.filter((each) => decisionHolds(each, { hash, texts: [read.file, read.payload] })));
+  const priorDecisions = decisions.map((decision) => ({ ...forHooks(decision), expired: !holding.has(decision) }));
 
-  const judgeCall = request.resumeFrom ? undefined : await callJudge(attempt, request, payload, priorDecisions);
-  let reported = parseFindings(judgeCall ? valueOfCall(judgeCall) : request.resumeFrom, instance, unit.key, redact);
-  if (reported.length > 0 && read === NOT_READ) read = await readTexts(run, request, payload);
+  const changes = request.mayJudgeChanges && !known ? await findChanges(attempt, entry, { files, hash, payload }) : undefined;
+  const focus = request.secondLook?.(content) ?? changes?.focus;
+  const needsJudge = !known && (!changes || changes.focus !== undefined);
+  const judgeCall = needsJudge ? await callJudge(attempt, request, { payload, previous, priorDecisions, focus }) : undefined;
+  const answer = judgeCall ? answerOf(instance, judgeCall) : { findings: known?.findings ?? [], disputes: [] };
+
+  const hasFindings = !Array.isArray(answer.findings) || answer.findings.length > 0 || changes?.carried.length;
+  if (hasFindings && read === NOT_READ) read = await readTexts(run, request, payload);
   const texts = [read.file, read.payload];
+  let reported = parseFindings(answer.findings, run.services, unit.key, read.file);
   // Only a model repeats itself. Code means every finding that it returns.
   if (judgeCall?.paid) {
     const open = request.open.map((finding) => identify(instance.name, unit.key, finding));
     reported = mergeRepeats(reported, open, texts);
   }
+  const carried = changes ? notReportedAgain(changes.carried, reported, texts) : [];
+  reported = [...reported, ...parseFindings(carried.map(asReported), run.services, unit.key, read.file)];
 
   const holdingDismissals = dismissals.filter((dismissal) => dismissalHolds(dismissal, hash));
-  const { visible, hiddenBy } = hideRejectedAndDismissed(reported, holding, holdingDismissals, texts);
+  const { visible, hiddenBy } = hideRejectedAndDismissed(reported, [...holding], holdingDismissals, texts);
   // What a hashed payload read is covered by the unit's hash, and need not be evidence too.
   const payloadKeys = instance.traits.hashing === "payload" ? [] : payloadCall.view.evidenceKeys;
   return {
@@ -85,24 +66,28 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
     texts,
     files,
     fileText: read.file,
+    content,
     findings: read.file ? visible.map((finding) => withLine(finding, read.file, read.payload)) : visible,
     hiddenCount: reported.length - visible.length,
     hiddenBy,
     priorDecisions,
-    evidenceKeys: [...payloadKeys, ...(judgeCall?.view.evidenceKeys ?? [])],
+    evidenceKeys: [...payloadKeys, ...(judgeCall?.view.evidenceKeys ?? known?.evidenceKeys ?? [])],
     ranCommand: payloadCall.view.ranCommand || Boolean(judgeCall?.view.ranCommand),
+    paid: judgeCall?.paid ?? known?.paid ?? false,
     unchecked: judgeCall ? judgeCall.unchecked : entry.unchecked,
+    disputes: answer.disputes,
+    changes: changes && { ...changes, carried },
   };
 }
 
 function callJudge(
   attempt: Attempt,
   request: JudgeRequest,
-  payload: unknown,
-  priorDecisions: PriorDecision[],
+  input: { payload: unknown; previous?: Snapshot; priorDecisions: PriorDecision[]; focus?: Focus },
 ): Promise<HookCall> {
   const { run, cache } = attempt;
   const { unit, files } = request;
+  const { instance, emit } = run.services;
   const openFindings = request.open.map(({ id, ruleId, discriminator, detail, quote, line }) => ({
     id,
     ruleId,
@@ -111,28 +96,47 @@ function callJudge(
     quote,
     line,
   }));
-  const activity = request.afterFix || unit !== attempt.unit ? "checking" : "judging";
+  const { focus, ...common } = input;
+  const forDefaultJudge = instance.traits.judgeTakesFocus && { focus, takesEdits: takesEdits(run, unit) };
+  const activity = request.afterFix || request.secondLook || unit !== attempt.unit ? "checking" : "judging";
   return cache.call({
     name: "judge",
     files,
-    input: { unit, payload, priorDecisions, openFindings, recentDecisions: run.recentDecisions },
+    input: { unit, ...common, openFindings, recentDecisions: run.recentDecisions, ...forDefaultJudge },
     label: labelOf(request),
-    dependsOn: payload,
-    onStart: () => run.services.emit({ kind: "activity", unit: attempt.unit.key, activity }),
+    dependsOn: { payload: input.payload, focus },
+    onStart: () => emit({ kind: "activity", unit: attempt.unit.key, activity }),
   });
 }
 
-function labelOf({ unit, afterFix }: JudgeRequest): string {
-  return `${unit.key}\0${afterFix?.diffHash ?? ""}`;
+/** Whether the runner would apply a finding's `replacement` to this unit. */
+export function takesEdits({ services, scope }: RunContext, unit: Unit): boolean {
+  const { instance } = services;
+  const file = scope.fileOf(unit);
+  return instance.traits.takesEdits && file !== undefined && whyNotWritable(instance, unit, [file]) === undefined;
 }
 
-async function readTexts(
-  { scope, services }: RunContext,
-  { unit, files }: JudgeRequest,
-  payload: unknown,
-): Promise<UnitTexts> {
+function answerOf({ traits }: Instance, call: HookCall): { findings: unknown; disputes: Dispute[] } {
+  const value = valueOfCall(call);
+  return traits.judgeTakesFocus ? (value as DefaultJudgeResult) : { findings: value, disputes: [] };
+}
+
+function labelOf({ unit, afterFix, secondLook }: JudgeRequest): string {
+  return `${unit.key}\0${afterFix?.diffHash ?? (secondLook ? "second look" : "")}`;
+}
+
+async function readTexts({ scope, services }: RunContext, { unit, files }: JudgeRequest, payload: unknown): Promise<UnitTexts> {
   const isJustTheFile = services.instance.traits.payloadIsFile && unit.path !== undefined;
   return { file: (await scope.fileTextOf(unit, files)) ?? "", payload: isJustTheFile ? "" : textOf(payload) };
+}
+
+function notReportedAgain(earlier: StoredFinding[], reported: JudgedFinding[], texts: string[]): StoredFinding[] {
+  const again = new Set(matchFindings(reported, earlier, texts).values());
+  return earlier.filter((finding) => !again.has(finding));
+}
+
+function asReported({ ruleId, discriminator, detail, quote, line, replacement }: StoredFinding): Finding {
+  return { ruleId, discriminator, detail, quote, line, ...(replacement !== undefined && { replacement }) };
 }
 
 function hideRejectedAndDismissed(
@@ -141,12 +145,14 @@ function hideRejectedAndDismissed(
   dismissals: readonly Dismissal[],
   texts: readonly string[],
 ): { visible: JudgedFinding[]; hiddenBy: string[] } {
+  const findDecision = coverFinder(decisions, texts);
+  const findDismissal = coverFinder(dismissals.map(subjectOfDismissal), texts);
   const visible: JudgedFinding[] = [];
   const hiddenBy: string[] = [];
   for (const finding of findings) {
-    const decision = decisions.find((each) => decisionCovers(each, finding, texts));
+    const decision = findDecision(finding);
     if (decision) hiddenBy.push(decision.file);
-    else if (!dismissals.some((each) => dismissalCovers(each, finding, texts))) visible.push(finding);
+    else if (!findDismissal(finding)) visible.push(finding);
   }
   return { visible, hiddenBy };
 }

@@ -13,25 +13,53 @@ import { describeValue } from "../hooks/hook-call.js";
 const MOST_OCCURRENCES = 100;
 
 /** A finding as the judge returned it. Fields that we do not know reach `fix` as they are. */
-export type OriginalFinding = Finding & { fixable?: unknown };
+export type OriginalFinding = Finding;
+
+/** A replacement, with the quote as the judge wrote it and all that the judge said about where it stands. */
+export type Edit = Pick<Finding, "line" | "offset"> & { quote: string; replacement: string };
 
 /** A finding of one judging, checked and given an identity. */
-export type JudgedFinding = FindingIdentity & { detail: string; line?: number; original: OriginalFinding };
+export type JudgedFinding = FindingIdentity & { detail: string; line?: number; original: OriginalFinding; edits: Edit[] };
 
-/** Checks what `judge` returned. Findings with the same fingerprint become one. */
-export function parseFindings(value: unknown, instance: Instance, unit: string, redact: Redact): JudgedFinding[] {
+/** Checks what `judge` returned. Findings with the same fingerprint become one, which has the edits of them all. */
+export function parseFindings(
+  value: unknown,
+  { instance, redact }: Services,
+  unit: string,
+  fileText: string,
+): JudgedFinding[] {
   if (!Array.isArray(value)) {
     throw new UserError(`judge must return an array of findings, but returned ${describeValue(value)}.`);
   }
   const byFingerprint = new Map<string, JudgedFinding>();
   for (const item of value) {
-    const original = parseFinding(item, instance, redact);
-    const { detail, line } = original;
+    const written = parseFinding(item, instance, redact);
+    const { detail, line, quote, offset, replacement } = written;
+    const original = { ...written, quote: quote && offset === undefined ? asInFile(quote, fileText) : quote };
     const identity = identify(instance.name, unit, original);
     const same = byFingerprint.get(identity.fingerprint);
-    byFingerprint.set(identity.fingerprint, same ? addDetail(same, detail) : { ...identity, detail, line, original });
+    const finding = same ? addDetail(same, detail) : { ...identity, detail, line, original, edits: [] };
+    // A task with its own `fix` may use these names for values of any kind.
+    if (quote && typeof replacement === "string" && written.fixable !== false) {
+      const at = Number.isInteger(offset) ? offset : undefined;
+      finding.edits.push({ quote, replacement: redact(replacement).toWellFormed(), line, offset: at });
+    }
+    byFingerprint.set(identity.fingerprint, finding);
   }
   return [...byFingerprint.values()];
+}
+
+/** A model types curly quotation marks and dashes as plain ones. The finding quotes the file's own. */
+function asInFile(quote: string, fileText: string): string {
+  if (fileText.includes(quote) || findQuote(fileText, quote).length > 0) return quote;
+  const [span] = locateQuote(fileText, quote);
+  return span ? fileText.slice(span.start, span.end) : quote;
+}
+
+/** Findings from which `parseFindings` makes this one again, with all of its edits. */
+export function toResume({ original, edits, discriminator }: JudgedFinding): OriginalFinding[] {
+  if (edits.length === 0) return [{ ...original }];
+  return edits.map((edit) => ({ ...original, discriminator, ...edit }));
 }
 
 function parseFinding(item: unknown, instance: Instance, redact: Redact): Finding {
@@ -98,7 +126,7 @@ function isRepeat(extra: FindingIdentity, first: FindingIdentity, old: FindingId
 /** The line is taken from the quote, since models cannot count. The judge's own only chooses among several occurrences. */
 export function withLine(finding: JudgedFinding, fileText: string, payloadText: string): JudgedFinding {
   const { quote = "" } = finding;
-  const occurrences = findQuote(fileText, quote);
+  const occurrences = locateQuote(fileText, quote);
   if (occurrences.length === 0) {
     const lastLine = lineAt(fileText, fileText.length);
     return { ...finding, line: (finding.line ?? 0) <= lastLine ? finding.line : undefined };

@@ -1,15 +1,6 @@
-import type { FilePatch } from "../../core/file-patch.js";
-import type { Snapshot } from "../../core/snapshot.js";
-import { withClaims } from "../../diff/claims.js";
-import { makePatches } from "../../diff/patch.js";
-import type { FixSize } from "../../instance/fix-size.js";
-import type { ProposedEdit } from "../../state/edit-history.js";
-import { proposedEdits } from "../../state/edit-history.js";
-import type { Attempt } from "./attempt-context.js";
-import type { Judged } from "./reach-verdict.js";
-
-/** A fix that has not passed its checks yet. */
+/** Some parts of a fix, put together for the checks. */
 export type Proposal = {
+  parts: readonly Part[];
   before: Snapshot;
   after: Snapshot;
   patches: FilePatch[];
@@ -21,17 +12,38 @@ export type Proposal = {
 /** Why a check refused a fix. `size` is given where the fix was too large. */
 export type Refusal = { reason: string; size?: FixSize };
 
+/** The files with these parts applied. A cached call of `fix` was made on older files, and is laid over the present ones. */
+export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: readonly Part[]): Snapshot {
+  const path = run.scope.fileOf(unit);
+  const splices = parts.flatMap((part) => part.splices);
+  const own = path !== undefined && splices.length > 0 ? [{ path, content: applySplices(judging.fileText, splices) }] : [];
+  return judging.files.with([...own, ...parts.flatMap(({ otherChanges }) => otherChanges)]);
+}
+
+/** `verified` is given where a `verify` hook has added to the parts. */
 export async function makeProposal(
-  { run, unit }: Attempt,
-  { judging, findings, toFix }: Judged,
-  result: Pick<Proposal, "after" | "forbiddenChanges">,
-  byModel: boolean,
+  attempt: Attempt,
+  verdict: Judged,
+  parts: readonly Part[],
+  verified?: Verified,
 ): Promise<Proposal> {
+  const { judging, findings } = verdict;
   const before = judging.files;
-  const ownFile = run.scope.fileOf(unit);
-  const patches = (await makePatches(before, result.after)).map((patch) =>
-    patch.path === ownFile ? withClaims(patch, judging.fileText, findings) : patch,
-  );
-  const edits = await proposedEdits(patches, before, result.after, { findings: toFix.map(({ id }) => id), byModel });
-  return { ...result, before, patches, edits };
+  const ofParts = filesWith(attempt, verdict, parts);
+  const after = verified?.after ?? ofParts;
+  const ownFile = attempt.run.scope.fileOf(attempt.unit) ?? "";
+  const isExact = parts.every((part) => part.isExact) && after.blob(ownFile) === ofParts.blob(ownFile);
+  const made = parts.flatMap((part) => {
+    const ids = part.findings.map(({ id }) => id);
+    return part.splices.map((splice) => ({ ...splice, findings: ids }));
+  });
+  const patches = (await makePatches(before, after)).map((patch) => {
+    if (patch.path !== ownFile) return patch;
+    return isExact ? withExactClaims(patch, judging.fileText, made) : withClaims(patch, judging.fileText, findings);
+  });
+  const ids = [...new Set(parts.flatMap((part) => part.findings.map(({ id }) => id)))];
+  const byModel = parts.some(({ call }) => (call ? call.paid : judging.paid));
+  const edits = await proposedEdits(patches, before, after, { findings: ids, byModel });
+  const forbiddenChanges = verified?.forbiddenChanges ?? parts.flatMap((part) => part.forbiddenChanges);
+  return { parts, before, after, patches, edits, forbiddenChanges };
 }

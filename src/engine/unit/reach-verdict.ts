@@ -17,8 +17,10 @@ export type Judged = {
   /** The judging's findings, as they will be stored. */
   findings: StoredFinding[];
   toFix: StoredFinding[];
-  /** Each finding as the judge returned it, by its id. */
-  originals: ReadonlyMap<string, OriginalFinding>;
+  /** New findings that a second look has to confirm, if they get no fix. */
+  toConfirm: StoredFinding[];
+  /** Each finding as the judge reported it, by its id. */
+  reported: ReadonlyMap<string, JudgedFinding>;
   /** The findings are those of an earlier run whose fix was cut short, and the judge was not asked. */
   resumed: boolean;
   /** True if `updateVerdict` may keep it after other units' fixes, as if this attempt had ended before those. */
@@ -34,19 +36,24 @@ export async function reachVerdict(attempt: Attempt): Promise<Verdict> {
   const entry = entryOf(run.world, unit.key);
   try {
     const open = openFindings(entry);
-    const resumed = reason === "unfinished fix" && (await run.scope.hashOf(unit, files)).hash === entry.baseline;
-    const resumeFrom = resumed ? entry.unfinishedFix : undefined;
-    const judging = await judgeUnit(attempt, { unit, files, entry, open, resumeFrom });
-    const { findings, originals } = toStoredFindings(attempt, entry, judging, open);
+    const { hash } = await run.scope.hashOf(unit, files);
+    const resumed = reason === "unfinished fix" && hash === entry.baseline;
+    const known = resumed ? findingsToResume(run, entry) : findingsInPassing(run, unit, hash);
+    const judging = await judgeUnit(attempt, { unit, files, entry, open, known, mayJudgeChanges: true });
+    const { findings, reported } = toStoredFindings(attempt, entry, judging, open);
 
+    const { writes, confirm, traits } = run.services.instance;
+    const carried = new Map(judging.changes?.carried.map((finding) => [finding.id, finding]));
     const isFixable = ({ id }: StoredFinding): boolean =>
-      originals.get(id)?.fixable !== false && !entry.undone?.includes(id);
-    const toFix = run.services.instance.writes.length > 0 ? findings.filter(isFixable) : [];
+      reported.get(id)?.original.fixable !== false && !entry.undone?.includes(id) && mayTryAgain(entry, carried.get(id));
+    const toFix = writes.length > 0 ? findings.filter(isFixable) : [];
+    const earlier = new Set(resumed ? [] : [...open, ...carried.values()].map(({ id }) => id));
+    const toConfirm = confirm && traits.judgeTakesFocus ? findings.filter(({ id }) => !earlier.has(id)) : [];
     // A verdict with nothing to fix changes no file, so it is good for the files that it saw. If those are outdated
     // already we judge again, unless the judge runs commands: the cache cannot help then, and nearly every unit would be
     // paid for twice.
     const outlivesOtherFixes = toFix.length === 0 && (run.world.files === files || judging.ranCommand);
-    return { kind: "judged", entry, judging, findings, toFix, originals, resumed, outlivesOtherFixes };
+    return { kind: "judged", entry, judging, findings, toFix, toConfirm, reported, resumed, outlivesOtherFixes };
   } catch (error) {
     return { kind: "error", error };
   }
@@ -55,8 +62,10 @@ export async function reachVerdict(attempt: Attempt): Promise<Verdict> {
 /** The verdict as it is if that is still good, and else a new one. Only hooks whose reads have changed run again. */
 export async function updateVerdict(attempt: Attempt, verdict: Verdict): Promise<Verdict> {
   const { world } = attempt.run;
+  const inPassing = attempt.run.judgingInPassing(attempt.unit.key);
   const isCurrent =
     verdict.kind === "judged" &&
+    (!inPassing || inPassing.hash === verdict.judging.hash) &&
     // Another unit's fix may have moved this one's decisions on to a new hash.
     verdict.entry === entryOf(world, attempt.unit.key) &&
     (verdict.outlivesOtherFixes || verdict.judging.files === world.files);
@@ -71,6 +80,23 @@ export function needsFix(verdict: Verdict): boolean {
 }
 
 /** These findings as the judge returned them, which is how hooks get them. */
-export function originalsOf({ originals }: Judged, findings: readonly StoredFinding[]): OriginalFinding[] {
-  return findings.map(({ id }) => originals.get(id)).filter((original) => original !== undefined);
+export function originalsOf({ reported }: Judged, findings: readonly StoredFinding[]): OriginalFinding[] {
+  return findings.map(({ id }) => reported.get(id)?.original).filter((original) => original !== undefined);
+}
+
+function findingsToResume({ services }: RunContext, entry: Entry): JudgeRequest["known"] {
+  return { findings: entry.unfinishedFix, paid: services.instance.traits.judgeTakesFocus || entry.paid === true };
+}
+
+/** Another unit's fix may have changed this one, and has then paid for judging this very text. */
+function findingsInPassing(run: RunContext, unit: Unit, hash: string): JudgeRequest["known"] {
+  const judging = run.judgingInPassing(unit.key);
+  if (judging?.hash !== hash) return undefined;
+  return { findings: judging.findings.flatMap(toResume), paid: judging.paid, evidenceKeys: judging.evidenceKeys };
+}
+
+/** A finding that the judge was not asked about is fixed only where that has not been tried and costs little. */
+function mayTryAgain({ toFixAgain = [] }: Entry, carried: StoredFinding | undefined): boolean {
+  if (!carried || toFixAgain.includes(carried.id)) return true;
+  return carried.replacement !== undefined && carried.notFixed === undefined;
 }

@@ -13,7 +13,7 @@ export function toStoredFindings(
   entry: Entry,
   judging: Judging,
   earlier: readonly StoredFinding[],
-): { findings: StoredFinding[]; originals: Map<string, OriginalFinding> } {
+): { findings: StoredFinding[]; reported: Map<string, JudgedFinding> } {
   const { instance, now } = run.services;
   // A dismissed finding that returns in other words is still the one whose fix was not wanted.
   const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
@@ -21,14 +21,15 @@ export function toStoredFindings(
   const expired = entry.decisions?.filter((decision) => !decisionHolds(decision, judging)) ?? [];
 
   const findings: StoredFinding[] = [];
-  const originals = new Map<string, OriginalFinding>();
+  const reported = new Map<string, JudgedFinding>();
+  const carried = new Map(judging.changes?.carried.map((finding) => [finding.id, finding]));
   for (const judged of judging.findings) {
     const match = matches.get(judged);
     const { fingerprint, id, discriminator } = match ?? judged;
     const previousDecision =
       expired.findLast((decision) => decision.finding === id || decisionCovers(decision, judged, judging.texts)) ??
       expired.findLast((decision) => resembles(decision, judged, judging.texts));
-    originals.set(id, judged.original);
+    reported.set(id, judged);
     findings.push({
       fingerprint,
       id,
@@ -41,10 +42,17 @@ export function toStoredFindings(
       path: unit.path,
       quote: judged.quote,
       line: judged.line,
+      replacement: onlyReplacement(judged, judging.fileText),
       reportedAt: match?.reportedAt ?? now.toISOString(),
       previousDecision: previousDecision && { reason: previousDecision.reason },
-      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : undefined,
+      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : carried.get(id)?.notFixed,
     });
   }
-  return { findings, originals };
+  return { findings, reported };
+}
+
+/** A replacement is stored only where it and the quote say the whole edit. */
+function onlyReplacement({ edits: [edit, another], quote }: JudgedFinding, fileText: string): string | undefined {
+  if (!edit || another || edit.quote !== quote) return undefined;
+  return fileText.indexOf(quote) === fileText.lastIndexOf(quote) ? edit.replacement : undefined;
 }

@@ -14,6 +14,8 @@ import { makeEntry } from "../make-entry.js";
 /** What is remembered of one judging. */
 export type JudgingRecord = UnitNow & {
   judged: Entry["judged"];
+  notJudged?: LineRange[];
+  paid?: true;
   evidence?: Evidence;
   unchecked?: Unchecked;
   /** What the judge reported and no reviewer has hidden. */
@@ -35,6 +37,8 @@ export function recordJudging(entry: Entry, record: JudgingRecord): Entry {
   return makeEntry({
     baseline: record.hash,
     judged: record.judged,
+    notJudged: record.notJudged,
+    paid: record.paid,
     evidence: record.evidence,
     unchecked: record.unchecked,
     findings,
@@ -54,6 +58,10 @@ function stillHiddenBy({ hiddenBy = [], decisions = [], editHistory }: Entry, un
   return hiddenBy.filter((file) => !expired.has(file));
 }
 
+export function replaceEvidence(entry: Entry, evidence: Evidence): Entry {
+  return makeEntry({ ...entry, evidence });
+}
+
 /** A fix passed every check. */
 export function addFix(entry: Entry, fix: FixRecord, edits: readonly ProposedEdit[]): Entry {
   return makeEntry({
@@ -71,7 +79,7 @@ export function recordDeletion(entry: Entry): Entry {
 
 /** The fix could not be tried or finished. So the note and the failures from `before` the judging still count. */
 export function postponeFix(entry: Entry, before: Entry, findings: Record<string, unknown>[]): Entry {
-  return makeEntry({ ...entry, unfinishedFix: findings, dueAgain: before.dueAgain, failure: before.failure });
+  return makeEntry({ ...entry, unfinishedFix: findings, toFixAgain: before.toFixAgain, dueAgain: before.dueAgain, failure: before.failure });
 }
 
 /** The findings could have been fixed, but the task has no `writes`. */

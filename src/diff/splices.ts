@@ -1,0 +1,53 @@
+/** Replaces a span of a text. */
+export type Splice = Span & { text: string };
+
+/** The splices must not conflict. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let result = "";
+  let copiedUpTo = 0;
+  for (const splice of inOrder(splices)) {
+    result += text.slice(copiedUpTo, splice.start) + splice.text;
+    copiedUpTo = splice.end;
+  }
+  return result + text.slice(copiedUpTo);
+}
+
+/** The changes from one text to another, word by word. */
+export function splicesBetween(before: string, after: string): Splice[] {
+  const oldLines = splitLines(before);
+  const newLines = splitLines(after);
+  const lineStarts = offsets(oldLines);
+  return differences(oldLines, newLines).flatMap((lines) => {
+    const hunk = {
+      at: lines.after.start,
+      before: oldLines.slice(lines.before.start, lines.before.end),
+      after: newLines.slice(lines.after.start, lines.after.end),
+    };
+    const newText = hunk.after.join("");
+    return wordChangesOf(hunk).map((change) => ({
+      ...shift(change.before, lineStarts[lines.before.start] ?? 0),
+      text: newText.slice(change.after.start, change.after.end),
+    }));
+  });
+}
+
+/** Where each splice's new text lies once all of them are applied. */
+export function spansAfter(splices: readonly Splice[]): Map<Splice, Span> {
+  const spans = new Map<Splice, Span>();
+  let growth = 0;
+  for (const splice of inOrder(splices)) {
+    const start = splice.start + growth;
+    spans.set(splice, { start, end: start + splice.text.length });
+    growth += splice.text.length - lengthOf(splice);
+  }
+  return spans;
+}
+
+/** Two insertions at one position conflict too, since there is no telling which comes first. */
+export function conflict(a: Splice, b: Splice): boolean {
+  return overlaps(a, b) || (a.start === b.start && isEmpty(a) && isEmpty(b));
+}
+
+function inOrder(splices: readonly Splice[]): Splice[] {
+  return splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
+}

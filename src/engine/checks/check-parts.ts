@@ -1,0 +1,84 @@
+// Halving costs a check for each step. These are enough to find a few bad parts among many.
+const MOST_LIMIT_CHECKS = 400;
+const MOST_VERIFY_RUNS = 12;
+const MOST_FREE_LOOKS = 40;
+
+export type Checked = SecondLook & { proposal: Proposal };
+
+/**
+ * Keeps or drops each part of a fix, by checks that go from the cheapest to the dearest: the task's guard, the limits,
+ * `verify`, and the second look. Undefined if no part is left. Why each was dropped goes into `setbacks`.
+ */
+export async function checkParts(
+  attempt: Attempt,
+  verdict: Judged,
+  given: readonly Part[],
+  { verify }: { verify: boolean },
+  setbacks: Setbacks,
+): Promise<Checked | undefined> {
+  const { redact } = attempt.run.services;
+  const refuseAll = (refused: Iterable<[Part, Refusal]>, mayRepair: (part: Part) => boolean): void => {
+    for (const [part, refusal] of refused) {
+      setbacks.refuse(part, { ...refusal, reason: redact(refusal.reason) }, mayRepair(part));
+    }
+  };
+  // An edit that is not allowed says all that the model would do about its finding. A conversation may find another way.
+  const isFromConversation = ({ call }: Part): boolean => call !== undefined;
+
+  const guarded: Part[] = [];
+  for (const part of given) {
+    const result = await askGuard(attempt, verdict, part);
+    if ("reason" in result) refuseAll([[part, result]], isFromConversation);
+    else guarded.push(result);
+  }
+  const { kept, conflicting } = withoutConflicts(guarded);
+  refuseAll(conflicting.map((part) => [part, { reason: "Another fix changes the same words." }]), () => false);
+
+  const withinLimits = async (parts: Part[], verified?: Verified): Promise<Proposal | Refusal> => {
+    const proposal = await makeProposal(attempt, verdict, parts, verified);
+    return (await checkLimits(attempt, proposal)) ?? proposal;
+  };
+  const allowed = await keepPassing(kept, withinLimits, MOST_LIMIT_CHECKS);
+  refuseAll(allowed.refused, isFromConversation);
+
+  // Up to here each occurrence of a quote stood alone. From here on, those of one finding go together.
+  let parts = joinByFinding(allowed.kept);
+  const verified = async (some: Part[]): Promise<Proposal | Refusal> => {
+    const isAllAllowed = allowed.passed && some.length === parts.length && !earlierLook;
+    const proposal = isAllAllowed && allowed.passed ? { ...allowed.passed, parts: some } : await withinLimits(some);
+    if (!verify || "reason" in proposal) return proposal;
+    const result = await verifyFix(attempt.run.hooks, attempt.unit, proposal.after, pathsOf(proposal));
+    if ("reason" in result) return result;
+    // A `verify` hook may add to the fix, as a formatter does, and what it adds has to keep to the limits too.
+    const hasAdded = result.after !== proposal.after || result.forbiddenChanges.length > 0;
+    return hasAdded ? withinLimits(some, result) : proposal;
+  };
+
+  // What is left after the second look has dropped some parts is verified again, since only that will be committed.
+  let earlierLook: Look | undefined;
+  while (parts.length > 0) {
+    const passing = await keepPassing(parts, verified, MOST_VERIFY_RUNS);
+    refuseAll(passing.refused, () => true);
+    if (!passing.passed) return undefined;
+    const look: Look = await takeSecondLook(attempt, verdict, passing.passed, setbacks, earlierLook);
+    if (look.kind === "passed") return { ...look, proposal: passing.passed };
+
+    const dropped = look.kind === "dropped" ? look.dropped : await findCulprits(attempt, verdict, passing.kept, look);
+    for (const [part, { isDispute, ...refusal }] of dropped) refuseAll([[part, refusal]], () => !isDispute);
+    parts = passing.kept.filter((part) => !dropped.has(part));
+    earlierLook = look;
+  }
+  return undefined;
+}
+
+/** The second look refused the fix for something that it cannot lay on one part. Where judging is free, halving tells. */
+async function findCulprits(attempt: Attempt, verdict: Judged, parts: Part[], refusal: Refusal): Promise<Dropped> {
+  const all = new Map(parts.map((part) => [part, { reason: refusal.reason }]));
+  if (parts.length === 1 || verdict.judging.paid || attempt.run.services.instance.traits.judgeTakesFocus) return all;
+  const passes = async (some: Part[]): Promise<object | Refusal> => {
+    const look = await takeSecondLook(attempt, verdict, await makeProposal(attempt, verdict, some), new Setbacks());
+    return look.kind === "refused" ? { reason: look.reason } : {};
+  };
+  const { refused } = await keepPassing(parts, passes, MOST_FREE_LOOKS);
+  return refused.size > 0 ? refused : all;
+}

@@ -1,0 +1,106 @@
+/** The step that records a kept fix, with the unit's last judging and its findings that are still open. */
+export async function stepForKeptFix(
+  attempt: Attempt,
+  verdict: Judged,
+  kept: KeptFix,
+  setbacks: Setbacks,
+): Promise<{ step: Step; judging: Judging; stillOpen: StoredFinding[] }> {
+  const { run, unit } = attempt;
+  const { proposal, fixed } = kept;
+  const first = verdict.judging;
+  // A second look adds to what the first judging saw, and never replaces it.
+  const last: Judging = {
+    ...(kept.judging ?? { ...first, hash: "deleted" }),
+    changes: first.changes,
+    paid: first.paid,
+    evidenceKeys: [...(first.paid ? first.evidenceKeys : []), ...(kept.judging ?? first).evidenceKeys],
+  };
+  const record: FixRecord = {
+    id: hash(`${unit.key}\0${diffHash(proposal.patches)}`),
+    order: run.nextFixOrder,
+    findings: fixed.map(({ id }) => id),
+    before: first.hash,
+    after: last.hash,
+    patches: proposal.patches,
+  };
+  const fix = {
+    files: allFromRoot(run.services.instance.root, pathsOf(proposal)),
+    fixedAt: run.dueRules.now.toISOString(),
+    fragment: last.hash,
+  };
+  const stillOpen = withSetbacks(openAfterFix(attempt, verdict, kept), setbacks);
+  const withFix = fixed.map((finding) => ({
+    ...finding,
+    replacement: replacementMade(finding, proposal, first.fileText),
+    fix,
+    notFixed: undefined,
+  }));
+
+  const after = await judgingRecord(attempt, verdict.entry, last, [...stillOpen, ...withFix]);
+  const { hash: hashBefore, texts, hiddenBy } = first;
+  let entry = recordJudging(verdict.entry, { ...after, hash: hashBefore, texts, hiddenBy, findings: verdict.findings });
+  entry = followOwnChange(entry, first.hash, last.hash);
+  entry = addFix(recordJudging(entry, after), record, proposal.edits);
+  if (!kept.judging) entry = recordDeletion(entry);
+
+  const readByFix = proposal.parts.flatMap(({ call }) => [...(call?.view.evidenceKeys ?? [])]);
+  const pathsRead = [...new Set([...first.evidenceKeys, ...readByFix, ...last.evidenceKeys])].map(pathRead);
+  const needed = [...pathsOf(proposal), ...pathsRead, run.scope.fileOf(unit)].filter((path) => path !== undefined);
+  const rules = [...new Set(fixed.map(({ ruleId }) => ruleId))].sort();
+  const step: Step = {
+    changes: await proposal.after.changesSince(proposal.before),
+    needs: needsOf(proposal.before, needed),
+    units: [unitUpdate(run.world, unit.key, entry), ...(await updatesOfOtherUnits(attempt, kept))],
+    commit: { kind: "fix", id: record.id, unit: unit.key, rules },
+  };
+  return { step, judging: last, stillOpen };
+}
+
+/** Leaves out the findings that were disputed, and says of the others why they are not fixed. */
+export function withSetbacks(findings: readonly StoredFinding[], { disputed, notFixed }: Setbacks): StoredFinding[] {
+  return findings
+    .filter(({ id }) => !disputed.has(id))
+    .map((finding) => ({ ...finding, notFixed: notFixed.get(finding.id) ?? finding.notFixed }));
+}
+
+/** What the second look found, and the earlier findings that it did not report although they are not fixed. */
+function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: KeptFix): StoredFinding[] {
+  const fixedIds = new Set(fixed.map(({ id }) => id));
+  const reported = judging ? toStoredFindings(attempt, verdict.entry, judging, verdict.findings).findings : [];
+  const found = reported.filter(({ id }) => !fixedIds.has(id));
+  const foundIds = new Set(found.map(({ id }) => id));
+  return [...found, ...verdict.findings.filter(({ id }) => !fixedIds.has(id) && !foundIds.has(id))];
+}
+
+/** What the fix made of a finding's quote, if it changed nothing else for it. With that it can be made again for free. */
+function replacementMade(finding: StoredFinding, { parts }: Proposal, text: string): string | undefined {
+  const part = parts.find(({ findings }) => findings.includes(finding));
+  if (!part?.isExact || part.findings.length > 1 || !finding.quote) return undefined;
+  const start = text.indexOf(finding.quote);
+  const end = start + finding.quote.length;
+  const isOnlyThere = start >= 0 && start === text.lastIndexOf(finding.quote);
+  if (!isOnlyThere || part.splices.some((splice) => splice.start < start || splice.end > end)) return undefined;
+  return applySplices(finding.quote, part.splices.map((splice) => ({ ...splice, ...shift(splice, -start) })));
+}
+
+/**
+ * What reviewers said of other units has to outlive the change that the fix makes to their hashes. And where a model has
+ * judged such a unit's new text, and the unit was not due anyway, that judging is recorded so that it is not paid for again.
+ */
+async function updatesOfOtherUnits(attempt: Attempt, { otherUnits }: KeptFix): Promise<UnitUpdate[]> {
+  const { run } = attempt;
+  const updates: UnitUpdate[] = [];
+  for (const { unit, from, to, judging } of otherUnits) {
+    const stored = entryOf(run.world, unit.key);
+    let entry = stored.decisions || stored.dismissals ? followOwnChange(stored, from, to) : stored;
+    const reason = whyDue(from, stored, run.dueRules);
+    const wasUpToDate = (reason === undefined || reason === "evidence") && stored.baseline === from && !stored.unfinishedFix;
+    if (judging?.paid && wasUpToDate) {
+      const forUnit = { ...attempt, unit };
+      const { findings } = toStoredFindings(forUnit, entry, judging, openFindings(entry));
+      entry = recordJudging(entry, await judgingRecord(forUnit, entry, judging, findings));
+    }
+    if (entry !== stored) updates.push(unitUpdate(run.world, unit.key, entry));
+  }
+  return updates;
+}

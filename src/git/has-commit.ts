@@ -1,0 +1,6 @@
+/** Whether the store has a commit's files, if not its history. */
+export async function hasFilesOf(store: Store, commit: string): Promise<boolean> {
+  // In a partial clone, asking for a missing commit would fetch it with all its history.
+  const context = { cwd: store.cwd, env: { ...store.env, GIT_NO_LAZY_FETCH: "1" } };
+  return Boolean(await git(context, ["rev-parse", "--quiet", "--verify", `${commit}^{tree}`], { allow: [1, 128] }));
+}
