@@ -46,17 +46,26 @@ test.each<[string, unknown, RegExp]>([
 });
 
 describe("read", () => {
-  test("gives plain text whatever the file's form, and takes null for an absent argument", async () => {
+  test("gives numbered lines whatever the file's form, and takes null for an absent argument", async () => {
     const { result, evidence } = await use("read", { path: "./a.md", offset: null }, { "a.md": "\uFEFFa\r\nb\r\n" });
 
-    expect(result).toBe("a\nb");
+    expect(result).toBe("1\ta\n2\tb");
     expect([...evidence.read]).toEqual(["a.md"]);
   });
 
   test("gives a range of lines and says how to read on", async () => {
-    const { result } = await use("read", { path: "a.md", offset: 2, limit: 2 }, { "a.md": numbered(5) });
+    const { result, evidence } = await use("read", { path: "a.md", offset: 2, limit: 2 }, { "a.md": numbered(5) });
 
-    expect(result).toBe("line 2\nline 3\n\n[Lines 2 to 3 of 5. Read on with offset 4.]");
+    expect(result).toBe("2\tline 2\n3\tline 3\n\n[Lines 2 to 3 of 5. Read on with offset 4.]");
+    expect(evidence).toMatchObject({ seen: ["a.md:2-3"], read: new Set() });
+  });
+
+  test.each([
+    ["read", { path: "a.md", offset: 9 }],
+    ["read", { path: "gone.md" }],
+    ["grep", { path: "a.md", pattern: "nothing" }],
+  ])("%s %j shows no line, and so rests on the whole file", async (name, args) => {
+    expect([...(await use(name, args, { "a.md": numbered(5) })).evidence.read]).toEqual([args.path]);
   });
 
   test.each([
@@ -72,8 +81,8 @@ describe("read", () => {
   });
 
   test.each([
-    ["@skills/tone/SKILL.md", /^Be kind.$/],
-    ["@skills/tone/more/words.md", /^Short ones.$/],
+    ["@skills/tone/SKILL.md", /^1\tBe kind.$/],
+    ["@skills/tone/more/words.md", /^1\tShort ones.$/],
     ["@skills/tone/constructor", /which has: SKILL.md, more\/words.md/],
   ])("serves %s from the task's skills", async (path, expected) => {
     const skills = [
@@ -97,12 +106,26 @@ describe("grep", () => {
     expect((await use("grep", args, files)).result).toBe(expected);
   });
 
-  test("makes evidence of the files that it quotes, and of no others", async () => {
+  test("makes evidence of the lines that it quotes, and of no others", async () => {
     const { result, evidence } = await use("grep", { pattern: "hit" }, manyFiles(300));
 
     expect(result).toContain("There are more matches");
-    expect([...evidence.read]).toEqual(result.match(/f\d+\.md/g));
-    expect(evidence.read.size).toBe(100);
+    expect(evidence.seen).toEqual(result.match(/f\d+\.md/g)?.map((path) => `${path}:1-1`));
+    expect(evidence.seen).toHaveLength(100);
+    expect(evidence.read.size).toBe(0);
+  });
+
+  test("shows each line of context once, and makes it evidence", async () => {
+    const { result, evidence } = await use("grep", { pattern: " [127]$", context: 1 }, { a: numbered(9), b: "x 1" });
+
+    expect(result).toBe("a\n1: line 1\n2: line 2\n3- line 3\n--\n6- line 6\n7: line 7\n8- line 8\nb\n1: x 1");
+    expect(evidence.seen).toEqual(["a:1-1", "a:2-2", "a:3-3", "a:6-6", "a:7-7", "a:8-8", "b:1-1"]);
+  });
+
+  test("gives at most 20 lines of context", async () => {
+    const { result } = await use("grep", { pattern: "line 50", context: 99 }, { a: numbered(99) });
+
+    expect(result).toMatch(/^a\n30- line 30\n.*\n70- line 70$/s);
   });
 
   test("skips huge files and those that are not text, and says so", async () => {

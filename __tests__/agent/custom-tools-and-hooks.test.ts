@@ -110,7 +110,7 @@ describe("the tool hooks", () => {
 
     await agent.run();
 
-    expect(agent.requests[1].results).toEqual([...Array(3).fill(expect.stringMatching(/^Error: /)), "<A>"]);
+    expect(agent.requests[1].results).toEqual([...Array(3).fill(expect.stringMatching(/^Error: /)), "<1\tA>"]);
     expect(agent.requests[1].results[0]).toContain("Not that.");
     expect([...agent.evidence.read]).toEqual(["a.md"]);
   });

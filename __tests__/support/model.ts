@@ -170,7 +170,7 @@ type Options = {
 export async function startAgent(script: Script, options: Options = {}) {
   const model = await startModel(script);
   const stored = new Map(Object.entries(options.files ?? {}).map(([path, data]) => [path, Buffer.from(data)]));
-  const evidence = { read: new Set<string>(), watched: [] as string[] };
+  const evidence = { read: new Set<string>(), seen: [] as string[], watched: [] as string[] };
   const usage: Usage[] = [];
 
   const bytes = (path: string) => {
@@ -185,6 +185,7 @@ export async function startAgent(script: Script, options: Options = {}) {
       evidence.read.add(path);
       return files.peek(path);
     },
+    noteSeen: (path, [first, last]) => void evidence.seen.push(`${path}:${first}-${last}`),
     size: async (path) => bytes(path).length,
     exists: (path) => stored.has(path) || files.paths().some((file) => file.startsWith(`${path}/`)),
     watch: (glob) => void evidence.watched.push(glob),

@@ -1,5 +1,6 @@
 import type { AgentRequest } from "../api/agent.js";
 import type { Phase } from "../api/basic-types.js";
+import type { LineRange } from "../core/line-range.js";
 import type { Meter } from "../core/usage.js";
 
 /**
@@ -9,10 +10,12 @@ import type { Meter } from "../core/usage.js";
 export type AgentFiles = {
   /** Every regular file, sorted. */
   paths(): readonly string[];
-  /** Reads a file, which makes it evidence. */
+  /** Reads a file, which makes all of it evidence. */
   read(path: string): Promise<string>;
-  /** Reads a file for a search. It becomes evidence only once `read` is called on it too. */
+  /** Reads a file without making it evidence. What the model is shown of it must go to `noteSeen`. */
   peek(path: string): Promise<string>;
+  /** Makes these lines of a file evidence. */
+  noteSeen(path: string, lines: LineRange): void;
   size(path: string): Promise<number>;
   /** Whether a file or directory is there. The answer becomes evidence. */
   exists(path: string): boolean;

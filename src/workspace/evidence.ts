@@ -1,17 +1,36 @@
+import type { Span } from "../core/find-quote.js";
 import { matcher } from "../core/globs.js";
-import { blobId, fileHash, hash } from "../core/hash.js";
+import { blobId, compare, fileHash, hash } from "../core/hash.js";
+import type { LineRange } from "../core/line-range.js";
 import { fromRoot, fromTop, isHidden } from "../core/paths.js";
 import type { FileKind, Snapshot } from "../core/snapshot.js";
+import { describeContentChange, describeKindChange } from "./describe-changes.js";
+import { FileLines } from "./file-lines.js";
+import {
+  carryThrough,
+  findAgain,
+  formatSeenLines,
+  isTakenFrom,
+  joinSpans,
+  parseSeenLines,
+  stillStands,
+} from "./seen-lines.js";
 
 /**
- * Names something that a hook learnt of a snapshot: a file's content, what kind of thing a path is, which files match
- * some globs, or the content of all of those. The keys that a hook used tell whether its result is still good on other
- * files. With a digest for each they are a unit's evidence, and are stored, so their form cannot change.
+ * Names something that a hook learnt of a snapshot: a file's content or some lines of it, what kind of thing a path is,
+ * which files match some globs, or the content of all of those. The keys that a hook used tell whether its result is
+ * still good on other files. With a digest for each they are a unit's evidence, and are stored, so their form cannot change.
  */
 export type EvidenceKey = string;
 
 /** A digest for each key. */
 type Evidence = Record<string, string>;
+
+/** How something within the evidence has changed, in a form for the judge. The path is from the top of the repository. */
+export type EvidenceChange = { path: string; diff: string };
+
+/** Beyond this, judging afresh is likely to cost less than reading the changes. */
+const MOST_BYTES_OF_CHANGES = 24_000;
 
 export type Listing = { root: string; globs: readonly string[]; ignore: readonly string[]; all: boolean };
 
@@ -19,6 +38,20 @@ export type Listing = { root: string; globs: readonly string[]; ignore: readonly
 export type Reads = { start: Snapshot; evidenceKeys: ReadonlySet<EvidenceKey>; ranCommand: boolean };
 
 export const contentKey = (path: string): EvidenceKey => `read:${path}`;
+
+/** This one is never stored: `collect` joins all the ranges of a file under its `linesKey`. */
+export const rangeKey = (path: string, [first, last]: LineRange): EvidenceKey => `range ${first} ${last}:${path}`;
+
+const isRangeKey = (key: EvidenceKey): boolean => key.startsWith("range ");
+
+function spanOf(key: EvidenceKey): Span {
+  const [, first, last] = key.split(/[ :]/, 3);
+  return { start: Number(first) - 1, end: Number(last) };
+}
+
+const linesKey = (path: string): EvidenceKey => `lines:${path}`;
+
+const isLinesKey = (key: EvidenceKey): boolean => key.startsWith("lines:");
 
 export const kindKey = (path: string): EvidenceKey => `kind:${path}`;
 
@@ -30,9 +63,14 @@ export const watchKey = (root: string, globs: readonly string[]): EvidenceKey =>
 
 export const isWatchKey = (key: EvidenceKey): boolean => key.startsWith("text:");
 
-/** The file whose content a key stands for, if it stands for one. */
+/** The file whose content a key stands for, whole or in part, if it stands for one. */
 export function pathRead(key: EvidenceKey): string | undefined {
-  return key.startsWith("read:") ? subjectOf(key) : undefined;
+  return key.startsWith("read:") || isRangeKey(key) || isLinesKey(key) ? subjectOf(key) : undefined;
+}
+
+/** For a key that stands for some lines of a file, that of the whole file. Any other key stays as it is. */
+export function wholeFileKey(key: EvidenceKey): EvidenceKey {
+  return isRangeKey(key) || isLinesKey(key) ? contentKey(subjectOf(key)) : key;
 }
 
 /** The file or directory that a key is about, if it is about a single one. */
@@ -46,6 +84,11 @@ function subjectOf(key: EvidenceKey): string {
 
 export function visibleKind(files: Snapshot, path: string): FileKind | undefined {
   return isHidden(path) ? undefined : files.kind(path);
+}
+
+/** Of a missing file only its absence is noted. The digest of its content would be taken from an ignored file. */
+export function keyOfWholeOrAbsent(files: Snapshot, path: string): EvidenceKey {
+  return visibleKind(files, path) === "file" ? contentKey(path) : kindKey(path);
 }
 
 /** `matches` takes paths from the top of the repository. */
@@ -82,6 +125,7 @@ export class EvidenceReader {
   /** Keyed by the array of all paths, which snapshots share until a file is added or removed. */
   private readonly lists = new WeakMap<readonly string[], Map<EvidenceKey, Listed>>();
   private readonly watched = new Map<EvidenceKey, Watched>();
+  private readonly lines = new FileLines();
 
   constructor(private readonly workspace: IgnoredFiles) {}
 
@@ -95,6 +139,7 @@ export class EvidenceReader {
     return ranCommand ? start.differences(files).length === 0 : this.sameInBoth(start, files, evidenceKeys);
   }
 
+  /** This goes by whole files, even where only some lines were seen. */
   sameInBoth(a: Snapshot, b: Snapshot, keys: Iterable<EvidenceKey>): boolean {
     if (a === b) return true;
     for (const key of keys) if (this.digestInSnapshot(a, key) !== this.digestInSnapshot(b, key)) return false;
@@ -103,25 +148,154 @@ export class EvidenceReader {
 
   /** The evidence to store: each key with its digest. */
   async collect(files: Snapshot, keys: Iterable<EvidenceKey>): Promise<Evidence> {
-    const evidence: Evidence = {};
-    for (const key of [...keys].sort()) {
-      evidence[key] = this.digestInSnapshot(files, key) ?? (await this.digestOfIgnored(files, key));
+    const digests = new Map<EvidenceKey, string>();
+    const seen = new Map<string, Span[]>();
+    for (const key of keys) {
+      if (isRangeKey(key)) {
+        const spans = seen.get(subjectOf(key)) ?? [];
+        spans.push(spanOf(key));
+        seen.set(subjectOf(key), spans);
+      } else {
+        const whole = wholeFileKey(key);
+        digests.set(whole, this.digestInSnapshot(files, whole) ?? (await this.digestOfIgnored(files, whole)));
+      }
     }
-    return evidence;
+    for (const [path, spans] of seen) {
+      if (!digests.has(contentKey(path))) digests.set(...(await this.evidenceOfLines(files, path, spans)));
+    }
+    return Object.fromEntries([...digests].sort(([a], [b]) => compare(a, b)));
   }
 
   async isUnchanged(files: Snapshot, evidence: Evidence): Promise<boolean> {
     for (const [key, digest] of Object.entries(evidence)) {
-      if ((this.digestInSnapshot(files, key) ?? (await this.digestOfIgnored(files, key))) !== digest) return false;
+      // Most keys are settled without a promise, which keeps an idle run quick.
+      if (!this.isPlainlySame(files, key, digest) && !(await this.holds(files, key, digest))) return false;
     }
     return true;
+  }
+
+  /**
+   * All that either evidence covers, as it is in `files`. Lines that have changed since they were seen are followed
+   * through the diff from `previous`. If that does not hold them, their whole file becomes evidence.
+   */
+  async merge(earlier: Evidence, added: Evidence, files: Snapshot, previous?: Snapshot): Promise<Evidence> {
+    const keys = new Set<EvidenceKey>();
+    for (const [key, digest] of [...Object.entries(earlier), ...Object.entries(added)]) {
+      if (!isLinesKey(key)) {
+        keys.add(key);
+        continue;
+      }
+      const path = subjectOf(key);
+      const spans = await this.findLines(path, digest, files, previous);
+      if (!spans) keys.add(keyOfWholeOrAbsent(files, path));
+      for (const { start, end } of spans ?? []) keys.add(rangeKey(path, [start + 1, end]));
+    }
+    return this.collect(files, keys);
+  }
+
+  refresh(evidence: Evidence, files: Snapshot, previous?: Snapshot): Promise<Evidence> {
+    return this.merge(evidence, {}, files, previous);
+  }
+
+  /**
+   * What has changed within the evidence, sorted by path. Undefined if `previous` does not hold the old form of something
+   * that changed, or if the changes are too large or are not text.
+   */
+  async changesIn(evidence: Evidence, previous: Snapshot, files: Snapshot): Promise<EvidenceChange[] | undefined> {
+    const diffs = new Map<string, string>();
+    let bytes = 0;
+    for (const [key, digest] of Object.entries(evidence)) {
+      if (await this.holds(files, key, digest)) continue;
+      if (!(await this.holds(previous, key, digest))) return undefined;
+      const isOfContent = pathRead(key) !== undefined || isWatchKey(key);
+      const seenLines = isLinesKey(key) ? digest : undefined;
+      for (const path of this.changedPaths(key, previous, files)) {
+        const diff = isOfContent
+          ? await describeContentChange(this.lines, { previous, files }, path, seenLines)
+          : describeKindChange(previous, files, path);
+        if (diff === undefined) return undefined;
+        // Several keys may be about one path, and the longest account holds the others.
+        const known = diffs.get(path);
+        if (known !== undefined && known.length >= diff.length) continue;
+        bytes += Buffer.byteLength(path + diff) - (known === undefined ? 0 : Buffer.byteLength(path + known));
+        if (bytes > MOST_BYTES_OF_CHANGES) return undefined;
+        diffs.set(path, diff);
+      }
+    }
+    return [...diffs].sort(([a], [b]) => compare(a, b)).map(([path, diff]) => ({ path, diff }));
+  }
+
+  /** The paths behind a key whose digest differs between two snapshots. */
+  private changedPaths(key: EvidenceKey, previous: Snapshot, files: Snapshot): string[] {
+    const single = pathOfKey(key);
+    if (single !== undefined) return [single];
+    const { root, matches } = parseListing(key);
+    if (isWatchKey(key)) {
+      return files.differences(previous).filter((path) => matches(path) && files.blob(path) !== previous.blob(path));
+    }
+    const before = new Set(this.list(previous, key));
+    const after = new Set(this.list(files, key));
+    return [...before, ...after]
+      .filter((path) => before.has(path) !== after.has(path))
+      .map((path) => fromTop(root, path));
+  }
+
+  private isPlainlySame(files: Snapshot, key: EvidenceKey, digest: string): boolean {
+    const now = this.digestInSnapshot(files, key);
+    return now !== undefined && isLinesKey(key) ? isTakenFrom(digest, now) : now === digest;
+  }
+
+  /** Whether one piece of evidence is true of these files. */
+  private async holds(files: Snapshot, key: EvidenceKey, digest: string): Promise<boolean> {
+    if (this.isPlainlySame(files, key, digest)) return true;
+    if (isLinesKey(key)) {
+      const index = await this.lines.index(files, subjectOf(key));
+      return index !== undefined && (parseSeenLines(digest)?.every((run) => stillStands(run, index)) ?? false);
+    }
+    return this.digestInSnapshot(files, key) === undefined && (await this.digestOfIgnored(files, key)) === digest;
+  }
+
+  private async evidenceOfLines(files: Snapshot, path: string, seen: readonly Span[]): Promise<[EvidenceKey, string]> {
+    const id = files.blob(path);
+    const index = await this.lines.index(files, path);
+    const spans = joinSpans(seen, index?.lineCount ?? 0);
+    const isPart = spans.some(({ start, end }) => end - start !== index?.lineCount);
+    if (id && index && isPart) return [linesKey(path), formatSeenLines(fileHash(id), spans, index)];
+    const key = keyOfWholeOrAbsent(files, path);
+    return [key, this.digestInSnapshot(files, key) ?? "none"];
+  }
+
+  /** Where the lines of a `linesKey` are now. Undefined if any of them cannot be traced. */
+  private async findLines(
+    path: string,
+    digest: string,
+    files: Snapshot,
+    previous?: Snapshot,
+  ): Promise<Span[] | undefined> {
+    const runs = parseSeenLines(digest);
+    const index = await this.lines.index(files, path);
+    if (!runs || !index) return undefined;
+    const spans: Span[] = [];
+    for (const run of runs) {
+      let span = findAgain(run, index);
+      if (!span && previous) {
+        const oldIndex = await this.lines.index(previous, path);
+        const oldSpan = oldIndex && findAgain(run, oldIndex);
+        const diff = oldSpan && (await this.lines.diff(previous, files, path));
+        if (oldSpan && diff) span = carryThrough(diff.changes, oldSpan);
+      }
+      if (!span) return undefined;
+      spans.push(span);
+    }
+    return spans;
   }
 
   /** Undefined for the content of a file that is not in the snapshot. It may be an ignored one on the disk. */
   private digestInSnapshot(files: Snapshot, key: EvidenceKey): string | undefined {
     if (key.startsWith("kind:")) return visibleKind(files, subjectOf(key)) ?? "none";
-    if (key.startsWith("read:")) {
-      const id = files.blob(subjectOf(key));
+    const path = pathRead(key);
+    if (path !== undefined) {
+      const id = files.blob(path);
       return id ? fileHash(id) : undefined;
     }
     if (isWatchKey(key)) return this.digestOfWatched(files, key);

@@ -9,8 +9,10 @@ import {
   contentKey,
   type EvidenceKey,
   type EvidenceReader,
+  keyOfWholeOrAbsent,
   kindKey,
   listKey,
+  rangeKey,
   visibleKind,
   watchKey,
 } from "./evidence.js";
@@ -63,11 +65,10 @@ export class HookView {
       paths: () => this.evidence.list(this.files, listing(["**"])),
       peek,
       read: async (path) => {
-        const full = fromTop(root, plainPath(path));
-        // Of a missing file only its absence is noted. The digest of its content would be taken from an ignored file.
-        this.evidenceKeys.add(visibleKind(this.files, full) === "file" ? contentKey(full) : kindKey(full));
+        this.evidenceKeys.add(keyOfWholeOrAbsent(this.files, fromTop(root, plainPath(path))));
         return peek(path);
       },
+      noteSeen: (path, lines) => this.evidenceKeys.add(rangeKey(fromTop(root, plainPath(path)), lines)),
       size: async (path) => this.files.size(this.regular(root, path)),
       exists: (path) => this.kind(root, path) !== undefined,
       watch: (glob) => this.evidenceKeys.add(listing([glob])),

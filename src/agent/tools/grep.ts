@@ -1,15 +1,17 @@
 import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { FileError, messageOf } from "../../core/errors.js";
+import { linesOf } from "../../core/lines-of.js";
 import { plural } from "../../core/text.js";
 import { checkedGlob, filesBelow, pathsMatching } from "./match-glob.js";
 import { withMatchTimeout } from "./match-timeout.js";
 import { linesThatFit, withNotes } from "./output-limit.js";
-import { linesOf, readFileWithinLimit } from "./read.js";
+import { type FileMatches, type Row, rowsOf } from "./quote-matches.js";
+import { hasLostLines, peekWithinLimit } from "./read.js";
 import { builtInTool, type CallContext, CallError, pathArgument } from "./tool.js";
 
 const MOST_MATCHES = 100;
-const WIDEST_QUOTE = 300;
+const MOST_CONTEXT = 20;
 const LARGEST_FILE = 1024 * 1024;
 const FILES_READ_AT_ONCE = 64;
 // Both are in ms.
@@ -31,29 +33,42 @@ type FileText = { path: string; text: string | undefined };
 export const grep = builtInTool({
   name: "grep",
   description:
-    "Finds the lines that match a regular expression (RE2: no look-around or back-references; (?i) ignores case).",
+    "Finds the lines that match a regular expression (RE2: no look-around or back-references; (?i) ignores case). " +
+    "Give context to see the lines around each match too, which can save a read.",
   parameters: z.object({
     pattern: z.string().min(1).max(1000),
     path: pathArgument.optional().describe("A file or folder to search. Default: the root."),
     glob: z.string().optional().describe("Searches only the files that match, such as *.md."),
+    context: z.number().min(0).optional().describe(`Lines to show on each side. Default: 0. At most ${MOST_CONTEXT}.`),
   }),
   readOnly: true,
-  async run({ pattern, path = "", glob }, context) {
+  async run({ pattern, path = "", glob, context: linesAround = 0 }, context) {
     const compiled = await compile(pattern);
-    const { matches, unsearched } = await search(compiled, filesToSearch(path, glob, context), context);
+    const { found, hasMore, unsearched } = await search(compiled, filesToSearch(path, glob, context), context);
 
-    const quotes = matches.map(({ quote }) => quote);
-    const shown = linesThatFit(quotes, MOST_MATCHES);
-    // The search only peeked. Reading the files that the model is shown makes them evidence.
-    const quoted = new Set(matches.slice(0, shown.length).map((match) => match.path));
-    await Promise.all([...quoted].map((file) => context.files.read(file)));
+    const rows = found.flatMap((file) => rowsOf(file, Math.min(Math.floor(linesAround), MOST_CONTEXT)));
+    const shown = linesThatFit(
+      rows.map(({ text }) => text),
+      rows.length,
+    );
+    await makeEvidence(rows.slice(0, shown.length), context);
+    // That one named file has no match is a fact about all of it.
+    if (found.length === 0 && context.files.paths().includes(path)) await context.files.read(path);
     return withNotes(
       shown.length > 0 ? shown : ["No line matches."],
-      shown.length < matches.length && "There are more matches. Narrow the pattern, path or glob to see them.",
+      (hasMore || shown.length < rows.length) &&
+        `There are more matches. Narrow the pattern, path${linesAround > 0 ? ", context" : ""} or glob to see them.`,
       unsearched > 0 && `Not searched: ${plural(unsearched, "file")} over 1 MiB or not text. Give a large one as path.`,
     );
   },
 });
+
+async function makeEvidence(shown: readonly Row[], { files }: CallContext): Promise<void> {
+  for (const { file, line } of shown) if (file.hasOwnNumbers) files.noteSeen(file.path, [line, line]);
+  for (const { path, hasOwnNumbers } of new Set(shown.map(({ file }) => file))) {
+    if (!hasOwnNumbers) await files.read(path);
+  }
+}
 
 async function compile(pattern: string): Promise<Pattern> {
   if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) {
@@ -85,7 +100,7 @@ async function* filesToSearch(root: string, glob: string | undefined, context: C
   let paths = filesBelow(files.paths(), root);
   const rootIsFile = root !== "" && paths.length === 0;
   if (rootIsFile) {
-    yield { path: root, text: await readFileWithinLimit(root, context) };
+    yield { path: root, text: await peekWithinLimit(root, context) };
     return;
   }
 
@@ -110,8 +125,9 @@ async function search(
   pattern: Pattern,
   files: AsyncIterable<FileText>,
   { redact, signal }: CallContext,
-): Promise<{ matches: { path: string; quote: string }[]; unsearched: number }> {
-  const matches: { path: string; quote: string }[] = [];
+): Promise<{ found: FileMatches[]; hasMore: boolean; unsearched: number }> {
+  const found: FileMatches[] = [];
+  let matches = 0;
   let unsearched = 0;
   const startedAt = performance.now();
   let pausedAt = startedAt;
@@ -129,18 +145,21 @@ async function search(
     if (text === undefined) unsearched++;
     if (text === undefined || !pattern.mayMatch(text)) continue;
     // Searching the redacted text also keeps a pattern from spelling a secret out.
-    for (const [index, line] of linesOf(redact(text)).entries()) {
+    const redacted = redact(text);
+    const lines = linesOf(redacted);
+    const file: FileMatches = { path, lines, columns: new Map(), hasOwnNumbers: !hasLostLines(text, redacted) };
+    for (const [index, line] of lines.entries()) {
       if (needsPause()) await pause();
       const column = pattern.indexIn(line);
-      if (column >= 0) matches.push({ path, quote: `${path}:${index + 1}: ${textAround(line, column)}` });
-      if (matches.length > MOST_MATCHES) return { matches, unsearched };
+      if (column < 0) continue;
+      if (++matches > MOST_MATCHES) {
+        // As context, this line would pass for one that does not match.
+        file.lines = lines.slice(0, index);
+        return { found, hasMore: true, unsearched };
+      }
+      if (file.columns.size === 0) found.push(file);
+      file.columns.set(index, column);
     }
   }
-  return { matches, unsearched };
-}
-
-function textAround(line: string, column: number): string {
-  const start = Math.max(0, Math.min(column - WIDEST_QUOTE / 3, line.length - WIDEST_QUOTE));
-  const end = start + WIDEST_QUOTE;
-  return `${start > 0 ? "…" : ""}${line.slice(start, end)}${end < line.length ? "…" : ""}`;
+  return { found, hasMore: false, unsearched };
 }
