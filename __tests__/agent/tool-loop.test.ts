@@ -243,7 +243,7 @@ test("no key or secret header reaches a prompt, a result or an error", async () 
 
   const error = await failureOf(agent.run({ prompt: all }));
 
-  expect(agent.requests[1]).toMatchObject({ prompt: "*** *** ***", results: ["*** *** ***"] });
+  expect(agent.requests[1]).toMatchObject({ prompt: "*** *** ***", results: ["1\t*** *** ***"] });
   expect(agent.requests[1]?.system).toMatch(/^\*\*\* \*\*\* \*\*\*\n/);
   expect(error.stack).toContain("*** *** ***");
 });

@@ -63,7 +63,7 @@ test.each<[string, Piece[]]>([
 ])("two streamed calls, %s, both run", async (_, pieces) => {
   const agent = await startAgent(turns(stream(...pieces, chunk({}, "stop"), DONE), say("Done.")), { files });
   await agent.run();
-  expect(agent.requests[1].results).toEqual(["A", "B"]);
+  expect(agent.requests[1].results).toEqual(["1\tA", "1\tB"]);
 });
 
 test("a provider's own fields are put together from the stream, and go back", async () => {

@@ -36,7 +36,7 @@ const seen = (files: Snapshot, ...ranges: [number, number][]) =>
 test("ranges are joined under one key, whose stored form is fixed", async () => {
   expect(await seen(before, [11, 12], [30, 30], [10, 10])).toMatchInlineSnapshot(`
     {
-      "lines:a": "bab081fdb737 10+3:04bfaa483d3f:1 30+1:3e847a3e847a:1",
+      "lines:a": "bab081fdb737 10+3:604e20a5e39c:1 30+1:d85c9d4d6d21:1",
     }
   `);
   expect(pathRead(rangeKey("a:b c", [1, 2]))).toBe("a:b c");

@@ -60,7 +60,7 @@ class RollingHash {
   ) {
     this.prefixes = new Int32Array(values.length + 1);
     for (const [index, value] of values.entries()) {
-      this.prefixes[index + 1] = Math.imul(this.prefixes[index] ?? 0, base) + value;
+      this.prefixes[index + 1] = Math.imul((this.prefixes[index] ?? 0) + value, base);
     }
   }
 

@@ -64,6 +64,25 @@ test("a unit is due when it, its evidence, the instructions or the context chang
   }
 });
 
+test("a unit is due when the lines that its judge was shown change, and not for others in their files", async () => {
+  const names = "One\nTwo\nThree\nFour\nFive\n";
+  const repo = await createRepo({ ...spellingTask(), ...PAGES, "names.txt": names });
+  const model = await startModel(
+    proofreaderBut(({ unit }, { turn }) => {
+      if (turn === 0 && unit === "docs/a.md") return call("read", { path: "names.txt", limit: 2 });
+      if (turn === 0 && unit === "docs/b.md") return call("grep", { pattern: "Five", context: 1 });
+    }),
+  );
+  await repo.run({ model });
+
+  repo.write({ "names.txt": `Zero\n${names.replace("Three", "3")}` });
+  expect(await due(repo)).toEqual({});
+  repo.write({ "names.txt": names.replace("Four", "4") });
+  expect(await due(repo)).toEqual({ "docs/b.md": "evidence" });
+  repo.write({ "names.txt": null, "moved.txt": names });
+  expect(await due(repo)).toEqual({ "docs/a.md": "evidence", "docs/b.md": "evidence" });
+});
+
 test("a task with contentHash owns its staleness", async () => {
   const task = (more: string) =>
     codeTask(
