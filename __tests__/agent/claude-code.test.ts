@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { startAnthropic } from "../support/anthropic.js";
 import { calls, KEY, type Script, say, submit, turns } from "../support/model.js";
 import { CLEAN_ENV, createRepo, type Files, filesIn, Repo, scratchFolder } from "../support/repo.js";
-import { proofreader, proofreaderBut, spellingTask } from "../support/spelling.js";
+import { codeTask, proofreader, proofreaderBut, spellingTask } from "../support/spelling.js";
 import { describeWith, toolPath } from "../support/tools.js";
 
 const PAGE = { "docs/a.md": "Read teh guide.\n" };
@@ -43,6 +43,20 @@ describeWith(["claude", "bwrap"], "the real Claude Code, against a scripted endp
     expect(JSON.stringify(requests)).not.toMatch(/pirate|private note/);
     expect([home.exists("hooked"), strays]).toEqual([false, []]);
     expect(Object.values(filesIn(`${home.path}/logs`)).join()).toContain('"newText": "the"');
+  });
+
+  test("makes no request after a reply that calls a tool which ends the conversation", async () => {
+    const edit = { path: "docs/a.md", oldText: "teh", newText: "the" };
+    const script = proofreaderBut(({ phase }) => (phase === "fix" ? calls(["edit", edit], ["done", {}]) : undefined));
+    const { repo, run, requests, url } = await setUp(script);
+    const top = `import { defineTool } from "ai-tasks-action";
+      const done = defineTool({ name: "done", description: "Ends.", readOnly: false, ends: true, execute() {} });`;
+    const settings = JSON.stringify({ engine: "claude-code", model: "claude-sonnet-4-5", baseUrl: url, apiKey: KEY });
+    const task = codeTask(`writes: ["$UNIT"], agent: { ...${settings}, instructions: "Judge.", tools: [done] }`, top);
+    repo.commit({ "ai-tasks/tasks/spelling/task.md": null, ...task });
+
+    expect(await run()).toMatchObject({ problems: [], fixes: { kept: 1 }, usage: { requests: 3 } });
+    expect([repo.read("docs/a.md"), requests.length]).toEqual(["Read the guide.\n", 3]);
   });
 
   test("gets three corrections, and then its unit fails", async () => {

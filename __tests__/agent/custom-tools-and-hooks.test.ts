@@ -1,7 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { defineTool, z } from "../../src/index.js";
-import { call, calls, failureOf, KEY, say, startAgent, startModel, submit, turns } from "../support/model.js";
+import {
+  call,
+  calls,
+  failureOf,
+  KEY,
+  say,
+  startAgent,
+  startModel,
+  submit,
+  turns,
+  verdictSchema,
+} from "../support/model.js";
 import { createRepo, filesIn } from "../support/repo.js";
 import { codeTask, proofreaderBut, spellingTask } from "../support/spelling.js";
 
@@ -48,6 +59,24 @@ describe("a custom tool", () => {
     const agent = await startAgent(turns(call("sly"), say("Done.")), { files, setup: { tools: [sly] } });
     expect((await failureOf(agent.run({}, { phase: "fix" }))).message).toMatch(/needs readOnly: false/);
     expect(agent.text("a.md")).toBe("A");
+  });
+
+  test("that ends the conversation does so with no further request, unless a call of that reply failed", async () => {
+    const seen: string[] = [];
+    const finish = tool("finish", async (_, { repo }) => void seen.push(await repo.read("a.md")), { ends: true });
+    const editAndFinish = (oldText: string) => calls(["edit", { path: "a.md", oldText, newText: "B" }], ["finish", {}]);
+    const agent = await startAgent(turns(editAndFinish("missing"), editAndFinish("A")), { files });
+
+    await agent.run({ tools: [finish] }, { phase: "fix" });
+
+    expect([agent.requests.length, seen]).toEqual([2, ["A", "B"]]);
+    expect(agent.requests[1].results).toEqual([expect.stringMatching(/^Error/), expect.stringMatching(/not ended/)]);
+  });
+
+  test("that ends the conversation does not stand in for a result that is asked for", async () => {
+    const agent = await startAgent(turns(call("finish"), submit({ ok: true })));
+    const tools = [tool("finish", () => {}, { ends: true })];
+    expect(await agent.run({ tools, outputSchema: verdictSchema })).toMatchObject({ output: { ok: true } });
   });
 
   test("that hangs meets the conversation's time limit", async () => {

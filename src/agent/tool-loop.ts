@@ -10,6 +10,7 @@ import type { ParseResult } from "./validate-schema.js";
 
 const MOST_CORRECTIONS = 3;
 const LONGEST_PROBLEM = 10_000;
+const NOT_ENDED = "The conversation has not ended, since another call failed. Call this again when you are done.";
 
 type ToolLoop<Output> = {
   conversation: Conversation;
@@ -21,7 +22,10 @@ type ToolLoop<Output> = {
   emit(event: AgentEvent): void;
 };
 
-/** Runs the model's tool calls, turn after turn, until it submits a valid result or, with no schema, calls no tool. */
+/**
+ * Runs the model's tool calls, turn after turn, until it submits a valid result or, with no schema, calls no tool or
+ * one that ends the conversation.
+ */
 export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ output: Output; text: string }> {
   const { conversation, toolbox, submitTool, maxTurns, redact, emit } = loop;
   const isSubmission = (call: ToolCall): boolean => submitTool !== undefined && call.name === SUBMIT;
@@ -32,6 +36,14 @@ export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ out
     // With no schema there is no output, and the caller's type for it is `unknown`.
     if (!submitTool && calls.length === 0) return { output: undefined as Output, text };
     const results = await toolbox.run(calls.filter((call) => !isSubmission(call)));
+
+    const endings = submitTool ? [] : calls.filter((call) => toolbox.asksToEnd(call));
+    const hasFailedCall = [...results.values()].some(({ isError }) => isError);
+    if (endings.length > 0 && !hasFailedCall) return { output: undefined as Output, text };
+    for (const call of endings) {
+      const result = results.get(call);
+      if (result && !result.isError) results.set(call, { ...result, text: `${result.text}\n${NOT_ENDED}` });
+    }
 
     let problem = calls.length === 0 ? `It gave no result, and said: ${text || "nothing"}` : undefined;
     if (submitTool) {

@@ -56,12 +56,18 @@ export class Toolbox {
     return results;
   }
 
+  /** Whether this is a call to a tool with `ends: true`. */
+  asksToEnd(call: ToolCall): boolean {
+    return this.toolOf(call)?.ends === true;
+  }
+
   /**
-   * Neighbouring calls that only read run at once. One that writes waits for those before it, and holds up the rest.
+   * Neighbouring calls that only read run at once. One that writes or ends waits for those before it, and holds up the
+   * rest.
    */
   private inBatches(calls: ToolCall[]): ToolCall[][] {
     const mayRunAtOnce = (call: ToolCall): boolean =>
-      this.setup.toolExecution !== "sequential" && this.toolOf(call)?.readOnly !== false;
+      this.setup.toolExecution !== "sequential" && this.toolOf(call)?.readOnly !== false && !this.asksToEnd(call);
     const batches: ToolCall[][] = [];
     for (const call of calls) {
       const lastBatch = batches.at(-1);

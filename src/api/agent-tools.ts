@@ -31,6 +31,8 @@ export type CustomTool<Name extends string = string, Input = unknown, ReadOnly e
   parameters?: ZodType<Input> | JsonSchema<Input>;
   /** Only a read-only tool is offered while judging, and runs beside other calls. */
   readOnly: ReadOnly;
+  /** With no `outputSchema`, a reply that calls this tool ends the conversation, unless one of its calls failed. */
+  ends?: boolean;
   /** What it returns goes to the model, as JSON unless it is a string. So does the message of what it throws. */
   execute(input: Input, context: ToolContext<ReadOnly extends true ? ToolRepo : WritableToolRepo>): unknown;
 };
@@ -82,7 +84,7 @@ export function problemWithTool(tool: unknown): string | undefined {
   if (typeof tool !== "object" || tool === null) {
     return "must hold tools made with defineTool. The built-in ones are named in judgeTools and fixTools.";
   }
-  const { name, description, parameters, readOnly, execute }: Partial<Record<keyof CustomTool, unknown>> = tool;
+  const { name, description, parameters, readOnly, ends, execute }: Partial<Record<keyof CustomTool, unknown>> = tool;
   if (typeof name !== "string" || !/^(?!.*__)[a-z][\w-]{0,63}$/i.test(name)) {
     return `cannot hold the name ${JSON.stringify(name)}. Use a letter, then up to 63 letters, digits, - and single _.`;
   }
@@ -91,6 +93,7 @@ export function problemWithTool(tool: unknown): string | undefined {
     (typeof description !== "string" || description.trim() === "") && "a description",
     parameters !== undefined && (typeof parameters !== "object" || !parameters) && "a schema as its parameters",
     typeof readOnly !== "boolean" && "readOnly: true or false",
+    ends !== undefined && typeof ends !== "boolean" && "ends: true or false",
     typeof execute !== "function" && "an execute function",
   ].filter(Boolean);
   return lacking.length > 0 ? `cannot take ${name} without ${lacking.join(" and ")}.` : undefined;

@@ -15,7 +15,7 @@ const EXEC_TIMEOUT = 120_000;
 export function customTool(custom: CustomTool): Tool {
   const problem = problemWithTool(custom);
   if (problem) throw new UserError(`The tools of agent.run ${problem}`);
-  const { name, description, parameters = z.object({}), readOnly } = custom;
+  const { name, description, parameters = z.object({}), readOnly, ends } = custom;
   const { json, parse } = compileSchema<unknown>(parameters, `The schema of the tool ${name}`);
   if (!describesObject(json)) {
     throw new Stopped(`The parameters of the tool ${name} must describe an object, as z.object({ … }) does.`, true);
@@ -23,6 +23,7 @@ export function customTool(custom: CustomTool): Tool {
   return {
     spec: { name, description, parameters: { type: "object", properties: {}, ...json } },
     readOnly,
+    ends,
     parse,
     run: (input, context) => untilAborted(execute(custom, input, context), context.signal),
   };

@@ -25,6 +25,7 @@ export class CallError extends Error {}
 export type Tool<Input = unknown> = {
   spec: ToolSpec;
   readOnly: boolean;
+  ends?: boolean;
   parse(input: unknown): Promise<ParseResult<Input>>;
   run(input: Input, context: CallContext): Promise<string> | string;
 };
