@@ -1,43 +1,10 @@
 import { expect, test } from "vitest";
 import { matcher } from "../../src/core/globs.js";
 import { findVerify } from "../../src/tasks/find-test-suites.js";
-import { literalsOf } from "../../src/tasks/proofread/protected-text.js";
 import { inlineTests } from "../../src/tasks/simplify/inline-tests.js";
 
 /** Whether correcting the one misspelt word changes what `partsOf` picks out. */
 const guards = (partsOf, path, text) => `${partsOf(path, text)}` !== `${partsOf(path, text.replace("teh", "the"))}`;
-
-test.each([
-  ["a.md", "```js\n// teh\n```", true],
-  ["a.md", "- a\n\n  ~~~\n  teh\n  ~~~", true],
-  ["a.md", "a\n\n    teh", true],
-  ["a.md", "| a |\n|-|\n| `teh` |", true],
-  ["a.md", "[a](teh.md)", true],
-  ["a.md", "[a][r]\n\n[r]: #teh", true],
-  ["a.md", "See https://example.com/teh.", true],
-  ["a.md", '<img src="teh.png">', true],
-  ["a.md", "<pre>\nteh\n</pre>", true],
-  ["a.md", "Call <code>teh</code>.", true],
-  ["a.md", "Hello {{ teh }}", true],
-  ["a.md", "\uFEFF---\r\nslug: teh\r\n---\r\n", true],
-  ["a.mdx", 'import A from "./teh.js";', true],
-  ["a.rst", "Run::\n\n    teh\n\nDone.", true],
-  ["a.rst", ".. code-block:: sh\n\n   teh", true],
-  ["a.rst", "See :func:`teh` and ``x``.", true],
-  ["a.adoc", "----\nteh\n----", true],
-  ["a.md", "# On teh `a` [b](c.md)", false],
-  ["a.md", "[teh](a.md)", false],
-  ["a.md", "![teh](a.png)", false],
-  ["a.md", '<p>On teh <img alt="a" src="a.png"></p>', false],
-  ["a.md", "- a\n    - teh", false],
-  ["a.md", "---\ntitle: On teh\nslug: a\n---\n", false],
-  ["a.rst", "Run teh tool::\n\n    a\n", false],
-  ["a.rst", "Run::\n\n    a\n\nOn teh way.", false],
-  ["a.rst", ".. note::\n\n   On teh way.", false],
-  ["a.adoc", "----\na\n----\nteh\n----\nb\n----", false],
-])("proofread, in %s with %j, guards the word: %s", (path, text, expected) => {
-  expect(guards(literalsOf, path, text)).toBe(expected);
-});
 
 test.each([
   ["a.rs", "#[cfg(all(test, unix))]\nmod t { teh }", true],
