@@ -103,6 +103,7 @@ test.each([
     "[source]\nteh",
     " teh",
     "A +teh+ b.",
+    "|===\na|\n teh\n|===",
     "Title\n-----\n\n----\nteh\n----",
   ].map((text) => ["a.adoc", text]),
 ])("in %s, the word in %j is left alone", async (path, text) => {
@@ -138,6 +139,7 @@ test.each([
   ["a.rst", ".. note:: On teh way."],
   ["a.rst", "- Run::\n\n    a\n\n  On teh way."],
   ["a.rst", "+-----+\n| teh |\n+-----+"],
+  ["a.adoc", "See {url-a}[teh way]."],
   ["a.adoc", "NOTE: See link:a[teh way]."],
   ["a.adoc", "====\n* On teh way\n===="],
   ["a.adoc", "|===\n|a |teh\n|==="],
@@ -223,6 +225,7 @@ test.each([
   ["a.md", "```{unknown}\na\n```"],
   ["a.md", "```sh\na\n\nProse.\n"],
   ["a.md", "```sh\na\n\nProse.\n\n```sh\nb\n```"],
+  ["a.md", "```\n{% comment %}\n```\nProse.\n```\n{% endcomment %}\n```"],
   ["a.md", "a\n\n    b"],
   ["a.rst", ".. unknown::\n\n   a"],
   ["a.adoc", "Title\n-----\n\na\n\nOther\n-----"],

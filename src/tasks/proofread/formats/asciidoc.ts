@@ -21,10 +21,10 @@ const LIST_MARK = /^\s*(?:[*.]+|-|\d+\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?/;
 const LABEL = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+|\.(?=[^\s.]))/;
 
 /** The text of these is prose, unless it has attributes in it. */
-const LINK_TEXT = /(\b(?:https?|link|xref|mailto|footnote):[^\s[]*\[)[^[\]=]*\]|(<<[^,<>]+,)[^<>]*>>/g;
+const LINK_TEXT = /((?:\b(?:https?|link|xref|mailto|footnote):|\{ur[il]-)[^\s[]*\[)[^[\]=]*\]|(<<[^,<>]+,)[^<>]*>>/g;
 const MARKUP = anyOf(
   /``[\s\S]+?``|`[^`]+`|\+\+\+[\s\S]+?\+\+\+|\+\+[\s\S]+?\+\+|\$\$[\s\S]+?\$\$|(?<![\w+])\+[^\s+][^+]*\+(?!\w)/,
-  /\b[a-z][\w-]*:[^\s[]*\[(?:\\\]|[^\]])*\]|\[+[^[\]]*\]+|<<[^<>]*>>|\(\(+[^()]*\)\)+|\{[^{}]*\}/,
+  /\b[a-z][\w-]{0,40}:[^\s[]{0,1000}\[(?:\\\]|[^\]])*\]|\[+[^[\]]*\]+|<<[^<>]*>>|\(\(+[^()]*\)\)+|\{[^{}]*\}/,
   /(?<!\S)[\d.+*<>^]*[adehlms]?\||[*_#^~`|\\[\]{}]+|(?::{2,4}|;;)(?!\S)| \+$/,
 );
 const CODE_CELL = /(?<!\S)[\d.+*<>^]*[lm]\|[^|]*/g;
@@ -116,6 +116,8 @@ class Scanner {
 
   private endsParagraph(line: number): boolean {
     const text = this.at(line);
+    // A cell with the style "a" holds blocks, and its first may be an indented literal.
+    if (/(?<!\S)[\d.+*<>^]*a\|$/.test(this.at(line - 1))) return true;
     const starters = [ATTRIBUTES, ATTRIBUTE_ENTRY, MACHINE_LINE, LIST_MARK];
     return text === "" || this.isDelimiter(line) || starters.some((pattern) => pattern.test(text));
   }

@@ -23,11 +23,11 @@ export function titleOfFence({ info }: Token): string | undefined {
 }
 
 /** A fence that was left open swallows prose, up to the end of the page or of the next block of code. */
-export function isPlainlyCode({ info, content, markup, map }: Token): boolean {
+export function isPlainlyCode({ info, content, markup, map }: Token, written: string): boolean {
   if (map === null || MAY_HOLD_PROSE.test(info.trim())) return false;
   const lines = content.replace(/\n$/, "").split("\n");
   const isClosed = map[1] - map[0] === lines.length + 2;
-  return isClosed && !lines.some((line) => line.trimStart().startsWith(markup));
+  return isClosed && !written.split("\n").some((line) => line.replace(/^[\s>]*/, "").startsWith(markup));
 }
 
 /**

@@ -91,7 +91,9 @@ class MarkdownReader {
       return;
     }
     this.fenced.push({ start: this.lines.start(line), end: this.lines.end(last) });
-    if (token.type !== "fence" || markdown !== undefined || !isPlainlyCode(token)) return;
+    // As it is written: a template's tag that opens in one fence and closes in another masks the fences between.
+    const written = this.text.slice(this.lines.start(line + 1), this.lines.start(last));
+    if (token.type !== "fence" || markdown !== undefined || !isPlainlyCode(token, written)) return;
     const quotes = matches(this.lines.at(line).split(token.markup)[0] ?? "", />/g).length;
     const quoteMarks = new RegExp(`^(?:[ \\t]*>){${quotes}}`);
     for (let inside = line + 1; inside < last; inside++) {

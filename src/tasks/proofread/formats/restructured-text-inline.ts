@@ -4,7 +4,7 @@ const LINK = /(?<![`:\w])`([^`<>]+?)\s+(<[^`<>]+>`__?)/g;
 const MARKUP = anyOf(
   /``[\s\S]+?``(?!`)/,
   // Roles, references and inline targets.
-  /(?::[\w.:+-]+:|_)?`[^`]+`(?::[\w.:+-]+:|__?)?/,
+  /(?::[\w.:+-]{1,80}:|_)?`[^`]+`(?::[\w.:+-]+:|__?)?/,
   // A backtick with no partner leaves all that follows in doubt.
   /`[\s\S]*/,
   /\|[^\s|][^|]*\|_{0,2}|\[[^\s[\]]+\]_/,
