@@ -11,6 +11,7 @@ import {
 import { dropFix, followOwnChange, markDue, markShard, removeMergedFixes } from "../../src/state/transitions/fixes.js";
 import { mergeStates } from "../../src/state/transitions/merge-states.js";
 import {
+  correctFutureTimes,
   fillInHash,
   forgetDeletedDecisions,
   recordGone,
@@ -153,6 +154,24 @@ describe("between runs", () => {
   test("a fix that we dropped ourselves may be made again, after a new judging", () => {
     const next = dropFix(entry, entry.fixes[0]);
     expect([quotes(next), next.baseline, next.fixes, next.editHistory]).toEqual([["teh", "wierd"], undefined, [], []]);
+    expect([next.toFixAgain, next.judged]).toEqual([[fixed.id], judged]);
+  });
+
+  test("a dropped fix adds to those to make again, apart from what a person undid", () => {
+    const fix = fixOf([{ id: "c" }, { id: "undone" }, { id: "a" }]);
+    const editHistory = [pastEdit({ id: "undone" })];
+    const next = dropFix({ fixes: [fix], toFixAgain: ["b", "c"], undone: ["undone"], editHistory }, fix);
+    expect(next).toMatchObject({ fixes: [], toFixAgain: ["a", "b", "c"], undone: ["undone"], editHistory });
+  });
+
+  test("a time in the future becomes now, unless clocks may just differ by that much", () => {
+    const inMinutes = (minutes: number) => new Date(NOW.getTime() + minutes * 60_000).toISOString();
+    const timed = (judgedIn: number, failedIn: number) =>
+      frozen({ judged: { version: "v", at: inMinutes(judgedIn) }, failure: { count: 2, at: inMinutes(failedIn) } });
+    expect(correctFutureTimes(timed(6, -60), NOW)).toEqual(timed(0, -60));
+    expect(correctFutureTimes(timed(-60, 6), NOW)).toEqual(timed(-60, 0));
+    const close = timed(4, 4);
+    expect(correctFutureTimes(close, NOW)).toBe(close);
   });
 
   test("deleting a decision makes the unit due and allows the fix again", () => {

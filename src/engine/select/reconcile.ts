@@ -11,6 +11,7 @@ import type { Step, UnitUpdate } from "../../state/step.js";
 import { makeStep, unitUpdate } from "../../state/step.js";
 import {
   adoptBaseline,
+  correctFutureTimes,
   fillInHash,
   forgetDeletedDecisions,
   hideFinding,
@@ -28,7 +29,7 @@ import { isInShard } from "./unit-filter.js";
 
 /**
  * The steps that bring the state in line with what people did since the last run: undid a fix, wrote or deleted a
- * decision, renamed or removed a file. It asks no model, and changes nothing itself.
+ * decision, renamed or removed a file, ran with a wrong clock. It asks no model, and changes nothing itself.
  */
 export async function reconcile(run: RunContext, hashes: ReadonlyMap<string, string>, shard?: Shard): Promise<Step[]> {
   const { world } = run;
@@ -37,9 +38,10 @@ export async function reconcile(run: RunContext, hashes: ReadonlyMap<string, str
   const gone = new Map<string, Entry>();
   for (const [key, stored] of world.units) {
     const hash = hashes.get(key);
+    const timely = correctFutureTimes(stored, run.dueRules.now);
     // Nearly every entry is of this kind, and there may be a hundred thousand.
-    if (hash !== undefined && hasNothingToReconcile(stored)) continue;
-    const entry = recordUndone(stored, await findUndoneFixes(stored, world.files));
+    if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
+    const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
     if (hash === undefined) gone.set(key, entry);
     updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
   }

@@ -35,10 +35,14 @@ export function allowFixAgain(entry: Entry, ids: ReadonlySet<string>): Entry {
   });
 }
 
-/** We dropped this fix ourselves, because the base came to conflict with it. The unit is judged and fixed anew. */
+/** We dropped this fix ourselves, because the base came to conflict with it. What no person undid of it is made again. */
 export function dropFix(entry: Entry, fix: FixRecord): Entry {
-  const ids = new Set(fix.findings);
-  return makeEntry({ ...allowFixAgain(reopenFindings(entry, ids), ids), baseline: undefined });
+  const wanted = new Set(fix.findings.filter((id) => !entry.undone?.includes(id)));
+  return makeEntry({
+    ...allowFixAgain(reopenFindings(entry, new Set(fix.findings)), wanted),
+    baseline: undefined,
+    toFixAgain: [...new Set([...(entry.toFixAgain ?? []), ...wanted])].sort(),
+  });
 }
 
 /** The entry as it will be once its fixes are merged. */

@@ -8,6 +8,9 @@ import { allowFixAgain, markDue, removeFindings, reopenFindings } from "./fixes.
 
 export const UNDONE_MESSAGE = "Its fix was undone or dismissed. Ask for a redo to have it fixed again.";
 
+/** How far the clocks of two machines may be apart without either being wrong. */
+const CLOCK_TOLERANCE_MS = 5 * 60_000;
+
 /** A person undid the fixes of these findings. They are open again, and are not fixed until someone asks for a redo. */
 export function recordUndone(entry: Entry, ids: ReadonlySet<string>): Entry {
   if (ids.size === 0) return entry;
@@ -53,6 +56,25 @@ export function fillInHash(entry: Entry, hash: string): Entry {
 /** A baseline that came with no ledger counts as judged now, under the task as it is now. */
 export function adoptBaseline(entry: Entry, judged: NonNullable<Entry["judged"]>): Entry {
   return entry.baseline && !entry.judged ? makeEntry({ ...entry, judged }) : entry;
+}
+
+/**
+ * A run whose clock was ahead has left times that would hold up `maxAge` and the wait after failures until they come.
+ * They count as `now`. An entry with no such time comes back as the same object.
+ */
+export function correctFutureTimes(entry: Entry, now: Date): Entry {
+  const { judged, failure } = entry;
+  if (!isInFuture(judged, now) && !isInFuture(failure, now)) return entry;
+  const at = now.toISOString();
+  return makeEntry({
+    ...entry,
+    judged: judged && isInFuture(judged, now) ? { ...judged, at } : judged,
+    failure: failure && isInFuture(failure, now) ? { ...failure, at } : failure,
+  });
+}
+
+function isInFuture(event: { at: string } | undefined, now: Date): boolean {
+  return event !== undefined && Date.parse(event.at) > now.getTime() + CLOCK_TOLERANCE_MS;
 }
 
 /** Deleting a decision that hid a finding makes the unit due, and allows the fix that was taken back for it. */
