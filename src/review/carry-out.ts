@@ -5,9 +5,11 @@ import { pathsOf } from "../diff/patch.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Decision, Entry } from "../state/entry.js";
 import { latestFixOf } from "../state/entry.js";
+import { findUndoneFixes } from "../state/fix-in-files.js";
 import type { Step } from "../state/step.js";
 import { needsOf, unitUpdate } from "../state/step.js";
 import { followOwnChange } from "../state/transitions/fixes.js";
+import { recordUndone } from "../state/transitions/reconcile.js";
 import {
   addDecision,
   dismissFinding,
@@ -96,7 +98,7 @@ export class Review {
     }
 
     const filesBefore = this.current.files;
-    for (const takeBack of plan.takeBacks) this.takeBack(takeBack, id);
+    for (const takeBack of plan.takeBacks) await this.takeBack(takeBack, id);
     const quote = await this.quoteAfterTakeBack(finding, filesBefore);
     this.set(unit, this.entryAfter(command, { ...finding, quote }));
     const alsoTakenBack = plan.takeBacks.flatMap(({ findings }) => findings).filter((other) => !named.has(other));
@@ -140,13 +142,18 @@ export class Review {
     return file;
   }
 
-  /** `answeredId` is the finding that the command is about. Any other that loses its fix here is fixed again later. */
-  private takeBack(takeBack: TakeBack, answeredId: string): void {
+  /**
+   * `answeredId` is the finding that the command is about. Any other that loses its fix here is fixed again later,
+   * unless a person had undone that already.
+   */
+  private async takeBack(takeBack: TakeBack, answeredId: string): Promise<void> {
     const { key, fix, findings, files } = takeBack;
     const change = this.hashes.changeBy(takeBack, this.current);
     if (change.certain === undefined) this.hashes.markUnknown(key);
-    const others = new Set(findings.filter((id) => id !== answeredId));
-    this.set(key, reopenToFixAgain(recordTakeBack(this.entry(key), fix.id, change), others));
+    const others = findings.filter((id) => id !== answeredId);
+    const undone = await findUndoneFixes({ fixes: [{ ...fix, findings: others }] }, this.current.files);
+    const entry = recordUndone(recordTakeBack(this.entry(key), fix.id, change), undone);
+    this.set(key, reopenToFixAgain(entry, new Set(others.filter((id) => !undone.has(id)))));
     this.followInOtherUnits(takeBack);
     this.current.files = files;
     for (const id of findings) this.takenBack.add(id);

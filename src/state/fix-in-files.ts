@@ -24,7 +24,7 @@ export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string
 }
 
 /** The ids of the findings whose fix is no longer in the files: taking it back would change nothing. */
-export async function findUndoneFixes({ fixes = [] }: Entry, files: Snapshot): Promise<Set<string>> {
+export async function findUndoneFixes({ fixes = [] }: Pick<Entry, "fixes">, files: Snapshot): Promise<Set<string>> {
   const undone = new Set<string>();
   for (const fix of fixes) {
     if (isIntact(fix.patches, files)) continue;

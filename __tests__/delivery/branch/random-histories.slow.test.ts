@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
 import { Coverage } from "../../support/life/coverage.js";
 import { RandomEvents } from "../../support/life/events.js";
-import { Life } from "../../support/life/life.js";
-import { FIRST_PAGES } from "../../support/life/pages.js";
-import { rewordingJudge } from "../../support/life/rewording-judge.js";
+import { live } from "../../support/life/live.js";
 import { useForge } from "../../support/scene.js";
 
 const EVENTS_IN_A_LIFE = 20;
@@ -21,19 +19,8 @@ const seeds = isLongMode
 const stage = useForge();
 const coverage = new Coverage();
 
-async function live(play: (life: Life) => Promise<void>) {
-  const life = new Life(await stage(FIRST_PAGES, {}, rewordingJudge()), coverage);
-  try {
-    await life.play({ kind: "night" });
-    await play(life);
-    await life.play({ kind: "night" });
-  } catch (error) {
-    throw new Error(`${error}\n${life.story.join("\n")}`, { cause: error });
-  }
-}
-
 test.each(seeds)("the promises hold through a random life of a repository (seed %i)", (seed) =>
-  live(async (life) => {
+  live(stage, coverage, async (life) => {
     const events = new RandomEvents(seed);
     let played = 0;
     while (played < EVENTS_IN_A_LIFE) {

@@ -6,8 +6,10 @@ import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git
 import { differencesBetween, filesAt } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
 import { NO_ENTRY, tidy } from "../../state/entry.js";
+import { findUndoneFixes } from "../../state/fix-in-files.js";
 import { isStateFile } from "../../state/format/state-files.js";
 import { dropFix } from "../../state/transitions/fixes.js";
+import { recordUndone } from "../../state/transitions/reconcile.js";
 import { fixesOf, type State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
@@ -48,7 +50,7 @@ export async function mergeInBase(
   const draft = { message: mergeMessage(style, dropped.size), edits, tree: merged.tree, merges: [base] };
   return {
     head: await commitChain(store, tip, [draft], author),
-    state: stateWithoutFixes(state, dropped),
+    state: await stateWithoutFixes(context, tip, state, dropped),
     conflicted: firstMerge.conflicts.length > 0 || dropped.size > 0,
   };
 }
@@ -117,11 +119,24 @@ async function fileEdits(before: Snapshot, after: Snapshot): Promise<FileEdit[]>
   }));
 }
 
-function stateWithoutFixes(state: State, ids: ReadonlySet<string>): State {
+/** A dropped fix leaves no record by which a run could notice that a person had undone some of it, so we look now. */
+async function stateWithoutFixes(
+  { store }: ForgeContext,
+  tip: string,
+  state: State,
+  ids: ReadonlySet<string>,
+): Promise<State> {
   if (ids.size === 0) return state;
+  const dropped = fixesOf(state).filter(({ fix }) => ids.has(fix.id));
+  const files = await filesAt(
+    store,
+    tip,
+    dropped.flatMap(({ fix }) => pathsOf(fix)),
+  );
   const units = new Map(state.units);
-  for (const { key, fix } of fixesOf(state).filter(({ fix }) => ids.has(fix.id))) {
-    units.set(key, tidy(dropFix(units.get(key) ?? NO_ENTRY, fix)) ?? NO_ENTRY);
+  for (const { key, fix } of dropped) {
+    const entry = recordUndone(units.get(key) ?? NO_ENTRY, await findUndoneFixes({ fixes: [fix] }, files));
+    units.set(key, tidy(dropFix(entry, fix)) ?? NO_ENTRY);
   }
   return { units, memory: state.memory };
 }

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { Coverage } from "../../support/life/coverage.js";
+import type { Edit, Event } from "../../support/life/events.js";
+import { live } from "../../support/life/live.js";
+import { useForge } from "../../support/scene.js";
+
+// Short lives that random ones seldom meet, held to the same promises. Each comes after a first night, which fixes
+// teh1x and teh2x on the first two lines of docs/a.md, and before a last one.
+
+const stage = useForge();
+
+function edit(on: Edit["on"], what: Edit["edit"], page: string, position = 0): Event {
+  return { kind: "edit", on, edit: what, page: `docs/${page}`, position };
+}
+
+const STORIES: Record<string, Event[]> = {
+  "a fix that was undone is not made again when a conflict drops the rest of it": [
+    edit("branch", "undo a correction", "a.md"),
+    edit("base", "mark a line", "a.md", 1),
+  ],
+};
+
+test.each(Object.entries(STORIES))("%s", (_, events) =>
+  live(stage, new Coverage(), async (life) => {
+    for (const event of events) expect(await life.play(event), "git allowed the event").toBe(true);
+  }),
+);
