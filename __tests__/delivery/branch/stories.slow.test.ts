@@ -9,6 +9,8 @@ import { useForge } from "../../support/scene.js";
 
 const stage = useForge();
 
+const CLOSE: Event = { kind: "close", deleteBranch: false };
+
 function edit(on: Edit["on"], what: Edit["edit"], page: string, position = 0): Event {
   return { kind: "edit", on, edit: what, page: `docs/${page}`, position };
 }
@@ -17,6 +19,16 @@ const STORIES: Record<string, Event[]> = {
   "a fix that was undone is not made again when a conflict drops the rest of it": [
     edit("branch", "undo a correction", "a.md"),
     edit("base", "mark a line", "a.md", 1),
+  ],
+  "a commit after the closing goes on although the base edits a line that was fixed": [
+    CLOSE,
+    edit("branch", "add a line", "c.md"),
+    edit("base", "mark a line", "a.md"),
+  ],
+  "a commit after the closing does not undo a fix that a person made on the base": [
+    CLOSE,
+    edit("branch", "add a line", "c.md"),
+    edit("base", "correct a typo", "a.md"),
   ],
 };
 

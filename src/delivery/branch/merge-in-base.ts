@@ -77,7 +77,7 @@ async function fixesInTheWay({ store }: ForgeContext, tip: string, merged: Merge
 export async function commitWithoutFixes(
   { store, author }: ForgeContext,
   tip: string,
-  fixes: readonly FixRecord[],
+  fixes: readonly Pick<FixRecord, "id" | "patches">[],
 ): Promise<{ commit: string; removed: RemovedFix[] }> {
   const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
   const removed: RemovedFix[] = [];

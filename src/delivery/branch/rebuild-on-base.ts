@@ -3,6 +3,7 @@ import { commitChain, type Draft } from "../../git/make-commits.js";
 import {
   type Commit,
   commitsOnlyIn,
+  commonAncestors,
   differencesBetween,
   differencesIn,
   type FileDifference,
@@ -34,16 +35,12 @@ export async function rebuildOnBase(
   { tip, base, behind, state, unwanted = [] }: Rebuild,
 ): Promise<Joined> {
   const { store, author } = context;
+  const own = await withoutUnwanted(context, tip, [base, ...behind], unwanted);
   // Git before 2.40 cannot be told a merge base. So we make a commit with the base's files that has `behind` as parents.
   const tree = await git(store, ["rev-parse", `${base}^{tree}`]);
-  const graft = await commitChain(store, base, [{ message: "Graft", edits: [], tree, merges: behind }], author);
-  const joined = await mergeInBase(
-    context,
-    style,
-    (await commitWithoutFixes(context, tip, unwanted)).commit,
-    graft,
-    state,
-  );
+  const merges = [...behind, ...own.mergeBases];
+  const graft = await commitChain(store, base, [{ message: "Graft", edits: [], tree, merges }], author);
+  const joined = await mergeInBase(context, style, own.tip, graft, state);
   if ("conflicts" in joined) return joined;
 
   const netChanges = (await differencesBetween(store, base, joined.head)).filter(
@@ -52,6 +49,29 @@ export async function rebuildOnBase(
   const commits = await commitsOnlyIn(store, tip, [base, ...behind]);
   const drafts = shareAmongCommits(netChanges, commits, await differencesIn(store, commits), leftoverMessage(style));
   return { ...joined, head: await commitChain(store, base, drafts, author) };
+}
+
+/**
+ * Takes fixes out of the branch, and out of the commits that its changes are counted from. Otherwise taking them out
+ * would count as one of those changes: it would conflict with the base's edits of these lines, and undo a fix that a
+ * person copied there. The new tip descends from the new `mergeBases`.
+ */
+async function withoutUnwanted(
+  context: ForgeContext,
+  tip: string,
+  others: readonly string[],
+  unwanted: readonly FixRecord[],
+): Promise<{ tip: string; mergeBases: string[] }> {
+  const { store, author } = context;
+  const { commit, removed } = await commitWithoutFixes(context, tip, unwanted);
+  if (commit === tip) return { tip, mergeBases: [] };
+  const mergeBases: string[] = [];
+  for (const ancestor of await commonAncestors(store, tip, others)) {
+    const without = await commitWithoutFixes(context, ancestor, removed);
+    if (without.commit !== ancestor) mergeBases.push(without.commit);
+  }
+  const draft = { message: "Graft", edits: [], merges: mergeBases };
+  return { tip: await commitChain(store, commit, [draft], author), mergeBases };
 }
 
 /** Gives each file's change to the commits that made it. Where the base changed the file too, the last of them gets it all. */
