@@ -3,7 +3,7 @@ import type { Snapshot } from "../core/snapshot.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import { pathsOf } from "../diff/patch.js";
 import { MutableWorld } from "../state/apply.js";
-import type { Decision, Entry } from "../state/entry.js";
+import type { Decision, Entry, PastEdit } from "../state/entry.js";
 import { latestFixOf } from "../state/entry.js";
 import { findUndoneFixes } from "../state/fix-in-files.js";
 import type { Step } from "../state/step.js";
@@ -12,12 +12,14 @@ import { followOwnChange } from "../state/transitions/fixes.js";
 import { recordUndone } from "../state/transitions/reconcile.js";
 import {
   addDecision,
+  adoptEdits,
   dismissFinding,
   recordTakeBack,
   rejectFinding,
   reopenToFixAgain,
   requestRedo,
 } from "../state/transitions/review.js";
+import { findUndoneEdits } from "../state/undone-edits.js";
 import type { World } from "../state/world.js";
 import { decisionsOf, entryOf } from "../state/world.js";
 import type { Answer, Command } from "./command.js";
@@ -85,7 +87,7 @@ export class Review {
   private async carryOutFor(command: Command, finding: StoredFinding, named: ReadonlySet<string>): Promise<Effect> {
     const { id, unit } = finding;
     if (await this.isFixedOnBase?.(finding, this.entry(unit))) {
-      this.set(unit, this.entryAfter(command, finding));
+      this.set(unit, await this.entryAfter(command, finding));
       return { kind: "fixed on base" };
     }
 
@@ -100,12 +102,12 @@ export class Review {
     const filesBefore = this.current.files;
     for (const takeBack of plan.takeBacks) await this.takeBack(takeBack, id);
     const quote = await this.quoteAfterTakeBack(finding, filesBefore);
-    this.set(unit, this.entryAfter(command, { ...finding, quote }));
+    this.set(unit, await this.entryAfter(command, { ...finding, quote }));
     const alsoTakenBack = plan.takeBacks.flatMap(({ findings }) => findings).filter((other) => !named.has(other));
     return { kind: "done", fix: this.whatBecameOfFix(finding, plan.takeBacks, filesBefore), alsoTakenBack };
   }
 
-  private entryAfter({ verb, text }: Command, finding: StoredFinding): Entry {
+  private async entryAfter({ verb, text }: Command, finding: StoredFinding): Promise<Entry> {
     const entry = this.entry(finding.unit);
     switch (verb) {
       case "reject":
@@ -113,8 +115,13 @@ export class Review {
       case "dismiss":
         return dismissFinding(entry, finding, this.hashes.now(finding, this.current));
       case "redo":
-        return requestRedo(entry, finding.id, text);
+        return requestRedo(adoptEdits(entry, finding.id, await this.undoneEditsAt(finding)), finding.id, text);
     }
+  }
+
+  private async undoneEditsAt({ unit, path, quote }: StoredFinding): Promise<PastEdit[]> {
+    if (path === undefined || !quote) return [];
+    return findUndoneEdits(this.entry(unit).editHistory ?? [], this.current.files, fromTop(this.root, path), quote);
   }
 
   private decisionFor(finding: StoredFinding, reason: string): Decision {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Coverage } from "../../support/life/coverage.js";
-import type { Edit, Event } from "../../support/life/events.js";
+import type { Edit, Event, Verb } from "../../support/life/events.js";
 import { live } from "../../support/life/live.js";
 import { useForge } from "../../support/scene.js";
 
@@ -9,10 +9,16 @@ import { useForge } from "../../support/scene.js";
 
 const stage = useForge();
 
+const NIGHT: Event = { kind: "night" };
+const MERGE: Event = { kind: "merge", method: "squash", deleteBranch: true };
 const CLOSE: Event = { kind: "close", deleteBranch: false };
 
 function edit(on: Edit["on"], what: Edit["edit"], page: string, position = 0): Event {
   return { kind: "edit", on, edit: what, page: `docs/${page}`, position };
+}
+
+function command(verb: Verb, typo: string): Event {
+  return { kind: "command", verb, typo, answeredAtOnce: true };
 }
 
 const STORIES: Record<string, Event[]> = {
@@ -29,6 +35,12 @@ const STORIES: Record<string, Event[]> = {
     CLOSE,
     edit("branch", "add a line", "c.md"),
     edit("base", "correct a typo", "a.md"),
+  ],
+  "a redo makes a merged fix again that was undone on the base": [
+    MERGE,
+    edit("base", "undo a correction", "a.md"),
+    NIGHT,
+    command("redo", "teh1x"),
   ],
 };
 

@@ -1,5 +1,5 @@
 import type { StoredFinding } from "../../core/stored-finding.js";
-import type { Decision, Entry } from "../entry.js";
+import type { Decision, Entry, PastEdit } from "../entry.js";
 import { fixedFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import { allowFixAgain, followOwnChange, markDue, removeFindings, reopenFindings } from "./fixes.js";
@@ -40,6 +40,20 @@ export function requestRedo(entry: Entry, id: string, note: string): Entry {
     unfinishedFix: undefined,
     failure: undefined,
   });
+}
+
+/**
+ * These past edits were made for the same words as the finding `id`, under an id that is gone. They become that
+ * finding's, with the other edits of the old one, so that a redo allows them too.
+ */
+export function adoptEdits(entry: Entry, id: string, edits: readonly PastEdit[]): Entry {
+  const present = [...(entry.findings ?? []), ...(entry.dismissals ?? []).map(({ finding }) => finding)];
+  const ownerless = edits.filter(({ findings }) => !present.some((finding) => findings.includes(finding.id)));
+  const oldOwners = new Set(ownerless.map(({ findings }) => findings.join()));
+  const editHistory = entry.editHistory?.map((past) =>
+    oldOwners.has(past.findings.join()) ? { ...past, findings: [id] } : past,
+  );
+  return makeEntry({ ...entry, editHistory });
 }
 
 /** A command may also be about a finding that is dismissed already. */
