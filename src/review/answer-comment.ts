@@ -8,12 +8,12 @@ import type { PullRequest } from "../github/find-pull-request.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Entry } from "../state/entry.js";
 import { fixedFindings, isRejectedOrDismissed, latestFixOf } from "../state/entry.js";
-import { hasFix } from "../state/fix-in-files.js";
+import { hasFix, withoutFixes } from "../state/fix-in-files.js";
 import type { Step } from "../state/step.js";
 import { makeStep } from "../state/step.js";
 import { restoreMerged } from "../state/transitions/review.js";
 import type { State, World } from "../state/world.js";
-import { dismissalsOf, entryOf, findingsOf } from "../state/world.js";
+import { dismissalsOf, entryOf, findingsOf, fixesOf } from "../state/world.js";
 import { Review } from "./carry-out.js";
 import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
@@ -136,7 +136,13 @@ function candidatesOf({ pullRequest, baseState, shownState, root }: ReviewContex
 async function isFixedOnBase(context: ReviewContext, { id, unit }: StoredFinding, entry: Entry): Promise<boolean> {
   const fix = latestFixOf(entry, id);
   if (!fix || entryOf(context.baseState, unit).fixes?.some((merged) => merged.id === fix.id)) return false;
-  return hasFix(await context.filesOnBase(pathsOf(fix)), fix, id);
+  // After a redo of a merged fix, the new fix may well make the same change as the one that the base has.
+  const paths = new Set(pathsOf(fix));
+  const merged = fixesOf(context.baseState)
+    .map((each) => each.fix)
+    .filter((each) => pathsOf(each).some((path) => paths.has(path)));
+  const onBase = await context.filesOnBase([fix, ...merged].flatMap(pathsOf));
+  return hasFix(await withoutFixes(onBase, merged), fix, id);
 }
 
 /** The fixes of the last merge can still be answered: on their own pull request, and by their ids on a newer one. */

@@ -23,6 +23,16 @@ export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string
   return again.clashes.length === 0 && again.files.differences(files).length === 0;
 }
 
+/** The files without these fixes, which are given oldest first. What a later change is in the way of stays. */
+export async function withoutFixes(files: Snapshot, fixes: readonly FixRecord[]): Promise<Snapshot> {
+  let result = files;
+  for (const { patches, findings } of fixes.toReversed()) {
+    const parts = ownersOf(patches) ? findings.map((id) => ({ only: [id] })) : [{}];
+    for (const part of parts) result = (await takeBackPatches(result, patches, part)).files;
+  }
+  return result;
+}
+
 /** The ids of the findings whose fix is no longer in the files: taking it back would change nothing. */
 export async function findUndoneFixes({ fixes = [] }: Pick<Entry, "fixes">, files: Snapshot): Promise<Set<string>> {
   const undone = new Set<string>();

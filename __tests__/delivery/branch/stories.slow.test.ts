@@ -42,6 +42,12 @@ const STORIES: Record<string, Event[]> = {
     NIGHT,
     command("redo", "teh1x"),
   ],
+  "a fix that redoes a merged one is taken back like any other": [
+    MERGE,
+    command("redo", "teh1x"),
+    NIGHT,
+    command("reject", "teh1x"),
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>
