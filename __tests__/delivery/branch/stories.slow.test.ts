@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { Coverage } from "../../support/life/coverage.js";
+import type { Edit, Event, Verb } from "../../support/life/events.js";
+import { live } from "../../support/life/live.js";
+import { useForge } from "../../support/scene.js";
+
+// Short lives that random ones seldom meet, held to the same promises. Each comes after a first night, which fixes
+// teh1x and teh2x on the first two lines of docs/a.md, and before a last one.
+
+const stage = useForge();
+
+const NIGHT: Event = { kind: "night" };
+const MERGE: Event = { kind: "merge", method: "squash", deleteBranch: true };
+const CLOSE: Event = { kind: "close", deleteBranch: false };
+
+function edit(on: Edit["on"], what: Edit["edit"], page: string, position = 0): Event {
+  return { kind: "edit", on, edit: what, page: `docs/${page}`, position };
+}
+
+function command(verb: Verb, typo: string): Event {
+  return { kind: "command", verb, typo, answeredAtOnce: true };
+}
+
+const STORIES: Record<string, Event[]> = {
+  "a fix that was undone is not made again when a conflict drops the rest of it": [
+    edit("branch", "undo a correction", "a.md"),
+    edit("base", "mark a line", "a.md", 1),
+  ],
+  "a commit after the closing goes on although the base edits a line that was fixed": [
+    CLOSE,
+    edit("branch", "add a line", "c.md"),
+    edit("base", "mark a line", "a.md"),
+  ],
+  "a commit after the closing does not undo a fix that a person made on the base": [
+    CLOSE,
+    edit("branch", "add a line", "c.md"),
+    edit("base", "correct a typo", "a.md"),
+  ],
+  "a redo makes a merged fix again that was undone on the base": [
+    MERGE,
+    edit("base", "undo a correction", "a.md"),
+    NIGHT,
+    command("redo", "teh1x"),
+  ],
+  "a fix that redoes a merged one is taken back like any other": [
+    MERGE,
+    command("redo", "teh1x"),
+    NIGHT,
+    command("reject", "teh1x"),
+  ],
+};
+
+test.each(Object.entries(STORIES))("%s", (_, events) =>
+  live(stage, new Coverage(), async (life) => {
+    for (const event of events) expect(await life.play(event), "git allowed the event").toBe(true);
+  }),
+);
