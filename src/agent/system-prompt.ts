@@ -10,6 +10,7 @@ const HOW_TO_SUBMIT = `Give your result by calling ${SUBMIT} once, with all of i
 export function systemPrompt(setup: AgentSetup, request: { system?: string; outputSchema?: unknown }): string {
   const parts = [
     setup.instructions.trim(),
+    setup.hints?.trim(),
     request.system || FILES_ARE_DATA,
     skillsList(setup.skills),
     request.outputSchema ? HOW_TO_SUBMIT : "",

@@ -39,6 +39,8 @@ export type AgentSettings<Tool = CustomTool> = NoInfer<ToolHooks<Tool>> & {
   price?: Price;
   instructions?: string;
   instructionsPath?: string;
+  /** Follows the instructions. Unlike a change to those, a change to this makes no unit due. */
+  hints?: string;
   skills?: List;
   judgeTools?: readonly JudgeTool[];
   fixTools?: readonly FixTool[];

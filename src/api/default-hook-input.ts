@@ -1,3 +1,6 @@
+import type { LineRange } from "../core/line-range.js";
+import type { Finding, FixInput, JudgeInput, Unit } from "./task.js";
+
 // What the engine tells the default hooks, beyond what it tells a task's own. Task authors need none of this.
 
 /** A finding that the second look is asked about. */

@@ -2,7 +2,10 @@ import type { JsonSchema } from "./basic-types.js";
 import type { Finding } from "./task.js";
 
 /** The JSON Schema of `{ findings: Finding[] }`. With `edits`, a finding may have a `replacement`. */
-export function findingSchema(options: { ruleIds: readonly string[]; edits?: boolean }): JsonSchema<{ findings: Finding[] }> {
+export function findingSchema(options: {
+  ruleIds: readonly string[];
+  edits?: boolean;
+}): JsonSchema<{ findings: Finding[] }> {
   const edit = {
     replacement: { type: "string", description: "The text that takes the quote's place." },
     fixable: { type: "boolean", description: "Optional. False to report it and leave the text." },

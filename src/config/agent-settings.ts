@@ -37,6 +37,7 @@ export const agentShape = {
   price: section({ input: dollars, cachedInput: dollars.optional(), output: dollars }).optional(),
   instructions: anyText.optional(),
   instructionsPath: text.optional(),
+  hints: anyText.optional(),
   skills: list(text).optional(),
   judgeTools: list(judgeTool).optional(),
   fixTools: list(oneOf([...JUDGE_TOOLS, ...WRITING_TOOLS])).optional(),

@@ -67,8 +67,8 @@ function repeatedName(items: readonly { name: string }[]): string | undefined {
 }
 
 function merge(task: AgentLayer, entry: AgentLayer): AgentLayer {
-  const { instructions, instructionsPath, apiKey, headers, ...rest } = task;
-  // These two are one setting in two forms, so either replaces both.
+  const { instructions, instructionsPath, hints, apiKey, headers, ...rest } = task;
+  // These two are one setting in two forms, so either replaces both, and the hints that were written for them.
   const keepsInstructions = entry.instructions === undefined && entry.instructionsPath === undefined;
   // A key goes only to the endpoint that it was given for.
   const merged = { ...task, ...entry };
@@ -77,6 +77,7 @@ function merge(task: AgentLayer, entry: AgentLayer): AgentLayer {
   return {
     ...rest,
     ...(keepsInstructions && { instructions, instructionsPath }),
+    ...(keepsInstructions && hints !== undefined && { hints }),
     ...(keepsKey && apiKey !== undefined && { apiKey }),
     ...(keepsKey && headers && { headers }),
     ...entry,

@@ -2,7 +2,19 @@ import { z } from "zod";
 import { isRecord } from "../core/is-record.js";
 import { agentSchema, agentShape } from "./agent-settings.js";
 import { glob } from "./glob-schema.js";
-import { anyText, either, flag, list, number, seconds, section, taskOptions, text, whole } from "./value-schemas.js";
+import {
+  anyText,
+  either,
+  flag,
+  list,
+  number,
+  oneOf,
+  seconds,
+  section,
+  taskOptions,
+  text,
+  whole,
+} from "./value-schemas.js";
 
 const limit = (least: number): z.ZodType<number> =>
   number(

@@ -1,4 +1,4 @@
-import { collapse } from "./text.js";
+import { collapse, plainPunctuation } from "./text.js";
 
 /** Offsets into a text; `end` is exclusive. */
 export type Span = { start: number; end: number };

@@ -1,4 +1,5 @@
 import type { Claim, FilePatch, Hunk } from "../core/file-patch.js";
+import type { Span } from "../core/find-quote.js";
 import { findQuote } from "../core/find-quote.js";
 import type { Difference } from "./differences.js";
 import { locateHunks, wordChangesOf } from "./patch.js";

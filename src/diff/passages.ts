@@ -1,3 +1,9 @@
+import type { Span } from "../core/find-quote.js";
+import { lineAt } from "../core/find-quote.js";
+import type { LineRange } from "../core/line-range.js";
+import { splitLines, withoutBom } from "../core/text.js";
+import { differences, positionAfter } from "./differences.js";
+
 /** A passage reaches at most this many lines beyond a change, even in a long table or list. */
 const LONGEST_REACH = 12;
 

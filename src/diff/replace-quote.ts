@@ -1,3 +1,10 @@
+import type { Span } from "../core/find-quote.js";
+import { differences, tokens } from "./differences.js";
+import { keepLineEnds, lastLineEnd } from "./line-ends.js";
+import { lengthOf, shift } from "./spans.js";
+import type { Splice } from "./splices.js";
+import { splicesBetween } from "./splices.js";
+
 /** How much of the text on each side of a quote is compared along with it. */
 const CHARACTERS_AROUND = 200;
 
@@ -12,7 +19,10 @@ export function replaceQuote(text: string, span: Span, quote: string, replacemen
   const withLineEnds = keepLineEnds(found, newText, lineEnd);
 
   // With its neighbours, a change comes out at the same words as it will in the patch.
-  const start = Math.max(span.start - CHARACTERS_AROUND, span.start > 0 ? text.lastIndexOf("\n", span.start - 1) + 1 : 0);
+  const start = Math.max(
+    span.start - CHARACTERS_AROUND,
+    span.start > 0 ? text.lastIndexOf("\n", span.start - 1) + 1 : 0,
+  );
   const end = Math.min(span.end + CHARACTERS_AROUND, text.indexOf("\n", span.end) + 1 || text.length);
   const changed = text.slice(start, span.start) + withLineEnds + text.slice(span.end, end);
   return splicesBetween(text.slice(start, end), changed).map((splice) => ({ ...splice, ...shift(splice, start) }));

@@ -1,3 +1,9 @@
+import type { Span } from "../core/find-quote.js";
+import { splitLines } from "../core/text.js";
+import { differences, offsets } from "./differences.js";
+import { wordChangesOf } from "./patch.js";
+import { isEmpty, lengthOf, overlaps, shift } from "./spans.js";
+
 /** Replaces a span of a text. */
 export type Splice = Span & { text: string };
 

@@ -2,7 +2,7 @@ import type { FilePatch, Hunk } from "../core/file-patch.js";
 import { lineAt, type Span } from "../core/find-quote.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
-import { ownerOf } from "./claims.js";
+import { claimantsOf } from "./claims.js";
 import type { Difference } from "./differences.js";
 import { LineAlignment } from "./line-alignment.js";
 import { lineMarks, wordChangesOf } from "./patch.js";

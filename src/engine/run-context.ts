@@ -17,6 +17,7 @@ import { findContextFiles, taskVersion } from "./select/task-version.js";
 import { Scope } from "./select/units-and-hashes.js";
 import type { DueRules } from "./select/why-due.js";
 import type { Services } from "./services.js";
+import type { Judging } from "./unit/judging.js";
 
 const RECENT_DECISIONS = 20;
 

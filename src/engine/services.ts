@@ -1,6 +1,7 @@
 import type { Redact } from "../core/redact.js";
 import type { TaskEvent } from "../core/run-result.js";
 import type { Meter } from "../core/usage.js";
+import type { PastCommits } from "../git/past-commits.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { Converse } from "../instance/conversation.js";
 import type { DefaultHooks } from "../instance/hooks.js";

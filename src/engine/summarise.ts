@@ -83,7 +83,11 @@ function countUnits({ scope }: RunContext, { everDue, lastAttempts }: RunLog): T
   };
 }
 
-function countFindings(run: RunContext, start: State, unlisted: { rejected: number; disputed: number }): TaskResult["findings"] {
+function countFindings(
+  run: RunContext,
+  start: State,
+  unlisted: { rejected: number; disputed: number },
+): TaskResult["findings"] {
   const before = findingsOf(start);
   const after = findingsOf(run.world);
   const beforeById = new Map(before.map((finding) => [finding.id, finding]));

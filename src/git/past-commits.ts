@@ -1,5 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { UserError } from "../core/errors.js";
+import type { Snapshot } from "../core/snapshot.js";
+import { hasFilesOf } from "./has-commit.js";
+import type { Store } from "./private-store.js";
 
 /** The files of earlier commits. A shallow clone fetches those that it lacks into the store, each at most once. */
 export class PastCommits {

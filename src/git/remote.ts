@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { LimitFunction } from "p-limit";
 import { GitError, type SimpleGit, simpleGit } from "simple-git";
 import { messageOf, UserError } from "../core/errors.js";
+import { hasFilesOf } from "./has-commit.js";
 import type { Store } from "./private-store.js";
 import { git } from "./run-git.js";
 

@@ -1,6 +1,8 @@
+import type { DefaultFixInput, DefaultJudgeInput, DefaultJudgeResult } from "../api/default-hook-input.js";
 import type {
   ConcludeInput,
   FixInput,
+  GuardInput,
   JudgeInput,
   PrepareInput,
   ScopeInput,

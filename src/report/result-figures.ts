@@ -34,7 +34,7 @@ export function findingFigures({ findings }: TaskResult): string {
     "found again": findings.alreadyOpen,
     resolved: findings.resolved,
     "hidden by reviewers": findings.rejected,
-"disputed on a second look": findings.disputed,
+    "disputed on a second look": findings.disputed,
   });
   const open = `${findings.open === 0 ? "none" : grouped(findings.open)} open`;
   return changes ? `${changes}; ${open}` : open;

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../core/snapshot.js";
-import { ownersOf } from "../diff/claims.js";
+import { findingsBoundTo, ownersOf } from "../diff/claims.js";
 import { pathsOf } from "../diff/patch.js";
 import type { Clash, TakenBack } from "../diff/take-back.js";
 import { takeBackPatches } from "../diff/take-back.js";

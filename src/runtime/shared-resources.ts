@@ -8,6 +8,8 @@ import { redactData } from "../core/redact.js";
 import type { TaskEvent, TaskReport } from "../core/run-result.js";
 import type { Destination } from "../delivery/destination.js";
 import type { Services } from "../engine/services.js";
+import { headCommit } from "../git/checkout.js";
+import { PastCommits } from "../git/past-commits.js";
 import type { Store } from "../git/private-store.js";
 import type { Instance } from "../instance/instance.js";
 import * as defaults from "../tasks/default-hooks.js";

@@ -55,10 +55,14 @@ export async function judge(input: DefaultJudgeInput): Promise<DefaultJudgeResul
 
 type Submitted = { findings: Finding[]; disputed?: { number: number; about: "finding" | "change"; reason: string }[] };
 
-function withDisputes(schema: JsonSchema): JsonSchema<Submitted> {
+function withDisputes(schema: JsonSchema<Submitted>): JsonSchema<Submitted> {
   const dispute = {
     type: "object",
-    properties: { number: { type: "integer" }, about: { enum: ["finding", "change"], type: "string" }, reason: { type: "string" } },
+    properties: {
+      number: { type: "integer" },
+      about: { enum: ["finding", "change"], type: "string" },
+      reason: { type: "string" },
+    },
     required: ["number", "about", "reason"],
   };
   return { ...schema, properties: { ...Object(schema.properties), disputed: { type: "array", items: dispute } } };

@@ -1,5 +1,8 @@
-import { withoutBom } from "../../core/text.js";
+import { locateQuote } from "../../core/find-quote.js";
+import { plainPunctuation, withoutBom } from "../../core/text.js";
 import { keepLineEnds, type LineEnd, lastLineEnd, withLf } from "../../diff/line-ends.js";
+import { replaceQuote } from "../../diff/replace-quote.js";
+import { applySplices } from "../../diff/splices.js";
 
 // A model reads and writes text with LF and no byte-order mark. These functions keep the file's own line ends and mark.
 
@@ -24,7 +27,10 @@ export function replaceOnce(file: string, oldText: string, newText: string): Rep
 
 /** A model cannot see a no-break space, and types a curly quotation mark as a straight one. */
 function replaceWithOtherTypography(file: string, oldText: string, newText: string): Replacement {
-  const asTyped = (text: string): string => plainPunctuation(withLf(text)).replace(/[\u00A0\u202F]/g, " ").trim();
+  const asTyped = (text: string): string =>
+    plainPunctuation(withLf(text))
+      .replace(/[\u00A0\u202F]/g, " ")
+      .trim();
   const [span, another] = locateQuote(file, oldText).filter(
     ({ start, end }) => asTyped(file.slice(start, end)) === asTyped(oldText),
   );

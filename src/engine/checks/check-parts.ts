@@ -1,3 +1,19 @@
+import { pathsOf } from "../../diff/patch.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { Part } from "../unit/fix-parts.js";
+import { joinByFinding, withoutConflicts } from "../unit/fix-parts.js";
+import type { Proposal, Refusal } from "../unit/proposal.js";
+import { makeProposal } from "../unit/proposal.js";
+import type { Judged } from "../unit/reach-verdict.js";
+import { Setbacks } from "../unit/setbacks.js";
+import { askGuard } from "./guard.js";
+import { keepPassing } from "./keep-passing.js";
+import { checkLimits } from "./limits.js";
+import type { Dropped, Look, SecondLook } from "./second-look.js";
+import { takeSecondLook } from "./second-look.js";
+import type { Verified } from "./verify.js";
+import { verifyFix } from "./verify.js";
+
 // Halving costs a check for each step. These are enough to find a few bad parts among many.
 const MOST_LIMIT_CHECKS = 400;
 const MOST_VERIFY_RUNS = 12;
@@ -32,7 +48,10 @@ export async function checkParts(
     else guarded.push(result);
   }
   const { kept, conflicting } = withoutConflicts(guarded);
-  refuseAll(conflicting.map((part) => [part, { reason: "Another fix changes the same words." }]), () => false);
+  refuseAll(
+    conflicting.map((part) => [part, { reason: "Another fix changes the same words." }]),
+    () => false,
+  );
 
   const withinLimits = async (parts: Part[], verified?: Verified): Promise<Proposal | Refusal> => {
     const proposal = await makeProposal(attempt, verdict, parts, verified);

@@ -1,3 +1,15 @@
+import type { Span } from "../../core/find-quote.js";
+import { findQuote, locateQuote } from "../../core/find-quote.js";
+import { collapse } from "../../core/text.js";
+import { replaceQuote } from "../../diff/replace-quote.js";
+import { overlaps, touches } from "../../diff/spans.js";
+import type { Splice } from "../../diff/splices.js";
+import { spansAfter } from "../../diff/splices.js";
+import type { FindingIdentity } from "../../state/finding-identity.js";
+import { matchFindings } from "../../state/finding-identity.js";
+import type { Judging } from "../unit/judging.js";
+import type { JudgedFinding } from "../unit/parse-findings.js";
+
 export type EarlierFinding = FindingIdentity & { detail: string };
 
 /** What a fix did to a unit's text, and how far its judge can be trusted. */
@@ -21,7 +33,11 @@ export type Comparison = {
  * Compares a unit's findings before and after a fix. A model often notices on the second look what it missed on the
  * first, so with a model only a finding on the changed words is held against the fix.
  */
-export function compareFindings(earlier: readonly EarlierFinding[], after: Judging | undefined, fix: FixedText): Comparison {
+export function compareFindings(
+  earlier: readonly EarlierFinding[],
+  after: Judging | undefined,
+  fix: FixedText,
+): Comparison {
   const { findings = [], texts = [] } = after ?? {};
   const { isExact, textAfter, textsBefore } = fix;
   const matches = matchFindings(findings, earlier, texts);

@@ -1,3 +1,12 @@
+import { fromRoot } from "../../core/paths.js";
+import { splicesBetween } from "../../diff/splices.js";
+import { valueOfCall } from "../hooks/hook-call.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { Part } from "../unit/fix-parts.js";
+import type { Refusal } from "../unit/proposal.js";
+import { filesWith } from "../unit/proposal.js";
+import type { Judged } from "../unit/reach-verdict.js";
+
 /** Asks the task's `guard` about one part alone. It may give the part back completed. */
 export async function askGuard(attempt: Attempt, verdict: Judged, part: Part): Promise<Part | Refusal> {
   const { run, unit, cache } = attempt;
@@ -18,7 +27,10 @@ export async function askGuard(attempt: Attempt, verdict: Judged, part: Part): P
     guarded =
       file === run.scope.fileOf(unit) && part.splices.length > 0
         ? { ...guarded, splices: splicesBetween(fileText, text) }
-        : { ...guarded, otherChanges: guarded.otherChanges.map((each) => (each.path === file ? { ...each, content: text } : each)) };
+        : {
+            ...guarded,
+            otherChanges: guarded.otherChanges.map((each) => (each.path === file ? { ...each, content: text } : each)),
+          };
   }
   return guarded;
 }

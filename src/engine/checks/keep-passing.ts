@@ -1,3 +1,5 @@
+import type { Refusal } from "../unit/proposal.js";
+
 export type Sifted<Item, Passed> = {
   kept: Item[];
   /** What the check gave for exactly the kept items. Undefined if there are none. */

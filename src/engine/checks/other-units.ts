@@ -1,3 +1,16 @@
+import type { Unit } from "../../api/task.js";
+import { SkipUnit } from "../../core/errors.js";
+import { diffHash, pathsOf } from "../../diff/patch.js";
+import { splicesBetween } from "../../diff/splices.js";
+import { fixedFindings, openFindings } from "../../state/entry.js";
+import { entryOf } from "../../state/world.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { JudgeRequest } from "../unit/judge.js";
+import { judgeUnit } from "../unit/judge.js";
+import type { Judging } from "../unit/judging.js";
+import type { Proposal, Refusal } from "../unit/proposal.js";
+import { compareFindings, describeFinding } from "./compare-findings.js";
+
 /** A unit, other than its own, whose hash a fix changes. `judging` is of its text after the fix. */
 export type OtherUnit = { unit: Unit; from: string; to: string; judging?: Judging };
 
@@ -29,7 +42,12 @@ export async function judgeAfterFix(
   return judgeUnit(attempt, { ...request, files: after, afterFix: { diffHash: diffHash(patches), hashBefore } });
 }
 
-async function judgeOther(attempt: Attempt, unit: Unit, hash: string, proposal: Proposal): Promise<{ judging?: Judging } | Refusal> {
+async function judgeOther(
+  attempt: Attempt,
+  unit: Unit,
+  hash: string,
+  proposal: Proposal,
+): Promise<{ judging?: Judging } | Refusal> {
   const { run } = attempt;
   const { judgeIsRepeatable } = run.services.instance.traits;
   const entry = entryOf(run.world, unit.key);

@@ -1,3 +1,28 @@
+import type { Dispute, FindingToCheck, Focus } from "../../api/default-hook-input.js";
+import { SkipUnit } from "../../core/errors.js";
+import { findQuote } from "../../core/find-quote.js";
+import type { LineRange } from "../../core/line-range.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import { collapse, shorten } from "../../core/text.js";
+import { changedLines, linesOfSpans, passagesAround } from "../../diff/passages.js";
+import { touches } from "../../diff/spans.js";
+import type { Splice } from "../../diff/splices.js";
+import { applySplices, splicesBetween } from "../../diff/splices.js";
+import type { RunContext } from "../run-context.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { Part } from "../unit/fix-parts.js";
+import type { JudgeRequest } from "../unit/judge.js";
+import { judgeUnit } from "../unit/judge.js";
+import type { Judging } from "../unit/judging.js";
+import type { JudgedFinding } from "../unit/parse-findings.js";
+import { toResume } from "../unit/parse-findings.js";
+import type { Proposal, Refusal } from "../unit/proposal.js";
+import type { Judged } from "../unit/reach-verdict.js";
+import type { Setbacks } from "../unit/setbacks.js";
+import { compareFindings, describeFinding } from "./compare-findings.js";
+import type { OtherUnit } from "./other-units.js";
+import { checkOtherUnits, judgeAfterFix } from "./other-units.js";
+
 const NEIGHBOURING_LINES = 0;
 const MOST_CHANGES_SHOWN = 5;
 const CHARACTERS_AROUND = 50;
@@ -47,7 +72,8 @@ export async function takeSecondLook(
       }),
     });
   } catch (error) {
-    if (error instanceof SkipUnit) return { kind: "refused", reason: `After it the unit cannot be judged: ${error.message}.` };
+    if (error instanceof SkipUnit)
+      return { kind: "refused", reason: `After it the unit cannot be judged: ${error.message}.` };
     throw error;
   }
 
@@ -77,7 +103,8 @@ export async function takeSecondLook(
   const fixed = verdict.findings.filter((finding) => isFixed(finding) && !setbacks.disputed.has(finding.id));
   for (const part of proposal.parts) {
     const settlesOne = (part.isExact ? part.findings : verdict.findings).some((finding) => fixed.includes(finding));
-    if (!settlesOne && !dropped.has(part)) dropped.set(part, { reason: "Judged again, the unit still has every finding." });
+    if (!settlesOne && !dropped.has(part))
+      dropped.set(part, { reason: "Judged again, the unit still has every finding." });
   }
   if (dropped.size > 0) {
     return { kind: "dropped", dropped, judging, objections: new Set(introduced.map(({ finding }) => finding)) };
@@ -109,8 +136,15 @@ async function ownChanges({ run, unit }: Attempt, { judging }: Judged, proposal:
   return applySplices(judging.fileText, ofParts) === text ? ofParts : splicesBetween(judging.fileText, text);
 }
 
-function findingsToCheck({ findings, toConfirm }: Judged, { parts }: Proposal, { disputed }: Setbacks): StoredFinding[] {
-  const wanted = new Set([...parts.filter(({ wasChecked }) => !wasChecked).flatMap((part) => part.findings), ...toConfirm]);
+function findingsToCheck(
+  { findings, toConfirm }: Judged,
+  { parts }: Proposal,
+  { disputed }: Setbacks,
+): StoredFinding[] {
+  const wanted = new Set([
+    ...parts.filter(({ wasChecked }) => !wasChecked).flatMap((part) => part.findings),
+    ...toConfirm,
+  ]);
   return findings.filter((finding) => wanted.has(finding) && !disputed.has(finding.id));
 }
 
@@ -121,7 +155,8 @@ async function answerWithoutAsking(
   toCheck: readonly StoredFinding[],
   earlier: Look | undefined,
 ): Promise<JudgeRequest["known"]> {
-  if (earlier?.kind !== "dropped" || !earlier.judging) return toCheck.length === 0 ? { findings: [], paid: true } : undefined;
+  if (earlier?.kind !== "dropped" || !earlier.judging)
+    return toCheck.length === 0 ? { findings: [], paid: true } : undefined;
   const text = (await run.scope.fileTextOf(unit, proposal.after)) ?? "";
   const standing = earlier.judging.findings.filter(
     (finding) => !earlier.objections.has(finding) && findQuote(text, finding.quote ?? "").length > 0,
@@ -144,7 +179,8 @@ function focusOn(
     return { ruleId, quote, detail, changes: shown, fixed: part !== undefined };
   });
   // Where the fix lies in other files, only judging the whole unit shows whether its findings have gone.
-  const isInOwnText = patches.length === 1 && changes.length > 0 && first.content !== undefined && content !== first.content;
+  const isInOwnText =
+    patches.length === 1 && changes.length > 0 && first.content !== undefined && content !== first.content;
   if (!isInOwnText || content === undefined) return { toCheck: described };
   const unfixed = toCheck.filter((finding) => !parts.some(({ findings }) => findings.includes(finding)));
   const seesAll = toCheck.some(({ quote }) => !quote);
@@ -153,7 +189,11 @@ function focusOn(
 }
 
 /** Undefined if one of the findings cannot be pointed at. */
-function passagesToCheck(content: string, changed: LineRange[], findings: readonly StoredFinding[]): LineRange[] | undefined {
+function passagesToCheck(
+  content: string,
+  changed: LineRange[],
+  findings: readonly StoredFinding[],
+): LineRange[] | undefined {
   const spans = findings.map(({ quote = "" }) => findQuote(content, quote).slice(0, MOST_CHANGES_SHOWN));
   if (spans.some((each) => each.length === 0)) return undefined;
   return passagesAround(content, [...changed, ...linesOfSpans(content, spans.flat())], NEIGHBOURING_LINES);
@@ -186,7 +226,12 @@ function noteDisputes(
 }
 
 /** A model may overlook on the second look what it saw on the first. So only a change to its quote can fix a finding. */
-function mayBeFixed(finding: StoredFinding, { judging }: Judged, { parts }: Proposal, changes: readonly Splice[]): boolean {
+function mayBeFixed(
+  finding: StoredFinding,
+  { judging }: Judged,
+  { parts }: Proposal,
+  changes: readonly Splice[],
+): boolean {
   const part = parts.find(({ findings }) => findings.includes(finding));
   const isInFile = findQuote(judging.fileText, finding.quote ?? "").length > 0;
   // A missing test, say, is fixed in another file than the one that is quoted.

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import type { Unit } from "../../api/task.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
+import type { Snapshot } from "../../core/snapshot.js";
 import type { Hooks } from "../../instance/hooks.js";
 import type { Unchecked } from "../../state/entry.js";
 import type { HookView } from "../../workspace/hook-view.js";

@@ -6,7 +6,7 @@ import { compare, hash } from "../../core/hash.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, normalise } from "../../core/text.js";
 import type { Meter } from "../../core/usage.js";
-import type { Hooks, TaskOptions } from "../../instance/hooks.js";
+import type { TaskOptions } from "../../instance/hooks.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
 import type { Unchecked } from "../../state/entry.js";
 import { EvidenceReader } from "../../workspace/evidence.js";
@@ -96,7 +96,9 @@ export class HookRunner {
     let result: HookCall["result"];
     try {
       signal.throwIfAborted();
-      result = { value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input, previous })) };
+      result = {
+        value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input, previous })),
+      };
     } catch (error) {
       result = { error };
     }

@@ -6,6 +6,7 @@ import { HookCache } from "../hooks/hook-cache.js";
 import type { RunContext } from "../run-context.js";
 import type { DueUnit } from "../select/find-due-units.js";
 import { findDueUnits, findOutdatedByOwnFixes } from "../select/find-due-units.js";
+import { evidenceAfterOwnFixes } from "../select/own-fixes.js";
 import { onlyForgetsEditHistory, reconcile } from "../select/reconcile.js";
 import type { UnitFilter } from "../select/unit-filter.js";
 import type { Journal } from "../services.js";

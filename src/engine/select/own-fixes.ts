@@ -1,3 +1,11 @@
+import type { Step } from "../../state/step.js";
+import { makeStep, needsOf, unitUpdate } from "../../state/step.js";
+import { replaceEvidence } from "../../state/transitions/attempt.js";
+import { pathOfKey } from "../../workspace/evidence.js";
+import type { RunContext } from "../run-context.js";
+import type { Shard } from "./unit-filter.js";
+import { isInShard } from "./unit-filter.js";
+
 /**
  * Steps that bring up to date the evidence which only this run's fixes have changed, for units whose judging is paid
  * for. Pages that read each other would otherwise make each other due night after night.

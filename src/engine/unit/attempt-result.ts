@@ -1,36 +1,28 @@
 import type { Conclusion, TurnResult } from "../../api/task.js";
 import { messageOf, SkipUnit, Stopped } from "../../core/errors.js";
-import { hash } from "../../core/hash.js";
-import { allFromRoot } from "../../core/paths.js";
 import { redactData } from "../../core/redact.js";
 import type { UnitEnding } from "../../core/run-result.js";
-import type { StoredFinding } from "../../core/stored-finding.js";
-import { diffHash, pathsOf } from "../../diff/patch.js";
-import type { Entry, FixRecord } from "../../state/entry.js";
+import type { Entry } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
-import type { Step, UnitUpdate } from "../../state/step.js";
+import type { Step } from "../../state/step.js";
 import { makeStep, needsOf, unitUpdate } from "../../state/step.js";
-import type { JudgingRecord } from "../../state/transitions/attempt.js";
 import {
-  addFix,
   markReportedOnly,
   postponeFix,
-  recordDeletion,
   recordFailedAttempt,
   recordJudging,
   recordSkip,
 } from "../../state/transitions/attempt.js";
-import { followOwnChange } from "../../state/transitions/fixes.js";
-import type { State } from "../../state/world.js";
 import { entryOf } from "../../state/world.js";
-import type { EvidenceKey } from "../../workspace/evidence.js";
-import { pathOfKey, pathRead } from "../../workspace/evidence.js";
 import type { Attempt } from "./attempt-context.js";
 import type { FixResult, KeptFix } from "./fix.js";
-import type { Judging } from "./judge.js";
+import type { Judging } from "./judging.js";
+import { judgingRecord } from "./judging-record.js";
+import { stepForKeptFix, withSetbacks } from "./kept-fix-step.js";
+import { toResume } from "./parse-findings.js";
 import type { Judged, Verdict } from "./reach-verdict.js";
 import { originalsOf } from "./reach-verdict.js";
-import { toStoredFindings } from "./to-stored-findings.js";
+import { Setbacks } from "./setbacks.js";
 
 /** How an attempt ended. With no step, its unit stays due as it was. */
 export type AttemptResult = {
@@ -59,14 +51,18 @@ export async function resultOfAttempt(attempt: Attempt, verdict: Verdict, fix: F
   switch (fix.kind) {
     case "not needed": {
       const entry = await entryWithoutFix(attempt, verdict, setbacks);
-      const couldBeFixed = run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
+      const couldBeFixed =
+        run.services.instance.writes.length === 0 && findings.some(({ fixable }) => fixable !== false);
       const result = resultWithoutFix(attempt, verdict, couldBeFixed ? markReportedOnly(entry) : entry, setbacks);
       if (findings.length > 0) return { ...result, forConclude: { kind: "reported", findings } };
       return verdict.judging.hiddenCount > 0 ? result : { ...result, forConclude: { kind: "clean", findings } };
     }
     case "kept":
       try {
-        return { ...(await resultOfKeptFix(attempt, verdict, fix, setbacks)), forConclude: { kind: "fixed", findings } };
+        return {
+          ...(await resultOfKeptFix(attempt, verdict, fix, setbacks)),
+          forConclude: { kind: "fixed", findings },
+        };
       } catch (error) {
         // Collecting the evidence reads ignored files from the disk. If that fails, only this unit does.
         return resultOfCutShortFix(attempt, verdict, error);
@@ -86,7 +82,12 @@ export async function resultOfAttempt(attempt: Attempt, verdict: Verdict, fix: F
   }
 }
 
-async function resultOfKeptFix(attempt: Attempt, verdict: Judged, kept: KeptFix, setbacks: Setbacks): Promise<AttemptResult> {
+async function resultOfKeptFix(
+  attempt: Attempt,
+  verdict: Judged,
+  kept: KeptFix,
+  setbacks: Setbacks,
+): Promise<AttemptResult> {
   const { step, judging, stillOpen } = await stepForKeptFix(attempt, verdict, kept, setbacks);
   const otherJudgings = new Map<string, Judging>();
   for (const other of kept.otherUnits) if (other.judging?.paid) otherJudgings.set(other.unit.key, other.judging);
@@ -159,4 +160,3 @@ function stepFor({ run, unit }: Attempt, entry: Entry): Step {
   const paths = file !== undefined && openFindings(entry).length > 0 ? [file] : [];
   return makeStep({ needs: needsOf(run.world.files, paths), units: [unitUpdate(run.world, unit.key, entry)] });
 }
-

@@ -1,3 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
+import { Stopped } from "../../core/errors.js";
+import { findQuote } from "../../core/find-quote.js";
+import { isRecord } from "../../core/is-record.js";
+import type { LineRange } from "../../core/line-range.js";
+import { fromRoot } from "../../core/paths.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import { changedLines, isWithin, linesOfSpans, passagesAround, shareOf } from "../../diff/passages.js";
+import type { Instance } from "../../instance/instance.js";
+import { dismissalHolds } from "../../state/decisions.js";
+import type { Entry } from "../../state/entry.js";
+import { openFindings } from "../../state/entry.js";
+import type { RunContext } from "../run-context.js";
+import { isTooOld } from "../select/why-due.js";
+import type { Attempt } from "./attempt-context.js";
+import type { Changes, Judging } from "./judging.js";
+
 /** Above this share of a unit's text, sending passages saves too little to be worth what the judge then misses. */
 const MOSTLY_CHANGED = 0.6;
 const NEIGHBOURING_LINES = 2;
@@ -23,7 +41,8 @@ export async function findChanges(
 ): Promise<Changes | undefined> {
   const { run, unit } = attempt;
   const content = contentOf(now.payload);
-  if (content === undefined || !judgesChanges(run.services.instance) || !lastJudgingCounts(run, entry)) return undefined;
+  if (content === undefined || !judgesChanges(run.services.instance) || !lastJudgingCounts(run, entry))
+    return undefined;
   const previous = await run.previousFiles(entry);
   if (!previous) return undefined;
   // Without `notJudged`, the commit must hold the very text that was judged.
@@ -55,7 +74,11 @@ export async function findChanges(
 }
 
 /** The lines of the payload at `commit` that differ from those which were judged: see `Entry.notJudged`. */
-export async function findNotJudged(attempt: Attempt, judging: Judging, commit: string): Promise<LineRange[] | undefined> {
+export async function findNotJudged(
+  attempt: Attempt,
+  judging: Judging,
+  commit: string,
+): Promise<LineRange[] | undefined> {
   const { run, unit } = attempt;
   if (judging.content === undefined || !judgesChanges(run.services.instance)) return undefined;
   const committed = await run.services.pastCommits.filesAt(commit);

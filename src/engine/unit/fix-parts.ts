@@ -1,3 +1,21 @@
+import type { Span } from "../../core/find-quote.js";
+import { findQuote, isWholeWords, lineAt, locateQuote } from "../../core/find-quote.js";
+import type { Change } from "../../core/snapshot.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import { splitLines } from "../../core/text.js";
+import { isWithin } from "../../diff/passages.js";
+import { replaceQuote, withApostrophesOf } from "../../diff/replace-quote.js";
+import { overlaps, touches } from "../../diff/spans.js";
+import type { Splice } from "../../diff/splices.js";
+import { conflict, splicesBetween } from "../../diff/splices.js";
+import type { Entry } from "../../state/entry.js";
+import type { HookCall } from "../hooks/hook-call.js";
+import type { Attempt } from "./attempt-context.js";
+import { takesEdits } from "./judge.js";
+import type { Judging } from "./judging.js";
+import type { Edit } from "./parse-findings.js";
+import type { Judged } from "./reach-verdict.js";
+
 /** A piece of a fix that is kept or dropped as one. */
 export type Part = {
   /** What it is meant to fix. */
@@ -17,7 +35,10 @@ export type Part = {
 };
 
 /** A part for each place at which an edit applies, and the findings that have no edit which can be placed. */
-export function partsFromEdits({ run, unit }: Attempt, verdict: Judged): { parts: Part[]; withoutEdit: StoredFinding[] } {
+export function partsFromEdits(
+  { run, unit }: Attempt,
+  verdict: Judged,
+): { parts: Part[]; withoutEdit: StoredFinding[] } {
   if (!takesEdits(run, unit)) return { parts: [], withoutEdit: verdict.toFix };
   const { judging, entry, reported } = verdict;
   const parts: Part[] = [];
@@ -37,7 +58,8 @@ export function partsFromEdits({ run, unit }: Attempt, verdict: Judged): { parts
 
 /** The edit of a fix that we dropped when the base moved, if its quote still stands once. */
 function checkedEditOf(entry: Entry, id: string, text: string): Edit | undefined {
-  const { quote, replacement } = (entry.toFixAgain?.includes(id) && entry.findings?.find((each) => each.id === id)) || {};
+  const { quote, replacement } =
+    (entry.toFixAgain?.includes(id) && entry.findings?.find((each) => each.id === id)) || {};
   if (!quote || replacement === undefined) return undefined;
   return locateQuote(text, quote).length === 1 ? { quote, replacement } : undefined;
 }
@@ -52,7 +74,8 @@ function placeEdit(edit: Edit, judging: Judging): Splice[][] {
 
 /** Empty where there is no telling which are meant. */
 function occurrencesMeant({ quote, line, offset }: Edit, { fileText, content, changes }: Judging): Span[] {
-  if (offset !== undefined && fileText.startsWith(quote, offset)) return [{ start: offset, end: offset + quote.length }];
+  if (offset !== undefined && fileText.startsWith(quote, offset))
+    return [{ start: offset, end: offset + quote.length }];
   const all = locateQuote(fileText, quote);
   if (all.length <= 1) return all;
   const lineOf = (span: Span): number => lineAt(fileText, span.start);
@@ -97,10 +120,18 @@ export async function partsFromFix(
     const overlapped = meeting(overlaps);
     return overlapped.length > 0 ? overlapped : meeting(touches);
   };
-  const parts = splices.map((splice) => ({ ...whole, findings: touchedBy(splice), splices: [splice], otherChanges: [], isExact: true }));
+  const parts = splices.map((splice) => ({
+    ...whole,
+    findings: touchedBy(splice),
+    splices: [splice],
+    otherChanges: [],
+    isExact: true,
+  }));
   if (parts.every((part) => part.findings.length > 0)) return joinByFinding(parts);
   // A change elsewhere may be the other half of any of them, as where words were moved.
-  const candidates = quoted.filter(({ finding, spans }) => spans.length === 0 || parts.some((part) => part.findings.includes(finding)));
+  const candidates = quoted.filter(
+    ({ finding, spans }) => spans.length === 0 || parts.some((part) => part.findings.includes(finding)),
+  );
   const bound = candidates.map(({ finding }) => finding);
   return [{ ...whole, findings: bound.length > 0 ? bound : findings, splices, otherChanges: [], isExact: true }];
 }
@@ -110,7 +141,9 @@ export function joinByFinding(parts: readonly Part[]): Part[] {
   const partOf = new Map<StoredFinding, Part>();
   const joined = new Set<Part>();
   for (const part of parts) {
-    const earlier = [...new Set(part.findings.map((finding) => partOf.get(finding)))].filter((each) => each !== undefined);
+    const earlier = [...new Set(part.findings.map((finding) => partOf.get(finding)))].filter(
+      (each) => each !== undefined,
+    );
     const all = [...earlier, part];
     const together: Part = {
       ...part,

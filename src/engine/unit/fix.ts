@@ -1,4 +1,25 @@
 import { createPatch } from "diff";
+import type { LeftFinding } from "../../api/default-hook-input.js";
+import { findQuote } from "../../core/find-quote.js";
+import type { LineRange } from "../../core/line-range.js";
+import { fromRoot } from "../../core/paths.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import { shorten } from "../../core/text.js";
+import { linesOfSpans, passagesAround, shareOf } from "../../diff/passages.js";
+import type { Checked } from "../checks/check-parts.js";
+import { checkParts } from "../checks/check-parts.js";
+import { confirmFindings } from "../checks/second-look.js";
+import { valueOfCall } from "../hooks/hook-call.js";
+import type { Attempt } from "./attempt-context.js";
+import { judgesChanges } from "./find-changes.js";
+import type { Part } from "./fix-parts.js";
+import { partsFromEdits, partsFromFix, withoutConflicts } from "./fix-parts.js";
+import type { Refusal } from "./proposal.js";
+import { filesWith } from "./proposal.js";
+import type { Judged, Verdict } from "./reach-verdict.js";
+import { originalsOf } from "./reach-verdict.js";
+import type { RefusedPart } from "./setbacks.js";
+import { Setbacks } from "./setbacks.js";
 
 const LONGEST_REFUSED_DIFF = 6000;
 const NEIGHBOURING_LINES = 4;
@@ -43,7 +64,12 @@ export async function fixUnit(attempt: Attempt, verdict: Verdict, options: Optio
  * Edits are applied as they are, and the other findings go to the `fix` hook. If the checks keep nothing, the findings go
  * back to that hook with the reasons, as often as `repairs` allows.
  */
-async function fixWithRepairs(attempt: Attempt, verdict: Judged, options: Options, setbacks: Setbacks): Promise<Ending> {
+async function fixWithRepairs(
+  attempt: Attempt,
+  verdict: Judged,
+  options: Options,
+  setbacks: Setbacks,
+): Promise<Ending> {
   const { instance } = attempt.run.services;
   const reviewerNote = verdict.entry.dueAgain?.reviewerNote;
   const note = reviewerNote && `A reviewer asked for another try: ${reviewerNote}`;
@@ -62,7 +88,9 @@ async function fixWithRepairs(attempt: Attempt, verdict: Judged, options: Option
     const [first] = refusals;
     if (!first) return { kind: "declined", reason: made.declined ?? "" };
     // A task whose own judge gave the edits may have no model to ask.
-    const repairable = refusals.filter(({ mayRepair, part }) => mayRepair && (part.call || instance.traits.judgeTakesFocus));
+    const repairable = refusals.filter(
+      ({ mayRepair, part }) => mayRepair && (part.call || instance.traits.judgeTakesFocus),
+    );
     if (repairable.length === 0 || repairs >= instance.repairs) {
       return { kind: "discarded", reason: first.reason, size: first.size };
     }

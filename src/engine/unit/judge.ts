@@ -1,3 +1,24 @@
+import type { DefaultJudgeResult, Dispute, Focus } from "../../api/default-hook-input.js";
+import type { Finding, KnownFinding, PriorDecision, Unit } from "../../api/task.js";
+import { textOf } from "../../core/find-quote.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import type { Instance } from "../../instance/instance.js";
+import { whyNotWritable } from "../../instance/writable-paths.js";
+import { coverFinder, decisionHolds, dismissalHolds, forHooks, subjectOfDismissal } from "../../state/decisions.js";
+import type { Decision, Dismissal, Entry } from "../../state/entry.js";
+import { identify, matchFindings } from "../../state/finding-identity.js";
+import { followOwnChange } from "../../state/transitions/fixes.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import type { HookCall } from "../hooks/hook-call.js";
+import { valueOfCall } from "../hooks/hook-call.js";
+import type { RunContext } from "../run-context.js";
+import type { Attempt } from "./attempt-context.js";
+import { contentOf, findChanges } from "./find-changes.js";
+import type { Judging } from "./judging.js";
+import type { JudgedFinding } from "./parse-findings.js";
+import { mergeRepeats, parseFindings, withLine } from "./parse-findings.js";
+
 export type JudgeRequest = {
   /** The attempt's own unit, or another that its fix touches. */
   unit: Unit;
@@ -39,10 +60,13 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
   const holding = new Set(decisions.filter((each) => decisionHolds(each, { hash, texts: [read.file, read.payload] })));
   const priorDecisions = decisions.map((decision) => ({ ...forHooks(decision), expired: !holding.has(decision) }));
 
-  const changes = request.mayJudgeChanges && !known ? await findChanges(attempt, entry, { files, hash, payload }) : undefined;
+  const changes =
+    request.mayJudgeChanges && !known ? await findChanges(attempt, entry, { files, hash, payload }) : undefined;
   const focus = request.secondLook?.(content) ?? changes?.focus;
   const needsJudge = !known && (!changes || changes.focus !== undefined);
-  const judgeCall = needsJudge ? await callJudge(attempt, request, { payload, previous, priorDecisions, focus }) : undefined;
+  const judgeCall = needsJudge
+    ? await callJudge(attempt, request, { payload, previous, priorDecisions, focus })
+    : undefined;
   const answer = judgeCall ? answerOf(instance, judgeCall) : { findings: known?.findings ?? [], disputes: [] };
 
   const hasFindings = !Array.isArray(answer.findings) || answer.findings.length > 0 || changes?.carried.length;
@@ -125,7 +149,11 @@ function labelOf({ unit, afterFix, secondLook }: JudgeRequest): string {
   return `${unit.key}\0${afterFix?.diffHash ?? (secondLook ? "second look" : "")}`;
 }
 
-async function readTexts({ scope, services }: RunContext, { unit, files }: JudgeRequest, payload: unknown): Promise<UnitTexts> {
+async function readTexts(
+  { scope, services }: RunContext,
+  { unit, files }: JudgeRequest,
+  payload: unknown,
+): Promise<UnitTexts> {
   const isJustTheFile = services.instance.traits.payloadIsFile && unit.path !== undefined;
   return { file: (await scope.fileTextOf(unit, files)) ?? "", payload: isJustTheFile ? "" : textOf(payload) };
 }

@@ -1,3 +1,12 @@
+import type { StoredFinding } from "../../core/stored-finding.js";
+import type { Entry, Evidence } from "../../state/entry.js";
+import type { JudgingRecord } from "../../state/transitions/attempt.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import { pathOfKey } from "../../workspace/evidence.js";
+import type { Attempt } from "./attempt-context.js";
+import { findNotJudged } from "./find-changes.js";
+import type { Judging } from "./judging.js";
+
 /** What is to be remembered of a judging. `entry` is the unit's as it was before the attempt. */
 export async function judgingRecord(
   attempt: Attempt,

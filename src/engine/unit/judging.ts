@@ -1,3 +1,12 @@
+import type { Dispute, Focus } from "../../api/default-hook-input.js";
+import type { PriorDecision } from "../../api/task.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import type { UnitNow } from "../../state/decisions.js";
+import type { Unchecked } from "../../state/entry.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import type { JudgedFinding } from "./parse-findings.js";
+
 /** The result of judging one unit on one snapshot. */
 export type Judging = UnitNow & {
   files: Snapshot;

@@ -1,3 +1,27 @@
+import { hash } from "../../core/hash.js";
+import { allFromRoot } from "../../core/paths.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import { diffHash, pathsOf } from "../../diff/patch.js";
+import { shift } from "../../diff/spans.js";
+import { applySplices } from "../../diff/splices.js";
+import type { FixRecord } from "../../state/entry.js";
+import { openFindings } from "../../state/entry.js";
+import type { Step, UnitUpdate } from "../../state/step.js";
+import { needsOf, unitUpdate } from "../../state/step.js";
+import { addFix, recordDeletion, recordJudging } from "../../state/transitions/attempt.js";
+import { followOwnChange } from "../../state/transitions/fixes.js";
+import { entryOf } from "../../state/world.js";
+import { pathRead } from "../../workspace/evidence.js";
+import { whyDue } from "../select/why-due.js";
+import type { Attempt } from "./attempt-context.js";
+import type { KeptFix } from "./fix.js";
+import type { Judging } from "./judging.js";
+import { judgingRecord } from "./judging-record.js";
+import type { Proposal } from "./proposal.js";
+import type { Judged } from "./reach-verdict.js";
+import type { Setbacks } from "./setbacks.js";
+import { toStoredFindings } from "./to-stored-findings.js";
+
 /** The step that records a kept fix, with the unit's last judging and its findings that are still open. */
 export async function stepForKeptFix(
   attempt: Attempt,
@@ -80,7 +104,10 @@ function replacementMade(finding: StoredFinding, { parts }: Proposal, text: stri
   const end = start + finding.quote.length;
   const isOnlyThere = start >= 0 && start === text.lastIndexOf(finding.quote);
   if (!isOnlyThere || part.splices.some((splice) => splice.start < start || splice.end > end)) return undefined;
-  return applySplices(finding.quote, part.splices.map((splice) => ({ ...splice, ...shift(splice, -start) })));
+  return applySplices(
+    finding.quote,
+    part.splices.map((splice) => ({ ...splice, ...shift(splice, -start) })),
+  );
 }
 
 /**
@@ -94,7 +121,8 @@ async function updatesOfOtherUnits(attempt: Attempt, { otherUnits }: KeptFix): P
     const stored = entryOf(run.world, unit.key);
     let entry = stored.decisions || stored.dismissals ? followOwnChange(stored, from, to) : stored;
     const reason = whyDue(from, stored, run.dueRules);
-    const wasUpToDate = (reason === undefined || reason === "evidence") && stored.baseline === from && !stored.unfinishedFix;
+    const wasUpToDate =
+      (reason === undefined || reason === "evidence") && stored.baseline === from && !stored.unfinishedFix;
     if (judging?.paid && wasUpToDate) {
       const forUnit = { ...attempt, unit };
       const { findings } = toStoredFindings(forUnit, entry, judging, openFindings(entry));

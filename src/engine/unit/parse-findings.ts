@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Finding } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
 import type { Span } from "../../core/find-quote.js";
-import { findOnce, findQuote, lineAt, overlap } from "../../core/find-quote.js";
+import { findOnce, findQuote, lineAt, locateQuote, overlap } from "../../core/find-quote.js";
 import type { Redact } from "../../core/redact.js";
 import { redactData } from "../../core/redact.js";
 import type { Instance } from "../../instance/instance.js";
 import type { FindingIdentity } from "../../state/finding-identity.js";
 import { identify, matchFindings } from "../../state/finding-identity.js";
 import { describeValue } from "../hooks/hook-call.js";
+import type { Services } from "../services.js";
 
 const MOST_OCCURRENCES = 100;
 
@@ -19,7 +20,12 @@ export type OriginalFinding = Finding;
 export type Edit = Pick<Finding, "line" | "offset"> & { quote: string; replacement: string };
 
 /** A finding of one judging, checked and given an identity. */
-export type JudgedFinding = FindingIdentity & { detail: string; line?: number; original: OriginalFinding; edits: Edit[] };
+export type JudgedFinding = FindingIdentity & {
+  detail: string;
+  line?: number;
+  original: OriginalFinding;
+  edits: Edit[];
+};
 
 /** Checks what `judge` returned. Findings with the same fingerprint become one, which has the edits of them all. */
 export function parseFindings(

@@ -1,3 +1,16 @@
+import type { FilePatch } from "../../core/file-patch.js";
+import type { Snapshot } from "../../core/snapshot.js";
+import { withClaims, withExactClaims } from "../../diff/claims.js";
+import { makePatches } from "../../diff/patch.js";
+import { applySplices } from "../../diff/splices.js";
+import type { FixSize } from "../../instance/fix-size.js";
+import type { ProposedEdit } from "../../state/edit-history.js";
+import { proposedEdits } from "../../state/edit-history.js";
+import type { Verified } from "../checks/verify.js";
+import type { Attempt } from "./attempt-context.js";
+import type { Part } from "./fix-parts.js";
+import type { Judged } from "./reach-verdict.js";
+
 /** Some parts of a fix, put together for the checks. */
 export type Proposal = {
   parts: readonly Part[];
@@ -16,7 +29,8 @@ export type Refusal = { reason: string; size?: FixSize };
 export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: readonly Part[]): Snapshot {
   const path = run.scope.fileOf(unit);
   const splices = parts.flatMap((part) => part.splices);
-  const own = path !== undefined && splices.length > 0 ? [{ path, content: applySplices(judging.fileText, splices) }] : [];
+  const own =
+    path !== undefined && splices.length > 0 ? [{ path, content: applySplices(judging.fileText, splices) }] : [];
   return judging.files.with([...own, ...parts.flatMap(({ otherChanges }) => otherChanges)]);
 }
 

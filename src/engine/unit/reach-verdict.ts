@@ -1,11 +1,15 @@
+import type { Unit } from "../../api/task.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Entry } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
 import { entryOf } from "../../state/world.js";
+import type { RunContext } from "../run-context.js";
 import type { Attempt } from "./attempt-context.js";
-import type { Judging } from "./judge.js";
+import type { JudgeRequest } from "./judge.js";
 import { judgeUnit } from "./judge.js";
-import type { OriginalFinding } from "./parse-findings.js";
+import type { Judging } from "./judging.js";
+import type { JudgedFinding, OriginalFinding } from "./parse-findings.js";
+import { toResume } from "./parse-findings.js";
 import { toStoredFindings } from "./to-stored-findings.js";
 
 /** What the attempt's own unit was found to have, and which of that is to be fixed. */
@@ -45,7 +49,9 @@ export async function reachVerdict(attempt: Attempt): Promise<Verdict> {
     const { writes, confirm, traits } = run.services.instance;
     const carried = new Map(judging.changes?.carried.map((finding) => [finding.id, finding]));
     const isFixable = ({ id }: StoredFinding): boolean =>
-      reported.get(id)?.original.fixable !== false && !entry.undone?.includes(id) && mayTryAgain(entry, carried.get(id));
+      reported.get(id)?.original.fixable !== false &&
+      !entry.undone?.includes(id) &&
+      mayTryAgain(entry, carried.get(id));
     const toFix = writes.length > 0 ? findings.filter(isFixable) : [];
     const earlier = new Set(resumed ? [] : [...open, ...carried.values()].map(({ id }) => id));
     const toConfirm = confirm && traits.judgeTakesFocus ? findings.filter(({ id }) => !earlier.has(id)) : [];

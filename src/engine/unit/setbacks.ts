@@ -1,3 +1,8 @@
+import type { StoredFinding } from "../../core/stored-finding.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import type { Part } from "./fix-parts.js";
+import type { Refusal } from "./proposal.js";
+
 /** What went wrong for the findings that an attempt could not fix, each by the finding's id. */
 export class Setbacks {
   /** What reviewers are told beside each such finding. */

@@ -4,8 +4,8 @@ import type { Entry } from "../../state/entry.js";
 import { matchFindings } from "../../state/finding-identity.js";
 import { UNDONE_MESSAGE } from "../../state/transitions/reconcile.js";
 import type { Attempt } from "./attempt-context.js";
-import type { Judging } from "./judge.js";
-import type { OriginalFinding } from "./parse-findings.js";
+import type { Judging } from "./judging.js";
+import type { JudgedFinding } from "./parse-findings.js";
 
 /** Turns a judging's findings into those to store. One that is the same as an `earlier` one keeps its id and its date. */
 export function toStoredFindings(

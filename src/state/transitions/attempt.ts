@@ -1,5 +1,6 @@
 import type { FilePatch } from "../../core/file-patch.js";
 import { compare } from "../../core/hash.js";
+import type { LineRange } from "../../core/line-range.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { UnitNow } from "../decisions.js";
 import { decisionHolds, dismissalHolds } from "../decisions.js";
@@ -79,7 +80,13 @@ export function recordDeletion(entry: Entry): Entry {
 
 /** The fix could not be tried or finished. So the note and the failures from `before` the judging still count. */
 export function postponeFix(entry: Entry, before: Entry, findings: Record<string, unknown>[]): Entry {
-  return makeEntry({ ...entry, unfinishedFix: findings, toFixAgain: before.toFixAgain, dueAgain: before.dueAgain, failure: before.failure });
+  return makeEntry({
+    ...entry,
+    unfinishedFix: findings,
+    toFixAgain: before.toFixAgain,
+    dueAgain: before.dueAgain,
+    failure: before.failure,
+  });
 }
 
 /** The findings could have been fixed, but the task has no `writes`. */

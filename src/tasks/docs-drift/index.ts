@@ -2,7 +2,7 @@ import { defineTask } from "../../index.js";
 import { checkOptions, flag, textList } from "../check-options.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
 import { handWrittenPayload } from "../skip-generated-files.js";
-import { INSTRUCTIONS } from "./instructions.js";
+import { HINTS, INSTRUCTIONS } from "./instructions.js";
 
 /** Pages that describe another time than today's, or a user's project rather than this one. */
 const NOT_ABOUT_TODAY = [
@@ -22,10 +22,12 @@ export default defineTask({
   writes: "$UNIT",
   // Each page takes several requests, so a first run is spread over more nights.
   maxUnits: 25,
+  judges: "changes",
+  confirm: true,
   maxFixLines: 200,
   maxFixShrink: 0.3,
   defaultOptions: { examples: true },
-  agent: { instructions: INSTRUCTIONS, fixTools: ["read", "grep", "find", "ls", "edit"] },
+  agent: { instructions: INSTRUCTIONS, hints: HINTS, fixTools: ["read", "grep", "find", "ls", "edit"] },
   async prepare({ options, repo }) {
     checkOptions(options, { code: textList, examples: flag });
     const codeGlobs = "code" in options ? [options.code].flat().map(String) : [];

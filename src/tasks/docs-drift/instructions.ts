@@ -24,3 +24,9 @@ These are not findings:
 Read the code that the finding names, and change the page to agree with it: the wrong value or name, wherever this page repeats it, and nothing more. Do not put line numbers into the page. Remove a sentence or a row only when the thing that it describes has gone with no successor.
 
 Sometimes the page is right and the code has a bug: the page promises that a check is made, that a secret is hidden or that data is kept, or tests and comments side with the page. Then report the contradiction, say that the code may be at fault, and do not change the page.`;
+
+export const HINTS = `## Also
+
+- An example that is broken in itself, as by a misspelt or undefined name, is a BROKEN_EXAMPLE too. It needs no line of code.
+- Where the code may be at fault, give \`fixable: false\`.
+- grep with a few lines of \`context\` often settles a statement. Read a range of lines rather than a whole file: the page is checked again only when lines that you saw change.`;

@@ -1,10 +1,11 @@
+import { posix } from "node:path";
 import { defineTask } from "../../index.js";
 import { checkOptions, text, textList } from "../check-options.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
-import { guardedFix, MODEL_LIMITS } from "../guarded-fix.js";
 import { handWrittenPayload } from "../skip-generated-files.js";
-import { INSTRUCTIONS } from "./instructions.js";
-import { literalsOf } from "./protected-text.js";
+import { guardProse } from "./guard-prose.js";
+import { HINTS, INSTRUCTIONS } from "./instructions.js";
+import { withoutCode } from "./without-code.js";
 
 export default defineTask({
   id: "proofread",
@@ -17,18 +18,24 @@ export default defineTask({
   // A folder named spec more often holds a specification than tests.
   include: [PROSE, ...without(NOT_OURS, RECORDS), "!**/{test,tests,__tests__}/**"],
   writes: "$UNIT",
-  ...MODEL_LIMITS,
+  judges: "changes",
+  confirm: true,
   maxFixLines: 200,
   maxFixShrink: 0.1,
   defaultOptions: {},
   // A page is proofread from its own text. With no tool to read others, it is due only when it changes.
-  agent: { instructions: INSTRUCTIONS, judgeTools: [], fixTools: ["read", "edit"] },
+  agent: { instructions: INSTRUCTIONS, hints: HINTS, judgeTools: [], fixTools: ["read", "edit"] },
   async prepare({ options, repo, task }) {
     checkOptions(options, { language: text, words: textList });
     for (const glob of task.context.filter((each) => !each.startsWith("!"))) {
       if ((await repo.list(glob)).length === 0) throw new Error(`context names ${glob}, but there is no such file.`);
     }
   },
-  payload: handWrittenPayload,
-  fix: (input) => guardedFix(input, "code, a link or markup", literalsOf),
+  async payload(input) {
+    const { path, content } = await handWrittenPayload(input);
+    return { path, content: await withoutCode(path, content) };
+  },
+  // A page outside the target's root may link to a heading too.
+  guard: ({ repo, path, before, after }) =>
+    guardProse({ repo: repo.top, path: posix.join(repo.root, path), before, after }),
 });

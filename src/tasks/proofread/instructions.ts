@@ -23,3 +23,5 @@ Proofread a page in the language that it is written in. Never translate. If you 
 ## Corrections
 
 Change only the words that are wrong. The sentence must mean what it meant: keep every number, name, negation, and "must", "should" or "may". If a broken sentence could be mended in two ways that mean different things, report it, give both readings, and do not change it. Keep the line breaks where they are. A fix that changes code, a link's target or a placeholder is refused.`;
+
+export const HINTS = "Code blocks are shown empty. That is no mistake.";

@@ -22,6 +22,7 @@ export default defineTask({
   // Each fix runs the whole suite.
   maxUnits: 25,
   maxPending: 15,
+  confirm: true,
   // A search for a name touches many files, and few changes to them make code dead.
   recheckAfter: 7,
   defaultOptions: { unusedExports: false, minLines: 5 },

@@ -25,6 +25,7 @@ export default defineTask({
   // Each fix runs the whole suite, and is code that someone has to review and keep.
   maxUnits: 10,
   maxPending: 15,
+  confirm: true,
   defaultOptions: { maxGaps: 3 },
   agent: { instructions: INSTRUCTIONS },
   async prepare({ options, repo }) {
