@@ -71,3 +71,15 @@ export function proofreaderBut(
   const usual = proofreader();
   return async (request) => (await script(about(request), request)) ?? usual(request);
 }
+
+export const isSecondLook = ({ prompt }: ModelRequest) => /^Changes to check:$/m.test(prompt);
+
+/** A model that gives a replacement with each of these phrases that it is shown, so that no fix conversation is needed. */
+export function editor(typos: Record<string, string> = TYPOS, ruleId = "TYPO"): Script {
+  return (request) => {
+    const { phase, text } = about(request);
+    if (phase === "fix") return say("I cannot.");
+    const found = Object.keys(typos).filter((wrong) => text.includes(wrong));
+    return submit({ findings: found.map((quote) => ({ ruleId, quote, replacement: typos[quote], detail: "Wrong." })) });
+  };
+}

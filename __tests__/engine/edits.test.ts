@@ -1,0 +1,242 @@
+import { describe, expect, test } from "vitest";
+import { calls, type Script, say, startModel, submit } from "../support/model.js";
+import { createRepo } from "../support/repo.js";
+import { afterRun, idOf } from "../support/review.js";
+import { useForge } from "../support/scene.js";
+import { about, codeTask, editor, isSecondLook, judgedUnits, proofreaderBut } from "../support/spelling.js";
+import { needs } from "../support/tools.js";
+
+const typo = (quote: string, more = {}) => ({ ruleId: "TYPO", quote, detail: "Wrong.", ...more });
+const edit = (path: string, oldText: string, newText: string): [string, unknown] => [
+  "edit",
+  { path, oldText, newText },
+];
+const stillOpen = (repo, instance?: string) =>
+  repo
+    .openFindings(instance)
+    .filter(({ fix }) => !fix)
+    .map(({ quote }) => quote);
+
+/** Gives one answer to each first judging, and another to each second look. */
+const answering =
+  (findings: unknown[], second: object = {}): Script =>
+  (request) => {
+    if (about(request).phase === "fix") return say("I cannot.");
+    return submit(isSecondLook(request) ? { findings: [], ...second } : { findings });
+  };
+
+describe("a finding with a replacement", () => {
+  test("is fixed in two requests, and the next run makes none", async () => {
+    const { repo, first, run } = await afterRun({ "docs/a.md": "Read teh guide.\n" }, {}, editor());
+    expect(repo.read("docs/a.md")).toBe("Read the guide.\n");
+    expect(first.requests.map(isSecondLook)).toEqual([false, true]);
+    expect(first.requests[1].prompt).toContain('Before: "Read teh guide."\n   After: "Read the guide."');
+    expect((await run()).requests).toEqual([]);
+  });
+
+  test.each([
+    ["stands for every whole word", "teh a\nteh b, teh c\ntehsil\n", {}, "the a\nthe b, the c\ntehsil\n"],
+    ["is placed by its line", "teh a\nteh b\n", { line: 2 }, "teh a\nthe b\n"],
+    ["keeps the line ends and the mark at the start", "\uFEFFA.\r\nteh b\r\n", {}, "\uFEFFA.\r\nthe b\r\n"],
+  ])("%s", async (_name, page, more, expected) => {
+    const script = answering([typo("teh", { replacement: "the", ...more })]);
+    const { repo, first } = await afterRun({ "docs/a.md": page }, {}, script);
+    expect(repo.read("docs/a.md")).toBe(expected);
+    expect(first.requests).toHaveLength(2);
+  });
+
+  test("matches text with other spaces and apostrophes, and the page keeps its own", async () => {
+    const script = answering([
+      typo("10 kB it's siez", { replacement: "10 kB it's size" }),
+      typo("dont", { replacement: "don't" }),
+    ]);
+    const { repo } = await afterRun({ "docs/a.md": "At 10\u00a0kB it’s siez. We dont mind.\n" }, {}, script);
+    expect(repo.read("docs/a.md")).toBe("At 10\u00a0kB it’s size. We don’t mind.\n");
+  });
+
+  test("is not lost to a complaint about another finding", async () => {
+    const script: Script = (request) => {
+      const first = [typo("teh", { replacement: "the" }), typo("not on the page")];
+      return submit({ findings: isSecondLook(request) || request.turn > 0 ? [] : first });
+    };
+    const { repo, first } = await afterRun({ "docs/a.md": "Read teh guide.\n" }, {}, script);
+    expect(first.requests[1].results[0]).toContain("not on the page");
+    expect(repo.read("docs/a.md")).toBe("Read the guide.\n");
+  });
+
+  test("from a task's own judge needs no model, and the guard is asked about each", async () => {
+    const task = codeTask(`writes: "$UNIT",
+      judge: ({ payload }) => [...payload.content.matchAll(/(\\w+)_x/g)].map(([quote, replacement]) =>
+        ({ ruleId: "TYPO", detail: "Wrong.", quote, replacement })),
+      guard: ({ after }) => (after.includes("b_x") ? undefined : { refused: "b stays." })`);
+    const repo = await createRepo({ ...task, "docs/a.md": "a_x b_x c_x\n" });
+    expect(await repo.run()).toMatchObject({ problems: [], findings: { open: 1, fixed: 2 } });
+    expect(repo.read("docs/a.md")).toBe("a b_x c\n");
+    expect(repo.openFindings().find(({ fix }) => !fix).notFixed).toContain("b stays.");
+  });
+
+  test("that fails verify is dropped alone", async () => {
+    needs("bwrap");
+    const files = { "docs/a.md": "teh\n\nrecieve\n\nseperate\n\noccured\n\nwierd\n" };
+    const { repo, first } = await afterRun(files, { verify: "grep -q occured $UNIT" }, editor());
+    expect(repo.read("docs/a.md")).toBe("the\n\nreceive\n\nseparate\n\noccured\n\nweird\n");
+    expect(stillOpen(repo)).toEqual(["occured"]);
+    expect(first.requests).toHaveLength(2);
+  });
+
+  test("is taken back alone, even from a line with other edits", async () => {
+    const words = [..."abcdefghi"].map((letter) => `${letter}zz`);
+    const page = (list: string[]) => `${list.slice(0, 3).join(" ")}\n\n${list.slice(3).join("\n\nText.\n\n")}\n`;
+    const typos = Object.fromEntries(words.map((word) => [word, word.toUpperCase()]));
+    const { repo } = await afterRun({ "docs/a.md": page(words) }, {}, editor(typos));
+    const rejected = await repo.cli(["reject", idOf("docs/a.md", "bzz"), "It is a name."]);
+    expect(rejected.code).toBe(0);
+    expect(repo.read("docs/a.md")).toBe(page(words.map((word) => (word === "bzz" ? word : word.toUpperCase()))));
+  });
+});
+
+describe("the second look", () => {
+  const both = [typo("teh", { replacement: "the" }), typo("creat", { replacement: "create" })];
+  const files = { "docs/a.md": "Read teh guide to creat.\n" };
+
+  test.each([
+    ["finding", []],
+    ["change", ["creat"]],
+  ])("that disputes one %s drops only that edit", async (subject, open) => {
+    const script: Script = (request) => {
+      const number = Number(/^(\d)\. TYPO "creat"/m.exec(request.prompt)?.[1]);
+      return answering(both, { disputed: [{ number, about: subject, reason: "It is a system call." }] })(request);
+    };
+    const { repo, first } = await afterRun(files, {}, script);
+    expect(repo.read("docs/a.md")).toBe("Read the guide to creat.\n");
+    expect(stillOpen(repo)).toEqual(open);
+    expect(first.findings).toMatchObject({ fixed: 1, disputed: 1 });
+    expect(first.requests).toHaveLength(2);
+  });
+
+  test("that objects to the new words drops that edit", async () => {
+    const { repo } = await afterRun(files, {}, answering(both, { findings: [typo("create")] }));
+    expect(repo.read("docs/a.md")).toBe("Read the guide to creat.\n");
+  });
+
+  test("does not hold an older mistake on the same line against a fix", async () => {
+    const script = answering([typo("pacakge", { replacement: "package" })], { findings: [typo("it's API")] });
+    const { repo } = await afterRun({ "docs/a.md": "The pacakge and it's API.\n" }, {}, script);
+    expect(repo.read("docs/a.md")).toBe("The package and it's API.\n");
+    expect(stillOpen(repo)).toEqual(["it's API"]);
+  });
+
+  test("cannot close a finding whose quote no change touched", async () => {
+    const script: Script = (request) =>
+      about(request).phase === "fix"
+        ? calls(edit("docs/a.md", "teh", "the"), edit("docs/a.md", "colour", "color"), ["finish", {}])
+        : answering([typo("teh"), typo("recieve")])(request);
+    const { repo, first } = await afterRun({ "docs/a.md": "teh colour\n\nWe recieve it.\n" }, {}, script);
+    expect(stillOpen(repo)).toEqual(["recieve"]);
+    expect(first.requests).toHaveLength(3);
+  });
+
+  test("with confirm drops a disputed finding that has no fix", async () => {
+    const disputed = [{ number: 1, about: "finding", reason: "It is a name." }];
+    const script = answering([typo("teh"), typo("creat")], { disputed });
+    const { repo, first } = await afterRun(files, { writes: [], confirm: true }, script);
+    expect(stillOpen(repo)).toHaveLength(1);
+    expect(first.findings).toMatchObject({ open: 1, disputed: 1 });
+  });
+});
+
+describe("a finding without a replacement", () => {
+  const files = { "docs/a.md": "Read teh guide.\n" };
+
+  test("that is not fixable is reported, and no fix is asked for", async () => {
+    const { first } = await afterRun(files, {}, answering([typo("teh", { fixable: false })]));
+    expect(first).toMatchObject({ findings: { open: 1 }, fixes: { kept: 0, discarded: 0 } });
+    expect(first.requests).toHaveLength(1);
+  });
+
+  test("can be declined by the fix conversation, which is not pressed", async () => {
+    const left = [{ number: 1, reason: "It is a name." }];
+    const script = proofreaderBut(({ phase }) => (phase === "fix" ? calls(["finish", { left }]) : undefined));
+    const { repo, first } = await afterRun(files, {}, script);
+    expect(repo.openFindings()[0].notFixed).toBe("It was left as it is: It is a name.");
+    expect(first.fixes).toMatchObject({ kept: 0, discarded: 0 });
+    expect(first.requests).toHaveLength(2);
+  });
+
+  test("whose fix is refused has the refused diff in its repair", async () => {
+    const script = proofreaderBut(({ phase }) =>
+      phase === "fix" ? calls(edit("docs/a.md", "teh", "wierd"), ["finish", {}]) : undefined,
+    );
+    const { first } = await afterRun(files, {}, script);
+    const repair = first.requests.findLast((request) => about(request).phase === "fix");
+    expect(repair.prompt).toContain("-Read teh guide.\n+Read wierd guide.");
+  });
+
+  test("whose fix also edits a clean page has each text of that page judged once at most", async () => {
+    const script = proofreaderBut(({ phase }) =>
+      phase === "fix"
+        ? calls(edit("docs/a.md", "teh", "the"), edit("docs/b.md", "Fine", "Good"), ["finish", {}])
+        : undefined,
+    );
+    const { repo, model, run } = await afterRun({ ...files, "docs/b.md": "Fine.\n" }, { writes: "docs/**" }, script);
+    await run();
+    expect(repo.read("docs/b.md")).toBe("Good.\n");
+    const texts = model.requests
+      .filter((request) => judgedUnits([request])[0] === "docs/b.md")
+      .map((r) => about(r).text);
+    expect(texts).toContain("Good.");
+    expect(texts).toEqual([...new Set(texts)]);
+  });
+});
+
+describe("proofread", () => {
+  async function proofread(files, typos) {
+    const repo = await createRepo({ "ai-tasks/targets/all.yml": "tasks:\n  proofread: {}\n", ...files });
+    const model = await startModel(editor(typos, "SPELLING"));
+    expect(await repo.run({ model })).toMatchObject({ code: 0, problems: [] });
+    return { repo, model };
+  }
+
+  test("keeps sixteen corrections and drops the one in inline code", async () => {
+    const words = [..."abcdefghijklmnopq"].map((letter) => `${letter}zz`);
+    const page = (list: string[]) => `${list.slice(1).join(" and so on.\n\n")} is \`${list[0]}\`.\n`;
+    const typos = Object.fromEntries(words.map((word) => [word, word.replace("zz", "oo")]));
+    const { repo, model } = await proofread({ "a.md": page(words) }, typos);
+    expect(repo.read("a.md")).toBe(page(["azz", ...Object.values(typos).slice(1)]));
+    expect(model.requests).toHaveLength(2);
+  });
+
+  test("sends no code block, and leaves the same typo in one", async () => {
+    const page = (word: string) => `We ${word} it.\n\n\`\`\`js\nsecretSauce(recieve);\n\`\`\`\n`;
+    const { repo, model } = await proofread({ "a.md": page("recieve") }, { recieve: "receive" });
+    expect(repo.read("a.md")).toBe(page("receive"));
+    expect(JSON.stringify(model.requests)).not.toContain("secretSauce");
+  });
+
+  test("lengthens a title's underline, and only reports a heading that is linked to", async () => {
+    const files = { "a.rst": "Instal\n======\n\nText.\n", "b.md": "# Usge\n", "c.md": "See [it](b.md#usge).\n" };
+    const { repo } = await proofread(files, { "Instal\n": "Install\n", Usge: "Usage" });
+    expect(repo.read("a.rst")).toBe("Install\n=======\n\nText.\n");
+    expect(repo.read("b.md")).toBe("# Usge\n");
+  });
+});
+
+describe("when the base moves", () => {
+  const setScene = useForge();
+
+  test("an edit whose quote still stands is made again, and only the person's change is paid for", async () => {
+    const rest = Array.from({ length: 30 }, (_, index) => `\nParagraph ${index}.\n`).join("");
+    const scene = await setScene({ "docs/a.md": `Read teh guide.\n${rest}` }, { judges: "changes" }, editor());
+    await scene.night();
+    await scene.commit("main", { "docs/a.md": `Please read teh guide.\n${rest}` });
+    const before = scene.model.requests.length;
+
+    await scene.night();
+
+    expect(scene.read("docs/a.md")).toMatch(/^Please read the guide\.\n/);
+    expect(scene.isMergeable()).toBe(true);
+    const prompts = scene.model.requests.slice(before).map(({ prompt }) => prompt);
+    expect(prompts).toHaveLength(1);
+    expect(prompts[0]).not.toContain("Paragraph 20.");
+  });
+});
