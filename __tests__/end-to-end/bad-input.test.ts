@@ -47,14 +47,14 @@ describe("state that cannot be read", () => {
       [spoilt({ "open.json": `${"[".repeat(100_000)}${"]".repeat(100_000)}` }), /open.json is not a valid state file/],
       [spoilt({ "ledger.json": CONFLICT }), "merge conflict marker"],
       [spoilt({ "ledger.json": "{}" }), /ledger.json is not a valid state file: version/],
-      [spoilt({ "ledger.json": '{"version": 2}', "baseline.json": "[]" }), /newer ai-tasks \(format 2.*Upgrade/],
+      [spoilt({ "ledger.json": '{"version": 3}', "baseline.json": "[]" }), /newer ai-tasks \(format 3.*Upgrade/],
       [spoilt({ "decisions/a.yml": "<<<<<<< HEAD\nunit: a\n=======\n>>>>>>> side\n" }), /a.yml:1 .*conflict marker/],
     ]);
     expect(repo.git("status", "--porcelain")).toBe("?? .ai-tasks/sound/");
   });
 
   test("on the base stops a published run before any request or push", async () => {
-    const hosted = await forge.create({ ...PAGES, ...spoilt({ "ledger.json": '{"version": 2}' })("spelling") });
+    const hosted = await forge.create({ ...PAGES, ...spoilt({ "ledger.json": '{"version": 3}' })("spelling") });
     const [model, before] = [await startModel(proofreader()), filesBelow(hosted.folder)];
     expect(await night(hosted, { model })).toMatchObject({
       code: 1,

@@ -53,7 +53,10 @@ test("a comment and a closing each count once, but a pull request that is closed
 test("a closing is stored as format 1 has it", () => {
   const line = '{"version":1,"changes":[],"needs":{},"units":[],"comment":{"id":"closed-7-abc","reply":""}}\n';
   const step = makeStep({ closed: { number: 7, head: "abc" } });
-  expect([parseSteps("journal", line), formatSteps([step])]).toEqual([[step], line]);
+  expect([parseSteps("journal", line), formatSteps([step])]).toEqual([
+    [step],
+    line.replace('"version":1', '"version":2'),
+  ]);
 });
 
 test.each([

@@ -134,7 +134,7 @@ describe("after a kill", () => {
 
   test.each([
     ["broken", (text: string) => `garbage\n${text}`, /Line 1 of .*journal.jsonl is not a step/],
-    ["newer", (text: string) => text.replaceAll('"version":1', '"version":2'), /newer ai-tasks/],
+    ["newer", (text: string) => text.replaceAll('"version":2', '"version":3'), /newer ai-tasks/],
   ])("a %s journal is an error, and is kept", async (_, spoil, message) => {
     const { repo, model, journal } = await killedRun();
     const spoilt = spoil(repo.read(journal));

@@ -12,9 +12,12 @@ const STATE = ".ai-tasks/spelling";
  */
 const FORMAT_1: Record<string, string[]> = JSON.parse(readFileSync("__tests__/fixtures/format-1.json", "utf8"));
 
-async function checkoutOfFormat1() {
+/** The same for a judge that read other files. The journal holds a second judging of docs/b.md, after places.txt changed. */
+const WITH_EVIDENCE: typeof FORMAT_1 = JSON.parse(readFileSync("__tests__/fixtures/format-1-evidence.json", "utf8"));
+
+async function checkoutOfFormat1(files = FORMAT_1) {
   const repo = await createRepo();
-  repo.write(Object.fromEntries(Object.entries(FORMAT_1).map(([path, lines]) => [path, lines.join("\n")])));
+  repo.write(Object.fromEntries(Object.entries(files).map(([path, lines]) => [path, lines.join("\n")])));
   return { repo, model: await startModel(proofreader()) };
 }
 
@@ -43,6 +46,28 @@ describe("state of format 1", () => {
 
     expect(run).toMatchObject({ problems: [], units: { judged: 7 }, findings: { new: 0, open: 0 }, files: [] });
   });
+
+  test("keeps its evidence when it is written as format 2, with nothing judged again", async () => {
+    const { repo } = await checkoutOfFormat1(WITH_EVIDENCE);
+
+    expect(await repo.run()).toMatchObject({ problems: [], units: { changed: 0 }, usage: { requests: 0 } });
+
+    expect(JSON.parse(repo.read(`${STATE}/ledger.json`)).version).toBe(2);
+    repo.write({ "names.txt": "Packet\n" });
+    expect((await repo.run({ args: ["--dry-run"] })).due).toEqual([
+      { unit: "docs/c.md", reason: "evidence" },
+      { unit: "docs/a.md", reason: "evidence" },
+    ]);
+  });
+
+  test("is left as it is by an idle run", async () => {
+    const withoutJournal = Object.entries(WITH_EVIDENCE).filter(([path]) => !path.startsWith(".git/"));
+    const { repo } = await checkoutOfFormat1({ ...Object.fromEntries(withoutJournal), "places.txt": ["Oslo", ""] });
+    repo.commit();
+
+    expect(await repo.run()).toMatchObject({ problems: [], units: { changed: 0 }, usage: { requests: 0 } });
+    expect(repo.git("status", "--porcelain")).toBe("");
+  });
 });
 
 test("state with no ledger counts as judged under today's task, and the next run adds one", async () => {
@@ -53,7 +78,7 @@ test("state with no ledger counts as judged under today's task, and the next run
 
   expect(await repo.run({ model })).toMatchObject({ problems: [], usage: { requests: 0 } });
 
-  expect([JSON.parse(repo.read(`${STATE}/ledger.json`)).version, repo.openFindings()]).toEqual([1, findings]);
+  expect([JSON.parse(repo.read(`${STATE}/ledger.json`)).version, repo.openFindings()]).toEqual([2, findings]);
   const task = "ai-tasks/tasks/spelling/task.md";
   repo.write({ [task]: `${repo.read(task)}Mind the names.\n` });
   expect((await repo.run({ args: ["--dry-run"] })).due).toContainEqual({

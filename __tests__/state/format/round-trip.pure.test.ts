@@ -73,6 +73,7 @@ const finding = some(
     path: text,
     quote: text,
     line: fc.nat(),
+    replacement: fc.oneof(text, fc.constant("")),
     notFixed: text,
     previousDecision: some({ reason: text }),
     fix: some({ files: texts, fixedAt: time, fragment: text }),
@@ -93,8 +94,11 @@ const patch = some(
 const parts = some(
   { baseline: text },
   {
-    judged: some({ version: text, at: time }),
-    evidence: named("read:", text),
+    judged: some({ version: text, at: time }, { commit: fc.constantFrom("a".repeat(40), "b".repeat(64)) }),
+    notJudged: few(fc.tuple(fc.nat(), fc.nat())),
+    paid: fc.constant(true),
+    toFixAgain: texts,
+    evidence: fc.oneof(named("read:", text), some({}, { "read:a": time, "lines:b": time })),
     findings: few(finding),
     decisions: few(decision),
     hiddenBy: texts,

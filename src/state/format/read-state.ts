@@ -6,6 +6,7 @@ import type { Decision, Entry, EntryFields, PastEdit } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import type { State } from "../world.js";
 import { parseDecision } from "./decision-file.js";
+import { evidenceFinder } from "./evidence-table.js";
 import type { Ledger } from "./schemas.js";
 import { FORMAT_VERSION, ledgerSchema, NewerFormatError, storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
@@ -15,7 +16,8 @@ import { fromStoredEntry } from "./stored-entry.js";
 /** Throws for what cannot be read: a fresh start would pay for everything again, and forget what reviewers said. */
 export function parseState(directory: string, files: StateFiles): State {
   // The ledger comes first, because it has the format's version. The other files of a newer format may look broken.
-  const { version: _version, judged, units: details, ...memory } = parseLedger(directory, files.get("ledger.json"));
+  const ledger = parseLedger(directory, files.get("ledger.json"));
+  const { version: _version, judged, evidence: table = {}, units: details, ...memory } = ledger;
   const units = parseBaseline(directory, files.get("baseline.json"));
   const fieldsOf = (key: string): EntryFields => {
     let entry = units.get(key);
@@ -30,7 +32,13 @@ export function parseState(directory: string, files: StateFiles): State {
     const stamp = { version: task, at: on, commit };
     for (const key of keys) fieldsOf(key).judged = stamp;
   }
-  for (const { key, ...stored } of details) Object.assign(fieldsOf(key), fromStoredEntry(stored));
+  const findEvidence = evidenceFinder(table);
+  for (const { key, evidence, ...stored } of details) {
+    const entry: EntryFields = Object.assign(fieldsOf(key), fromStoredEntry(stored));
+    if (evidence === undefined) continue;
+    entry.evidence = typeof evidence === "string" ? findEvidence(evidence) : evidence;
+    if (!entry.evidence) throw broken(`${directory}/ledger.json`, `some evidence of ${key} is missing from "evidence"`);
+  }
   for (const finding of parseFindingsFile(directory, files.get("open.json"))) {
     const entry = fieldsOf(finding.unit);
     entry.findings ??= [];
@@ -147,7 +155,7 @@ export async function readEditHistories(
   for (const directory of directories) {
     try {
       const ledger = parseLedger(directory, await read(`${directory}/ledger.json`));
-      for (const stored of ledger.units) edits.push(...(fromStoredEntry(stored).editHistory ?? []));
+      for (const { traces } of ledger.units) edits.push(...(fromStoredEntry({ traces }).editHistory ?? []));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

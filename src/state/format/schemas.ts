@@ -6,9 +6,16 @@ import type { Memory } from "../world.js";
 // The state files and the journal, exactly as they are stored. Released versions have written these shapes, so changing
 // one takes a new format version and a migration. `stored-entry.ts` translates to the names that the code uses.
 
-export const FORMAT_VERSION = 1;
+/** Format 2 added optional fields, evidence by lines and the ledger's table of evidence. These schemas read both. */
+export const FORMAT_VERSION = 2;
 
 const strings = z.array(z.string());
+/** `strings` for a list that may name every unit, where a schema for each item is too slow. */
+const manyStrings = z.custom<string[]>(
+  (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
+  "expected a list of strings",
+);
+const digests = z.record(z.string(), z.string());
 const commitId = z.string().regex(/^[0-9a-f]{40,64}$/);
 const optionalText = z
   .string()
@@ -70,7 +77,7 @@ const patchSchema: z.ZodType<FilePatch> = z.object({
 
 /** The parts of an entry that only the ledger holds. */
 const ledgerEntrySchema = z.object({
-  evidence: z.record(z.string(), z.string()).optional(),
+  evidence: digests.optional(),
   unchecked: z.record(z.string(), z.number()).optional(),
   notJudged: z.array(z.tuple([z.number(), z.number()])).optional(),
   paid: z.literal(true).optional(),
@@ -140,11 +147,15 @@ const memorySchema = z.object({
 }) satisfies z.ZodType<Memory>;
 
 export const ledgerSchema = memorySchema.extend({
-  version: z.literal(FORMAT_VERSION),
+  version: z.literal([1, FORMAT_VERSION]),
   judged: z
-    .array(z.object({ task: z.string(), on: z.string(), commit: commitId.optional(), units: strings }))
+    .array(z.object({ task: z.string(), on: z.string(), commit: commitId.optional(), units: manyStrings }))
     .default([]),
-  units: z.array(ledgerEntrySchema.extend({ key: z.string() })).default([]),
+  evidence: z.record(z.string(), digests).optional(),
+  // A unit's evidence is ids from the table above. Format 1 has the keys and digests themselves there.
+  units: z
+    .array(ledgerEntrySchema.extend({ key: z.string(), evidence: z.union([z.string(), digests]).optional() }))
+    .default([]),
 });
 
 export const stepSchema = z.object({

@@ -7,6 +7,7 @@ import { progressOf } from "../work-list-progress.js";
 import type { Memory, State } from "../world.js";
 import { findingsOf } from "../world.js";
 import { formatDecision, parseDecision } from "./decision-file.js";
+import { EvidenceTable } from "./evidence-table.js";
 import type { Ledger } from "./schemas.js";
 import { FORMAT_VERSION, ledgerSchema, storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
@@ -59,6 +60,7 @@ function formatBaseline(units: SortedUnits): string {
 
 /** A unit's details are on one line, so that a diff has one line for each unit that changed. */
 function formatLedger(units: SortedUnits, memory: Memory): string {
+  const evidence = new EvidenceTable(units.map(([, entry]) => entry.evidence).filter((each) => each !== undefined));
   const {
     units: details,
     version,
@@ -67,11 +69,13 @@ function formatLedger(units: SortedUnits, memory: Memory): string {
     ...memory,
     version: FORMAT_VERSION,
     judged: groupByJudging(units),
-    units: detailsOf(units),
+    units: detailsOf(units, evidence),
   });
   const fields = Object.entries({ version, ...rest })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `  "${name}": ${JSON.stringify(value, null, 2).replaceAll("\n", "\n  ")}`);
+  const evidenceRows = evidence.rows();
+  if (evidenceRows.length > 0) fields.push(`  "evidence": {\n${evidenceRows.join(",\n")}\n  }`);
   const rows = details.map(({ key, ...stored }) => `    ${JSON.stringify({ key, ...stored })}`);
   fields.push(rows.length === 0 ? '  "units": []' : `  "units": [\n${rows.join(",\n")}\n  ]`);
   return `{\n${fields.join(",\n")}\n}\n`;
@@ -93,10 +97,12 @@ function groupByJudging(units: SortedUnits): Ledger["judged"] {
 /** The fields that are stored elsewhere than among the ledger's `units`. */
 const STORED_ELSEWHERE = new Set(["baseline", "judged", "findings", "decisions"]);
 
-function detailsOf(units: SortedUnits): object[] {
+function detailsOf(units: SortedUnits, table: EvidenceTable): object[] {
   const hasDetails = (entry: Entry): boolean =>
     Object.keys(entry).some((name) => !STORED_ELSEWHERE.has(name) && entry[name as keyof EntryFields] !== undefined);
-  return units.filter(([, entry]) => hasDetails(entry)).map(([key, entry]) => ({ key, ...toStoredEntry(entry) }));
+  return units
+    .filter(([, entry]) => hasDetails(entry))
+    .map(([key, entry]) => ({ key, ...toStoredEntry(entry), evidence: entry.evidence && table.idsOf(entry.evidence) }));
 }
 
 function formatDecisions(decisions: readonly Decision[], present: StateFiles): Map<string, string | null> {
