@@ -17,7 +17,9 @@ describe("with judges: changes", () => {
 
     const { requests } = await run();
 
-    expect(about(requests[0]).text).toBe("# Guide\n[…]\n## Part 7\n\nIntro 7.\n\nRead teh body.\n\nEnd 7.\n[…]");
+    expect(about(requests[0]).text).toBe(
+      "# Guide\n[…]\n## Part 7\n\nIntro 7.\n\nRead teh body.\n\nEnd 7.\n\n## Part 8\n[…]",
+    );
     expect(requests).toHaveLength(2);
     expect(repo.read("docs/a.md")).toBe(PAGE.replace("Body 7.", "Read the body."));
   });
@@ -54,15 +56,15 @@ describe("with judges: changes", () => {
 
   test("committed text that was not in the working tree when it was judged is judged later", async () => {
     const committed = PAGE.replace("Body 3.", "A wierd body.");
-    const repo = await afterRun({}, CHANGES, editor());
-    repo.repo.commit({ "docs/a.md": committed });
-    repo.repo.write({ "docs/a.md": PAGE });
-    await repo.run();
-    repo.repo.write({ "docs/a.md": committed });
+    const { repo, run } = await afterRun({}, CHANGES, editor());
+    repo.commit({ "docs/a.md": committed });
+    repo.write({ "docs/a.md": PAGE });
+    await run();
+    repo.write({ "docs/a.md": committed });
 
-    await repo.run();
+    await run();
 
-    expect(repo.repo.read("docs/a.md")).toContain("A weird body.");
+    expect(repo.read("docs/a.md")).toContain("A weird body.");
   });
 
   const setScene = useForge();

@@ -24,7 +24,7 @@ export async function evidenceAfterOwnFixes(run: RunContext, shard: Shard | unde
     if (await hooks.evidence.isUnchanged(world.files, evidence)) continue;
     const wasUpToDate = run.judgedHash(key) !== undefined || (await hooks.evidence.isUnchanged(startFiles, evidence));
     if (!wasUpToDate) continue;
-    const updated = replaceEvidence(entry, await hooks.evidence.merge(evidence, {}, world.files, startFiles));
+    const updated = replaceEvidence(entry, await hooks.evidence.refresh(evidence, world.files, startFiles));
     // If a fix is not delivered after all, the evidence of it must not be either.
     const seen = new Set(Object.keys(evidence).map(pathOfKey));
     const seenNeeds = Object.fromEntries(Object.entries(needs).filter(([path]) => seen.has(path)));

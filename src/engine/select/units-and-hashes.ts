@@ -7,7 +7,7 @@ import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Instance } from "../../instance/instance.js";
 import type { EvidenceKey, Reads } from "../../workspace/evidence.js";
-import { contentKey, isWatchKey, pathRead } from "../../workspace/evidence.js";
+import { contentKey, isWatchKey, pathRead, wholeFileKey } from "../../workspace/evidence.js";
 import type { HookCall } from "../hooks/hook-call.js";
 import { describeValue, valueOfCall } from "../hooks/hook-call.js";
 import type { HookRunner } from "../hooks/hook-runner.js";
@@ -128,7 +128,7 @@ export class Scope {
 
   private noteReads(unit: Unit, { evidenceKeys, ranCommand }: Reads): void {
     if (ranCommand) this.unitsThatRanCommands.add(unit);
-    for (const key of evidenceKeys) {
+    for (const key of [...evidenceKeys].map(wholeFileKey)) {
       this.unitsThatRead.set(key, (this.unitsThatRead.get(key) ?? new Set<Unit>()).add(unit));
       if (isWatchKey(key)) this.watchKeys.add(key);
       else if (pathRead(key) === undefined) this.pathKeys.add(key);

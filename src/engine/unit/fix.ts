@@ -82,7 +82,7 @@ async function fixWithRepairs(
   for (let repairs = 0; ; repairs++) {
     const made = await callFix(attempt, verdict, { findings: forHook, repairs, feedback }, setbacks);
     const checked = await checkParts(attempt, verdict, [...edits, ...made.parts], options, setbacks);
-    if (checked) return { kind: "kept", ...checked };
+    if (checked) return { ...checked, kind: "kept" };
 
     const refusals = setbacks.takeRefusals();
     const [first] = refusals;

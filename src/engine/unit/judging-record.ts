@@ -2,7 +2,7 @@ import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Entry, Evidence } from "../../state/entry.js";
 import type { JudgingRecord } from "../../state/transitions/attempt.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
-import { pathOfKey } from "../../workspace/evidence.js";
+import { pathOfKey, wholeFileKey } from "../../workspace/evidence.js";
 import type { Attempt } from "./attempt-context.js";
 import { findNotJudged } from "./find-changes.js";
 import type { Judging } from "./judging.js";
@@ -39,7 +39,7 @@ async function evidenceOf({ run, unit }: Attempt, entry: Entry, judging: Judging
   const ownFile = run.scope.fileOf(unit);
   // The unit's own file is covered by its hash, and the `context` files by the task's version.
   const isCovered = (key: EvidenceKey): boolean =>
-    (ownFile !== undefined && pathOfKey(key) === ownFile) || run.contextFiles.evidenceKeys.has(key);
+    (ownFile !== undefined && pathOfKey(key) === ownFile) || run.contextFiles.evidenceKeys.has(wholeFileKey(key));
   const keys = new Set(judging.evidenceKeys.filter((key) => !isCovered(key)));
   const seen = await run.hooks.evidence.collect(judging.files, keys);
   // The parts that were not judged again still rest on what was seen for them.
