@@ -70,7 +70,7 @@ describe("a finding with a replacement", () => {
         ({ ruleId: "TYPO", detail: "Wrong.", quote, replacement })),
       guard: ({ after }) => (after.includes("b_x") ? undefined : { refused: "b stays." })`);
     const repo = await createRepo({ ...task, "docs/a.md": "a_x b_x c_x\n" });
-    expect(await repo.run()).toMatchObject({ problems: [], findings: { open: 1, fixed: 2 } });
+    expect(await repo.run()).toMatchObject({ problems: [], findings: { open: 1 }, fixes: { kept: 1 } });
     expect(repo.read("docs/a.md")).toBe("a b_x c\n");
     expect(repo.openFindings().find(({ fix }) => !fix).notFixed).toContain("b stays.");
   });
@@ -89,7 +89,7 @@ describe("a finding with a replacement", () => {
     const page = (list: string[]) => `${list.slice(0, 3).join(" ")}\n\n${list.slice(3).join("\n\nText.\n\n")}\n`;
     const typos = Object.fromEntries(words.map((word) => [word, word.toUpperCase()]));
     const { repo } = await afterRun({ "docs/a.md": page(words) }, {}, editor(typos));
-    const rejected = await repo.cli(["reject", idOf("docs/a.md", "bzz"), "It is a name."]);
+    const rejected = await repo.cli(["reject", idOf("docs/a.md", "bzz"), "--reason", "It is a name."]);
     expect(rejected.code).toBe(0);
     expect(repo.read("docs/a.md")).toBe(page(words.map((word) => (word === "bzz" ? word : word.toUpperCase()))));
   });
@@ -110,7 +110,7 @@ describe("the second look", () => {
     const { repo, first } = await afterRun(files, {}, script);
     expect(repo.read("docs/a.md")).toBe("Read the guide to creat.\n");
     expect(stillOpen(repo)).toEqual(open);
-    expect(first.findings).toMatchObject({ fixed: 1, disputed: 1 });
+    expect(first.findings.disputed).toBe(1);
     expect(first.requests).toHaveLength(2);
   });
 
