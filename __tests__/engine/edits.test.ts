@@ -114,6 +114,12 @@ describe("the second look", () => {
     expect(first.requests).toHaveLength(2);
   });
 
+  test("is shown an edit of several words as one change", async () => {
+    const script = answering([typo("teh guide to creat", { replacement: "the guide to create" })]);
+    const { first } = await afterRun(files, {}, script);
+    expect(first.requests[1].prompt.match(/After: .*/g)).toEqual(['After: "Read the guide to create."']);
+  });
+
   test("that objects to the new words drops that edit", async () => {
     const { repo } = await afterRun(files, {}, answering(both, { findings: [typo("create")] }));
     expect(repo.read("docs/a.md")).toBe("Read the guide to creat.\n");

@@ -3,7 +3,7 @@ import { SkipUnit } from "../../core/errors.js";
 import { findQuote } from "../../core/find-quote.js";
 import type { LineRange } from "../../core/line-range.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
-import { collapse, shorten } from "../../core/text.js";
+import { collapse } from "../../core/text.js";
 import { changedLines, linesOfSpans, passagesAround } from "../../diff/passages.js";
 import { touches } from "../../diff/spans.js";
 import type { Splice } from "../../diff/splices.js";
@@ -20,13 +20,12 @@ import type { Proposal, Refusal } from "../unit/proposal.js";
 import type { Judged } from "../unit/reach-verdict.js";
 import type { Setbacks } from "../unit/setbacks.js";
 import { compareFindings, describeFinding } from "./compare-findings.js";
+import { excerptsOf } from "./excerpts.js";
 import type { OtherUnit } from "./other-units.js";
 import { checkOtherUnits, judgeAfterFix } from "./other-units.js";
 
 const NEIGHBOURING_LINES = 0;
-const MOST_CHANGES_SHOWN = 5;
-const CHARACTERS_AROUND = 50;
-const LONGEST_CHANGE_SHOWN = 1500;
+const MOST_OCCURRENCES_SHOWN = 5;
 
 export type SecondLook = {
   /** The unit as judged after the fix. Undefined if the fix deleted it. */
@@ -174,7 +173,7 @@ function focusOn(
   const described = toCheck.map((finding): FindingToCheck => {
     const part = parts.find(({ findings }) => findings.includes(finding));
     const own = part?.isExact ? part.splices : changes.filter((change) => part && touchesQuote(change, finding, first));
-    const shown = own.slice(0, MOST_CHANGES_SHOWN).map((change) => excerpt(first.fileText, change));
+    const shown = excerptsOf(first.fileText, own);
     const { ruleId, quote, detail } = finding;
     return { ruleId, quote, detail, changes: shown, fixed: part !== undefined };
   });
@@ -194,16 +193,9 @@ function passagesToCheck(
   changed: LineRange[],
   findings: readonly StoredFinding[],
 ): LineRange[] | undefined {
-  const spans = findings.map(({ quote = "" }) => findQuote(content, quote).slice(0, MOST_CHANGES_SHOWN));
+  const spans = findings.map(({ quote = "" }) => findQuote(content, quote).slice(0, MOST_OCCURRENCES_SHOWN));
   if (spans.some((each) => each.length === 0)) return undefined;
   return passagesAround(content, [...changed, ...linesOfSpans(content, spans.flat())], NEIGHBOURING_LINES);
-}
-
-function excerpt(text: string, { start, end, text: written }: Splice): { before: string; after: string } {
-  const left = text.slice(Math.max(0, start - CHARACTERS_AROUND), start).replace(/^[\s\S]*\n\s*\n|^\S*\s(?=.{30})/, "");
-  const right = text.slice(end, end + CHARACTERS_AROUND).replace(/\n\s*\n[\s\S]*$|(?<=.{30})\s\S*$/, "");
-  const shown = (middle: string): string => collapse(left + shorten(middle, LONGEST_CHANGE_SHOWN) + right);
-  return { before: shown(text.slice(start, end)), after: shown(written) };
 }
 
 /** Records what the second look has seen and disputed, and gives each dispute by its finding. */
