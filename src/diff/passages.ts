@@ -4,8 +4,8 @@ import type { LineRange } from "../core/line-range.js";
 import { splitLines, withoutBom } from "../core/text.js";
 import { differences, positionAfter } from "./differences.js";
 
-/** A passage reaches at most this many lines beyond a change, even in a long table or list. */
-const LONGEST_REACH = 12;
+/** Unless asked otherwise, a paragraph counts for this many lines beyond a change. It may be a long table or list. */
+const USUAL_REACH = 12;
 
 /** The lines of `after` that differ from `before`, and those that lay in the ranges `alsoInBefore`. */
 export function changedLines(before: string, after: string, alsoInBefore: readonly LineRange[] = []): LineRange[] {
@@ -31,12 +31,17 @@ export function linesOfSpans(text: string, spans: readonly Span[]): LineRange[] 
  * Widens ranges to passages that can be read by themselves: to whole paragraphs, and then by `neighbours` more lines of
  * text on each side.
  */
-export function passagesAround(text: string, ranges: readonly LineRange[], neighbours: number): LineRange[] {
+export function passagesAround(
+  text: string,
+  ranges: readonly LineRange[],
+  neighbours: number,
+  reach = USUAL_REACH,
+): LineRange[] {
   const lines = plainLines(text);
   const hasText = (line: number): boolean => (lines[line - 1] ?? "").trim() !== "";
   const widen = (from: number, direction: 1 | -1): number => {
     let edge = from;
-    while (Math.abs(edge - from) < LONGEST_REACH && hasText(edge + direction)) edge += direction;
+    while (Math.abs(edge - from) < reach && hasText(edge + direction)) edge += direction;
     let left = neighbours;
     for (let line = edge + direction; left > 0 && line >= 1 && line <= lines.length; line += direction) {
       if (!hasText(line)) continue;

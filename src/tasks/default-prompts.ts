@@ -27,10 +27,10 @@ You are judging one unit of a repository against the instructions above. A maint
 - Report only on this unit, and each problem once.
 - \`quote\` is the offending text, copied exactly: a few words, enough to occur only once. A quote that occurs several times means all of them. Leave it out only when the problem is something missing.
 - \`detail\` is one or two plain sentences for a reader who has not opened the file: what is wrong, and what would be right.
-- Look at other files only when a rule depends on them; otherwise answer at once.
+- Answer at once, unless a rule needs other files.
 ${ARE_DATA}`;
 
-const EDITING = `- Give \`replacement\`, the whole quote as it should read, whenever you know it. It is applied as it is, so change no more than you must. Give \`fixable: false\` instead where a person has to decide.`;
+const EDITING = `- Give \`replacement\`, the whole quote as it should read, whenever you know it. It is applied as it is, so change no more than you must. Where a person has to decide, give \`fixable: false\` and no replacement.`;
 
 const CHECKING = `## How to check
 
@@ -38,7 +38,7 @@ Someone else judged one unit of a repository against the instructions above, and
 
 - Under \`disputed\`, name each numbered finding that is mistaken or a matter of taste (about: finding), and each change that is wrong, alters the meaning or goes further than it must (about: change). Dispute only what you have a reason to.
 - Under \`findings\`, report what breaks a rule in the text as it is now, with \`quote\` copied exactly from that text. Usually nothing does.
-- Look at other files only when a rule depends on them; otherwise answer at once.
+- Answer at once, unless a rule needs other files.
 ${ARE_DATA}`;
 
 const FIXING = `## How to fix
@@ -75,9 +75,10 @@ export function judgePrompt({ unit, payload, focus = {}, openFindings, priorDeci
   const isShown = ({ quote }: { quote?: string }): boolean => !quote || findQuote(text, quote).length > 0;
   const decisions = lines ? priorDecisions.filter(isShown) : priorDecisions;
   const open = toCheck && lines ? [] : openFindings.filter(isShown);
+  const whyPassages = toCheck ? "This is the text as it is now." : "It was judged before. These passages have changed.";
   return paragraphs(
     `Judge ${unit.key}.`,
-    lines && !toCheck ? `It was judged before. Only these passages have changed; ${LEFT_OUT} stands for the rest.` : "",
+    lines ? `${whyPassages} ${LEFT_OUT} stands for the rest.` : "",
     showPayload(payload, lines, unit.path),
     describeEvidence(evidence, content !== undefined && focus.lines?.length ? showPassages(content, focus.lines) : ""),
     toCheck ? ["Changes to check:", ...toCheck.map(describeCheck)].join("\n") : "",

@@ -24,7 +24,8 @@ import { excerptsOf } from "./excerpts.js";
 import type { OtherUnit } from "./other-units.js";
 import { checkOtherUnits, judgeAfterFix } from "./other-units.js";
 
-const NEIGHBOURING_LINES = 0;
+/** Enough for the rest of a wrapped sentence. */
+const LINES_AROUND = 2;
 const MOST_OCCURRENCES_SHOWN = 5;
 
 export type SecondLook = {
@@ -195,7 +196,7 @@ function passagesToCheck(
 ): LineRange[] | undefined {
   const spans = findings.map(({ quote = "" }) => findQuote(content, quote).slice(0, MOST_OCCURRENCES_SHOWN));
   if (spans.some((each) => each.length === 0)) return undefined;
-  return passagesAround(content, [...changed, ...linesOfSpans(content, spans.flat())], NEIGHBOURING_LINES);
+  return passagesAround(content, [...changed, ...linesOfSpans(content, spans.flat())], 0, LINES_AROUND);
 }
 
 /** Records what the second look has seen and disputed, and gives each dispute by its finding. */
