@@ -38,7 +38,7 @@ describeWith(["claude", "bwrap"], "the real Claude Code, against a scripted endp
     expect(result).toMatchObject({ problems: [], fixes: { kept: 1 }, usage: { requests: 4, tokens: 4200 } });
     expect(result.usage.cost).toBeCloseTo(4 * (0.003 + 0.00075));
     expect(repo.read("docs/a.md")).toMatch(/^Read the guide/);
-    const [judging, fixing] = ["find grep ls read submit_result", "edit find grep ls read write"];
+    const [judging, fixing] = ["find grep ls read submit_result", "edit find finish grep ls read write"];
     expect(requests.map(({ tools }) => tools.sort().join(" "))).toEqual([judging, fixing, fixing, judging]);
     expect(JSON.stringify(requests)).not.toMatch(/pirate|private note/);
     expect([home.exists("hooked"), strays]).toEqual([false, []]);

@@ -106,14 +106,14 @@ test("verify sees every fix kept so far, so of two that pass alone but not toget
 });
 
 test("what a second look finds outside the changed lines is recorded as open, and costs the fix nothing", async () => {
-  const repo = await createRepo({ ...spellingTask(), "docs/a.md": `${PAGE}\nA wierd end.\n` });
+  const repo = await createRepo({ ...spellingTask(), "docs/a.md": `${PAGE}A wierd end.\n` });
   const missesOne = proofreader({ teh: "the" });
   const model = await startModel(
     proofreaderBut(({ text }, request) => (text.includes("teh") ? (missesOne(request) as ModelReply) : undefined)),
   );
 
   expect(await repo.run({ model })).toMatchObject({ fixes: { kept: 1 }, findings: { new: 2, open: 1 } });
-  expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([{ quote: "wierd", line: 3 }]);
+  expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([{ quote: "wierd", line: 2 }]);
 });
 
 test("a fix that gives another unit a finding is discarded, and that unit's baseline does not move", async () => {
@@ -127,7 +127,7 @@ test("a fix that gives another unit a finding is discarded, and that unit's base
   await repo.run({ model, args: ["--unit", "docs/a.md"] });
 
   expect(repo.openFindings()[0].notFixed).toMatch(/introduced a finding in docs\/b.md/);
-  expect(judgedUnits(model.requests)).toEqual(["docs/a.md", "docs/a.md", "docs/b.md", "docs/b.md"]);
+  expect(judgedUnits(model.requests)).toEqual(["docs/a.md", "docs/a.md", "docs/b.md"]);
   expect(Object.keys(repo.baseline())).toEqual(["docs/a.md"]);
 });
 

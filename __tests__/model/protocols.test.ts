@@ -103,8 +103,8 @@ describe("Chat servers", () => {
     await agent.run();
 
     expect(agent.requests[1]?.body.messages?.slice(-2)).toEqual([
-      { role: "tool", tool_call_id: "x", content: "A" },
-      { role: "tool", tool_call_id: "y", content: "B" },
+      { role: "tool", tool_call_id: "x", content: "1\tA" },
+      { role: "tool", tool_call_id: "y", content: "1\tB" },
     ]);
   });
 
@@ -127,9 +127,9 @@ describe("Chat servers", () => {
       { tool_call_id: id, content },
     ];
     expect(agent.requests[4]?.body.messages?.slice(2)).toMatchObject([
-      ...echo("x", '{"path":"a.md"}', "A"),
+      ...echo("x", '{"path":"a.md"}', "1\tA"),
       ...echo("call00001", "{}", "a.md\nb.md"),
-      ...echo("call00002", '{"path":"b.md"}', "B"),
+      ...echo("call00002", '{"path":"b.md"}', "1\tB"),
       ...echo("call00003", "{}", expect.stringContaining("not valid JSON")),
     ]);
   });
@@ -205,7 +205,7 @@ describe("Responses servers", () => {
 
     expect(agent.requests[1]?.body.input?.slice(1)).toEqual([
       ...kept,
-      { type: "function_call_output", call_id: "x", output: "A" },
+      { type: "function_call_output", call_id: "x", output: "1\tA" },
     ]);
   });
 

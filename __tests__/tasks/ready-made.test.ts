@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { call, calls, type Script, say, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
-import { about, judgedUnits } from "../support/spelling.js";
+import { about, isSecondLook, judgedUnits } from "../support/spelling.js";
 
 const target = (task, entry = {}) => ({ "ai-tasks/targets/all.yml": JSON.stringify({ tasks: { [task]: entry } }) });
 const manifest = (test) => ({ "package.json": JSON.stringify({ type: "module", scripts: { test } }) });
@@ -192,7 +192,7 @@ test.each([
   const { model, result, fixPrompts } = await run("simplify", { ...manifest(), ...HALF }, script, entry);
   expect(result).toMatchObject({ files: [], fixes: { discarded: 1 } });
   expect(fixPrompts[1]).toContain(reason);
-  expect(judgedUnits(model.requests)).toEqual(["src/half.js"]);
+  expect(judgedUnits(model.requests.filter((request) => !isSecondLook(request)))).toEqual(["src/half.js"]);
 });
 
 test("simplify discards a fix that changes a test inside the source file", async () => {

@@ -12,7 +12,7 @@ async function due(repo: Repo, ...args: string[]) {
   return Object.fromEntries(result.due.map(({ unit, reason }) => [unit, reason]));
 }
 
-test("a clean unit costs one request and a fixed one four, and the next run is idle and needs no model", async () => {
+test("a unit is judged and fixed, and the next run is idle and needs no model", async () => {
   const repo = await createRepo({ ...spellingTask(), ...PAGES, "docs/a.md": "Read teh guide.\n" });
   const model = await startModel(proofreader());
 
@@ -26,7 +26,8 @@ test("a clean unit costs one request and a fixed one four, and the next run is i
   });
   expect(repo.read("docs/a.md")).toBe("Read the guide.\n");
   expect(repo.baseline()["docs/a.md"]).toBe(repo.git("hash-object", "docs/a.md").slice(0, 12));
-  expect(new Set(model.requests.map(({ system }) => system)).size).toBe(2);
+  // One each for judging, fixing and the second look, whatever the unit.
+  expect(new Set(model.requests.map(({ system }) => system)).size).toBe(3);
 
   repo.commit();
   expect(await repo.run()).toMatchObject({ code: 0, units: { changed: 0 }, usage: { requests: 0 } });

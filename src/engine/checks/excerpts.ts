@@ -1,4 +1,4 @@
-import { collapse, shorten } from "../../core/text.js";
+import { shorten } from "../../core/text.js";
 import type { Splice } from "../../diff/splices.js";
 import { applySplices } from "../../diff/splices.js";
 
@@ -25,7 +25,7 @@ export function excerptsOf(text: string, changes: readonly Splice[]): { before: 
       .slice(Math.max(0, start - CHARACTERS_AROUND), start)
       .replace(/^[\s\S]*\n\s*\n|^\S*\s(?=.{30})/, "");
     const right = text.slice(end, end + CHARACTERS_AROUND).replace(/\n\s*\n[\s\S]*$|(?<=.{30})\s\S*$/, "");
-    const shown = (middle: string): string => collapse(left + shorten(middle, LONGEST_CHANGE_SHOWN) + right);
+    const shown = (middle: string): string => (left + shorten(middle, LONGEST_CHANGE_SHOWN) + right).trim();
     return { before: shown(text.slice(start, end)), after: shown(changed) };
   });
 }
