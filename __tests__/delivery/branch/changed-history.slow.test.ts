@@ -40,6 +40,33 @@ describe("what people do on the branch", () => {
   });
 });
 
+describe("a commit that a person merged in, and that the base does not have", () => {
+  test("is kept if it came from their own copy of the base", async () => {
+    const scene = await stage();
+    await scene.night();
+    await scene.person(BRANCH, (repo) => {
+      repo.git("checkout", "-B", "main", "origin/main");
+      repo.commit({ "NOTES.md": "Never pushed.\n" });
+      repo.git("checkout", BRANCH);
+      repo.git("merge", "main");
+    });
+    await scene.commit("main", NEW_TYPO);
+    await scene.night();
+    expect(scene.changed()).toEqual(["NOTES.md", "docs/a.md", "docs/b.md", "docs/c.md"]);
+  });
+
+  test("is left behind if it came from origin's, which has dropped it", async () => {
+    const scene = await stage();
+    await scene.night();
+    await scene.commit("main", { "later.txt": "A secret.\n" });
+    await scene.person(BRANCH, (repo) => repo.git("merge", "origin/main"));
+    await scene.person("main", (repo) => repo.git("reset", "--hard", "HEAD~"));
+    await scene.night();
+    expect(scene.git("log", "-p", "-m", BRANCH)).not.toContain("secret");
+    expect(scene.changed()).toEqual(["docs/a.md", "docs/b.md"]);
+  });
+});
+
 describe("where the base conflicts", () => {
   test("with our fix, that fix is made again and the others stay", async () => {
     const scene = await stage();

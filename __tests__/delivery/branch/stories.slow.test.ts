@@ -48,6 +48,16 @@ const STORIES: Record<string, Event[]> = {
     NIGHT,
     command("reject", "teh1x"),
   ],
+  "a commit that came by a person's merge goes when the base is rewritten": [
+    edit("base", "add a line", "c.md"),
+    { kind: "update the branch", method: "merge" },
+    { kind: "rewrite the base" },
+  ],
+  "a commit that came by a person's rebase goes when the base is rewritten": [
+    edit("base", "add a line", "c.md"),
+    { kind: "update the branch", method: "rebase" },
+    { kind: "rewrite the base" },
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>
