@@ -215,6 +215,29 @@ describe("when the base is rewritten to remove files", () => {
     expect(scene.changed()).toEqual(["PULLED.md", "docs/a.md", "docs/b.md", "docs/c.md"]);
   });
 
+  test("a commit from after the last pull request stays, however long the run took that kept it", async () => {
+    const { scene, rewrite } = await leaked();
+    await scene.hosted.close(1);
+    await scene.commit(BRANCH, { "NOTES.md": "By hand.\n" });
+    await scene.hosted.push("main", NEW_TYPO);
+    await scene.night();
+    await scene.person(BRANCH, (repo) => {
+      // The same commits, as if the first had been made ten minutes before the fixes.
+      const [first, ...rest] = scene.log("%H");
+      const store = (text: string) => {
+        repo.write({ ".git/commit": `${text}\n` });
+        return repo.git("hash-object", "-t", "commit", "-w", ".git/commit");
+      };
+      const earlier = (_: string, name: string, seconds: string) => `${name} ${Number(seconds) - 600}`;
+      let tip = store(repo.git("cat-file", "commit", first).replace(/^(committer .*>) (\d+)/m, earlier));
+      for (const id of rest) tip = store(repo.git("cat-file", "commit", id).replace(/^parent .*/m, `parent ${tip}`));
+      repo.git("reset", "--hard", tip);
+    });
+    await rewrite(NEW_TYPO);
+    await scene.night();
+    expect(scene.changed()).toEqual(["NOTES.md", "docs/c.md"]);
+  });
+
   test("a person's commit in such a file stops the task, and the comment asks for a rebase", async () => {
     const { scene, rewrite } = await leaked();
     await scene.commit(BRANCH, { "docs/leak.md": "A separate secret.\n\nMine.\n" });

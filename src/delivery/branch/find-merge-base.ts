@@ -1,3 +1,4 @@
+import type { Person } from "../../git/make-commits.js";
 import { type Commit, commitsOnlyIn, commonAncestors, differencesIn } from "../../git/read-history.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
@@ -50,7 +51,7 @@ async function lostAmong(
   const byId = new Map(later.map((commit) => [commit.id, commit]));
   const merged = later.flatMap((merge) => mergedFromBase(merge, names.base)).filter(({ id }) => byId.has(id));
   const first = await firstOfOurs(context, names, later);
-  const below = first ? lineFrom(first.parents[0], byId) : [];
+  const below = first && !isUntouched(first, context.author) ? lineFrom(first.parents[0], byId) : [];
   if (merged.length === 0 && below.length === 0) return [];
 
   const onlyOnBase = await commitsOnlyIn(context.store, base, [tip]);
@@ -81,6 +82,11 @@ async function firstOfOurs(
   return commits.find(
     ({ id, message }) => isMadeFor(names, message) || changes.get(id)?.some(({ path }) => path === ledger),
   );
+}
+
+/** Nobody has rebased this commit of ours. So all that lies between it and the recorded base is what we put there. */
+function isUntouched({ author, committer }: Commit, we: Person): boolean {
+  return committer.email === we.email && author.endsWith(`> ${committer.seconds} +0000`);
 }
 
 /** A commit and its first parents, newest first, as far as `commits` has them. */
