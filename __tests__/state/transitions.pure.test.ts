@@ -114,6 +114,15 @@ describe("a reviewer", () => {
     expect(dismissFinding(entry, open, "h2").undone).toBeUndefined();
   });
 
+  test("who answers a finding whose fix was dropped, or closes its pull request, keeps that fix from being made again", () => {
+    const dropped = dropFix(entry, entry.fixes[0]);
+    const fate = (next) => [tidy(next).toFixAgain, tidy(next).undone];
+    expect(fate(dismissFinding(dropped, finding("teh"), "h3"))).toEqual([undefined, [fixed.id]]);
+    expect(fate(dismissOnClosing(dropped, {}, { pullRequest: 7 }))).toEqual([undefined, [fixed.id]]);
+    expect(fate(rejectFinding(dropped, fixed.id, decision()))).toEqual([undefined, undefined]);
+    expect(fate(requestRedo(dropped, fixed.id, "Otherwise."))).toEqual([undefined, undefined]);
+  });
+
   test("who asks for a redo allows the same fix again, ends a wait, and adds to earlier notes", () => {
     const waiting = { ...dismissFinding(entry, fixed, "h1"), failure: {}, dueAgain: { reviewerNote: "One." } };
     expect(tidy(requestRedo(waiting, fixed.id, "Two."))).toEqual({

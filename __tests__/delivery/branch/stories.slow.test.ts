@@ -58,6 +58,12 @@ const STORIES: Record<string, Event[]> = {
     { kind: "update the branch", method: "rebase" },
     { kind: "rewrite the base" },
   ],
+  "a fix that a conflict drops is not made again once it is dismissed": [
+    edit("base", "mark a line", "a.md"),
+    command("dismiss", "teh1x"),
+    NIGHT,
+    edit("base", "add a line", "a.md", 3),
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>

@@ -24,10 +24,11 @@ export function addDecision(entry: Entry, decision: Decision): Entry {
 export function dismissFinding(entry: Entry, finding: StoredFinding, hash: string | undefined): Entry {
   const rest = withoutFinding(entry, finding.id);
   const dismissal = { finding: { ...finding, fix: undefined }, fragment: hash };
+  const hadFix = finding.fix !== undefined || entry.toFixAgain?.includes(finding.id);
   return makeEntry({
     ...rest,
     dismissals: [...(rest.dismissals ?? []), dismissal],
-    undone: finding.fix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
+    undone: hadFix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
   });
 }
 
@@ -56,10 +57,11 @@ export function adoptEdits(entry: Entry, id: string, edits: readonly PastEdit[])
   return makeEntry({ ...entry, editHistory });
 }
 
-/** A command may also be about a finding that is dismissed already. */
+/** A command may also be about a finding that is dismissed already, or whose fix a conflict has dropped. */
 function withoutFinding(entry: Entry, id: string): Entry {
   const dismissals = entry.dismissals?.filter(({ finding }) => finding.id !== id);
-  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals });
+  const toFixAgain = entry.toFixAgain?.filter((each) => each !== id);
+  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals, toFixAgain });
 }
 
 /** How taking back a fix, or a part of one, changes its unit's hash. */
@@ -129,7 +131,10 @@ export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing):
     baseline,
     findings: findings.filter(({ id }) => baseFindings.has(id)),
     dismissals: [...(followed.dismissals ?? []), ...dismissals],
-    undone: [...new Set([...(entry.undone ?? []), ...droppedFixes.map(({ id }) => id)])].sort(),
+    undone: [
+      ...new Set([...(entry.undone ?? []), ...(entry.toFixAgain ?? []), ...droppedFixes.map(({ id }) => id)]),
+    ].sort(),
+    toFixAgain: undefined,
     fixes: onBase.fixes,
     unfinishedFix: undefined,
   });
