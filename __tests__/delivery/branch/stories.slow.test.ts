@@ -64,6 +64,17 @@ const STORIES: Record<string, Event[]> = {
     NIGHT,
     edit("base", "add a line", "a.md", 3),
   ],
+  "a dismissal holds that is given after the first pull request was closed": [
+    CLOSE,
+    edit("base", "add a line", "a.md", 3),
+    command("dismiss", "teh1x"),
+  ],
+  "a dismissal holds that is given a night after the first pull request was closed": [
+    CLOSE,
+    NIGHT,
+    edit("base", "add a line", "a.md", 3),
+    command("dismiss", "teh1x"),
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>

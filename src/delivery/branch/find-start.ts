@@ -170,5 +170,10 @@ function closedPullRequest({ context, names, base, states }: Sources, { number, 
     const mergeBase = { commit, state: await states.atMergeBase(commit, base) };
     return { number, head: { commit: head, state }, mergeBase };
   };
-  return { id: { number, head }, read: () => context.remote.exclusively(read) };
+  let reading: Promise<ClosedState> | undefined;
+  const readOnce = (): Promise<ClosedState> => {
+    reading ??= context.remote.exclusively(read);
+    return reading;
+  };
+  return { id: { number, head }, read: readOnce };
 }

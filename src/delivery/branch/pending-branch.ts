@@ -39,7 +39,9 @@ export async function applyJournal(
     carriedOver = await carryOver(context, names, await start.closed.read(), start.world, journal.steps);
     ({ world, applied } = apply(start.world, [...carriedOver, ...journal.stepsAfterClosing]));
   }
-  const memory = { ...world.memory, settings: settings ?? world.memory.settings };
+  // Where no task is loaded, a closed pull request has later settings than the base, which may have none.
+  const latestSettings = settings ?? (await start.closed?.read())?.head.state.memory.settings ?? world.memory.settings;
+  const memory = { ...world.memory, settings: latestSettings };
   world = removeMergedFixes({ files: world.files, units: world.units, memory }, findingsOf(start.baseState));
   return { start, world, applied, carriedOver };
 }
