@@ -152,6 +152,12 @@ describe("a reviewer", () => {
     ]);
     expect(next.dismissals).toEqual([{ finding: finding("teh"), fragment, closed: 7 }]);
   });
+
+  test("who closes it ends no dismissal that held at its last commit, judged or not", () => {
+    const dismissals = ["h2", "unjudged", "older"].map((fragment) => ({ finding: finding(fragment), fragment }));
+    const next = dismissOnClosing({ ...entry, dismissals }, {}, { pullRequest: 7, lastHash: "unjudged" });
+    expect(next.dismissals.slice(0, 3).map(({ fragment }) => fragment)).toEqual(["h1", undefined, "older"]);
+  });
 });
 
 describe("between runs", () => {

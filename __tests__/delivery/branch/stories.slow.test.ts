@@ -75,6 +75,19 @@ const STORIES: Record<string, Event[]> = {
     edit("base", "add a line", "a.md", 3),
     command("dismiss", "teh1x"),
   ],
+  "a dismissal outlives a closed pull request that took back a merged fix in its page": [
+    command("dismiss", "teh1x"),
+    MERGE,
+    command("reject", "teh2x"),
+    CLOSE,
+  ],
+  "dismissals outlive a closed pull request in which a person edited their page": [
+    edit("branch", "add a line", "a.md", 3),
+    NIGHT,
+    command("dismiss", "teh1x"),
+    command("dismiss", "teh2x"),
+    CLOSE,
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>

@@ -8,9 +8,10 @@ import type { Step, UnitUpdate } from "../../state/step.js";
 import { isFromReviewer, makeStep, revision, unitUpdate } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
+import type { Closing } from "../../state/transitions/review.js";
 import { dismissOnClosing } from "../../state/transitions/review.js";
 import type { State, World } from "../../state/world.js";
-import { entryOf, findingsOf, fixesOf } from "../../state/world.js";
+import { decisionsOf, dismissalsOf, entryOf, findingsOf, fixesOf } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 
@@ -32,7 +33,7 @@ export async function carryOver(
 ): Promise<Step[]> {
   const { number, head, mergeBase } = closed;
   const merged = withUnpushedJudgings(mergeStates(mergeBase.state, head.state, base), journal);
-  const edited = await unitsEditedByPeople(store, root, closed);
+  const atEnd = await unitsAtEnd(store, root, closed);
   const units: UnitUpdate[] = [];
   for (const key of new Set([...merged.units.keys(), ...base.units.keys()])) {
     const entry = entryOf(merged, key);
@@ -40,7 +41,7 @@ export async function carryOver(
     if (entry === onBase || hashData(entry) === hashData(onBase)) continue;
     const blob = base.files.blob(fromTop(root, key));
     const baseHasFix = blob !== null && fileHash(blob) === entry.baseline;
-    const closing = { pullRequest: number, baseHasFix, editedOnBranch: edited.has(key) };
+    const closing = { pullRequest: number, baseHasFix, editedOnBranch: false, ...atEnd.get(key) };
     units.push(unitUpdate(base, key, dismissOnClosing(entry, onBase, closing)));
   }
   const { cursor, handled = {} } = head.state.memory;
@@ -66,16 +67,41 @@ function withUnpushedJudgings(state: State, journal: readonly Step[]): State {
   return { units, memory: state.memory };
 }
 
-/** The units with findings whose file differs from the base's by more than our fixes. */
-async function unitsEditedByPeople(store: Store, root: string, { head, mergeBase }: ClosedState): Promise<Set<string>> {
+type UnitAtEnd = Pick<Closing, "editedOnBranch" | "lastHash">;
+
+/** How the pull request left each unit's file. It counts as edited if it differs from the base's by more than our fixes. */
+async function unitsAtEnd(
+  store: Store,
+  root: string,
+  { head, mergeBase }: ClosedState,
+): Promise<Map<string, UnitAtEnd>> {
   const fixes = fixesOf(removeMergedFixes(head.state, findingsOf(mergeBase.state))).map(({ fix }) => fix);
-  const unitFiles: { unit: string; path: string }[] = [];
-  for (const { unit, path } of findingsOf(head.state)) {
-    if (path !== undefined) unitFiles.push({ unit, path: fromTop(root, path) });
-  }
-  const paths = [...unitFiles.map(({ path }) => path), ...fixes.flatMap(pathsOf)];
+  const unitFiles = filesUnderReview(head.state, root);
+  const paths = [...unitFiles.values(), ...fixes.flatMap(pathsOf)];
   const onBase = await filesAt(store, mergeBase.commit, paths);
-  let unfixed = await filesAt(store, head.commit, paths);
+  const atHead = await filesAt(store, head.commit, paths);
+  let unfixed = atHead;
   for (const fix of fixes.toReversed()) unfixed = (await takeBackPatches(unfixed, fix.patches)).files;
-  return new Set(unitFiles.filter(({ path }) => unfixed.blob(path) !== onBase.blob(path)).map(({ unit }) => unit));
+  const units = new Map<string, UnitAtEnd>();
+  for (const [key, path] of unitFiles) {
+    const blob = atHead.blob(path);
+    units.set(key, {
+      editedOnBranch: unfixed.blob(path) !== onBase.blob(path),
+      lastHash: blob ? fileHash(blob) : undefined,
+    });
+  }
+  return units;
+}
+
+/** The file of each unit that has a finding, or a dismissal or decision that lasts only as long as its hash. */
+function filesUnderReview(state: State, root: string): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const { unit, path } of [...dismissalsOf(state).map(({ finding }) => finding), ...findingsOf(state)]) {
+    if (path !== undefined) files.set(unit, fromTop(root, path));
+  }
+  // A decision names no file. One that was written by hand may name anything as its unit.
+  for (const { unit, quote, finding } of decisionsOf(state)) {
+    if (state.memory.settings?.fileUnits && finding && !quote) files.set(unit, fromTop(root, unit));
+  }
+  return files;
 }

@@ -105,8 +105,10 @@ export type Closing = {
   pullRequest: number;
   /** The base has the fixed text: people sometimes take a fix by hand or by cherry-pick, and then close. */
   baseHasFix: boolean;
-  /** A person edited the unit's file on the branch, so its hash on the base is not known. */
+  /** A person edited the unit's file on the branch, or had a merged fix taken back. So its hash on the base is not known. */
   editedOnBranch: boolean;
+  /** The hash of the unit's file in the pull request's last commit, which no run may have judged. */
+  lastHash?: string;
 };
 
 /**
@@ -114,15 +116,19 @@ export type Closing = {
  * entry `onBase` has stays, including a fix that was pushed after the closing.
  */
 export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing): Entry {
-  if (!entry.findings) return entry;
+  if (!entry.findings && !closing.editedOnBranch) return entry;
   const baseFindings = new Map(onBase.findings?.map((finding) => [finding.id, finding]));
   const droppedFixes = fixedFindings(entry).filter(({ id }) => !baseFindings.get(id)?.fix);
-  const findings = entry.findings.map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
+  const findings = (entry.findings ?? []).map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
 
   const hashWithoutOurFixes = onBase.fixes ? onBase.baseline : hashBeforeFixes(entry);
   const baseline = closing.baseHasFix ? entry.baseline : hashWithoutOurFixes;
   const hash = closing.editedOnBranch && !closing.baseHasFix ? undefined : baseline;
-  const followed = followOwnChange(entry, entry.baseline, hash);
+  let followed = followOwnChange(entry, entry.baseline, hash);
+  if (closing.lastHash !== undefined && closing.lastHash !== hash) {
+    // What was said of a text that had changed since its judging still held too.
+    followed = followOwnChange(followed, closing.lastHash, undefined);
+  }
   const dismissals = findings
     .filter(({ id }) => !baseFindings.has(id))
     .map((finding) => ({ finding, fragment: hash, closed: closing.pullRequest }));
