@@ -114,6 +114,15 @@ describe("a reviewer", () => {
     expect(dismissFinding(entry, open, "h2").undone).toBeUndefined();
   });
 
+  test("who answers a finding whose fix was dropped, or closes its pull request, keeps that fix from being made again", () => {
+    const dropped = dropFix(entry, entry.fixes[0]);
+    const fate = (next) => [tidy(next).toFixAgain, tidy(next).undone];
+    expect(fate(dismissFinding(dropped, finding("teh"), "h3"))).toEqual([undefined, [fixed.id]]);
+    expect(fate(dismissOnClosing(dropped, {}, { pullRequest: 7 }))).toEqual([undefined, [fixed.id]]);
+    expect(fate(rejectFinding(dropped, fixed.id, decision()))).toEqual([undefined, undefined]);
+    expect(fate(requestRedo(dropped, fixed.id, "Otherwise."))).toEqual([undefined, undefined]);
+  });
+
   test("who asks for a redo allows the same fix again, ends a wait, and adds to earlier notes", () => {
     const waiting = { ...dismissFinding(entry, fixed, "h1"), failure: {}, dueAgain: { reviewerNote: "One." } };
     expect(tidy(requestRedo(waiting, fixed.id, "Two."))).toEqual({
@@ -142,6 +151,12 @@ describe("a reviewer", () => {
       [fixed.id],
     ]);
     expect(next.dismissals).toEqual([{ finding: finding("teh"), fragment, closed: 7 }]);
+  });
+
+  test("who closes it ends no dismissal that held at its last commit, judged or not", () => {
+    const dismissals = ["h2", "unjudged", "older"].map((fragment) => ({ finding: finding(fragment), fragment }));
+    const next = dismissOnClosing({ ...entry, dismissals }, {}, { pullRequest: 7, lastHash: "unjudged" });
+    expect(next.dismissals.slice(0, 3).map(({ fragment }) => fragment)).toEqual(["h1", undefined, "older"]);
   });
 });
 

@@ -40,6 +40,33 @@ describe("what people do on the branch", () => {
   });
 });
 
+describe("a commit that a person merged in, and that the base does not have", () => {
+  test("is kept if it came from their own copy of the base", async () => {
+    const scene = await stage();
+    await scene.night();
+    await scene.person(BRANCH, (repo) => {
+      repo.git("checkout", "-B", "main", "origin/main");
+      repo.commit({ "NOTES.md": "Never pushed.\n" });
+      repo.git("checkout", BRANCH);
+      repo.git("merge", "main");
+    });
+    await scene.commit("main", NEW_TYPO);
+    await scene.night();
+    expect(scene.changed()).toEqual(["NOTES.md", "docs/a.md", "docs/b.md", "docs/c.md"]);
+  });
+
+  test("is left behind if it came from origin's, which has dropped it", async () => {
+    const scene = await stage();
+    await scene.night();
+    await scene.commit("main", { "later.txt": "A secret.\n" });
+    await scene.person(BRANCH, (repo) => repo.git("merge", "origin/main"));
+    await scene.person("main", (repo) => repo.git("reset", "--hard", "HEAD~"));
+    await scene.night();
+    expect(scene.git("log", "-p", "-m", BRANCH)).not.toContain("secret");
+    expect(scene.changed()).toEqual(["docs/a.md", "docs/b.md"]);
+  });
+});
+
 describe("where the base conflicts", () => {
   test("with our fix, that fix is made again and the others stay", async () => {
     const scene = await stage();
@@ -186,6 +213,29 @@ describe("when the base is rewritten to remove files", () => {
     await scene.night();
     expect(everywhere()).not.toContain("secret");
     expect(scene.changed()).toEqual(["PULLED.md", "docs/a.md", "docs/b.md", "docs/c.md"]);
+  });
+
+  test("a commit from after the last pull request stays, however long the run took that kept it", async () => {
+    const { scene, rewrite } = await leaked();
+    await scene.hosted.close(1);
+    await scene.commit(BRANCH, { "NOTES.md": "By hand.\n" });
+    await scene.hosted.push("main", NEW_TYPO);
+    await scene.night();
+    await scene.person(BRANCH, (repo) => {
+      // The same commits, as if the first had been made ten minutes before the fixes.
+      const [first, ...rest] = scene.log("%H");
+      const store = (text: string) => {
+        repo.write({ ".git/commit": `${text}\n` });
+        return repo.git("hash-object", "-t", "commit", "-w", ".git/commit");
+      };
+      const earlier = (_: string, name: string, seconds: string) => `${name} ${Number(seconds) - 600}`;
+      let tip = store(repo.git("cat-file", "commit", first).replace(/^(committer .*>) (\d+)/m, earlier));
+      for (const id of rest) tip = store(repo.git("cat-file", "commit", id).replace(/^parent .*/m, `parent ${tip}`));
+      repo.git("reset", "--hard", tip);
+    });
+    await rewrite(NEW_TYPO);
+    await scene.night();
+    expect(scene.changed()).toEqual(["NOTES.md", "docs/c.md"]);
   });
 
   test("a person's commit in such a file stops the task, and the comment asks for a rebase", async () => {

@@ -48,6 +48,46 @@ const STORIES: Record<string, Event[]> = {
     NIGHT,
     command("reject", "teh1x"),
   ],
+  "a commit that came by a person's merge goes when the base is rewritten": [
+    edit("base", "add a line", "c.md"),
+    { kind: "update the branch", method: "merge" },
+    { kind: "rewrite the base" },
+  ],
+  "a commit that came by a person's rebase goes when the base is rewritten": [
+    edit("base", "add a line", "c.md"),
+    { kind: "update the branch", method: "rebase" },
+    { kind: "rewrite the base" },
+  ],
+  "a fix that a conflict drops is not made again once it is dismissed": [
+    edit("base", "mark a line", "a.md"),
+    command("dismiss", "teh1x"),
+    NIGHT,
+    edit("base", "add a line", "a.md", 3),
+  ],
+  "a dismissal holds that is given after the first pull request was closed": [
+    CLOSE,
+    edit("base", "add a line", "a.md", 3),
+    command("dismiss", "teh1x"),
+  ],
+  "a dismissal holds that is given a night after the first pull request was closed": [
+    CLOSE,
+    NIGHT,
+    edit("base", "add a line", "a.md", 3),
+    command("dismiss", "teh1x"),
+  ],
+  "a dismissal outlives a closed pull request that took back a merged fix in its page": [
+    command("dismiss", "teh1x"),
+    MERGE,
+    command("reject", "teh2x"),
+    CLOSE,
+  ],
+  "dismissals outlive a closed pull request in which a person edited their page": [
+    edit("branch", "add a line", "a.md", 3),
+    NIGHT,
+    command("dismiss", "teh1x"),
+    command("dismiss", "teh2x"),
+    CLOSE,
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>

@@ -24,10 +24,11 @@ export function addDecision(entry: Entry, decision: Decision): Entry {
 export function dismissFinding(entry: Entry, finding: StoredFinding, hash: string | undefined): Entry {
   const rest = withoutFinding(entry, finding.id);
   const dismissal = { finding: { ...finding, fix: undefined }, fragment: hash };
+  const hadFix = finding.fix !== undefined || entry.toFixAgain?.includes(finding.id);
   return makeEntry({
     ...rest,
     dismissals: [...(rest.dismissals ?? []), dismissal],
-    undone: finding.fix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
+    undone: hadFix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
   });
 }
 
@@ -56,10 +57,11 @@ export function adoptEdits(entry: Entry, id: string, edits: readonly PastEdit[])
   return makeEntry({ ...entry, editHistory });
 }
 
-/** A command may also be about a finding that is dismissed already. */
+/** A command may also be about a finding that is dismissed already, or whose fix a conflict has dropped. */
 function withoutFinding(entry: Entry, id: string): Entry {
   const dismissals = entry.dismissals?.filter(({ finding }) => finding.id !== id);
-  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals });
+  const toFixAgain = entry.toFixAgain?.filter((each) => each !== id);
+  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals, toFixAgain });
 }
 
 /** How taking back a fix, or a part of one, changes its unit's hash. */
@@ -103,8 +105,10 @@ export type Closing = {
   pullRequest: number;
   /** The base has the fixed text: people sometimes take a fix by hand or by cherry-pick, and then close. */
   baseHasFix: boolean;
-  /** A person edited the unit's file on the branch, so its hash on the base is not known. */
+  /** A person edited the unit's file on the branch, or had a merged fix taken back. So its hash on the base is not known. */
   editedOnBranch: boolean;
+  /** The hash of the unit's file in the pull request's last commit, which no run may have judged. */
+  lastHash?: string;
 };
 
 /**
@@ -112,15 +116,19 @@ export type Closing = {
  * entry `onBase` has stays, including a fix that was pushed after the closing.
  */
 export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing): Entry {
-  if (!entry.findings) return entry;
+  if (!entry.findings && !closing.editedOnBranch) return entry;
   const baseFindings = new Map(onBase.findings?.map((finding) => [finding.id, finding]));
   const droppedFixes = fixedFindings(entry).filter(({ id }) => !baseFindings.get(id)?.fix);
-  const findings = entry.findings.map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
+  const findings = (entry.findings ?? []).map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
 
   const hashWithoutOurFixes = onBase.fixes ? onBase.baseline : hashBeforeFixes(entry);
   const baseline = closing.baseHasFix ? entry.baseline : hashWithoutOurFixes;
   const hash = closing.editedOnBranch && !closing.baseHasFix ? undefined : baseline;
-  const followed = followOwnChange(entry, entry.baseline, hash);
+  let followed = followOwnChange(entry, entry.baseline, hash);
+  if (closing.lastHash !== undefined && closing.lastHash !== hash) {
+    // What was said of a text that had changed since its judging still held too.
+    followed = followOwnChange(followed, closing.lastHash, undefined);
+  }
   const dismissals = findings
     .filter(({ id }) => !baseFindings.has(id))
     .map((finding) => ({ finding, fragment: hash, closed: closing.pullRequest }));
@@ -129,7 +137,10 @@ export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing):
     baseline,
     findings: findings.filter(({ id }) => baseFindings.has(id)),
     dismissals: [...(followed.dismissals ?? []), ...dismissals],
-    undone: [...new Set([...(entry.undone ?? []), ...droppedFixes.map(({ id }) => id)])].sort(),
+    undone: [
+      ...new Set([...(entry.undone ?? []), ...(entry.toFixAgain ?? []), ...droppedFixes.map(({ id }) => id)]),
+    ].sort(),
+    toFixAgain: undefined,
     fixes: onBase.fixes,
     unfinishedFix: undefined,
   });
