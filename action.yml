@@ -41,7 +41,7 @@ inputs:
   max-tokens:
     description: "The run's budget in tokens. Default: 5000000."
   max-cost:
-    description: The run's budget in dollars. It needs a known price.
+    description: "The run's budget in dollars. Default: 10, where the price is known. Setting it needs a known price."
   max-minutes:
     description: "The run's budget in minutes. Default: 50."
   sandbox:

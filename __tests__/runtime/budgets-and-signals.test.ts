@@ -95,11 +95,12 @@ describe("a budget", () => {
     expect(judgedUnits(model.requests)).toEqual(Object.keys(pages(4)));
   });
 
-  test("of minutes ends a request that is never answered, and delivers with status 0", async () => {
+  test("of minutes ends a request that is never answered, and fails the run if nothing was finished", async () => {
     const repo = await createRepo({ ...spellingTask(), ...PAGES });
     const model = await startModel(() => new Promise(() => {}));
     const run = await repo.run({ model, args: ["--max-minutes=0.01"] });
-    expect(run).toMatchObject({ code: 0, problems: [], units: { left: 3, failed: 0 } });
+    expect(run).toMatchObject({ code: 1, units: { left: 3, failed: 0 } });
+    expect(run.problems).toEqual([expect.stringMatching(/0.01 minutes ran out before any unit.*Raise max-minutes/)]);
     expect(run.notes).toEqual([expect.stringContaining("budget of 0.01 minutes")]);
   });
 

@@ -9,7 +9,7 @@ import { FileError } from "../../src/core/errors.js";
 import { plainPath } from "../../src/core/paths.js";
 import { Secrets } from "../../src/core/redact.js";
 import { decodeText } from "../../src/core/text.js";
-import type { Usage } from "../../src/core/usage.js";
+import type { Pace, Usage } from "../../src/core/usage.js";
 import type { AgentSetup, ModelChoice } from "../../src/instance/agent-setup.js";
 import type { AgentFiles } from "../../src/instance/conversation.js";
 import { chatPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
@@ -164,6 +164,7 @@ type Options = {
   env?: Record<string, string>;
   bash?: AgentFiles["bash"];
   admit?: (usage: Usage[]) => void;
+  nextTurn?: Pace["nextTurn"];
 };
 
 /** The agent on its own, with a scripted model and files held in memory, in the place of the engine. */
@@ -192,7 +193,11 @@ export async function startAgent(script: Script, options: Options = {}) {
     remove: async (path) => void stored.delete(plainPath(path)),
     bash: options.bash ?? (() => Promise.reject(new Error("This test runs no commands."))),
   };
-  const meter = { admit: async () => options.admit?.(usage), record: (one: Usage) => void usage.push(one) };
+  const meter = {
+    admit: async () => options.admit?.(usage),
+    record: (one: Usage) => void usage.push(one),
+    pace: () => ({ nextTurn: options.nextTurn ?? (async () => "go on" as const), end() {} }),
+  };
   const models = openModels({
     choice: { model: "scripted", baseUrl: model.url, apiKey: KEY, ...options.choice },
     secrets: new Secrets(),

@@ -3,7 +3,7 @@ import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped, UserError } from "../core/errors.js";
 import { type Redact, redactData } from "../core/redact.js";
 import { collapse, shorten } from "../core/text.js";
-import type { Meter, Usage } from "../core/usage.js";
+import type { RequestMeter, Usage } from "../core/usage.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import { asRecord, asString } from "../model/loose-json.js";
 
@@ -15,9 +15,9 @@ export class ConversationEvents {
    * Also aborts when a listener throws. Passing that error up in the middle of a reply would look like a network fault.
    */
   readonly signal: AbortSignal;
-  readonly meter: Meter;
+  readonly meter: RequestMeter;
+  readonly usage: Usage = { requests: 0, tokens: 0, cost: 0 };
   private readonly listenerFailure = new AbortController();
-  private readonly usage: Usage = { requests: 0, tokens: 0, cost: 0 };
   /** What the progress display shows. */
   private activity?: string;
   private stage: "unstarted" | "started" | "ended" = "unstarted";

@@ -6,7 +6,7 @@ import type { ConversationContext } from "../instance/conversation.js";
 import type { Conversation, ConversationControls, Opening } from "../model/conversation.js";
 import { ConversationEvents, type Listener } from "./conversation-events.js";
 import { systemPrompt } from "./system-prompt.js";
-import { untilAborted, withTimeLimit } from "./time-limit.js";
+import { type TimeLimit, untilAborted, withTimeLimit } from "./time-limit.js";
 import { runToolLoop } from "./tool-loop.js";
 import { Toolbox, toolsFor } from "./toolbox.js";
 import { customTool } from "./tools/custom-tool.js";
@@ -31,8 +31,8 @@ export async function runConversation<Output>(
 ): Promise<{ output: Output; text: string }> {
   const listeners = { transcript: services.transcript, onEvent: request.onEvent };
   const events = new ConversationEvents(context, services.redact, listeners);
-  const answer = await withTimeLimit(setup.timeout, events.signal, (signal) =>
-    converse(services, setup, request, context, { meter: events.meter, emit: events.emit, signal }),
+  const answer = await withTimeLimit(setup.timeout, events.signal, (timeLimit) =>
+    converse(services, setup, request, context, events, timeLimit),
   ).catch(async (error: unknown) => {
     await events.end(messageOf(error));
     throw error;
@@ -46,10 +46,11 @@ async function converse<Output>(
   { engine, mcpTools, redact }: Services,
   setup: AgentSetup,
   request: AgentRequest<Output>,
-  { phase, files, about }: ConversationContext,
-  controls: ConversationControls,
+  { phase, files, about, meter }: ConversationContext,
+  events: ConversationEvents,
+  { signal, pausedDuring }: TimeLimit,
 ): Promise<{ output: Output; text: string }> {
-  const { signal, emit } = controls;
+  const { emit } = events;
   const customTools = [...(setup.tools ?? []), ...(request.tools ?? [])].map(customTool);
   const serverTools = await untilAborted(mcpTools(), signal);
   const tools = toolsFor(setup, phase, [...customTools, ...serverTools]);
@@ -70,10 +71,14 @@ async function converse<Output>(
   emit({ kind: "conversationStart", ...start, tools: toolNames });
   signal.throwIfAborted();
   const opening = { ...start, tools: specs, thinkingLevel: setup.thinkingLevel };
-  const conversation = await engine.startConversation(opening, controls);
+  const conversation = await engine.startConversation(opening, { meter: events.meter, emit, signal });
+  const pace = meter.pace({ unit: about.unit, promptTokens: (start.system.length + start.prompt.length) / 4 });
+  const awaitBudget = () => pausedDuring(pace.nextTurn(events.usage));
   try {
-    return await runToolLoop({ conversation, toolbox, submitTool, maxTurns: setup.maxTurns, redact, emit });
+    const { maxTurns } = setup;
+    return await runToolLoop({ conversation, toolbox, submitTool, maxTurns, awaitBudget, redact, emit });
   } finally {
+    pace.end();
     await conversation.close?.();
   }
 }

@@ -2,18 +2,39 @@ import { UserError } from "../core/errors.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
 
+export type TimeLimit = {
+  signal: AbortSignal;
+  /** Stops the clock for a wait that is not the model's fault. */
+  pausedDuring<T>(wait: Promise<T>): Promise<T>;
+};
+
 /** Gives `work` a signal that aborts with `outer`, or once the time is up. */
 export async function withTimeLimit<T>(
   seconds: number,
   outer: AbortSignal,
-  work: (signal: AbortSignal) => Promise<T>,
+  work: (limit: TimeLimit) => Promise<T>,
 ): Promise<T> {
   const limit = new AbortController();
   const message = `The model did not finish in ${plural(seconds, "second")}. Check its server, or raise \`agent.timeout\`.`;
-  const timer = setTimeout(() => limit.abort(new UserError(message)), Math.min(seconds * 1000, LONGEST_TIMER));
   const signal = AbortSignal.any([outer, limit.signal]);
+  const abortAfter = (time: number): NodeJS.Timeout =>
+    setTimeout(() => limit.abort(new UserError(message)), Math.min(time, LONGEST_TIMER));
+  let end = performance.now() + seconds * 1000;
+  let timer = abortAfter(seconds * 1000);
+
+  async function pausedDuring<Result>(wait: Promise<Result>): Promise<Result> {
+    const left = Math.max(0, end - performance.now());
+    clearTimeout(timer);
+    try {
+      return await untilAborted(wait, signal);
+    } finally {
+      end = performance.now() + left;
+      timer = abortAfter(left);
+    }
+  }
+
   try {
-    return await work(signal);
+    return await work({ signal, pausedDuring });
   } catch (error) {
     signal.throwIfAborted();
     throw error;

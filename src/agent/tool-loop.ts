@@ -2,6 +2,7 @@ import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { UserError } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import { plural, shorten } from "../core/text.js";
+import type { Pace } from "../core/usage.js";
 import { excerpt } from "../model/classify-failure.js";
 import type { Conversation, Reply, ToolResult } from "../model/conversation.js";
 import type { Toolbox } from "./toolbox.js";
@@ -11,6 +12,8 @@ import type { ParseResult } from "./validate-schema.js";
 const MOST_CORRECTIONS = 3;
 const LONGEST_PROBLEM = 10_000;
 const NOT_ENDED = "The conversation has not ended, since another call failed. Call this again when you are done.";
+const ANSWER_NOW =
+  "[The run's budget is nearly spent. Look at nothing more, and answer now with what you are already sure of.]";
 
 type ToolLoop<Output> = {
   conversation: Conversation;
@@ -18,6 +21,8 @@ type ToolLoop<Output> = {
   /** Missing where the request has no schema. */
   submitTool?: SubmitTool<Output>;
   maxTurns: number;
+  /** Awaited before each turn. */
+  awaitBudget(): ReturnType<Pace["nextTurn"]>;
   redact: Redact;
   emit(event: AgentEvent): void;
 };
@@ -27,10 +32,11 @@ type ToolLoop<Output> = {
  * one that ends the conversation.
  */
 export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ output: Output; text: string }> {
-  const { conversation, toolbox, submitTool, maxTurns, redact, emit } = loop;
+  const { conversation, toolbox, submitTool, maxTurns, awaitBudget, redact, emit } = loop;
   const isSubmission = (call: ToolCall): boolean => submitTool !== undefined && call.name === SUBMIT;
   let corrections = 0;
 
+  await awaitBudget();
   for (let turn = 1; turn <= maxTurns; turn++) {
     const { text, calls } = await takeTurn(turn, loop);
     // With no schema there is no output, and the caller's type for it is `unknown`.
@@ -42,7 +48,7 @@ export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ out
     if (endings.length > 0 && !hasFailedCall) return { output: undefined as Output, text };
     for (const call of endings) {
       const result = results.get(call);
-      if (result && !result.isError) results.set(call, { ...result, text: `${result.text}\n${NOT_ENDED}` });
+      if (result && !result.isError) results.set(call, withNote(result, NOT_ENDED));
     }
 
     let problem = calls.length === 0 ? `It gave no result, and said: ${text || "nothing"}` : undefined;
@@ -65,7 +71,13 @@ export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ out
       }
     }
 
-    for (const call of calls) conversation.addResult(call, results.get(call) ?? { text: "", isError: true });
+    if (turn === maxTurns) break;
+    const mustAnswer = (await awaitBudget()) === "answer now";
+    for (const call of calls) {
+      const result = results.get(call) ?? { text: "", isError: true };
+      // It travels in a result, since some servers refuse a user's message straight after a tool's.
+      conversation.addResult(call, mustAnswer && call === calls.at(-1) ? withNote(result, ANSWER_NOW) : result);
+    }
     if (calls.length === 0) conversation.addMessage(`That is not a result. Call ${SUBMIT} with your result.`);
   }
   throw new UserError(
@@ -92,6 +104,10 @@ async function parseSubmission<Output>(
   const differentInputs = new Set(allInTurn.map(({ input }) => JSON.stringify(input)));
   if (differentInputs.size > 1) return { kind: "refused", problem: "It came in several calls. Put all of it in one." };
   return submitTool.parse(call.input);
+}
+
+function withNote(result: ToolResult, note: string): ToolResult {
+  return { ...result, text: `${result.text}\n${note}` };
 }
 
 function correctionFor(problem: string): ToolResult {

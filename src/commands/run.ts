@@ -43,6 +43,7 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
       }
     }),
   );
+  resources.failIfNoProgress();
   await resources.close();
   return [...[...jobs.values()].map(({ report }) => report), ...broken];
 }

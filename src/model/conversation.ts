@@ -1,6 +1,6 @@
 import type { ThinkingLevel } from "../api/agent.js";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
-import type { Meter } from "../core/usage.js";
+import type { RequestMeter } from "../core/usage.js";
 
 /** One conversation with a model, whichever engine holds it. Text that goes in must already be redacted. */
 export type Conversation = {
@@ -21,7 +21,7 @@ export type Opening = {
 };
 
 /** How the caller meters, cancels and follows a conversation. */
-export type ConversationControls = { meter: Meter; signal: AbortSignal; emit(event: AgentEvent): void };
+export type ConversationControls = { meter: RequestMeter; signal: AbortSignal; emit(event: AgentEvent): void };
 
 export type ToolSpec = { name: string; description: string; parameters: Record<string, unknown> };
 

@@ -122,7 +122,7 @@ export const OPTIONS = {
     input: "max-cost",
     value: "usd",
     parse: number(false),
-    help: "the run's budget in dollars",
+    help: "the run's budget in dollars (default: 10, where the price is known)",
   },
   maxMinutes: {
     flag: "max-minutes",

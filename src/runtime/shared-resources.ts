@@ -12,12 +12,14 @@ import type { Store } from "../git/private-store.js";
 import type { Instance } from "../instance/instance.js";
 import * as defaults from "../tasks/default-hooks.js";
 import { Workspaces } from "../workspace/workspace.js";
-import { type Account, Budget } from "./budget.js";
+import { type Account, Budget, type NamedLimit } from "./budget.js";
 import { blankReport, recordFailure, secondsSince } from "./fill-task-report.js";
+import { type EndedJob, notesOnHurriedUnits, problemsOfNoProgress } from "./report-budget.js";
 import { runTask } from "./run-task.js";
 import type { Invocation } from "./session.js";
 
 const DEFAULT_TOKENS = 5_000_000;
+const DEFAULT_DOLLARS = 10;
 const DEFAULT_MINUTES = 50;
 
 /** One instance's run. `until` is the end of its share of the time. Whatever goes wrong ends up in the report. */
@@ -34,6 +36,8 @@ export class SharedResources {
   private readonly now = new Date();
   private readonly slots: LimitFunction;
   private readonly timer: NodeJS.Timeout;
+  private readonly timeLimit: NamedLimit;
+  private readonly jobs: { report: TaskReport; account: Account }[] = [];
   private readonly workspaces = new Map<Store, Workspaces>();
 
   constructor(
@@ -47,7 +51,11 @@ export class SharedResources {
     const outOfTime = `The run reached its budget of ${minutes} minutes. The rest waits for the next run.`;
     this.end = this.now.getTime() + minutes * 60_000;
     const left = Math.min(this.end - Date.now(), LONGEST_TIMER);
-    this.timer = setTimeout(() => clock.abort(new Stopped(outOfTime, false)), left).unref();
+    this.timeLimit = { option: "max-minutes", size: `${minutes} minutes` };
+    this.timer = setTimeout(() => {
+      for (const { account } of this.jobs) account.noteStop(this.timeLimit);
+      clock.abort(new Stopped(outOfTime, false));
+    }, left).unref();
     this.signal = AbortSignal.any([invocation.signal, clock.signal]);
     setMaxListeners(0, this.signal, process);
 
@@ -62,16 +70,16 @@ export class SharedResources {
     const transcripts = options.transcripts && resolve(cwd, options.transcripts);
     this.models = openModels({ choice, secrets, needsPrice: options.maxCost !== undefined, env, transcripts, top });
     this.slots = pLimit(concurrency);
-    this.budget = new Budget({
-      tokens: options.maxTokens ?? DEFAULT_TOKENS,
-      cost: options.maxCost ?? Number.POSITIVE_INFINITY,
-    });
+    // A request with no known price counts as free, so the default holds only where there is a price.
+    const limits = { tokens: options.maxTokens ?? DEFAULT_TOKENS, cost: options.maxCost ?? DEFAULT_DOLLARS };
+    this.budget = new Budget(limits, this.signal);
   }
 
   /** Make every job before starting any, so that each has its share of the budget and every key is known as a secret. */
   job(instance: Instance, store: Store): TaskJob {
     const report = blankReport(instance, instance.title);
     const { meter, ...shared } = this.servicesFor(instance, store);
+    this.jobs.push({ report, account: meter });
     const start = async (destination: Destination, until = this.end): Promise<void> => {
       const began = performance.now();
       const inSlot = (attempt: () => Promise<void>): Promise<void> => this.inSlot(meter, until, attempt);
@@ -84,9 +92,17 @@ export class SharedResources {
       meter.close();
       destination.close();
       Object.assign(report.result, { usage: meter.usage, seconds: secondsSince(began) });
+      report.result.notes.push(...notesOnHurriedUnits(meter.results));
       shared.emit({ kind: "finished" });
     };
     return { report, start };
+  }
+
+  /** Call when every job of a run has ended. */
+  failIfNoProgress(): void {
+    if (this.invocation.options.dryRun) return;
+    const jobs: EndedJob[] = this.jobs.map(({ report, account }) => ({ report, results: account.results }));
+    for (const { report, problem } of problemsOfNoProgress(jobs)) recordFailure(report, problem);
   }
 
   /** What an instance's hooks run on. It opens an account with the budget. */
@@ -129,7 +145,8 @@ export class SharedResources {
     await account.mayTakeUnit();
     await this.slots(() => {
       this.signal.throwIfAborted();
-      if (Date.now() <= until) return attempt();
+      if (Date.now() <= until) return account.follow(attempt);
+      account.noteStop(this.timeLimit);
       throw new Stopped("The task used its share of the run's time. The rest waits for the next run.", false);
     });
   }

@@ -1,5 +1,5 @@
 import type { Price } from "../../api/agent.js";
-import type { Meter } from "../../core/usage.js";
+import type { RequestMeter } from "../../core/usage.js";
 import type { JsonObject } from "../../model/loose-json.js";
 import { pricingFor } from "../../model/tokens-and-prices.js";
 
@@ -14,7 +14,7 @@ export class UsageCounter {
   private hasUnknownPrice = false;
 
   constructor(
-    private readonly meter: Meter,
+    private readonly meter: RequestMeter,
     private readonly taskPrice: Price | undefined,
   ) {}
 
