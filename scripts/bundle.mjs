@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ncc from "@vercel/ncc";
-import { transformSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { LEFT_OUT } from "./left-out.mjs";
 
 // Every run of the Action downloads the bundle.
@@ -18,8 +18,10 @@ function write(path, content) {
   writeFileSync(path, content);
 }
 
-async function bundle(entry, folder) {
+/** Gives the entry's code, and writes the chunks that it loads. */
+async function bundle(entry, folder, type) {
   const { code, assets } = await ncc(join(compiled, entry), {
+    esm: type === "module",
     filterAssetBase: compiled,
     cache: false,
     quiet: true,
@@ -27,10 +29,46 @@ async function bundle(entry, folder) {
     license: "licenses.txt",
     externals: Object.fromEntries(LEFT_OUT.map((request) => [request, "./left-out.js"])),
   });
-  write(join(folder, "left-out.js"), "// Stands in for the parts of libraries that nothing uses.\nexport {};\n");
-  for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
-    write(join(folder, name), name.endsWith(".js") ? minify(`${source}`) : source);
+  for (const [name, { source }] of Object.entries(assets)) {
+    write(join(folder, name), name.endsWith(".js") ? minify(withRealImport(`${source}`)) : source);
   }
+  const nothing = type === "module" ? "export {};\n" : "";
+  write(join(folder, "left-out.js"), `// Stands in for the parts of libraries that nothing uses.\n${nothing}`);
+  markFolder(folder, type);
+  return minify(code);
+}
+
+function markFolder(folder, type) {
+  write(join(folder, "package.json"), `${JSON.stringify({ type })}\n`);
+}
+
+/** The file that Node starts. It loads the rest by itself. */
+function writeLauncher(outfile) {
+  buildSync({
+    stdin: {
+      contents:
+        'import { loadBundle } from "./cli/load-bundle.js"; loadBundle(__dirname, (request) => require(request));',
+      resolveDir: compiled,
+    },
+    banner: { js: "#!/usr/bin/env node\n'use strict';" },
+    bundle: true,
+    platform: "node",
+    minify: true,
+    outfile,
+  });
+  chmodSync(outfile, 0o755);
+}
+
+/**
+ * jiti hands Node's own modules to `import()`, which ncc replaces with a function that finds nothing. The real one has to
+ * stand in a file that Node loads: code that the launcher compiles cannot import.
+ */
+function withRealImport(code) {
+  const replaced = /(?<=const nativeImport = )\(id\) => __webpack_require__\(\d+\)\(id\)/;
+  if (!code.includes("const nativeImport = ")) return code;
+  if (!replaced.test(code)) throw new Error("jiti's nativeImport has another form now. Adapt withRealImport.");
+  write(join(target, "import.cjs"), "module.exports = (id) => import(id);\n");
+  return code.replace(replaced, 'require("./import.cjs")');
 }
 
 /** ncc's own minifier leaves the lazy chunks as they are. */
@@ -60,10 +98,11 @@ function shipDeclaration(file, shipped = new Set()) {
 
 for (const folder of [compiled, target]) rmSync(folder, { recursive: true, force: true });
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--outDir", compiled], { stdio: "inherit" });
-await bundle("main.js", target);
-await bundle("index.js", join(target, "api"));
-chmodSync(join(target, "index.js"), 0o755);
+write(join(target, "main.js"), await bundle("main.js", target, "commonjs"));
+writeLauncher(join(target, "index.js"));
+write(join(target, "api/index.js"), await bundle("index.js", join(target, "api"), "module"));
 shipDeclaration(join(compiled, "index.d.ts"));
+markFolder(join(target, "types"), "module");
 
 const size = readdirSync(target, { recursive: true }).reduce((sum, name) => sum + statSync(join(target, name)).size, 0);
 console.log(`${target} holds ${size.toLocaleString("en-US")} bytes.`);

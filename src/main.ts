@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { overview } from "./cli/help.js";
 
 // The runner starts an action with no arguments, and with every input, even an empty one, as a variable. A `run` step

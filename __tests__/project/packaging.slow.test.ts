@@ -14,12 +14,15 @@ async function exec(cwd: string, [program, ...args]: string[], env = {}) {
   return stdout;
 }
 
-const TASK = `import { defineCases, defineTask, findingSchema, z } from "ai-tasks-action";
+const TASK = `// @ts-expect-error Node's types are not installed.
+import { EOL } from "node:os";
+import { defineCases, defineTask, findingSchema, z } from "ai-tasks-action";
 
 export const cases = defineCases({ assertions: [{ name: "changed", score: (run) => run.changed.length > 0 }] });
 
 export default defineTask({
   id: "typed",
+  title: "Typed" + EOL.trim(),
   ruleIds: ["A"],
   include: "nothing/**",
   async judge({ agent, payload }) {
