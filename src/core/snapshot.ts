@@ -1,6 +1,7 @@
 import { firstIndexFrom } from "./binary-search.js";
 import { FileError, NotTextError } from "./errors.js";
 import { type BlobId, blobId, type ObjectFormat } from "./hash.js";
+import { SortedMap } from "./sorted-map.js";
 import { decodeText } from "./text.js";
 
 export const FILE_MODE = "100644";
@@ -27,20 +28,8 @@ export type Blobs = {
 
 type FileInMemory = FileEntry & { content: string };
 
-/** The files as git has them. Snapshots that grew from the same one share this, so its paths are sorted once. */
-class GitFiles {
-  private sorted?: string[];
-
-  constructor(
-    readonly entries: ReadonlyMap<string, FileEntry>,
-    readonly blobs: Blobs,
-  ) {}
-
-  get paths(): readonly string[] {
-    this.sorted ??= [...this.entries.keys()].sort();
-    return this.sorted;
-  }
-}
+/** The files as git has them. Snapshots that grew from the same one share this. */
+type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs };
 
 /** An immutable view of the files: git's content, plus changes held in memory. */
 export class Snapshot {
@@ -52,8 +41,11 @@ export class Snapshot {
     private readonly inMemory: ReadonlyMap<string, FileInMemory | null>,
   ) {}
 
-  static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot {
-    return new Snapshot(new GitFiles(entries, blobs), new Map());
+  static of(entries: SortedMap<FileEntry> | ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot {
+    return new Snapshot(
+      { entries: entries instanceof SortedMap ? entries : SortedMap.from(entries), blobs },
+      new Map(),
+    );
   }
 
   entry(path: string): FileEntry | undefined {
@@ -76,8 +68,9 @@ export class Snapshot {
   /** Every path, sorted. Snapshots that add and remove no file share one array, which callers use as a cache key. */
   paths(): readonly string[] {
     if (!this.sorted) {
-      const { entries, paths } = this.gitFiles;
-      const added = [...this.inMemory.keys()].filter((path) => this.inMemory.get(path) && !entries.has(path));
+      const { entries } = this.gitFiles;
+      const paths = entries.keys;
+      const added = [...this.inMemory.keys()].filter((path) => this.inMemory.get(path) && !entries.get(path));
       const isKept = (path: string): boolean => this.inMemory.get(path) !== null;
       const hasSamePaths = added.length === 0 && ![...this.inMemory.values()].includes(null);
       this.sorted = hasSamePaths ? paths : [...paths.filter(isKept), ...added].sort();

@@ -15,8 +15,11 @@ export type Checkout = GitContext & {
   format: ObjectFormat;
   /** The settings in force there, keyed as `git config --list` prints them. */
   config: ReadonlyMap<string, string>;
+  /** The URL that git fetches origin from, with its `insteadOf` rules applied. */
+  originUrl?: string;
 };
 
+type Setting = [key: string, value: string];
 type Layout = Pick<Checkout, "top" | "gitDirectory" | "commonDirectory" | "format">;
 
 export async function findCheckout(directory: string, processEnv: Env): Promise<Checkout> {
@@ -25,8 +28,9 @@ export async function findCheckout(directory: string, processEnv: Env): Promise<
   const trusted = processEnv.GITHUB_ACTIONS === "true" ? processEnv.GITHUB_WORKSPACE : undefined;
   const env = withConfig(gitEnv(processEnv), trusted ? [["safe.directory", trusted]] : []);
   const context = { cwd: directory, env };
-  const [layout, config] = await Promise.all([readLayout(context), readConfig(context)]);
-  return { cwd: layout.top, env, ...layout, config };
+  const [layout, settings] = await Promise.all([readLayout(context), readSettings(context)]);
+  const atTop = { cwd: layout.top, env };
+  return { ...atTop, ...layout, config: new Map(settings), originUrl: await findOriginUrl(atTop, settings) };
 }
 
 async function readLayout(context: GitContext): Promise<Layout> {
@@ -42,14 +46,21 @@ async function readLayout(context: GitContext): Promise<Layout> {
   return { top: await realpath(top), gitDirectory, commonDirectory, format: format === "sha256" ? format : "sha1" };
 }
 
-async function readConfig(context: GitContext): Promise<Map<string, string>> {
-  const config = new Map<string, string>();
-  for (const setting of await gitList(context, ["config", "--list", "-z"])) {
+/** In git's order, in which the last of a repeated key counts. */
+async function readSettings(context: GitContext): Promise<Setting[]> {
+  return (await gitList(context, ["config", "--list", "-z"])).map((setting) => {
     const [key = "", ...valueLines] = setting.split("\n");
     // To git, a key with no value is switched on.
-    config.set(key, valueLines.length === 0 ? "true" : valueLines.join("\n"));
-  }
-  return config;
+    return [key, valueLines.length === 0 ? "true" : valueLines.join("\n")];
+  });
+}
+
+/** Git is asked only where there is more to it than one setting, which saves most runs a process. */
+async function findOriginUrl(context: GitContext, settings: Setting[]): Promise<string | undefined> {
+  const urls = settings.filter(([key]) => key === "remote.origin.url").map(([, url]) => url);
+  if (!urls.at(-1)) return undefined;
+  const isPlain = urls.length === 1 && !settings.some(([key]) => key.endsWith(".insteadof"));
+  return isPlain ? urls[0] : git(context, ["remote", "get-url", "origin"]);
 }
 
 export function isOn(checkout: Checkout, setting: string): boolean {

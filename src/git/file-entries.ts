@@ -1,4 +1,5 @@
 import type { FileEntry } from "../core/snapshot.js";
+import type { SortedMap } from "../core/sorted-map.js";
 
 /** Files by their paths from the top of the repository. */
 export type Entries = Map<string, FileEntry>;
@@ -36,7 +37,7 @@ export function hasUtf8Name(row: string): boolean {
 }
 
 /** The `.gitattributes` files among the entries. */
-export function attributeFiles(entries: Entries): Entries {
+export function attributeFiles(entries: SortedMap<FileEntry>): Entries {
   const found: Entries = new Map();
   entries.forEach((entry, path) => {
     if (path.endsWith(".gitattributes") && entry.mode !== SUBMODULE_MODE) found.set(path, entry);

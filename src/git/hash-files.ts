@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { blobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
 import { EXECUTABLE_MODE, FILE_MODE, type FileEntry } from "../core/snapshot.js";
+import type { SortedMap } from "../core/sorted-map.js";
 import { writeBlobs } from "./fast-import.js";
 import { attributeFiles, type Entries } from "./file-entries.js";
 import { type Store, setIndex, stage } from "./private-store.js";
@@ -16,7 +17,7 @@ const LARGE_BINARY = 1024 * 1024;
 const BINARY_TEST_BYTES = 8000;
 
 /** The entries of these files of the working tree. `index` is the user's. A path that is no file or link has none. */
-export async function hashFiles(store: Store, paths: readonly string[], index: Entries): Promise<Entries> {
+export async function hashFiles(store: Store, paths: readonly string[], index: SortedMap<FileEntry>): Promise<Entries> {
   for (let tries = 1; ; tries++) {
     try {
       return await tryToHash(store, paths, index);
@@ -27,7 +28,7 @@ export async function hashFiles(store: Store, paths: readonly string[], index: E
   }
 }
 
-async function tryToHash(store: Store, paths: readonly string[], index: Entries): Promise<Entries> {
+async function tryToHash(store: Store, paths: readonly string[], index: SortedMap<FileEntry>): Promise<Entries> {
   const toCopy: string[] = [];
   const notToCopy = new Map<string, Stats>();
   for (const path of paths) {
@@ -69,7 +70,7 @@ function isReadableText(file: string): boolean {
   }
 }
 
-async function copyIntoStore(store: Store, paths: readonly string[], index: Entries): Promise<Entries> {
+async function copyIntoStore(store: Store, paths: readonly string[], index: SortedMap<FileEntry>): Promise<Entries> {
   if (paths.length === 0) return new Map();
   // Git consults a file's old entry when it converts line ends, and for the mode where the disk has none.
   const known = attributeFiles(index);

@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../core/env.js";
 import { type FileEntry, Snapshot } from "../core/snapshot.js";
+import { SortedMap } from "../core/sorted-map.js";
 import { BlobReader } from "./blob-reader.js";
 import type { Checkout } from "./checkout.js";
 import { writeBlobs } from "./fast-import.js";
@@ -77,22 +78,22 @@ export class Store implements GitContext {
   }
 
   async snapshotOf(tree: string): Promise<Snapshot> {
-    return this.snapshot(await this.entriesOf(tree));
+    return this.snapshot(SortedMap.from(await this.entriesOf(tree)));
   }
 
-  async snapshot(entries: Entries): Promise<Snapshot> {
+  async snapshot(entries: SortedMap<FileEntry>): Promise<Snapshot> {
     await this.markLfs(entries);
     return Snapshot.of(entries, this.blobs);
   }
 
   /** Sets `lfs` on the entries that Git LFS manages, whose blobs are only pointers. */
-  private async markLfs(entries: Entries): Promise<void> {
+  private async markLfs(entries: SortedMap<FileEntry>): Promise<void> {
     const rules = attributeFiles(entries);
     const texts = await Promise.all([...rules.values()].map(({ id }) => this.blobs.read(id)));
     if (!texts.some((text) => text.includes("filter=lfs"))) return;
     const context = this.overlay(this.scratch("index"));
     await setIndex(context, rules);
-    const input = zeroEnded([...entries.keys()]);
+    const input = zeroEnded(entries.keys);
     const fields = await gitList(context, ["check-attr", "--cached", "-z", "--stdin", "filter"], { input });
     for (let index = 0; index < fields.length; index += 3) {
       const [path = "", _attribute, value] = fields.slice(index, index + 3);

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { FILE_MODE, type FileEntry, type Snapshot } from "../core/snapshot.js";
+import { SortedMap } from "../core/sorted-map.js";
 import { type Checkout, headCommit, isOn } from "./checkout.js";
-import { type Entries, hasUtf8Name, SUBMODULE_MODE } from "./file-entries.js";
+import { hasUtf8Name, SUBMODULE_MODE } from "./file-entries.js";
 import { hashFiles } from "./hash-files.js";
 import { type Store, setIndex } from "./private-store.js";
 import { git, gitBytes, gitList, zeroEnded } from "./run-git.js";
@@ -31,12 +32,8 @@ async function takeSnapshot(store: Store): Promise<Snapshot> {
   // Git's word is taken for what is deleted: the path may now lead through a link to some other file.
   const present = changes.filter(({ deleted }) => !deleted).map(({ path }) => path);
   const hashed = await hashFiles(store, [...unwatched, ...present], entries);
-  for (const path of [...unwatched, ...changes.map((change) => change.path)]) {
-    const entry = hashed.get(path);
-    if (entry) entries.set(path, entry);
-    else entries.delete(path);
-  }
-  return store.snapshot(entries);
+  const onDisk = [...unwatched, ...changes.map(({ path }) => path)];
+  return store.snapshot(entries.with(new Map(onDisk.map((path) => [path, hashed.get(path)]))));
 }
 
 /** The files whose state on the disk is not the one in the index. */
@@ -56,8 +53,9 @@ async function listChanges(checkout: Checkout): Promise<{ path: string; deleted:
  * `unwatched` are the files that git was told to take as unchanged, so that its status says nothing of them. Every run
  * reads the whole index, which is why the rows are cut by offset and not split.
  */
-async function listIndex(checkout: Checkout): Promise<{ entries: Entries; unwatched: string[] }> {
-  const entries: Entries = new Map();
+async function listIndex(checkout: Checkout): Promise<{ entries: SortedMap<FileEntry>; unwatched: string[] }> {
+  const paths: string[] = [];
+  const entries: FileEntry[] = [];
   const unwatched: string[] = [];
   // In a sparse checkout "S" marks a file that is left out on purpose, and git watches it again once it is there.
   const watchedTags = isOn(checkout, "core.sparsecheckout") ? "HMS" : "HM";
@@ -75,10 +73,11 @@ async function listIndex(checkout: Checkout): Promise<{ entries: Entries; unwatc
     if (!hasUtf8Name(path)) continue;
     const isPlainFile = text.startsWith(FILE_MODE, row + modeStart);
     const mode = isPlainFile ? FILE_MODE : text.slice(row + modeStart, row + idStart - 1);
-    entries.set(path, { mode, id: text.slice(row + idStart, row + idEnd) });
+    paths.push(path);
+    entries.push({ mode, id: text.slice(row + idStart, row + idEnd) });
     if (!watchedTags.includes(text.charAt(row)) && mode !== SUBMODULE_MODE) unwatched.push(path);
   }
-  return { entries, unwatched };
+  return { entries: SortedMap.of(paths, entries), unwatched };
 }
 
 /** The bytes that git would put in the working tree for these files of a snapshot. */

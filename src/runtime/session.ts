@@ -6,7 +6,6 @@ import type { ForgeContext } from "../delivery/forge-context.js";
 import { type Checkout, findCheckout } from "../git/checkout.js";
 import type { Person } from "../git/make-commits.js";
 import { Store } from "../git/private-store.js";
-import { git } from "../git/run-git.js";
 import { locateForge, slugOf } from "../github/locate-forge.js";
 import type { Options } from "./option-table.js";
 import { makeTemporaryFolder, removeAbandonedFolders, removeFolder } from "./temporary-folder.js";
@@ -41,8 +40,7 @@ export async function withSession<T>(invocation: Invocation, use: (session: Sess
   const { env, secrets, token } = invocation;
   const checkout = await findCheckout(invocation.cwd, env);
   const configuredUrl = checkout.config.get("remote.origin.url");
-  // This one has git's `insteadOf` rules applied.
-  const effectiveUrl = configuredUrl && (await git(checkout, ["remote", "get-url", "origin"]));
+  const effectiveUrl = checkout.originUrl;
   const isHttp = effectiveUrl && /^https?:/i.test(effectiveUrl) && URL.canParse(effectiveUrl);
   const httpUrl = isHttp ? new URL(effectiveUrl) : undefined;
   secrets.add(httpUrl?.password);
