@@ -12,12 +12,26 @@ export function matcher(globs: readonly string[], ignore: readonly string[] = []
     const plain = list.map((glob) => literalGroups(glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**"))).filter(Boolean);
     const folders = plain.filter((glob) => !glob.includes("*")).map((glob) => `${glob}/**`);
     if (plain.includes("**")) return () => true;
-    return plain.length === 0 ? () => false : picomatch([...plain, ...folders], { dot: true, windows: false });
+    const tests = [...plain, ...folders].map(testFor);
+    return (path) => tests.some((test) => test(path));
   };
   const negated = (glob: string): boolean => glob.startsWith("!") && !glob.startsWith("!(");
   const included = compile(globs.filter((glob) => !negated(glob)));
   const excluded = compile([...ignore, ...globs.filter(negated).map((glob) => glob.slice(1))]);
   return (path) => included(path) && !excluded(path);
+}
+
+/** A name in any folder, with nothing in it that could match a slash. */
+const NAME_ANYWHERE = /^\*\*\/(?:[\w,{}?-]|\.(?!\.)|\*(?!\*)|\[\w+\])+$/;
+
+/** What picomatch's own matcher says, without the objects that it makes for every path. */
+function testFor(glob: string): (path: string) => boolean {
+  const pattern = picomatch.makeRe(glob, { dot: true, windows: false });
+  const matches = (path: string): boolean => path === glob || (path !== "" && pattern.test(path));
+  if (!NAME_ANYWHERE.test(glob)) return matches;
+  // The pattern would try each folder in turn, and the name alone rules most paths out.
+  const nameMayMatch = (path: string): boolean => pattern.test(path.slice(path.lastIndexOf("/") + 1));
+  return (path) => (nameMayMatch(path) || path.endsWith("/") || path === glob) && matches(path);
 }
 
 /** Folders such as "(auth)" are common in web projects. Brackets are a group only with a choice or a sign before them. */

@@ -7,6 +7,10 @@ export const STATE_FOLDER = ".ai-tasks";
 const HIDDEN = /(?:^|[/\\])(?:\.git|git~1|\.ai-tasks)[. ]*(?:[/\\:]|$)/i;
 // HFS+ takes names that differ only in these for the same name.
 const IGNORED_IN_NAMES = /[\u200C-\u200F\u202A-\u202E\u206A-\u206F\uFEFF]/g;
+/** Rules most paths out at less cost. */
+const MAY_BE_HIDDEN = /\.[ag]|[~\u200C-\uFEFF]/i;
+/** An empty name, "." or "..", or a NUL. Hooks give paths by the thousand, and nearly all are plain already. */
+const MAY_NOT_BE_PLAIN = /(?:^|\/)\.{0,2}(?:\/|$)|\0/;
 const LONGEST_NAME = 255;
 
 /** Joins a target's root ("" for the repository's own) and a path below it. */
@@ -27,6 +31,7 @@ export function allFromRoot(root: string, paths: readonly string[]): string[] {
 
 /** A relative path in its plain form: "" for ".", and no "./", "a/../" or final slash. */
 export function plainPath(path: string): string {
+  if (!MAY_NOT_BE_PLAIN.test(path)) return path;
   const plain = posix.normalize(path).replace(/\/+$/, "");
   if (path.startsWith("/") || plain === ".." || plain.startsWith("../") || path.includes("\0")) {
     throw new FileError(`${path} is outside the task's files. Give a relative path that stays below the root.`);
@@ -36,7 +41,7 @@ export function plainPath(path: string): string {
 
 /** Git's own folder and the state, which neither hooks nor the agent see. Some file systems ignore case. */
 export function isHidden(path: string): boolean {
-  return HIDDEN.test(path.replace(IGNORED_IN_NAMES, ""));
+  return MAY_BE_HIDDEN.test(path) && HIDDEN.test(path.replace(IGNORED_IN_NAMES, ""));
 }
 
 /** Whether a new file may have this path. Every clone has to be able to check it out. */

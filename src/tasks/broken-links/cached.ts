@@ -18,8 +18,11 @@ type Results<Key, Value> = {
 
 function keptIn<Key, Value>(results: Results<Key, Value>, compute: (key: Key) => Value): (key: Key) => Value {
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Value;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Value;
+    const value = compute(key);
+    results.set(key, value);
+    return value;
   };
 }
 

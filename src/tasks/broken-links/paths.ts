@@ -5,6 +5,8 @@ import type { Files } from "../../index.js";
 
 export const MARKDOWN_EXTENSIONS = ["md", "mdx", "markdown", "mdown", "mdwn", "mkd", "mkdn", "mkdown"];
 const MARKDOWN = new RegExp(`\\.(?:${MARKDOWN_EXTENSIONS.join("|")})$`, "i");
+/** An empty name, "." or "..". */
+const MAY_NOT_BE_PLAIN = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);
@@ -22,6 +24,8 @@ export function withoutEnding(address: string): string {
 
 /** Unlike Node's, it gives "" for the top and no final slash. The result starts with ".." if it climbs out of the repository. */
 export function join(...parts: string[]): string {
+  const plain = parts.filter(Boolean).join("/");
+  if (!MAY_NOT_BE_PLAIN.test(plain)) return plain;
   const joined = posix.join(".", ...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }
@@ -36,7 +40,12 @@ export function folderOf(path: string): string {
 
 /** The folders that a path lies in, innermost first, down to the top. */
 export function foldersAbove(path: string): string[] {
-  return path === "" ? [] : [folderOf(path), ...foldersAbove(folderOf(path))];
+  const folders: string[] = [];
+  for (let inner = path; inner !== ""; ) {
+    inner = folderOf(inner);
+    folders.push(inner);
+  }
+  return folders;
 }
 
 /** These files and every folder that they lie in, but for the top. */

@@ -1,4 +1,4 @@
-import { unescape as percentDecode } from "node:querystring";
+import querystring from "node:querystring";
 import { decodeHTMLAttribute } from "entities/decode";
 import { folderOf, join } from "../paths.js";
 import { unescapeAll } from "./markdown.js";
@@ -38,6 +38,10 @@ export function parseDestination(url: string, templates = false): LinkDestinatio
   const [, path = "", query = "", fragment = ""] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(plain) ?? [];
   // What follows ":~:" is for the browser: text to highlight.
   return { path: percentDecode(path), query, fragment: percentDecode(fragment.split(":~:")[0] ?? ""), helper };
+}
+
+function percentDecode(text: string): string {
+  return text.includes("%") ? querystring.unescape(text) : text;
 }
 
 /** Replaces a template's tag at the start of a URL with the path that it holds. */

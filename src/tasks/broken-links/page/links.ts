@@ -30,7 +30,8 @@ export type Links = { links: Link[]; unchecked: Unchecked[] };
  */
 type LinkSpan = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string; isComputed?: boolean };
 
-const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src|to)\s*=(?!["']?https?:)/i;
+/** It looks back from an equals sign, which is far quicker than trying the names at every word. */
+const INLINE_LINK = /\]\((?!https?:)|=(?<=\b(?:href|src|to)\s*=)(?!["']?https?:)/i;
 const DEFINITION = /\]:(?!\s*https?:)/;
 const ROLE =
   /(?<![$\w])\{(?:[\w+-]+:)*(?:doc|ref|numref|term|any|download|class|func|meth|attr|mod|exc|data|obj|const|option|envvar)\}`/g;

@@ -28,6 +28,8 @@ import { type Habit, routeOf, withoutAlias } from "./routes.js";
 const SITE_KEY =
   /^(?:layout|slug|permalink|url|aliases|redirect_from|sidebar\w*|nav_\w+|weight|menu|sort_rank|linkTitle|ms\.\w+)\s*[:=]/im;
 const SITE_SYNTAX = /\{\{[<%]|\{%-?\s*\w|^[ \t]*(?::::|!!! |--8<--)|\{\w+\}`|^\([\w-]+\)=/m;
+/** A page with none of these need not be parsed to look for that syntax. */
+const SITE_MARKS = ["{{<", "{%", ":::", "!!! ", "--8<--", "}`", ")="];
 const MAY_HOLD_REDIRECTS =
   /(?:^|\/)(?:_?redirects?(?:\.\w+)?|(?:next|nuxt|astro)\.config\.\w+|netlify\.toml|(?:vercel|docs|mint)\.json|\.gitbook\.yaml)$/;
 const SPHINX = /(?:^|\/)(?:conf\.py|myst\.yml|_toc\.yml)$/;
@@ -191,6 +193,7 @@ export class UnknownSiteReading implements Reading {
 function certaintyFromText(path: string, page: Page): Certainty {
   const matter = FRONT_MATTER.exec(page.text)?.[0] ?? "";
   if (/\.mdx$/i.test(path) || SITE_KEY.test(matter)) return "sure";
-  if (!isReadOnGitHub(path) && SITE_SYNTAX.test(page.document().prose())) return "sure";
+  const hasMarks = !isReadOnGitHub(path) && SITE_MARKS.some((mark) => page.text.includes(mark));
+  if (hasMarks && SITE_SYNTAX.test(page.document().prose())) return "sure";
   return /^title\s*[:=]/m.test(matter) ? "hint" : undefined;
 }

@@ -47,6 +47,11 @@ export class Routes {
     const pages = this.paths.filter((path) => PAGE.test(path));
     return new Map(pages.reverse().map((path) => [routeOf(path), path]));
   });
+  // Many pages link to the same few, and each link is tried under many habits.
+  private readonly routeAt = cached(routeOf);
+  private readonly languageOf = cached(
+    (page: string) => /\.[a-z]{2}(?:-\w+)?(?=\.\w+$)/.exec(page)?.[0].toLowerCase() ?? "",
+  );
 
   constructor(private readonly paths: readonly string[]) {}
 
@@ -66,9 +71,8 @@ export class Routes {
   at(path: string, from: string): string | undefined {
     if (climbsOut(path)) return undefined;
     if (isMarkdown(path)) return this.exists(path) ? path : undefined;
-    const language = /\.[a-z]{2}(?:-\w+)?(?=\.\w+$)/.exec(from)?.[0].toLowerCase() ?? "";
-    const route = routeOf(path);
-    const page = this.pages().get(route + language) ?? this.pages().get(route);
+    const route = this.routeAt(path);
+    const page = this.pages().get(route + this.languageOf(from)) ?? this.pages().get(route);
     return page ?? (this.exists(path) && !isRoute(path) ? path : undefined);
   }
 
@@ -88,7 +92,7 @@ export class Routes {
     return basesOf(path).flatMap((base) => {
       const rest = path.slice(base.length);
       // Nearly all of the candidates would fail at their first name.
-      const first = routeOf(rest.split("/")[0] ?? "");
+      const first = this.routeAt(rest.split("/")[0] ?? "");
       const tops = this.topsAbove(folderOf(page)).filter((folder) => first === "" || this.namesIn(folder).has(first));
       return tops.map((folder) => ({ habit: { folder, base }, file: join(folder, rest) }));
     });
