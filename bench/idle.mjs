@@ -1,10 +1,11 @@
 // Runs that have nothing, or next to nothing, to do.
-import { judged, medians, pagePath, repositoryOf, support, timeFloor, timeRun } from "./rig.mjs";
+import { judged, medians, pagePath, repositoryOf, support, timeFloor, timeNode, timeRun } from "./rig.mjs";
 
 const SIZES = [1000, 10_000, 100_000];
 
-export async function run({ product }) {
+export async function run({ product, folder }) {
   const model = await support.startModel(support.proofreader());
+  const rows = await smallRepositoryRows(product, model, folder);
   const measured = [];
   for (const count of SIZES) {
     const repo = await judged(product, repositoryOf(count), count);
@@ -20,17 +21,17 @@ export async function run({ product }) {
   }
 
   const { floor, idle } = measured.at(-1);
-  const rows = [
+  rows.push(
     {
       work: "idle, 100,000 units",
       against: "the floor",
       ours: idle.seconds,
       theirs: floor.seconds,
       unit: "s",
-      most: 2,
+      most: 1.5,
     },
     { work: "idle, 100,000 units", against: "the limit", ours: idle.megabytes, theirs: 400, unit: "MB", most: 1 },
-  ];
+  );
   for (const kind of ["idle", "10 changed"]) {
     for (const [name, unit] of Object.entries({ seconds: "s", megabytes: "MB" })) {
       for (const at of [1, 2]) {
@@ -41,4 +42,27 @@ export async function run({ product }) {
     }
   }
   return rows;
+}
+
+/** The Action starts on a new machine each time, and so has no code cache. */
+async function smallRepositoryRows(product, model, cacheFolder) {
+  const count = SIZES[0];
+  const repo = await judged(product, repositoryOf(count), count);
+  const idle = (env) => () =>
+    timeRun(product, { ...repo, env }, { model }, { inScope: count, changed: 0, requests: 0 });
+  const [bare, cached, cold] = await medians(31, [
+    () => timeNode(["-e", "0"]),
+    idle({ ...repo.env, XDG_CACHE_HOME: cacheFolder }),
+    idle({ ...repo.env, NODE_DISABLE_COMPILE_CACHE: "1" }),
+  ]);
+  return Object.entries({ "idle, 1,000 units": cached, "the same, with no code cache": cold }).map(
+    ([work, { seconds }]) => ({
+      work,
+      against: "`node -e 0`",
+      ours: seconds * 1000,
+      theirs: bare.seconds * 1000,
+      unit: "ms",
+      most: 4,
+    }),
+  );
 }

@@ -48,7 +48,7 @@ export async function run({ product, folder }) {
   });
   return [
     row(work, "remark-validate-links", first, remarkTime, "at least 5× faster", first * 5 <= remarkTime),
-    row(work, "lychee", first, lychee, "reported", undefined),
+    row(work, "lychee", first, lychee, "≤ 5", first <= lychee * 5),
     row("broken-links after one page changed", "lychee on every page", again, lychee, "faster", again < lychee),
   ];
 }
