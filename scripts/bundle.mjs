@@ -30,7 +30,7 @@ async function bundle(entry, folder, type) {
     externals: Object.fromEntries(LEFT_OUT.map((request) => [request, "./left-out.js"])),
   });
   for (const [name, { source }] of Object.entries(assets)) {
-    write(join(folder, name), name.endsWith(".js") ? minify(withRealImport(`${source}`)) : source);
+    write(join(folder, name), name.endsWith(".js") ? minify(compiledAtOnce(withRealImport(`${source}`))) : source);
   }
   const nothing = type === "module" ? "export {};\n" : "";
   write(join(folder, "left-out.js"), `// Stands in for the parts of libraries that nothing uses.\n${nothing}`);
@@ -69,6 +69,11 @@ function withRealImport(code) {
   if (!replaced.test(code)) throw new Error("jiti's nativeImport has another form now. Adapt withRealImport.");
   write(join(target, "import.cjs"), "module.exports = (id) => import(id);\n");
   return code.replace(replaced, 'require("./import.cjs")');
+}
+
+/** Each module is an arrow function that runs right away. V8 parses those twice, but a `function` in brackets only once. */
+function compiledAtOnce(code) {
+  return code.replace(/^\/\*\*\*\/ \((\([\w, ]*\)) => \{$/gm, "(function $1 {");
 }
 
 /** ncc's own minifier leaves the lazy chunks as they are. */

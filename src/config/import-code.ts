@@ -2,8 +2,6 @@ import { extname } from "node:path";
 import type { Jiti } from "jiti";
 import { messageOf, type UserError } from "../core/errors.js";
 import { isRecord } from "../core/is-record.js";
-import * as api from "../index.js";
-import { guardAgainstStall } from "./endless-loop-guard.js";
 import { errorAt } from "./error-location.js";
 import { readText, shown } from "./read-files.js";
 
@@ -14,7 +12,7 @@ let guarded = false;
 
 export async function loaderFor(path: string): Promise<Jiti> {
   // jiti is megabytes of compiler, which a run without task code never needs.
-  const { createJiti } = await import("jiti/static");
+  const [{ createJiti }, api] = await Promise.all([import("jiti/static"), import("../index.js")]);
   return createJiti(path, {
     virtualModules: { "ai-tasks-action": api },
     fsCache: false,
@@ -31,6 +29,7 @@ export async function importDefault(
 ): Promise<Record<string, unknown>> {
   const source = await readText(top, path);
   const jiti = await loaderFor(path);
+  const { guardAgainstStall } = await import("./endless-loop-guard.js");
   if (!guarded) guardAgainstStall();
   guarded = true;
   let value: unknown;

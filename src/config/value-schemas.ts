@@ -115,7 +115,8 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape, hints: Record
 
 /** Checks data against a schema, and reports every problem with its file and line. */
 export function parse<Value>(schema: z.ZodType<Value>, data: unknown, origin: Origin): Value {
-  const parsed = schema.safeParse(data);
+  // zod would first compile each object's schema, which does not pay for a few settings.
+  const parsed = schema.safeParse(data, { jitless: true });
   if (parsed.success) return parsed.data;
   const locate = (path: KeyPath, message: string): string => withLocation(origin.file, origin.lineOf?.(path), message);
   const problems = parsed.error.issues.flatMap((issue) => {
