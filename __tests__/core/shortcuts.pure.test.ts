@@ -11,7 +11,7 @@ const path = madeOf("a", "A", "/", ".", ".md", "a/");
 const options = { numRuns: 1000 };
 
 test("a glob for a name in any folder matches what picomatch matches", () => {
-  const name = madeOf("a", "*", "?", ".md", "[aA]", "{a,.md}", "{,a}", "/a");
+  const name = madeOf("a", "*", "?", ".md", "[aA]", "{a,.md}", "{,a}", "/a", "a/**");
   fc.assert(
     fc.property(name, fc.array(path), (name, paths) => {
       const theirs = picomatch(`**/${name}`, { dot: true, windows: false });

@@ -23,6 +23,8 @@ export type ConfigRequest = {
   targets: string[];
   /** The owner/name of `origin`. */
   slug?: string;
+  /** False saves asking git whether the checkout leaves the config directory out. */
+  mayBeSparse?: boolean;
   /** The values for names in `sandbox.env`. */
   env: Record<string, string | undefined>;
   readyMade: Record<string, ReadyMade>;
@@ -35,7 +37,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
   const { top, env } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
   const directory = await findConfigFiles(top, request.cwd, request.config);
-  if (!directory.exists) await refuseSparseCheckout(top, env);
+  if (!directory.exists && request.mayBeSparse !== false) await refuseSparseCheckout(top, env);
   const onlyReadyMade = request.tasks.length > 0 && request.tasks.every((name) => readyMade.has(name));
   if (directory.exists && directory.tasks.size + directory.targets.size === 0 && !onlyReadyMade) {
     throw new UserError(

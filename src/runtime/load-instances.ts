@@ -11,7 +11,18 @@ type Loaded = { instances: Instance[]; broken: TaskReport[] };
 /** The instances that were asked for, with the run's own limits in place of theirs, and a report for each that is broken. */
 export async function loadInstances({ cwd, env, options }: Invocation, { checkout, slug }: Session): Promise<Loaded> {
   const { config, tasks = [], targets = [] } = options;
-  const loaded = await loadConfig({ top: checkout.top, cwd, config, tasks, targets, slug, env, readyMade });
+  const mayBeSparse = checkout.config.has("core.sparsecheckout");
+  const loaded = await loadConfig({
+    top: checkout.top,
+    cwd,
+    config,
+    tasks,
+    targets,
+    slug,
+    mayBeSparse,
+    env,
+    readyMade,
+  });
   const instances = loaded.instances.map((instance) => ({
     ...instance,
     concurrency: options.concurrency ?? instance.concurrency,
