@@ -11,7 +11,6 @@ import { onlyForgetsEditHistory, reconcile } from "../select/reconcile.js";
 import type { UnitFilter } from "../select/unit-filter.js";
 import type { Journal } from "../services.js";
 import type { AttemptLog, RunLog } from "../summarise.js";
-import { attemptUnit } from "../unit/attempt.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { AttemptResult } from "../unit/attempt-result.js";
 import { Cursor } from "./cursor.js";
@@ -152,6 +151,8 @@ export class Scheduler {
     const isAlone = (): boolean =>
       run.services.instance.concurrency === 1 || (this.queue.runningCount === 1 && !this.queue.hasReady);
     try {
+      // An idle run does not load the code that judges and fixes.
+      const { attemptUnit } = await import("../unit/attempt.js");
       const result = await attemptUnit(attempt, locks, isAlone);
       await this.accept(next.key, result, attempt.cache.paid);
     } finally {

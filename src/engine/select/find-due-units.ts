@@ -1,6 +1,7 @@
 import type { Unit } from "../../api/task.js";
 import { matcher } from "../../core/globs.js";
 import type { DueReason } from "../../core/run-result.js";
+import type { SortedMap } from "../../core/sorted-map.js";
 import { plural } from "../../core/text.js";
 import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
@@ -21,11 +22,7 @@ export type DueUnits = {
 };
 
 /** Changes nothing. */
-export async function findDueUnits(
-  run: RunContext,
-  hashes: ReadonlyMap<string, string>,
-  filter: UnitFilter,
-): Promise<DueUnits> {
+export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, filter: UnitFilter): Promise<DueUnits> {
   const { world, scope, dueRules } = run;
   const { traits, writes, maxPending } = run.services.instance;
   const { units: globs, onlyIn, shard } = filter;

@@ -2,6 +2,7 @@ import type { ProgressItem } from "../../api/task.js";
 import { describeProblems, UserError } from "../../core/errors.js";
 import { hashData } from "../../core/hash.js";
 import { redactData } from "../../core/redact.js";
+import type { SortedMap } from "../../core/sorted-map.js";
 import { decisionCovers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
@@ -31,7 +32,7 @@ import { isInShard } from "./unit-filter.js";
  * The steps that bring the state in line with what people did since the last run: undid a fix, wrote or deleted a
  * decision, renamed or removed a file, ran with a wrong clock. It asks no model, and changes nothing itself.
  */
-export async function reconcile(run: RunContext, hashes: ReadonlyMap<string, string>, shard?: Shard): Promise<Step[]> {
+export async function reconcile(run: RunContext, hashes: SortedMap<string>, shard?: Shard): Promise<Step[]> {
   const { world } = run;
   const { traits } = run.services.instance;
   const updated = new Map<string, Entry>();

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Unit } from "../../api/task.js";
 import { findQuote } from "../../core/find-quote.js";
 import { fromTop } from "../../core/paths.js";
+import type { SortedMap } from "../../core/sorted-map.js";
 import type { Entry } from "../../state/entry.js";
 import type { RunContext } from "../run-context.js";
 
@@ -12,7 +13,7 @@ export type Rename = { from: string; to: Unit };
 export async function findRenames(
   { world, scope, services }: RunContext,
   gone: ReadonlyMap<string, Entry>,
-  hashes: ReadonlyMap<string, string>,
+  hashes: SortedMap<string>,
 ): Promise<Rename[]> {
   const { traits, root } = services.instance;
   // A file that is still there has only left the task's scope.

@@ -5,6 +5,7 @@ import { messageOf, Stopped, UserError } from "../../core/errors.js";
 import { compare, fileHash, hash, hashData } from "../../core/hash.js";
 import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import { SortedMap } from "../../core/sorted-map.js";
 import type { Instance } from "../../instance/instance.js";
 import type { EvidenceKey, Reads } from "../../workspace/evidence.js";
 import { contentKey, isWatchKey, pathRead, wholeFileKey } from "../../workspace/evidence.js";
@@ -81,17 +82,15 @@ export class Scope {
   }
 
   /** Every unit's hash, by its key. */
-  async hashAll(files: Snapshot): Promise<Map<string, string>> {
-    const hashes = new Map<string, string>();
-    if (this.instance.traits.hashing === "blob") {
-      // This reads no file and makes no promise, which keeps an idle run quick.
-      for (const unit of this.units) hashes.set(unit.key, this.blobHash(unit, files));
-    } else {
-      await pLimit(this.instance.concurrency).map(this.units, async (unit) => {
-        hashes.set(unit.key, (await this.hashOf(unit, files)).hash);
-      });
-    }
-    return hashes;
+  async hashAll(files: Snapshot): Promise<SortedMap<string>> {
+    const { units, instance } = this;
+    const hashes =
+      instance.traits.hashing === "blob"
+        ? // This reads no file and makes no promise, which keeps an idle run quick.
+          units.map((unit) => this.blobHash(unit, files))
+        : await pLimit(instance.concurrency).map(units, async (unit) => (await this.hashOf(unit, files)).hash);
+    const keys = units.map(({ key }) => key);
+    return SortedMap.of(keys, hashes);
   }
 
   async hashOf(unit: Unit, files: Snapshot): Promise<UnitHash> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { describeProblems, messageOf, UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
+import { isRecord } from "../../core/is-record.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry, EntryFields, PastEdit } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
@@ -71,7 +72,7 @@ function parseBaseline(directory: string, bytes: Buffer | undefined): Map<string
 export function parseFindingsFile(directory: string, bytes: Buffer | undefined): StoredFinding[] {
   if (!bytes) return [];
   const path = `${directory}/open.json`;
-  const parsed = z.array(storedFindingSchema).safeParse(readJson(path, bytes));
+  const parsed = z.array(storedFindingSchema).safeParse(readJson(path, bytes), compiledIfLarge(bytes));
   if (!parsed.success) throw broken(path, describeProblems(parsed.error));
   return parsed.data;
 }
@@ -79,15 +80,20 @@ export function parseFindingsFile(directory: string, bytes: Buffer | undefined):
 function parseLedger(directory: string, bytes: Buffer | undefined): Ledger {
   const path = `${directory}/ledger.json`;
   const data = bytes ? readJson(path, bytes) : { version: FORMAT_VERSION };
-  const version = z.object({ version: z.number() }).safeParse(data).data?.version ?? 0;
+  const version = isRecord(data) && typeof data.version === "number" ? data.version : 0;
   if (version > FORMAT_VERSION) {
     throw new NewerFormatError(
       `${path} was written by a newer ai-tasks (format ${version}; this one reads ${FORMAT_VERSION}). Upgrade ai-tasks.`,
     );
   }
-  const parsed = ledgerSchema.safeParse(data);
+  const parsed = ledgerSchema.safeParse(data, compiledIfLarge(bytes));
   if (!parsed.success) throw broken(path, describeProblems(parsed.error));
   return parsed.data;
+}
+
+/** zod compiles a schema at its first use, which pays only where there is much to check. */
+function compiledIfLarge(bytes: Buffer | undefined): { jitless: boolean } {
+  return { jitless: (bytes?.length ?? 0) < 100_000 };
 }
 
 function parseDecisions(directory: string, files: StateFiles, keyFor: (written: string) => string): Decision[] {
