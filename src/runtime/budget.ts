@@ -49,7 +49,7 @@ type TaskSpending = Spending & {
   results: Results;
 };
 
-type AttemptSpending = Spending & PacedAttempt & { unit?: string; wasRefused: boolean };
+type AttemptSpending = Spending & PacedAttempt & { unit?: string; wasRefused: boolean; hasEnded: boolean };
 
 /** Enough for an answer and a correction, each larger than the request before. */
 const REQUESTS_TO_ANSWER = 3;
@@ -119,10 +119,12 @@ export class Budget {
       openConversations: 0,
       waiting: [],
       wasRefused: false,
+      hasEnded: false,
     };
     try {
       await this.currentAttempt.run(attempt, work);
     } finally {
+      attempt.hasEnded = true;
       if (task.paced.underWay.has(attempt)) this.endAttempt(task, attempt);
     }
   }
@@ -133,13 +135,14 @@ export class Budget {
     if (finished) results.finished++;
     else if (isPaid) results.cutShort.push({ unit: attempt.unit, usage: attempt.usage });
     paced.end(attempt, { finished });
+    release(attempt);
     this.letAttemptsGoOn();
   }
 
-  /** A conversation outside any attempt, such as one in `prepare`, never waits. */
+  /** A conversation outside any attempt, such as one in `prepare` or one that its hook did not await, never waits. */
   private pace(task: TaskSpending, { unit, promptTokens }: ConversationStart): Pace {
     const attempt = this.currentAttempt.getStore();
-    if (attempt) {
+    if (attempt && !attempt.hasEnded) {
       attempt.unit ??= unit;
       attempt.began ||= performance.now();
       attempt.firstRequest ||= promptTokens / this.limits.tokens;
@@ -149,7 +152,7 @@ export class Budget {
     let spentBefore = 0;
     return {
       nextTurn: async ({ tokens, cost }) => {
-        if (attempt) await this.waitInLine(task, attempt);
+        if (attempt && !attempt.hasEnded) await this.waitInLine(task, attempt);
         const spent = this.fractionOf((kind) => (kind === "tokens" ? tokens : (cost ?? 0)));
         const lastTurn = spent - spentBefore;
         spentBefore = spent;
@@ -161,6 +164,8 @@ export class Budget {
       },
       end: () => {
         if (attempt) attempt.openConversations--;
+        // A conversation that was aborted as it waited must not keep its place.
+        if (attempt?.openConversations === 0) release(attempt);
         this.letAttemptsGoOn();
       },
     };
@@ -179,9 +184,7 @@ export class Budget {
   }
 
   private letAttemptsGoOn(): void {
-    for (const { waiting } of attemptsToGoOn(this.tasks.map(({ paced }) => paced))) {
-      for (const resolve of waiting.splice(0)) resolve();
-    }
+    for (const attempt of attemptsToGoOn(this.tasks.map(({ paced }) => paced))) release(attempt);
   }
 
   /** The fraction of the budget that the task can spend before `admit` refuses it. */
@@ -266,6 +269,10 @@ export class Budget {
     if (attempt) attempt.wasRefused = true;
     return new Stopped(`${why} The rest waits for the next run.`, false);
   }
+}
+
+function release({ waiting }: PacedAttempt): void {
+  for (const resolve of waiting.splice(0)) resolve();
 }
 
 function nothingSpent(): Spending {
