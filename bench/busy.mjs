@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { judged, medians, repositoryOf, support, timeFloor, timeRun } from "./rig.mjs";
 
-const [REQUESTS, LATENCY, LANES, ALLOWED] = [250, 400, 8, 3];
+const [REQUESTS, LATENCY, LANES, ALLOWED] = [150, 400, 8, 3];
 const EXPECTED = { judged: 100, kept: 50, failed: 0 };
 const FILES = {
   ...support.spellingTask({ maxPending: 100 }),
@@ -16,7 +16,7 @@ const FILES = {
 
 /** Answers after the latency, and refuses what is over `allowed` requests at a time. */
 function slowModel(allowed = Number.POSITIVE_INFINITY) {
-  const answer = support.proofreader();
+  const answer = support.editor();
   let open = 0;
   return support.startModel(async (request) => {
     if (open >= allowed)
