@@ -145,10 +145,12 @@ export class Life {
   }
 
   private troubleWithBase() {
-    const { isOpen, branch } = this.view;
+    const { isOpen, branch, base } = this.view;
+    // Merging a pull request that still holds such a commit makes it the base's again, and so every branch's.
+    const lostCommits = this.rewrittenCommits.filter((commit) => !historyHasAny(this.scene, base.id, [commit]));
     return {
       conflicted: isOpen && !this.scene.isMergeable(),
-      onRewrittenBase: isOpen && historyHasAny(this.scene, (branch as Commit).id, this.rewrittenCommits),
+      onRewrittenBase: isOpen && historyHasAny(this.scene, (branch as Commit).id, lostCommits),
     };
   }
 
