@@ -12,9 +12,13 @@ export function rewordingJudge(): Script {
   const report = (typo: string) => {
     const count = (timesReported.get(typo) ?? Number(typo.slice(3, -1))) + 1;
     timesReported.set(typo, count);
+    const quote = [typo, `says ${typo}`, `${typo} here`][count % 3];
+    // Some fixes come as edits, and the others from a conversation.
+    const comesAsEdit = isFixable(typo) && Number(typo.slice(3, -1)) % 2 === 0;
     return {
       ruleId: "TYPO",
-      quote: [typo, `says ${typo}`, `${typo} here`][count % 3],
+      quote,
+      replacement: comesAsEdit ? corrected(quote) : undefined,
       detail: `Wording ${count}.`,
       discriminator: count % 2 === 1 ? `${typo}-${count}` : undefined,
     };
