@@ -1,6 +1,8 @@
+import { expect } from "vitest";
 import { matcher } from "../../src/core/globs.js";
 import { Snapshot } from "../../src/core/snapshot.js";
-import { judgePage, repairPage } from "../../src/tasks/broken-links/findings.js";
+import { asEdits, type EditOrReport } from "../../src/tasks/broken-links/edits.js";
+import { judgePage } from "../../src/tasks/broken-links/findings.js";
 import { RepositoryFacts } from "../../src/tasks/broken-links/repository-facts.js";
 
 export const PASSES = "passes";
@@ -21,7 +23,25 @@ export async function judge(page: string, text: string, others: Record<string, s
   };
   const project = await RepositoryFacts.open({ top: files, root: "" }, options);
   const judged = await judgePage({ files: project.files, project }, page, text);
-  return { ...judged, repaired: repairPage(project.pages.of(page, text), judged.findings) };
+  return { ...judged, repaired: withEdits(text, asEdits(judged.page, judged.findings)) };
+}
+
+/** Only what differs between a quote and its replacement is changed, since one quote may lie inside another. */
+function withEdits(text: string, findings: EditOrReport[]) {
+  const changes = findings
+    .filter((finding) => "offset" in finding)
+    .map(({ quote, offset, replacement }) => {
+      expect(text.slice(offset, offset + quote.length)).toBe(quote);
+      let [start, end] = [0, 0];
+      while (start < quote.length && quote[start] === replacement[start]) start++;
+      const most = Math.min(quote.length, replacement.length) - start;
+      while (end < most && quote.at(-1 - end) === replacement.at(-1 - end)) end++;
+      const words = replacement.slice(start, replacement.length - end);
+      return { from: offset + start, to: offset + quote.length - end, words };
+    });
+  return changes
+    .sort((a, b) => b.from - a.from)
+    .reduce((edited, { from, to, words }) => edited.slice(0, from) + words + edited.slice(to), text);
 }
 
 /** What becomes of one link at the end of a page: one of the three words above, or the repaired link. */
@@ -34,5 +54,5 @@ export async function outcomeOf(link: string, page: string, files: Record<string
   ];
   const finding = judged.findings.find(({ line }) => line > before.split("\n").length - 1);
   if (!finding) return judged.unchecked.length > without.unchecked.length ? UNCHECKED : PASSES;
-  return finding.replacement ?? REPORTED;
+  return finding.newDestination ?? REPORTED;
 }

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { asEdits } from "../../../src/tasks/broken-links/edits.js";
 import { judge, PASSES, REPORTED } from "../../support/links.js";
 
 /** What becomes of one link in docs/page.md. */
 async function outcome(destination, others) {
   const { findings, repaired } = await judge("docs/page.md", `# Own\n\n[x](${destination})`, others);
   if (findings.length === 0) return PASSES;
-  return findings[0].fixable ? repaired.slice("# Own\n\n[x](".length, -1) : REPORTED;
+  return findings[0].newDestination !== undefined ? repaired.slice("# Own\n\n[x](".length, -1) : REPORTED;
 }
 
 const withInstall = (paths) => Object.fromEntries(paths.map((path) => [path, "# Install\n"]));
@@ -154,4 +155,20 @@ test.each([
   ["<a id='a`b-c'></a> [a](#a-b-cd)", "It may mean `#a%60b-c`."],
 ])("the finding for %j says: %s", async (text, words) => {
   expect((await judge("a.md", text, {})).findings).toMatchObject([{ detail: expect.stringContaining(words) }]);
+});
+
+test("each occurrence of a repairable destination is an edit of an exact slice of the page", async () => {
+  const text = "\uFEFF😀\r\n\r\n> [![a](Logo.png)](Guide.md) [b](gone.md) [b](gone.md)\r\n\r\n<a href='Guide.md'>\r\n";
+  const { page, findings, repaired } = await judge("a.md", text, { "guide.md": "", "logo.png": "" });
+  const edit = (discriminator: string, quote: string, line: number) => {
+    const replacement = quote.replace(discriminator, discriminator.toLowerCase());
+    return { discriminator, quote, line, offset: text.indexOf(quote), replacement };
+  };
+  expect(asEdits(page, findings)).toMatchObject([
+    edit("Logo.png", "![a](Logo.png)", 3),
+    edit("Guide.md", "[![a](Logo.png)](Guide.md)", 3),
+    edit("Guide.md", "<a href='Guide.md'>", 5),
+    { discriminator: "gone.md", quote: "[b](gone.md)", fixable: false },
+  ]);
+  expect(repaired).toBe(text.replaceAll("Guide", "guide").replace("Logo", "logo"));
 });

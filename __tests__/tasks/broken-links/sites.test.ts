@@ -546,7 +546,7 @@ test("a README that is a copy of a site's home page is reported, and left as it 
 test("a destination that works in Markdown and not in HTML is reported for the tag, and left", async () => {
   const text = '![a](../pot.png) <img src="../pot.png">';
   const { findings } = await judge("docs/tea/a.md", text, { "mkdocs.yml": "", "docs/pot.png": "" });
-  expect(findings).toMatchObject([{ quote: '<img src="../pot.png">', fixable: false }]);
+  expect(findings).toMatchObject([{ quote: '<img src="../pot.png">', newDestination: undefined }]);
 });
 
 test("candidates come from the same site and language", async () => {
@@ -578,7 +578,7 @@ test.each([
 ])("an anchor that one other page has is named as moved: %s, %s, %j", async (page, link, more, words) => {
   const files = { "docs/b.md": "## Hot\n", "docs/c.md": "## Cold brew\n", "docs/fr/c.md": "", ...more };
   const { findings } = await judge(page, `[x](${link})`, files);
-  expect(findings).toMatchObject([{ fixable: false }]);
+  expect(findings).toMatchObject([{ newDestination: undefined }]);
   expect(findings[0].detail.slice(-words.length)).toBe(words);
 });
 
@@ -589,7 +589,7 @@ test.each([
 ])("beside %s, an anchor in VitePress's spelling: %j %s", async (_, files, expected) => {
   const page = { "docs/a.md": "## From 1.x\n", ...files };
   const { findings, unchecked } = await judge("docs/a.md", "## From 1.x\n[a](#from-1-x)", page);
-  expect(unchecked.length > 0 ? UNCHECKED : (findings[0].replacement ?? REPORTED)).toBe(expected);
+  expect(unchecked.length > 0 ? UNCHECKED : (findings[0].newDestination ?? REPORTED)).toBe(expected);
 });
 
 test.each([

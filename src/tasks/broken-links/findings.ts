@@ -10,17 +10,18 @@ import { Repairer } from "./repair/repair.js";
 import type { Occurrences } from "./repair/write-destination.js";
 import type { Unchecked } from "./unchecked-reasons.js";
 
-export type LinkFinding = Finding & { discriminator: string; url: string; fixable: boolean; replacement?: string };
+/** `link` is the occurrence that it quotes. */
+export type LinkFinding = Finding & { discriminator: string; link: Link; newDestination?: string };
 
 /** `unchecked` has an item for each link that we cannot tell about. */
-export type Judged = { findings: LinkFinding[]; unchecked: Unchecked[] };
+export type Judged = { page: Page; findings: LinkFinding[]; unchecked: Unchecked[] };
 
 /** One finding for each dead destination of a page. `repairs` is false where the task may change nothing. */
 export async function judgePage(context: PageContext, path: string, text: string, repairs = true): Promise<Judged> {
   const { project } = context;
   const page = project.pages.of(path, text);
   const { links, unchecked } = page.links();
-  const judged: Judged = { findings: [], unchecked: [...unchecked] };
+  const judged: Judged = { page, findings: [], unchecked: [...unchecked] };
   if (page.mayHideLinks()) throw new SkipUnit("its lists or quotes are nested too deeply to be read");
   if (links.length === 0) return judged;
 
@@ -52,9 +53,8 @@ export async function judgePage(context: PageContext, path: string, text: string
       detail: sentences.filter(Boolean).join(" "),
       line: link.line,
       quote: link.quote,
-      url: urlOf(link.written, link.syntax),
-      fixable: advice.replacement !== undefined,
-      ...(advice.replacement === undefined ? {} : { replacement: advice.replacement }),
+      link,
+      newDestination: advice.replacement,
     });
   }
   return judged;
@@ -73,21 +73,7 @@ async function judgeOccurrences(readings: Readings, occurrences: Occurrences): P
   return verdicts;
 }
 
-/** The page's text with the destinations of these findings replaced, and no other change. */
-export function repairPage(page: Page, findings: readonly LinkFinding[]): string {
-  const replacements = new Map(findings.map((found) => [`${found.discriminator}\0${found.url}`, found.replacement]));
-  let repaired = "";
-  let copiedUpTo = 0;
-  for (const link of page.links().links) {
-    const replacement = replacements.get(keyOf(link));
-    if (replacement === undefined) continue;
-    repaired += page.text.slice(copiedUpTo, link.start) + replacement;
-    copiedUpTo = link.start + link.written.length;
-  }
-  return repaired + page.text.slice(copiedUpTo);
-}
-
 /** The same characters can be two destinations, since a backslash escapes in Markdown and not in HTML. */
-function keyOf({ written, syntax }: Link): string {
+export function keyOf({ written, syntax }: Link): string {
   return `${written}\0${urlOf(written, syntax)}`;
 }

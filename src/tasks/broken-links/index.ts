@@ -1,6 +1,7 @@
 import { defineTask } from "../../index.js";
 import { readUnit } from "../read-unit.js";
-import { judgePage, repairPage } from "./findings.js";
+import { asEdits } from "./edits.js";
+import { judgePage } from "./findings.js";
 import { anyCase, matcherWithContents } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
 import { acceptingAnyPath, isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
@@ -19,6 +20,11 @@ export default defineTask({
   exclude: "**/node_modules/**",
   writes: "$UNIT",
   maxUnits: Infinity,
+  // No model makes the fixes, so they need no limits, and a second try would give the same.
+  maxFixFiles: Infinity,
+  maxFixLines: Infinity,
+  maxFixShrink: Infinity,
+  repairs: 0,
   async prepare({ repo, options, unchecked }) {
     const project = await RepositoryFacts.open(repo, options);
     const isOtherFormat = (path: string): boolean =>
@@ -51,15 +57,6 @@ export default defineTask({
       task.writes.length > 0,
     );
     for (const why of judged.unchecked) unchecked(UNCHECKED[why]);
-    return judged.findings;
-  },
-  async fix({ repo, shared, unit, findings, priorDecisions }) {
-    const page = shared.pages.of(join(repo.root, unit.path), await repo.read(unit.path));
-    // An image may lie inside a link that a reviewer said to leave, and changing it would have the whole fix refused.
-    const allowed = findings.filter(
-      ({ quote = "" }) => !priorDecisions.some((decision) => decision.quote?.includes(quote)),
-    );
-    const repaired = repairPage(page, allowed);
-    if (repaired !== page.text) await repo.write(unit.path, repaired);
+    return asEdits(judged.page, judged.findings);
   },
 });

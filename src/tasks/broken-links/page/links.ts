@@ -18,6 +18,7 @@ export type Link = {
   line: number;
   /** The whole link, image, definition or opening tag. */
   quote: string;
+  quoteStart: number;
   /** A definition that nothing in the page refers to. */
   unused: boolean;
 };
@@ -63,7 +64,7 @@ export function findLinks(document: Document, templates: boolean): Links {
     const quoteStart = start - whole.start > LONGEST_TEXT ? start - "](".length : whole.start;
     const quote = text.slice(quoteStart, whole.end);
     const unused = label !== undefined && !/[[\]]/.test(label) && !labels?.has(labelKey(label));
-    found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, unused });
+    found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, quoteStart, unused });
   }
   return found;
 }
