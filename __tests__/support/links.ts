@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { matcher } from "../../src/core/globs.js";
 import { Snapshot } from "../../src/core/snapshot.js";
-import { asEdits, type EditOrReport } from "../../src/tasks/broken-links/edits.js";
+import { asEdits } from "../../src/tasks/broken-links/edits.js";
 import { judgePage } from "../../src/tasks/broken-links/findings.js";
 import { RepositoryFacts } from "../../src/tasks/broken-links/repository-facts.js";
 
@@ -27,7 +27,7 @@ export async function judge(page: string, text: string, others: Record<string, s
 }
 
 /** Only what differs between a quote and its replacement is changed, since one quote may lie inside another. */
-function withEdits(text: string, findings: EditOrReport[]) {
+function withEdits(text: string, findings: Finding[]) {
   const changes = findings
     .filter((finding) => "offset" in finding)
     .map(({ quote, offset, replacement }) => {

@@ -3,17 +3,14 @@ import { keyOf, type LinkFinding } from "./findings.js";
 import { groupBy } from "./group-by.js";
 import type { Page } from "./page/pages.js";
 
-/** `offset` is where the quote starts in the page, and `replacement` takes the quote's place. */
-export type EditOrReport = Finding & ({ offset: number; replacement: string } | { fixable: false });
-
 /**
  * What the runner gets. A destination that can be repaired has an edit for each of its occurrences. Those share a rule
  * and a discriminator, so the runner makes one finding of them, with the quote and the line of the first.
  */
-export function asEdits(page: Page, findings: readonly LinkFinding[]): EditOrReport[] {
+export function asEdits(page: Page, findings: readonly LinkFinding[]): Finding[] {
   if (findings.length === 0) return [];
   const linksByKey = groupBy(page.links().links, keyOf);
-  return findings.flatMap(({ link: first, newDestination, ...finding }): EditOrReport[] => {
+  return findings.flatMap(({ link: first, newDestination, ...finding }): Finding[] => {
     if (newDestination === undefined) return [{ ...finding, fixable: false }];
     // A definition that is not used, and so was not judged, may stand earlier in the page.
     const others = (linksByKey.get(keyOf(first)) ?? []).filter((link) => link !== first);

@@ -1,0 +1,3 @@
+- path: docs/queue.md
+  oldText: "queue.add("
+  newText: "jobs.add("
