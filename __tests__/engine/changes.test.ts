@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { call, calls, type Script, submit } from "../support/model.js";
+import { call, calls, type Script, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
 import { afterRun } from "../support/review.js";
 import { useForge } from "../support/scene.js";
@@ -33,6 +33,38 @@ describe("with judges: changes", () => {
     expect(second.findings.open).toBe(1);
     repo.commit({ "docs/a.md": `${PAGE}More.\n` });
     expect((await run()).findings.open).toBe(0);
+  });
+
+  test("an edit lands in the passage, not on the same words elsewhere", async () => {
+    const page = PAGE.replace("Body 1.", "Fill in the form the page shows.");
+    const { repo, run, use } = await afterRun({ "docs/a.md": page }, CHANGES, editor());
+    repo.commit({ "docs/a.md": page.replace("Body 15.", "Take it form\nthe list.") });
+    const findings = [{ ruleId: "TYPO", quote: "form the", replacement: "from the", detail: "Wrong." }];
+    use((request) => submit({ findings: isSecondLook(request) ? [] : findings }));
+    await run();
+    expect(repo.read("docs/a.md")).toBe(page.replace("Body 15.", "Take it from\nthe list."));
+  });
+
+  test("an open finding is not closed by the same words in a passage, nor kept open by a part of a word", async () => {
+    const page = PAGE.replace("Body 1.", "A wierd body.")
+      .replace("Body 2.", "In the theory.")
+      .replace("Body 9.", "the the");
+    const findings = ["wierd", "the the"].map((quote) => ({ ruleId: "TYPO", quote, fixable: false, detail: "Wrong." }));
+    const { repo, run, use } = await afterRun({ "docs/a.md": page }, CHANGES, () => submit({ findings }));
+    repo.commit({ "docs/a.md": page.replace("\nthe the\n", "\nthe wierd\n") });
+    use(editor());
+    await run();
+    expect(repo.openFindings().map(({ quote, fix }) => [quote, fix])).toEqual([["wierd", undefined]]);
+  });
+
+  test("an edit for which one fix had no room is made by the next", async () => {
+    const page = PAGE.replace("Body 1.", "A wierd body.").replace("Body 5.", "Read teh body.");
+    const { repo, run } = await afterRun({ "docs/a.md": page }, { ...CHANGES, maxFixLines: 2 }, editor());
+    expect(repo.read("docs/a.md")).toMatch(/wierd|teh/);
+    repo.commit();
+    repo.commit({ "docs/a.md": `${repo.read("docs/a.md")}More.\n` });
+    await run();
+    expect(repo.read("docs/a.md")).not.toMatch(/wierd|teh/);
   });
 
   test.each([
@@ -114,6 +146,27 @@ describe("evidence", () => {
 
     repo.commit({ "pool.js": CODE.replace("Pool", "Pond") });
     expect(prompts(await run())).toEqual([expect.stringContaining("-class Lake {}\n+class Pond {}")]);
+  });
+
+  test("outlasts a fix that was cut short and resumed", async () => {
+    const failing: Script = (request) => (isSecondLook(request) ? { status: 400, body: {} } : searching(request));
+    const { repo, run, use } = await afterRun({ "docs/a.md": "Use teh Pool.\n", "pool.js": CODE }, {}, failing);
+    use(searching);
+    expect((await run()).fixes.kept).toBe(1);
+    repo.commit({ "pool.js": CODE.replace("Pool", "Lake") });
+    expect((await run()).units.judged).toBe(1);
+  });
+
+  test("that only payload read is never shown to the model", async () => {
+    const task = codeTask(`judges: "changes", agent: { instructions: "Judge." },
+      payload: async ({ repo, unit }) => ({ content: await repo.read(unit.path), v: (await repo.read("env"))[0] })`);
+    const repo = await createRepo({ ...task, "docs/a.md": PAGE, env: "1\npassword=old\n" });
+    const model = await startModel(editor());
+    await repo.run({ model });
+    repo.commit({ env: "1\npassword=new\n" });
+    await repo.run({ model });
+    expect(model.requests).toHaveLength(2);
+    expect(JSON.stringify(model.requests)).not.toContain("password");
   });
 
   test("that only the task's own fixes changed makes nothing due", async () => {

@@ -45,6 +45,31 @@ describe("a finding with a replacement", () => {
     expect(first.requests).toHaveLength(2);
   });
 
+  test.each([
+    ["is only a part of a word", "Here is the theory.\n", [typo("the the", { replacement: "the" })]],
+    ["is already right", "Some, e.g. this.\n", [typo("e.g", { replacement: "e.g." })]],
+    ["has an offset that misses", "A form.\r\nTake form it.\r\n", [typo("form", { replacement: "from", offset: 13 })]],
+    [
+      "stands exactly on one line and nearly on its own",
+      "it's good\nit’s API\n",
+      [typo("it's", { replacement: "its", line: 2 })],
+    ],
+    [
+      "is also reported as not fixable",
+      "form a\nform b\n",
+      [typo("form", { replacement: "from" }), typo("form", { fixable: false })],
+    ],
+  ])("whose quote %s changes nothing", async (_name, page, findings) => {
+    const { repo } = await afterRun({ "docs/a.md": page }, {}, answering(findings));
+    expect(repo.read("docs/a.md")).toBe(page);
+    expect(stillOpen(repo)).toHaveLength(1);
+  });
+
+  test("stays open if the limits have no room for all of its occurrences", async () => {
+    const { repo } = await afterRun({ "docs/a.md": "teh\n\n".repeat(10) }, { maxFixLines: 8 }, editor());
+    expect(stillOpen(repo)).toEqual(["teh"]);
+  });
+
   test("matches text with other spaces and apostrophes, and the page keeps its own", async () => {
     const script = answering([
       typo("10 kB it's siez", { replacement: "10 kB it's size" }),
@@ -118,6 +143,12 @@ describe("the second look", () => {
     const script = answering([typo("teh guide to creat", { replacement: "the guide to create" })]);
     const { first } = await afterRun(files, {}, script);
     expect(first.requests[1].prompt.match(/After: .*/g)).toEqual(['After: "Read the guide to create."']);
+  });
+
+  test("that disputes a number which no finding has does not approve", async () => {
+    const disputed = [{ number: 0, about: "change", reason: "It is wrong." }];
+    const { repo } = await afterRun(files, {}, answering(both, { disputed }));
+    expect(repo.read("docs/a.md")).toBe(files["docs/a.md"]);
   });
 
   test("that objects to the new words drops that edit", async () => {
@@ -244,5 +275,17 @@ describe("when the base moves", () => {
     const prompts = scene.model.requests.slice(before).map(({ prompt }) => prompt);
     expect(prompts).toHaveLength(1);
     expect(prompts[0]).not.toContain("Paragraph 20.");
+  });
+
+  test("an edit gives way to the one that the judge makes now", async () => {
+    const typos = { "3 times": "5 times" };
+    const scene = await setScene({ "docs/a.md": "It tries 3 times.\n" }, {}, editor(typos));
+    await scene.night();
+    await scene.commit("main", { "docs/a.md": "It then tries 3 times.\n" });
+    typos["3 times"] = "7 times";
+
+    await scene.night();
+
+    expect(scene.read("docs/a.md")).toBe("It then tries 7 times.");
   });
 });

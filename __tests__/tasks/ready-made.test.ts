@@ -202,3 +202,11 @@ test("simplify discards a fix that changes a test inside the source file", async
   expect(result).toMatchObject({ files: [], fixes: { discarded: 1 } });
   expect(fixPrompts[1]).toContain("It changed a test");
 });
+
+test.each([
+  ["proofread", "71aa0b9521cf"],
+  ["docs-drift", "710b3b2645f3"],
+])("%s has the version that 1.0.0 stored, so that an upgrade judges nothing again", async (task, version) => {
+  const { repo } = await run(task, { "a.md": "Hi.\n" }, clean);
+  expect(JSON.parse(repo.read(`.ai-tasks/${task}/ledger.json`)).judged).toMatchObject([{ task: version }]);
+});

@@ -53,14 +53,15 @@ export function textOf(payload: unknown): string {
 /**
  * The occurrences that a quote most plainly means. Exact ones come before those with other white space, and those before
  * ones with other quotation marks or dashes. Among each of these, whole words come before parts of words.
+ * Only those count that `counts` allows.
  */
-export function locateQuote(text: string, quote: string): Span[] {
+export function locateQuote(text: string, quote: string, counts: (span: Span) => boolean = () => true): Span[] {
   if (quote.trim() === "") return [];
   const wholeWords = (among: Span[]): Span[] => among.filter((span) => isWholeWords(text, span));
-  const exact = findExactly(text, quote);
+  const exact = findExactly(text, quote).filter(counts);
   const exactWords = wholeWords(exact);
   if (exactWords.length > 0) return exactWords;
-  const loose = findQuote(withPlainMarks(text), withPlainMarks(quote));
+  const loose = findQuote(withPlainMarks(text), withPlainMarks(quote)).filter(counts);
   const withSameMarks = loose.filter(({ start, end }) => collapse(text.slice(start, end)) === collapse(quote));
   const choices = [wholeWords(withSameMarks), wholeWords(loose), exact, withSameMarks, loose];
   return choices.find((spans) => spans.length > 0) ?? [];

@@ -40,7 +40,8 @@ export async function judge(input: DefaultJudgeInput): Promise<DefaultJudgeResul
       system: judgeSystem(input, context),
       prompt: judgePrompt(input),
       outputSchema: focus?.toCheck ? withDisputes(schema) : schema,
-      check: ({ findings }) => submissions.complaintAbout(findings),
+      check: ({ findings, disputed }) =>
+        complaintAboutDisputes(disputed, focus?.toCheck?.length) ?? submissions.complaintAbout(findings),
       onEvent: (event) => submissions.note(event),
     });
     const disputes = (output.disputed ?? []).map(({ number, about, reason }) => ({ index: number - 1, about, reason }));
@@ -54,6 +55,12 @@ export async function judge(input: DefaultJudgeInput): Promise<DefaultJudgeResul
 }
 
 type Submitted = { findings: Finding[]; disputed?: { number: number; about: "finding" | "change"; reason: string }[] };
+
+/** A dispute that names no finding must not pass for approval. */
+function complaintAboutDisputes(disputed: Submitted["disputed"] = [], count = 0): string | undefined {
+  const stray = count > 0 && disputed.find(({ number }) => number < 1 || number > count);
+  return stray ? `There is no finding ${stray.number}. They are numbered from 1 to ${count}.` : undefined;
+}
 
 function withDisputes(schema: JsonSchema<Submitted>): JsonSchema<Submitted> {
   const dispute = {

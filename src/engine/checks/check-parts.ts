@@ -1,3 +1,4 @@
+import type { StoredFinding } from "../../core/stored-finding.js";
 import { pathsOf } from "../../diff/patch.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Part } from "../unit/fix-parts.js";
@@ -18,6 +19,8 @@ import { verifyFix } from "./verify.js";
 const MOST_LIMIT_CHECKS = 400;
 const MOST_VERIFY_RUNS = 12;
 const MOST_FREE_LOOKS = 40;
+/** A guard reads the whole file for each edit. */
+const MOST_GUARDED = 200;
 
 export type Checked = SecondLook & { proposal: Proposal };
 
@@ -42,14 +45,21 @@ export async function checkParts(
   const isFromConversation = ({ call }: Part): boolean => call !== undefined;
 
   const guarded: Part[] = [];
+  const asked = new Set<StoredFinding>();
   for (const part of given) {
+    const isOneTooMany = asked.size >= MOST_GUARDED && !part.findings.some((finding) => asked.has(finding));
+    if (isOneTooMany && attempt.run.services.instance.traits.hasGuard) {
+      setbacks.refuse(part, { reason: `One fix settles at most ${MOST_GUARDED} findings.`, hadNoRoom: true }, false);
+      continue;
+    }
+    for (const finding of part.findings) asked.add(finding);
     const result = await askGuard(attempt, verdict, part);
     if ("reason" in result) refuseAll([[part, result]], isFromConversation);
     else guarded.push(result);
   }
   const { kept, conflicting } = withoutConflicts(guarded);
   refuseAll(
-    conflicting.map((part) => [part, { reason: "Another fix changes the same words." }]),
+    conflicting.map((part) => [part, { reason: "Another fix changes the same words.", hadNoRoom: true }]),
     () => false,
   );
 
@@ -57,11 +67,11 @@ export async function checkParts(
     const proposal = await makeProposal(attempt, verdict, parts, verified);
     return (await checkLimits(attempt, proposal)) ?? proposal;
   };
-  const allowed = await keepPassing(kept, withinLimits, MOST_LIMIT_CHECKS);
+  // Up to here each occurrence of a quote stood alone. From here on, those of one finding go together.
+  const allowed = await keepPassing(joinByFinding(kept), withinLimits, MOST_LIMIT_CHECKS);
   refuseAll(allowed.refused, isFromConversation);
 
-  // Up to here each occurrence of a quote stood alone. From here on, those of one finding go together.
-  let parts = joinByFinding(allowed.kept);
+  let parts = allowed.kept;
   const verified = async (some: Part[]): Promise<Proposal | Refusal> => {
     const isAllAllowed = allowed.passed && some.length === parts.length && !earlierLook;
     const proposal = isAllAllowed && allowed.passed ? { ...allowed.passed, parts: some } : await withinLimits(some);

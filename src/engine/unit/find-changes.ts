@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Focus } from "../../api/default-hook-input.js";
 import { Stopped } from "../../core/errors.js";
-import { findQuote } from "../../core/find-quote.js";
+import { findQuote, isWholeWords } from "../../core/find-quote.js";
 import { isRecord } from "../../core/is-record.js";
 import type { LineRange } from "../../core/line-range.js";
 import { fromRoot } from "../../core/paths.js";
@@ -11,6 +12,8 @@ import type { Instance } from "../../instance/instance.js";
 import { dismissalHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
+import type { EvidenceKey } from "../../workspace/evidence.js";
+import { pathOfKey } from "../../workspace/evidence.js";
 import type { RunContext } from "../run-context.js";
 import { isTooOld } from "../select/why-due.js";
 import type { Attempt } from "./attempt-context.js";
@@ -37,7 +40,7 @@ export function contentOf(payload: unknown): string | undefined {
 export async function findChanges(
   attempt: Attempt,
   entry: Entry,
-  now: { files: Snapshot; hash: string; payload: unknown },
+  now: { files: Snapshot; hash: string; payload: unknown; readByPayload: Iterable<EvidenceKey> },
 ): Promise<Changes | undefined> {
   const { run, unit } = attempt;
   const content = contentOf(now.payload);
@@ -50,7 +53,7 @@ export async function findChanges(
   const earlierPayload = await payloadAt(attempt, previous, "previous");
   const earlier = contentOf(earlierPayload);
   if (earlier === undefined || !isSameApartFromContent(earlierPayload, now.payload)) return undefined;
-  const evidence = await run.hooks.evidence.changesIn(entry.evidence ?? {}, previous, now.files);
+  const evidence = await evidenceToShow(run, entry, previous, now);
   if (!evidence) return undefined;
 
   const changed = now.hash === entry.baseline ? [] : changedLines(earlier, content, entry.notJudged);
@@ -62,15 +65,35 @@ export async function findChanges(
   const earlierFindings = [...openFindings(entry), ...returning.map(({ finding }) => finding)];
   // Only a reading of the whole unit can tell whether something is still missing.
   if (earlierFindings.some(({ quote }) => !quote)) return undefined;
-  const standsOutsidePassages = ({ quote = "" }: StoredFinding): boolean =>
-    linesOfSpans(content, findQuote(content, quote)).some((range) => !isWithin(lines, range));
+  const standsOutsidePassages = ({ quote = "" }: StoredFinding): boolean => {
+    const wasWholeWords = findQuote(earlier, quote).some((span) => isWholeWords(earlier, span));
+    const spans = findQuote(content, quote).filter((span) => !wasWholeWords || isWholeWords(content, span));
+    return linesOfSpans(content, spans).some((range) => !isWithin(lines, range));
+  };
   // A change in the evidence can settle a finding anywhere, so the judge is then shown the whole unit.
   const carried = evidence.length > 0 ? [] : earlierFindings.filter(standsOutsidePassages);
 
   if (lines.length === 0 && evidence.length === 0) return { previous, carried };
-  const { root } = run.services.instance;
-  const fromTargetRoot = evidence.map(({ path, diff }) => ({ path: fromRoot(root, path) ?? path, diff }));
-  return { previous, carried, focus: { lines, evidence: fromTargetRoot } };
+  return { previous, carried, focus: { lines, evidence } };
+}
+
+/** The diffs of the evidence. Undefined if there is one that the model must not see, since it did not see that file before. */
+async function evidenceToShow(
+  { hooks, services }: RunContext,
+  entry: Entry,
+  previous: Snapshot,
+  now: { files: Snapshot; readByPayload: Iterable<EvidenceKey> },
+): Promise<Focus["evidence"]> {
+  const changes = await hooks.evidence.changesIn(entry.evidence ?? {}, previous, now.files);
+  // `payload` may have passed on only a part of what it read.
+  const readByPayload = new Set([...now.readByPayload].map(pathOfKey));
+  const shown = [];
+  for (const change of changes ?? []) {
+    const path = fromRoot(services.instance.root, change.path);
+    if (path === undefined || readByPayload.has(change.path)) return undefined;
+    shown.push({ path, diff: change.diff });
+  }
+  return changes && shown;
 }
 
 /** The lines of the payload at `commit` that differ from those which were judged: see `Entry.notJudged`. */

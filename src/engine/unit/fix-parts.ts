@@ -1,10 +1,6 @@
-import type { Span } from "../../core/find-quote.js";
-import { findQuote, isWholeWords, lineAt, locateQuote } from "../../core/find-quote.js";
+import { findQuote } from "../../core/find-quote.js";
 import type { Change } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
-import { splitLines } from "../../core/text.js";
-import { isWithin } from "../../diff/passages.js";
-import { replaceQuote, withApostrophesOf } from "../../diff/replace-quote.js";
 import { overlaps, touches } from "../../diff/spans.js";
 import type { Splice } from "../../diff/splices.js";
 import { conflict, splicesBetween } from "../../diff/splices.js";
@@ -12,8 +8,8 @@ import type { Entry } from "../../state/entry.js";
 import type { HookCall } from "../hooks/hook-call.js";
 import type { Attempt } from "./attempt-context.js";
 import { takesEdits } from "./judge.js";
-import type { Judging } from "./judging.js";
 import type { Edit } from "./parse-findings.js";
+import { placeEarlierEdit, placeEdit } from "./place-edit.js";
 import type { Judged } from "./reach-verdict.js";
 
 /** A piece of a fix that is kept or dropped as one. */
@@ -41,59 +37,35 @@ export function partsFromEdits(
 ): { parts: Part[]; withoutEdit: StoredFinding[] } {
   if (!takesEdits(run, unit)) return { parts: [], withoutEdit: verdict.toFix };
   const { judging, entry, reported } = verdict;
+  const carried = new Set(judging.changes?.carried.map(({ id }) => id));
   const parts: Part[] = [];
   const withoutEdit: StoredFinding[] = [];
   for (const finding of verdict.toFix) {
-    const checked = checkedEditOf(entry, finding.id, judging.fileText);
-    const edits = checked ? [checked] : (reported.get(finding.id)?.edits ?? []);
-    const placed = edits.flatMap((edit) => placeEdit(edit, judging)).filter((splices) => splices.length > 0);
+    const given = reported.get(finding.id)?.edits ?? [];
+    const checked = checkedEditOf(entry, finding.id, given, carried.has(finding.id));
+    const earlier = checked ?? (carried.has(finding.id) ? given[0] : undefined);
+    const again = earlier ? placeEarlierEdit(earlier, judging) : [];
+    const placed =
+      again.length > 0 || carried.has(finding.id) ? again : given.flatMap((edit) => placeEdit(edit, judging));
     if (placed.length === 0) withoutEdit.push(finding);
+    const wasChecked = checked !== undefined && again.length > 0;
     for (const splices of placed) {
-      const wasChecked = checked !== undefined;
       parts.push({ findings: [finding], splices, otherChanges: [], forbiddenChanges: [], isExact: true, wasChecked });
     }
   }
   return { parts, withoutEdit };
 }
 
-/** The edit of a fix that we dropped when the base moved, if its quote still stands once. */
-function checkedEditOf(entry: Entry, id: string, text: string): Edit | undefined {
-  const { quote, replacement } =
-    (entry.toFixAgain?.includes(id) && entry.findings?.find((each) => each.id === id)) || {};
-  if (!quote || replacement === undefined) return undefined;
-  return locateQuote(text, quote).length === 1 ? { quote, replacement } : undefined;
-}
-
-/** The changes for each occurrence that the edit is about. */
-function placeEdit(edit: Edit, judging: Judging): Splice[][] {
-  const { fileText } = judging;
-  const { quote } = edit;
-  const replacement = judging.paid ? withApostrophesOf(fileText, quote, edit.replacement) : edit.replacement;
-  return occurrencesMeant(edit, judging).map((span) => replaceQuote(fileText, span, quote, replacement));
-}
-
-/** Empty where there is no telling which are meant. */
-function occurrencesMeant({ quote, line, offset }: Edit, { fileText, content, changes }: Judging): Span[] {
-  if (offset !== undefined && fileText.startsWith(quote, offset))
-    return [{ start: offset, end: offset + quote.length }];
-  const all = locateQuote(fileText, quote);
-  if (all.length <= 1) return all;
-  const lineOf = (span: Span): number => lineAt(fileText, span.start);
-  if (line !== undefined) return all.filter((span) => lineOf(span) === line && isWholeWords(fileText, span));
-
-  // The edit stands for every occurrence that the judge was shown.
-  const shownLines = content === undefined ? undefined : splitLines(content);
-  const isLineForLine = shownLines?.length === splitLines(fileText).length;
-  if (content !== undefined && !isLineForLine) {
-    // The payload is only a part of the file, or another form of it.
-    const start = content.trim() === "" ? -1 : fileText.indexOf(content);
-    const isOnlyThere = start >= 0 && start === fileText.lastIndexOf(content);
-    return isOnlyThere ? all.filter((span) => start <= span.start && span.end <= start + content.length) : [];
-  }
-  const passages = changes?.focus?.evidence?.length ? undefined : changes?.focus?.lines;
-  const wasShown = (number: number): boolean =>
-    shownLines?.[number - 1]?.trim() !== "" && (!passages || isWithin(passages, [number, number]));
-  return all.filter((span) => isWholeWords(fileText, span) && wasShown(lineOf(span)));
+/** The edit of a fix that we dropped when the base moved, unless there is a reason to think that it is outdated. */
+function checkedEditOf(entry: Entry, id: string, given: readonly Edit[], isCarried: boolean): Edit | undefined {
+  const dropped = entry.toFixAgain?.includes(id) ? entry.findings?.find((each) => each.id === id) : undefined;
+  if (!dropped?.quote || dropped.replacement === undefined) return undefined;
+  const { quote, replacement } = dropped;
+  const isRepeated =
+    given.length > 0 && given.every((edit) => edit.quote === quote && edit.replacement === replacement);
+  // What is right may depend on other files, which the base may have changed too.
+  const restsOnOwnText = given.length === 0 && Object.keys(entry.evidence ?? {}).length === 0;
+  return isCarried || isRepeated || restsOnOwnText ? { quote, replacement } : undefined;
 }
 
 /** What a call of `fix` changed. It is divided by finding if each of its changes touches a finding's quote. */

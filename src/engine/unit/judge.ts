@@ -61,7 +61,9 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
   const priorDecisions = decisions.map((decision) => ({ ...forHooks(decision), expired: !holding.has(decision) }));
 
   const changes =
-    request.mayJudgeChanges && !known ? await findChanges(attempt, entry, { files, hash, payload }) : undefined;
+    request.mayJudgeChanges && !known
+      ? await findChanges(attempt, entry, { files, hash, payload, readByPayload: payloadCall.view.evidenceKeys })
+      : undefined;
   const focus = request.secondLook?.(content) ?? changes?.focus;
   const needsJudge = !known && (!changes || changes.focus !== undefined);
   const judgeCall = needsJudge
@@ -78,8 +80,13 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
     const open = request.open.map((finding) => identify(instance.name, unit.key, finding));
     reported = mergeRepeats(reported, open, texts);
   }
-  const carried = changes ? notReportedAgain(changes.carried, reported, texts) : [];
-  reported = [...reported, ...parseFindings(carried.map(asReported), run.services, unit.key, read.file)];
+  // The judge may report the same words in a passage. Fixing only those would close the finding, and forget the others.
+  const carried = changes?.carried ?? [];
+  const twins = matchFindings(reported, carried, texts);
+  reported = [
+    ...reported.filter((finding) => !twins.has(finding)),
+    ...parseFindings(carried.map(asReported), run.services, unit.key, read.file),
+  ];
 
   const holdingDismissals = dismissals.filter((dismissal) => dismissalHolds(dismissal, hash));
   const { visible, hiddenBy } = hideRejectedAndDismissed(reported, [...holding], holdingDismissals, texts);
@@ -100,7 +107,7 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
     paid: judgeCall?.paid ?? known?.paid ?? false,
     unchecked: judgeCall ? judgeCall.unchecked : entry.unchecked,
     disputes: answer.disputes,
-    changes: changes && { ...changes, carried },
+    changes,
   };
 }
 
@@ -156,11 +163,6 @@ async function readTexts(
 ): Promise<UnitTexts> {
   const isJustTheFile = services.instance.traits.payloadIsFile && unit.path !== undefined;
   return { file: (await scope.fileTextOf(unit, files)) ?? "", payload: isJustTheFile ? "" : textOf(payload) };
-}
-
-function notReportedAgain(earlier: StoredFinding[], reported: JudgedFinding[], texts: string[]): StoredFinding[] {
-  const again = new Set(matchFindings(reported, earlier, texts).values());
-  return earlier.filter((finding) => !again.has(finding));
 }
 
 function asReported({ ruleId, discriminator, detail, quote, line, replacement }: StoredFinding): Finding {

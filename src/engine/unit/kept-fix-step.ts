@@ -61,6 +61,8 @@ export async function stepForKeptFix(
   }));
 
   const after = await judgingRecord(attempt, verdict.entry, last, [...stillOpen, ...withFix]);
+  // The judging that was resumed has left its evidence in the entry.
+  if (verdict.resumed && verdict.entry.evidence) after.evidence = { ...after.evidence, ...verdict.entry.evidence };
   const { hash: hashBefore, texts, hiddenBy } = first;
   let entry = recordJudging(verdict.entry, { ...after, hash: hashBefore, texts, hiddenBy, findings: verdict.findings });
   entry = followOwnChange(entry, first.hash, last.hash);
@@ -81,10 +83,18 @@ export async function stepForKeptFix(
 }
 
 /** Leaves out the findings that were disputed, and says of the others why they are not fixed. */
-export function withSetbacks(findings: readonly StoredFinding[], { disputed, notFixed }: Setbacks): StoredFinding[] {
+export function withSetbacks(
+  findings: readonly StoredFinding[],
+  { disputed, notFixed, postponed }: Setbacks,
+): StoredFinding[] {
   return findings
     .filter(({ id }) => !disputed.has(id))
-    .map((finding) => ({ ...finding, notFixed: notFixed.get(finding.id) ?? finding.notFixed }));
+    .map((finding) => {
+      if (!notFixed.has(finding.id)) return finding;
+      // An edit that stays with its finding is tried again by a later attempt.
+      const replacement = postponed.has(finding.id) ? finding.replacement : undefined;
+      return { ...finding, replacement, notFixed: notFixed.get(finding.id) };
+    });
 }
 
 /** What the second look found, and the earlier findings that it did not report although they are not fixed. */

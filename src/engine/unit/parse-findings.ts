@@ -46,11 +46,14 @@ export function parseFindings(
     const same = byFingerprint.get(identity.fingerprint);
     const finding = same ? addDetail(same, detail) : { ...identity, detail, line, original, edits: [] };
     // A task with its own `fix` may use these names for values of any kind.
-    if (quote && typeof replacement === "string" && written.fixable !== false) {
+    if (quote && typeof replacement === "string") {
       const at = Number.isInteger(offset) ? offset : undefined;
       finding.edits.push({ quote, replacement: redact(replacement).toWellFormed(), line, offset: at });
     }
-    byFingerprint.set(identity.fingerprint, finding);
+    // There is no telling which of the occurrences is the one to leave.
+    const isToLeave = written.fixable === false || finding.original.fixable === false;
+    const left = { ...finding, original: { ...finding.original, fixable: false }, edits: [] };
+    byFingerprint.set(identity.fingerprint, isToLeave ? left : finding);
   }
   return [...byFingerprint.values()];
 }

@@ -23,7 +23,7 @@ export type Proposal = {
 };
 
 /** Why a check refused a fix. `size` is given where the fix was too large. */
-export type Refusal = { reason: string; size?: FixSize };
+export type Refusal = { reason: string; size?: FixSize; hadNoRoom?: boolean };
 
 /** The files with these parts applied. A cached call of `fix` was made on older files, and is laid over the present ones. */
 export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: readonly Part[]): Snapshot {

@@ -104,5 +104,5 @@ function findingsInPassing(run: RunContext, unit: Unit, hash: string): JudgeRequ
 /** A finding that the judge was not asked about is fixed only where that has not been tried and costs little. */
 function mayTryAgain({ toFixAgain = [] }: Entry, carried: StoredFinding | undefined): boolean {
   if (!carried || toFixAgain.includes(carried.id)) return true;
-  return carried.replacement !== undefined && carried.notFixed === undefined;
+  return carried.replacement !== undefined;
 }

@@ -7,6 +7,8 @@ import type { Refusal } from "./proposal.js";
 export class Setbacks {
   /** What reviewers are told beside each such finding. */
   readonly notFixed = new Map<string, string>();
+  /** Findings whose fix was not wrong, but had no room in this one. */
+  readonly postponed = new Set<string>();
   /** Findings that the second look holds to be false. They are not reported. */
   readonly disputed = new Set<string>();
   /** Findings and edits that the second look disputed. */
@@ -21,7 +23,10 @@ export class Setbacks {
   /** `mayRepair` is false where another try would meet the same answer. */
   refuse(part: Part, refusal: Refusal, mayRepair = true): void {
     this.refusals.push({ part, ...refusal, mayRepair });
-    for (const { id } of part.findings) this.notFixed.set(id, `The fix was discarded. ${refusal.reason}`);
+    for (const { id } of part.findings) {
+      this.notFixed.set(id, `The fix was discarded. ${refusal.reason}`);
+      if (refusal.size || refusal.hadNoRoom) this.postponed.add(id);
+    }
   }
 
   decline(findings: readonly StoredFinding[], reason: string): void {
