@@ -9,7 +9,7 @@ import { FileError } from "../../src/core/errors.js";
 import { plainPath } from "../../src/core/paths.js";
 import { Secrets } from "../../src/core/redact.js";
 import { decodeText } from "../../src/core/text.js";
-import type { Usage } from "../../src/core/usage.js";
+import type { Pace, Usage } from "../../src/core/usage.js";
 import type { AgentSetup, ModelChoice } from "../../src/instance/agent-setup.js";
 import type { AgentFiles } from "../../src/instance/conversation.js";
 import { chatPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
@@ -164,13 +164,14 @@ type Options = {
   env?: Record<string, string>;
   bash?: AgentFiles["bash"];
   admit?: (usage: Usage[]) => void;
+  nextTurn?: Pace["nextTurn"];
 };
 
 /** The agent on its own, with a scripted model and files held in memory, in the place of the engine. */
 export async function startAgent(script: Script, options: Options = {}) {
   const model = await startModel(script);
   const stored = new Map(Object.entries(options.files ?? {}).map(([path, data]) => [path, Buffer.from(data)]));
-  const evidence = { read: new Set<string>(), watched: [] as string[] };
+  const evidence = { read: new Set<string>(), seen: [] as string[], watched: [] as string[] };
   const usage: Usage[] = [];
 
   const bytes = (path: string) => {
@@ -185,6 +186,7 @@ export async function startAgent(script: Script, options: Options = {}) {
       evidence.read.add(path);
       return files.peek(path);
     },
+    noteSeen: (path, [first, last]) => void evidence.seen.push(`${path}:${first}-${last}`),
     size: async (path) => bytes(path).length,
     exists: (path) => stored.has(path) || files.paths().some((file) => file.startsWith(`${path}/`)),
     watch: (glob) => void evidence.watched.push(glob),
@@ -192,7 +194,11 @@ export async function startAgent(script: Script, options: Options = {}) {
     remove: async (path) => void stored.delete(plainPath(path)),
     bash: options.bash ?? (() => Promise.reject(new Error("This test runs no commands."))),
   };
-  const meter = { admit: async () => options.admit?.(usage), record: (one: Usage) => void usage.push(one) };
+  const meter = {
+    admit: async () => options.admit?.(usage),
+    record: (one: Usage) => void usage.push(one),
+    pace: () => ({ nextTurn: options.nextTurn ?? (async () => "go on" as const), end() {} }),
+  };
   const models = openModels({
     choice: { model: "scripted", baseUrl: model.url, apiKey: KEY, ...options.choice },
     secrets: new Secrets(),

@@ -2,7 +2,19 @@ import { z } from "zod";
 import { isRecord } from "../core/is-record.js";
 import { agentSchema, agentShape } from "./agent-settings.js";
 import { glob } from "./glob-schema.js";
-import { anyText, either, flag, list, number, seconds, section, taskOptions, text, whole } from "./value-schemas.js";
+import {
+  anyText,
+  either,
+  flag,
+  list,
+  number,
+  oneOf,
+  seconds,
+  section,
+  taskOptions,
+  text,
+  whole,
+} from "./value-schemas.js";
 
 const limit = (least: number): z.ZodType<number> =>
   number(
@@ -55,6 +67,8 @@ const sharedShape = {
   maxFailures: limit(1).optional(),
   maxUnits: limit(1).optional(),
   maxPending: limit(0).optional(),
+  judges: oneOf(["whole", "changes"]).optional(),
+  confirm: flag.optional(),
   recheckAfter: days.optional(),
   maxAge: days.optional(),
   concurrency: whole(1).optional(),
@@ -104,6 +118,7 @@ export const codeTaskShape = {
   payload: hook.optional(),
   judge: hook.optional(),
   fix: hook.optional(),
+  guard: hook.optional(),
   preflight: hook.optional(),
   conclude: hook.optional(),
   progress: hook.optional(),

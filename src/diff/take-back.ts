@@ -2,7 +2,7 @@ import type { FilePatch, Hunk } from "../core/file-patch.js";
 import { lineAt, type Span } from "../core/find-quote.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
-import { ownerOf } from "./claims.js";
+import { claimantsOf } from "./claims.js";
 import type { Difference } from "./differences.js";
 import { LineAlignment } from "./line-alignment.js";
 import { lineMarks, wordChangesOf } from "./patch.js";
@@ -72,7 +72,7 @@ function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions):
     const locate = locatorFor(alignment, hunk, options);
     const oldText = hunk.before.join("");
     for (const change of wordChangesOf(hunk)) {
-      if (options.only && !options.only.includes(ownerOf(hunk, change) ?? "")) continue;
+      if (options.only && !claimantsOf(hunk, change).some((id) => options.only?.includes(id))) continue;
       const location = locate(change);
       if (!location || (location === "taken back" && options.byLinesOnly)) {
         clashLines.push(alignment.region(hunk).after.start + 1);

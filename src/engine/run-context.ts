@@ -17,6 +17,7 @@ import { findContextFiles, taskVersion } from "./select/task-version.js";
 import { Scope } from "./select/units-and-hashes.js";
 import type { DueRules } from "./select/why-due.js";
 import type { Services } from "./services.js";
+import type { Judging } from "./unit/judging.js";
 
 const RECENT_DECISIONS = 20;
 
@@ -33,6 +34,9 @@ export class RunContext {
   readonly readiness: Readiness;
   private readonly mutableWorld: MutableWorld;
   private readonly judgedHashes = new Map<string, string>();
+  private readonly judgedInPassing = new Map<string, Judging>();
+  private commit?: Promise<string | undefined>;
+  private commitsOfQueued: string[] = [];
   private lastFixOrder = 0;
 
   private constructor(
@@ -90,6 +94,31 @@ export class RunContext {
 
   noteJudged(key: string, hash: string): void {
     this.judgedHashes.set(key, hash);
+  }
+
+  /** A judging of this unit that another unit's kept fix has paid for. */
+  judgingInPassing(key: string): Judging | undefined {
+    return this.judgedInPassing.get(key);
+  }
+
+  noteJudgedInPassing(key: string, judging: Judging): void {
+    this.judgedInPassing.set(key, judging);
+  }
+
+  startCommit(): Promise<string | undefined> {
+    this.commit ??= this.services.startCommit();
+    return this.commit;
+  }
+
+  /** The files at the commit on which this entry's unit was judged. */
+  async previousFiles({ judged }: Entry): Promise<Snapshot | undefined> {
+    return judged?.commit ? this.services.pastCommits.filesAt(judged.commit, this.commitsOfQueued) : undefined;
+  }
+
+  /** Lets one fetch bring the commits that all of these units will need. */
+  noteQueued(keys: readonly string[]): void {
+    const commits = keys.map((key) => this.world.units.get(key)?.judged?.commit);
+    this.commitsOfQueued = [...new Set(commits)].filter((commit) => commit !== undefined);
   }
 
   /** The only way in which the run's files and state change. */

@@ -1,6 +1,7 @@
 import type { Redact } from "../core/redact.js";
 import type { TaskEvent } from "../core/run-result.js";
 import type { Meter } from "../core/usage.js";
+import type { PastCommits } from "../git/past-commits.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { Converse } from "../instance/conversation.js";
 import type { DefaultHooks } from "../instance/hooks.js";
@@ -27,6 +28,9 @@ export type Services = {
   emit(event: TaskEvent): void;
   /** When the run began. */
   now: Date;
+  /** The commit that the run's files stem from. Undefined in a repository that has none yet. */
+  startCommit(): Promise<string | undefined>;
+  pastCommits: Pick<PastCommits, "filesAt">;
   /** The edit history of the repository's other instances. */
   otherTasksEdits(): Promise<PastEdit[]>;
 };

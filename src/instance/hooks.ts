@@ -1,6 +1,8 @@
+import type { DefaultFixInput, DefaultJudgeInput, DefaultJudgeResult } from "../api/default-hook-input.js";
 import type {
   ConcludeInput,
   FixInput,
+  GuardInput,
   JudgeInput,
   PrepareInput,
   ScopeInput,
@@ -21,6 +23,7 @@ export type Hooks = {
   payload?: (input: UnitInput<TaskOptions, unknown, Unit>) => unknown;
   judge?: (input: JudgeInput<TaskOptions, unknown, Unit, unknown>) => unknown;
   fix?: (input: FixInput<TaskOptions, unknown, Unit>) => unknown;
+  guard?: (input: GuardInput<TaskOptions, unknown, Unit>) => unknown;
   preflight?: (input: PrepareInput) => unknown;
   conclude?: (input: ConcludeInput<TaskOptions, unknown, Unit>) => unknown;
   progress?: (input: PrepareInput) => unknown;
@@ -28,4 +31,7 @@ export type Hooks = {
   verify?: (input: VerifyInput<TaskOptions, unknown, Unit>) => unknown;
 };
 
-export type DefaultHooks = Required<Pick<Hooks, "payload" | "judge" | "fix">>;
+export type DefaultHooks = Required<Pick<Hooks, "payload">> & {
+  judge(input: DefaultJudgeInput): Promise<DefaultJudgeResult>;
+  fix(input: DefaultFixInput): unknown;
+};

@@ -12,7 +12,7 @@ async function due(repo: Repo, ...args: string[]) {
   return Object.fromEntries(result.due.map(({ unit, reason }) => [unit, reason]));
 }
 
-test("a clean unit costs one request and a fixed one four, and the next run is idle and needs no model", async () => {
+test("a unit is judged and fixed, and the next run is idle and needs no model", async () => {
   const repo = await createRepo({ ...spellingTask(), ...PAGES, "docs/a.md": "Read teh guide.\n" });
   const model = await startModel(proofreader());
 
@@ -26,7 +26,8 @@ test("a clean unit costs one request and a fixed one four, and the next run is i
   });
   expect(repo.read("docs/a.md")).toBe("Read the guide.\n");
   expect(repo.baseline()["docs/a.md"]).toBe(repo.git("hash-object", "docs/a.md").slice(0, 12));
-  expect(new Set(model.requests.map(({ system }) => system)).size).toBe(2);
+  // One each for judging, fixing and the second look, whatever the unit.
+  expect(new Set(model.requests.map(({ system }) => system)).size).toBe(3);
 
   repo.commit();
   expect(await repo.run()).toMatchObject({ code: 0, units: { changed: 0 }, usage: { requests: 0 } });
@@ -62,6 +63,25 @@ test("a unit is due when it, its evidence, the instructions or the context chang
     expect(Object.values(await due(repo))).toEqual(Array(4).fill("task changed"));
     repo.git("checkout", ".");
   }
+});
+
+test("a unit is due when the lines that its judge was shown change, and not for others in their files", async () => {
+  const names = "One\nTwo\nThree\nFour\nFive\n";
+  const repo = await createRepo({ ...spellingTask(), ...PAGES, "names.txt": names });
+  const model = await startModel(
+    proofreaderBut(({ unit }, { turn }) => {
+      if (turn === 0 && unit === "docs/a.md") return call("read", { path: "names.txt", limit: 2 });
+      if (turn === 0 && unit === "docs/b.md") return call("grep", { pattern: "Five", context: 1 });
+    }),
+  );
+  await repo.run({ model });
+
+  repo.write({ "names.txt": `Zero\n${names.replace("Three", "3")}` });
+  expect(await due(repo)).toEqual({});
+  repo.write({ "names.txt": names.replace("Four", "4") });
+  expect(await due(repo)).toEqual({ "docs/b.md": "evidence" });
+  repo.write({ "names.txt": null, "moved.txt": names });
+  expect(await due(repo)).toEqual({ "docs/a.md": "evidence", "docs/b.md": "evidence" });
 });
 
 test("a task with contentHash owns its staleness", async () => {

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import type { Unit } from "../../api/task.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
+import type { Snapshot } from "../../core/snapshot.js";
 import type { Hooks } from "../../instance/hooks.js";
 import type { Unchecked } from "../../state/entry.js";
 import type { HookView } from "../../workspace/hook-view.js";
@@ -8,7 +9,7 @@ import type { HookView } from "../../workspace/hook-view.js";
 export type HookName = keyof Hooks;
 
 /** What a hook receives beside `repo`, `agent` and the other things that every hook gets. */
-export type HookInput = { unit?: Unit; [name: string]: unknown };
+export type HookInput = { unit?: Unit; previous?: Snapshot; [name: string]: unknown };
 
 /** One finished call of a hook. A failure is a result too, so that it can be cached and is not paid for twice. */
 export type HookCall = {

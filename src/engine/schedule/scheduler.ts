@@ -6,11 +6,11 @@ import { HookCache } from "../hooks/hook-cache.js";
 import type { RunContext } from "../run-context.js";
 import type { DueUnit } from "../select/find-due-units.js";
 import { findDueUnits, findOutdatedByOwnFixes } from "../select/find-due-units.js";
+import { evidenceAfterOwnFixes } from "../select/own-fixes.js";
 import { onlyForgetsEditHistory, reconcile } from "../select/reconcile.js";
 import type { UnitFilter } from "../select/unit-filter.js";
 import type { Journal } from "../services.js";
 import type { AttemptLog, RunLog } from "../summarise.js";
-import { attemptUnit } from "../unit/attempt.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { AttemptResult } from "../unit/attempt-result.js";
 import { Cursor } from "./cursor.js";
@@ -81,6 +81,7 @@ export class Scheduler {
       .filter(({ key }) => this.mayAttempt(key))
       .map((unit) => ({ ...unit, last: this.lastAttempts.get(unit.key)?.again === "last" }));
     this.queue.set(this.queuedInOrder);
+    run.noteQueued(this.queuedInOrder.slice(0, run.services.instance.maxUnits).map(({ key }) => key));
     return { due, queued: this.queuedInOrder.length };
   }
 
@@ -110,6 +111,13 @@ export class Scheduler {
       this.queue.addFirst(outdated);
       await this.attemptQueuedUnits();
     }
+  }
+
+  /** Where judging is paid for, our own fixes are no reason to judge other units again. Their evidence moves along. */
+  async carryEvidenceOverOwnFixes(): Promise<void> {
+    const steps = await evidenceAfterOwnFixes(this.run, this.filter.shard);
+    for (const step of steps) this.run.accept(step);
+    if (steps.length > 0) await this.journal.save(steps);
   }
 
   private get goesOn(): boolean {
@@ -143,6 +151,8 @@ export class Scheduler {
     const isAlone = (): boolean =>
       run.services.instance.concurrency === 1 || (this.queue.runningCount === 1 && !this.queue.hasReady);
     try {
+      // An idle run does not load the code that judges and fixes.
+      const { attemptUnit } = await import("../unit/attempt.js");
       const result = await attemptUnit(attempt, locks, isAlone);
       await this.accept(next.key, result, attempt.cache.paid);
     } finally {
@@ -161,6 +171,7 @@ export class Scheduler {
     const count = (this.lastAttempts.get(key)?.count ?? 0) + 1;
     this.lastAttempts.set(key, { ending, paid, hidden: judging?.hiddenCount ?? 0, count, again });
     if (judging) run.noteJudged(key, judging.hash);
+    for (const [other, inPassing] of result.otherJudgings ?? []) run.noteJudgedInPassing(other, inPassing);
 
     // A unit that used up the budget must not be first in line for ever. One that met a dead endpoint stays first.
     const cursor = step || (paid && !stopped?.failure) ? this.advanceCursor(key) : undefined;

@@ -2,6 +2,7 @@ import type { ProgressItem } from "../../api/task.js";
 import { describeProblems, UserError } from "../../core/errors.js";
 import { hashData } from "../../core/hash.js";
 import { redactData } from "../../core/redact.js";
+import type { SortedMap } from "../../core/sorted-map.js";
 import { decisionCovers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
@@ -11,6 +12,7 @@ import type { Step, UnitUpdate } from "../../state/step.js";
 import { makeStep, unitUpdate } from "../../state/step.js";
 import {
   adoptBaseline,
+  correctFutureTimes,
   fillInHash,
   forgetDeletedDecisions,
   hideFinding,
@@ -28,18 +30,19 @@ import { isInShard } from "./unit-filter.js";
 
 /**
  * The steps that bring the state in line with what people did since the last run: undid a fix, wrote or deleted a
- * decision, renamed or removed a file. It asks no model, and changes nothing itself.
+ * decision, renamed or removed a file, ran with a wrong clock. It asks no model, and changes nothing itself.
  */
-export async function reconcile(run: RunContext, hashes: ReadonlyMap<string, string>, shard?: Shard): Promise<Step[]> {
+export async function reconcile(run: RunContext, hashes: SortedMap<string>, shard?: Shard): Promise<Step[]> {
   const { world } = run;
   const { traits } = run.services.instance;
   const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
   for (const [key, stored] of world.units) {
     const hash = hashes.get(key);
+    const timely = correctFutureTimes(stored, run.dueRules.now);
     // Nearly every entry is of this kind, and there may be a hundred thousand.
-    if (hash !== undefined && hasNothingToReconcile(stored)) continue;
-    const entry = recordUndone(stored, await findUndoneFixes(stored, world.files));
+    if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
+    const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
     if (hash === undefined) gone.set(key, entry);
     updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
   }

@@ -5,9 +5,10 @@ import { messageOf, Stopped, UserError } from "../../core/errors.js";
 import { compare, fileHash, hash, hashData } from "../../core/hash.js";
 import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import { SortedMap } from "../../core/sorted-map.js";
 import type { Instance } from "../../instance/instance.js";
 import type { EvidenceKey, Reads } from "../../workspace/evidence.js";
-import { contentKey, isWatchKey, pathRead } from "../../workspace/evidence.js";
+import { contentKey, isWatchKey, pathRead, wholeFileKey } from "../../workspace/evidence.js";
 import type { HookCall } from "../hooks/hook-call.js";
 import { describeValue, valueOfCall } from "../hooks/hook-call.js";
 import type { HookRunner } from "../hooks/hook-runner.js";
@@ -81,17 +82,15 @@ export class Scope {
   }
 
   /** Every unit's hash, by its key. */
-  async hashAll(files: Snapshot): Promise<Map<string, string>> {
-    const hashes = new Map<string, string>();
-    if (this.instance.traits.hashing === "blob") {
-      // This reads no file and makes no promise, which keeps an idle run quick.
-      for (const unit of this.units) hashes.set(unit.key, this.blobHash(unit, files));
-    } else {
-      await pLimit(this.instance.concurrency).map(this.units, async (unit) => {
-        hashes.set(unit.key, (await this.hashOf(unit, files)).hash);
-      });
-    }
-    return hashes;
+  async hashAll(files: Snapshot): Promise<SortedMap<string>> {
+    const { units, instance } = this;
+    const hashes =
+      instance.traits.hashing === "blob"
+        ? // This reads no file and makes no promise, which keeps an idle run quick.
+          units.map((unit) => this.blobHash(unit, files))
+        : await pLimit(instance.concurrency).map(units, async (unit) => (await this.hashOf(unit, files)).hash);
+    const keys = units.map(({ key }) => key);
+    return SortedMap.of(keys, hashes);
   }
 
   async hashOf(unit: Unit, files: Snapshot): Promise<UnitHash> {
@@ -128,7 +127,7 @@ export class Scope {
 
   private noteReads(unit: Unit, { evidenceKeys, ranCommand }: Reads): void {
     if (ranCommand) this.unitsThatRanCommands.add(unit);
-    for (const key of evidenceKeys) {
+    for (const key of [...evidenceKeys].map(wholeFileKey)) {
       this.unitsThatRead.set(key, (this.unitsThatRead.get(key) ?? new Set<Unit>()).add(unit));
       if (isWatchKey(key)) this.watchKeys.add(key);
       else if (pathRead(key) === undefined) this.pathKeys.add(key);

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { describeProblems, messageOf, UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
+import { isRecord } from "../../core/is-record.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry, EntryFields, PastEdit } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import type { State } from "../world.js";
 import { parseDecision } from "./decision-file.js";
+import { evidenceFinder } from "./evidence-table.js";
 import type { Ledger } from "./schemas.js";
 import { FORMAT_VERSION, ledgerSchema, NewerFormatError, storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
@@ -15,7 +17,8 @@ import { fromStoredEntry } from "./stored-entry.js";
 /** Throws for what cannot be read: a fresh start would pay for everything again, and forget what reviewers said. */
 export function parseState(directory: string, files: StateFiles): State {
   // The ledger comes first, because it has the format's version. The other files of a newer format may look broken.
-  const { version: _version, judged, units: details, ...memory } = parseLedger(directory, files.get("ledger.json"));
+  const ledger = parseLedger(directory, files.get("ledger.json"));
+  const { version: _version, judged, evidence: table = {}, units: details, ...memory } = ledger;
   const units = parseBaseline(directory, files.get("baseline.json"));
   const fieldsOf = (key: string): EntryFields => {
     let entry = units.get(key);
@@ -26,11 +29,17 @@ export function parseState(directory: string, files: StateFiles): State {
     return entry;
   };
 
-  for (const { task, on, units: keys } of judged) {
-    const stamp = { version: task, at: on };
+  for (const { task, on, commit, units: keys } of judged) {
+    const stamp = { version: task, at: on, commit };
     for (const key of keys) fieldsOf(key).judged = stamp;
   }
-  for (const { key, ...stored } of details) Object.assign(fieldsOf(key), fromStoredEntry(stored));
+  const findEvidence = evidenceFinder(table);
+  for (const { key, evidence, ...stored } of details) {
+    const entry: EntryFields = Object.assign(fieldsOf(key), fromStoredEntry(stored));
+    if (evidence === undefined) continue;
+    entry.evidence = typeof evidence === "string" ? findEvidence(evidence) : evidence;
+    if (!entry.evidence) throw broken(`${directory}/ledger.json`, `some evidence of ${key} is missing from "evidence"`);
+  }
   for (const finding of parseFindingsFile(directory, files.get("open.json"))) {
     const entry = fieldsOf(finding.unit);
     entry.findings ??= [];
@@ -63,7 +72,7 @@ function parseBaseline(directory: string, bytes: Buffer | undefined): Map<string
 export function parseFindingsFile(directory: string, bytes: Buffer | undefined): StoredFinding[] {
   if (!bytes) return [];
   const path = `${directory}/open.json`;
-  const parsed = z.array(storedFindingSchema).safeParse(readJson(path, bytes));
+  const parsed = z.array(storedFindingSchema).safeParse(readJson(path, bytes), compiledIfLarge(bytes));
   if (!parsed.success) throw broken(path, describeProblems(parsed.error));
   return parsed.data;
 }
@@ -71,15 +80,20 @@ export function parseFindingsFile(directory: string, bytes: Buffer | undefined):
 function parseLedger(directory: string, bytes: Buffer | undefined): Ledger {
   const path = `${directory}/ledger.json`;
   const data = bytes ? readJson(path, bytes) : { version: FORMAT_VERSION };
-  const version = z.object({ version: z.number() }).safeParse(data).data?.version ?? 0;
+  const version = isRecord(data) && typeof data.version === "number" ? data.version : 0;
   if (version > FORMAT_VERSION) {
     throw new NewerFormatError(
       `${path} was written by a newer ai-tasks (format ${version}; this one reads ${FORMAT_VERSION}). Upgrade ai-tasks.`,
     );
   }
-  const parsed = ledgerSchema.safeParse(data);
+  const parsed = ledgerSchema.safeParse(data, compiledIfLarge(bytes));
   if (!parsed.success) throw broken(path, describeProblems(parsed.error));
   return parsed.data;
+}
+
+/** zod compiles a schema at its first use, which pays only where there is much to check. */
+function compiledIfLarge(bytes: Buffer | undefined): { jitless: boolean } {
+  return { jitless: (bytes?.length ?? 0) < 100_000 };
 }
 
 function parseDecisions(directory: string, files: StateFiles, keyFor: (written: string) => string): Decision[] {
@@ -147,7 +161,7 @@ export async function readEditHistories(
   for (const directory of directories) {
     try {
       const ledger = parseLedger(directory, await read(`${directory}/ledger.json`));
-      for (const stored of ledger.units) edits.push(...(fromStoredEntry(stored).editHistory ?? []));
+      for (const { traces } of ledger.units) edits.push(...(fromStoredEntry({ traces }).editHistory ?? []));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

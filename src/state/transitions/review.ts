@@ -1,5 +1,5 @@
 import type { StoredFinding } from "../../core/stored-finding.js";
-import type { Decision, Entry } from "../entry.js";
+import type { Decision, Entry, PastEdit } from "../entry.js";
 import { fixedFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import { allowFixAgain, followOwnChange, markDue, removeFindings, reopenFindings } from "./fixes.js";
@@ -24,10 +24,11 @@ export function addDecision(entry: Entry, decision: Decision): Entry {
 export function dismissFinding(entry: Entry, finding: StoredFinding, hash: string | undefined): Entry {
   const rest = withoutFinding(entry, finding.id);
   const dismissal = { finding: { ...finding, fix: undefined }, fragment: hash };
+  const hadFix = finding.fix !== undefined || entry.toFixAgain?.includes(finding.id);
   return makeEntry({
     ...rest,
     dismissals: [...(rest.dismissals ?? []), dismissal],
-    undone: finding.fix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
+    undone: hadFix ? [...new Set([...(rest.undone ?? []), finding.id])].sort() : rest.undone,
   });
 }
 
@@ -42,10 +43,25 @@ export function requestRedo(entry: Entry, id: string, note: string): Entry {
   });
 }
 
-/** A command may also be about a finding that is dismissed already. */
+/**
+ * These past edits were made for the same words as the finding `id`, under an id that is gone. They become that
+ * finding's, with the other edits of the old one, so that a redo allows them too.
+ */
+export function adoptEdits(entry: Entry, id: string, edits: readonly PastEdit[]): Entry {
+  const present = [...(entry.findings ?? []), ...(entry.dismissals ?? []).map(({ finding }) => finding)];
+  const ownerless = edits.filter(({ findings }) => !present.some((finding) => findings.includes(finding.id)));
+  const oldOwners = new Set(ownerless.map(({ findings }) => findings.join()));
+  const editHistory = entry.editHistory?.map((past) =>
+    oldOwners.has(past.findings.join()) ? { ...past, findings: [id] } : past,
+  );
+  return makeEntry({ ...entry, editHistory });
+}
+
+/** A command may also be about a finding that is dismissed already, or whose fix a conflict has dropped. */
 function withoutFinding(entry: Entry, id: string): Entry {
   const dismissals = entry.dismissals?.filter(({ finding }) => finding.id !== id);
-  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals });
+  const toFixAgain = entry.toFixAgain?.filter((each) => each !== id);
+  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals, toFixAgain });
 }
 
 /** How taking back a fix, or a part of one, changes its unit's hash. */
@@ -89,8 +105,10 @@ export type Closing = {
   pullRequest: number;
   /** The base has the fixed text: people sometimes take a fix by hand or by cherry-pick, and then close. */
   baseHasFix: boolean;
-  /** A person edited the unit's file on the branch, so its hash on the base is not known. */
+  /** A person edited the unit's file on the branch, or had a merged fix taken back. So its hash on the base is not known. */
   editedOnBranch: boolean;
+  /** The hash of the unit's file in the pull request's last commit, which no run may have judged. */
+  lastHash?: string;
 };
 
 /**
@@ -98,15 +116,19 @@ export type Closing = {
  * entry `onBase` has stays, including a fix that was pushed after the closing.
  */
 export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing): Entry {
-  if (!entry.findings) return entry;
+  if (!entry.findings && !closing.editedOnBranch) return entry;
   const baseFindings = new Map(onBase.findings?.map((finding) => [finding.id, finding]));
   const droppedFixes = fixedFindings(entry).filter(({ id }) => !baseFindings.get(id)?.fix);
-  const findings = entry.findings.map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
+  const findings = (entry.findings ?? []).map((finding) => ({ ...finding, fix: baseFindings.get(finding.id)?.fix }));
 
   const hashWithoutOurFixes = onBase.fixes ? onBase.baseline : hashBeforeFixes(entry);
   const baseline = closing.baseHasFix ? entry.baseline : hashWithoutOurFixes;
   const hash = closing.editedOnBranch && !closing.baseHasFix ? undefined : baseline;
-  const followed = followOwnChange(entry, entry.baseline, hash);
+  let followed = followOwnChange(entry, entry.baseline, hash);
+  if (closing.lastHash !== undefined && closing.lastHash !== hash) {
+    // What was said of a text that had changed since its judging still held too.
+    followed = followOwnChange(followed, closing.lastHash, undefined);
+  }
   const dismissals = findings
     .filter(({ id }) => !baseFindings.has(id))
     .map((finding) => ({ finding, fragment: hash, closed: closing.pullRequest }));
@@ -115,7 +137,10 @@ export function dismissOnClosing(entry: Entry, onBase: Entry, closing: Closing):
     baseline,
     findings: findings.filter(({ id }) => baseFindings.has(id)),
     dismissals: [...(followed.dismissals ?? []), ...dismissals],
-    undone: [...new Set([...(entry.undone ?? []), ...droppedFixes.map(({ id }) => id)])].sort(),
+    undone: [
+      ...new Set([...(entry.undone ?? []), ...(entry.toFixAgain ?? []), ...droppedFixes.map(({ id }) => id)]),
+    ].sort(),
+    toFixAgain: undefined,
     fixes: onBase.fixes,
     unfinishedFix: undefined,
   });

@@ -18,6 +18,7 @@ export type Link = {
   line: number;
   /** The whole link, image, definition or opening tag. */
   quote: string;
+  quoteStart: number;
   /** A definition that nothing in the page refers to. */
   unused: boolean;
 };
@@ -30,7 +31,8 @@ export type Links = { links: Link[]; unchecked: Unchecked[] };
  */
 type LinkSpan = Span & { syntax: Syntax; kind: LinkKind; whole: Span; label?: string; isComputed?: boolean };
 
-const INLINE_LINK = /\]\((?!https?:)|\b(?:href|src|to)\s*=(?!["']?https?:)/i;
+/** It looks back from an equals sign, which is far quicker than trying the names at every word. */
+const INLINE_LINK = /\]\((?!https?:)|=(?<=\b(?:href|src|to)\s*=)(?!["']?https?:)/i;
 const DEFINITION = /\]:(?!\s*https?:)/;
 const ROLE =
   /(?<![$\w])\{(?:[\w+-]+:)*(?:doc|ref|numref|term|any|download|class|func|meth|attr|mod|exc|data|obj|const|option|envvar)\}`/g;
@@ -62,7 +64,7 @@ export function findLinks(document: Document, templates: boolean): Links {
     const quoteStart = start - whole.start > LONGEST_TEXT ? start - "](".length : whole.start;
     const quote = text.slice(quoteStart, whole.end);
     const unused = label !== undefined && !/[[\]]/.test(label) && !labels?.has(labelKey(label));
-    found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, unused });
+    found.links.push({ written, start, destination, syntax, kind, line: line + 1, quote, quoteStart, unused });
   }
   return found;
 }
