@@ -1,4 +1,4 @@
-export const id=2856,ids=[2856],modules={2856:((Zt,At,Lt)=>{Lt.d(At,{RE2JS:()=>mB});/*!
+"use strict";exports.id=2856,exports.ids=[2856],exports.modules={2856:(function(Zt,At,Lt){Lt.d(At,{RE2JS:()=>mB});/*!
 * re2js
 * RE2JS is the JavaScript port of RE2, a regular expression engine that provides linear time matching
 *

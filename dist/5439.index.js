@@ -1,1 +1,1 @@
-export const id=5439,ids=[5439],modules={95439:(t=>{function e(r){return Promise.resolve().then(()=>{var o=new Error("Cannot find module '"+r+"'");throw o.code="MODULE_NOT_FOUND",o})}e.keys=()=>[],e.resolve=e,e.id=95439,t.exports=e})};
+exports.id=5439,exports.ids=[5439],exports.modules={95439:(function(r){function e(t){return Promise.resolve().then(()=>{var o=new Error("Cannot find module '"+t+"'");throw o.code="MODULE_NOT_FOUND",o})}e.keys=()=>[],e.resolve=e,e.id=95439,r.exports=e})};

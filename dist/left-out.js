@@ -1,2 +1,1 @@
 // Stands in for the parts of libraries that nothing uses.
-export {};

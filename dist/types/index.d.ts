@@ -7,10 +7,12 @@ export type * from "./api/agent-events.js";
 export type * from "./api/agent-tools.js";
 export type { JsonSchema, Phase } from "./api/basic-types.js";
 export * from "./api/case.js";
+export type * from "./api/default-hook-input.js";
 export { findingSchema } from "./api/finding-schema.js";
 export type * from "./api/task.js";
 export { NotTextError, SkipUnit } from "./core/errors.js";
-export { findQuote, textOf } from "./core/find-quote.js";
+export { findQuote, locateQuote, textOf } from "./core/find-quote.js";
+export type { LineRange } from "./core/line-range.js";
 export type { FileKind } from "./core/snapshot.js";
 type AnyTool = {
 name: string;

@@ -36,6 +36,8 @@ description: string;
 parameters?: ZodType<Input> | JsonSchema<Input>;
 /** Only a read-only tool is offered while judging, and runs beside other calls. */
 readOnly: ReadOnly;
+/** With no `outputSchema`, a reply that calls this tool ends the conversation, unless one of its calls failed. */
+ends?: boolean;
 /** What it returns goes to the model, as JSON unless it is a string. So does the message of what it throws. */
 execute(input: Input, context: ToolContext<ReadOnly extends true ? ToolRepo : WritableToolRepo>): unknown;
 };

@@ -44,6 +44,8 @@ headers?: Record<string, string>;
 price?: Price;
 instructions?: string;
 instructionsPath?: string;
+/** Follows the instructions. Unlike a change to those, a change to this makes no unit due. */
+hints?: string;
 skills?: List;
 judgeTools?: readonly JudgeTool[];
 fixTools?: readonly FixTool[];

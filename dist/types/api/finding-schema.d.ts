@@ -1,8 +1,9 @@
 import type { JsonSchema } from "./basic-types.js";
 import type { Finding } from "./task.js";
-/** The JSON Schema of `{ findings: Finding[] }`. */
-export declare function findingSchema({ ruleIds }: {
+/** The JSON Schema of `{ findings: Finding[] }`. With `edits`, a finding may have a `replacement`. */
+export declare function findingSchema(options: {
 ruleIds: readonly string[];
+edits?: boolean;
 }): JsonSchema<{
 findings: Finding[];
 }>;

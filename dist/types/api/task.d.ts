@@ -39,7 +39,14 @@ detail: string;
 discriminator?: string;
 /** The offending text, copied from the unit's file. */
 quote?: string;
+/** Says which is meant where the quote stands several times. Without it, all of them are. */
 line?: number;
+/** Says that exactly: where the quote starts in the file's text. */
+offset?: number;
+/** The text that takes the quote's place. Unless the task has its own `fix`, the runner makes this edit. */
+replacement?: string;
+/** False for a finding that is only to be reported. */
+fixable?: boolean;
 };
 /** A finding that an earlier judging left open. */
 export type KnownFinding = Finding & {
@@ -127,6 +134,8 @@ unit: U;
 };
 export type JudgeInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, Payload = FilePayload> = UnitInput<Options, Shared, U> & {
 payload: Payload;
+/** The files at the commit on which the unit was last judged. Undefined if there is none, or it cannot be had. */
+previous?: Repo;
 priorDecisions: PriorDecision[];
 openFindings: KnownFinding[];
 /** The task's latest 20 decisions, on any unit, oldest first. */
@@ -134,11 +143,24 @@ recentDecisions: Omit<PriorDecision, "expired">[];
 };
 export type FixInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, F extends Finding = Finding> = UnitInput<Options, Shared, U, WritableRepo> & {
 findings: F[];
+previous?: Repo;
 /** Why the last try was refused, or a reviewer's note. */
 feedback?: string;
 /** Decisions that hold. A fix that touches the quote of one is refused. */
 priorDecisions: PriorDecision[];
 };
+/** One file as it is, and as it would be after one edit alone. A file that does not exist is "". */
+export type GuardInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit> = UnitInput<Options, Shared, U> & {
+path: string;
+before: string;
+after: string;
+};
+/** Nothing allows the edit. `text` is the unit's file with the edit completed, as where a title needs a longer underline. */
+export type GuardResult = {
+refused: string;
+} | {
+text: string;
+} | undefined | void;
 export type VerifyInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit> = UnitInput<Options, Shared, U, WritableRepo> & {
 files: string[];
 };
@@ -195,6 +217,10 @@ maxUnits?: number;
 maxFailures?: number;
 maxPending?: number;
 context?: List;
+/** With "changes", the default judge is sent only what has changed since the unit was last judged. */
+judges?: "whole" | "changes";
+/** New findings that get no fix are given a second look too, and are dropped if it disputes them. */
+confirm?: boolean;
 recheckAfter?: number;
 maxAge?: number;
 concurrency?: number;
@@ -244,6 +270,8 @@ payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Await
 judge?(input: JudgeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<Payload>>): Awaitable<readonly F[]>;
 /** May return `{ refused: reason }`, which goes back for repair as any refusal does, or `{ declined: reason }`, which does not. */
 fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
+/** Asked about each edit alone, before any other check. */
+guard?(input: GuardInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<GuardResult>;
 /** Runs once before the first due unit is taken. Throws to refuse the run. */
 preflight?(input: PrepareInput<NoInfer<Options>> & {
 shared: NoInfer<Shared>;

@@ -10,3 +10,10 @@ export declare function overlap(a: Span, b: Span): boolean;
 export declare function lineAt(text: string, offset: number): number;
 /** The text of a payload: every string in it. */
 export declare function textOf(payload: unknown): string;
+/**
+* The occurrences that a quote most plainly means. Exact ones come before those with other white space, and those before
+* ones with other quotation marks or dashes. Among each of these, whole words come before parts of words.
+* Only those count that `counts` allows.
+*/
+export declare function locateQuote(text: string, quote: string, counts?: (span: Span) => boolean): Span[];
+export declare function isWholeWords(text: string, { start, end }: Span): boolean;

@@ -1,4 +1,5 @@
 import { type BlobId, type ObjectFormat } from "./hash.js";
+import { SortedMap } from "./sorted-map.js";
 export declare const FILE_MODE = "100644";
 export declare const EXECUTABLE_MODE = "100755";
 export type FileEntry = {
@@ -28,7 +29,7 @@ private readonly gitFiles;
 private readonly inMemory;
 private sorted?;
 private constructor();
-static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot;
+static of(entries: SortedMap<FileEntry> | ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot;
 entry(path: string): FileEntry | undefined;
 blob(path: string): BlobId | null;
 kind(path: string): FileKind | undefined;

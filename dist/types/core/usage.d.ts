@@ -4,10 +4,29 @@ requests: number;
 tokens: number;
 cost: number | null;
 };
-/** Counts what a task spends. */
-export type Meter = {
+/** Counts requests. */
+export type RequestMeter = {
 /** Awaited before each request. Throws `Stopped` at a budget. */
 admit(): Promise<void>;
 /** Called once for each request sent, whether or not it succeeded. */
 record(usage: Usage): void;
+};
+/** Counts what a task spends, and paces its conversations. */
+export type Meter = RequestMeter & {
+/** Called once as each conversation starts. */
+pace(start: ConversationStart): Pace;
+};
+/** `promptTokens` is an estimate. */
+export type ConversationStart = {
+unit?: string;
+promptTokens: number;
+};
+/** Keeps one conversation within the budget. */
+export type Pace = {
+/**
+* Awaited before each turn, with what the conversation has spent so far. It waits while other attempts need what is
+* left, and throws `Stopped` if too little is.
+*/
+nextTurn(spent: Usage): Promise<"go on" | "answer now">;
+end(): void;
 };
