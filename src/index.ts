@@ -1,6 +1,7 @@
 import type { AgentSettings } from "./api/agent.js";
 import type { CustomTool } from "./api/agent-tools.js";
-import type { FilePayload, FileUnit, Finding, Target, Task, Unit } from "./api/task.js";
+import type { FilePayload, FileUnit, Finding, Unit } from "./api/task.js";
+import type { Target, Task } from "./api/task-definition.js";
 
 export { z } from "zod";
 export type * from "./api/agent.js";
@@ -8,9 +9,12 @@ export type * from "./api/agent-events.js";
 export type * from "./api/agent-tools.js";
 export type { JsonSchema, Phase } from "./api/basic-types.js";
 export * from "./api/case.js";
+export type * from "./api/commands.js";
 export type * from "./api/default-hook-input.js";
 export { findingSchema } from "./api/finding-schema.js";
+export type * from "./api/proof.js";
 export type * from "./api/task.js";
+export type * from "./api/task-definition.js";
 export { NotTextError, SkipUnit } from "./core/errors.js";
 export { findQuote, locateQuote, textOf } from "./core/find-quote.js";
 export type { LineRange } from "./core/line-range.js";

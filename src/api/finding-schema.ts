@@ -5,6 +5,8 @@ import type { Finding } from "./task.js";
 export function findingSchema(options: {
   ruleIds: readonly string[];
   edits?: boolean;
+  /** More fields of a finding, which are all optional. */
+  fields?: Readonly<Record<string, JsonSchema>>;
 }): JsonSchema<{ findings: Finding[] }> {
   const edit = {
     replacement: { type: "string", description: "The text that takes the quote's place." },
@@ -23,6 +25,7 @@ export function findingSchema(options: {
             quote: { type: "string", description: "The offending text, copied exactly." },
             detail: { type: "string", minLength: 1, description: "What is wrong, and what would be right." },
             ...(options.edits ? edit : { fixable: edit.fixable }),
+            ...options.fields,
             discriminator: {
               type: "string",
               description: "Optional. A short, stable name that tells this finding from others of its rule.",

@@ -63,6 +63,7 @@ export async function buildInstance(
     maxPending: settings.maxPending ?? 50,
     judges: settings.judges ?? "whole",
     confirm: settings.confirm ?? false,
+    findingFields: settings.findingFields ?? {},
     namesPrevious: task.namesPrevious ?? false,
     recheckAfter: settings.recheckAfter ?? 0,
     maxAge: settings.maxAge ?? Infinity,

@@ -103,6 +103,8 @@ const hints = {
 };
 const taskHints = { ...hints, options: 'A task has "defaultOptions"; "options" is for a target\'s entry.' };
 
+const findingFields = z.record(text, z.record(text, z.unknown()), "must map names to JSON Schemas.");
+
 const hook = z.custom<(input: unknown) => unknown>((value) => typeof value === "function", "must be a function.");
 
 export const markdownTaskSchema = section({ ...sharedShape, id: text.optional() }, taskHints);
@@ -119,6 +121,9 @@ export const codeTaskShape = {
   judge: hook.optional(),
   fix: hook.optional(),
   guard: hook.optional(),
+  proveFinding: hook.optional(),
+  proveFix: hook.optional(),
+  findingFields: findingFields.optional(),
   preflight: hook.optional(),
   conclude: hook.optional(),
   progress: hook.optional(),
@@ -132,5 +137,7 @@ export const entrySchema = section(
   { ...hints, root: "A root belongs to the whole target: put it at the top of the file." },
 );
 
-export type TaskSettings = z.output<z.ZodObject<typeof sharedShape>>;
+export type TaskSettings = z.output<z.ZodObject<typeof sharedShape>> & {
+  findingFields?: z.output<typeof findingFields>;
+};
 export type EntrySettings = z.output<typeof entrySchema>;

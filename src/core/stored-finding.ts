@@ -20,7 +20,10 @@ export type StoredFinding = {
   /** A rejection that has expired since, shown as the earlier answer. */
   previousDecision?: { reason: string };
   /** `files` are from the target's root; `fragment` is the unit's hash after the fix. */
-  fix?: { files: string[]; fixedAt: string; fragment: string };
+  fix?: { files: string[]; fixedAt: string; fragment: string; proof?: StoredProof };
   /** Why there is no fix, where one was wanted. */
   notFixed?: string;
 };
+
+/** What a check has shown of a fix. `result` is the last line that the command printed. */
+export type StoredProof = { says: string; command?: string; result?: string };

@@ -28,7 +28,13 @@ export type AgentFiles = {
 };
 
 /** `output` holds both streams. `exitCode` is null if the command was killed. */
-export type CommandResult = { output: string; exitCode: number | null; timedOut: boolean };
+export type CommandResult = {
+  output: string;
+  exitCode: number | null;
+  timedOut: boolean;
+  stdout?: string;
+  stderr?: string;
+};
 
 export type ConversationContext = {
   phase: Phase;

@@ -1,6 +1,8 @@
 import type { DefaultFixInput, DefaultJudgeInput, DefaultJudgeResult } from "../api/default-hook-input.js";
+import type { ProveFindingInput, ProveFixInput } from "../api/proof.js";
 import type {
   ConcludeInput,
+  Finding,
   FixInput,
   GuardInput,
   JudgeInput,
@@ -24,6 +26,8 @@ export type Hooks = {
   judge?: (input: JudgeInput<TaskOptions, unknown, Unit, unknown>) => unknown;
   fix?: (input: FixInput<TaskOptions, unknown, Unit>) => unknown;
   guard?: (input: GuardInput<TaskOptions, unknown, Unit>) => unknown;
+  proveFinding?: (input: ProveFindingInput<TaskOptions, unknown, Unit, Finding>) => unknown;
+  proveFix?: (input: ProveFixInput<TaskOptions, unknown, Unit, Finding>) => unknown;
   preflight?: (input: PrepareInput) => unknown;
   conclude?: (input: ConcludeInput<TaskOptions, unknown, Unit>) => unknown;
   progress?: (input: PrepareInput) => unknown;

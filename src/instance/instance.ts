@@ -1,3 +1,4 @@
+import type { JsonSchema } from "../api/basic-types.js";
 import type { Presentation, StoredSettings } from "../core/stored-settings.js";
 import type { AgentSetup } from "./agent-setup.js";
 import type { Hooks, TaskOptions } from "./hooks.js";
@@ -34,6 +35,7 @@ export type Instance = Address &
     maxPending: number;
     judges: "whole" | "changes";
     confirm: boolean;
+    findingFields: Record<string, JsonSchema>;
     /** The task's code has the word `previous`, so its hooks are given that snapshot. */
     namesPrevious: boolean;
     recheckAfter: number;

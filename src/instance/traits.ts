@@ -23,6 +23,8 @@ export type Traits = {
   /** The runner applies findings' replacements, and may keep some of a fix. A task's own `fix` is kept or dropped whole. */
   takesEdits: boolean;
   hasGuard: boolean;
+  provesFindings: boolean;
+  provesFixes: boolean;
   /** The task's own code makes the fixes. By default such a fix has no size limits, and is not sent back for repair. */
   fixIsTrusted: boolean;
   /** What verifies a fix. With "found commands", the task looks for them in the repository when a run begins. */
@@ -44,6 +46,8 @@ export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Trait
     judgeTakesFocus: !hooks.judge,
     takesEdits: !hooks.fix,
     hasGuard: Boolean(hooks.guard),
+    provesFindings: Boolean(hooks.proveFinding),
+    provesFixes: Boolean(hooks.proveFix),
     fixIsTrusted: Boolean(hooks.fix),
     verifiesWith: verificationOf(hooks, verifyCommands),
     keepsBookkeeping: Boolean(hooks.conclude),

@@ -34,7 +34,7 @@ export async function judge(input: DefaultJudgeInput): Promise<DefaultJudgeResul
   const { agent, repo, task, focus, takesEdits } = input;
   const context = await readContext(repo, task.context);
   const submissions = new Submissions(input);
-  const schema = findingSchema({ ruleIds: Object.keys(task.rules), edits: takesEdits });
+  const schema = findingSchema({ ruleIds: Object.keys(task.rules), edits: takesEdits, fields: task.findingFields });
   try {
     const { output } = await agent.run<Submitted>({
       system: judgeSystem(input, context),

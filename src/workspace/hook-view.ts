@@ -83,14 +83,6 @@ export class HookView {
     return this.files.changesSince(this.start);
   }
 
-  /** Throws if the command fails. */
-  async exec(command: ShellCommand): Promise<{ output: string }> {
-    const result = await this.run(command, true);
-    const failure = describeFailure([command.program, ...command.args].join(" "), result, command.timeout);
-    if (failure) throw Object.assign(new UserError(failure), result);
-    return { output: result.output };
-  }
-
   async run(command: ShellCommand, trusted: boolean): Promise<CommandResult> {
     await this.workspace.probe();
     return this.visit(trusted, () => this.workspace.run(command));

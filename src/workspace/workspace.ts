@@ -99,7 +99,9 @@ export class Workspace {
     const { directory, linkTargets } = this.workbench;
     const options = { workbench: directory, root: this.root, network, read: this.readable.outside, linkTargets };
     const result = await runner.run({ ...command, env }, options);
-    return { ...result, output: secrets.redact(result.output) };
+    const { output, stdout = "", stderr = "" } = result;
+    const apart = command.outputsApart && { stdout: secrets.redact(stdout), stderr: secrets.redact(stderr) };
+    return { ...result, output: secrets.redact(output), ...apart };
   }
 
   isIgnored(path: string): Promise<boolean> {

@@ -9,6 +9,7 @@ import { Setbacks } from "../unit/setbacks.js";
 import { askGuard } from "./guard.js";
 import { keepPassing } from "./keep-passing.js";
 import { checkLimits } from "./limits.js";
+import { proveFix } from "./prove-fix.js";
 import type { Dropped, Look, SecondLook } from "./second-look.js";
 import { takeSecondLook } from "./second-look.js";
 import type { Verified } from "./verify.js";
@@ -23,7 +24,7 @@ export type Checked = SecondLook & { proposal: Proposal };
 
 /**
  * Keeps or drops each part of a fix, by checks that go from the cheapest to the dearest: the task's guard, the limits,
- * `verify`, and the second look. Undefined if no part is left. Why each was dropped goes into `setbacks`.
+ * `verify`, the task's proof, and the second look. Undefined if no part is left. Why each was dropped goes into `setbacks`.
  */
 export async function checkParts(
   attempt: Attempt,
@@ -35,7 +36,7 @@ export async function checkParts(
   const { redact } = attempt.run.services;
   const refuseAll = (refused: Iterable<[Part, Refusal]>, mayRepair: (part: Part) => boolean): void => {
     for (const [part, refusal] of refused) {
-      setbacks.refuse(part, { ...refusal, reason: redact(refusal.reason) }, mayRepair(part));
+      setbacks.refuse(part, { ...refusal, reason: redact(refusal.reason) }, mayRepair(part) && !refusal.isFinal);
     }
   };
   // An edit that is not allowed says all that the model would do about its finding. A conversation may find another way.
@@ -70,7 +71,8 @@ export async function checkParts(
     if ("reason" in result) return result;
     // A `verify` hook may add to the fix, as a formatter does, and what it adds has to keep to the limits too.
     const hasAdded = result.after !== proposal.after || result.forbiddenChanges.length > 0;
-    return hasAdded ? withinLimits(some, result) : proposal;
+    const complete = hasAdded ? await withinLimits(some, result) : proposal;
+    return "reason" in complete ? complete : proveFix(attempt, verdict, complete, result);
   };
 
   // What is left after the second look has dropped some parts is verified again, since only that will be committed.

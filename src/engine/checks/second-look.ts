@@ -98,8 +98,12 @@ export async function takeSecondLook(
     for (const part of parts) if (!dropped.has(part)) dropped.set(part, { reason });
   }
 
-  const isFixed = (finding: StoredFinding): boolean =>
-    !remaining.has(finding) && (isExact || !judging || mayBeFixed(finding, verdict, proposal, changes));
+  const proofs = run.services.instance.traits.provesFixes ? proposal.proofs : undefined;
+  const isFixed = (finding: StoredFinding): boolean => {
+    // Where a task proves its fixes, a model that reports the finding once more does not outweigh the proof.
+    if (proofs) return proofs.has(finding.id) && !(isExact && remaining.has(finding));
+    return !remaining.has(finding) && (isExact || !judging || mayBeFixed(finding, verdict, proposal, changes));
+  };
   const fixed = verdict.findings.filter((finding) => isFixed(finding) && !setbacks.disputed.has(finding.id));
   for (const part of proposal.parts) {
     const settlesOne = (part.isExact ? part.findings : verdict.findings).some((finding) => fixed.includes(finding));

@@ -45,7 +45,8 @@ export class Readiness {
       return { why: "commands cannot run", detail: messageOf(error), failsRun: true };
     }
     const names = unit.path === undefined ? [] : [unit.path];
-    const failure = await runVerifyCommands(this.hooks, instance.verifyCommands, unit, this.startFiles, names);
+    const failure = (await runVerifyCommands(this.hooks, instance.verifyCommands, unit, this.startFiles, names))
+      ?.failure;
     if (!failure) return undefined;
     const detail = workspace.sandboxed ? `${failure}\n${SANDBOX_HINT}` : failure;
     return { why: "verify fails on the untouched files", detail, failsRun: false };

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import type { VerifyResult } from "../../api/commands.js";
 import type { Unit } from "../../api/task.js";
 import { messageOf, Stopped, UserError } from "../../core/errors.js";
 import { allFromRoot } from "../../core/paths.js";
@@ -6,15 +6,15 @@ import type { Snapshot } from "../../core/snapshot.js";
 import { tail } from "../../core/text.js";
 import type { Instance } from "../../instance/instance.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
-import { describeFailure } from "../../workspace/hook-view.js";
 import { describeValue, valueForTask } from "../hooks/hook-call.js";
 import { HookRunner } from "../hooks/hook-runner.js";
+import { runShellCommands } from "../hooks/shell-commands.js";
 import type { Services } from "../services.js";
 
 const LONGEST_HOOK_FAILURE = 5000;
 
 /** The files once they have passed. A `verify` hook may have changed them. */
-export type Verified = { after: Snapshot; forbiddenChanges: string[] };
+export type Verified = { after: Snapshot; forbiddenChanges: string[]; lastCommand?: VerifyResult };
 
 /** The second check of a fix: the task's `verify` hook, and then its shell commands. `changed` are the fix's files. */
 export async function verifyFix(
@@ -38,34 +38,23 @@ export async function verifyFix(
     }
     verified = { after: view.files, forbiddenChanges: view.forbiddenChanges };
   }
-  const failure = await runVerifyCommands(hooks, verifyCommands, unit, verified.after, names);
-  return failure ? { reason: `verify failed: ${failure}` } : verified;
+  const result = await runVerifyCommands(hooks, verifyCommands, unit, verified.after, names);
+  if (result?.failure) return { reason: `verify failed: ${result.failure}` };
+  return { ...verified, lastCommand: result };
 }
 
-/** Describes the first command that fails. What the commands change is thrown away. */
+/** Undefined if there are no commands. What they change is thrown away. */
 export async function runVerifyCommands(
   hooks: HookRunner,
   commands: readonly string[],
   unit: Unit,
   files: Snapshot,
   changedNames: readonly string[],
-): Promise<string | undefined> {
+): Promise<(VerifyResult & { failure?: string }) | undefined> {
   if (commands.length === 0) return undefined;
   const { instance, signal } = hooks.services;
-  const view = hooks.view(files);
   const env = { UNIT: unit.path ?? unit.key, FILES: changedNames.join("\n") };
-  const timeout = instance.verifyTimeout * 1000;
-  // As in a workflow's `run` step: bash where there is one, and a line that fails ends the script.
-  const program = existsSync("/bin/bash") ? "/bin/bash" : "sh";
-  // A later command may need what an earlier one built.
-  return view.inOneVisit(async () => {
-    for (const script of commands) {
-      const result = await view.run({ program, args: ["-e", "-c", script], env, timeout, signal }, false);
-      const failure = describeFailure(script, result, timeout);
-      if (failure) return failure;
-    }
-    return undefined;
-  });
+  return runShellCommands(hooks.view(files), { commands, env, timeout: instance.verifyTimeout * 1000, signal });
 }
 
 /** The instance with the commands that its `findVerify` finds. If that finds none, the instance gets no `writes`. */

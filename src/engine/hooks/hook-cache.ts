@@ -11,6 +11,8 @@ export type CachedCall = {
   label: string;
   /** What the result depends on, apart from the files. */
   dependsOn?: unknown;
+  /** The result is reused whatever has become of the files. */
+  outlivesOtherFixes?: boolean;
   /** Called if the hook really runs. */
   onStart?(): void;
 };
@@ -27,11 +29,11 @@ export class HookCache {
     return this.anyPaid;
   }
 
-  async call({ name, files, input, label, dependsOn, onStart }: CachedCall): Promise<HookCall> {
+  async call({ name, files, input, label, dependsOn, outlivesOtherFixes, onStart }: CachedCall): Promise<HookCall> {
     const key = `${name} ${label}`;
     const earlier = this.calls.get(key);
     if (earlier && isDeepStrictEqual(earlier.dependsOn, dependsOn)) {
-      if (this.hooks.evidence.wouldReadTheSame(earlier.call.view, files)) return earlier.call;
+      if (outlivesOtherFixes || this.hooks.evidence.wouldReadTheSame(earlier.call.view, files)) return earlier.call;
     }
     onStart?.();
     const call = await this.hooks.call(name, files, input);

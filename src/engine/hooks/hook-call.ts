@@ -9,7 +9,7 @@ import type { HookView } from "../../workspace/hook-view.js";
 export type HookName = keyof Hooks;
 
 /** What a hook receives beside `repo`, `agent` and the other things that every hook gets. */
-export type HookInput = { unit?: Unit; previous?: Snapshot; [name: string]: unknown };
+export type HookInput = { unit?: Unit; previous?: Snapshot; filesBefore?: Snapshot; [name: string]: unknown };
 
 /** One finished call of a hook. A failure is a result too, so that it can be cached and is not paid for twice. */
 export type HookCall = {

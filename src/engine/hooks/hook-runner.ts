@@ -12,13 +12,14 @@ import type { Unchecked } from "../../state/entry.js";
 import { EvidenceReader } from "../../workspace/evidence.js";
 import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
+import { CommandTools } from "./command-tools.js";
 import { withoutBookkeeping } from "./hide-bookkeeping-files.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
 import { HookTimeLimit } from "./time-limit.js";
 
 const MOST_ENDPOINT_FAILURES = 5;
-const DEFAULT_EXEC_TIMEOUT = 15 * 60_000;
+const PHASES: Partial<Record<HookName, Phase>> = { fix: "fix", verify: "verify", proveFix: "verify" };
 const WRITING_HOOKS: readonly HookName[] = ["fix", "verify", "conclude"];
 
 /** What `prepare` and `sharedHash` leave for the run. */
@@ -41,16 +42,18 @@ export class HookRunner {
   readonly evidence: EvidenceReader;
   private readonly hooks: Partial<Record<HookName, unknown>>;
   private readonly facts: TaskFacts;
+  private readonly commands: CommandTools;
   /** What `prepare` returned. */
   private shared: unknown;
   private fixRanCommand = false;
   private endpointFailuresInARow = 0;
 
   constructor(readonly services: Services) {
-    const { taskId, name, title, rules, context, writes, verifyCommands, hooks } = services.instance;
+    const { taskId, name, title, rules, context, writes, verifyCommands, findingFields, hooks } = services.instance;
     this.evidence = new EvidenceReader(services.workspace);
     this.hooks = { ...services.defaults, ...hooks };
-    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands };
+    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands, findingFields };
+    this.commands = new CommandTools(services, (files) => this.view(files));
   }
 
   /** Whether fixes may run commands, going by the task's tools and by the fixes so far. */
@@ -85,7 +88,7 @@ export class HookRunner {
     const hook = this.hooks[name] as (input: object) => unknown;
     const call: CallInProgress = {
       view: this.view(files, WRITING_HOOKS.includes(name)),
-      phase: name === "fix" || name === "verify" ? name : "judge",
+      phase: PHASES[name] ?? "judge",
       unit: input.unit,
       timeLimit: new HookTimeLimit(name, instance.hookTimeout, signal),
       paid: false,
@@ -93,11 +96,16 @@ export class HookRunner {
     };
     // What a hook reads there is no evidence, since the past does not change.
     const previous = input.previous && this.view(input.previous).repo();
+    const viewBefore = input.filesBefore && this.view(input.filesBefore);
+    const before = viewBefore && { before: { repo: viewBefore.repo(), ...this.commandInput(call, viewBefore) } };
+    const { filesBefore: _, ...given } = input;
     let result: HookCall["result"];
     try {
       signal.throwIfAborted();
       result = {
-        value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input, previous })),
+        value: await call.timeLimit.watch(async () =>
+          hook({ ...this.commonInput(call), ...given, previous, ...before }),
+        ),
       };
     } catch (error) {
       result = { error };
@@ -110,19 +118,12 @@ export class HookRunner {
 
   /** What every hook gets. */
   private commonInput(call: CallInProgress): PrepareInput<TaskOptions, WritableRepo> & { shared: unknown } {
-    const { instance, workspace, signal, emit, redact } = this.services;
+    const { instance, signal, emit, redact } = this.services;
     const { view, timeLimit } = call;
     const repo = view.repo();
     return {
       repo: { ...repo, onDisk: (use) => timeLimit.pausedDuring(() => repo.onDisk(use)) },
-      exec: async (program, args = [], { timeout = DEFAULT_EXEC_TIMEOUT } = {}) => {
-        // Without a sandbox no other unit would fare better, so the task stops and no fix is blamed.
-        await workspace.probe().catch((error: unknown) => {
-          call.stopped = new Stopped(messageOf(error), true);
-          throw call.stopped;
-        });
-        return timeLimit.pausedDuring(() => view.exec({ program, args, timeout, signal }));
-      },
+      ...this.commandInput(call, view),
       agent: { run: (request) => timeLimit.pausedDuring(() => this.runAgent(call, request)) },
       hash,
       normalise,
@@ -137,6 +138,21 @@ export class HookRunner {
       },
       signal,
       shared: this.shared,
+    };
+  }
+
+  private commandInput(call: CallInProgress, view: HookView): Pick<PrepareInput, "exec" | "runVerify"> {
+    const run = async <Result>(command: () => Promise<Result>): Promise<Result> => {
+      // Without a sandbox no other unit would fare better, so the task stops and no fix is blamed.
+      await this.services.workspace.probe().catch((error: unknown) => {
+        call.stopped = new Stopped(messageOf(error), true);
+        throw call.stopped;
+      });
+      return call.timeLimit.pausedDuring(command);
+    };
+    return {
+      exec: (program, args = [], options = {}) => run(() => this.commands.exec(view, program, args, options)),
+      runVerify: (options = {}) => run(() => this.commands.runVerify(view, call.unit, options)),
     };
   }
 

@@ -8,6 +8,7 @@ import { shorten } from "../../core/text.js";
 import { linesOfSpans, passagesAround, shareOf } from "../../diff/passages.js";
 import type { Checked } from "../checks/check-parts.js";
 import { checkParts } from "../checks/check-parts.js";
+import { proveFindings } from "../checks/prove-findings.js";
 import { confirmFindings } from "../checks/second-look.js";
 import { valueOfCall } from "../hooks/hook-call.js";
 import type { Attempt } from "./attempt-context.js";
@@ -51,7 +52,8 @@ export async function fixUnit(attempt: Attempt, verdict: Verdict, options: Optio
     if (verdict.toFix.length > 0) {
       const obstacle = await attempt.run.readiness.findObstacle(attempt.unit);
       if (obstacle) return { kind: "not tried", why: obstacle.why, setbacks };
-      ending = await fixWithRepairs(attempt, verdict, options, setbacks);
+      const proved = await proveFindings(attempt, verdict, setbacks);
+      if (proved.toFix.length > 0) ending = await fixWithRepairs(attempt, proved, options, setbacks);
     }
     if (ending.kind !== "kept") await confirmFindings(attempt, verdict, setbacks);
     return { ...ending, setbacks };

@@ -56,7 +56,7 @@ export async function stepForKeptFix(
   const withFix = fixed.map((finding) => ({
     ...finding,
     replacement: replacementMade(finding, proposal, first.fileText),
-    fix,
+    fix: { ...fix, proof: proposal.proofs?.get(finding.id) },
     notFixed: undefined,
   }));
 

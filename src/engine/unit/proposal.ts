@@ -1,5 +1,6 @@
 import type { FilePatch } from "../../core/file-patch.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredProof } from "../../core/stored-finding.js";
 import { withClaims, withExactClaims } from "../../diff/claims.js";
 import { makePatches } from "../../diff/patch.js";
 import { applySplices } from "../../diff/splices.js";
@@ -20,10 +21,12 @@ export type Proposal = {
   edits: ProposedEdit[];
   /** What the fix tried to change and no fix may, each as the reason. */
   forbiddenChanges: string[];
+  /** What has been shown of the fix, by each finding's id. */
+  proofs?: ReadonlyMap<string, StoredProof>;
 };
 
-/** Why a check refused a fix. `size` is given where the fix was too large. */
-export type Refusal = { reason: string; size?: FixSize };
+/** Why a check refused a fix. `size` is given where the fix was too large, and `isFinal` where a repair would not help. */
+export type Refusal = { reason: string; size?: FixSize; isFinal?: boolean };
 
 /** The files with these parts applied. A cached call of `fix` was made on older files, and is laid over the present ones. */
 export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: readonly Part[]): Snapshot {

@@ -22,6 +22,8 @@ const optionalText = z
   .nullish()
   .transform((text) => text ?? undefined);
 
+const proofSchema = z.object({ says: z.string(), command: z.string().optional(), result: z.string().optional() });
+
 export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
   fingerprint: z.string(),
   id: z.string(),
@@ -41,7 +43,7 @@ export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
     .nullish()
     .transform((value) => value ?? undefined),
   fix: z
-    .object({ files: strings, fixedAt: z.string(), fragment: z.string() })
+    .object({ files: strings, fixedAt: z.string(), fragment: z.string(), proof: proofSchema.optional() })
     .nullish()
     .transform((value) => value ?? undefined),
   notFixed: optionalText,

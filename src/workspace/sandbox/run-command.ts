@@ -14,6 +14,8 @@ export type ShellCommand = {
   /** In ms. */
   timeout: number;
   signal: AbortSignal;
+  /** Gives `stdout` and `stderr` too. In `output`, the two may then be out of order. */
+  outputsApart?: boolean;
 };
 
 const OUTPUT_LIMIT = 64 * 1024 * 1024;
@@ -36,6 +38,7 @@ export function runCommand(command: ShellCommand, cwd: string, bwrapOptions?: st
     if (optionsPipe instanceof Writable) optionsPipe.on("error", () => {}).end(bwrapOptions);
 
     const chunks = collectOutput(outputs);
+    const apart = command.outputsApart ? outputs.map((stream) => collectOutput([stream])) : [];
     let timedOut = false;
     const stop = (): void => {
       if (!child.pid) return;
@@ -71,26 +74,28 @@ export function runCommand(command: ShellCommand, cwd: string, bwrapOptions?: st
     });
     child.on("close", async (exitCode) => {
       await drained;
+      const [output = "", stdout, stderr] = [chunks, ...apart].map((each) => Buffer.concat(each).toString());
       if (signal.aborted) reject(signal.reason);
-      else resolve({ output: Buffer.concat(chunks).toString(), exitCode, timedOut });
+      else resolve({ output, exitCode, timedOut, ...(command.outputsApart && { stdout, stderr }) });
     });
   });
 }
 
 function start(
-  { program, args, env = {} }: ShellCommand,
+  { program, args, env = {}, outputsApart }: ShellCommand,
   cwd: string,
   withOptionsPipe: boolean,
 ): { child: ChildProcess; outputs: Readable[] } {
-  const pipe = outputPipe();
-  const output = pipe?.writer ?? "pipe";
-  const stdio: StdioOptions = ["ignore", output, output, withOptionsPipe ? "pipe" : "ignore"];
+  const forOutput = outputPipe();
+  const forErrors = outputsApart ? outputPipe() : forOutput;
+  const writers = [forOutput?.writer ?? "pipe", forErrors?.writer ?? "pipe"] as const;
+  const stdio: StdioOptions = ["ignore", ...writers, withOptionsPipe ? "pipe" : "ignore"];
   try {
     const child = spawn(program, args, { cwd, env, detached: true, stdio });
-    const outputs = [pipe?.reader ?? null, child.stdout, child.stderr].filter((stream) => stream !== null);
-    return { child, outputs };
+    const streams = new Set([forOutput?.reader ?? child.stdout, forErrors?.reader ?? child.stderr]);
+    return { child, outputs: [...streams].filter((stream) => stream !== null) };
   } finally {
-    if (pipe) closeSync(pipe.writer);
+    for (const pipe of new Set([forOutput, forErrors])) if (pipe) closeSync(pipe.writer);
   }
 }
 

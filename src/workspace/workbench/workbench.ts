@@ -68,7 +68,8 @@ export class Workbench {
     const outer = this.activeVisit.getStore();
     if (!outer || outer.ended) return this.queue(() => this.enterUseAndLeave(visit, use));
     // The outer visit drops all changes when it ends, so a nested one can use the files as they are.
-    if (!outer.visit.collect) return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
+    const wantsSameFiles = visit.files() === outer.visit.files();
+    if (!outer.visit.collect && wantsSameFiles) return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
     return outer.queueNested(async () => {
       await this.leave(outer.visit);
       try {

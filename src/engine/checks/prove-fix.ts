@@ -1,0 +1,59 @@
+import type { Proof } from "../../api/proof.js";
+import { UserError } from "../../core/errors.js";
+import { allFromRoot } from "../../core/paths.js";
+import type { Redact } from "../../core/redact.js";
+import type { StoredProof } from "../../core/stored-finding.js";
+import { collapse, shorten } from "../../core/text.js";
+import { pathsOf } from "../../diff/patch.js";
+import { describeValue, valueOfCall } from "../hooks/hook-call.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { Proposal, Refusal } from "../unit/proposal.js";
+import type { Judged } from "../unit/reach-verdict.js";
+import { originalsOf } from "../unit/reach-verdict.js";
+import type { Verified } from "./verify.js";
+
+const LONGEST_SENTENCE = 400;
+const LONGEST_LINE = 160;
+
+/** Adds to a verified fix what has been shown of it: by the task's `proveFix`, or else by its `verify`. */
+export async function proveFix(
+  { run, unit }: Attempt,
+  verdict: Judged,
+  proposal: Proposal,
+  { lastCommand }: Verified,
+): Promise<Proposal | Refusal> {
+  const { instance, redact } = run.services;
+  if (!instance.traits.provesFixes) {
+    if (!lastCommand && instance.traits.verifiesWith !== "hook") return proposal;
+    const says = lastCommand ? "It passed verify." : "It passed the task's own verify.";
+    const proof = toStored({ says, command: lastCommand?.command, output: lastCommand?.output }, redact);
+    return { ...proposal, proofs: new Map(verdict.findings.map(({ id }) => [id, proof])) };
+  }
+
+  const findings = verdict.toFix.filter((finding) => proposal.parts.some((part) => part.findings.includes(finding)));
+  const files = allFromRoot(instance.root, pathsOf(proposal));
+  const input = { unit, findings: originalsOf(verdict, findings), files, filesBefore: proposal.before };
+  const answer = valueOfCall(await run.hooks.call("proveFix", proposal.after, input));
+  const { refused, declined, proofs: given } = Object(answer);
+  if (typeof refused === "string") return { reason: refused };
+  if (typeof declined === "string") return { reason: declined, isFinal: true };
+  if (!Array.isArray(given) || !given.every((proof) => proof === undefined || typeof proof?.says === "string")) {
+    throw new UserError(`proveFix must return refused, declined or proofs, but returned ${describeValue(answer)}.`);
+  }
+  const proofs = new Map<string, StoredProof>();
+  for (const [index, { id }] of findings.entries()) if (given[index]) proofs.set(id, toStored(given[index], redact));
+  return proofs.size > 0 ? { ...proposal, proofs } : { reason: "Nothing proves that it settles a finding." };
+}
+
+function toStored({ says, command, output }: Proof, redact: Redact): StoredProof {
+  const clean = (text: string, length: number): string => shorten(collapse(redact(text)), length).toWellFormed();
+  const lastLine = String(output ?? "")
+    .trim()
+    .split("\n")
+    .at(-1);
+  return {
+    says: clean(says, LONGEST_SENTENCE),
+    command: command ? clean(String(command), LONGEST_LINE) : undefined,
+    result: lastLine ? clean(lastLine, LONGEST_LINE) : undefined,
+  };
+}
