@@ -45,6 +45,7 @@ describe("a Markdown task", () => {
       maxPending: 50,
       judges: "whole",
       confirm: false,
+      findingFields: {},
       namesPrevious: false,
       recheckAfter: 0,
       maxAge: Infinity,

@@ -9,6 +9,8 @@ const PLAIN = {
   judgeTakesFocus: true,
   takesEdits: true,
   hasGuard: false,
+  provesFindings: false,
+  provesFixes: false,
   fixIsTrusted: false,
   verifiesWith: "nothing",
   keepsBookkeeping: false,

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { compare } from "../core/hash.js";
-import type { StoredFinding } from "../core/stored-finding.js";
+import type { StoredFinding, StoredProof } from "../core/stored-finding.js";
 import { collapse, plural, shorten, tail } from "../core/text.js";
 import { block, code, linkTarget, prose } from "./escape.js";
 
@@ -11,6 +12,8 @@ export type Display = {
   link?(path: string, line?: number): string;
   /** What each finding's fix changed, by the finding's id. */
   replacements?: ReadonlyMap<string, Replacement[]>;
+  /** The proof is the same for every fix, and stands above the list. */
+  proofIsShown?: boolean;
 };
 
 const REPLACEMENTS_SHOWN = 3;
@@ -58,12 +61,24 @@ function describe(finding: StoredFinding, display: Display): string[] {
     prose(detail),
     onOwnLine ? `**Fix:** ${onOwnLine}` : "",
     elsewhere.length > 0 ? `**Changes** ${firstFew(elsewhere, FILES_SHOWN, "more file")}` : "",
+    fix?.proof && !display.proofIsShown ? `**Proof:** ${describeProof(fix.proof)}` : "",
     previousDecision ? `**Rejected before, when the text was different:** ${prose(previousDecision.reason)}` : "",
     why ? `**Not fixed.** ${prose(why)}` : "",
   ].filter(Boolean);
   // Two spaces end a line in a file as well as in a comment.
   const broken = lines.map((text, index) => (index < lines.length - 1 ? `${text}  ` : text));
   return output.length > 0 ? [...broken, ...block(tail(output.slice(-15).join("\n"), 1200))] : broken;
+}
+
+export function describeProof({ says, command, result }: StoredProof): string {
+  const ran = command ? ` ${code(command)}${result ? ` → ${code(result)}` : ""}` : "";
+  return `${prose(says)}${ran}`;
+}
+
+/** The proof that all of several fixes have, if they have the same. */
+export function commonProof(fixed: readonly StoredFinding[]): StoredProof | undefined {
+  const proof = fixed.length > 1 ? fixed[0]?.fix?.proof : undefined;
+  return fixed.every(({ fix }) => isDeepStrictEqual(fix?.proof, proof)) ? proof : undefined;
 }
 
 /** Shows the quote and its fix as one where that can be done, and else the fix on a line of its own. */

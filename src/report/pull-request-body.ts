@@ -3,7 +3,15 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
 import { linkTarget, prose } from "./escape.js";
-import { type Display, inReadingOrder, listFindings, listRules, splitByFix } from "./finding-list.js";
+import {
+  commonProof,
+  type Display,
+  describeProof,
+  inReadingOrder,
+  listFindings,
+  listRules,
+  splitByFix,
+} from "./finding-list.js";
 import { fitSections } from "./fit-sections.js";
 import { progressFigures, progressSection } from "./work-list-progress.js";
 
@@ -46,10 +54,17 @@ export function renderBody(page: BodyContent): string {
   const sections = [
     progressSection(page.progress),
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
-    { heading: `Fixed (${fixed.length})`, items: listFindings(fixed, page) },
+    { heading: `Fixed (${fixed.length})`, items: fixedItems(fixed, page) },
   ];
   const room = BODY_LIMIT - Buffer.byteLength(head + foot);
   return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
+}
+
+function fixedItems(fixed: StoredFinding[], page: BodyContent): string[] {
+  const proof = commonProof(fixed);
+  const [first, ...rest] = listFindings(fixed, { ...page, proofIsShown: proof !== undefined });
+  if (first === undefined) return [];
+  return [proof ? `\n**Proof of each:** ${describeProof(proof)}\n${first}` : first, ...rest];
 }
 
 function headline(
@@ -68,10 +83,7 @@ function headline(
       ? `has ${progressFigures(progress)}`
       : "has nothing left to review here. Merge this to keep the record of what was judged and decided";
   const sentences = [`**${prose(settings.title, 200)}** ${parts.join(", and ") || otherwise}.`];
-  if (fixed.length > 0) {
-    const verified = settings.verified ? "passed `verify`, and " : "";
-    sentences.push(`Each fix is one commit. It ${verified}was checked again before it was kept.`);
-  }
+  if (fixed.length > 0) sentences.push("Each fix is one commit.");
   if (sharded) sentences.push("Fixes from different shards were not verified together.");
   return sentences.join(" ");
 }

@@ -5,6 +5,7 @@ import type { Redact } from "../../core/redact.js";
 import type { StoredProof } from "../../core/stored-finding.js";
 import { collapse, shorten } from "../../core/text.js";
 import { pathsOf } from "../../diff/patch.js";
+import type { Instance } from "../../instance/instance.js";
 import { describeValue, valueOfCall } from "../hooks/hook-call.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
@@ -15,7 +16,7 @@ import type { Verified } from "./verify.js";
 const LONGEST_SENTENCE = 400;
 const LONGEST_LINE = 160;
 
-/** Adds to a verified fix what has been shown of it: by the task's `proveFix`, or else by its `verify`. */
+/** Adds to a verified fix what has been shown of it: by the task's `proveFix`, or else by its `verify` or its judge. */
 export async function proveFix(
   { run, unit }: Attempt,
   verdict: Judged,
@@ -24,8 +25,7 @@ export async function proveFix(
 ): Promise<Proposal | Refusal> {
   const { instance, redact } = run.services;
   if (!instance.traits.provesFixes) {
-    if (!lastCommand && instance.traits.verifiesWith !== "hook") return proposal;
-    const says = lastCommand ? "It passed verify." : "It passed the task's own verify.";
+    const says = whatWasShown(instance, verdict, lastCommand !== undefined);
     const proof = toStored({ says, command: lastCommand?.command, output: lastCommand?.output }, redact);
     return { ...proposal, proofs: new Map(verdict.findings.map(({ id }) => [id, proof])) };
   }
@@ -43,6 +43,12 @@ export async function proveFix(
   const proofs = new Map<string, StoredProof>();
   for (const [index, { id }] of findings.entries()) if (given[index]) proofs.set(id, toStored(given[index], redact));
   return proofs.size > 0 ? { ...proposal, proofs } : { reason: "Nothing proves that it settles a finding." };
+}
+
+function whatWasShown({ traits }: Instance, { judging }: Judged, ranCommand: boolean): string {
+  if (ranCommand) return "The command passes with this fix.";
+  if (traits.verifiesWith === "hook") return "The task's own verify passes with this fix.";
+  return judging.paid ? "None. Only a model has looked at this fix." : "The task's judge no longer reports this.";
 }
 
 function toStored({ says, command, output }: Proof, redact: Redact): StoredProof {

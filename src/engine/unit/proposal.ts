@@ -25,8 +25,16 @@ export type Proposal = {
   proofs?: ReadonlyMap<string, StoredProof>;
 };
 
-/** Why a check refused a fix. `size` is given where the fix was too large, and `isFinal` where a repair would not help. */
-export type Refusal = { reason: string; size?: FixSize; isFinal?: boolean };
+/** Why a check refused a fix. */
+export type Refusal = {
+  reason: string;
+  /** Given where the fix was too large. */
+  size?: FixSize;
+  /** It may be right, and a later fix may take it. */
+  hadNoRoom?: boolean;
+  /** A repair would not help. */
+  isFinal?: boolean;
+};
 
 /** The files with these parts applied. A cached call of `fix` was made on older files, and is laid over the present ones. */
 export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: readonly Part[]): Snapshot {
