@@ -23,7 +23,7 @@ describe("the pull request", () => {
     const scene = await setScene(undefined, { verify: 'printf "one\\n\\033[32m@ok $UNIT\\033[0m\\n"' }, editor());
     await scene.night();
     expect(await scene.body()).toMatch(
-      /\*\*Proof:\*\* The command passes with this fix\. `printf .*` → `@ok docs\/b\.md`/,
+      /\*\*Proof:\*\* The command passes with this fix\. `printf .*` → `@\u2060ok docs\/b\.md`/,
     );
   });
 });

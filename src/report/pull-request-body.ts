@@ -83,7 +83,8 @@ function headline(
       ? `has ${progressFigures(progress)}`
       : "has nothing left to review here. Merge this to keep the record of what was judged and decided";
   const sentences = [`**${prose(settings.title, 200)}** ${parts.join(", and ") || otherwise}.`];
-  if (fixed.length > 0) sentences.push("Each fix is one commit.");
+  if (fixed.length > 0)
+    sentences.push(`Each fix is one commit${settings.verified ? ", and has passed `verify`" : ""}.`);
   if (sharded) sentences.push("Fixes from different shards were not verified together.");
   return sentences.join(" ");
 }
