@@ -18,7 +18,10 @@ import {
 } from "./evidence.js";
 import type { ShellCommand } from "./sandbox/run-command.js";
 import type { WorkbenchChanges } from "./workbench/track-changes.js";
+import type { Visit } from "./workbench/workbench.js";
 import type { Workspace } from "./workspace.js";
+
+type Trust = Pick<Visit, "trusted" | "mayFillCaches">;
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
 
@@ -48,7 +51,10 @@ export class HookView {
       top: this.reader(""),
       write: (path, text) => this.change(path, String(text)),
       remove: (path) => this.change(path, null),
-      onDisk: (use) => this.visit(true, async () => use(join(this.workspace.workbench.directory, root))),
+      onDisk: (use) =>
+        this.visit({ trusted: true, mayFillCaches: false }, async () =>
+          use(join(this.workspace.workbench.directory, root)),
+        ),
     };
   }
 
@@ -74,7 +80,8 @@ export class HookView {
       watch: (glob) => this.evidenceKeys.add(listing([glob])),
       write,
       remove: (path) => write(path, null),
-      bash: (script, options) => this.run({ program: "bash", args: ["-c", script], ...options }, false),
+      bash: (script, options) =>
+        this.runAs({ trusted: false, mayFillCaches: false }, { program: "bash", args: ["-c", script], ...options }),
     };
   }
 
@@ -83,25 +90,35 @@ export class HookView {
     return this.files.changesSince(this.start);
   }
 
-  async run(command: ShellCommand, trusted: boolean): Promise<CommandResult> {
-    await this.workspace.probe();
-    return this.visit(trusted, () => this.workspace.run(command));
+  run(command: ShellCommand, trusted: boolean): Promise<CommandResult> {
+    return this.runAs({ trusted, mayFillCaches: true }, command);
+  }
+
+  /** A view in which to run these shell commands first, to fill the build caches. Undefined if none is needed. */
+  async viewToWarmUpIn(commands: readonly string[]): Promise<HookView | undefined> {
+    const files = await this.workspace.filesToWarmUpOn(this.files, commands);
+    return files && new HookView(this.workspace, this.evidence, files, false);
   }
 
   /** Keeps the workbench for several untrusted commands, so that each finds what the one before it made. */
   async inOneVisit<T>(commands: () => Promise<T>): Promise<T> {
     await this.workspace.probe();
-    return this.visit(false, commands);
+    return this.visit({ trusted: false, mayFillCaches: true }, commands);
   }
 
-  private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
+  private async runAs(trust: Trust, command: ShellCommand): Promise<CommandResult> {
+    await this.workspace.probe();
+    return this.visit(trust, () => this.workspace.run(command));
+  }
+
+  private visit<T>(trust: Trust, use: () => Promise<T>): Promise<T> {
     this.ranCommand = true;
     const collect = ({ changes, forbidden }: WorkbenchChanges): void => {
       for (const { path } of changes) this.evidenceKeys.add(contentKey(path));
       this.files = this.files.with(changes);
       this.forbiddenChanges.push(...forbidden);
     };
-    const visit = { visitor: this, trusted, files: () => this.files, collect: this.writable ? collect : undefined };
+    const visit = { visitor: this, ...trust, files: () => this.files, collect: this.writable ? collect : undefined };
     return this.workspace.workbench.visit(visit, use);
   }
 

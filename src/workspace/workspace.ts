@@ -7,6 +7,7 @@ import type { Secrets } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ignoredAmong } from "../git/checkout.js";
 import type { Store } from "../git/private-store.js";
+import { snapshotWorkingTree } from "../git/working-tree.js";
 import type { CommandResult } from "../instance/conversation.js";
 import type { Instance } from "../instance/instance.js";
 import { isInside, pathWithin, realPath } from "./disk-paths.js";
@@ -14,6 +15,7 @@ import { Sandbox } from "./sandbox/bubblewrap.js";
 import { baseEnvironment } from "./sandbox/environment.js";
 import { NoSandbox } from "./sandbox/no-sandbox.js";
 import type { ShellCommand } from "./sandbox/run-command.js";
+import { buildsSlowly } from "./workbench/build-caches.js";
 import { Workbench } from "./workbench/workbench.js";
 
 const HOME_PREFIX = /^(~|\$HOME|\$\{HOME\})(?=\/|$)/;
@@ -22,6 +24,7 @@ const HOME_PREFIX = /^(~|\$HOME|\$\{HOME\})(?=\/|$)/;
 export class Workspaces {
   readonly runner: Sandbox | NoSandbox;
   private readonly workbenches = new Map<string, Workbench>();
+  private untouched?: Promise<Snapshot>;
 
   constructor(
     readonly store: Store,
@@ -37,9 +40,17 @@ export class Workspaces {
     return new Workspace(this, instance);
   }
 
+  /** The checkout's own files, as they were when the first command needed them. */
+  untouchedFiles(): Promise<Snapshot> {
+    this.untouched ??= snapshotWorkingTree(this.store);
+    return this.untouched;
+  }
+
   workbenchFor(requested: readonly string[]): Workbench {
     const key = JSON.stringify(requested);
-    const workbench = this.workbenches.get(key) ?? new Workbench(this.store, requested, this.runner instanceof Sandbox);
+    const workbench =
+      this.workbenches.get(key) ??
+      new Workbench(this.store, requested, this.runner instanceof Sandbox, () => this.untouchedFiles());
     this.workbenches.set(key, workbench);
     return workbench;
   }
@@ -90,18 +101,40 @@ export class Workspace {
   async run(command: ShellCommand): Promise<CommandResult> {
     const { runner, secrets } = this.shared;
     const { network } = this.instance.sandbox;
+    const { directory, linkTargets, cacheFolder, keepsCaches, collectsChanges } = this.workbench;
     const env = {
       ...baseEnvironment(this.shared.env, network),
+      // Bytecode that would be thrown away is not worth writing, and where git does not ignore it, it would join a fix.
+      ...(keepsCaches && !collectsChanges ? {} : { PYTHONDONTWRITEBYTECODE: "1" }),
       ...(runner instanceof Sandbox ? runner.variables() : {}),
       ...this.instance.sandbox.env,
       ...command.env,
     };
-    const { directory, linkTargets } = this.workbench;
-    const options = { workbench: directory, root: this.root, network, read: this.readable.outside, linkTargets };
+    const options = {
+      workbench: directory,
+      caches: cacheFolder.directory,
+      root: this.root,
+      network,
+      read: this.readable.outside,
+      linkTargets,
+    };
     const result = await runner.run({ ...command, env }, options);
     const { output, stdout = "", stderr = "" } = result;
     const apart = command.outputsApart && { stdout: secrets.redact(stdout), stderr: secrets.redact(stderr) };
     return { ...result, output: secrets.redact(output), ...apart };
+  }
+
+  /**
+   * The files on which to run these shell commands first, to fill the build caches, since what they build on `files`
+   * will be thrown away. Undefined if that is not worth it, or has been done.
+   */
+  async filesToWarmUpOn(files: Snapshot, commands: readonly string[]): Promise<Snapshot | undefined> {
+    // `go test ./a` and `go test ./b` share most of their work, and `go vet` does not.
+    const kind = JSON.stringify([this.root, commands.map((command) => command.trim().split(/\s+/, 2))]);
+    if (this.workbench.warmedUpFor.has(kind)) return undefined;
+    this.workbench.warmedUpFor.add(kind);
+    if (!buildsSlowly(files) || (await this.workbench.isUntouched(files))) return undefined;
+    return this.shared.untouchedFiles();
   }
 
   isIgnored(path: string): Promise<boolean> {

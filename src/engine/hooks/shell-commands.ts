@@ -12,10 +12,12 @@ export type ShellRun = {
 };
 
 /** Runs the commands in order, up to the first that fails. `failure` describes that one. */
-export function runShellCommands(
+export async function runShellCommands(
   view: HookView,
   { commands, env, timeout, signal }: ShellRun,
 ): Promise<VerifyResult & { failure?: string }> {
+  const warmUp = await view.viewToWarmUpIn(commands);
+  if (warmUp) await runShellCommands(warmUp, { commands, env, timeout, signal });
   // As in a workflow's `run` step: bash where there is one, and a line that fails ends the script.
   const program = existsSync("/bin/bash") ? "/bin/bash" : "sh";
   // A later command may need what an earlier one built.

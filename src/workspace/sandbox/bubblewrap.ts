@@ -13,6 +13,8 @@ import { type ExtraPaths, homesOf, planMounts } from "./visible-paths.js";
 type SandboxOptions = ExtraPaths & {
   /** Mounted at the checkout's own path. */
   workbench: string;
+  /** Mounted at `CACHES`. */
+  caches: string;
   /** The working directory, from the top of the repository. */
   root: string;
   network: boolean;
@@ -20,6 +22,7 @@ type SandboxOptions = ExtraPaths & {
 
 // Root would keep its capabilities, and a command that shares our terminal could type into it.
 const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
+const CACHES = "/tmp/.ai-tasks-caches";
 const PROBE_TIMEOUT = 60_000;
 
 /** Bubblewrap, around one command at a time. */
@@ -50,11 +53,12 @@ export class Sandbox {
   }
 
   async run(command: ShellCommand, sandbox: SandboxOptions): Promise<CommandResult> {
-    const { workbench, root, network, ...extraPaths } = sandbox;
+    const { workbench, caches, root, network, ...extraPaths } = sandbox;
     const { top } = this.store.checkout;
     const options = [
       ...(network ? ["--share-net"] : []),
       ...this.mountArguments(extraPaths),
+      ...["--bind", caches, CACHES],
       ...["--bind", workbench, top, "--remount-ro", "/", "--chdir", join(top, root)],
     ];
     const result = await this.start(await this.probe(), options, command);
@@ -68,7 +72,7 @@ export class Sandbox {
 
   /** The variables that differ inside, where the home and the temporary directory are new and empty. */
   variables(): Record<string, string> {
-    return { HOME: homesOf(this.env)[0] ?? "/tmp", TMPDIR: "/tmp" };
+    return { HOME: homesOf(this.env)[0] ?? "/tmp", TMPDIR: "/tmp", GOCACHE: join(CACHES, "go") };
   }
 
   private async findWorkingBwrap(): Promise<string> {

@@ -18,8 +18,6 @@ export function baseEnvironment(env: Env, network: boolean): Record<string, stri
   }
   return {
     ...inherited,
-    // Python trusts its cache while a file's size and its time in seconds stay the same, as they may across a fix.
-    PYTHONDONTWRITEBYTECODE: "1",
     // These would otherwise ask a registry before they run what is installed.
     ...(network ? {} : { UV_NO_SYNC: "1", CARGO_NET_OFFLINE: "true" }),
   };

@@ -37,7 +37,7 @@ export class ExtraFiles {
   readonly linkTargets = new Set<string>();
   /** The trusted state of each path, to which `restore` goes back. */
   private fingerprints = new Map<string, string>();
-  /** Paths that task code made or changed. They are restored from the backup, and all others from the checkout. */
+  /** Paths that task code made or changed, and build caches. They are restored from the backup, and all others from the checkout. */
   private readonly backedUp = new Set<string>();
 
   constructor(
@@ -73,11 +73,7 @@ export class ExtraFiles {
     const fingerprints = new Map<string, string>();
     await walk(this.workbench, roots, (path, stats) => {
       fingerprints.set(path, fingerprintOf(stats));
-      if (this.isUnchanged(path, stats)) return true;
-      this.backedUp.add(path);
-      removeInside(this.backup, path);
-      mkdirSync(dirname(join(this.backup, path)), { recursive: true });
-      copyEntry(join(this.workbench, path), join(this.backup, path), stats);
+      if (!this.isUnchanged(path, stats)) this.copyToBackup(path, stats);
       return true;
     });
     for (const ancestor of roots.flatMap(ancestors)) fingerprints.set(ancestor, DIRECTORY_FINGERPRINT);
@@ -86,16 +82,32 @@ export class ExtraFiles {
 
   /**
    * `roots` must be all that the workbench holds beside the snapshot. Nothing is restored over a file of the snapshot.
+   * The paths that `stays` accepts are left as they are, and become part of the trusted state.
    */
-  async restore(roots: readonly string[], isInSnapshot: (path: string) => boolean): Promise<void> {
+  async restore(
+    roots: readonly string[],
+    isInSnapshot: (path: string) => boolean,
+    stays?: (path: string) => boolean,
+  ): Promise<void> {
     const intact = new Set<string>();
     await walk(this.workbench, roots, (path, stats) => {
-      if (this.isUnchanged(path, stats)) intact.add(path);
-      else removeInside(this.workbench, path);
-      return intact.has(path);
+      if (!this.isUnchanged(path, stats)) {
+        if (!stays?.(path)) {
+          removeInside(this.workbench, path);
+          return false;
+        }
+        this.copyToBackup(path, stats);
+        this.fingerprints.set(path, fingerprintOf(stats));
+      }
+      intact.add(path);
+      return true;
     });
     const missing = [...this.fingerprints.keys()].filter((path) => !intact.has(path));
     for (const path of missing.sort()) {
+      if (stays?.(path)) {
+        this.fingerprints.delete(path);
+        continue;
+      }
       const source = this.backedUp.has(path) ? this.backup : this.checkout;
       const stats = statsOf(join(source, path));
       if (!stats || [path, ...ancestors(path)].some(isInSnapshot)) continue;
@@ -104,7 +116,7 @@ export class ExtraFiles {
     }
   }
 
-  /** Undefined unless task code made or changed this path. */
+  /** Undefined unless this path is restored from the backup. */
   backupDirectoryOf(path: string): string | undefined {
     return this.backedUp.has(path) && this.fingerprints.has(path) ? this.backup : undefined;
   }
@@ -125,6 +137,13 @@ export class ExtraFiles {
 
   private isUnchanged(path: string, stats: Stats): boolean {
     return this.fingerprints.get(path) === fingerprintOf(stats);
+  }
+
+  private copyToBackup(path: string, stats: Stats): void {
+    this.backedUp.add(path);
+    removeInside(this.backup, path);
+    mkdirSync(dirname(join(this.backup, path)), { recursive: true });
+    copyEntry(join(this.workbench, path), join(this.backup, path), stats);
   }
 
   private makeParents(path: string): void {

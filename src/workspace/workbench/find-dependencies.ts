@@ -7,6 +7,7 @@ import type { Snapshot } from "../../core/snapshot.js";
 import type { Checkout } from "../../git/checkout.js";
 import { gitList } from "../../git/run-git.js";
 import { walk } from "../disk-paths.js";
+import { findGenerated } from "./find-generated.js";
 
 const ALWAYS_INSTALLED = /(^|\/)(node_modules|\.yarn)$/;
 // A project may keep its own files under these names, and its keys beside them.
@@ -17,7 +18,8 @@ const BUILT_FILE = /(^|\/)(node_modules|\.?venv|\.pnp(\.\w+)+|_version\.py|[^/]+
 const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 
 /**
- * The ignored paths of the checkout that commands get: what is installed or built, and what the task's globs request.
+ * The ignored paths of the checkout that commands get: what is installed, built or generated, and what the task's globs
+ * request.
  */
 export async function findDependencies(
   checkout: Checkout,
@@ -26,8 +28,10 @@ export async function findDependencies(
 ): Promise<{ installed: string[]; requested: string[] }> {
   // A directory that is ignored as a whole is listed once, with a final slash.
   const ignored = await gitList(checkout, LIST_IGNORED);
+  const installed = new Set(findInstalled(checkout.top, files, ignored));
+  const others = ignored.map(withoutFinalSlash).filter((path) => !installed.has(path));
   return {
-    installed: findInstalled(checkout.top, files, ignored),
+    installed: [...installed, ...(await findGenerated(checkout.top, files, others))],
     requested: await findRequested(checkout.top, files, ignored, requestedGlobs),
   };
 }

@@ -63,6 +63,12 @@ export class WorkbenchIndex {
     await git(this.gitContext, ["checkout-index", "--force", "-u", "-z", "--stdin"], { input: zeroEnded(paths) });
   }
 
+  /** Tells the index that these files have a new time, or it would list them as changed. */
+  async refresh(paths: readonly string[]): Promise<void> {
+    if (paths.length === 0) return;
+    await git(this.gitContext, ["update-index", "-z", "--stdin"], { input: zeroEnded(paths) });
+  }
+
   /** Leaves out what git ignores. */
   async changedPaths(): Promise<ChangedPaths> {
     const [changed, added] = await Promise.all([

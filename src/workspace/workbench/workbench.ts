@@ -7,7 +7,10 @@ import { ancestors, fromTop, isHidden } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Store } from "../../git/private-store.js";
 import { makeWritable, removeEmptyParents, removeInside } from "../disk-paths.js";
+import { isBuildCache } from "./build-caches.js";
+import { CacheFolder } from "./cache-folder.js";
 import { ExtraFiles } from "./copy-ignored-files.js";
+import { FileTimes } from "./file-times.js";
 import { findDependencies } from "./find-dependencies.js";
 import { type WorkbenchChanges, WorkbenchIndex } from "./track-changes.js";
 
@@ -17,6 +20,8 @@ export type Visit = {
   visitor: object;
   /** Task code is trusted, and what it builds stays. The agent's `bash` and a shell `verify` are not. */
   trusted: boolean;
+  /** Whether its commands are task code's or a setting's. Only those may fill build caches, on the checkout's own files. */
+  mayFillCaches: boolean;
   /** The snapshot to put on the workbench. A function, since it may change while the visit waits. */
   files(): Snapshot;
   /** Takes the changes that count towards a fix. Without it they are dropped. */
@@ -28,6 +33,10 @@ type ActiveVisit = { visit: Visit; queueNested: LimitFunction; ended: boolean };
 /** A private copy of the checkout for commands. It is copied once, and after that only updated to each snapshot. */
 export class Workbench {
   readonly directory: string;
+  readonly cacheFolder: CacheFolder;
+  /** The kinds of commands that have had their chance to fill the build caches. */
+  readonly warmedUpFor = new Set<string>();
+  private readonly fileTimes: FileTimes;
   private readonly index: WorkbenchIndex;
   private readonly extraFiles: ExtraFiles;
   private readonly queue = pLimit(1);
@@ -42,17 +51,23 @@ export class Workbench {
   private taintedBy?: object;
   /** Whether the extra files may have trusted changes that are not backed up. */
   private needsBackup = false;
+  /** Whether nothing that a model wrote can have run since the latest visit began, so that its build caches stay. */
+  private fillingCaches = false;
 
   constructor(
     private readonly store: Store,
     /** Globs of the ignored paths that the task asked for, from the top of the repository. */
     private readonly requested: readonly string[],
     mountedAtCheckout: boolean,
+    /** The checkout's own files, which hold no fix and no stand-in. */
+    private readonly untouchedFiles: () => Promise<Snapshot>,
   ) {
     const home = store.scratch("workbench");
     for (const folder of ["files", "kept"]) mkdirSync(join(home, folder), { recursive: true });
     this.directory = realpathSync(join(home, "files"));
     this.index = new WorkbenchIndex(store, join(home, "index"), this.directory);
+    this.cacheFolder = new CacheFolder(realpathSync(home));
+    this.fileTimes = new FileTimes(this.directory);
     const checkout = store.checkout.top;
     const backup = realpathSync(join(home, "kept"));
     this.extraFiles = new ExtraFiles(checkout, this.directory, backup, mountedAtCheckout ? checkout : this.directory);
@@ -63,13 +78,30 @@ export class Workbench {
     return [...this.extraFiles.linkTargets];
   }
 
+  /** Whether the build caches that the current visit fills will stay. */
+  get keepsCaches(): boolean {
+    return this.fillingCaches;
+  }
+
+  /** Whether what the current visit writes outside ignored paths becomes part of a fix. */
+  get collectsChanges(): boolean {
+    return this.activeVisit.getStore()?.visit.collect !== undefined;
+  }
+
+  async isUntouched(files: Snapshot): Promise<boolean> {
+    return files.differences(await this.untouchedFiles()).every(isHidden);
+  }
+
   /** Gives `use` the workbench to itself, updated to the snapshot. `use` may make visits of its own. */
   visit<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
     const outer = this.activeVisit.getStore();
     if (!outer || outer.ended) return this.queue(() => this.enterUseAndLeave(visit, use));
     // The outer visit drops all changes when it ends, so a nested one can use the files as they are.
     const wantsSameFiles = visit.files() === outer.visit.files();
-    if (!outer.visit.collect && wantsSameFiles) return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
+    if (!outer.visit.collect && wantsSameFiles) {
+      this.fillingCaches &&= visit.mayFillCaches;
+      return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
+    }
     return outer.queueNested(async () => {
       await this.leave(outer.visit);
       try {
@@ -113,14 +145,20 @@ export class Workbench {
       // An earlier command may have left a directory read-only.
       if (!hasCode(error, "EACCES", "EPERM")) throw error;
       makeWritable(this.directory);
+      makeWritable(this.cacheFolder.directory);
       await this.prepareFor(visit);
     }
   }
 
   private async prepareFor(visit: Visit): Promise<void> {
     const files = visit.files();
+    // What this visitor's earlier commands left is not undone, and could write to a cache.
+    const continues = this.taintedBy === visit.visitor && !visit.trusted;
+    const mayFillCaches = visit.mayFillCaches && (this.fillingCaches || !continues);
     await this.updateTo(files);
-    await this.protectExtraFiles(files, visit);
+    if (!continues) await this.protectExtraFiles(files, visit);
+    await (this.fillingCaches ? this.cacheFolder.keep() : this.cacheFolder.restore());
+    this.fillingCaches = mayFillCaches && (await this.isUntouched(files));
   }
 
   private async leave({ collect }: Visit): Promise<void> {
@@ -150,6 +188,7 @@ export class Workbench {
       else forGitToWrite.push(path);
     }
     await this.index.write(files, forGitToWrite);
+    await this.index.refresh(this.fileTimes.advance(forGitToWrite));
     if (!this.hasDependencies) await this.copyDependencies(files);
     this.hasDependencies = true;
     this.snapshot = files;
@@ -157,6 +196,7 @@ export class Workbench {
   }
 
   private remove(path: string): void {
+    this.fileTimes.noteOldVersion(path);
     removeInside(this.directory, path);
     removeEmptyParents(this.directory, path);
     this.unindexedPaths.delete(path);
@@ -187,11 +227,11 @@ export class Workbench {
 
   /** Undoes what earlier untrusted commands did, and backs up what trusted ones built before untrusted ones run. */
   private async protectExtraFiles(files: Snapshot, { visitor, trusted }: Visit): Promise<void> {
-    if (this.taintedBy === visitor && !trusted) return;
     if (this.taintedBy) {
       const isWrittenByGit = (path: string): boolean =>
         files.entry(path) !== undefined && !this.unindexedPaths.has(path);
-      await this.extraFiles.restore(this.extraRoots(files), isWrittenByGit);
+      const stays = (path: string): boolean => this.fillingCaches && isBuildCache(files, path);
+      await this.extraFiles.restore(this.extraRoots(files), isWrittenByGit, stays);
     } else if (!trusted && this.needsBackup) {
       await this.extraFiles.backUp(this.extraRoots(files));
     }
