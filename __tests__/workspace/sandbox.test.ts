@@ -215,7 +215,7 @@ test.each(MODES)("a timeout ends the whole process tree, and so does a command's
     }`),
   });
   expect(told(await repo.run({ args }))).toEqual([
-    { output: "left\n" },
+    { output: "left\n", status: 0, timedOut: false },
     expect.stringContaining("timed out after 1 s"),
     expect.stringContaining("no-such-program was not found"),
   ]);
