@@ -115,9 +115,11 @@ export async function walk(
   const pending = roots.toReversed();
   let visited = 0;
   for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
-    const stats = statsOf(join(top, path));
+    // `join` would normalise the path, which is slow beside the rest, and this runs for each dependency at each visit.
+    const full = `${top}/${path}`;
+    const stats = statsOf(full);
     if (stats && visit(path, stats) && stats.isDirectory()) {
-      for (const name of readdirSync(join(top, path))) pending.push(`${path}/${name}`);
+      for (const name of readdirSync(full)) pending.push(`${path}/${name}`);
     }
     visited++;
     if (visited % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();

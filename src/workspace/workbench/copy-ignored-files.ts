@@ -28,6 +28,9 @@ const BUNDLER_LOGIN = /^"?BUNDLE_\w+__\w+"?:.*\n?/gm;
 
 const DIRECTORY_FINGERPRINT = "directory";
 
+/** No program can set the change time, so this notices an edit that keeps the size and the date. */
+type Fingerprint = typeof DIRECTORY_FINGERPRINT | Pick<Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
+
 /**
  * What the workbench holds beside the snapshot: dependencies, build output, submodules and LFS files. It can put them
  * back as they were, so that nothing that an untrusted command did to them can make a later check pass.
@@ -36,7 +39,7 @@ export class ExtraFiles {
   /** What the user's dependencies link to outside the checkout. A tracked link is never among them. */
   readonly linkTargets = new Set<string>();
   /** The trusted state of each path, to which `restore` goes back. */
-  private fingerprints = new Map<string, string>();
+  private fingerprints = new Map<string, Fingerprint>();
   /** Paths that task code made or changed, and build caches. They are restored from the backup, and all others from the checkout. */
   private readonly backedUp = new Set<string>();
 
@@ -70,7 +73,7 @@ export class ExtraFiles {
 
   /** Makes what is on the workbench now the state to which `restore` goes back. */
   async backUp(roots: readonly string[]): Promise<void> {
-    const fingerprints = new Map<string, string>();
+    const fingerprints = new Map<string, Fingerprint>();
     await walk(this.workbench, roots, (path, stats) => {
       fingerprints.set(path, fingerprintOf(stats));
       if (!this.isUnchanged(path, stats)) this.copyToBackup(path, stats);
@@ -136,7 +139,11 @@ export class ExtraFiles {
   }
 
   private isUnchanged(path: string, stats: Stats): boolean {
-    return this.fingerprints.get(path) === fingerprintOf(stats);
+    const known = this.fingerprints.get(path);
+    if (known === undefined) return false;
+    if (known === DIRECTORY_FINGERPRINT) return stats.isDirectory();
+    const isSameFile = known.ino === stats.ino && known.size === stats.size && !stats.isDirectory();
+    return isSameFile && known.mtimeMs === stats.mtimeMs && known.ctimeMs === stats.ctimeMs;
   }
 
   private copyToBackup(path: string, stats: Stats): void {
@@ -193,9 +200,9 @@ export class ExtraFiles {
   }
 }
 
-/** No program can set the change time, so this notices an edit that keeps the size and the date. */
-function fingerprintOf(stats: Stats): string {
-  return stats.isDirectory() ? DIRECTORY_FINGERPRINT : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+function fingerprintOf(stats: Stats): Fingerprint {
+  const { ino, size, mtimeMs, ctimeMs } = stats;
+  return stats.isDirectory() ? DIRECTORY_FINGERPRINT : { ino, size, mtimeMs, ctimeMs };
 }
 
 /** Copies a file or a link, or makes an empty directory. False for what cannot be copied, such as a socket. */

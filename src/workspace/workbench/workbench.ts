@@ -177,16 +177,17 @@ export class Workbench {
     const outdated = this.snapshot ? files.differences(this.snapshot) : files.paths();
     const paths = [...new Set([...outdated, ...this.dirtyPaths])].sort();
     // On the first visit there is nothing to remove.
-    if (this.hasDependencies) {
-      for (const path of paths) this.remove(path);
-      await this.index.forget(paths);
-    }
+    const toRemove = this.hasDependencies ? paths : [];
+    for (const path of toRemove) this.remove(path);
     const forGitToWrite: string[] = [];
     for (const path of paths) {
       if (!files.entry(path) || isHidden(path)) continue;
       if (await this.writeIfSpecial(files, path)) this.unindexedPaths.add(path);
       else forGitToWrite.push(path);
     }
+    // Writing a path replaces its entry, so most visits need no call of git to forget any.
+    const rewritten = new Set(forGitToWrite);
+    await this.index.forget(toRemove.filter((path) => !rewritten.has(path)));
     await this.index.write(files, forGitToWrite);
     await this.index.refresh(this.fileTimes.advance(forGitToWrite));
     if (!this.hasDependencies) await this.copyDependencies(files);
