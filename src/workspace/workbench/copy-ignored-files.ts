@@ -28,6 +28,9 @@ const BUNDLER_LOGIN = /^"?BUNDLE_\w+__\w+"?:.*\n?/gm;
 
 const DIRECTORY_FINGERPRINT = "directory";
 
+/** No program can set the change time, so this notices an edit that keeps the size and the date. */
+type Fingerprint = typeof DIRECTORY_FINGERPRINT | Pick<Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
+
 /**
  * What the workbench holds beside the snapshot: dependencies, build output, submodules and LFS files. It can put them
  * back as they were, so that nothing that an untrusted command did to them can make a later check pass.
@@ -36,8 +39,8 @@ export class ExtraFiles {
   /** What the user's dependencies link to outside the checkout. A tracked link is never among them. */
   readonly linkTargets = new Set<string>();
   /** The trusted state of each path, to which `restore` goes back. */
-  private fingerprints = new Map<string, string>();
-  /** Paths that task code made or changed. They are restored from the backup, and all others from the checkout. */
+  private fingerprints = new Map<string, Fingerprint>();
+  /** Paths that task code made or changed, and build caches. They are restored from the backup, and all others from the checkout. */
   private readonly backedUp = new Set<string>();
 
   constructor(
@@ -70,14 +73,10 @@ export class ExtraFiles {
 
   /** Makes what is on the workbench now the state to which `restore` goes back. */
   async backUp(roots: readonly string[]): Promise<void> {
-    const fingerprints = new Map<string, string>();
+    const fingerprints = new Map<string, Fingerprint>();
     await walk(this.workbench, roots, (path, stats) => {
       fingerprints.set(path, fingerprintOf(stats));
-      if (this.isUnchanged(path, stats)) return true;
-      this.backedUp.add(path);
-      removeInside(this.backup, path);
-      mkdirSync(dirname(join(this.backup, path)), { recursive: true });
-      copyEntry(join(this.workbench, path), join(this.backup, path), stats);
+      if (!this.isUnchanged(path, stats)) this.copyToBackup(path, stats);
       return true;
     });
     for (const ancestor of roots.flatMap(ancestors)) fingerprints.set(ancestor, DIRECTORY_FINGERPRINT);
@@ -86,16 +85,32 @@ export class ExtraFiles {
 
   /**
    * `roots` must be all that the workbench holds beside the snapshot. Nothing is restored over a file of the snapshot.
+   * The paths that `stays` accepts are left as they are, and become part of the trusted state.
    */
-  async restore(roots: readonly string[], isInSnapshot: (path: string) => boolean): Promise<void> {
+  async restore(
+    roots: readonly string[],
+    isInSnapshot: (path: string) => boolean,
+    stays?: (path: string) => boolean,
+  ): Promise<void> {
     const intact = new Set<string>();
     await walk(this.workbench, roots, (path, stats) => {
-      if (this.isUnchanged(path, stats)) intact.add(path);
-      else removeInside(this.workbench, path);
-      return intact.has(path);
+      if (!this.isUnchanged(path, stats)) {
+        if (!stays?.(path)) {
+          removeInside(this.workbench, path);
+          return false;
+        }
+        this.copyToBackup(path, stats);
+        this.fingerprints.set(path, fingerprintOf(stats));
+      }
+      intact.add(path);
+      return true;
     });
     const missing = [...this.fingerprints.keys()].filter((path) => !intact.has(path));
     for (const path of missing.sort()) {
+      if (stays?.(path)) {
+        this.fingerprints.delete(path);
+        continue;
+      }
       const source = this.backedUp.has(path) ? this.backup : this.checkout;
       const stats = statsOf(join(source, path));
       if (!stats || [path, ...ancestors(path)].some(isInSnapshot)) continue;
@@ -104,7 +119,7 @@ export class ExtraFiles {
     }
   }
 
-  /** Undefined unless task code made or changed this path. */
+  /** Undefined unless this path is restored from the backup. */
   backupDirectoryOf(path: string): string | undefined {
     return this.backedUp.has(path) && this.fingerprints.has(path) ? this.backup : undefined;
   }
@@ -124,7 +139,18 @@ export class ExtraFiles {
   }
 
   private isUnchanged(path: string, stats: Stats): boolean {
-    return this.fingerprints.get(path) === fingerprintOf(stats);
+    const known = this.fingerprints.get(path);
+    if (known === undefined) return false;
+    if (known === DIRECTORY_FINGERPRINT) return stats.isDirectory();
+    const isSameFile = known.ino === stats.ino && known.size === stats.size && !stats.isDirectory();
+    return isSameFile && known.mtimeMs === stats.mtimeMs && known.ctimeMs === stats.ctimeMs;
+  }
+
+  private copyToBackup(path: string, stats: Stats): void {
+    this.backedUp.add(path);
+    removeInside(this.backup, path);
+    mkdirSync(dirname(join(this.backup, path)), { recursive: true });
+    copyEntry(join(this.workbench, path), join(this.backup, path), stats);
   }
 
   private makeParents(path: string): void {
@@ -174,9 +200,9 @@ export class ExtraFiles {
   }
 }
 
-/** No program can set the change time, so this notices an edit that keeps the size and the date. */
-function fingerprintOf(stats: Stats): string {
-  return stats.isDirectory() ? DIRECTORY_FINGERPRINT : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+function fingerprintOf(stats: Stats): Fingerprint {
+  const { ino, size, mtimeMs, ctimeMs } = stats;
+  return stats.isDirectory() ? DIRECTORY_FINGERPRINT : { ino, size, mtimeMs, ctimeMs };
 }
 
 /** Copies a file or a link, or makes an empty directory. False for what cannot be copied, such as a socket. */
