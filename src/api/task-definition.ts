@@ -1,5 +1,6 @@
 import type { AgentSettings } from "./agent.js";
 import type { Awaitable, JsonSchema, List } from "./basic-types.js";
+import type { LinterSetting } from "./linter.js";
 import type { ProveFindingInput, ProveFindingResult, ProveFixInput, ProveFixResult } from "./proof.js";
 import type {
   ConcludeInput,
@@ -24,6 +25,8 @@ export type Settings = {
   title?: string;
   ruleIds?: readonly string[];
   rules?: Readonly<Record<string, string>>;
+  /** Takes the judge's place. The task then needs no rules and no instructions. */
+  linter?: LinterSetting;
   include?: List;
   exclude?: List;
   writes?: List;

@@ -1,5 +1,7 @@
+import type { Linter } from "../api/linter.js";
 import type { UserError } from "../core/errors.js";
 import { hashData } from "../core/hash.js";
+import type { Hooks } from "../instance/hooks.js";
 import type { Address, Instance, SandboxSettings } from "../instance/instance.js";
 import { traitsOf } from "../instance/traits.js";
 import { buildAgentSetup } from "./build-agent-setup.js";
@@ -7,29 +9,41 @@ import { errorIn, type Origin } from "./error-location.js";
 import type { LoadedTask } from "./load-task.js";
 import type { EntrySettings, TaskSettings } from "./task-settings.js";
 
-export type Surroundings = { top: string; env: Record<string, string | undefined>; configDirectory?: string };
+/** Puts linters in the place of a task's judge. `hints` tell the model which fixes are kept. */
+export type UseLinters = (linters: Linter[] | "auto", own: Hooks) => Promise<{ hooks: Hooks; hints: string }>;
+
+export type Surroundings = {
+  top: string;
+  env: Record<string, string | undefined>;
+  configDirectory?: string;
+  useLinters: UseLinters;
+};
 
 /** Lays a target's entry over its task, and fills in every default. */
 export async function buildInstance(
   address: Address,
   task: LoadedTask,
   entry: { settings: EntrySettings; origin: Origin },
-  { top, env, configDirectory }: Surroundings,
+  { top, env, configDirectory, useLinters }: Surroundings,
 ): Promise<Instance> {
   const settings = { ...task.settings, ...entry.settings };
   const fault = (key: string, message: string): UserError =>
     errorIn(key in entry.settings ? entry.origin : task.origin, [key], message);
 
   const { verify: _, ...withoutVerify } = task.hooks;
-  const hooks = entry.settings.verify ? withoutVerify : task.hooks;
+  const ownHooks = entry.settings.verify ? withoutVerify : task.hooks;
+  const { linter } = settings;
+  const linting = linter && (await useLinters(linter, ownHooks));
+  const hooks = linting?.hooks ?? ownHooks;
   const rules = rulesOf(entry.settings.rules || entry.settings.ruleIds ? entry.settings : task.settings);
   const options = { ...settings.defaultOptions, ...entry.settings.options };
   const agent = await buildAgentSetup(top, task, entry.settings.agent ?? {}, entry.origin);
-  const include = settings.include ?? [];
+  if (linting) agent.hints = [linting.hints, agent.hints].filter(Boolean).join("\n\n");
+  const include = settings.include ?? (linter ? ["**"] : []);
   const verifyCommands = settings.verify ?? [];
-  const traits = traitsOf(hooks, verifyCommands);
+  const traits = traitsOf(hooks, verifyCommands, linter !== undefined);
 
-  if (Object.keys(rules).length === 0) {
+  if (Object.keys(rules).length === 0 && !traits.takesAnyRule) {
     const advice = 'The task has no rules. Name what it may report, as rules: { TYPO: "A misspelt word." }.';
     throw fault(entry.settings.ruleIds ? "ruleIds" : "rules", advice);
   }
@@ -48,7 +62,14 @@ export async function buildInstance(
   return {
     ...address,
     taskId: task.id,
-    version: hashData({ code: task.code, instructions: agent.instructions, skills: agent.skills, rules, options }),
+    version: hashData({
+      code: task.code,
+      instructions: agent.instructions,
+      skills: agent.skills,
+      rules,
+      options,
+      ...(linter && { linter }),
+    }),
     title: settings.title ?? task.id,
     rules,
     pullRequest: settings.pullRequest ?? {},
@@ -67,7 +88,8 @@ export async function buildInstance(
     namesPrevious: task.namesPrevious ?? false,
     recheckAfter: settings.recheckAfter ?? 0,
     maxAge: settings.maxAge ?? Infinity,
-    concurrency: settings.concurrency ?? 8,
+    // A fix that is made ahead of its turn has the linter run on files that are never committed.
+    concurrency: settings.concurrency ?? (linter ? 1 : 8),
     maxFixFiles: settings.maxFixFiles ?? unlessTrusted(20),
     maxFixLines: settings.maxFixLines ?? unlessTrusted(600),
     maxFixShrink: settings.maxFixShrink ?? unlessTrusted(0.5),

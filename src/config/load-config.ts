@@ -1,6 +1,6 @@
 import { messageOf, UserError } from "../core/errors.js";
 import type { Instance } from "../instance/instance.js";
-import { buildInstance } from "./build-instance.js";
+import { buildInstance, type UseLinters } from "./build-instance.js";
 import { problemWithName, suggestChoices } from "./check-names.js";
 import { type ChosenEntry, chooseEntries, chooseTargets } from "./choose-entries.js";
 import { errorIn } from "./error-location.js";
@@ -28,13 +28,14 @@ export type ConfigRequest = {
   /** The values for names in `sandbox.env`. */
   env: Record<string, string | undefined>;
   readyMade: Record<string, ReadyMade>;
+  useLinters: UseLinters;
 };
 
 export type Config = { instances: Instance[]; failures: { name: string; target: string; message: string }[] };
 
 /** Loads the instances that a run asks for. One that is broken is a failure, and stops no other. */
 export async function loadConfig(request: ConfigRequest): Promise<Config> {
-  const { top, env } = request;
+  const { top, env, useLinters } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
   const directory = await findConfigFiles(top, request.cwd, request.config);
   if (!directory.exists && request.mayBeSparse !== false) await refuseSparseCheckout(top, env);
@@ -67,7 +68,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     const id = settings.task ?? address.name;
     if (!taskIds.includes(id))
       throw errorIn(origin, ["task"], `There is no task "${id}". ${suggestChoices(id, taskIds)}`);
-    const surroundings = { top, env, configDirectory: inside(top, directory.path) };
+    const surroundings = { top, env, useLinters, configDirectory: inside(top, directory.path) };
     return buildInstance(address, await taskOf(id), { settings, origin }, surroundings);
   }
 

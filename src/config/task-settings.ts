@@ -53,12 +53,22 @@ const sandbox = either(
   }),
 );
 
+const linter = either(
+  (value) => typeof value === "string",
+  z.literal("auto", 'must be auto, or a command and its format, as { command: "go vet ./...", format: lines }.'),
+  list(section({ command: text, format: oneOf(["sarif", "rdjson", "lines", "eslint", "ruff"]) })).refine(
+    (linters) => linters.length > 0,
+    "is empty. Name a linter, or remove it.",
+  ),
+);
+
 /** The settings that are data, which a task and a target's entry share. */
 const sharedShape = {
   title: text.optional(),
   include: list(glob).optional(),
   rules: rules.optional(),
   ruleIds: list(ruleId).optional(),
+  linter: linter.optional(),
   exclude: list(glob).optional(),
   writes: list(glob).optional(),
   verify: list(text).optional(),

@@ -22,6 +22,8 @@ export type Traits = {
   judgeTakesFocus: boolean;
   /** The runner applies findings' replacements, and may keep some of a fix. A task's own `fix` is kept or dropped whole. */
   takesEdits: boolean;
+  /** A linter is the judge, so a finding may name a rule that the task does not list. */
+  takesAnyRule: boolean;
   hasGuard: boolean;
   provesFindings: boolean;
   provesFixes: boolean;
@@ -37,7 +39,7 @@ export type Traits = {
   usesCursor: boolean;
 };
 
-export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Traits {
+export function traitsOf(hooks: Hooks, verifyCommands: readonly string[], hasLinter = false): Traits {
   return {
     unitsAreFiles: !hooks.scope,
     hashing: hashingOf(hooks),
@@ -45,6 +47,7 @@ export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Trait
     judgeIsRepeatable: Boolean(hooks.judge),
     judgeTakesFocus: !hooks.judge,
     takesEdits: !hooks.fix,
+    takesAnyRule: hasLinter,
     hasGuard: Boolean(hooks.guard),
     provesFindings: Boolean(hooks.proveFinding),
     provesFixes: Boolean(hooks.proveFix),

@@ -5,6 +5,7 @@ import type { Instance } from "../instance/instance.js";
 import { readyMade } from "../tasks/ready-made.js";
 import { blankReport, recordFailure } from "./fill-task-report.js";
 import type { Invocation, Session } from "./session.js";
+import { useLinters } from "./use-linters.js";
 
 type Loaded = { instances: Instance[]; broken: TaskReport[] };
 
@@ -22,6 +23,7 @@ export async function loadInstances({ cwd, env, options }: Invocation, { checkou
     mayBeSparse,
     env,
     readyMade,
+    useLinters,
   });
   const instances = loaded.instances.map((instance) => ({
     ...instance,

@@ -5,5 +5,6 @@ export const readyMade: Record<string, () => Promise<{ task: unknown; version: s
   "docs-drift": async () => ({ task: (await import("./docs-drift/index.js")).default, version: "1" }),
   "test-gaps": async () => ({ task: (await import("./test-gaps/index.js")).default, version: "1" }),
   simplify: async () => ({ task: (await import("./simplify/index.js")).default, version: "1" }),
+  lint: async () => ({ task: (await import("./lint/index.js")).default, version: "1" }),
   "work-list": async () => ({ task: (await import("./work-list/index.js")).default, version: "1" }),
 };

@@ -14,6 +14,7 @@ import { workingTree } from "../../runtime/choose-destination.js";
 import { packageTop } from "../../runtime/installed-package.js";
 import { loadInstancesAndMore } from "../../runtime/load-instances.js";
 import type { Invocation, Session } from "../../runtime/session.js";
+import { useLinters } from "../../runtime/use-linters.js";
 import type { Decision } from "../../state/entry.js";
 import { decisionsOf } from "../../state/world.js";
 import { readyMade } from "../../tasks/ready-made.js";
@@ -78,7 +79,7 @@ async function shippedTrials(
   if (!load) return [];
   const task = await loadReadyMade(config, taskId, load);
   const entry = { settings: {}, origin: task.origin };
-  const plain = await buildInstance({ name, target, root: "" }, task, entry, { top, env });
+  const plain = await buildInstance({ name, target, root: "" }, task, entry, { top, env, useLinters });
   const cases = await loadCases(packageTop(), join(packageTop(), "cases", taskId));
   return cases.map((each) => trialOf(each, { ...plain, agent, concurrency }));
 }

@@ -53,7 +53,8 @@ export async function runCase(
     const { instance, written } = trial;
     const rules = Object.keys(instance.rules);
     const unknown = written.findings?.find(({ rule }) => !rules.includes(rule))?.rule;
-    if (unknown) return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
+    if (unknown && !instance.traits.takesAnyRule)
+      return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
     return await withCaseRepository(home, instance, written, (store, files) =>
       tryWritten(resources, { ...instance, root: "", configDirectory: undefined }, written, store, files),
     );

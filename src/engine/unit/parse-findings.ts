@@ -72,7 +72,7 @@ function parseFinding(item: unknown, instance: Instance, redact: Redact): Findin
   const wrong = (problem: string): UserError => new UserError(`judge returned ${describeValue(item)}, but ${problem}.`);
   if (typeof item !== "object" || item === null) throw wrong("a finding is { ruleId, detail }");
   const { ruleId, detail, discriminator, quote, line, ...rest } = item as Record<string, unknown>;
-  if (typeof ruleId !== "string" || !Object.hasOwn(instance.rules, ruleId)) {
+  if (typeof ruleId !== "string" || !(instance.traits.takesAnyRule || Object.hasOwn(instance.rules, ruleId))) {
     throw wrong(`ruleId must be one of ${Object.keys(instance.rules).join(", ")}`);
   }
   if (typeof detail !== "string") throw wrong("detail must be a string");

@@ -1,0 +1,59 @@
+import type { Files, FileUnit, Finding, Proof, ProveFixInput, ProveFixResult } from "../../index.js";
+import { surplus } from "./code-only.js";
+import { findDeletedCode } from "./deletion.js";
+import { type KnownLinter, LinterFailure } from "./read-output.js";
+import { type Report, runLinters, warningsOf } from "./run-linters.js";
+import { toFindings } from "./to-findings.js";
+import { describeWarning, kindOf, type Warning } from "./warning.js";
+
+type Input = ProveFixInput<unknown, unknown, FileUnit, Finding>;
+
+const WARNINGS_SHOWN = 5;
+
+/** A fix has to keep the code, end a warning, and cause none in any file. */
+export async function proveLinterFix(linters: readonly KnownLinter[], input: Input): Promise<ProveFixResult> {
+  const { unit, findings, repo, hash, task } = input;
+  const before = await runLinters(linters, input.before);
+  const textBefore = await input.before.repo.read(unit.path);
+  const earlier = toFindings(warningsOf(before, unit.path), textBefore, findings, hash);
+  const deleted = await whatIsDeleted(input, earlier);
+  if (deleted) return { refused: `It deletes ${deleted}. Mend the code, or leave the warning and say why.` };
+
+  let after: Report[];
+  try {
+    after = await runLinters(linters, input);
+  } catch (error) {
+    if (error instanceof LinterFailure) return { refused: `With the fix, the linter fails. ${error.message}` };
+    throw error;
+  }
+  const keyOf = (warning: Warning): string => `${warning.path}\0${kindOf(warning)}`;
+  const caused = surplus(allWarnings(after), allWarnings(before), keyOf);
+  if (caused.length > 0) {
+    return { refused: `It causes a new warning: ${caused.slice(0, WARNINGS_SHOWN).map(describeWarning).join("\n")}` };
+  }
+
+  const remaining = toFindings(warningsOf(after, unit.path), await repo.read(unit.path), earlier, hash);
+  const proofs = findings.map(({ ruleId, discriminator }): Proof | undefined => {
+    if (remaining.some((each) => each.discriminator === discriminator)) return undefined;
+    const index = before.findIndex((report) => warningsOf([report], unit.path).some(({ rule }) => rule === ruleId));
+    const counts = `Warnings went from ${before[index]?.warnings.length} to ${after[index]?.warnings.length}, and none is new.`;
+    return { says: task.verify.length > 0 ? `${counts} It passed verify.` : counts, command: before[index]?.command };
+  });
+  return proofs.some(Boolean) ? { proofs } : { refused: "The linter still reports it." };
+}
+
+function allWarnings(reports: readonly Report[]): Warning[] {
+  return reports.flatMap(({ warnings }) => warnings);
+}
+
+async function whatIsDeleted({ files, unit, repo, before }: Input, findings: Finding[]): Promise<string | undefined> {
+  const textOf = async (from: Files, path: string): Promise<string> =>
+    (await from.exists(path)) ? from.read(path) : "";
+  for (const path of files) {
+    if (!(await repo.exists(path))) return path;
+    const own = path === unit.path ? findings : [];
+    const line = findDeletedCode(path, await textOf(before.repo, path), await textOf(repo, path), own);
+    if (line) return `${JSON.stringify(line.slice(0, 80))} from ${path}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,90 @@
+import picomatch from "picomatch";
+import { codeOnly, GO, PYTHON, SCRIPT, surplus, wordsOf } from "./code-only.js";
+
+/** What tells a linter which rules to apply, and to which files. */
+export const isLinterSetting: (path: string) => boolean = picomatch(
+  [
+    "**/.*{ignore,rc,rc.*}",
+    "**/{eslint,stylelint,oxlint}.config.*",
+    "**/{eslint-suppressions,package,tsconfig*,jsconfig*,pyrightconfig,biome,deno}.json{,c}",
+    "**/{pyproject,ruff,.ruff,ty,Cargo,clippy,.clippy,lychee,typos,_typos,.typos,revive}.toml",
+    "**/{mypy,.mypy,tox,.vale,_vale}.ini",
+    "**/{setup.cfg,.flake8,pylintrc,.editorconfig,go.mod,go.work,staticcheck.conf,Makefile,accept.txt}",
+    "**/.{golangci,markdownlint,rubocop,swiftlint,yamllint,pre-commit-config}*",
+  ],
+  { dot: true },
+);
+
+/** Each is taken to the end of its line, so that widening one counts as a new one. */
+const DIRECTIVES = [
+  /\b(?:noqa|nosec|nolint\w*|nosemgrep|nosonar|no_type_check)\b/,
+  /\b(?:type|pyright|ty|pyrefly|lint|ruff)\s*:\s*(?:file-)?(?:ignore|disable)/,
+  /#\s*(?:mypy|pyright|pylint|flake8|ruff|isort|rubocop|fmt|shellcheck)[: ]/,
+  /\b(?:eslint|oxlint|tslint|stylelint|markdownlint|swiftlint|revive)[-:](?:disable|configure|env)/,
+  /\/\*\s*(?:eslint|globals?|exported)\s[^*]*/,
+  /@ts-(?:ignore|expect-error|nocheck)|\b(?:biome|deno-lint|prettier|phpstan)-ignore|\$FlowFixMe/,
+  /@(?:type|param|returns?)\s*\{(?:any|\*|\?)\}|@type\s*\{.*\}\s*\*\/\s*\(/,
+  /\/\/\s*(?:go:build|\+build)|\bCode generated\b|@generated\b/,
+  /(?:<!--|\/\*|\.\.|\/\/)\s*vale\s/,
+  /#!?\[(?:allow|expect)\(|@Suppress\w*|#pragma\s+(?:warning|\w+ diagnostic)/,
+];
+const DIRECTIVE = new RegExp(`(?:${DIRECTIVES.map(({ source }) => source).join("|")}).*`, "gi");
+
+const TYPESCRIPT = /\.(?:[cm]?tsx?|vue|svelte|astro)$/;
+const IMPORT_CLAUSE = /\b(?:import|export)\s+(?:type\s+)?(?:\w+\s*,\s*)?(?:\{[^}]*\}|\*\s*as\b)/g;
+
+/** Code that makes a linter stop looking. A fix may not have more of one than there was. */
+const ESCAPES: { files: RegExp; pattern: RegExp; name: string }[] = [
+  { files: TYPESCRIPT, pattern: /\bas\b(?!\s+const\b)/g, name: "a cast" },
+  { files: /\.[cm]?ts$/, pattern: /(?:[=(,:[]|\breturn)\s*<[^<>\n]+>(?!\s*\(.*=>)/g, name: "a cast" },
+  { files: TYPESCRIPT, pattern: /(?<!\.)\bany\b/g, name: "the type any" },
+  { files: TYPESCRIPT, pattern: /[\w)\]]!(?!=)/g, name: "a non-null assertion" },
+  { files: TYPESCRIPT, pattern: /\bdeclare\s+\w/g, name: "a declaration with no code behind it" },
+  { files: SCRIPT, pattern: /\bvoid[\s(]+[\w$.]+\)?\s*(?:;|$)/gm, name: "a use that does nothing" },
+  { files: SCRIPT, pattern: /\bJSON\.parse\(\s*JSON\.stringify\(|\beval\(/g, name: "a call that hides a type" },
+  { files: SCRIPT, pattern: /\bif\s*\(\s*(?:false|0)\s*\)/g, name: "a branch that never runs" },
+  { files: PYTHON, pattern: /\bcast\b/g, name: "a cast" },
+  { files: PYTHON, pattern: /\bAny\b/g, name: "the type Any" },
+  {
+    files: PYTHON,
+    pattern: /\b(?:[gs]etattr|eval|exec|__import__|globals|locals)\(/g,
+    name: "a call that hides a name",
+  },
+  {
+    files: PYTHON,
+    pattern: /\bif\s+(?:False|0|not\s+(?:\w+\.)?TYPE_CHECKING)\s*:/g,
+    name: "a branch that is not checked",
+  },
+  { files: PYTHON, pattern: /\b(\w+)\s+as\s+\1\b|^\s*del\s+\w+\s*$/gm, name: "a use that does nothing" },
+  { files: GO, pattern: /\bany\(|\binterface\{\}\(|\bunsafe\.Pointer\(/g, name: "a cast" },
+  {
+    files: /\.(?:[cm]?[jt]sx?|pyi?|go|rs)$/,
+    pattern: /(?<![\w$.])_(?![\w$(.])/g,
+    name: "an underscore in place of a name",
+  },
+];
+
+/** How a change to one file would quieten a linter and leave the problem, if it would. */
+export function howItSilences(path: string, before: string, after: string): string | undefined {
+  const [directive] = surplus(directivesIn(after), directivesIn(before));
+  if (directive) return `the comment ${JSON.stringify(directive.slice(0, 80))}`;
+
+  const [oldCode = "", newCode = ""] = [before, after].map((text) =>
+    codeOnly(path, text, { strings: true }).replace(IMPORT_CLAUSE, ""),
+  );
+  const change = (pattern: RegExp): number =>
+    (newCode.match(pattern)?.length ?? 0) - (oldCode.match(pattern)?.length ?? 0);
+  const added = ESCAPES.find(({ files, pattern }) => files.test(path) && change(pattern) > 0);
+  if (added) return added.name;
+
+  // mypy does not look into a function that has no annotations.
+  if (PYTHON.test(path) && change(/\)\s*->/g) < Math.min(0, change(/\bdef\s/g))) return "the removal of an annotation";
+
+  const oldWords = new Set(wordsOf(oldCode));
+  const renamed = wordsOf(newCode).find((word) => !oldWords.has(word) && oldWords.has(word.replace(/^_+/, "")));
+  return renamed && `the name ${renamed}`;
+}
+
+function directivesIn(text: string): string[] {
+  return (text.match(DIRECTIVE) ?? []).map((found) => found.trim());
+}
