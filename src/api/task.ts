@@ -109,6 +109,8 @@ export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Rep
   exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<ExecResult>;
   /** Runs the task's `verify` commands, and never throws because they fail. What they change is not kept. */
   runVerify(options?: RunVerifyOptions): Promise<VerifyResult>;
+  /** Gives what `work` returned under this name, in this run or the last, if no file has changed since. Else it calls `work`. */
+  remember(name: string, work: () => Awaitable<Record<string, string>>): Promise<Readonly<Record<string, string>>>;
   agent: Agent;
   hash(text: string): string;
   normalise(text: string): string;

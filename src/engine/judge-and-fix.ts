@@ -1,4 +1,5 @@
 import type { TaskResult } from "../core/run-result.js";
+import { makeStep } from "../state/step.js";
 import type { World } from "../state/world.js";
 import { valueForTask } from "./hooks/hook-call.js";
 import { RunContext } from "./run-context.js";
@@ -31,6 +32,8 @@ export async function judgeAndFix(
     await scheduler.carryEvidenceOverOwnFixes();
     await scheduler.rejudgeAfterOwnFixes();
   }
+  const remembered = await run.hooks.remembered.toStore(run.world.files);
+  if (remembered && !filter.dryRun) await journal.save([makeStep({ remembered })]);
 
   const summary = await summarise(run, start, scheduler.log);
   return { ...summary, due: filter.dryRun ? due.map(({ key, reason }) => ({ unit: key, reason })) : undefined };

@@ -68,7 +68,7 @@ export class RunContext {
   /** Calls the hooks that come before any unit: `findVerify`, `prepare`, `sharedHash` and `scope`. */
   static async open(services: Services, start: World): Promise<RunContext> {
     const instance = await withFoundVerify(services, start.files);
-    const hooks = new HookRunner({ ...services, instance });
+    const hooks = new HookRunner({ ...services, instance }, start.memory);
     const prepared = await hooks.prepare(start.files);
     const scope = await Scope.open(hooks, start.files);
     return new RunContext(hooks, scope, prepared, start, instance.writes.length < services.instance.writes.length);

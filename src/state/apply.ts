@@ -60,10 +60,11 @@ function isStale(world: World, { needs, units, comment, closed }: Step): boolean
   );
 }
 
-function memoryAfter(before: Memory, { cursor, progress, comment, closed }: Step): Memory {
+function memoryAfter(before: Memory, { cursor, progress, remembered, comment, closed }: Step): Memory {
   const memory = { ...before };
   if (cursor !== undefined) memory.cursor = cursor;
   if (progress) memory.progress = progress.length > 0 ? progress : undefined;
+  if (remembered) memory.remembered = remembered;
   if (comment) memory.handled = { ...before.handled, [comment.id]: comment.reply };
   if (closed) memory.carriedOver = [...(before.carriedOver ?? []), closed];
   return memory;

@@ -30,6 +30,7 @@ export type Step = {
   commit?: StepCommit;
   cursor?: string;
   progress?: Memory["progress"];
+  remembered?: Memory["remembered"];
   /** The reviewer's comment that this step carries out, and our reply. */
   comment?: { id: string; reply: string };
   /** The closed pull request whose decisions and findings this step takes in. */

@@ -9,6 +9,9 @@ import { NO_ENTRY } from "./entry.js";
 /** A pull request that was closed unmerged. It may be reopened and closed again with more commits, hence the `head`. */
 export type ClosedPullRequest = { number: number; head: string };
 
+/** A result of the hooks' `remember`. `of` is a hash of the task and of all the files that it was worked out of. */
+export type RememberedTexts = { of: string; at: string; texts: Record<string, string> };
+
 /** What an instance remembers apart from its units. */
 export type Memory = {
   /** The key of the last unit attempted. The next run starts after it. */
@@ -25,6 +28,8 @@ export type Memory = {
   announced?: string[];
   /** The items of a finite task, as its `progress` last listed them. */
   progress?: ProgressItem[];
+  /** By the names that the hooks gave. */
+  remembered?: Record<string, RememberedTexts>;
   /** What `respond` needs to know of the task, since it loads none. */
   settings?: StoredSettings;
 };

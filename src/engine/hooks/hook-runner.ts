@@ -9,6 +9,7 @@ import type { Meter } from "../../core/usage.js";
 import type { TaskOptions } from "../../instance/hooks.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
 import type { Unchecked } from "../../state/entry.js";
+import type { Memory } from "../../state/world.js";
 import { EvidenceReader } from "../../workspace/evidence.js";
 import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
@@ -16,6 +17,7 @@ import { CommandTools } from "./command-tools.js";
 import { withoutBookkeeping } from "./hide-bookkeeping-files.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
+import { Remembered } from "./remembered.js";
 import { HookTimeLimit } from "./time-limit.js";
 
 const MOST_ENDPOINT_FAILURES = 5;
@@ -40,6 +42,7 @@ type CallInProgress = {
 /** Calls a task's hooks, or the default ones. Each call gets its own view of a snapshot. */
 export class HookRunner {
   readonly evidence: EvidenceReader;
+  readonly remembered: Remembered;
   private readonly hooks: Partial<Record<HookName, unknown>>;
   private readonly facts: TaskFacts;
   private readonly commands: CommandTools;
@@ -48,9 +51,13 @@ export class HookRunner {
   private fixRanCommand = false;
   private endpointFailuresInARow = 0;
 
-  constructor(readonly services: Services) {
+  constructor(
+    readonly services: Services,
+    memory: Memory = {},
+  ) {
     const { taskId, name, title, rules, context, writes, verifyCommands, findingFields, hooks } = services.instance;
     this.evidence = new EvidenceReader(services.workspace);
+    this.remembered = new Remembered(services, this.evidence, memory.remembered);
     this.hooks = { ...services.defaults, ...hooks };
     this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands, findingFields };
     this.commands = new CommandTools(services, (files) => this.view(files));
@@ -124,6 +131,11 @@ export class HookRunner {
     return {
       repo: { ...repo, onDisk: (use) => timeLimit.pausedDuring(() => repo.onDisk(use)) },
       ...this.commandInput(call, view),
+      remember: (name, work) => {
+        // Like a command's result, it may rest on any file.
+        view.ranCommand = true;
+        return timeLimit.pausedDuring(() => this.remembered.recall(view.files, name, work));
+      },
       agent: { run: (request) => timeLimit.pausedDuring(() => this.runAgent(call, request)) },
       hash,
       normalise,

@@ -123,6 +123,13 @@ export const progressSchema = z.array(
   z.object({ key: z.string(), title: z.string(), done: z.boolean(), after: strings.optional() }),
 );
 
+export const rememberedTextsSchema = z.object({
+  of: z.string(),
+  at: z.string(),
+  texts: z.record(z.string(), z.string()),
+});
+const remembered = z.record(z.string(), rememberedTextsSchema).optional();
+
 const memorySchema = z.object({
   cursor: z.string().optional(),
   base: commitId.optional(),
@@ -130,6 +137,7 @@ const memorySchema = z.object({
   handled: z.record(z.string(), z.string()).optional(),
   announced: strings.optional(),
   progress: progressSchema.optional(),
+  remembered,
   settings: z
     .object({
       title: z.string(),
@@ -181,6 +189,7 @@ export const stepSchema = z.object({
     .optional(),
   cursor: z.string().optional(),
   progress: progressSchema.optional(),
+  remembered,
   comment: z.object({ id: z.string(), reply: z.string() }).optional(),
 });
 
