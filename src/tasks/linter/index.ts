@@ -32,14 +32,14 @@ export function withLinters(setting: readonly Linter[] | "auto", { contentHash: 
     async scope(input) {
       const { repo, include, exclude } = input;
       const warned = await survey(await lintersOf(repo), input);
-      const paths = (await repo.list(include, { ignore: exclude })).filter((path) => warned.has(path));
+      const paths = (await repo.list(include, { ignore: exclude })).filter((path) => Object.hasOwn(warned, path));
       const chosen = (await own.filterFiles?.({ ...input, paths })) ?? paths;
       return chosen.map((path) => ({ key: path, path }));
     },
     // This is hashed. So a change to another file or to the linter's settings makes a unit due only if its warnings change.
     async payload(input) {
       const warned = await survey(await lintersOf(input.repo), input);
-      return { ...(await handWrittenPayload(input)), warnings: warned.get(input.unit.path) ?? "" };
+      return { ...(await handWrittenPayload(input)), warnings: warned[input.unit.path] ?? "" };
     },
     async judge(input) {
       const { repo, unit, payload, openFindings, priorDecisions, hash } = input;
@@ -63,14 +63,16 @@ export function withLinters(setting: readonly Linter[] | "auto", { contentHash: 
   };
 }
 
-/** For each file that has warnings, a hash of them. */
-async function survey(linters: readonly KnownLinter[], input: PrepareInput): Promise<Map<string, string>> {
-  const kinds = new Map<string, string[]>();
-  for (const warning of (await runLinters(linters, input)).flatMap(({ warnings }) => warnings)) {
-    if (!kinds.has(warning.path)) kinds.set(warning.path, []);
-    kinds.get(warning.path)?.push(`${warning.line} ${kindOf(warning)}`);
-  }
-  return new Map([...kinds].map(([path, said]) => [path, input.hash(said.sort().join("\n"))]));
+/** For each file that has warnings, a hash of them. It is remembered, so that an idle run starts no linter. */
+function survey(linters: readonly KnownLinter[], input: PrepareInput): Promise<Readonly<Record<string, string>>> {
+  return input.remember("warnings", async () => {
+    const kinds = new Map<string, string[]>();
+    for (const warning of (await runLinters(linters, input)).flatMap(({ warnings }) => warnings)) {
+      if (!kinds.has(warning.path)) kinds.set(warning.path, []);
+      kinds.get(warning.path)?.push(`${warning.line} ${kindOf(warning)}`);
+    }
+    return Object.fromEntries([...kinds].map(([path, said]) => [path, input.hash(said.sort().join("\n"))]));
+  });
 }
 
 function guard(linters: readonly Linter[], { unit, path, before, after }: GuardInput): GuardResult {

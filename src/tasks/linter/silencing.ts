@@ -43,6 +43,12 @@ const ESCAPES: { files: RegExp; pattern: RegExp; name: string }[] = [
   { files: SCRIPT, pattern: /\bvoid[\s(]+[\w$.]+\)?\s*(?:;|$)/gm, name: "a use that does nothing" },
   { files: SCRIPT, pattern: /\bJSON\.parse\(\s*JSON\.stringify\(|\beval\(/g, name: "a call that hides a type" },
   { files: SCRIPT, pattern: /\bif\s*\(\s*(?:false|0)\s*\)/g, name: "a branch that never runs" },
+  {
+    files: SCRIPT,
+    pattern: /\bexport\s+(?:const|let|var|async|function|class|type|interface|enum)\b/g,
+    name: "a new export",
+  },
+  { files: PYTHON, pattern: /\b__all__\b/g, name: "a new export" },
   { files: PYTHON, pattern: /\bcast\b/g, name: "a cast" },
   { files: PYTHON, pattern: /\bAny\b/g, name: "the type Any" },
   {
