@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { BRANCH } from "../../support/hosted.js";
 import { calls, type Script, startModel } from "../../support/model.js";
 import { createRepo, scratchFolder } from "../../support/repo.js";
+import { useForge } from "../../support/scene.js";
 import { about } from "../../support/spelling.js";
 
+const scene = useForge();
 const ARGS = ["--sandbox", "none"];
 const TSC = `${resolve("node_modules/.bin/tsc")} --noEmit --pretty false`;
 const TSCONFIG = { "tsconfig.json": '{ "compilerOptions": { "strict": true, "types": [], "lib": ["es5"] } }\n' };
@@ -135,6 +138,23 @@ test("a finding keeps its id when lines move, and when a fix changes its line", 
   expect(repo.read("a.js")).toBe("// First\n\nlet a = b == c;\nf(d === e);\n");
   expect(byId(repo.openFindings("style"))).toEqual(ids);
   expect(repo.openFindings("style").filter(({ fix }) => !fix)).toMatchObject([{ ruleId: "eqeqeq", line: 3 }]);
+});
+
+test("a fix stays in the pull request though its file has no warning left, and can be rejected", async () => {
+  const { command, runs } = counted("node tools/lint.cjs");
+  const task = markdownTask({ linter: { command, format: "sarif" }, writes: "$UNIT" });
+  const hosted = await scene({ ...task, "a.js": "var a;\n" });
+  const night = () => hosted.night({ args: [...ARGS, "--task", "style"] });
+  const branch = BRANCH.replace("spelling", "style");
+  await night();
+  await night();
+  const [fixed] = hosted.findings(branch, ".ai-tasks/style");
+  expect(await hosted.body()).toContain(fixed.id.slice(0, 6));
+  expect([hosted.read("a.js", branch), runs().length]).toEqual(["let a;", 2]);
+
+  await hosted.command(1, `/reject ${fixed.id} It is hoisted`);
+  await night();
+  expect([hosted.read("a.js", branch), hosted.findings(branch, ".ai-tasks/style")]).toEqual(["var a;", []]);
 });
 
 test("a linter that fails, or cannot be found, fails the task and closes no finding", async () => {

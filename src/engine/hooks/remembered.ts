@@ -46,7 +46,7 @@ export class Remembered {
 
   private async storedOrNew(name: string, of: string, work: () => Awaitable<Texts>): Promise<RememberedTexts> {
     const { instance, now, redact } = this.services;
-    const stored = this.stored[name];
+    const stored = Object.hasOwn(this.stored, name) ? this.stored[name] : undefined;
     if (stored?.of === of && now.getTime() - Date.parse(stored.at) < instance.maxAge * DAY) return stored;
     const parsed = rememberedTextsSchema.shape.texts.safeParse(await work());
     if (!parsed.success) throw new UserError(`remember takes an object of strings: ${describeProblems(parsed.error)}.`);

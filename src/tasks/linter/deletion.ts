@@ -59,6 +59,10 @@ function linesThatMayGo(finding: Finding, text: string, lines: readonly string[]
   // A variable may be unused while the call that gives its value is needed.
   const call = ASSIGNED_CALL.exec(first)?.[1];
   if (call && newCode.split(`${call}(`).length < lines.join("\n").split(`${call}(`).length) return [];
+  // An unused parameter is no reason to remove its function.
+  const name = /[`'"]([\w$]+)[`'"]/.exec(detail)?.[1];
+  const [head = "", ...inBrackets] = first.split("(");
+  if (name && !wordsOf(head).includes(name) && wordsOf(inBrackets.join(" ")).includes(name)) return [];
   const indent = first.search(/\S/);
   const takesRestOfBlock = /unreachable/i.test(`${ruleId} ${detail}`);
   const isOutside = (each: string): boolean => {

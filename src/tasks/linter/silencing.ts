@@ -33,23 +33,23 @@ const DIRECTIVE = new RegExp(`(?:${DIRECTIVES.map(({ source }) => source).join("
 const TYPESCRIPT = /\.(?:[cm]?tsx?|vue|svelte|astro)$/;
 const IMPORT_CLAUSE = /\b(?:import|export)\s+(?:type\s+)?(?:\w+\s*,\s*)?(?:\{[^}]*\}|\*\s*as\b)/g;
 
-/** Code that makes a linter stop looking. A fix may not have more of one than there was. */
+/** Code that makes a linter stop looking. A fix may keep those that are there, but add or alter none. */
 const ESCAPES: { files: RegExp; pattern: RegExp; name: string }[] = [
-  { files: TYPESCRIPT, pattern: /\bas\b(?!\s+const\b)/g, name: "a cast" },
+  { files: TYPESCRIPT, pattern: /\bas\b(?!\s+const\b)\s*[\w$.]*/g, name: "a cast" },
   { files: /\.[cm]?ts$/, pattern: /(?:[=(,:[]|\breturn)\s*<[^<>\n]+>(?!\s*\(.*=>)/g, name: "a cast" },
   { files: TYPESCRIPT, pattern: /(?<!\.)\bany\b/g, name: "the type any" },
-  { files: TYPESCRIPT, pattern: /[\w)\]]!(?!=)/g, name: "a non-null assertion" },
+  { files: TYPESCRIPT, pattern: /(?:\b\w+|[)\]])!(?!=)/g, name: "a non-null assertion" },
   { files: TYPESCRIPT, pattern: /\bdeclare\s+\w/g, name: "a declaration with no code behind it" },
   { files: SCRIPT, pattern: /\bvoid[\s(]+[\w$.]+\)?\s*(?:;|$)/gm, name: "a use that does nothing" },
   { files: SCRIPT, pattern: /\bJSON\.parse\(\s*JSON\.stringify\(|\beval\(/g, name: "a call that hides a type" },
   { files: SCRIPT, pattern: /\bif\s*\(\s*(?:false|0)\s*\)/g, name: "a branch that never runs" },
   {
     files: SCRIPT,
-    pattern: /\bexport\s+(?:const|let|var|async|function|class|type|interface|enum)\b/g,
+    pattern: /\bexport(?=\s+(?:const|let|var|async|function|class|type|interface|enum)\b)/g,
     name: "a new export",
   },
   { files: PYTHON, pattern: /\b__all__\b/g, name: "a new export" },
-  { files: PYTHON, pattern: /\bcast\b/g, name: "a cast" },
+  { files: PYTHON, pattern: /\bcast\b(?:\([^,\n]*)?/g, name: "a cast" },
   { files: PYTHON, pattern: /\bAny\b/g, name: "the type Any" },
   {
     files: PYTHON,
@@ -80,7 +80,9 @@ export function howItSilences(path: string, before: string, after: string): stri
   );
   const change = (pattern: RegExp): number =>
     (newCode.match(pattern)?.length ?? 0) - (oldCode.match(pattern)?.length ?? 0);
-  const added = ESCAPES.find(({ files, pattern }) => files.test(path) && change(pattern) > 0);
+  const isAdded = (pattern: RegExp): boolean =>
+    surplus(newCode.match(pattern) ?? [], oldCode.match(pattern) ?? []).length > 0;
+  const added = ESCAPES.find(({ files, pattern }) => files.test(path) && isAdded(pattern));
   if (added) return added.name;
 
   // mypy does not look into a function that has no annotations.
