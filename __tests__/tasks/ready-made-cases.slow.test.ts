@@ -9,13 +9,14 @@ import { about } from "../support/spelling.js";
 
 const read = (...path: string[]) => readFileSync(join(import.meta.dirname, "../../cases", ...path), "utf8");
 
-/** A task's cases. `fix.yml`, where there is one, holds the edits of a right answer. */
+/** A task's cases. `fix.yml`, where there is one, holds the edits of a right answer, and `mutation.txt` its mutation. */
 function casesOf(task: string) {
   const folder = join(import.meta.dirname, "../../cases", task);
   return readdirSync(folder).map((name) => ({
     name,
     ...parse(read(task, name, "case.yml")),
     edits: existsSync(join(folder, name, "fix.yml")) ? parse(read(task, name, "fix.yml")) : [],
+    mutation: existsSync(join(folder, name, "mutation.txt")) ? read(task, name, "mutation.txt").trimEnd() : undefined,
   }));
 }
 
@@ -28,7 +29,7 @@ function knowing(cases): Script {
       return submit({ score: Number(!isFixable || !request.prompt.includes('"fixed":false')) });
     }
     const { phase, unit, text } = about(request);
-    const { findings = [], edits = [] } = cases.find(({ findings }) => findings[0]?.unit === unit) ?? {};
+    const { findings = [], edits = [], mutation } = cases.find(({ findings }) => findings[0]?.unit === unit) ?? {};
     if (phase === "fix") {
       const made = edits.map((edit) => ["content" in edit ? "write" : "edit", edit]);
       return request.turn === 0 && made.length > 0 ? calls(...made) : say("Done.");
@@ -38,7 +39,9 @@ function knowing(cases): Script {
     const added = (elsewhere?.content ?? elsewhere?.newText)?.split("\n").find((line) => line.includes("assert."));
     const isTested = elsewhere && request.results[0].includes((added ?? elsewhere.newText.split("\n")[0]).trim());
     const standing = findings.filter(({ quote }) => !isTested && findQuote(text, quote).length > 0);
-    return submit({ findings: standing.map(({ rule, quote }) => ({ ruleId: rule, quote, detail: "As expected." })) });
+    return submit({
+      findings: standing.map(({ rule, quote }) => ({ ruleId: rule, quote, mutation, detail: "As expected." })),
+    });
   };
 }
 

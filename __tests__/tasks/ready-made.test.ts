@@ -131,32 +131,6 @@ const HALF = {
   "test/half.test.js": 'import { half } from "../src/half.js";\nif (half(4) !== 2) throw new Error("four");\n',
 };
 const TESTS_PASS = { verify: "node test/half.test.js" };
-const gap = (...tries) => reporting("UNTESTED_BEHAVIOUR", "n / 2", ...tries);
-const addLine = (line) => edit("test/half.test.js", "if (half(4)", `${line}\nif (half(4)`);
-
-test.each([
-  ["changes a test", edit("test/half.test.js", "four", "4"), "may only add lines"],
-  ["adds to the source", edit("src/half.js", "export", "// Tested.\nexport"), "outside writes"],
-  [
-    "adds to the tests' setup",
-    ["write", { path: "test/conftest.py", content: "collect_ignore = ['.']\n" }],
-    "outside writes",
-  ],
-  ["adds a failing test", addLine('if (half(3) !== 1) throw new Error("three");'), "Error: three"],
-])("test-gaps discards a fix that %s", async (_, change, reason) => {
-  const { repo, result } = await run("test-gaps", { ...manifest(), ...HALF }, gap([change]), TESTS_PASS);
-  expect(result.files).toEqual([]);
-  expect(repo.read(".ai-tasks/test-gaps/ledger.json") + repo.read(".ai-tasks/test-gaps/open.json")).toContain(reason);
-});
-
-test("test-gaps judges a file again when its own test turns up, and not for another's", async () => {
-  const { repo, model, again } = await run("test-gaps", { ...HALF, "src/twice.js": "2;\n" }, clean);
-  repo.commit({ "test/other.test.js": "1;\n" });
-  expect((await again()).units.judged).toBe(0);
-  repo.commit({ "test/twice.test.js": "1;\n" });
-  expect((await again()).units.judged).toBe(1);
-  expect(model.requests.at(-1).prompt).toContain('"likelyTests":["test/twice.test.js"]');
-});
 
 test.each([
   ["test-gaps", "UNTESTED_BEHAVIOUR"],

@@ -5,8 +5,12 @@ import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 import { MODEL_LIMITS } from "../guarded-fix.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
-import { INSTRUCTIONS } from "./instructions.js";
+import { HINTS, INSTRUCTIONS } from "./instructions.js";
 import { indexTests, likelyTests } from "./likely-tests.js";
+import { MUTATION_FIELD } from "./mutation.js";
+import { proveGap } from "./prove-gap.js";
+import { proveTests } from "./prove-tests.js";
+import { TestRuns } from "./test-runs.js";
 
 export default defineTask({
   id: "test-gaps",
@@ -22,21 +26,25 @@ export default defineTask({
   ...MODEL_LIMITS,
   maxFixFiles: 3,
   maxFixLines: 300,
-  // Each fix runs the whole suite, and is code that someone has to review and keep.
+  // Each fix runs the whole suite several times, and is code that someone has to review and keep.
   maxUnits: 10,
   maxPending: 15,
   confirm: true,
   defaultOptions: { maxGaps: 3 },
-  agent: { instructions: INSTRUCTIONS },
+  agent: { instructions: INSTRUCTIONS, hints: HINTS },
+  findingFields: { mutation: MUTATION_FIELD },
   async prepare({ options, repo }) {
     checkOptions(options, { maxGaps: count, conventions: text });
     const tests = await repo.list(TESTS, { ignore: NOT_OURS });
-    return { suites: await findSuites(repo), tests: indexTests(tests) };
+    return { suites: await findSuites(repo), tests: indexTests(tests), runs: new TestRuns() };
   },
   async payload(input) {
     const { repo, shared, unit } = input;
     return { ...(await sourceFilePayload(input)), likelyTests: await likelyTests(repo, shared.tests, unit.path) };
   },
-  fix: (input) => whyUntested(input.task, input.shared.suites, input.unit) ?? fix(input),
+  fix,
+  proveFinding: (input) =>
+    whyUntested(input.task, input.shared.suites, input.unit) ?? proveGap(input, input.shared.runs, input.finding),
+  proveFix: (input) => proveTests(input, input.shared.runs),
   findVerify,
 });

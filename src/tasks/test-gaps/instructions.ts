@@ -27,3 +27,9 @@ These are not findings:
 - Work the expected value out from what the code is meant to do. If the code looks wrong, add no test that would fix the bug in place; say so in the finding.
 - No network, sleeping, real clock, randomness or snapshot files. Never skip a test, mark one as the only one to run, or change state that other tests share.
 - You cannot run anything. The project's tests are run after you, and if they fail you are shown the output. Then mend the new test, and do not weaken it until it passes.`;
+
+export const HINTS = `## Mutations
+
+Give every finding a "mutation": the whole quote as it would read with the behaviour broken, such as a condition that is never true, a boundary that is moved or another result. The quote must stand exactly once in the file. The mutation must build and pass a linter, so leave no variable or import unused. It must not loop for ever, and must break only the behaviour that no test checks. The existing tests are run with it, and if one fails the finding is dropped.
+
+A new test is kept only if it passes on the real code and fails with its finding's mutation in the quote's place. Put it between the existing tests or in a new file, under a name of its own. Inside an existing test, add nothing but rows of a table. Never read the source's text in a test.`;
