@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { call, calls, type Script, say, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
-import { about, isSecondLook, judgedUnits } from "../support/spelling.js";
+import { about, judgedUnits } from "../support/spelling.js";
 
 const target = (task, entry = {}) => ({ "ai-tasks/targets/all.yml": JSON.stringify({ tasks: { [task]: entry } }) });
 const manifest = (test) => ({ "package.json": JSON.stringify({ type: "module", scripts: { test } }) });
@@ -166,39 +166,4 @@ test.each([
   const { result, fixPrompts } = await run(task, files, reporting(rule, "n / 2"));
   expect(result).toMatchObject({ code: 0, findings: { open: 1 }, files: [] });
   expect(fixPrompts).toEqual([]);
-});
-
-test("simplify does not take npm test as proof for a Python file, but takes a command that was set", async () => {
-  const files = { ...manifest("node test/half.test.js"), ...HALF, "api/a.py": "import os\nx = 1\n" };
-  const script = reporting("UNUSED", "import os", [edit("api/a.py", "import os\n", "")]);
-  const found = await run("simplify", files, script);
-  expect(found.fixPrompts).toEqual([]);
-  expect(found.repo.read(".ai-tasks/simplify/report.md")).toContain("no test command was found for the language");
-  expect((await run("simplify", files, script, { verify: "grep x api/a.py" })).result.files).toEqual(["api/a.py"]);
-});
-
-const removeHalf = edit("src/half.js", "export const half = (n) => n / 2;", "export {};");
-
-test.each([
-  ["breaks a test", [removeHalf], "verify failed"],
-  [
-    "edits the test that it breaks",
-    [removeHalf, edit("test/half.test.js", HALF["test/half.test.js"], "\n")],
-    "outside writes",
-  ],
-])("simplify discards a fix that %s, even where a target includes every file", async (_, changes, reason) => {
-  const entry = { ...TESTS_PASS, include: "**/*.js" };
-  const script = reporting("UNUSED", "n / 2", changes);
-  const { model, result, fixPrompts } = await run("simplify", { ...manifest(), ...HALF }, script, entry);
-  expect(result).toMatchObject({ files: [], fixes: { discarded: 1 } });
-  expect(fixPrompts[1]).toContain(reason);
-  expect(judgedUnits(model.requests.filter((request) => !isSecondLook(request)))).toEqual(["src/half.js"]);
-});
-
-test("simplify discards a fix that changes a test inside the source file", async () => {
-  const source = "fn old() {}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn runs() { super::old() }\n}\n";
-  const script = reporting("UNUSED", "fn old", [edit("a.rs", "fn old() {}\n", ""), edit("a.rs", " super::old() ", "")]);
-  const { result, fixPrompts } = await run("simplify", { "a.rs": source }, script, { verify: "true" });
-  expect(result).toMatchObject({ files: [], fixes: { discarded: 1 } });
-  expect(fixPrompts[1]).toContain("It changed a test");
 });

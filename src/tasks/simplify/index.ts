@@ -1,12 +1,11 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, count, flag, textList } from "../check-options.js";
-import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
-import { guardedFix, MODEL_LIMITS } from "../guarded-fix.js";
+import { findSuites, findVerify, type Suite } from "../find-test-suites.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
-import { inlineTests } from "./inline-tests.js";
-import { INSTRUCTIONS } from "./instructions.js";
+import { HINTS, INSTRUCTIONS } from "./instructions.js";
+import { guard, proveFinding, proveFix } from "./prove.js";
 
-export default defineTask({
+export default defineTask<Record<string, unknown>, Suite[]>({
   id: "simplify",
   title: "Dead and duplicated code",
   rules: {
@@ -17,7 +16,6 @@ export default defineTask({
   include: PRODUCT_CODE,
   // No test is a unit, so none can be changed to suit a fix.
   writes: "$UNIT",
-  ...MODEL_LIMITS,
   maxFixLines: 300,
   // Each fix runs the whole suite.
   maxUnits: 25,
@@ -26,12 +24,14 @@ export default defineTask({
   // A search for a name touches many files, and few changes to them make code dead.
   recheckAfter: 7,
   defaultOptions: { unusedExports: false, minLines: 5 },
-  agent: { instructions: INSTRUCTIONS, fixTools: ["read", "grep", "find", "ls", "edit"] },
+  agent: { instructions: INSTRUCTIONS, hints: HINTS, fixTools: ["read", "grep", "find", "ls", "edit"] },
   prepare({ options, repo }) {
     checkOptions(options, { unusedExports: flag, minLines: count, keep: textList });
     return findSuites(repo);
   },
   payload: sourceFilePayload,
-  fix: (input) => whyUntested(input.task, input.shared, input.unit) ?? guardedFix(input, "a test", inlineTests),
+  proveFinding,
+  guard,
+  proveFix,
   findVerify,
 });

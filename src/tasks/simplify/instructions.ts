@@ -24,3 +24,7 @@ Quote the first line of the code that should go, with enough of it to occur only
 ## Fixes
 
 Only this file can change. Remove the dead code, with its comment and with imports and private helpers that only it used. For a copy, call the original, or move the shared lines into one well-named private function. Keep every exported name and signature, every result and error message, and the order of effects. Add no dependency and no import cycle. Leave no comment about what was removed. A fix that changes a test inside the file, such as a doctest or a tests module, is refused. The project's tests are run after you; if they fail, the code was not dead, so leave it.`;
+
+export const HINTS = `Where the fix is one piece of text, quote all of that piece, from its comment to its last line, and give \`replacement\`: "" to delete it. Where it takes changes in several places, such as a new helper or an import that goes too, quote only the first line and give no replacement.
+
+In a rewrite, move the shared lines as they are, with the same values, operators and calls, and add no import.`;

@@ -13,3 +13,7 @@ test("a contact is cleaned when it is added or replaced", () => {
 test("a bad address is refused", () => {
   assert.throws(() => replaceContact([{}], 0, { ...input, email: "ada" }), /not valid/);
 });
+
+test("an empty name is refused", () => {
+  assert.throws(() => replaceContact([{}], 0, { ...input, name: " " }), /is empty/);
+});
