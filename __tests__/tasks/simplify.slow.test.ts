@@ -81,14 +81,14 @@ def fee(kind, amount):
 
 def limit(kind, low, high):
     if kind == "min":
-        return abs(low)
+        return low - high
     if kind == "max":
-        return abs(high)
+        return high - low
     return 0
 `;
 const PYTHON_TEST = `from shop import fee, limit
 assert [fee("card", 2), fee("bank", 2), fee("cash", 2)] == [4, 4, 2]
-assert [limit("min", 1, 2), limit("other", 1, 2)] == [1, 0]
+assert [limit("min", 1, 2), limit("other", 1, 2)] == [-1, 0]
 `;
 
 const GO = `package shop
@@ -123,10 +123,10 @@ func Fee(name string, amount int) int {
 
 func Limit(name string, low, high int) int {
 	if name == "min" {
-		return low
+		return high - low
 	}
 	if name == "max" {
-		return high
+		return low - high
 	}
 	panic(name)
 	println("never")
@@ -228,6 +228,7 @@ test.each<[Project, string, Edit, string]>([
     ],
     "still pass if, in the old code",
   ],
+  ["JavaScript", "forgets a variable", ["return gross + gross * net;", "return net + net * net;"], "uses `gross`"],
   ["Python", "deletes a registered function", ["@register\ndef _on_start():\n    pass", ""], "is a decorator"],
   ["Python", "deletes an import for effect", ["import plugins", ""], "there for its effect"],
   ["Python", "deletes an import that another file takes", ["import json", ""], "may be used in cli.py"],
@@ -236,7 +237,7 @@ test.each<[Project, string, Edit, string]>([
   [
     "Python",
     "merges two branches that differ, one untested",
-    [span(PYTHON, 'if kind == "min"', "abs(high)"), 'if kind == "min" or kind == "max":\n        return abs(low)'],
+    [span(PYTHON, 'if kind == "min"', "high - low"), 'if kind == "min" or kind == "max":\n        return low - high'],
     "still pass if, in the old code",
   ],
   ["Go", "deletes init", ["func init() { ready = true }", ""], "used without being named"],
@@ -247,7 +248,7 @@ test.each<[Project, string, Edit, string]>([
   [
     "Go",
     "merges two branches that differ, one untested",
-    [span(GO, 'if name == "min"', "return high"), 'if name == "min" || name == "max" {\n\t\treturn low'],
+    [span(GO, 'if name == "min"', "return low - high"), 'if name == "min" || name == "max" {\n\t\treturn high - low'],
     "still pass if, in the old code",
   ],
 ])("in %s, an edit that %s is only reported", async (project, _, edit, reason) => {

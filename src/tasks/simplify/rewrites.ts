@@ -1,14 +1,14 @@
 import type { Hunk } from "./changed-statements.js";
-import { declarationsOf } from "./declarations.js";
+import { declarationsOf, declaredNames } from "./declarations.js";
 import type { Doubt } from "./deletions.js";
 import { ancestors, descendants, isBlock, isFunction, type Node, type Source, shapeOf, show } from "./syntax.js";
 
 /** Statements inside a function that take the place of others. Each side has with it what only that side uses. */
 export type Rewrite = { oldCode: Node[]; newCode: Node[] };
 
-const VALUES = /^(?:Number|String|TemplateString|FormatString|Rune|RegExp|Boolean|BooleanLiteral|Bool|null|None|Nil)$/;
+const VALUES = /^(?:Number|String|TemplateString|FormatString|Rune|RegExp|Boolean|BooleanLiteral|null|None|Nil)$/;
 const OPERATIONS =
-  /^(?:(?:Compare|Arith|Bit|Update)Op|PropertyName|PropertyDefinition|FieldName|await|yield|defer|go)$/;
+  /^(?:(?:Compare|Arith|Bit|Update)Op|PropertyName|PropertyDefinition|FieldName|await|yield|defer|go|in|is|typeof|instanceof|\?\.)$/;
 const PARAMETERS = /^(?:ParamList|Parameters)$/;
 
 /**
@@ -23,6 +23,10 @@ export function readRewrite(before: Source, after: Source, { removed, added }: H
   if (lost) return { doubt: `The old code has ${show(lost[1])} and the new code does not, so they may differ.` };
   const gained = [...newTerms].find(([key]) => !oldTerms.has(key));
   if (gained) return { doubt: `The new code has ${show(gained[1])} and the old code does not, so they may differ.` };
+  const ownNames = oldCode.flatMap((node) => descendants(node)).flatMap(declaredNames);
+  const newNames = namesIn(newCode);
+  const unread = [...namesIn(removed)].find((name) => !ownNames.includes(name) && !newNames.has(name));
+  if (unread) return { doubt: `The old code uses \`${unread}\` and the new code does not, so they may differ.` };
   return { oldCode, newCode };
 }
 
@@ -48,6 +52,9 @@ function termsOf(source: Source, code: Node[]): Map<string, Node> {
     if (PARAMETERS.test(node.kind)) return isInFunction;
     if (isDocstring(node) || isInSignature(node)) return false;
     if (VALUES.test(node.kind) || OPERATIONS.test(node.kind)) return true;
+    if (/^(?:true|false|\?\?)$/.test(node.text) && node.children.length === 0) return true;
+    // Merging branches joins their conditions, and the breaks try each of those.
+    if (/^(?:LogicOp|and|or|not)$/.test(node.kind)) return !isInCondition(node);
     const isCalled = /^(?:Call|New)Expr/.test(node.parent?.kind ?? "") && node.kind === "VariableName";
     return isCalled && declarationsOf(source, node.text).length === 0;
   };
@@ -57,6 +64,10 @@ function termsOf(source: Source, code: Node[]): Map<string, Node> {
 
 export function isDocstring({ kind, parent }: Node): boolean {
   return kind === "String" && parent?.kind === "ExpressionStatement" && parent.children.length === 1;
+}
+
+function isInCondition(node: Node): boolean {
+  return ancestors(node).find(({ kind }) => !/^(?:Binary|Unary|Parenthesized)/.test(kind))?.kind === "IfStatement";
 }
 
 /** In a type, which does not run. */

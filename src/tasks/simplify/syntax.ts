@@ -34,9 +34,6 @@ export async function parseSource(path: string, language: Language, text: string
     const kind = given.type.isError ? "Error" : given.name;
     const node: Node = { kind, start, end, text: text.slice(start, end), children: [], parent };
     for (let child = given.firstChild; child; child = child.nextSibling) {
-      // The Go grammar reports a missing semicolon after a line that ends in true or false.
-      const isFalseAlarm = language === "go" && child.type.isError && child.from === child.to;
-      if (isFalseAlarm && /\b(?:true|false)$/.test(node.children.at(-1)?.text ?? "")) continue;
       (child.name.endsWith("Comment") ? comments : node.children).push(convert(child, node));
     }
     return node;
@@ -47,7 +44,11 @@ export async function parseSource(path: string, language: Language, text: string
 
 async function parse(path: string, language: Language, text: string): Promise<Tree> {
   if (language === "python") return (await import("@lezer/python")).parser.parse(text);
-  if (language === "go") return (await import("@lezer/go")).parser.parse(text);
+  if (language === "go") {
+    // The grammar misses the end of a line after true or false. It takes them in capitals for names, which end one.
+    const masked = text.replace(/\b(?:true|false)\b/g, (word) => word.toUpperCase());
+    return (await import("@lezer/go")).parser.parse(masked);
+  }
   const typeScript = path.endsWith("x") ? "ts jsx" : "ts";
   const dialect = isTypeScript(path) ? typeScript : "jsx";
   return (await import("@lezer/javascript")).parser.configure({ dialect }).parse(text);
