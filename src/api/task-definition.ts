@@ -34,6 +34,10 @@ export type Settings = {
   maxFailures?: number;
   maxPending?: number;
   context?: List;
+  /** Files such as AGENTS.md, which only the fix conversation is shown. Changing one makes no unit due. */
+  conventions?: List;
+  /** Shell commands whose changes to a fix's own files join the fix, before `verify`. */
+  format?: List;
   /** With "changes", the default judge is sent only what has changed since the unit was last judged. */
   judges?: "whole" | "changes";
   /** New findings that get no fix are given a second look too, and are dropped if it disputes them. */
@@ -98,6 +102,10 @@ export type Task<
   progress?(input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> }): Awaitable<readonly ProgressItem[]>;
   /** Finds the shell commands to verify with, where no `verify` is set. If it finds none, the task only reports. */
   findVerify?(input: PrepareInput<NoInfer<Options>>): Awaitable<List | undefined>;
+  /** Finds the project's formatters, and checks to run with `verify`. Only those that pass on the untouched files are used. */
+  findChecks?(
+    input: PrepareInput<NoInfer<Options>> & { shared: NoInfer<Shared> },
+  ): Awaitable<{ format?: List; checks?: List } | undefined>;
   verify?: List | ((input: VerifyInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>) => unknown);
 };
 

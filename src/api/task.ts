@@ -97,6 +97,7 @@ export type TaskFacts = {
   /** Each rule's description, or "" where it has none. */
   rules: Readonly<Record<string, string>>;
   context: readonly string[];
+  conventions: readonly string[];
   writes: readonly string[];
   /** The shell commands that check a fix: those that are set, or else those that `findVerify` found. */
   verify: readonly string[];

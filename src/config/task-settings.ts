@@ -62,7 +62,9 @@ const sharedShape = {
   exclude: list(glob).optional(),
   writes: list(glob).optional(),
   verify: list(text).optional(),
+  format: list(text).optional(),
   context: list(glob).optional(),
+  conventions: list(glob).optional(),
   bookkeeping: list(glob).optional(),
   maxFailures: limit(1).optional(),
   maxUnits: limit(1).optional(),
@@ -128,6 +130,7 @@ export const codeTaskShape = {
   conclude: hook.optional(),
   progress: hook.optional(),
   findVerify: hook.optional(),
+  findChecks: hook.optional(),
   verify: either((value) => typeof value === "function", hook, list(text)).optional(),
 };
 export const codeTaskSchema = section(codeTaskShape, taskHints);

@@ -26,6 +26,7 @@ export async function judgeAndFix(
   if (!filter.dryRun && scheduler.hasWork) {
     const preflight = await run.hooks.callIfDefined("preflight", run.world.files);
     if (preflight) valueForTask(preflight);
+    if (due[0]) await run.readiness.requirePrograms(due[0].unit);
     await journal.begin();
     await scheduler.attemptQueuedUnits();
     await scheduler.carryEvidenceOverOwnFixes();

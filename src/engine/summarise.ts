@@ -40,7 +40,7 @@ export async function summarise(run: RunContext, start: State, log: RunLog): Pro
   const obstacle = await run.readiness.obstacleIfChecked();
   const problems = stopped?.failure ? [stopped.message] : [];
   const notes = stopped && !stopped.failure ? [stopped.message] : [];
-  notes.push(...log.notes, ...uncheckedNote(run));
+  notes.push(...log.notes, ...run.readiness.projectChecks.notes, ...uncheckedNote(run));
 
   let rejected = 0;
   let disputed = 0;

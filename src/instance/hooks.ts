@@ -32,6 +32,7 @@ export type Hooks = {
   conclude?: (input: ConcludeInput<TaskOptions, unknown, Unit>) => unknown;
   progress?: (input: PrepareInput) => unknown;
   findVerify?: (input: PrepareInput) => unknown;
+  findChecks?: (input: PrepareInput) => unknown;
   verify?: (input: VerifyInput<TaskOptions, unknown, Unit>) => unknown;
 };
 

@@ -29,6 +29,7 @@ export type Instance = Address &
     exclude: string[];
     writes: string[];
     context: string[];
+    conventions: string[];
     bookkeeping: string[];
     maxUnits: number;
     maxFailures: number;
@@ -47,6 +48,8 @@ export type Instance = Address &
     addOnly: boolean;
     /** A shell `verify`; empty where there is none, or where it is a hook. */
     verifyCommands: string[];
+    /** Undefined where `format` is not set, so that the formatters which `findChecks` finds are used. */
+    formatCommands?: string[];
     verifyTimeout: number;
     hookTimeout: number;
     repairs: number;

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Unit } from "../api/task.js";
 import { literalGlob, matcher } from "../core/globs.js";
 import { allFromRoot, fromRoot } from "../core/paths.js";
@@ -21,6 +22,17 @@ export function whyNotWritable(instance: Instance, unit: Unit, paths: readonly s
     if (outside) return `It changed ${outside}, which is outside writes (${writes.join(", ")}).`;
   }
   return undefined;
+}
+
+/**
+ * Whether `writes`, or the unit's own, gives this file by its name, in one folder or in any. `$UNIT` does so if `include`
+ * does. `name` is from the root.
+ */
+export function isNamedOutright({ writes, include }: Instance, unit: Unit, name: string): boolean {
+  const globs = [...writes, ...(unit.overrides?.writes ?? [])].flatMap((glob) =>
+    glob === "$UNIT" && unit.path === name ? include : glob,
+  );
+  return globs.some((glob) => posix.basename(glob) === posix.basename(name) && matcher([glob])(name));
 }
 
 /** `path` is from the top of the repository. */

@@ -15,6 +15,7 @@ import {
 } from "../index.js";
 import { type ContextFile, fixPrompt, fixSystem, judgePrompt, judgeSystem } from "./default-prompts.js";
 import { Submissions } from "./judge-submissions.js";
+import { readConventions } from "./read-conventions.js";
 import { readUnit } from "./read-unit.js";
 
 // The hooks that a task gets where it defines none of its own.
@@ -91,7 +92,12 @@ export async function fix(input: DefaultFixInput): Promise<{ left: LeftFinding[]
     },
   });
   await agent.run({
-    system: fixSystem(task, input.options, await readContext(repo, task.context)),
+    system: fixSystem(
+      task,
+      input.options,
+      await readContext(repo, task.context),
+      await readConventions(repo, task.conventions),
+    ),
     prompt: fixPrompt(input, shown),
     tools: [finish as CustomTool],
   });

@@ -1,5 +1,7 @@
 import type { Files, FileUnit, TaskFacts } from "../index.js";
 import { NOT_OURS } from "./file-kinds.js";
+import { asCommand, readNodeProject, scriptCommand, splitTestScript } from "./node-scripts.js";
+import { WITH_VENV } from "./tool-commands.js";
 
 /** A test command of the target's root, and the source files that it can test. */
 export type Suite = { command: string; covers: RegExp };
@@ -56,29 +58,24 @@ async function ifFilesExist(repo: Files, globs: string[], command: string): Prom
 }
 
 async function nodeCommand(repo: Files): Promise<string | undefined> {
-  if ((await repo.kind("package.json")) !== "file") return undefined;
-  const script = testScript(await repo.read("package.json"));
+  const project = await readNodeProject(repo);
+  if (!project) return undefined;
   // What `npm init` writes, and what people put in its place, runs no test.
-  const steps = script.replace(/"[^"]*"|'[^']*'/g, "").split(/&&|\|\||;/);
+  const steps = (project.scripts.get("test") ?? "").replace(/"[^"]*"|'[^']*'/g, "").split(/&&|\|\||;/);
   if (steps.every((step) => /^\s*(?:echo\b.*|exit\b.*|true|:)?\s*$/.test(step))) return undefined;
-  // npm can run the scripts of any install that has a node_modules. CI keeps a test runner from watching.
-  if (await repo.exists(".yarnrc.yml")) return "CI=true yarn test";
-  return (await ifFilesExist(repo, ["bun.lock{,b}"], "CI=true bun run test")) ?? "CI=true npm test";
-}
-
-function testScript(manifest: string): string {
-  try {
-    return String(JSON.parse(manifest.trim())?.scripts?.test ?? "");
-  } catch (cause) {
-    throw new Error("package.json is not valid JSON. Mend it, or set verify in the target.", { cause });
-  }
+  // Code that is broken on purpose has to fail a test, and not the linter that the script runs first.
+  const { tests, checks } = splitTestScript(project);
+  if (checks.length > 0 && tests.length > 0)
+    return tests.map((step) => `CI=true ${asCommand(project, step)}`).join(" && ");
+  // CI keeps a test runner from watching.
+  return `CI=true ${scriptCommand(project, "test")}`;
 }
 
 async function pythonCommand(repo: Files): Promise<string | undefined> {
   const tests = await repo.list(["**/test_*.py", "**/*_test.py", "**/tests.py"], { ignore: NOT_OURS });
   const [first] = tests;
   if (first === undefined) return undefined;
-  const python = 'PATH="$PWD/.venv/bin:$PWD/venv/bin:$PATH" python3';
+  const python = `${WITH_VENV} python3`;
   const settings = await repo.list(["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", "*requirements*.txt"]);
   const texts = await Promise.all(settings.map((path) => repo.read(path).catch(() => "")));
   const pytest = `${python} -m pytest -q`;

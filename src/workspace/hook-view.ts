@@ -3,7 +3,7 @@ import type { Files, WritableRepo } from "../api/task.js";
 import { FileError, UserError } from "../core/errors.js";
 import { ancestors, fromTop, isHidden, isPortable, plainPath } from "../core/paths.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
-import { decodeText, tail } from "../core/text.js";
+import { decodeText } from "../core/text.js";
 import type { AgentFiles, CommandResult } from "../instance/conversation.js";
 import {
   contentKey,
@@ -16,6 +16,7 @@ import {
   visibleKind,
   watchKey,
 } from "./evidence.js";
+import { failureExcerpt } from "./failure-excerpt.js";
 import type { ShellCommand } from "./sandbox/run-command.js";
 import type { WorkbenchChanges } from "./workbench/track-changes.js";
 import type { Workspace } from "./workspace.js";
@@ -89,9 +90,9 @@ export class HookView {
   }
 
   /** Keeps the workbench for several untrusted commands, so that each finds what the one before it made. */
-  async inOneVisit<T>(commands: () => Promise<T>): Promise<T> {
+  async inOneVisit<T>(commands: (run: (command: ShellCommand) => Promise<CommandResult>) => Promise<T>): Promise<T> {
     await this.workspace.probe();
-    return this.visit(false, commands);
+    return this.visit(false, () => commands((command) => this.workspace.run(command)));
   }
 
   private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
@@ -176,6 +177,6 @@ export function describeFailure(name: string, result: CommandResult, timeout: nu
   const ending = result.timedOut
     ? `timed out after ${timeout / 1000} s`
     : `failed with exit status ${result.exitCode ?? "unknown"}`;
-  const output = tail(result.output.trim(), 4000);
+  const output = failureExcerpt(result.output, 4000);
   return `\`${name}\` ${ending}${output ? `:\n${output}` : "."}`;
 }

@@ -1,4 +1,3 @@
-import { pathsOf } from "../../diff/patch.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Part } from "../unit/fix-parts.js";
 import { joinByFinding, withoutConflicts } from "../unit/fix-parts.js";
@@ -67,9 +66,9 @@ export async function checkParts(
     const isAllAllowed = allowed.passed && some.length === parts.length && !earlierLook;
     const proposal = isAllAllowed && allowed.passed ? { ...allowed.passed, parts: some } : await withinLimits(some);
     if (!verify || "reason" in proposal) return proposal;
-    const result = await verifyFix(attempt.run.hooks, attempt.unit, proposal.after, pathsOf(proposal));
+    const result = await verifyFix(attempt, proposal);
     if ("reason" in result) return result;
-    // A `verify` hook may add to the fix, as a formatter does, and what it adds has to keep to the limits too.
+    // `format` and `verify` may add to the fix, and what they add has to keep to the limits too.
     const hasAdded = result.after !== proposal.after || result.forbiddenChanges.length > 0;
     const complete = hasAdded ? await withinLimits(some, result) : proposal;
     return "reason" in complete ? complete : proveFix(attempt, verdict, complete, result);

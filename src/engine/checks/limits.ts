@@ -9,6 +9,7 @@ import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
+import { whyItChangesItsCheck } from "./own-check.js";
 
 /** `maxFixShrink` does not apply to a file of at most this many lines. */
 const SMALL_FILE_LINES = 20;
@@ -26,6 +27,8 @@ export async function checkLimits(attempt: Attempt, proposal: Proposal): Promise
   if (patches.length === 0) return { reason: "It changed nothing." };
   const notWritable = whyNotWritable(instance, unit, pathsOf(proposal));
   if (notWritable) return { reason: notWritable };
+  const changesItsCheck = await whyItChangesItsCheck(attempt, proposal);
+  if (changesItsCheck) return { reason: changesItsCheck };
   const tooLarge = whyTooLarge(instance, patches);
   if (tooLarge) return { reason: tooLarge, size: sizeOf(patches) };
 

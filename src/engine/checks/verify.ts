@@ -1,70 +1,71 @@
 import type { VerifyResult } from "../../api/commands.js";
-import type { Unit } from "../../api/task.js";
-import { messageOf, Stopped, UserError } from "../../core/errors.js";
+import { messageOf, Stopped } from "../../core/errors.js";
 import { allFromRoot } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { tail } from "../../core/text.js";
-import type { Instance } from "../../instance/instance.js";
+import { pathsOf } from "../../diff/patch.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
-import { describeValue, valueForTask } from "../hooks/hook-call.js";
-import { HookRunner } from "../hooks/hook-runner.js";
-import { runShellCommands } from "../hooks/shell-commands.js";
-import type { Services } from "../services.js";
+import type { Attempt } from "../unit/attempt-context.js";
+import type { Proposal } from "../unit/proposal.js";
+import { formatFix } from "./format.js";
+import type { Subject } from "./run-on-files.js";
+import { changedAmong, runOnFiles, withTextsOf } from "./run-on-files.js";
 
 const LONGEST_HOOK_FAILURE = 5000;
 
-/** The files once they have passed. A `verify` hook may have changed them. */
+/** The files once they have passed. `format` or `verify` may have changed them. `lastCommand` is one of `verify`. */
 export type Verified = { after: Snapshot; forbiddenChanges: string[]; lastCommand?: VerifyResult };
 
-/** The second check of a fix: the task's `verify` hook, and then its shell commands. `changed` are the fix's files. */
-export async function verifyFix(
-  hooks: HookRunner,
-  unit: Unit,
-  files: Snapshot,
-  changed: readonly string[],
-): Promise<Verified | { reason: string }> {
+/** The second check of a fix: it is formatted, and given to the `verify` hook, the project's checks and a shell `verify`. */
+export async function verifyFix({ run, unit }: Attempt, proposal: Proposal): Promise<Verified | { reason: string }> {
+  const { hooks } = run;
   const { redact, emit } = hooks.services;
   const { root, traits, verifyCommands } = instanceFor(hooks.services.instance, unit);
-  let verified: Verified = { after: files, forbiddenChanges: [] };
-  if (traits.verifiesWith !== "hook" && verifyCommands.length === 0) return verified;
+  const { format, checks } = run.readiness.projectChecks;
+  const commands = [...checks, ...verifyCommands];
+  const hasHook = traits.verifiesWith === "hook";
+  if (!hasHook && format.length + commands.length === 0) return { after: proposal.after, forbiddenChanges: [] };
   emit({ kind: "activity", unit: unit.key, activity: "verifying" });
 
-  const names = allFromRoot(root, changed);
-  if (traits.verifiesWith === "hook") {
-    const { view, result } = await hooks.call("verify", files, { unit, files: names });
+  const subject = { hooks, unit, paths: pathsOf(proposal) };
+  const formatted = await formatFix(subject, format, proposal);
+  if ("reason" in formatted) return formatted;
+  let verified: Verified = { after: formatted.files, forbiddenChanges: [] };
+  if (hasHook) {
+    const { view, result } = await hooks.call("verify", verified.after, {
+      unit,
+      files: allFromRoot(root, subject.paths),
+    });
     if ("error" in result) {
       if (result.error instanceof Stopped) throw result.error;
       return { reason: `verify failed: ${tail(redact(messageOf(result.error)), LONGEST_HOOK_FAILURE)}` };
     }
     verified = { after: view.files, forbiddenChanges: view.forbiddenChanges };
   }
-  const result = await runVerifyCommands(hooks, verifyCommands, unit, verified.after, names);
-  if (result?.failure) return { reason: `verify failed: ${result.failure}` };
-  return { ...verified, lastCommand: result };
+  if (commands.length === 0) return verified;
+  // A hook would not have seen what the commands mend.
+  const passed = await passCommands(subject, commands, verified.after, { mayMend: !hasHook });
+  if ("reason" in passed) return passed;
+  return { ...verified, after: passed.files, lastCommand: verifyCommands.length > 0 ? passed.result : undefined };
 }
 
-/** Undefined if there are no commands. What they change is thrown away. */
-export async function runVerifyCommands(
-  hooks: HookRunner,
+/**
+ * Commands that change the fix's files, as a linter that mends does, have not passed the text that they were given. So
+ * they are run once more on what they made of it. What they change in other files is thrown away.
+ */
+async function passCommands(
+  subject: Subject,
   commands: readonly string[],
-  unit: Unit,
   files: Snapshot,
-  changedNames: readonly string[],
-): Promise<(VerifyResult & { failure?: string }) | undefined> {
-  if (commands.length === 0) return undefined;
-  const { instance, signal } = hooks.services;
-  const env = { UNIT: unit.path ?? unit.key, FILES: changedNames.join("\n") };
-  return runShellCommands(hooks.view(files), { commands, env, timeout: instance.verifyTimeout * 1000, signal });
-}
-
-/** The instance with the commands that its `findVerify` finds. If that finds none, the instance gets no `writes`. */
-export async function withFoundVerify(services: Services, files: Snapshot): Promise<Instance> {
-  const { instance } = services;
-  if (instance.traits.verifiesWith !== "found commands") return instance;
-  const found = valueForTask(await new HookRunner(services).call("findVerify", files));
-  const commands = [found ?? []].flat();
-  if (!commands.every((command) => typeof command === "string" && command.trim() !== "")) {
-    throw new UserError(`findVerify must return shell commands or nothing, but returned ${describeValue(found)}.`);
+  { mayMend }: { mayMend: boolean },
+): Promise<{ files: Snapshot; result: VerifyResult } | { reason: string }> {
+  const { left, failure, missing: _, ...result } = await runOnFiles(subject, commands, files);
+  const changed = changedAmong(subject.paths, files, left);
+  if (changed.length > 0 && mayMend && !result.timedOut) {
+    return passCommands(subject, commands, await withTextsOf(files, left, changed), { mayMend: false });
   }
-  return commands.length > 0 ? { ...instance, verifyCommands: commands.map(String) } : { ...instance, writes: [] };
+  if (failure) return { reason: `verify failed: ${failure}` };
+  if (changed.length === 0) return { files, result };
+  const names = allFromRoot(subject.hooks.services.instance.root, changed).join(", ");
+  return { reason: `verify changed ${names} while it ran, so it has not passed the text that would be committed.` };
 }

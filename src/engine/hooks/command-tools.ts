@@ -49,7 +49,7 @@ export class CommandTools {
     const name = unit?.path ?? unit?.key ?? "";
     const env = { UNIT: name, FILES: unit?.path ?? "" };
     const run = { commands, env, timeout, signal: this.services.signal };
-    const { failure: _, ...result } = await runShellCommands(this.viewAside(view, files), run);
+    const { failure: _, missing: __, ...result } = await runShellCommands(this.viewAside(view, files), run);
     return result;
   }
 

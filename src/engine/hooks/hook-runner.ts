@@ -52,7 +52,18 @@ export class HookRunner {
     const { taskId, name, title, rules, context, writes, verifyCommands, findingFields, hooks } = services.instance;
     this.evidence = new EvidenceReader(services.workspace);
     this.hooks = { ...services.defaults, ...hooks };
-    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands, findingFields };
+    const { conventions } = services.instance;
+    this.facts = {
+      id: taskId,
+      instance: name,
+      title,
+      rules,
+      context,
+      conventions,
+      writes,
+      verify: verifyCommands,
+      findingFields,
+    };
     this.commands = new CommandTools(services, (files) => this.view(files));
   }
 

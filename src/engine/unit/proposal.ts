@@ -7,7 +7,6 @@ import { applySplices } from "../../diff/splices.js";
 import type { FixSize } from "../../instance/fix-size.js";
 import type { ProposedEdit } from "../../state/edit-history.js";
 import { proposedEdits } from "../../state/edit-history.js";
-import type { Verified } from "../checks/verify.js";
 import type { Attempt } from "./attempt-context.js";
 import type { Part } from "./fix-parts.js";
 import type { Judged } from "./reach-verdict.js";
@@ -37,12 +36,12 @@ export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: re
   return judging.files.with([...own, ...parts.flatMap(({ otherChanges }) => otherChanges)]);
 }
 
-/** `verified` is given where a `verify` hook has added to the parts. */
+/** `verified` is given where `format` or `verify` has added to the parts. */
 export async function makeProposal(
   attempt: Attempt,
   verdict: Judged,
   parts: readonly Part[],
-  verified?: Verified,
+  verified?: Pick<Proposal, "after" | "forbiddenChanges">,
 ): Promise<Proposal> {
   const { judging, findings } = verdict;
   const before = judging.files;

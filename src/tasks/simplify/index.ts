@@ -1,5 +1,6 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, count, flag, textList } from "../check-options.js";
+import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 import { guardedFix, MODEL_LIMITS } from "../guarded-fix.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
@@ -34,4 +35,5 @@ export default defineTask({
   payload: sourceFilePayload,
   fix: (input) => whyUntested(input.task, input.shared, input.unit) ?? guardedFix(input, "a test", inlineTests),
   findVerify,
+  ...PROJECT_STANDARDS,
 });

@@ -2,6 +2,7 @@ import { defineTask } from "../../index.js";
 import { checkOptions, count, text } from "../check-options.js";
 import { fix } from "../default-hooks.js";
 import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
+import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 import { MODEL_LIMITS } from "../guarded-fix.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
@@ -39,4 +40,5 @@ export default defineTask({
   },
   fix: (input) => whyUntested(input.task, input.shared.suites, input.unit) ?? fix(input),
   findVerify,
+  ...PROJECT_STANDARDS,
 });
