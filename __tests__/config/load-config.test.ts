@@ -24,6 +24,8 @@ describe("a Markdown task", () => {
   test("gets every default", async () => {
     expect(await one({ [TASK]: markdown() })).toEqual({
       addOnly: false,
+      conventions: [],
+      findingFields: {},
       traits: traitsOf({}, []),
       bookkeeping: [],
       hookTimeout: 600,

@@ -12,6 +12,8 @@ const LEADING_WORD = /^(?:\w+=.*|-.*|if|then|else|do|!|env|exec|time|cross-env|n
 /** With one of these, an interpreter takes its files as data, or its program from somewhere else. */
 const RUNS_NO_FILE = /^(?:-c|-m|-n|--check|--eval|--test|test)$/;
 
+const INNER_SCRIPT = /\b(?:ba|da|z)?sh +-\w*c +(["'])(.*?)\1/gs;
+
 /** The `scripts` of a package.json. Empty if it cannot be read. */
 export function scriptsOf(manifest = "{}"): Scripts {
   try {
@@ -43,9 +45,9 @@ export function namesScript(command: string, name: string): boolean {
 
 /** The paths that a command runs as programs. Those that it only reads, as `grep x notes.md` does, are not among them. */
 export function programsRunBy(command: string): string[] {
-  const programs: string[] = [];
+  const programs = [...command.matchAll(INNER_SCRIPT)].flatMap(([, , script = ""]) => programsRunBy(script));
   let folder = ".";
-  for (const step of command.split(/[\n;&|()`]+/)) {
+  for (const step of withoutTexts(command).split(/[\n;&|]+/)) {
     const words = wordsOf(step);
     const [program, ...operands] = words.filter((word) => !LEADING_WORD.test(word));
     if (program === undefined) continue;
@@ -56,6 +58,11 @@ export function programsRunBy(command: string): string[] {
     programs.push(...[program, script].flatMap((path) => (path ? posix.join(folder, path) : [])));
   }
   return programs;
+}
+
+/** Puts a path that no file has in the place of each quoted text or substitution, which may hold any sign of the shell. */
+function withoutTexts(command: string): string {
+  return command.replace(/'[^']*'|"[^"]*"|`[^`]*`|\$\([^()]*\)/g, (text) => (/[\s;&|(`]/.test(text) ? "/.../" : text));
 }
 
 function wordsOf(command: string): string[] {

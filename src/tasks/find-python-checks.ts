@@ -1,3 +1,4 @@
+import { parseDocument } from "yaml";
 import type { Files } from "../index.js";
 import { NOT_OURS } from "./file-kinds.js";
 import { automationOf, type FoundChecks, hasFile, onOwnFiles, quoted, textsOf, WITH_VENV } from "./tool-commands.js";
@@ -64,8 +65,6 @@ function mypyArguments(settings: string, automation: string): string {
 async function preCommitArguments(repo: Files): Promise<Map<string, string[]>> {
   const byTool = new Map<string, string[]>();
   const text = await textsOf(repo, ".pre-commit-config.yaml");
-  if (text === "") return byTool;
-  const { parseDocument } = await import("yaml");
   const { repos } = Object(parseDocument(text).toJS());
   for (const hook of [repos].flat().flatMap((each) => each?.hooks)) {
     if (!["black", "isort", "flake8", "mypy"].includes(hook?.id) || !Array.isArray(hook.args)) continue;
