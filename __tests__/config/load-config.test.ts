@@ -24,6 +24,7 @@ describe("a Markdown task", () => {
   test("gets every default", async () => {
     expect(await one({ [TASK]: markdown() })).toEqual({
       addOnly: false,
+      conventions: [],
       traits: traitsOf({}, []),
       bookkeeping: [],
       hookTimeout: 600,

@@ -11,6 +11,7 @@ const PLAIN = {
   hasGuard: false,
   provesFindings: false,
   provesFixes: false,
+  findsChecks: false,
   fixIsTrusted: false,
   verifiesWith: "nothing",
   keepsBookkeeping: false,

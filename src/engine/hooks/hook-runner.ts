@@ -59,7 +59,18 @@ export class HookRunner {
     this.evidence = new EvidenceReader(services.workspace);
     this.remembered = new Remembered(services, this.evidence, memory.remembered);
     this.hooks = { ...services.defaults, ...hooks };
-    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands, findingFields };
+    const { conventions } = services.instance;
+    this.facts = {
+      id: taskId,
+      instance: name,
+      title,
+      rules,
+      context,
+      conventions,
+      writes,
+      verify: verifyCommands,
+      findingFields,
+    };
     this.commands = new CommandTools(services, (files) => this.view(files));
   }
 

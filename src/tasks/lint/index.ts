@@ -1,6 +1,7 @@
 import { defineTask } from "../../index.js";
 import { checkOptions } from "../check-options.js";
 import { NOT_OURS, without } from "../file-kinds.js";
+import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
 
 export default defineTask({
@@ -19,4 +20,5 @@ export default defineTask({
   },
   proveFinding: ({ task, shared, unit }) => whyUntested(task, shared, unit),
   findVerify,
+  ...PROJECT_STANDARDS,
 });

@@ -1,5 +1,6 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, count, flag, textList } from "../check-options.js";
+import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, type Suite } from "../find-test-suites.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
 import { HINTS, INSTRUCTIONS } from "./instructions.js";
@@ -34,4 +35,5 @@ export default defineTask<Record<string, unknown>, Suite[]>({
   guard,
   proveFix,
   findVerify,
+  ...PROJECT_STANDARDS,
 });
