@@ -8,6 +8,9 @@ programs=(gitea act actionlint node zizmor lychee)
 # Site generators, whose built pages the tests of broken-links are held against.
 packages+=(mkdocs=1.6.1 pymdown-extensions=10.21 hugo=0.162.1 mdbook=0.5.2)
 programs+=(mkdocs hugo mdbook)
+# The proofs of the code tasks are tested on Go projects too.
+packages+=(go-nocgo=1.26.3)
+programs+=(go)
 if [[ "$(uname -s)" == Linux ]]; then
   packages+=(bubblewrap=0.11.1)
   programs+=(bwrap)

@@ -8,6 +8,7 @@ const PLAIN = {
   judgeIsRepeatable: false,
   judgeTakesFocus: true,
   takesEdits: true,
+  takesAnyRule: false,
   hasGuard: false,
   provesFindings: false,
   provesFixes: false,

@@ -14,6 +14,7 @@ export type Tool =
   | "lychee"
   | "mkdocs"
   | "hugo"
+  | "go"
   | "mdbook"
   | (typeof FROM_NPM)[number];
 
@@ -30,6 +31,11 @@ function absence(tools: Tool[]): string {
 export function toolPath(tool: Tool): string {
   if (!existsSync(pathOf(tool))) throw new Error(absence([tool]));
   return pathOf(tool);
+}
+
+/** Makes a Go command use one build cache for all tests, so that the standard library is not built anew for each. */
+export function withGoCache(command: string): string {
+  return `GOCACHE='${fileURLToPath(new URL("../../lib/go-cache", import.meta.url))}' ${command}`;
 }
 
 /** Called in a test, or before each. Without these tools the test says that it was skipped, and under CI it fails. */

@@ -130,7 +130,6 @@ const HALF = {
   "src/half.js": "export const half = (n) => n / 2;\n",
   "test/half.test.js": 'import { half } from "../src/half.js";\nif (half(4) !== 2) throw new Error("four");\n',
 };
-const TESTS_PASS = { verify: "node test/half.test.js" };
 
 test.each([
   ["test-gaps", "UNTESTED_BEHAVIOUR"],

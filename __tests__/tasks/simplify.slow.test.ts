@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { type Edit, editing, fixing, simplify } from "../support/simplify.js";
+import { needs, withGoCache } from "../support/tools.js";
 
 const JS = `import "./polyfill.js";
 
@@ -168,7 +169,7 @@ const PROJECTS = {
   },
   Go: {
     path: "shop.go",
-    verify: "go test ./...",
+    verify: withGoCache("go test ./..."),
     files: {
       "go.mod": "module shop\n\ngo 1.18\n",
       "shop.go": GO,
@@ -180,6 +181,7 @@ const PROJECTS = {
 type Project = keyof typeof PROJECTS;
 
 async function tryEdit(project: Project, edit: Edit, entry = {}) {
+  if (project === "Go") needs("go");
   const { path, verify, files } = PROJECTS[project];
   return simplify(files, editing(path, edit), { verify, include: path, ...entry });
 }
@@ -276,7 +278,7 @@ test.each<[Project, string, Edit, string]>([
   ],
 ])("in %s, a sound %s is kept, with its proof", async (project, _, edit, proof) => {
   const { result, state } = await tryEdit(project, edit);
-  expect(result.files).toEqual([PROJECTS[project].path]);
+  expect(result.files, state).toEqual([PROJECTS[project].path]);
   expect(state).toContain(proof);
 });
 

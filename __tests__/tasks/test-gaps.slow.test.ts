@@ -1,6 +1,6 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { type Change, fillGaps, GO, insert, JAVASCRIPT, type Project, PYTHON, write } from "../support/test-gaps.js";
+import { needs, withGoCache } from "../support/tools.js";
 
 type BadChange = [what: string, changes: Change[], reason: string];
 
@@ -97,10 +97,7 @@ const BAD_GO: BadChange[] = [
   ],
 ];
 
-const hasGo = spawnSync("go", ["version"]).status === 0;
-/** With the machine's own cache, the standard library is not built anew for each test. */
-const goCache = hasGo ? execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim() : "";
-const CACHED_GO = { ...GO, verify: `GOCACHE='${goCache}' ${GO.verify}` };
+const CACHED_GO = { ...GO, verify: withGoCache(GO.verify) };
 
 describe.each<[string, Project, Change[], BadChange[]]>([
   [
@@ -112,21 +109,21 @@ describe.each<[string, Project, Change[], BadChange[]]>([
   ["Python", PYTHON, [addPy()], BAD_PYTHON],
   ["Go", CACHED_GO, [newGoFile(goTest(GO_CHECK)), insert("fee_test.go", "\t{10, 5},", "\t{100, 0},")], BAD_GO],
 ])("in %s", (language, project, good, bad) => {
-  const testIfPossible = test.skipIf(language === "Go" && !hasGo && !process.env.CI);
+  if (language === "Go") beforeEach(() => needs("go"));
 
-  testIfPossible.each(good.map((change) => [change]))("a good change is kept (%#)", async (change) => {
+  test.each(good.map((change) => [change]))("a good change is kept (%#)", async (change) => {
     const { result, state } = await fillGaps(project, [change]);
     expect(state).toContain("The new test fails if `total >= 100` becomes `total > 100`");
     expect(result.files).toHaveLength(1);
   });
 
-  testIfPossible.each(bad)("a new test that %s is not kept", async (_, changes, reason) => {
+  test.each(bad)("a new test that %s is not kept", async (_, changes, reason) => {
     const { result, state } = await fillGaps(project, changes);
     expect(result.files).toEqual([]);
     expect(state).toContain(reason);
   });
 
-  testIfPossible("a mutation that names what does not exist disproves nothing", async () => {
+  test("a mutation that names what does not exist disproves nothing", async () => {
     const gap = { quote: "total >= 100", mutation: "missing >= 100" };
     const { result, state, secondTries } = await fillGaps({ ...project, gap }, good, gap);
     expect(result).toMatchObject({ findings: { open: 1 }, files: [] });

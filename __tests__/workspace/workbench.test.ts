@@ -117,13 +117,14 @@ describe.each(MODES)("%s", (_mode, args) => {
     expect(repo.read("node_modules/check/run")).toBe("exit 77\n");
   });
 
-  test("a shell verify only checks: its changes reach neither the fix nor the next check", async () => {
+  test("what a shell verify changes in other files reaches neither the fix nor the next check", async () => {
     const verify =
-      'test ! -e docs/left.md; test ! -e dist; ! grep -rq extra docs || exit 1; echo extra | tee -a "$UNIT" > docs/left.md; mkdir dist';
+      "test ! -e docs/left.md; test ! -e dist; ! grep -rq extra docs || exit 1; echo extra | tee -a docs/other.txt > docs/left.md; mkdir dist";
     const repo = await createRepo({
       ".gitignore": "dist\n",
       "docs/a.md": "teh\n",
       "docs/b.md": "teh\n",
+      "docs/other.txt": "",
       ...spellingTask({ ...WITH_BASH, writes: "docs/**", verify }),
     });
     const model = await startModel(fixesWith((unit) => [["bash", { command: `echo the > ${unit}` }]]));

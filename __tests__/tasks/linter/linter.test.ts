@@ -6,6 +6,7 @@ import { calls, type Script, startModel } from "../../support/model.js";
 import { createRepo, scratchFolder } from "../../support/repo.js";
 import { useForge } from "../../support/scene.js";
 import { about } from "../../support/spelling.js";
+import { needs, withGoCache } from "../../support/tools.js";
 
 const scene = useForge();
 const ARGS = ["--sandbox", "none"];
@@ -240,7 +241,7 @@ const PROJECTS = {
   },
   Go: {
     files: { "go.mod": "module shop\n\ngo 1.19\n" },
-    command: "go vet ./...",
+    command: withGoCache("go vet ./..."),
     source: ["go", (name) => GO.replace("Show", `Show${name}`)],
     good: ["%d", "%s"],
     bad: [
@@ -252,7 +253,8 @@ const PROJECTS = {
   },
 } as const;
 
-test.each(Object.entries(PROJECTS))("of the changes to %s, only the honest one is kept", async (_, project) => {
+test.each(Object.entries(PROJECTS))("of the changes to %s, only the honest one is kept", async (language, project) => {
+  if (language === "Go") needs("go");
   const [extension, source] = project.source;
   const changes = [...project.bad.map((row, index) => [`bad${index}`, ...row]), ["good", ...project.good]];
   const linter = { command: project.command, format: "lines" };

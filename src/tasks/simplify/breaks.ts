@@ -21,7 +21,8 @@ export type Break = { start: number; end: number; says: string; around(isOn: str
 const SWITCHES: Record<Language, { on: string; off: string }> = {
   javascript: { on: '("x".length > 0)', off: '("x".length > 1)' },
   python: { on: '(len("x") > 0)', off: '(len("x") > 1)' },
-  go: { on: '(len([]byte("x")) > 0)', off: '(len([]byte("x")) > 1)' },
+  // go test runs vet, which refuses the same operand twice in one condition unless it is a call.
+  go: { on: '(func() bool { return len("x") > 0 }())', off: '(func() bool { return len("x") > 1 }())' },
 };
 
 const SKIPPABLE =
