@@ -4,7 +4,6 @@ import { fix } from "../default-hooks.js";
 import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
 import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
-import { MODEL_LIMITS } from "../guarded-fix.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
 import { HINTS, INSTRUCTIONS } from "./instructions.js";
 import { indexTests, likelyTests } from "./likely-tests.js";
@@ -24,9 +23,11 @@ export default defineTask({
   // A line added to the tests' setup could switch any of them off.
   writes: [...TESTS, ...without(TEST_SETUP, [PROSE]), "!**/*.{json,toml,ini,cfg,xml,csproj,gradle,kts,snap}"],
   addOnly: true,
-  ...MODEL_LIMITS,
+  // A task with its own `fix` has no limits or repairs unless it sets them, and here a model still does the work.
   maxFixFiles: 3,
   maxFixLines: 300,
+  maxFixShrink: 0.5,
+  repairs: 1,
   // Each fix runs the whole suite several times, and is code that someone has to review and keep.
   maxUnits: 10,
   maxPending: 15,
