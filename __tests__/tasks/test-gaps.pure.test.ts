@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
+import { describeBreak } from "../../src/tasks/test-gaps/mutation.js";
 import { countTests, outcomeOf } from "../../src/tasks/test-gaps/runner-output.js";
+
+test("a break is described from the first line that differs", () => {
+  const gap = { ruleId: "A", detail: "", quote: "# Expired.\n  raise", mutation: "# Expired.\n  if late:\n    raise" };
+  expect(describeBreak(gap)).toBe("`raise` becomes `if late: raise`");
+});
 
 test.each([
   ["node:test", "ℹ tests 8\nℹ pass 5\nℹ fail 2\nℹ cancelled 0\nℹ skipped 1\nℹ todo 0"],

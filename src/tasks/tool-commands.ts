@@ -13,11 +13,11 @@ export function quoted(word: string): string {
 
 /**
  * Runs a tool on those of the fix's files that have one of the extensions. `probe` comes first and fails if the tool is
- * not installed, which would otherwise go unnoticed until a fix has such a file.
+ * not installed, which would otherwise go unnoticed until a fix has such a file. Notes name the whole by its comment.
  */
 export function onOwnFiles(extensions: string, probe: string, command: string): string {
   const files = `printf '%s\\n' "$FILES" | sed -nE '/\\.(${extensions})$/s,^,./,p' | tr '\\n' '\\0'`;
-  return `${probe} >/dev/null; ${files} | xargs -0 -r env ${command}`;
+  return `# ${command}\n${probe} >/dev/null; ${files} | xargs -0 -r env ${command}`;
 }
 
 /** The texts of the files that match, joined. */

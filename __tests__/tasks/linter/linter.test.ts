@@ -89,6 +89,18 @@ test("tsc runs once for each snapshot, and a fix that causes an error in another
   expect([runs().length, model.requests.length]).toEqual([4, 3]);
 });
 
+test("a warning that is mended on another line counts as fixed, and its proof names the commands plainly", async () => {
+  const repo = await createRepo({
+    ...TSCONFIG,
+    ...target({ linter: { command: TSC, format: "lines" }, verify: 'PATH="$PWD/bin:$PATH" true' }),
+    "a.ts": 'const size = "3";\n\nexport const double = size * 2;\n\nexport const name: string = 4;\n',
+  });
+  const model = await startModel(fixing({ "a.ts": [edit("a.ts", '"3"', "3"), edit("a.ts", "= 4", '= "4"')] }));
+
+  expect(await repo.run({ model, args: ARGS })).toMatchObject({ findings: { new: 2, open: 0 } });
+  expect(repo.openFindings("lint")[0].fix.proof.command).toBe(`${TSC}; true`);
+});
+
 test("a unit is due when its warnings change, by whichever file, and a declined one is not paid for again", async () => {
   const repo = await createRepo({
     ...TSCONFIG,

@@ -1,8 +1,9 @@
 import { UserError } from "../../core/errors.js";
 import { isRecord } from "../../core/is-record.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { collapse, shorten } from "../../core/text.js";
+import { shorten } from "../../core/text.js";
 import { describeValue, valueForTask } from "../hooks/hook-call.js";
+import { nameCommand } from "./name-command.js";
 import type { Subject } from "./run-on-files.js";
 import { runOnFiles } from "./run-on-files.js";
 
@@ -21,7 +22,7 @@ export async function findUsableChecks(subject: Subject, files: Snapshot): Promi
     const usable: string[] = [];
     for (const command of new Set(commands)) {
       const why = await whyUnusable(subject, command, files);
-      if (why) notes.push(`Fixes go without \`${shorten(collapse(command), LONGEST_COMMAND_SHOWN)}\`: ${why}.`);
+      if (why) notes.push(`Fixes go without \`${shorten(nameCommand(command), LONGEST_COMMAND_SHOWN)}\`: ${why}.`);
       else usable.push(command);
     }
     return usable;

@@ -11,6 +11,7 @@ import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
 import type { Judged } from "../unit/reach-verdict.js";
 import { originalsOf } from "../unit/reach-verdict.js";
+import { nameCommand } from "./name-command.js";
 import type { Verified } from "./verify.js";
 
 const LONGEST_SENTENCE = 400;
@@ -30,7 +31,11 @@ export async function proveFix(
     return { ...proposal, proofs: new Map(verdict.findings.map(({ id }) => [id, proof])) };
   }
 
-  const findings = verdict.toFix.filter((finding) => proposal.parts.some((part) => part.findings.includes(finding)));
+  // Where code is the judge, it can tell that a finding has gone though no change touched its quote.
+  const isExact = instance.traits.judgeIsRepeatable && !verdict.judging.paid;
+  const findings = verdict.toFix.filter(
+    (finding) => isExact || proposal.parts.some((part) => part.findings.includes(finding)),
+  );
   const files = allFromRoot(instance.root, pathsOf(proposal));
   const input = { unit, findings: originalsOf(verdict, findings), files, filesBefore: proposal.before };
   const answer = valueOfCall(await run.hooks.call("proveFix", proposal.after, input));
@@ -59,7 +64,7 @@ function toStored({ says, command, output }: Proof, redact: Redact): StoredProof
     .at(-1);
   return {
     says: clean(says, LONGEST_SENTENCE),
-    command: command ? clean(String(command), LONGEST_LINE) : undefined,
+    command: command ? clean(nameCommand(String(command)), LONGEST_LINE) : undefined,
     result: lastLine ? clean(lastLine, LONGEST_LINE) : undefined,
   };
 }

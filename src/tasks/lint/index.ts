@@ -1,8 +1,8 @@
-import { defineTask } from "../../index.js";
+import { defineTask, type Files } from "../../index.js";
 import { checkOptions } from "../check-options.js";
 import { NOT_OURS, without } from "../file-kinds.js";
 import { PROJECT_STANDARDS } from "../find-checks.js";
-import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
+import { findSuites, type Suite, whyUntested } from "../find-test-suites.js";
 
 export default defineTask({
   id: "lint",
@@ -16,9 +16,17 @@ export default defineTask({
   agent: { fixTools: ["read", "grep", "find", "ls", "edit"] },
   prepare({ options, repo }) {
     checkOptions(options, {});
-    return findSuites(repo);
+    return findTestsAlone(repo);
   },
   proveFinding: ({ task, shared, unit }) => whyUntested(task, shared, unit),
-  findVerify,
+  findVerify: async ({ repo }) => (await findTestsAlone(repo)).map(({ command }) => command),
   ...PROJECT_STANDARDS,
 });
+
+/** Vitest fails on any type error in the source, which would keep those errors from being fixed one file at a time. */
+async function findTestsAlone(repo: Files): Promise<Suite[]> {
+  return (await findSuites(repo)).map((suite) => ({
+    ...suite,
+    command: suite.command.replace(/\bvitest\b[^&]* --typecheck(?=\s|$)/g, "$& --typecheck.ignoreSourceErrors"),
+  }));
+}

@@ -1,4 +1,5 @@
 import type { Files, Repo } from "../../index.js";
+import { hasFile } from "../tool-commands.js";
 import type { KnownLinter } from "./read-output.js";
 
 const NONE =
@@ -15,7 +16,7 @@ export async function findLinters(repo: Repo): Promise<KnownLinter[]> {
 
 async function eslint(repo: Files): Promise<KnownLinter | undefined> {
   const isSetUp =
-    (await hasAny(repo, ["eslint.config.{js,mjs,cjs,ts,mts,cts}", ".eslintrc{,.js,.cjs,.json,.yml,.yaml}"])) ||
+    (await hasFile(repo, ["eslint.config.{js,mjs,cjs,ts,mts,cts}", ".eslintrc{,.js,.cjs,.json,.yml,.yaml}"])) ||
     (await textOf(repo, "package.json")).includes('"eslintConfig"');
   if (!isSetUp) return undefined;
   return { command: `${await runner(repo)}eslint --format json .`, format: "eslint", highestStatus: 1 };
@@ -23,7 +24,7 @@ async function eslint(repo: Files): Promise<KnownLinter | undefined> {
 
 async function ruff(repo: Files): Promise<KnownLinter | undefined> {
   const isSetUp =
-    (await hasAny(repo, ["{,.}ruff.toml"])) || /^\[tool\.ruff[\].]/m.test(await textOf(repo, "pyproject.toml"));
+    (await hasFile(repo, ["{,.}ruff.toml"])) || /^\[tool\.ruff[\].]/m.test(await textOf(repo, "pyproject.toml"));
   // With `fix = true` in its settings, Ruff would rewrite the files and report only what is left.
   const command = "ruff check --no-fix --no-fix-only --no-unsafe-fixes --no-cache --output-format json";
   return isSetUp ? { command, format: "ruff", highestStatus: 1 } : undefined;
@@ -42,7 +43,7 @@ async function mypy(repo: Files): Promise<KnownLinter | undefined> {
     const section = /^\[(?:tool\.)?mypy\]([\s\S]*?)(?=^\[|(?![\s\S]))/m.exec(await textOf(repo, path))?.[1];
     if (section === undefined) continue;
     const namesFiles = /^(?:files|packages|modules)\s*[=:]/m.test(section);
-    const folder = (await hasAny(repo, ["src/**/*.py"])) ? " src" : " .";
+    const folder = (await hasFile(repo, ["src/**/*.py"])) ? " src" : " .";
     const command = `mypy --no-pretty --show-error-codes --cache-dir /dev/null${namesFiles ? "" : folder}`;
     return { command, format: "lines", highestStatus: 1 };
   }
@@ -52,10 +53,6 @@ async function mypy(repo: Files): Promise<KnownLinter | undefined> {
 /** Yarn may install no node_modules. */
 async function runner(repo: Files): Promise<string> {
   return (await repo.exists(".yarnrc.yml")) ? "yarn run " : "";
-}
-
-async function hasAny(repo: Files, globs: string[]): Promise<boolean> {
-  return (await repo.list(globs)).length > 0;
 }
 
 async function textOf(repo: Files, path: string): Promise<string> {

@@ -37,7 +37,8 @@ export async function proveLinterFix(linters: readonly KnownLinter[], input: Inp
     if (remaining.some((each) => each.discriminator === discriminator)) return undefined;
     const index = before.findIndex((report) => warningsOf([report], unit.path).some(({ rule }) => rule === ruleId));
     const counts = `Warnings went from ${before[index]?.warnings.length} to ${after[index]?.warnings.length}, and none is new.`;
-    return { says: task.verify.length > 0 ? `${counts} It passed verify.` : counts, command: before[index]?.command };
+    const command = [before[index]?.command, ...task.verify].join("; ");
+    return { says: task.verify.length > 0 ? `${counts} It passed verify.` : counts, command };
   });
   return proofs.some(Boolean) ? { proofs } : { refused: "The linter still reports it." };
 }

@@ -61,13 +61,24 @@ export async function findSyntaxError(input: UnitInput, text: string): Promise<s
 
 /** The end of a sentence, such as "`a < b` becomes `a <= b`". */
 export function describeBreak({ quote = "", mutation = "" }: Gap): string {
-  const [before, after] = [quote, mutation].map((text) => text.trim().replace(/\s+/g, " ")) as [string, string];
+  const [before, after] = withoutSharedLines(quote, mutation);
   if (after === "") return `${asCode(before, 0)} is removed`;
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;
   // A long quote is shown from shortly before the place that differs.
   const start = Math.max(before.length, after.length) > LONGEST_SHOWN ? Math.max(0, same - LONGEST_SHOWN / 4) : 0;
   return `${asCode(before, start)} becomes ${asCode(after, start)}`;
+}
+
+/** Each text on one line, from the first line that differs. A comment above it would seem to take in the code. */
+function withoutSharedLines(quote: string, mutation: string): [string, string] {
+  const [before, after] = [quote.trim().split("\n"), mutation.trim().split("\n")];
+  while (before.length > 1 && after.length > 1 && before[0] === after[0]) {
+    before.shift();
+    after.shift();
+  }
+  const oneLine = (lines: string[]): string => lines.join(" ").trim().replace(/\s+/g, " ");
+  return [oneLine(before), oneLine(after)];
 }
 
 function asCode(text: string, start: number): string {
