@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { matcher } from "../../src/core/globs.js";
+import { nameCommand } from "../../src/engine/checks/name-command.js";
 import { findChecks } from "../../src/tasks/find-checks.js";
 import { findVerify } from "../../src/tasks/find-test-suites.js";
 
@@ -11,7 +12,7 @@ const repoOf = (files) => ({
 });
 const scripts = (all) => ({ "package.json": JSON.stringify({ scripts: all }) });
 /** Only the tool and its arguments. */
-const plain = (command) => command.replace(/^.* xargs -0 -r env |\b(?:CI|PATH)=\S+ | \|\| true$/g, "");
+const plain = (command) => nameCommand(command).replaceAll("CI=true ", "");
 
 test.each([
   [scripts({ test: "pnpm lint && vitest run", lint: "eslint . && prettier -c src" }), "vitest run"],

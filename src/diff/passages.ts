@@ -39,10 +39,10 @@ export function passagesAround(
 ): LineRange[] {
   const lines = plainLines(text);
   const hasText = (line: number): boolean => (lines[line - 1] ?? "").trim() !== "";
-  const widen = (from: number, direction: 1 | -1): number => {
+  const widen = (from: number, direction: 1 | -1, more: number): number => {
     let edge = from;
     while (Math.abs(edge - from) < reach && hasText(edge + direction)) edge += direction;
-    let left = neighbours;
+    let left = more;
     for (let line = edge + direction; left > 0 && line >= 1 && line <= lines.length; line += direction) {
       if (!hasText(line)) continue;
       edge = line;
@@ -50,7 +50,11 @@ export function passagesAround(
     }
     return edge;
   };
-  const widened = ranges.map(([first, last]): LineRange => [widen(first, -1), Math.min(widen(last, 1), lines.length)]);
+  const widened = ranges.map(([first, last]): LineRange => {
+    // Where lines were deleted, the text on each side is all that there is to show.
+    const more = last < first ? Math.max(1, neighbours) : neighbours;
+    return [widen(first, -1, more), Math.min(widen(last, 1, more), lines.length)];
+  });
   return mergeRanges(widened.filter(([first, last]) => first <= last));
 }
 

@@ -2,9 +2,12 @@
 export function closeGap(before: string, after: string): string {
   let start = 0;
   while (start < after.length && before[start] === after[start]) start++;
-  const tail = after.slice(start);
-  if (after.length >= before.length || !before.endsWith(tail)) return after;
-  const head = after.slice(0, start);
+  if (after.length >= before.length || !before.endsWith(after.slice(start))) return after;
+  const deleted = before.slice(start, start + before.length - after.length);
+  if (deleted.trim() === "") return after;
+  // The empty lines that the edit took with it count too, as they tell how far apart its neighbours should stand.
+  const head = before.slice(0, start + deleted.search(/\S/));
+  const tail = before.slice(start + deleted.trimEnd().length);
   const above = /(?:^|\r?\n)\s*$/.exec(head)?.[0];
   const below = /^\s*\n|^\s*$/.exec(tail)?.[0];
   if (above === undefined || below === undefined) return after;
