@@ -108,6 +108,7 @@ export async function fillGaps(project: Project, changes: Change[], secondTry?: 
     state: repo.read(".ai-tasks/test-gaps/ledger.json") + repo.read(".ai-tasks/test-gaps/open.json"),
     testRuns: readFileSync(tally, "utf8").length,
     fixPrompts: firstTurns.filter((request) => about(request).phase === "fix").map(({ prompt }) => prompt),
+    secondLooks: firstTurns.filter(isSecondLook).map(({ prompt }) => prompt),
     secondTries: firstTurns.filter(isSecondTry).map(({ prompt }) => prompt),
   };
 }

@@ -9,10 +9,11 @@ const addTest = (body: string) => insert(TEST_FILE, 'test("empty"', `test("large
 const GOOD = addTest("assert.equal(fee(100), 0);");
 
 test("a test that catches the mutation is kept, and its proof names the break", async () => {
-  const { result, state, fixPrompts, testRuns } = await fillGaps(project, [GOOD]);
+  const { result, state, fixPrompts, secondLooks, testRuns } = await fillGaps(project, [GOOD]);
   expect(result.files).toEqual([TEST_FILE]);
   expect(fixPrompts).toEqual([expect.stringContaining('"mutation":"total > 100"')]);
   expect(state).toContain("The new test fails if `total >= 100` becomes `total > 100`");
+  expect(secondLooks).toEqual([expect.stringContaining("+  assert.equal(fee(100), 0);")]);
   // Two of these are made once for the whole run.
   expect(testRuns).toBe(8);
 });

@@ -32,8 +32,12 @@ test("generated files are on the workbench, unless they look secret or are too l
   repo.write({ ...generated, ...others });
   truncateSync(join(repo.path, "src/huge.wasm"), 11 * 1024 * 1024);
 
-  const { files } = await printed(repo, { files: "find . -type f | cut -c3- | grep -E '^(src|notes)/'" });
+  const { files, ignored } = await printed(repo, {
+    ignored: "cat .ignore",
+    files: "find . -type f | cut -c3- | grep -E '^(src|notes)/'",
+  });
   expect(files.split("\n").sort()).toEqual([...Object.keys(generated), "src/locale/de/app.po", "src/parser.ts"].sort());
+  expect(ignored.split("\n")).toContain("/src/api_pb2.py");
 });
 
 test("bytecode lasts the run, and a stand-in of the same size in the same second is still noticed", async () => {

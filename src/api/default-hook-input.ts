@@ -19,6 +19,8 @@ export type Focus = {
   evidence?: { path: string; diff: string }[];
   /** Makes the judging a second look at these findings. */
   toCheck?: FindingToCheck[];
+  /** For a second look: what the fix has changed in other files, as a diff. */
+  elsewhere?: string;
 };
 
 /** `index` is into `toCheck`. */

@@ -92,6 +92,7 @@ export function judgePrompt({ unit, payload, focus = {}, openFindings, priorDeci
     showPayload(payload, lines, unit.path),
     describeEvidence(evidence, content !== undefined && focus.lines?.length ? showPassages(content, focus.lines) : ""),
     toCheck ? ["Changes to check:", ...toCheck.map(describeCheck)].join("\n") : "",
+    focus.elsewhere ? `The fix changed this in other files:\n${fenced(focus.elsewhere)}` : "",
     bulletList(
       "These findings are open. Report again, with the same rule and quote, each that still holds:",
       open,

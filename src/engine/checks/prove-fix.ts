@@ -31,7 +31,7 @@ export async function proveFix(
     return { ...proposal, proofs: new Map(verdict.findings.map(({ id }) => [id, proof])) };
   }
 
-  // Where code is the judge, it can tell that a finding has gone though no change touched its quote.
+  // One change may end several findings, which only a judge that is code can tell.
   const isExact = instance.traits.judgeIsRepeatable && !verdict.judging.paid;
   const findings = verdict.toFix.filter(
     (finding) => isExact || proposal.parts.some((part) => part.findings.includes(finding)),

@@ -5,6 +5,7 @@ import type { LineRange } from "../../core/line-range.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import { collapse } from "../../core/text.js";
 import { changedLines, linesOfSpans, passagesAround } from "../../diff/passages.js";
+import { pathsOf } from "../../diff/patch.js";
 import { touches } from "../../diff/spans.js";
 import type { Splice } from "../../diff/splices.js";
 import { applySplices, splicesBetween } from "../../diff/splices.js";
@@ -23,6 +24,7 @@ import { compareFindings, describeFinding } from "./compare-findings.js";
 import { excerptsOf } from "./excerpts.js";
 import type { OtherUnit } from "./other-units.js";
 import { checkOtherUnits, judgeAfterFix } from "./other-units.js";
+import { showDiff } from "./show-diff.js";
 
 /** Enough for the rest of a wrapped sentence. */
 const LINES_AROUND = 2;
@@ -60,14 +62,17 @@ export async function takeSecondLook(
   const { run, unit } = attempt;
   const changes = await ownChanges(attempt, verdict, proposal);
   const toCheck = findingsToCheck(verdict, proposal, setbacks);
+  const { judgeTakesFocus } = run.services.instance.traits;
+  const otherPaths = judgeTakesFocus ? pathsOf(proposal).filter((path) => path !== run.scope.fileOf(unit)) : [];
+  const elsewhere = await showDiff(run.services, proposal.before, proposal.after, otherPaths);
   let judging: Judging | undefined;
   try {
     judging = await judgeAfterFix(attempt, proposal, verdict.judging.hash, {
       unit,
       entry: verdict.entry,
-      open: verdict.findings,
-      ...(run.services.instance.traits.judgeTakesFocus && {
-        secondLook: (content) => focusOn(verdict, proposal, changes, toCheck, content),
+      open: verdict.findings.filter(({ id }) => !setbacks.disputed.has(id)),
+      ...(judgeTakesFocus && {
+        secondLook: (content) => ({ ...focusOn(verdict, proposal, changes, toCheck, content), elsewhere }),
         known: await answerWithoutAsking(attempt, proposal, toCheck, earlier),
       }),
     });

@@ -100,12 +100,15 @@ export async function partsFromFix(
     isExact: true,
   }));
   if (parts.every((part) => part.findings.length > 0)) return joinByFinding(parts);
+  const undivided = { ...whole, splices, otherChanges: [], isExact: true };
+  // Where code is the judge, it can tell that a finding has gone though no change touched its quote.
+  if (run.services.instance.traits.judgeIsRepeatable && !judging.paid) return [undivided];
   // A change elsewhere may be the other half of any of them, as where words were moved.
   const candidates = quoted.filter(
     ({ finding, spans }) => spans.length === 0 || parts.some((part) => part.findings.includes(finding)),
   );
   const bound = candidates.map(({ finding }) => finding);
-  return [{ ...whole, findings: bound.length > 0 ? bound : findings, splices, otherChanges: [], isExact: true }];
+  return [{ ...undivided, findings: bound.length > 0 ? bound : findings }];
 }
 
 /** Joins the parts that share a finding, since a finding is either fixed or not. */

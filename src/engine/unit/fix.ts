@@ -1,15 +1,13 @@
-import { createPatch } from "diff";
 import type { LeftFinding } from "../../api/default-hook-input.js";
 import { findQuote } from "../../core/find-quote.js";
 import type { LineRange } from "../../core/line-range.js";
-import { fromRoot } from "../../core/paths.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
-import { shorten } from "../../core/text.js";
 import { linesOfSpans, passagesAround, shareOf } from "../../diff/passages.js";
 import type { Checked } from "../checks/check-parts.js";
 import { checkParts } from "../checks/check-parts.js";
 import { proveFindings } from "../checks/prove-findings.js";
 import { confirmFindings } from "../checks/second-look.js";
+import { showDiff } from "../checks/show-diff.js";
 import { valueOfCall } from "../hooks/hook-call.js";
 import type { Attempt } from "./attempt-context.js";
 import { judgesChanges } from "./find-changes.js";
@@ -22,7 +20,6 @@ import { originalsOf } from "./reach-verdict.js";
 import type { RefusedPart } from "./setbacks.js";
 import { Setbacks } from "./setbacks.js";
 
-const LONGEST_REFUSED_DIFF = 6000;
 const NEIGHBOURING_LINES = 4;
 
 export type KeptFix = Checked & { kind: "kept" };
@@ -157,17 +154,9 @@ function passagesToFix(text: string, findings: readonly StoredFinding[]): LineRa
 
 /** The reasons, and then what was refused, which the next conversation has not seen. */
 async function describeRefusals(attempt: Attempt, verdict: Judged, refusals: readonly RefusedPart[]): Promise<string> {
-  const { instance, redact } = attempt.run.services;
   const reasons = [...new Set(refusals.map(({ reason }) => reason))].join("\n");
   const before = verdict.judging.files;
   const after = filesWith(attempt, verdict, withoutConflicts(refusals.map(({ part }) => part)).kept);
-  const diffs: string[] = [];
-  for (const path of after.differences(before)) {
-    const [oldText = "", newText = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
-    const name = fromRoot(instance.root, path) ?? path;
-    const patch = createPatch(name, oldText, newText, undefined, undefined, { context: 1, timeout: 2000 });
-    diffs.push(patch?.slice(patch.indexOf("--- ")) ?? `${name} was rewritten.`);
-  }
-  if (diffs.length === 0) return reasons;
-  return `${reasons}\n\nThe refused change:\n${shorten(redact(diffs.join("")), LONGEST_REFUSED_DIFF)}`;
+  const diff = await showDiff(attempt.run.services, before, after, after.differences(before));
+  return diff === "" ? reasons : `${reasons}\n\nThe refused change:\n${diff}`;
 }

@@ -1,10 +1,10 @@
 import type { Files, FileUnit, Finding, Proof, ProveFixInput, ProveFixResult } from "../../index.js";
-import { surplus } from "./code-only.js";
 import { findDeletedCode } from "./deletion.js";
+import { type ChangedFile, findNewWarnings } from "./new-warnings.js";
 import { type KnownLinter, LinterFailure } from "./read-output.js";
 import { type Report, runLinters, warningsOf } from "./run-linters.js";
 import { toFindings } from "./to-findings.js";
-import { describeWarning, kindOf, type Warning } from "./warning.js";
+import { describeWarning, type Warning } from "./warning.js";
 
 type Input = ProveFixInput<unknown, unknown, FileUnit, Finding>;
 
@@ -16,7 +16,8 @@ export async function proveLinterFix(linters: readonly KnownLinter[], input: Inp
   const before = await runLinters(linters, input.before);
   const textBefore = await input.before.repo.read(unit.path);
   const earlier = toFindings(warningsOf(before, unit.path), textBefore, findings, hash);
-  const deleted = await whatIsDeleted(input, earlier);
+  const changed = await changedFiles(input);
+  const deleted = await whatIsDeleted(input, changed, earlier);
   if (deleted) return { refused: `It deletes ${deleted}. Mend the code, or leave the warning and say why.` };
 
   let after: Report[];
@@ -26,8 +27,7 @@ export async function proveLinterFix(linters: readonly KnownLinter[], input: Inp
     if (error instanceof LinterFailure) return { refused: `With the fix, the linter fails. ${error.message}` };
     throw error;
   }
-  const keyOf = (warning: Warning): string => `${warning.path}\0${kindOf(warning)}`;
-  const caused = surplus(allWarnings(after), allWarnings(before), keyOf);
+  const caused = findNewWarnings(allWarnings(before), allWarnings(after), changed);
   if (caused.length > 0) {
     return { refused: `It causes a new warning: ${caused.slice(0, WARNINGS_SHOWN).map(describeWarning).join("\n")}` };
   }
@@ -47,13 +47,23 @@ function allWarnings(reports: readonly Report[]): Warning[] {
   return reports.flatMap(({ warnings }) => warnings);
 }
 
-async function whatIsDeleted({ files, unit, repo, before }: Input, findings: Finding[]): Promise<string | undefined> {
+async function changedFiles({ files, repo, before }: Input): Promise<Map<string, ChangedFile>> {
   const textOf = async (from: Files, path: string): Promise<string> =>
     (await from.exists(path)) ? from.read(path) : "";
-  for (const path of files) {
+  const changed = new Map<string, ChangedFile>();
+  for (const path of files)
+    changed.set(path, { before: await textOf(before.repo, path), after: await textOf(repo, path) });
+  return changed;
+}
+
+async function whatIsDeleted(
+  { unit, repo }: Input,
+  changed: ReadonlyMap<string, ChangedFile>,
+  findings: Finding[],
+): Promise<string | undefined> {
+  for (const [path, { before, after }] of changed) {
     if (!(await repo.exists(path))) return path;
-    const own = path === unit.path ? findings : [];
-    const line = findDeletedCode(path, await textOf(before.repo, path), await textOf(repo, path), own);
+    const line = findDeletedCode(path, before, after, path === unit.path ? findings : []);
     if (line) return `${JSON.stringify(line.slice(0, 80))} from ${path}`;
   }
   return undefined;

@@ -30,6 +30,6 @@ These are not findings:
 
 export const HINTS = `## Mutations
 
-Give every finding a "mutation": the whole quote as it would read with the behaviour broken, such as a condition that is never true, a boundary that is moved or another result. The quote must stand exactly once in the file. The mutation must build and pass a linter, so leave no variable or import unused. It must not loop for ever, and must break only the behaviour that no test checks. The existing tests are run with it, and if one fails the finding is dropped.
+Give every finding a "mutation": the whole quote as it would read with the behaviour broken, such as a condition that is never true, a boundary that is moved or another result. It must be a slip that someone could really make, never a special case for one input. The quote must stand exactly once in the file. The mutation must build and pass a linter, so leave no variable or import unused. It must not loop for ever, and must break only the behaviour that no test checks. The existing tests are run with it, and if one fails the finding is dropped.
 
 A new test is kept only if it passes on the real code and fails with its finding's mutation in the quote's place. Put it between the existing tests or in a new file, under a name of its own. Inside an existing test, add nothing but rows of a table. Never read the source's text in a test.`;

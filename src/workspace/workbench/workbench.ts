@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { existsSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { hasCode } from "../../core/errors.js";
@@ -224,6 +224,16 @@ export class Workbench {
     await this.extraFiles.copy(installed, "installed");
     await this.extraFiles.copy(requested, "requested");
     for (const path of [...installed, ...requested]) this.unindexedPaths.add(path);
+    this.hideFromLinters(files, [...installed, ...requested]);
+  }
+
+  /** Ruff, ripgrep and their like obey `.gitignore` only beside a `.git`, which the workbench lacks. They obey `.ignore` anywhere. */
+  private hideFromLinters(files: Snapshot, ignored: readonly string[]): void {
+    if (ignored.length === 0 || files.kind(".ignore") || this.unindexedPaths.has(".ignore")) return;
+    const patterns = ignored.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}\n`);
+    writeFileSync(join(this.directory, ".ignore"), patterns.join(""));
+    this.unindexedPaths.add(".ignore");
+    this.needsBackup = true;
   }
 
   /** Undoes what earlier untrusted commands did, and backs up what trusted ones built before untrusted ones run. */
