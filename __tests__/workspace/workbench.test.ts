@@ -48,7 +48,7 @@ describe.each(MODES)("%s", (_mode, args) => {
       await printed(repo, scripts, { args, sandbox: { read: ["data/**/*.csv", join(repo.path, ".env.test")] } }),
     ).toEqual({
       files:
-        ".bundle/config .env.test .gitignore build/make.sh data/small/a.csv dist/.gitkeep dist/app.js docs/a.md node_modules/a/index.js py311/pyvenv.cfg untracked.md",
+        ".bundle/config .env.test .gitignore .ignore build/make.sh data/small/a.csv dist/.gitkeep dist/app.js docs/a.md node_modules/a/index.js py311/pyvenv.cfg untracked.md",
       leaked: "",
       linked: "elsewhere",
     });
