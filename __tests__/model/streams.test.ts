@@ -96,6 +96,12 @@ test("CRLF, comments, a character split between packets and a wrong content type
   expect((await agent.run()).text).toBe("Größe");
 });
 
+test("events that only keep the connection open do no harm, and [DONE] stands for a missing finish reason", async () => {
+  const keepAlives = ["event: ping\ndata: ping\n\n", "data:\n\n", "event: keepalive\n\n", "retry: 3000\n\n"];
+  const agent = await startAgent(() => ({ pieces: [...keepAlives, chunk({ content: "Hi." }), DONE], ending: "hang" }));
+  expect([(await agent.run()).text, agent.requests.length]).toEqual(["Hi.", 1]);
+});
+
 describe("a stream that goes wrong never gives its result", () => {
   const clean = piece({ index: 0, id: "x" }, "submit_result", '{"ok":true}');
   const item = { type: "function_call", call_id: "x", name: "submit_result", arguments: '{"ok":true}' };

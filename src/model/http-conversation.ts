@@ -6,7 +6,7 @@ import { classifyMissingReply, classifyServerError, type Failure, TOO_LARGE_ADVI
 import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "./conversation.js";
 import { wasTruncated } from "./detect-truncation.js";
 import type { Endpoint, ModelQuirks, TryResult } from "./endpoint.js";
-import type { Delta, History } from "./protocol.js";
+import type { Delta, History, ServingFields } from "./protocol.js";
 import type { EndpointSettings } from "./providers.js";
 import { responsesHistory } from "./responses/history.js";
 import type { HttpResult } from "./send-request.js";
@@ -25,8 +25,6 @@ export type HttpModel = {
   stallSeconds: number;
   redact: Redact;
 };
-
-type StreamingFields = { stream?: true; stream_options?: { include_usage: true } };
 
 const NEEDS_RESPONSES = /tools with reasoning_effort are not supported/i;
 const NO_STREAM_OPTIONS = /stream_options|include_usage/;
@@ -80,14 +78,13 @@ export class HttpConversation implements Conversation {
   private async tryOnce(): Promise<TryResult> {
     const { settings, endpoint, stallSeconds, redact } = this.model;
     const { emit, signal } = this.controls;
-    const { path, body } = this.history.request();
     const streaming = this.streamingFields();
+    const request = { ...this.history.request(streaming), headers: settings.headers };
     const deltas: Delta[] = [];
     const assembler = this.history.newAssembler((delta) => {
       deltas.push(delta);
       emit(delta);
     });
-    const request = { path, body: { ...body, ...streaming }, headers: settings.headers };
     const result = await endpoint.send(request, { assembler, stallSeconds }, signal);
     const serverError = serverErrorIn(result);
     const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
@@ -97,7 +94,7 @@ export class HttpConversation implements Conversation {
     const partialReply = beganToReply ? deltas.map(({ text }) => text).join("") : undefined;
     const output = reply ?? partialReply;
     const reported = "body" in result ? reportedTokens(result.body) : undefined;
-    const tokens = reported ?? (output === undefined ? NO_TOKENS : estimatedTokens(body, output));
+    const tokens = reported ?? (output === undefined ? NO_TOKENS : estimatedTokens(request.body, output));
     this.recordUsage(result, tokens);
     signal.throwIfAborted();
 
@@ -113,7 +110,7 @@ export class HttpConversation implements Conversation {
     return adapted ? { kind: "adapted" } : failure;
   }
 
-  private streamingFields(): StreamingFields {
+  private streamingFields(): ServingFields {
     if (this.quirks.refusesStream) return {};
     if (!this.usesChat || this.quirks.refusesStreamOptions) return { stream: true };
     // A Chat stream reports no usage unless it is asked to.
@@ -158,7 +155,7 @@ export class HttpConversation implements Conversation {
    * True if the next request will leave out what the server refused. Each change can be made only once, so a server
    * that refuses everything is not asked for ever.
    */
-  private adaptTo({ status, text }: ServerError, sent: StreamingFields): boolean {
+  private adaptTo({ status, text }: ServerError, sent: ServingFields): boolean {
     // A history cannot be converted, so the protocol can change only before the first reply.
     if (this.usesChat && !this.hasReply && NEEDS_RESPONSES.test(text)) {
       this.quirks.responsesOnly = true;

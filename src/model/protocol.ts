@@ -1,14 +1,24 @@
+import type { ChatCompletionCreateParams } from "openai/resources/chat/completions";
+import type { ResponseCreateParams } from "openai/resources/responses/responses";
+import type { ReasoningEffort } from "openai/resources/shared";
 import type { ThinkingLevel } from "../api/agent.js";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import type { Reply } from "./conversation.js";
-import { type JsonObject, parseJson } from "./loose-json.js";
+import { parseJson } from "./loose-json.js";
 
 // What the two HTTP protocols, Chat Completions (chat/) and Responses (responses/), have in common.
+
+export type ChatRequest = { api: "chat"; body: ChatCompletionCreateParams };
+export type ResponsesRequest = { api: "responses"; body: ResponseCreateParams };
+export type ApiRequest = ChatRequest | ResponsesRequest;
+
+/** The fields of a request that say how it is to be served, and may differ from one try to the next. */
+export type ServingFields = { stream?: true; stream_options?: { include_usage: true } };
 
 /** One conversation's history, in the form that its protocol sends. */
 export type History = {
   /** The request that asks for the next reply. */
-  request(): { path: string; body: JsonObject };
+  request(serving: ServingFields): ApiRequest;
   newAssembler(onDelta: (delta: Delta) => void): StreamAssembler;
   /** Appends the model's reply. Undefined if the body is not a reply of this protocol. */
   addReply(body: unknown): Reply | undefined;
@@ -22,8 +32,8 @@ export type History = {
 export type Delta = Extract<AgentEvent, { kind: "textDelta" | "thinkingDelta" }>;
 
 /** Joins the events of one streamed reply into the body that the server would have sent without streaming. */
-export type StreamAssembler = {
-  add(event: JsonObject): void;
+export type StreamAssembler<Event = unknown> = {
+  add(event: Event): void;
   body(): unknown;
   stage(): StreamStage;
 };
@@ -38,7 +48,7 @@ export type StreamStage =
   /** Nothing more will come. */
   | "ended";
 
-export function reasoningEffort(level: ThinkingLevel): string {
+export function reasoningEffort(level: ThinkingLevel): ReasoningEffort {
   return level === "off" ? "none" : level;
 }
 

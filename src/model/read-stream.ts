@@ -1,12 +1,18 @@
-import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { isRecord } from "../core/is-record.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
 import { rootCause } from "./fetch.js";
 import { asRecord, parseJson } from "./loose-json.js";
 import type { StreamAssembler } from "./protocol.js";
+import { ReplyBody } from "./reply-body.js";
 
 export type ReadOptions = { assembler: StreamAssembler; stallSeconds: number };
+
+/** `event` is the name that the server gave it, and `data` is its parsed JSON. */
+export type StreamEvent = { event: string | null; data: unknown };
+
+/** A response with a status of 2xx, and the way in which its SDK reads a stream. */
+export type SdkResponse = { response: Response; eventsOf(response: Response): AsyncIterable<StreamEvent> };
 
 /** What came with a status of 2xx. */
 export type ReadResult =
@@ -21,92 +27,57 @@ const USAGE_WAIT = 5000;
 const CLOSING_WAIT = 500;
 
 /** Reads a reply, streamed or whole. Servers ignore `stream` and mislabel what they send, so the text decides which. */
-export async function readResponse(response: Response, options: ReadOptions, signal: AbortSignal): Promise<ReadResult> {
-  const { assembler, stallSeconds } = options;
-  const reader = response.body?.getReader();
-  if (!reader) return { kind: "body", body: "" };
-  const parser = new BodyParser(assembler);
-  const decoder = new TextDecoder();
+export async function readResponse(
+  { response, eventsOf }: SdkResponse,
+  { assembler, stallSeconds }: ReadOptions,
+  signal: AbortSignal,
+): Promise<ReadResult> {
+  if (!response.body) return { kind: "body", body: "" };
+  const body = new ReplyBody(response.body.getReader(), restartTimer);
+  const cancel = (): void => body.hangUp("it was cancelled");
+  const giveUp = (): void => body.hangUp(`it stalled for ${plural(stallSeconds, "second")}`);
   let timer: NodeJS.Timeout | undefined;
-  let interruption: string | undefined;
-  const hangUp = (): void => {
-    reader.cancel().catch(() => {});
-  };
-  const onStall = (): void => {
-    interruption = `it stalled for ${plural(stallSeconds, "second")}`;
-    hangUp();
-  };
 
-  signal.addEventListener("abort", hangUp);
-  try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      clearTimeout(timer);
-      parser.feed(decoder.decode(chunk.value, { stream: true }));
-      if (parser.finalResult) break;
-      const stage = assembler.stage();
-      if (stage === "finished") timer = setTimeout(hangUp, USAGE_WAIT);
-      if (stage === "writing") timer = setTimeout(onStall, Math.min(stallSeconds * 1000, LONGEST_TIMER));
-    }
-  } catch (error) {
-    interruption = rootCause(error);
+  function restartTimer(): void {
+    clearTimeout(timer);
+    const stage = assembler.stage();
+    if (stage === "finished") timer = setTimeout(giveUp, USAGE_WAIT);
+    if (stage === "writing") timer = setTimeout(giveUp, Math.min(stallSeconds * 1000, LONGEST_TIMER));
   }
-  clearTimeout(timer);
-  signal.removeEventListener("abort", hangUp);
-  // Hanging up at once would close the connection, which the next request can use.
-  setTimeout(hangUp, CLOSING_WAIT).unref();
-  return parser.finish(signal.aborted ? "it was cancelled" : interruption);
+
+  signal.addEventListener("abort", cancel);
+  try {
+    for await (const { event, data } of eventsOf(body.forSdk())) {
+      const error = errorInEvent(event, data);
+      if (error) return { kind: "body", body: { usage: asRecord(assembler.body()).usage, ...asRecord(data), error } };
+      if (isRecord(data)) assembler.add({ type: event, ...data });
+      if (assembler.stage() === "ended") return { kind: "body", body: assembler.body() };
+      restartTimer();
+    }
+    return resultAtEnd(body, assembler);
+  } catch (error) {
+    // An event was malformed, so a piece of the reply is lost.
+    return { kind: "interrupted", message: rootCause(error), body: assembler.body() };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", cancel);
+    // Hanging up at once would close the connection, which the next request can use.
+    setTimeout(cancel, CLOSING_WAIT).unref();
+  }
 }
 
-/** Parses a body that is either server-sent events or one JSON document. */
-class BodyParser {
-  /** Set by an event after which nothing more needs to be read. */
-  finalResult?: ReadResult;
-  /** All of the text so far. Undefined once an event has shown that the body is a stream. */
-  private plainText: string | undefined = "";
-  private readonly events = createParser({ onEvent: (message) => this.onEvent(message) });
-
-  constructor(private readonly assembler: StreamAssembler) {}
-
-  feed(text: string): void {
-    if (this.plainText !== undefined) this.plainText += text;
-    this.events.feed(text);
+function resultAtEnd({ plainText, isComplete, interruption }: ReplyBody, assembler: StreamAssembler): ReadResult {
+  // Text that starts with a colon is a stream that held only comments.
+  if (plainText !== undefined && !interruption && !/^\s*:/.test(plainText)) {
+    return { kind: "body", body: parseJson(plainText) ?? plainText };
   }
-
-  /** `interruption` says why the reading stopped, if the server did not end the body itself. */
-  finish(interruption: string | undefined): ReadResult {
-    // Some servers leave out the blank line after their last event.
-    if (!interruption) this.events.feed("\n\n");
-    if (this.finalResult) return this.finalResult;
-    // Text that starts with a colon is a stream that held only comments.
-    if (this.plainText !== undefined && !interruption && !/^\s*:/.test(this.plainText)) {
-      return { kind: "body", body: parseJson(this.plainText) ?? this.plainText };
-    }
-    const body = this.assembler.body();
-    if (this.assembler.stage() === "finished") return { kind: "body", body };
-    return { kind: "interrupted", message: interruption ?? "it ended early", body };
-  }
-
-  private onEvent({ event, data }: EventSourceMessage): void {
-    if (this.finalResult) return;
-    this.plainText = undefined;
-    const json = parseJson(data);
-    const error = errorInEvent(event, json ?? data);
-    if (error) {
-      this.finalResult = { kind: "body", body: { ...asRecord(json), error } };
-    } else if (isRecord(json)) {
-      this.assembler.add({ type: event, ...json });
-      if (this.assembler.stage() === "ended") this.finalResult = { kind: "body", body: this.assembler.body() };
-    } else if (data.trim() === "[DONE]") {
-      this.finalResult = { kind: "body", body: this.assembler.body() };
-    } else if (data.trimStart().startsWith("{")) {
-      // A piece of the reply is lost. Any other text is only a server's way of keeping the connection open.
-      this.finalResult = { kind: "interrupted", message: "an event was not valid JSON", body: this.assembler.body() };
-    }
-  }
+  const body = assembler.body();
+  if (isComplete || assembler.stage() === "finished") return { kind: "body", body };
+  return { kind: "interrupted", message: interruption ?? "it ended early", body };
 }
 
 /** Undefined for an event that reports no error. */
-function errorInEvent(event: string | undefined, data: unknown): unknown {
+function errorInEvent(event: string | null, data: unknown): unknown {
   if (Array.isArray(data)) return errorInEvent(event, data[0]);
   if (!isRecord(data)) return event === "error" ? data || "no reason" : undefined;
   if (data.error) return data.error;

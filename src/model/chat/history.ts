@@ -1,3 +1,8 @@
+import type {
+  ChatCompletionAssistantMessageParam,
+  ChatCompletionMessageParam,
+  ChatCompletionMessageToolCall,
+} from "openai/resources/chat/completions";
 import { z } from "zod";
 import type { ToolCall } from "../../api/agent-events.js";
 import type { Opening } from "../conversation.js";
@@ -23,19 +28,20 @@ const replySchema = z.object({ choices: z.array(choiceSchema) });
 const CUT_OFF = /^(?:length|model_length|max_tokens|content_filter|error|insufficient_system_resource)/i;
 
 export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Opening): History {
-  const messages: unknown[] = [];
+  const messages: ChatCompletionMessageParam[] = [];
   if (system) messages.push({ role: "system", content: system });
   messages.push({ role: "user", content: prompt });
   const usedIds = new Set<string>();
 
   return {
-    request: () => ({
-      path: "/chat/completions",
+    request: (serving) => ({
+      api: "chat",
       body: {
         model,
         messages,
         ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
         ...(thinkingLevel && { reasoning_effort: reasoningEffort(thinkingLevel) }),
+        ...serving,
       },
     }),
 
@@ -46,7 +52,7 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
       if (!choice) return undefined;
       const { tool_calls: rawCalls, ...message } = choice.message;
       const calls: ToolCall[] = [];
-      const callsForHistory: unknown[] = [];
+      const callsForHistory: ChatCompletionMessageToolCall[] = [];
       for (const raw of rawCalls ?? []) {
         const { call, argumentsJson } = repairCall({ ...raw.function, id: raw.id }, usedIds);
         calls.push(call);
@@ -57,16 +63,18 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
           function: { ...raw.function, arguments: argumentsJson },
         });
       }
+      // It goes back as it came, with whatever parts its server has beyond OpenAI's.
+      const sent = { ...message, role: "assistant" } as ChatCompletionAssistantMessageParam;
       // Servers refuse an empty list of calls, and a message with nothing in it.
-      if (calls.length > 0) messages.push({ ...message, role: "assistant", tool_calls: callsForHistory });
-      else messages.push({ ...message, role: "assistant", content: message.content || "…" });
+      if (calls.length > 0) messages.push({ ...sent, tool_calls: callsForHistory });
+      else messages.push({ ...sent, content: sent.content || "…" });
 
       const reason = choice.finish_reason ?? "";
       return { ...textAndThinkingOf(message), calls, cutOff: CUT_OFF.test(reason) ? reason : undefined };
     },
 
     addResult(call, text) {
-      const message = { role: "tool", tool_call_id: call.id, content: text };
+      const message = { role: "tool" as const, tool_call_id: call.id, content: text };
       messages.push(message);
       return (newText) => {
         message.content = newText;

@@ -8,7 +8,8 @@ import { addCallFragment, type PartialCall, toToolCall } from "./stream-tool-cal
 const TEXT_FIELD = /^(?:content|refusal)$|reasoning|thinking|signature/;
 const JOINABLE_PART = /^(?:text|thinking|reasoning\.(?:text|summary))$/;
 
-export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler {
+/** The SDK's own assembler needs an index and an id on every call, and keeps only the last piece of a provider's field. */
+export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler<JsonObject> {
   const message: JsonObject = { content: null };
   const calls: PartialCall[] = [];
   /** Undefined until a chunk has held a choice. */

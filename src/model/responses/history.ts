@@ -1,7 +1,8 @@
+import type { ResponseInputItem } from "openai/resources/responses/responses";
 import { z } from "zod";
 import type { ToolCall } from "../../api/agent-events.js";
 import type { Opening } from "../conversation.js";
-import { asRecords, asString, type JsonObject } from "../loose-json.js";
+import { asRecords, asString } from "../loose-json.js";
 import { type History, reasoningEffort, repairCall } from "../protocol.js";
 import { responsesAssembler } from "./stream.js";
 
@@ -21,22 +22,23 @@ const REFUSES_ITEM_IDS = /item with id|input\[\d+\]\.id|required 'reasoning' ite
 
 /** Stateless: the server stores nothing, and every request carries the whole history. */
 export function responsesHistory({ model, system, prompt, tools, thinkingLevel }: Opening): History {
-  const input: JsonObject[] = [{ role: "user", content: prompt }];
+  const input: ResponseInputItem[] = [{ role: "user", content: prompt }];
   const usedIds = new Set<string>();
   let sendIds = true;
 
   return {
-    request: () => ({
-      path: "/responses",
+    request: ({ stream_options: _, ...serving }) => ({
+      api: "responses",
       body: {
         model,
         ...(system && { instructions: system }),
-        input: sendIds ? input : input.map(({ id: _, ...item }) => item),
+        input: sendIds ? input : input.map(withoutId),
         // Without `strict: false` the server may make every optional field required.
         ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
         ...(thinkingLevel && { reasoning: { effort: reasoningEffort(thinkingLevel) } }),
         store: false,
         include: ["reasoning.encrypted_content"],
+        ...serving,
       },
     }),
 
@@ -51,10 +53,10 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
           const raw = { id: item.call_id, name: item.name ?? "", arguments: item.arguments };
           const { call, argumentsJson } = repairCall(raw, usedIds);
           calls.push(call);
-          input.push({ ...item, call_id: call.id, arguments: argumentsJson });
+          input.push({ ...item, type: "function_call", name: call.name, call_id: call.id, arguments: argumentsJson });
         } else if (item.type !== "reasoning" || item.encrypted_content) {
           // Reasoning without its content only points at something that the server did not store.
-          input.push(item);
+          input.push(item as ResponseInputItem);
         }
       }
       const textParts = reply.output.filter(({ type }) => type === "message").flatMap(({ content }) => content ?? []);
@@ -71,7 +73,7 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
     },
 
     addResult(call, text) {
-      const item = { type: "function_call_output", call_id: call.id, output: text };
+      const item = { type: "function_call_output" as const, call_id: call.id, output: text };
       input.push(item);
       return (newText) => {
         item.output = newText;
@@ -88,4 +90,9 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
       return true;
     },
   };
+}
+
+/** The SDK's types require an id on some items, which the servers that get this refuse. */
+function withoutId(item: ResponseInputItem): ResponseInputItem {
+  return { ...item, id: undefined } as ResponseInputItem;
 }

@@ -1,35 +1,60 @@
-import { asRecord, asRecords, asString, type JsonObject } from "../loose-json.js";
+import type { Response, ResponseOutputItem, ResponseStreamEvent } from "openai/resources/responses/responses";
 import type { Delta, StreamAssembler } from "../protocol.js";
 
-const LAST_EVENT = /^response\.(completed|done|incomplete|failed|cancelled)$/;
+/** Ways in which some gateways end a stream. */
+type OtherEnding = { type: "response.done" | "response.cancelled"; response?: Partial<Response> };
 
-export function responsesAssembler(onDelta: (delta: Delta) => void): StreamAssembler {
-  const items: unknown[] = [];
+const STATUS_AFTER = {
+  "response.completed": "completed",
+  "response.done": "completed",
+  "response.incomplete": "incomplete",
+  "response.failed": "failed",
+  "response.cancelled": "cancelled",
+} as const;
+
+export function responsesAssembler(
+  onDelta: (delta: Delta) => void,
+): StreamAssembler<ResponseStreamEvent | OtherEnding> {
+  const items: ResponseOutputItem[] = [];
   /** Set by the last event. */
-  let response: JsonObject | undefined;
+  let response: Partial<Response> | undefined;
   let writing = false;
 
   return {
     add(event) {
-      const type = asString(event.type);
-      const text = asString(event.delta);
-      if (text) {
-        const isThinking = type.startsWith("response.reasoning");
-        if (isThinking) onDelta({ kind: "thinkingDelta", text });
-        if (type === "response.output_text.delta") onDelta({ kind: "textDelta", text });
-        writing = !isThinking;
+      switch (event.type) {
+        case "response.reasoning_text.delta":
+        case "response.reasoning_summary_text.delta":
+          if (event.delta) onDelta({ kind: "thinkingDelta", text: event.delta });
+          writing = false;
+          break;
+        case "response.output_text.delta":
+          if (event.delta) onDelta({ kind: "textDelta", text: event.delta });
+          writing ||= Boolean(event.delta);
+          break;
+        case "response.function_call_arguments.delta":
+        case "response.refusal.delta":
+          writing = true;
+          break;
+        case "response.output_item.added":
+          // The model may think again between two items.
+          if (event.item?.type === "reasoning") writing = false;
+          break;
+        case "response.output_item.done":
+          items.push(event.item);
+          break;
+        case "response.completed":
+        case "response.done":
+        case "response.incomplete":
+        case "response.failed":
+        case "response.cancelled":
+          response = { status: STATUS_AFTER[event.type], ...event.response };
+          break;
       }
-      // The model may think again between two items.
-      if (asRecord(event.item).type === "reasoning") writing = false;
-      if (type === "response.output_item.done") items.push(event.item);
-
-      const ending = LAST_EVENT.exec(type)?.[1];
-      if (!ending) return;
-      response = { status: ending === "done" ? "completed" : ending, ...asRecord(event.response) };
     },
     body() {
       // Some gateways leave the items out of the last event, since each has been sent.
-      const output = asRecords(response?.output).length > 0 ? response?.output : items;
+      const output = response?.output?.length ? response.output : items;
       return { status: "unfinished", ...response, output };
     },
     stage() {
