@@ -31,7 +31,7 @@ inputs:
   base-url:
     description: The URL of any OpenAI-compatible endpoint.
   api:
-    description: "The endpoint's protocol: `chat` or `responses`."
+    description: "The endpoint's protocol: `chat`, `responses` or `messages`."
   api-key:
     description: The model's key. Pass it from a secret.
   concurrency:

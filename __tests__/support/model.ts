@@ -196,7 +196,7 @@ export async function startAgent(script: Script, options: Options = {}) {
   };
   const meter = {
     admit: async () => options.admit?.(usage),
-    record: (one: Usage) => void usage.push(one),
+    record: ({ requests, tokens, cost }: Usage) => void usage.push({ requests, tokens, cost }),
     pace: () => ({ nextTurn: options.nextTurn ?? (async () => "go on" as const), end() {} }),
   };
   const models = openModels({

@@ -3,7 +3,7 @@ import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped, UserError } from "../core/errors.js";
 import { type Redact, redactData } from "../core/redact.js";
 import { collapse, shorten } from "../core/text.js";
-import type { RequestMeter, Usage } from "../core/usage.js";
+import { addToUsage, type RequestMeter, type Usage } from "../core/usage.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import { asRecord, asString } from "../model/loose-json.js";
 
@@ -32,10 +32,7 @@ export class ConversationEvents {
     this.meter = {
       admit: () => context.meter.admit(),
       record: (spent) => {
-        const { usage } = this;
-        usage.requests += spent.requests;
-        usage.tokens += spent.tokens;
-        usage.cost = usage.cost === null || spent.cost === null ? null : usage.cost + spent.cost;
+        addToUsage(this.usage, spent);
         context.meter.record(spent);
       },
     };

@@ -1,12 +1,13 @@
 import type { AgentRequest } from "../api/agent.js";
 import { messageOf } from "../core/errors.js";
 import { type Redact, redactData } from "../core/redact.js";
+import { untilAborted } from "../core/until-aborted.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import type { Conversation, ConversationControls, Opening } from "../model/conversation.js";
 import { ConversationEvents, type Listener } from "./conversation-events.js";
 import { systemPrompt } from "./system-prompt.js";
-import { type TimeLimit, untilAborted, withTimeLimit } from "./time-limit.js";
+import { type TimeLimit, withTimeLimit } from "./time-limit.js";
 import { runToolLoop } from "./tool-loop.js";
 import { Toolbox, toolsFor } from "./toolbox.js";
 import { customTool } from "./tools/custom-tool.js";

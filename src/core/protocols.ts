@@ -1,4 +1,4 @@
-/** The protocols that we speak with a model's endpoint: Chat Completions and Responses. The setting is called `api`. */
-export const PROTOCOLS = ["chat", "responses"] as const;
+/** The protocols that we speak with a model's endpoint: Chat Completions, Responses and Messages. The setting is `api`. */
+export const PROTOCOLS = ["chat", "responses", "messages"] as const;
 
 export type Protocol = (typeof PROTOCOLS)[number];

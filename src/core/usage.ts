@@ -1,5 +1,23 @@
-/** `cost` is in dollars, and null once any request had no known price. */
-export type Usage = { requests: number; tokens: number; cost: number | null };
+export type Usage = {
+  requests: number;
+  tokens: number;
+  /** In dollars, and null once any request had no known price. */
+  cost: number | null;
+  /** The part of `tokens` that was sent. Missing until something has been. */
+  inputTokens?: number;
+  /** The part of `inputTokens` that the provider read from its cache. */
+  cachedTokens?: number;
+};
+
+/** Changes `total`. */
+export function addToUsage(total: Usage, spent: Usage): void {
+  total.requests += spent.requests;
+  total.tokens += spent.tokens;
+  total.cost = total.cost === null || spent.cost === null ? null : total.cost + spent.cost;
+  if (!spent.inputTokens) return;
+  total.inputTokens = (total.inputTokens ?? 0) + spent.inputTokens;
+  total.cachedTokens = (total.cachedTokens ?? 0) + (spent.cachedTokens ?? 0);
+}
 
 /** Counts requests. */
 export type RequestMeter = {

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { CacheRules } from "./cache/cache-rules.js";
+import { prefixKey, SharedPrefix } from "./cache/shared-prefix.js";
 import { errorFor, type Failure } from "./classify-failure.js";
-import type { Reply } from "./conversation.js";
+import type { Opening, Reply } from "./conversation.js";
 import { RequestLimiter } from "./request-limiter.js";
 import type { SendRequest } from "./send-request.js";
 
@@ -19,6 +21,7 @@ export type ModelQuirks = {
   responsesOnly?: true;
   refusesStream?: true;
   refusesStreamOptions?: true;
+  refusesCacheMarks?: true;
   /** The size in tokens of the smallest request that was refused as too large. */
   contextWindow?: number;
 };
@@ -34,6 +37,7 @@ const GIVE_UP_AFTER = { count: 6, time: 60_000 };
 /** One server under one key. It retries requests, keeps to the server's rate limit, and remembers a fatal failure. */
 export class Endpoint {
   private readonly quirksByModel = new Map<string, ModelQuirks>();
+  private readonly prefixes = new Map<string, SharedPrefix>();
   private readonly limiter = new RequestLimiter();
   private readonly fatalFailure = new AbortController();
   /** How often, and for how long in all, the whole endpoint has paused since the last reply. */
@@ -46,6 +50,13 @@ export class Endpoint {
     const quirks = this.quirksByModel.get(model) ?? {};
     this.quirksByModel.set(model, quirks);
     return quirks;
+  }
+
+  prefixOf(opening: Opening, rules: CacheRules): SharedPrefix {
+    const key = prefixKey(opening);
+    const prefix = this.prefixes.get(key) ?? new SharedPrefix(opening, rules);
+    this.prefixes.set(key, prefix);
+    return prefix;
   }
 
   /** Tries a request until it gives a reply, or it is clear that it never will. */

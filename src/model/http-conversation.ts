@@ -1,11 +1,15 @@
 import type { ToolCall } from "../api/agent-events.js";
+import type { Protocol } from "../core/protocols.js";
 import type { Redact } from "../core/redact.js";
 import { grouped } from "../core/text.js";
+import { type CacheMarks, cacheRulesFor } from "./cache/cache-rules.js";
+import type { SharedPrefix } from "./cache/shared-prefix.js";
 import { chatHistory } from "./chat/history.js";
 import { classifyMissingReply, classifyServerError, type Failure, TOO_LARGE_ADVICE } from "./classify-failure.js";
 import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "./conversation.js";
 import { wasTruncated } from "./detect-truncation.js";
 import type { Endpoint, ModelQuirks, TryResult } from "./endpoint.js";
+import { messagesHistory } from "./messages/history.js";
 import type { Delta, History, ServingFields } from "./protocol.js";
 import type { EndpointSettings } from "./providers.js";
 import { responsesHistory } from "./responses/history.js";
@@ -26,18 +30,25 @@ export type HttpModel = {
   redact: Redact;
 };
 
+const HISTORIES: Record<Protocol, (opening: Opening) => History> = {
+  chat: chatHistory,
+  responses: responsesHistory,
+  messages: messagesHistory,
+};
+
+const NO_CACHE_MARKS = /cache_control|prompt_cache_(?:breakpoint|options)/;
 const NEEDS_RESPONSES = /tools with reasoning_effort are not supported/i;
 const NO_STREAM_OPTIONS = /stream_options|include_usage/;
 const NO_STREAM =
   /"param":"stream"|\bstream(?:ing)?\b.{0,60}(?:not |un)(?:supported|allowed|available)|(?:not support|unsupported|cannot use|verified to).{0,40}\bstream/i;
 
-/** A conversation with an endpoint, over either protocol. */
+/** A conversation with an endpoint, over any protocol. */
 export class HttpConversation implements Conversation {
   private readonly quirks: ModelQuirks;
   private readonly context = new ContextUsage();
+  private api: Protocol;
   private history: History;
-  private usesChat: boolean;
-  private hasReply = false;
+  private replies = 0;
 
   constructor(
     private readonly model: HttpModel,
@@ -48,8 +59,8 @@ export class HttpConversation implements Conversation {
     this.quirks = endpoint.quirksOf(settings.model);
     // Mistral refuses fields that it does not know, and reports usage unasked.
     if (settings.provider === "mistral") this.quirks.refusesStreamOptions = true;
-    this.usesChat = settings.api === "chat" && !this.quirks.responsesOnly;
-    this.history = this.usesChat ? chatHistory(opening) : responsesHistory(opening);
+    this.api = settings.api === "chat" && this.quirks.responsesOnly ? "responses" : settings.api;
+    this.history = HISTORIES[this.api](opening);
   }
 
   async nextReply(): Promise<Reply> {
@@ -57,12 +68,20 @@ export class HttpConversation implements Conversation {
     if (this.context.canShed) {
       this.shedToFit(Math.min(await this.model.contextWindow(), this.quirks.contextWindow ?? Infinity));
     }
-    return this.model.endpoint.retryUntilReply({ admit: () => meter.admit(), tryOnce: () => this.tryOnce(), signal });
+    const prefix = this.sharedPrefix();
+    if (this.replies === 1) prefix?.noteSecondTurn();
+    const letOthersGo = await prefix?.leadOrWait(signal);
+    try {
+      const tryOnce = () => this.tryOnce(() => letOthersGo?.());
+      return await this.model.endpoint.retryUntilReply({ admit: () => meter.admit(), tryOnce, signal });
+    } finally {
+      letOthersGo?.();
+    }
   }
 
-  addResult(call: ToolCall, { text, neverShed }: ToolResult): void {
-    const replace = this.history.addResult(call, text);
-    this.context.add(text, neverShed ? undefined : replace);
+  addResult(call: ToolCall, result: ToolResult): void {
+    const replace = this.history.addResult(call, result);
+    this.context.add(result.text, result.neverShed ? undefined : replace);
   }
 
   addMessage(text: string): void {
@@ -70,22 +89,29 @@ export class HttpConversation implements Conversation {
     this.context.add(text);
   }
 
+  /** Undefined where requests carry no cache marks. */
+  private sharedPrefix(): SharedPrefix | undefined {
+    const rules = !this.quirks.refusesCacheMarks && cacheRulesFor({ ...this.model.settings, api: this.api });
+    return rules ? this.model.endpoint.prefixOf(this.opening, rules) : undefined;
+  }
+
   private shedToFit(contextWindow: number): void {
     const results = this.context.shedToFit(contextWindow);
     if (results > 0) this.controls.emit({ kind: "outputShed", results });
   }
 
-  private async tryOnce(): Promise<TryResult> {
+  private async tryOnce(onReplying: () => void): Promise<TryResult> {
     const { settings, endpoint, stallSeconds, redact } = this.model;
     const { emit, signal } = this.controls;
     const streaming = this.streamingFields();
-    const request = { ...this.history.request(streaming), headers: settings.headers };
+    const marks = this.sharedPrefix()?.marksAfter(this.replies) ?? "none";
+    const request = { ...this.history.request(streaming, marks), headers: settings.headers };
     const deltas: Delta[] = [];
     const assembler = this.history.newAssembler((delta) => {
       deltas.push(delta);
       emit(delta);
     });
-    const result = await endpoint.send(request, { assembler, stallSeconds }, signal);
+    const result = await endpoint.send(request, { assembler, stallSeconds, onReplying }, signal);
     const serverError = serverErrorIn(result);
     const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
 
@@ -106,13 +132,13 @@ export class HttpConversation implements Conversation {
       ? classifyServerError(serverError, settings, redact)
       : classifyMissingReply(result, settings, redact);
     emit({ kind: "requestFailed", reason: failure.message });
-    const adapted = this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, streaming));
+    const adapted = this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, streaming, marks));
     return adapted ? { kind: "adapted" } : failure;
   }
 
   private streamingFields(): ServingFields {
     if (this.quirks.refusesStream) return {};
-    if (!this.usesChat || this.quirks.refusesStreamOptions) return { stream: true };
+    if (this.api !== "chat" || this.quirks.refusesStreamOptions) return { stream: true };
     // A Chat stream reports no usage unless it is asked to.
     return { stream: true, stream_options: { include_usage: true } };
   }
@@ -122,7 +148,13 @@ export class HttpConversation implements Conversation {
     // A request that we cancelled may have reached the server, though it looks like one that never did.
     const mayBeBilled = result.kind === "unreachable" ? signal.aborted : result.kind !== "errorStatus";
     const cost = tokens.cost ?? (mayBeBilled ? (this.model.pricing?.(tokens) ?? null) : 0);
-    meter.record({ requests: 1, tokens: tokens.input + tokens.output, cost });
+    meter.record({
+      requests: 1,
+      tokens: tokens.input + tokens.output,
+      cost,
+      inputTokens: tokens.input,
+      cachedTokens: tokens.cached,
+    });
   }
 
   private truncationFailure(reported: Tokens): Failure | undefined {
@@ -138,7 +170,8 @@ export class HttpConversation implements Conversation {
       if (reply.text) this.controls.emit({ kind: "textDelta", text: reply.text });
     }
     this.context.noteReply(tokens);
-    this.hasReply = true;
+    if (this.replies === 0) this.sharedPrefix()?.noteFirstReply();
+    this.replies++;
     return { kind: "reply", reply };
   }
 
@@ -155,12 +188,16 @@ export class HttpConversation implements Conversation {
    * True if the next request will leave out what the server refused. Each change can be made only once, so a server
    * that refuses everything is not asked for ever.
    */
-  private adaptTo({ status, text }: ServerError, sent: ServingFields): boolean {
+  private adaptTo({ status, text }: ServerError, sent: ServingFields, marks: CacheMarks): boolean {
     // A history cannot be converted, so the protocol can change only before the first reply.
-    if (this.usesChat && !this.hasReply && NEEDS_RESPONSES.test(text)) {
+    if (this.api === "chat" && this.replies === 0 && NEEDS_RESPONSES.test(text)) {
       this.quirks.responsesOnly = true;
       this.history = responsesHistory(this.opening);
-      this.usesChat = false;
+      this.api = "responses";
+      return true;
+    }
+    if (marks !== "none" && status !== 429 && NO_CACHE_MARKS.test(text)) {
+      this.quirks.refusesCacheMarks = true;
       return true;
     }
     if (sent.stream_options && status !== 429 && NO_STREAM_OPTIONS.test(text)) {

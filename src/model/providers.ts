@@ -26,7 +26,7 @@ type Provider = {
 const PROVIDERS: ReadonlyMap<string, Provider> = new Map([
   ["openai", { baseUrl: "https://api.openai.com/v1", api: "responses" }],
   ["azure", { defaultPath: "/openai/v1", api: "responses" }],
-  ["anthropic", { baseUrl: "https://api.anthropic.com/v1", api: "chat" }],
+  ["anthropic", { baseUrl: "https://api.anthropic.com/v1", api: "messages" }],
   ["google", { baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai", api: "chat" }],
   ["openrouter", { baseUrl: "https://openrouter.ai/api/v1", api: "chat" }],
   ["deepseek", { baseUrl: "https://api.deepseek.com/v1", api: "chat" }],
@@ -108,7 +108,7 @@ function normaliseBaseUrl(text: string, defaultPath = ""): string {
       "The model's base URL holds a user name or password. Give it as the key, or in `agent.headers`.",
     );
   }
-  const path = url.pathname.replace(/\/+$/, "").replace(/\/(?:chat\/completions|responses)$/, "");
+  const path = url.pathname.replace(/\/+$/, "").replace(/\/(?:chat\/completions|responses|messages)$/, "");
   return `${url.origin}${path || defaultPath}${url.search}`;
 }
 

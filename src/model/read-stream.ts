@@ -6,7 +6,12 @@ import { asRecord, parseJson } from "./loose-json.js";
 import type { StreamAssembler } from "./protocol.js";
 import { ReplyBody } from "./reply-body.js";
 
-export type ReadOptions = { assembler: StreamAssembler; stallSeconds: number };
+export type ReadOptions = {
+  assembler: StreamAssembler;
+  stallSeconds: number;
+  /** Called with each event that shows that the server has read the request, and is replying. */
+  onReplying(): void;
+};
 
 /** `event` is the name that the server gave it, and `data` is its parsed JSON. */
 export type StreamEvent = { event: string | null; data: unknown };
@@ -29,7 +34,7 @@ const CLOSING_WAIT = 500;
 /** Reads a reply, streamed or whole. Servers ignore `stream` and mislabel what they send, so the text decides which. */
 export async function readResponse(
   { response, eventsOf }: SdkResponse,
-  { assembler, stallSeconds }: ReadOptions,
+  { assembler, stallSeconds, onReplying }: ReadOptions,
   signal: AbortSignal,
 ): Promise<ReadResult> {
   if (!response.body) return { kind: "body", body: "" };
@@ -51,6 +56,7 @@ export async function readResponse(
       const error = errorInEvent(event, data);
       if (error) return { kind: "body", body: { usage: asRecord(assembler.body()).usage, ...asRecord(data), error } };
       if (isRecord(data)) assembler.add({ type: event, ...data });
+      if (assembler.stage() !== "queued") onReplying();
       if (assembler.stage() === "ended") return { kind: "body", body: assembler.body() };
       restartTimer();
     }

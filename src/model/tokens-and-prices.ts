@@ -24,18 +24,22 @@ const bodySchema = z.object({
     prompt_tokens_details: details,
     input_tokens_details: details,
     prompt_cache_hit_tokens: count,
+    cache_read_input_tokens: count,
+    cache_creation_input_tokens: count,
     cost: count,
   }),
 });
 
-/** The usage in a reply of either protocol. */
+/** The usage in a reply of any protocol. */
 export function reportedTokens(body: unknown): Tokens | undefined {
   const usage = bodySchema.safeParse(body).data?.usage;
   if (!usage) return undefined;
   const inputDetails = usage.prompt_tokens_details ?? usage.input_tokens_details;
-  const cached = inputDetails?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0;
-  const cacheWritten = inputDetails?.cache_write_tokens ?? 0;
-  const input = Math.max(usage.prompt_tokens ?? usage.input_tokens ?? 0, cached + cacheWritten);
+  const cached = inputDetails?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cache_read_input_tokens ?? 0;
+  const cacheWritten = inputDetails?.cache_write_tokens ?? usage.cache_creation_input_tokens ?? 0;
+  // Over Messages, `input_tokens` is only what was neither read from the cache nor written to it.
+  const besideInput = inputDetails ? 0 : cached + cacheWritten;
+  const input = Math.max(usage.prompt_tokens ?? (usage.input_tokens ?? 0) + besideInput, cached + cacheWritten);
   // Some gateways leave thinking out of the completion, but not out of the total.
   const output = Math.max(usage.completion_tokens ?? usage.output_tokens ?? 0, (usage.total_tokens ?? 0) - input);
   return { input, cached, cacheWritten, output, cost: usage.cost };

@@ -45,10 +45,12 @@ export function fixFigures({ fixes, files }: TaskResult): string {
   return [kept, listCounts({ discarded: fixes.discarded })].filter(Boolean).join("; ");
 }
 
-export function usageFigures({ requests, tokens, cost }: Usage): string {
+export function usageFigures({ requests, tokens, cost, inputTokens, cachedTokens }: Usage): string {
   if (requests === 0) return "";
   const price = cost === null ? "" : `, $${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
-  return `${plural(requests, "request")}, ${plural(tokens, "token")}${price}`;
+  const share = inputTokens && cachedTokens ? Math.floor((100 * cachedTokens) / inputTokens) : 0;
+  const cached = share > 0 ? ` (${share}% of input cached)` : "";
+  return `${plural(requests, "request")}, ${plural(tokens, "token")}${cached}${price}`;
 }
 
 export function describeDelivery({ delivered, result }: TaskReport): string {

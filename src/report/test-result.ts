@@ -1,4 +1,4 @@
-import type { Usage } from "../core/usage.js";
+import { addToUsage, type Usage } from "../core/usage.js";
 
 // What `ai-tasks test --json` prints, and how the runs of each case add up to it.
 
@@ -46,11 +46,9 @@ export const NO_USAGE: Usage = { requests: 0, tokens: 0, cost: 0 };
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 export function addUsage(all: readonly Usage[]): Usage {
-  return {
-    requests: sum(all.map(({ requests }) => requests)),
-    tokens: sum(all.map(({ tokens }) => tokens)),
-    cost: all.some(({ cost }) => cost === null) ? null : sum(all.map(({ cost }) => cost ?? 0)),
-  };
+  const total = { ...NO_USAGE };
+  for (const usage of all) addToUsage(total, usage);
+  return total;
 }
 
 export function addCounts(all: readonly { findings: Counts }[]): Counts {

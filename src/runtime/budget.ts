@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { Stopped } from "../core/errors.js";
 import { plural } from "../core/text.js";
-import type { ConversationStart, Meter, Pace, Usage } from "../core/usage.js";
+import { addToUsage, type ConversationStart, type Meter, type Pace, type Usage } from "../core/usage.js";
 import { attemptsToGoOn, type PacedAttempt, PacedTask } from "./pacing.js";
 
 export type Limits = { tokens: number; cost: number };
@@ -279,13 +279,10 @@ function nothingSpent(): Spending {
   return { usage: { requests: 0, tokens: 0, cost: 0 }, counted: { tokens: 0, cost: 0 } };
 }
 
-function addUsage(spending: Spending, { requests, tokens, cost }: Usage): void {
-  const { counted, usage } = spending;
-  counted.tokens += tokens;
-  counted.cost += cost ?? 0;
-  usage.requests += requests;
-  usage.tokens = counted.tokens;
-  usage.cost = cost === null || usage.cost === null ? null : counted.cost;
+function addUsage({ counted, usage }: Spending, spent: Usage): void {
+  counted.tokens += spent.tokens;
+  counted.cost += spent.cost ?? 0;
+  addToUsage(usage, spent);
 }
 
 function total(kind: keyof Limits, tasks: readonly Spending[]): number {

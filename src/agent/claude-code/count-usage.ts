@@ -29,7 +29,13 @@ export class UsageCounter {
     if (cost === null) this.hasUnknownPrice = true;
     else this.recordedCost += cost;
     this.awaitsTotal = true;
-    this.meter.record({ requests: 1, tokens: input + output, cost: cost ?? 0 });
+    this.meter.record({
+      requests: 1,
+      tokens: input + output,
+      cost: cost ?? 0,
+      inputTokens: input,
+      cachedTokens: cached,
+    });
   }
 
   countRefusedRequest(): void {

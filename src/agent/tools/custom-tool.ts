@@ -5,7 +5,7 @@ import { matcher } from "../../core/globs.js";
 import { LONGEST_TIMER } from "../../core/longest-timer.js";
 import { plainPath } from "../../core/paths.js";
 import { tail } from "../../core/text.js";
-import { untilAborted } from "../time-limit.js";
+import { untilAborted } from "../../core/until-aborted.js";
 import { compileSchema, describesObject } from "../validate-schema.js";
 import { type CallContext, CallError, type Tool } from "./tool.js";
 

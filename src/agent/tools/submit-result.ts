@@ -1,7 +1,7 @@
 import type { AgentRequest } from "../../api/agent.js";
 import { isRecord } from "../../core/is-record.js";
+import { untilAborted } from "../../core/until-aborted.js";
 import type { ToolSpec } from "../../model/conversation.js";
-import { untilAborted } from "../time-limit.js";
 import { compileSchema, describesObject, type ParseResult } from "../validate-schema.js";
 
 export const SUBMIT = "submit_result";

@@ -5,8 +5,9 @@ import type {
 } from "openai/resources/chat/completions";
 import { z } from "zod";
 import type { ToolCall } from "../../api/agent-events.js";
+import type { CacheMarks } from "../cache/cache-rules.js";
 import type { Opening } from "../conversation.js";
-import { type History, reasoningEffort, repairCall } from "../protocol.js";
+import { CACHE_CONTROL, type History, REFUSES_THINKING_BLOCKS, reasoningEffort, repairCall } from "../protocol.js";
 import { textAndThinkingOf } from "./message-text.js";
 import { chatAssembler } from "./stream.js";
 
@@ -28,19 +29,18 @@ const replySchema = z.object({ choices: z.array(choiceSchema) });
 const CUT_OFF = /^(?:length|model_length|max_tokens|content_filter|error|insufficient_system_resource)/i;
 
 export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Opening): History {
-  const messages: ChatCompletionMessageParam[] = [];
-  if (system) messages.push({ role: "system", content: system });
-  messages.push({ role: "user", content: prompt });
+  const messages: ChatCompletionMessageParam[] = [{ role: "user", content: prompt }];
   const usedIds = new Set<string>();
 
   return {
-    request: (serving) => ({
+    request: (serving, marks) => ({
       api: "chat",
       body: {
         model,
-        messages,
+        messages: system ? [systemMessage(system, marks), ...messages] : messages,
         ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
         ...(thinkingLevel && { reasoning_effort: reasoningEffort(thinkingLevel) }),
+        ...(marks === "conversation" && CACHE_CONTROL),
         ...serving,
       },
     }),
@@ -73,7 +73,7 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
       return { ...textAndThinkingOf(message), calls, cutOff: CUT_OFF.test(reason) ? reason : undefined };
     },
 
-    addResult(call, text) {
+    addResult(call, { text }) {
       const message = { role: "tool" as const, tool_call_id: call.id, content: text };
       messages.push(message);
       return (newText) => {
@@ -84,5 +84,19 @@ export function chatHistory({ model, system, prompt, tools, thinkingLevel }: Ope
     addMessage(text) {
       messages.push({ role: "user", content: text });
     },
+
+    adaptTo(errorText) {
+      if (!REFUSES_THINKING_BLOCKS.test(errorText)) return false;
+      // This is where OpenRouter keeps Claude's thinking blocks. The model can go on without them.
+      const withThinking = messages.filter((message) => "reasoning_details" in message);
+      for (const message of withThinking) {
+        for (const field of ["reasoning", "reasoning_details"]) Reflect.deleteProperty(message, field);
+      }
+      return withThinking.length > 0;
+    },
   };
+}
+
+function systemMessage(text: string, marks: CacheMarks): ChatCompletionMessageParam {
+  return { role: "system", content: marks === "none" ? text : [{ type: "text", text, ...CACHE_CONTROL }] };
 }

@@ -43,9 +43,10 @@ export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler<
       return { choices: [{ ...choice, message: { ...message, tool_calls: calls.map(toToolCall) } }], usage };
     },
     stage() {
-      if (choice?.error) return "ended";
+      if (!choice) return "queued";
+      if (choice.error) return "ended";
       // Some servers give a finish reason with each of several calls, so it does not end the reading.
-      if (choice?.finish_reason) return "finished";
+      if (choice.finish_reason) return "finished";
       return writing ? "writing" : "thinking";
     },
   };

@@ -1,6 +1,7 @@
-import type { ResponseInputItem } from "openai/resources/responses/responses";
+import type { ResponseCreateParams, ResponseInputItem } from "openai/resources/responses/responses";
 import { z } from "zod";
 import type { ToolCall } from "../../api/agent-events.js";
+import type { CacheMarks } from "../cache/cache-rules.js";
 import type { Opening } from "../conversation.js";
 import { asRecords, asString } from "../loose-json.js";
 import { type History, reasoningEffort, repairCall } from "../protocol.js";
@@ -27,12 +28,11 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
   let sendIds = true;
 
   return {
-    request: ({ stream_options: _, ...serving }) => ({
+    request: ({ stream_options: _, ...serving }, marks) => ({
       api: "responses",
       body: {
         model,
-        ...(system && { instructions: system }),
-        input: sendIds ? input : input.map(withoutId),
+        ...promptFields(system, sendIds ? input : input.map(withoutId), marks),
         // Without `strict: false` the server may make every optional field required.
         ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
         ...(thinkingLevel && { reasoning: { effort: reasoningEffort(thinkingLevel) } }),
@@ -72,7 +72,7 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
       };
     },
 
-    addResult(call, text) {
+    addResult(call, { text }) {
       const item = { type: "function_call_output" as const, call_id: call.id, output: text };
       input.push(item);
       return (newText) => {
@@ -89,6 +89,22 @@ export function responsesHistory({ model, system, prompt, tools, thinkingLevel }
       sendIds = false;
       return true;
     },
+  };
+}
+
+function promptFields(
+  system: string,
+  input: ResponseInputItem[],
+  marks: CacheMarks,
+): Pick<ResponseCreateParams, "instructions" | "input" | "prompt_cache_options"> {
+  if (!system) return { input };
+  if (marks === "none") return { instructions: system, input };
+  // `instructions` cannot carry a mark.
+  const marked = { type: "input_text", text: system, prompt_cache_breakpoint: { mode: "explicit" } } as const;
+  return {
+    input: [{ role: "developer", content: [marked] }, ...input],
+    // The server otherwise adds a mark of its own at the end, and charges for that write.
+    ...(marks === "prefix" && { prompt_cache_options: { mode: "explicit" } }),
   };
 }
 

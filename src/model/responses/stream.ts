@@ -1,5 +1,5 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from "openai/resources/responses/responses";
-import type { Delta, StreamAssembler } from "../protocol.js";
+import type { Delta, StreamAssembler, StreamStage } from "../protocol.js";
 
 /** Ways in which some gateways end a stream. */
 type OtherEnding = { type: "response.done" | "response.cancelled"; response?: Partial<Response> };
@@ -18,7 +18,7 @@ export function responsesAssembler(
   const items: ResponseOutputItem[] = [];
   /** Set by the last event. */
   let response: Partial<Response> | undefined;
-  let writing = false;
+  let stage: StreamStage = "queued";
 
   return {
     add(event) {
@@ -26,19 +26,20 @@ export function responsesAssembler(
         case "response.reasoning_text.delta":
         case "response.reasoning_summary_text.delta":
           if (event.delta) onDelta({ kind: "thinkingDelta", text: event.delta });
-          writing = false;
+          stage = "thinking";
           break;
         case "response.output_text.delta":
-          if (event.delta) onDelta({ kind: "textDelta", text: event.delta });
-          writing ||= Boolean(event.delta);
+          if (!event.delta) break;
+          onDelta({ kind: "textDelta", text: event.delta });
+          stage = "writing";
           break;
         case "response.function_call_arguments.delta":
         case "response.refusal.delta":
-          writing = true;
+          stage = "writing";
           break;
         case "response.output_item.added":
           // The model may think again between two items.
-          if (event.item?.type === "reasoning") writing = false;
+          if (stage === "queued" || event.item?.type === "reasoning") stage = "thinking";
           break;
         case "response.output_item.done":
           items.push(event.item);
@@ -49,6 +50,7 @@ export function responsesAssembler(
         case "response.failed":
         case "response.cancelled":
           response = { status: STATUS_AFTER[event.type], ...event.response };
+          stage = "ended";
           break;
       }
     },
@@ -57,9 +59,6 @@ export function responsesAssembler(
       const output = response?.output?.length ? response.output : items;
       return { status: "unfinished", ...response, output };
     },
-    stage() {
-      if (response) return "ended";
-      return writing ? "writing" : "thinking";
-    },
+    stage: () => stage,
   };
 }
