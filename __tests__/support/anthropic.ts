@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import type { ModelRequest, Script } from "./model.js";
-import { sendStream } from "./model-stream.js";
+import { messagesPieces, sendStream } from "./model-stream.js";
 
 const textOf = (content): string =>
   typeof content === "string" ? content : content.map((block) => block.text ?? "").join("\n");
@@ -47,36 +47,16 @@ export async function startAnthropic(script: Script) {
 }
 
 function eventsOf({ text, calls }, model: string, id: number) {
-  const blocks = [
-    ...(text
-      ? [
-          [
-            { type: "text", text: "" },
-            { type: "text_delta", text },
-          ],
-        ]
-      : []),
-    ...calls.map(([name, input], at) => [
-      { type: "tool_use", id: `toolu_${id}_${at}`, name, input: {} },
-      { type: "input_json_delta", partial_json: JSON.stringify(input) },
-    ]),
-  ];
-  const usage = { input_tokens: 1000, output_tokens: 1 };
-  return [
-    {
-      type: "message_start",
-      message: { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage },
-    },
-    ...blocks.flatMap(([content_block, delta], index) => [
-      { type: "content_block_start", index, content_block },
-      { type: "content_block_delta", index, delta },
-      { type: "content_block_stop", index },
-    ]),
-    {
-      type: "message_delta",
-      delta: { stop_reason: calls.length > 0 ? "tool_use" : "end_turn" },
-      usage: { output_tokens: 50 },
-    },
-    { type: "message_stop" },
-  ];
+  return messagesPieces({
+    id: `msg_${id}`,
+    type: "message",
+    role: "assistant",
+    model,
+    content: [
+      ...(text ? [{ type: "text", text }] : []),
+      ...calls.map(([name, input], at) => ({ type: "tool_use", id: `toolu_${id}_${at}`, name, input })),
+    ],
+    stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
+    usage: { input_tokens: 1000, output_tokens: 50 },
+  });
 }

@@ -59,3 +59,42 @@ export function responsesPieces(response): Piece[] {
     { type: "response.completed", response },
   ];
 }
+
+/** A whole Messages reply as Anthropic streams it. Input that is a string is sent as it is. */
+export function messagesPieces({ content, stop_reason, usage, ...message }): Piece[] {
+  const blocks = content.flatMap((block, index) => {
+    const [content_block, ...deltas] = openingAndDeltas(block);
+    return [
+      { type: "content_block_start", index, content_block },
+      ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+      { type: "content_block_stop", index },
+    ];
+  });
+  return [
+    { type: "message_start", message: { ...message, content: [], usage: { ...usage, output_tokens: 1 } } },
+    { type: "ping" },
+    ...blocks,
+    { type: "message_delta", delta: { stop_reason }, usage: { input_tokens: null, output_tokens: usage.output_tokens } },
+    { type: "message_stop" },
+  ];
+}
+
+function openingAndDeltas(block): object[] {
+  switch (block.type) {
+    case "text":
+      return [{ ...block, text: "" }, ...halves(block.text).map((text) => ({ type: "text_delta", text }))];
+    case "thinking":
+      return [
+        { ...block, thinking: "", signature: "" },
+        ...halves(block.thinking).map((thinking) => ({ type: "thinking_delta", thinking })),
+        { type: "signature_delta", signature: block.signature },
+      ];
+    case "tool_use": {
+      const json = typeof block.input === "string" ? block.input : JSON.stringify(block.input);
+      const deltas = ["", ...halves(json)].map((partial_json) => ({ type: "input_json_delta", partial_json }));
+      return [{ ...block, input: {} }, ...deltas];
+    }
+    default:
+      return [block];
+  }
+}

@@ -12,7 +12,7 @@ import { decodeText } from "../../src/core/text.js";
 import type { Pace, Usage } from "../../src/core/usage.js";
 import type { AgentSetup, ModelChoice } from "../../src/instance/agent-setup.js";
 import type { AgentFiles } from "../../src/instance/conversation.js";
-import { chatPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
+import { chatPieces, messagesPieces, responsesPieces, type Streamed, sendStream } from "./model-stream.js";
 
 type Item = Record<string, unknown>;
 
@@ -30,7 +30,14 @@ export type ModelRequest = {
   results: string[];
 };
 
-type Scripted = { text?: string; calls: [name: string, args: unknown][] };
+export type Scripted = {
+  text?: string;
+  calls: [name: string, args: unknown][];
+  /** Over Messages, the reply begins with this block. */
+  thinking?: Item;
+  /** The input's tokens, where a script counts them itself. */
+  input?: { total: number; read: number; written: number };
+};
 /** Sent whole, even where a stream was asked for. A body that is not a string is sent as JSON. */
 type Raw = { status: number; headers?: Record<string, string>; body?: unknown };
 export type ModelReply = Scripted | Raw | Streamed;
@@ -43,7 +50,7 @@ export const call = (name: string, args: unknown = {}): ModelReply => calls([nam
 export const submit = (output: unknown): ModelReply => call("submit_result", output);
 export const say = (text: string): ModelReply => ({ text, calls: [] });
 
-/** Serves both protocols on 127.0.0.1 until the test ends. A script that throws fails the test. */
+/** Serves all three protocols on 127.0.0.1 until the test ends. A script that throws fails the test. */
 export async function startModel(script: Script): Promise<ScriptedModel> {
   const requests: ModelRequest[] = [];
   const faults: unknown[] = [];
@@ -72,6 +79,12 @@ export async function startModel(script: Script): Promise<ScriptedModel> {
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests };
 }
 
+const isMessages = (path: string) => /\/messages(\?|$)/.test(path);
+
+/** The text of a string, or of a list of blocks. */
+const textOf = (content): string =>
+  Array.isArray(content) ? content.map((block) => textOf(block.text ?? block.content)).join("\n") : (content ?? "");
+
 function readRequest(path: string, headers: IncomingHttpHeaders, body: ModelRequest["body"]): ModelRequest {
   const items = body.messages ?? body.input ?? [];
   const fromModel = (item?: Item) =>
@@ -82,22 +95,38 @@ function readRequest(path: string, headers: IncomingHttpHeaders, body: ModelRequ
     path,
     body,
     headers,
-    system: String(body.instructions ?? items.find(({ role }) => role === "system")?.content ?? ""),
-    prompt: String(items.find(({ role }) => role === "user")?.content ?? ""),
+    system: textOf(body.instructions ?? body.system ?? items.find(({ role }) => role === "system" || role === "developer")?.content),
+    prompt: textOf(items.find(({ role }) => role === "user")?.content),
     tools: (body.tools ?? []).map((tool) => String(((tool.function ?? tool) as Item).name)),
     turn,
-    results: latest.map((item) => String(item.content ?? item.output)),
+    results: latest.flatMap((item) => item.content ?? item.output).map((one) => textOf(typeof one === "string" ? one : [one])),
   };
 }
 
-function render(reply: Scripted, { body, turn }: ModelRequest): Item {
-  const input = Math.ceil(JSON.stringify(body).length / 4);
+function render(reply: Scripted, { path, body, turn }: ModelRequest): Item {
+  const { read = 0, written = 0 } = reply.input ?? {};
+  const details = reply.input && { cached_tokens: read, cache_write_tokens: written };
+  const input = reply.input?.total ?? Math.ceil(JSON.stringify(body).length / 4);
   const output = Math.ceil(JSON.stringify(reply).length / 4);
   const made = reply.calls.map(([name, args], index) => ({
     id: `call_${turn}_${index}`,
     function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args) },
   }));
 
+  if (isMessages(path)) {
+    const uses = reply.calls.map(([name, input], index) => ({ type: "tool_use", id: made[index]?.id, name, input }));
+    const text = reply.text === undefined ? undefined : { type: "text", text: reply.text, citations: null };
+    const cache = { cache_read_input_tokens: read, cache_creation_input_tokens: written };
+    return {
+      id: `msg_${turn}`,
+      type: "message",
+      role: "assistant",
+      model: body.model,
+      content: [reply.thinking, text, ...uses].filter(Boolean),
+      stop_reason: uses.length > 0 ? "tool_use" : "end_turn",
+      usage: { input_tokens: input - read - written, ...cache, output_tokens: output },
+    };
+  }
   if (body.messages) {
     const toolCalls = made.length > 0 ? made.map((one) => ({ ...one, type: "function" })) : undefined;
     const message = { role: "assistant", content: reply.text ?? null, tool_calls: toolCalls };
@@ -105,10 +134,11 @@ function render(reply: Scripted, { body, turn }: ModelRequest): Item {
       object: "chat.completion",
       model: body.model,
       choices: [{ index: 0, message, finish_reason: toolCalls ? "tool_calls" : "stop" }],
-      usage: { prompt_tokens: input, completion_tokens: output, total_tokens: input + output },
+      usage: { prompt_tokens: input, completion_tokens: output, total_tokens: input + output, prompt_tokens_details: details },
     };
   }
-  const message = { type: "message", role: "assistant", content: [{ type: "output_text", text: reply.text }] };
+  const content = [{ type: "output_text", text: reply.text, annotations: [] }];
+  const message = { type: "message", id: `msg_${turn}`, status: "completed", role: "assistant", content };
   return {
     object: "response",
     model: body.model,
@@ -118,12 +148,13 @@ function render(reply: Scripted, { body, turn }: ModelRequest): Item {
       ...(reply.text === undefined ? [] : [message]),
       ...made.map(({ id, function: rest }) => ({ type: "function_call", id: `fc_${id}`, call_id: id, ...rest })),
     ],
-    usage: { input_tokens: input, output_tokens: output, total_tokens: input + output },
+    usage: { input_tokens: input, output_tokens: output, total_tokens: input + output, input_tokens_details: details },
   };
 }
 
-function asAsked(reply: Item, { body }: ModelRequest): Raw | Streamed {
+function asAsked(reply: Item, { path, body }: ModelRequest): Raw | Streamed {
   if (!body.stream) return { status: 200, body: reply };
+  if (isMessages(path)) return { pieces: messagesPieces(reply) };
   return { pieces: body.messages ? chatPieces(reply, Boolean(body.stream_options)) : responsesPieces(reply) };
 }
 
