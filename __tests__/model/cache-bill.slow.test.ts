@@ -27,7 +27,9 @@ const proofreader: Script = ({ prompt }) => {
 
 const SOURCES = numbered(9, (file) => [
   `src/${file}.js`,
-  Array.from({ length: 60 }, (_, line) => `export const setting${file}x${line} = readSetting("name", ${line});\n`).join(""),
+  Array.from({ length: 60 }, (_, line) => `export const setting${file}x${line} = readSetting("name", ${line});\n`).join(
+    "",
+  ),
 ]);
 const reader: Script = ({ turn }) => (turn < 9 ? call("read", { path: `src/${turn}.js` }) : submit({ findings: [] }));
 
@@ -46,7 +48,11 @@ describe.each([
     expect(result.usage).toMatchObject({ inputTokens: cache.bill.listed, cachedTokens: cache.bill.read });
     expect(typeErrorsIn(model.requests)).toBe("");
     console.log(id, result.usage.requests, cache.priceOfInput().toFixed(3), JSON.stringify(cache.bill));
-    if (process.env.DUMP) (await import("node:fs")).writeFileSync(`${process.env.DUMP}/${provider}-${result.task}.json`, JSON.stringify(model.requests.map(r=>r.body)));
+    if (process.env.DUMP)
+      (await import("node:fs")).writeFileSync(
+        `${process.env.DUMP}/${provider}-${result.task}.json`,
+        JSON.stringify(model.requests.map((r) => r.body)),
+      );
     return { ...result, price: cache.priceOfInput() };
   }
 

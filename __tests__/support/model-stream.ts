@@ -74,7 +74,11 @@ export function messagesPieces({ content, stop_reason, usage, ...message }): Pie
     { type: "message_start", message: { ...message, content: [], usage: { ...usage, output_tokens: 1 } } },
     { type: "ping" },
     ...blocks,
-    { type: "message_delta", delta: { stop_reason }, usage: { input_tokens: null, output_tokens: usage.output_tokens } },
+    {
+      type: "message_delta",
+      delta: { stop_reason },
+      usage: { input_tokens: null, output_tokens: usage.output_tokens },
+    },
     { type: "message_stop" },
   ];
 }

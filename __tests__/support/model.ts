@@ -95,11 +95,15 @@ function readRequest(path: string, headers: IncomingHttpHeaders, body: ModelRequ
     path,
     body,
     headers,
-    system: textOf(body.instructions ?? body.system ?? items.find(({ role }) => role === "system" || role === "developer")?.content),
+    system: textOf(
+      body.instructions ?? body.system ?? items.find(({ role }) => role === "system" || role === "developer")?.content,
+    ),
     prompt: textOf(items.find(({ role }) => role === "user")?.content),
     tools: (body.tools ?? []).map((tool) => String(((tool.function ?? tool) as Item).name)),
     turn,
-    results: latest.flatMap((item) => item.content ?? item.output).map((one) => textOf(typeof one === "string" ? one : [one])),
+    results: latest
+      .flatMap((item) => item.content ?? item.output)
+      .map((one) => textOf(typeof one === "string" ? one : [one])),
   };
 }
 
@@ -134,7 +138,12 @@ function render(reply: Scripted, { path, body, turn }: ModelRequest): Item {
       object: "chat.completion",
       model: body.model,
       choices: [{ index: 0, message, finish_reason: toolCalls ? "tool_calls" : "stop" }],
-      usage: { prompt_tokens: input, completion_tokens: output, total_tokens: input + output, prompt_tokens_details: details },
+      usage: {
+        prompt_tokens: input,
+        completion_tokens: output,
+        total_tokens: input + output,
+        prompt_tokens_details: details,
+      },
     };
   }
   const content = [{ type: "output_text", text: reply.text, annotations: [] }];

@@ -24,7 +24,10 @@ export function typeErrorsIn(requests: ModelRequest[]): string {
   writeFileSync(join(folder, "requests.mts"), [TYPES, ...values].join("\n"));
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
   const args = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "requests.mts"];
-  const tsc = spawnSync(process.execPath, ["node_modules/typescript/bin/tsc", ...args], { cwd: folder, encoding: "utf8" });
+  const tsc = spawnSync(process.execPath, ["node_modules/typescript/bin/tsc", ...args], {
+    cwd: folder,
+    encoding: "utf8",
+  });
   return tsc.status === 0 ? "" : `tsc failed: ${tsc.stdout}${tsc.stderr}`;
 }
 

@@ -1,7 +1,7 @@
-import { untilAborted } from "../core/until-aborted.js";
 import { UserError } from "../core/errors.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
+import { untilAborted } from "../core/until-aborted.js";
 
 export type TimeLimit = {
   signal: AbortSignal;
