@@ -71,10 +71,11 @@ export function openModels(options: {
       return async (request, context) => {
         try {
           context.signal.throwIfAborted();
+          await secrets.loadRules();
           const engine = await engineFor(setup);
           const transcript = await transcriptFor(context);
           const { runConversation } = await import("./run-conversation.js");
-          const services = { engine, mcpTools: () => mcpTools(setup), transcript, redact };
+          const services = { engine, mcpTools: () => mcpTools(setup), transcript, secrets };
           return await runConversation(services, setup, request, context);
         } catch (error) {
           context.signal.throwIfAborted();

@@ -1,6 +1,6 @@
 import type { AgentRequest } from "../api/agent.js";
 import { messageOf } from "../core/errors.js";
-import { type Redact, redactData } from "../core/redact.js";
+import { type Redact, redactData, type Secrets } from "../core/redact.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import type { Conversation, ConversationControls, Opening } from "../model/conversation.js";
@@ -20,7 +20,7 @@ export type AgentEngine = {
   startConversation(opening: Opening, controls: ConversationControls): Promise<Conversation>;
 };
 
-type Services = { engine: AgentEngine; mcpTools(): Promise<Tool[]>; transcript?: Listener; redact: Redact };
+type Services = { engine: AgentEngine; mcpTools(): Promise<Tool[]>; transcript?: Listener; secrets: Secrets };
 
 /** One `agent.run`, from its first event to its last. */
 export async function runConversation<Output>(
@@ -30,7 +30,7 @@ export async function runConversation<Output>(
   context: ConversationContext,
 ): Promise<{ output: Output; text: string }> {
   const listeners = { transcript: services.transcript, onEvent: request.onEvent };
-  const events = new ConversationEvents(context, services.redact, listeners);
+  const events = new ConversationEvents(context, services.secrets.redact, listeners);
   const answer = await withTimeLimit(setup.timeout, events.signal, (timeLimit) =>
     converse(services, setup, request, context, events, timeLimit),
   ).catch(async (error: unknown) => {
@@ -43,7 +43,7 @@ export async function runConversation<Output>(
 }
 
 async function converse<Output>(
-  { engine, mcpTools, redact }: Services,
+  { engine, mcpTools, secrets }: Services,
   setup: AgentSetup,
   request: AgentRequest<Output>,
   { phase, files, about, meter }: ConversationContext,
@@ -51,6 +51,11 @@ async function converse<Output>(
   { signal, pausedDuring }: TimeLimit,
 ): Promise<{ output: Output; text: string }> {
   const { emit } = events;
+  // The model sees a file's credentials as they are, or it would write stars over them. What it says may quote them.
+  const redact: Redact = (text) => {
+    secrets.notice(text);
+    return secrets.redactHeld(text);
+  };
   const customTools = [...(setup.tools ?? []), ...(request.tools ?? [])].map(customTool);
   const serverTools = await untilAborted(mcpTools(), signal);
   const tools = toolsFor(setup, phase, [...customTools, ...serverTools]);

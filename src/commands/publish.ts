@@ -11,6 +11,7 @@ import { reportBranches } from "../runtime/choose-destination.js";
 import { blankReport, recordDelivery, recordFailure, reporting, secondsSince } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, withSession } from "../runtime/session.js";
+import { unmaskSteps } from "../state/mask-changes.js";
 import type { Step } from "../state/step.js";
 import { markShard } from "../state/transitions/fixes.js";
 import type { State } from "../state/world.js";
@@ -33,7 +34,7 @@ export function publish(invocation: Invocation): Promise<RunReport> {
         const report = blankReport(instance, instance.title);
         const destination = destinationFor(instance);
         const own = outcomes.filter(({ name, target }) => name === instance.name && target === instance.target);
-        await deliver(instance, own, destination, report, secrets.redact).catch((error) =>
+        await deliver(instance, own, destination, report, secrets.redactHeld).catch((error) =>
           recordFailure(report, error),
         );
         destination.close();
@@ -63,7 +64,7 @@ async function deliver(
       const validated = await validateOutcome(
         instance,
         world,
-        steps.map((step) => withShard(step, outcome, world)),
+        (await unmaskSteps(steps, world.files)).map((step) => withShard(step, outcome, world)),
         redact,
       );
       if (validated.kind === "refused") throw new UserError(validated.reason);

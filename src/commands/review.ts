@@ -27,6 +27,7 @@ type OpenedState = { name: string; root: string; workingTree: WorkingTree; world
 export async function review(invocation: Invocation, command: Command, references: string[]): Promise<ReviewResult> {
   const { redact } = invocation.secrets;
   const result: ReviewResult = { ok: false, problems: [], answers: [], files: [] };
+  await invocation.secrets.loadRules();
   await withSession(invocation, async (session) => {
     const checkedOut = await reportBranchOf(session);
     const directories = await directoriesToReview(invocation, session, checkedOut);

@@ -1,11 +1,12 @@
+import { unmasked } from "./credentials/masks.js";
 import { collapse, plainPunctuation } from "./text.js";
 
 /** Offsets into a text; `end` is exclusive. */
 export type Span = { start: number; end: number };
 
-/** Every occurrence of a quote in a text. Any run of white space matches any other. */
+/** Every occurrence of a quote in a text. Any run of white space matches any other, and a mask its credential. */
 export function findQuote(text: string, quote: string): Span[] {
-  const [first = "", ...rest] = collapse(quote).split(" ");
+  const [first = "", ...rest] = collapse(unmasked(quote, text)).split(" ");
   if (first === "") return [];
   const spans: Span[] = [];
   const gap = /\s+/y;
@@ -55,7 +56,8 @@ export function textOf(payload: unknown): string {
  * ones with other quotation marks or dashes. Among each of these, whole words come before parts of words.
  * Only those count that `counts` allows.
  */
-export function locateQuote(text: string, quote: string, counts: (span: Span) => boolean = () => true): Span[] {
+export function locateQuote(text: string, stored: string, counts: (span: Span) => boolean = () => true): Span[] {
+  const quote = unmasked(stored, text);
   if (quote.trim() === "") return [];
   const wholeWords = (among: Span[]): Span[] => among.filter((span) => isWholeWords(text, span));
   const exact = findExactly(text, quote).filter(counts);

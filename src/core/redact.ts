@@ -1,6 +1,8 @@
 import { unescape as percentDecoded } from "node:querystring";
+import { withMasks } from "./credentials/masks.js";
+import type { Credential } from "./credentials/rules.js";
 
-/** Removes the secrets that this run holds from a text. All that leaves the process goes through it: logs, state, commits, posts, prompts. */
+/** Removes secrets from a text. All that leaves the process goes through one: logs, state, commits, posts, prompts. */
 export type Redact = (text: string) => string;
 
 // Keyless servers take a placeholder such as "ollama", and removing that word everywhere would corrupt files.
@@ -12,9 +14,13 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|SIGNATU
 // biome-ignore lint/suspicious/noControlCharactersInRegex: this is how a terminal is told of a colour
 export const COLOURS = /\x1b\[[\d;]*[mK]/g;
 
+/** The secrets that this run holds, such as its key, and the credentials that it comes across in others' text. */
 export class Secrets {
   private readonly known = new Set<string>();
   private readonly forms = new Set<string>();
+  /** Kept, since a model may repeat a password without the words around it by which the rules knew it. */
+  private readonly credentials = new Set<string>();
+  private findCredentials?: (text: string) => Credential[];
 
   constructor(private readonly onSecret: (secret: string) => void = () => {}) {}
 
@@ -47,33 +53,59 @@ export class Secrets {
     }
   }
 
+  /** Await this before anything that makes new text. An idle run makes none, and does without the rules. */
+  async loadRules(): Promise<void> {
+    this.findCredentials ??= (await import("./credentials/rules.js")).findCredentials;
+  }
+
+  /** Notes the credentials in a text, so that they are removed from whatever quotes a part of it. */
+  notice(text: string): void {
+    if (text.length < SHORTEST_SECRET) return;
+    for (const { value } of this.findCredentials?.(text.replace(COLOURS, "")) ?? []) this.credentials.add(value);
+  }
+
+  /** For all that is stored, posted or shown. */
   readonly redact: Redact = (text) => {
-    const masked = this.mask(text);
-    // A command that highlights a match can put a colour in the middle of a secret, and logs drop colours.
-    const plain = masked.replace(COLOURS, "");
-    if (plain === masked) return masked;
-    const plainMasked = this.mask(plain);
-    return plainMasked === plain ? masked : plainMasked;
+    this.notice(text);
+    return withoutSecrets(text, [...this.forms, ...this.credentials]);
   };
 
-  /** Secrets may overlap, so all are found before any is replaced. */
-  private mask(text: string): string {
-    const spans: { start: number; end: number }[] = [];
-    for (const form of this.forms) {
-      for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + 1)) {
-        spans.push({ start, end: start + form.length });
-      }
+  /** For text that may find its way back into the user's files, whose own credentials must stay as they are. */
+  readonly redactHeld: Redact = (text) => withoutSecrets(text, [...this.forms]);
+
+  /** For stored text that has to be found in its file again. */
+  readonly mask: Redact = (text) => {
+    this.notice(text);
+    return withMasks(this.redactHeld(text), this.credentials);
+  };
+}
+
+function withoutSecrets(text: string, secrets: readonly string[]): string {
+  const starred = withStars(text, secrets);
+  // A command that highlights a match can put a colour in the middle of a secret, and logs drop colours.
+  const plain = starred.replace(COLOURS, "");
+  if (plain === starred) return starred;
+  const plainStarred = withStars(plain, secrets);
+  return plainStarred === plain ? starred : plainStarred;
+}
+
+/** Secrets may overlap, so all are found before any is replaced. */
+function withStars(text: string, secrets: readonly string[]): string {
+  const spans: { start: number; end: number }[] = [];
+  for (const form of secrets) {
+    for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + 1)) {
+      spans.push({ start, end: start + form.length });
     }
-    if (spans.length === 0) return text;
-    let masked = "";
-    let position = 0;
-    for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-      if (start >= position) masked += `${text.slice(position, start)}***`;
-      position = Math.max(position, end);
-    }
-    // A secret may itself hold stars, and ours may have just completed it. Each round shortens the text, so this ends.
-    return this.mask(masked + text.slice(position));
   }
+  if (spans.length === 0) return text;
+  let starred = "";
+  let position = 0;
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    if (start >= position) starred += `${text.slice(position, start)}***`;
+    position = Math.max(position, end);
+  }
+  // A secret may itself hold stars, and ours may have just completed it. Each round shortens the text, so this ends.
+  return withStars(starred + text.slice(position), secrets);
 }
 
 /** One word of a pass phrase is no secret by itself, and hiding it would refuse every fix to a file that uses it. */

@@ -11,6 +11,8 @@ export type ForgeContext = {
   forge: Forge;
   author: Person;
   redact: Redact;
+  /** Await it before `redact` is given text that is new, such as a reviewer's. */
+  loadRules(): Promise<void>;
   /** Logins that may give commands whatever the forge says. */
   maintainers: readonly string[];
   buildUrl?: string;

@@ -1,10 +1,12 @@
+import { masksIn } from "../core/credentials/masks.js";
 import type { FilePatch, Hunk } from "../core/file-patch.js";
-import { lineAt, type Span } from "../core/find-quote.js";
+import { findQuote, lineAt, overlap, type Span } from "../core/find-quote.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
 import { splitLines } from "../core/text.js";
 import { claimantsOf } from "./claims.js";
 import type { Difference } from "./differences.js";
 import { LineAlignment } from "./line-alignment.js";
+import { unmaskPatches } from "./mask-patches.js";
 import { lineMarks, wordChangesOf } from "./patch.js";
 import { type Location, WordAlignment } from "./word-alignment.js";
 
@@ -31,7 +33,7 @@ export async function takeBackPatches(
 ): Promise<TakenBack> {
   const clashes: Clash[] = [];
   let result = files;
-  for (const patch of patches) {
+  for (const patch of await unmaskPatches(patches, files)) {
     const { change, clashLines = [] } = await takeBackFile(files, patch, options);
     clashes.push(...clashLines.map((line) => ({ path: patch.path, line })));
     if (change) result = result.with([change]);
@@ -71,13 +73,16 @@ function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions):
   for (const hunk of patch.hunks) {
     const locate = locatorFor(alignment, hunk, options);
     const oldText = hunk.before.join("");
+    const masks = masksIn(oldText).flatMap((mask) => (text.includes(mask) ? [] : findQuote(oldText, mask)));
     for (const change of wordChangesOf(hunk)) {
       if (options.only && !claimantsOf(hunk, change).some((id) => options.only?.includes(id))) continue;
       const location = locate(change);
-      if (!location || (location === "taken back" && options.byLinesOnly)) {
+      const original = oldText.slice(change.before.start, change.before.end);
+      // The file no longer has the credential that would have to come back.
+      const bringsMask = location !== "taken back" && masks.some((span) => overlap(span, change.before));
+      if (!location || bringsMask || (location === "taken back" && options.byLinesOnly)) {
         clashLines.push(alignment.region(hunk).after.start + 1);
       } else if (location !== "taken back") {
-        const original = oldText.slice(change.before.start, change.before.end);
         replacements.push({ ...location, text: alignment.withCurrentLineEnds(original) });
       }
     }

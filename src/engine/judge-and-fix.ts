@@ -25,6 +25,7 @@ export async function judgeAndFix(
   services.emit({ kind: "selected", inScope: run.scope.units.length, due: due.length, taken });
 
   if (!filter.dryRun && scheduler.hasWork) {
+    await services.secrets.loadRules();
     const preflight = await run.hooks.callIfDefined("preflight", run.world.files);
     if (preflight) valueForTask(preflight);
     if (due[0]) await run.readiness.requirePrograms(due[0].unit);

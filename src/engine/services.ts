@@ -1,4 +1,4 @@
-import type { Redact } from "../core/redact.js";
+import type { Redact, Secrets } from "../core/redact.js";
 import type { TaskEvent } from "../core/run-result.js";
 import type { Meter } from "../core/usage.js";
 import type { PastCommits } from "../git/past-commits.js";
@@ -25,6 +25,8 @@ export type Services = {
   /** Aborts, with a `Stopped`, when work in progress has to end. */
   signal: AbortSignal;
   redact: Redact;
+  /** For the text that `redact` would spoil. */
+  secrets: Secrets;
   emit(event: TaskEvent): void;
   /** When the run began. */
   now: Date;

@@ -1,3 +1,5 @@
+import { credentialsIn } from "../core/credentials/credentials-in.js";
+import { withMasks } from "../core/credentials/masks.js";
 import { allFromRoot, fromTop } from "../core/paths.js";
 import type { Snapshot } from "../core/snapshot.js";
 import type { StoredFinding } from "../core/stored-finding.js";
@@ -6,6 +8,7 @@ import { MutableWorld } from "../state/apply.js";
 import type { Decision, Entry, PastEdit } from "../state/entry.js";
 import { latestFixOf } from "../state/entry.js";
 import { findUndoneFixes } from "../state/fix-in-files.js";
+import { maskChanges } from "../state/mask-changes.js";
 import type { Step } from "../state/step.js";
 import { needsOf, unitUpdate } from "../state/step.js";
 import { followOwnChange } from "../state/transitions/fixes.js";
@@ -73,7 +76,7 @@ export class Review {
   /** Undefined if nothing changed. */
   async step(): Promise<Step | undefined> {
     if (this.changedUnits.size === 0) return undefined;
-    const changes = await this.current.files.changesSince(this.start.files);
+    const changes = await maskChanges(await this.current.files.changesSince(this.start.files), this.start.files);
     const paths = changes.map(({ path }) => path);
     return {
       changes,
@@ -182,7 +185,9 @@ export class Review {
     const file = fromTop(this.root, path);
     const fixed = await filesBefore.textIfAny(file);
     const restored = await this.current.files.textIfAny(file);
-    return fixed === undefined || restored === undefined ? quote : restoredQuote(quote, fixed, restored);
+    if (fixed === undefined || restored === undefined) return quote;
+    const credentials = await credentialsIn(restored);
+    return restoredQuote(quote, withMasks(fixed, credentials), withMasks(restored, credentials));
   }
 
   private whatBecameOfFix({ id, fix }: StoredFinding, takeBacks: readonly TakeBack[], filesBefore: Snapshot): FixFate {

@@ -72,7 +72,8 @@ async function connectToForge(invocation: Invocation, store: Store, originUrl?: 
   const buildUrl =
     env.AI_TASKS_BUILD_URL || (env.GITHUB_RUN_ID && `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID}`);
   const author = authorOf(store.checkout, env);
-  return { store, remote: new Remote(store), forge, author, redact: secrets.redact, maintainers, buildUrl };
+  const redaction = { redact: secrets.redact, loadRules: () => secrets.loadRules() };
+  return { store, remote: new Remote(store), forge, author, ...redaction, maintainers, buildUrl };
 }
 
 /**

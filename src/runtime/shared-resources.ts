@@ -127,6 +127,7 @@ export class SharedResources {
       pastCommits: new PastCommits(store),
       signal,
       redact,
+      secrets: invocation.secrets,
       emit,
       now,
     };

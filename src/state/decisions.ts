@@ -1,6 +1,8 @@
 import type { PriorDecision } from "../api/task.js";
+import { unmasked } from "../core/credentials/masks.js";
 import type { Span } from "../core/find-quote.js";
 import { findOnce, findQuote, overlap } from "../core/find-quote.js";
+import { hash as hashOfText } from "../core/hash.js";
 import { collapse, plainPunctuation } from "../core/text.js";
 import { tokens } from "../diff/differences.js";
 import type { Decision, Dismissal } from "./entry.js";
@@ -59,7 +61,7 @@ export function coverFinder<S extends Subject>(
       own.some((span, text) => span && spans?.[index]?.[text]?.some((rejected) => overlap(rejected, span)));
     return prepared.find(({ decision: { discriminator }, quote, rule: itsRule }, index) => {
       if (itsRule !== rule) return false;
-      const isNamed = discriminator ? discriminator === finding.discriminator : !quote;
+      const isNamed = discriminator ? isSameDiscriminator(discriminator, finding) : !quote;
       return isNamed || overlapsQuote(index);
     })?.decision;
   };
@@ -81,7 +83,8 @@ export function resembles({ rule, quote }: Subject, finding: FindingIdentity, te
 /** A decision's quote as the unit has it. An editor may have curled the quotation marks of one that was written by hand. */
 export function quoteOf({ quote, finding }: Subject, texts: readonly string[]): string | undefined {
   const writtenByHand = !finding;
-  return quote && writtenByHand && !standsIn(texts, quote) ? plainPunctuation(quote) : quote;
+  if (!quote) return quote;
+  return writtenByHand && !standsIn(texts, quote) ? plainPunctuation(quote) : texts.reduce(unmasked, quote);
 }
 
 /** Where a rejected quote stands. If it stands as whole words anywhere, matches inside longer words are left out. */
@@ -99,6 +102,11 @@ export function forHooks({
   ...decision
 }: Decision): Omit<PriorDecision, "expired"> {
   return decision;
+}
+
+/** A finding has the hash of a discriminator that holds a credential. A person or format 1 may have written it out. */
+function isSameDiscriminator(written: string, { discriminator }: FindingIdentity): boolean {
+  return written === discriminator || hashOfText(written) === discriminator;
 }
 
 function standsIn(texts: readonly string[], quote: string): boolean {

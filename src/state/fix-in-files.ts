@@ -1,6 +1,7 @@
 import type { FilePatch } from "../core/file-patch.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ownersOf } from "../diff/claims.js";
+import { unmaskPatches } from "../diff/mask-patches.js";
 import { invert } from "../diff/patch.js";
 import { takeBackPatches } from "../diff/take-back.js";
 import type { Entry, FixRecord } from "./entry.js";
@@ -19,7 +20,7 @@ export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string
   if (without.files.differences(files).length === 0) return false;
   if (canBeParted) return true;
   // Taking it back would change something. The whole of it is there only if making it again would not.
-  const again = await takeBackPatches(files, patches.map(invert));
+  const again = await takeBackPatches(files, (await unmaskPatches(patches, files)).map(invert));
   return again.clashes.length === 0 && again.files.differences(files).length === 0;
 }
 

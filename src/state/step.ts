@@ -10,6 +10,9 @@ import type { ClosedPullRequest, Memory, State } from "./world.js";
 /** A unit's new entry, or null to forget the unit. `was` is the `revision` of the entry that it replaces. */
 export type UnitUpdate = { key: string; was: string; now: Entry | null };
 
+/** `masked` is what a journal stores where the content holds credentials, with the hash of the real content. */
+export type StepChange = Change & { masked?: { content: string; of: string } };
+
 /** What a step's commit is about. */
 export type StepCommit =
   | { kind: "fix"; id: string; unit: string; rules: string[]; subject?: string }
@@ -22,7 +25,7 @@ export type StepCommit =
  */
 export type Step = {
   /** They become one commit. */
-  changes: Change[];
+  changes: StepChange[];
   /** The blob that each of these files must still have, or null where there must be no file. */
   needs: Record<string, BlobId | null>;
   units: UnitUpdate[];

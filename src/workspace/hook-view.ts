@@ -22,7 +22,7 @@ import type { WorkbenchChanges } from "./workbench/track-changes.js";
 import type { Visit } from "./workbench/workbench.js";
 import type { Workspace } from "./workspace.js";
 
-type Trust = Pick<Visit, "trusted" | "mayFillCaches">;
+type Trust = Pick<Visit, "trusted" | "mayFillCaches"> & { isSecret?(path: string): boolean };
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
 
@@ -59,7 +59,8 @@ export class HookView {
     };
   }
 
-  agentFiles(): AgentFiles {
+  /** `bash` does not find the files that `isSecret` picks by their path from the top. */
+  agentFiles(isSecret: (path: string) => boolean): AgentFiles {
     const { root } = this.workspace;
     const listing = (globs: string[]): EvidenceKey => listKey({ root, globs, ignore: [], all: false });
     const peek = async (path: string): Promise<string> => this.text(this.regular(root, path), path);
@@ -82,7 +83,10 @@ export class HookView {
       write,
       remove: (path) => write(path, null),
       bash: (script, options) =>
-        this.runAs({ trusted: false, mayFillCaches: false }, { program: "bash", args: ["-c", script], ...options }),
+        this.runAs(
+          { trusted: false, mayFillCaches: false, isSecret },
+          { program: "bash", args: ["-c", script], ...options },
+        ),
     };
   }
 
@@ -113,14 +117,20 @@ export class HookView {
     return this.visit(trust, () => this.workspace.run(command));
   }
 
-  private visit<T>(trust: Trust, use: () => Promise<T>): Promise<T> {
+  private visit<T>({ isSecret, ...trust }: Trust, use: () => Promise<T>): Promise<T> {
     this.ranCommand = true;
-    const collect = ({ changes, forbidden }: WorkbenchChanges): void => {
+    const collect = ({ changes: all, forbidden }: WorkbenchChanges): void => {
+      const changes = all.filter(({ path }) => !isSecret?.(path));
+      for (const { path } of all) if (isSecret?.(path)) this.forbiddenChanges.push(`${path} may hold secrets`);
       for (const { path } of changes) this.evidenceKeys.add(contentKey(path));
       this.files = this.files.with(changes);
       this.forbiddenChanges.push(...forbidden);
     };
-    const visit = { visitor: this, ...trust, files: () => this.files, collect: this.writable ? collect : undefined };
+    const files = (): Snapshot => {
+      const secret = isSecret ? this.files.paths().filter(isSecret) : [];
+      return secret.length === 0 ? this.files : this.files.with(secret.map((path) => ({ path, content: null })));
+    };
+    const visit = { visitor: this, ...trust, files, collect: this.writable ? collect : undefined };
     return this.workspace.workbench.visit(visit, use);
   }
 

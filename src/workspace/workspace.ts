@@ -120,8 +120,11 @@ export class Workspace {
     };
     const result = await runner.run({ ...command, env }, options);
     const { output, stdout = "", stderr = "" } = result;
-    const apart = command.outputsApart && { stdout: secrets.redact(stdout), stderr: secrets.redact(stderr) };
-    return { ...result, output: secrets.redact(output), ...apart };
+    // The output may be a file's new text, so its credentials stay until it is stored or shown.
+    await secrets.loadRules();
+    secrets.notice(output);
+    const apart = command.outputsApart && { stdout: secrets.redactHeld(stdout), stderr: secrets.redactHeld(stderr) };
+    return { ...result, output: secrets.redactHeld(output), ...apart };
   }
 
   /**

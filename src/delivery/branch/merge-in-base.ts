@@ -1,5 +1,6 @@
 import type { FilePatch } from "../../core/file-patch.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import { unmaskPatches } from "../../diff/mask-patches.js";
 import { invert, makePatches, pathsOf } from "../../diff/patch.js";
 import { takeBackPatches } from "../../diff/take-back.js";
 import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git/make-commits.js";
@@ -105,7 +106,9 @@ async function putBack(
   let files = start;
   for (const { id, patches } of removed) {
     const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
-    const result = present ? await takeBackPatches(files, patches.map(invert), { byLinesOnly: true }) : undefined;
+    const result = present
+      ? await takeBackPatches(files, (await unmaskPatches(patches, files)).map(invert), { byLinesOnly: true })
+      : undefined;
     if (result?.clashes.length === 0) files = result.files;
     else dropped.add(id);
   }

@@ -1,5 +1,6 @@
 import type { StoredSettings } from "../../core/stored-settings.js";
 import { apply } from "../../state/apply.js";
+import { unmaskSteps } from "../../state/mask-changes.js";
 import type { Step } from "../../state/step.js";
 import { isFromReviewer } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
@@ -33,11 +34,13 @@ export async function applyJournal(
   settings?: StoredSettings,
 ): Promise<PendingBranch> {
   if (start.blocked) return { start, world: start.world, applied: [] };
-  let { world, applied } = apply(start.world, journal.steps);
+  const steps = await unmaskSteps(journal.steps, start.world.files);
+  let { world, applied } = apply(start.world, steps);
   let carriedOver: Step[] | undefined;
   if (start.closed && !isCarriedOver(world.memory, start.closed.id)) {
-    carriedOver = await carryOver(context, names, await start.closed.read(), start.world, journal.steps);
-    ({ world, applied } = apply(start.world, [...carriedOver, ...journal.stepsAfterClosing]));
+    carriedOver = await carryOver(context, names, await start.closed.read(), start.world, steps);
+    const later = await unmaskSteps(journal.stepsAfterClosing, start.world.files);
+    ({ world, applied } = apply(start.world, [...carriedOver, ...later]));
   }
   // Where no task is loaded, a closed pull request has later settings than the base, which may have none.
   const latestSettings = settings ?? (await start.closed?.read())?.head.state.memory.settings ?? world.memory.settings;

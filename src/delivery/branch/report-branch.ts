@@ -129,7 +129,9 @@ export class ReportBranch implements Destination {
       filesOnBase: (paths) => filesAt(store, start.refs.base, paths),
       redact,
     };
-    return answerComments(review, world, await comments.withCommands(world.memory.handled));
+    const unanswered = await comments.withCommands(world.memory.handled);
+    if (unanswered.length > 0) await this.context.loadRules();
+    return answerComments(review, world, unanswered);
   }
 
   /** Puts what reviewers did into the journal: the closing of the pull request, if any, and these answers. */

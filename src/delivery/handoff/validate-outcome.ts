@@ -6,12 +6,13 @@ import { ancestors, fromRoot, isHidden } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
+import { unmaskPatches } from "../../diff/mask-patches.js";
 import { diffHash, makePatches } from "../../diff/patch.js";
 import { whyTooLarge } from "../../instance/fix-size.js";
 import type { Instance } from "../../instance/instance.js";
 import { isBookkeeping, whyNotWritable } from "../../instance/writable-paths.js";
 import { MutableWorld } from "../../state/apply.js";
-import type { Decision, Entry, FixRecord } from "../../state/entry.js";
+import type { Decision, Entry } from "../../state/entry.js";
 import { fingerprintOf } from "../../state/finding-identity.js";
 import type { Step } from "../../state/step.js";
 import { isFromReviewer } from "../../state/step.js";
@@ -118,9 +119,11 @@ async function whyNotAFix(instance: Instance, applied: Applied): Promise<string 
   // Taking a fix back writes what its patches say, so a new fix's patches have to be those of the step's own changes.
   const patches = await makePatches(filesBefore, filesAfter);
   const earlier = new Set(entriesBefore.flatMap(({ fixes = [] }) => fixes.map((fix) => hashData(fix.patches))));
-  const isForged = (fix: FixRecord): boolean =>
-    !earlier.has(hashData(fix.patches)) && diffHash(fix.patches) !== diffHash(patches);
-  if (step.units.some(({ now }) => now?.fixes?.some(isForged))) return "It records a patch that is not its own change.";
+  for (const fix of step.units.flatMap(({ now }) => now?.fixes ?? [])) {
+    if (earlier.has(hashData(fix.patches))) continue;
+    const recorded = await unmaskPatches(fix.patches, filesBefore);
+    if (diffHash(recorded) !== diffHash(patches)) return "It records a patch that is not its own change.";
+  }
   const ofFix = patches.filter(({ path }) => !isBookkeeping(instance, path));
   return whyTooLarge(instance, ofFix);
 }

@@ -17,6 +17,7 @@ import { isIntact } from "../../state/fix-in-files.js";
 import { parseFindingsFile, parseState, readEditHistories } from "../../state/format/read-state.js";
 import type { StateFiles } from "../../state/format/state-files.js";
 import { stateFileChanges } from "../../state/format/write-state.js";
+import { unmaskSteps } from "../../state/mask-changes.js";
 import type { Step } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
 import { fixesOf, type State, type World } from "../../state/world.js";
@@ -78,6 +79,7 @@ export class WorkingTree implements Destination {
     this.start = (await this.read()).world;
     // A snapshot that was begun before we had the lock may lack a fix of another run, which would then look undone.
     if (snapshotIsOlderThanLock && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
+    this.journal.steps = await unmaskSteps(this.journal.steps, this.start.files);
     return { world: apply(this.start, this.journal.steps).world, pending: 0, blocked: false };
   }
 

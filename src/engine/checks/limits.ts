@@ -9,6 +9,7 @@ import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
+import { whyItTouchesCredential } from "./credentials.js";
 import { whyItChangesItsCheck } from "./own-check.js";
 
 /** `maxFixShrink` does not apply to a file of at most this many lines. */
@@ -45,14 +46,16 @@ async function whyFileIsRefused(
   { before, after }: Proposal,
   path: string,
 ): Promise<string | undefined> {
-  const { instance, redact } = run.services;
+  const { instance, secrets } = run.services;
   const name = fromRoot(instance.root, path);
   const [textBefore, newText = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
   if (textBefore === undefined && before.entry(path)) return `It changed ${name}, which is not UTF-8 text.`;
   const oldText = textBefore ?? "";
-  if ([path, oldText, newText].some((text) => redact(text) !== text)) {
+  if ([path, oldText, newText].some((text) => secrets.redactHeld(text) !== text)) {
     return `${name} would hold one of this run's secrets.`;
   }
+  const touchesCredential = await whyItTouchesCredential(name ?? path, oldText, newText);
+  if (touchesCredential) return touchesCredential;
   const lost = shareRemoved(oldText, newText);
   if (lost > instance.maxFixShrink) {
     return `It removed ${Math.round(lost * 100)}% of ${name}, and maxFixShrink is ${instance.maxFixShrink}.`;

@@ -1,12 +1,14 @@
 import type { AgentRequest } from "../../api/agent.js";
 import type { Phase } from "../../api/basic-types.js";
 import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../../api/task.js";
-import { EndpointError, messageOf, Stopped, UserError } from "../../core/errors.js";
+import { EndpointError, messageOf, SkipUnit, Stopped, UserError } from "../../core/errors.js";
 import { compare, hash } from "../../core/hash.js";
+import { fromTop } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, normalise } from "../../core/text.js";
 import type { Meter } from "../../core/usage.js";
 import type { TaskOptions } from "../../instance/hooks.js";
+import { keptFromModel } from "../../instance/secret-files.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
 import type { Unchecked } from "../../state/entry.js";
 import type { Memory } from "../../state/world.js";
@@ -14,7 +16,7 @@ import { EvidenceReader } from "../../workspace/evidence.js";
 import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
 import { CommandTools } from "./command-tools.js";
-import { withoutBookkeeping } from "./hide-bookkeeping-files.js";
+import { filesForAgent } from "./hide-files.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
 import { Remembered } from "./remembered.js";
@@ -186,11 +188,15 @@ export class HookRunner {
     if (typeof request?.prompt !== "string") throw new UserError("agent.run needs { prompt }, a string.");
     const { instance, signal, emit } = this.services;
     const unit = call.unit?.key;
+    const path = call.unit?.path;
+    if (path !== undefined && keptFromModel(instance)(fromTop(instance.root, path))) {
+      throw new SkipUnit("it may hold secrets, and goes to a model only if `include` names it");
+    }
     try {
       const converse = this.services.converseFor(instanceFor(instance, call.unit).agent);
       const answer = await converse(request, {
         phase: call.phase,
-        files: withoutBookkeeping(call.view.agentFiles(), instance.bookkeeping),
+        files: filesForAgent(call.view, instance),
         meter: this.meterFor(call),
         signal,
         about: { task: instance.name, target: instance.target, unit },

@@ -45,13 +45,14 @@ export class Remembered {
   }
 
   private async storedOrNew(name: string, of: string, work: () => Awaitable<Texts>): Promise<RememberedTexts> {
-    const { instance, now, redact } = this.services;
+    const { instance, now, secrets } = this.services;
     const stored = Object.hasOwn(this.stored, name) ? this.stored[name] : undefined;
     if (stored?.of === of && now.getTime() - Date.parse(stored.at) < instance.maxAge * DAY) return stored;
+    await secrets.loadRules();
     const parsed = rememberedTextsSchema.shape.texts.safeParse(await work());
     if (!parsed.success) throw new UserError(`remember takes an object of strings: ${describeProblems(parsed.error)}.`);
     const sorted = Object.fromEntries(Object.entries(parsed.data).sort(([a], [b]) => compare(a, b)));
-    return { of, at: now.toISOString(), texts: redactData(sorted, redact) };
+    return { of, at: now.toISOString(), texts: redactData(sorted, secrets.mask) };
   }
 
   private async hashOf(files: Snapshot): Promise<string> {

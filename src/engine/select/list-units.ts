@@ -5,6 +5,7 @@ import { compare } from "../../core/hash.js";
 import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Instance } from "../../instance/instance.js";
+import { keptFromModel } from "../../instance/secret-files.js";
 import { listKey } from "../../workspace/evidence.js";
 import { describeValue, valueForTask } from "../hooks/hook-call.js";
 import type { HookRunner } from "../hooks/hook-runner.js";
@@ -15,15 +16,21 @@ export async function listUnits(hooks: HookRunner, files: Snapshot): Promise<Uni
   const { root, include } = instance;
   const cases = caseGlobs(instance);
   const exclude = [...instance.exclude, ...cases];
+  const isSecret = keptFromModel(instance);
+  // A task's own judge may ask no model. If it does, that unit is skipped.
+  const isKeptFromJudge = (path: string): boolean => instance.traits.judgeTakesFocus && isSecret(fromTop(root, path));
   if (instance.traits.unitsAreFiles) {
     const paths = hooks.evidence.list(files, listKey({ root, globs: include, ignore: exclude, all: false }));
-    return (await filterFiles(hooks, files, paths)).map((path) => ({ key: path, path }));
+    const forJudge = paths.filter((path) => !isKeptFromJudge(path));
+    return (await filterFiles(hooks, files, forJudge)).map((path) => ({ key: path, path }));
   }
   const units = parseUnits(valueForTask(await hooks.call("scope", files, { include, exclude })));
   const isCaseFile = matcher(cases);
   const isSpecialFile = (path: string): boolean =>
     ["link", "submodule", "lfs"].includes(files.kind(fromTop(root, plainPath(path))) ?? "");
-  return units.filter(({ path }) => path === undefined || !(isCaseFile(path) || isSpecialFile(path)));
+  return units.filter(
+    ({ path }) => path === undefined || !(isCaseFile(path) || isSpecialFile(path) || isKeptFromJudge(path)),
+  );
 }
 
 /** The files of tasks' cases are wrong on purpose, so they are never units. */

@@ -132,7 +132,7 @@ async function entryWithoutFix(attempt: Attempt, verdict: Judged, setbacks: Setb
 async function entryToResume(attempt: Attempt, verdict: Judged, notFixed: string): Promise<Entry> {
   const findings = [...verdict.reported.values()].flatMap(toResume).map((finding) => ({ ...finding }));
   const entry = await entryWithoutFix(attempt, verdict, noneFixed(verdict, notFixed));
-  return postponeFix(entry, verdict.entry, redactData(findings, attempt.run.services.redact));
+  return postponeFix(entry, verdict.entry, redactData(findings, attempt.run.services.secrets.mask));
 }
 
 function noneFixed({ toFix }: Judged, why: string): Setbacks {

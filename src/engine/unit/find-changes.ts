@@ -9,6 +9,7 @@ import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import { changedLines, isWithin, linesOfSpans, passagesAround, shareOf } from "../../diff/passages.js";
 import type { Instance } from "../../instance/instance.js";
+import { keptFromModel } from "../../instance/secret-files.js";
 import { dismissalHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
@@ -87,10 +88,11 @@ async function evidenceToShow(
   const changes = await hooks.evidence.changesIn(entry.evidence ?? {}, previous, now.files);
   // `payload` may have passed on only a part of what it read.
   const readByPayload = new Set([...now.readByPayload].map(pathOfKey));
+  const isSecret = keptFromModel(services.instance);
   const shown = [];
   for (const change of changes ?? []) {
     const path = fromRoot(services.instance.root, change.path);
-    if (path === undefined || readByPayload.has(change.path)) return undefined;
+    if (path === undefined || readByPayload.has(change.path) || isSecret(change.path)) return undefined;
     shown.push({ path, diff: change.diff });
   }
   return changes && shown;

@@ -157,7 +157,7 @@ function passagesToFix(text: string, findings: readonly StoredFinding[]): LineRa
 
 /** The reasons, and then what was refused, which the next conversation has not seen. */
 async function describeRefusals(attempt: Attempt, verdict: Judged, refusals: readonly RefusedPart[]): Promise<string> {
-  const { instance, redact } = attempt.run.services;
+  const { instance, secrets } = attempt.run.services;
   const reasons = [...new Set(refusals.map(({ reason }) => reason))].join("\n");
   const before = verdict.judging.files;
   const after = filesWith(attempt, verdict, withoutConflicts(refusals.map(({ part }) => part)).kept);
@@ -169,5 +169,5 @@ async function describeRefusals(attempt: Attempt, verdict: Judged, refusals: rea
     diffs.push(patch?.slice(patch.indexOf("--- ")) ?? `${name} was rewritten.`);
   }
   if (diffs.length === 0) return reasons;
-  return `${reasons}\n\nThe refused change:\n${shorten(redact(diffs.join("")), LONGEST_REFUSED_DIFF)}`;
+  return `${reasons}\n\nThe refused change:\n${shorten(secrets.redactHeld(diffs.join("")), LONGEST_REFUSED_DIFF)}`;
 }

@@ -1,11 +1,14 @@
+import { unmasked } from "../../core/credentials/masks.js";
 import { hash } from "../../core/hash.js";
 import { allFromRoot } from "../../core/paths.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
+import { maskPatches } from "../../diff/mask-patches.js";
 import { diffHash, pathsOf } from "../../diff/patch.js";
 import { shift } from "../../diff/spans.js";
 import { applySplices } from "../../diff/splices.js";
 import type { FixRecord } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
+import { maskChanges } from "../../state/mask-changes.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
 import { needsOf, unitUpdate } from "../../state/step.js";
 import { addFix, recordDeletion, recordJudging } from "../../state/transitions/attempt.js";
@@ -45,7 +48,7 @@ export async function stepForKeptFix(
     findings: fixed.map(({ id }) => id),
     before: first.hash,
     after: last.hash,
-    patches: proposal.patches,
+    patches: await maskPatches(proposal.patches, proposal.before),
   };
   const fix = {
     files: allFromRoot(run.services.instance.root, pathsOf(proposal)),
@@ -53,9 +56,10 @@ export async function stepForKeptFix(
     fragment: last.hash,
   };
   const stillOpen = withSetbacks(openAfterFix(attempt, verdict, kept), setbacks);
+  const maskedIfAny = (text?: string): string | undefined => text && run.services.secrets.mask(text);
   const withFix = fixed.map((finding) => ({
     ...finding,
-    replacement: replacementMade(finding, proposal, first.fileText),
+    replacement: maskedIfAny(replacementMade(finding, proposal, first.fileText)),
     fix: { ...fix, proof: proposal.proofs?.get(finding.id) },
     notFixed: undefined,
   }));
@@ -74,7 +78,7 @@ export async function stepForKeptFix(
   const needed = [...pathsOf(proposal), ...pathsRead, run.scope.fileOf(unit)].filter((path) => path !== undefined);
   const rules = [...new Set(fixed.map(({ ruleId }) => ruleId))].sort();
   const step: Step = {
-    changes: await proposal.after.changesSince(proposal.before),
+    changes: await maskChanges(await proposal.after.changesSince(proposal.before), proposal.before),
     needs: needsOf(proposal.before, needed),
     units: [unitUpdate(run.world, unit.key, entry), ...(await updatesOfOtherUnits(attempt, kept))],
     commit: { kind: "fix", id: record.id, unit: unit.key, rules },
@@ -110,12 +114,13 @@ function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: Kep
 function replacementMade(finding: StoredFinding, { parts }: Proposal, text: string): string | undefined {
   const part = parts.find(({ findings }) => findings.includes(finding));
   if (!part?.isExact || part.findings.length > 1 || !finding.quote) return undefined;
-  const start = text.indexOf(finding.quote);
-  const end = start + finding.quote.length;
-  const isOnlyThere = start >= 0 && start === text.lastIndexOf(finding.quote);
+  const quote = unmasked(finding.quote, text);
+  const start = text.indexOf(quote);
+  const end = start + quote.length;
+  const isOnlyThere = start >= 0 && start === text.lastIndexOf(quote);
   if (!isOnlyThere || part.splices.some((splice) => splice.start < start || splice.end > end)) return undefined;
   return applySplices(
-    finding.quote,
+    quote,
     part.splices.map((splice) => ({ ...splice, ...shift(splice, -start) })),
   );
 }

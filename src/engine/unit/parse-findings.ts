@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Finding } from "../../api/task.js";
+import { unmasked } from "../../core/credentials/masks.js";
 import { UserError } from "../../core/errors.js";
 import type { Span } from "../../core/find-quote.js";
 import { findOnce, findQuote, lineAt, locateQuote, overlap } from "../../core/find-quote.js";
-import type { Redact } from "../../core/redact.js";
-import { redactData } from "../../core/redact.js";
+import { hash } from "../../core/hash.js";
+import type { Secrets } from "../../core/redact.js";
 import type { Instance } from "../../instance/instance.js";
 import type { FindingIdentity } from "../../state/finding-identity.js";
 import { identify, matchFindings } from "../../state/finding-identity.js";
@@ -30,16 +31,17 @@ export type JudgedFinding = FindingIdentity & {
 /** Checks what `judge` returned. Findings with the same fingerprint become one, which has the edits of them all. */
 export function parseFindings(
   value: unknown,
-  { instance, redact }: Services,
+  { instance, secrets }: Services,
   unit: string,
   fileText: string,
 ): JudgedFinding[] {
   if (!Array.isArray(value)) {
     throw new UserError(`judge must return an array of findings, but returned ${describeValue(value)}.`);
   }
+  if (value.length > 0) secrets.notice(fileText);
   const byFingerprint = new Map<string, JudgedFinding>();
   for (const item of value) {
-    const written = parseFinding(item, instance, redact);
+    const written = withoutSecrets(parseFinding(item, instance), secrets, fileText);
     const { detail, line, quote, offset, replacement } = written;
     const original = { ...written, quote: quote && offset === undefined ? asInFile(quote, fileText) : quote };
     const identity = identify(instance.name, unit, original);
@@ -48,7 +50,7 @@ export function parseFindings(
     // A task with its own `fix` may use these names for values of any kind.
     if (quote && typeof replacement === "string") {
       const at = Number.isInteger(offset) ? offset : undefined;
-      finding.edits.push({ quote, replacement: redact(replacement).toWellFormed(), line, offset: at });
+      finding.edits.push({ quote, replacement, line, offset: at });
     }
     // There is no telling which of the occurrences is the one to leave.
     const isToLeave = written.fixable === false || finding.original.fixable === false;
@@ -71,7 +73,7 @@ export function toResume({ original, edits, discriminator }: JudgedFinding): Ori
   return edits.map((edit) => ({ ...original, discriminator, ...edit }));
 }
 
-function parseFinding(item: unknown, instance: Instance, redact: Redact): Finding {
+function parseFinding(item: unknown, instance: Instance): Finding {
   const wrong = (problem: string): UserError => new UserError(`judge returned ${describeValue(item)}, but ${problem}.`);
   if (typeof item !== "object" || item === null) throw wrong("a finding is { ruleId, detail }");
   const { ruleId, detail, discriminator, quote, line, ...rest } = item as Record<string, unknown>;
@@ -88,7 +90,29 @@ function parseFinding(item: unknown, instance: Instance, redact: Redact): Findin
     quote: String(quote ?? "").trim() === "" ? undefined : String(quote),
     line: Number.isInteger(line) && Number(line) > 0 ? Number(line) : undefined,
   };
-  return { ...redactData(known, (text) => redact(text).toWellFormed()), ...rest };
+  return { ...known, ...rest };
+}
+
+/**
+ * The quote and the replacement keep the file's credentials until they are stored, since the id and the fix are made of
+ * them. Those of a stored finding get theirs back.
+ */
+function withoutSecrets(finding: Finding, secrets: Secrets, fileText: string): Finding {
+  const { ruleId, detail, discriminator, quote, replacement } = finding;
+  const forFile = (text: string): string => unmasked(secrets.redactHeld(text), fileText).toWellFormed();
+  const forId = (text: string): string => {
+    const plain = forFile(text);
+    return secrets.redact(plain) === plain ? plain : hash(plain);
+  };
+  if (quote) secrets.notice(quote);
+  return {
+    ...finding,
+    ruleId: secrets.redact(ruleId).toWellFormed(),
+    detail: secrets.redact(detail).toWellFormed(),
+    discriminator: discriminator && forId(discriminator),
+    quote: quote && forFile(quote),
+    ...(typeof replacement === "string" && { replacement: forFile(replacement) }),
+  };
 }
 
 function addDetail(finding: JudgedFinding, more: string): JudgedFinding {

@@ -1,3 +1,4 @@
+import { unmasked } from "../../core/credentials/masks.js";
 import type { Span } from "../../core/find-quote.js";
 import { isWholeWords, lineAt, locateQuote } from "../../core/find-quote.js";
 import { splitLines } from "../../core/text.js";
@@ -23,7 +24,8 @@ export function placeEdit(edit: Edit, judging: Judging): Splice[][] {
 export function placeEarlierEdit({ quote, replacement }: Edit, { fileText }: Judging): Splice[][] {
   const [span, another] = locateQuote(fileText, quote);
   if (!span || another || !isWholeWords(fileText, span)) return [];
-  return [replaceQuote(fileText, span, quote, replacement)].filter((splices) => splices.length > 0);
+  const edit = replaceQuote(fileText, span, unmasked(quote, fileText), unmasked(replacement, fileText));
+  return [edit].filter((splices) => splices.length > 0);
 }
 
 function occurrencesMeant(edit: Edit, judging: Judging): Span[] {

@@ -14,7 +14,7 @@ export function toStoredFindings(
   judging: Judging,
   earlier: readonly StoredFinding[],
 ): { findings: StoredFinding[]; reported: Map<string, JudgedFinding> } {
-  const { instance, now } = run.services;
+  const { instance, now, secrets } = run.services;
   // A dismissed finding that returns in other words is still the one whose fix was not wanted.
   const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
   const matches = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
@@ -29,6 +29,7 @@ export function toStoredFindings(
     const previousDecision =
       expired.findLast((decision) => decision.finding === id || decisionCovers(decision, judged, judging.texts)) ??
       expired.findLast((decision) => resembles(decision, judged, judging.texts));
+    const replacement = onlyReplacement(judged, judging.fileText);
     reported.set(id, judged);
     findings.push({
       fingerprint,
@@ -40,9 +41,9 @@ export function toStoredFindings(
       detail: judged.detail,
       fragment: judging.hash,
       path: unit.path,
-      quote: judged.quote,
+      quote: judged.quote && secrets.mask(judged.quote),
       line: judged.line,
-      replacement: onlyReplacement(judged, judging.fileText),
+      replacement: replacement && secrets.mask(replacement),
       reportedAt: match?.reportedAt ?? now.toISOString(),
       previousDecision: previousDecision && { reason: previousDecision.reason },
       notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : carried.get(id)?.notFixed,

@@ -2,9 +2,11 @@ import type { Conclusion } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
 import type { UnitEnding } from "../../core/run-result.js";
 import type { Change } from "../../core/snapshot.js";
+import { maskPatches } from "../../diff/mask-patches.js";
 import { makePatches } from "../../diff/patch.js";
 import { isBookkeeping } from "../../instance/writable-paths.js";
 import { NO_ENTRY } from "../../state/entry.js";
+import { maskChanges } from "../../state/mask-changes.js";
 import type { Step } from "../../state/step.js";
 import { needsOf, unitUpdate } from "../../state/step.js";
 import { addBookkeepingToFix, forgetJudging } from "../../state/transitions/attempt.js";
@@ -46,7 +48,8 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   let commit: Step["commit"] = changedBookkeeping ? { kind: "bookkeeping", unit: unit.key, subject } : undefined;
   let again: AttemptResult["again"];
   if (step.commit?.kind === "fix") {
-    entry = addBookkeepingToFix(entry, step.commit.id, await makePatches(filesAfterFix, call.view.files));
+    const patches = await maskPatches(await makePatches(filesAfterFix, call.view.files), filesAfterFix);
+    entry = addBookkeepingToFix(entry, step.commit.id, patches);
     commit = { ...step.commit, subject };
   } else if (conclusion.again === "now" && changedBookkeeping) {
     entry = forgetJudging(entryBefore);
@@ -60,7 +63,7 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   if (subject && commit?.kind === "bookkeeping") emit({ kind: "log", message: subject });
   const changedPaths = changes.map(({ path }) => path);
   const withBookkeeping: Step = {
-    changes: [...step.changes, ...changes],
+    changes: [...step.changes, ...(await maskChanges(changes, run.world.files))],
     needs: { ...step.needs, ...needsOf(run.world.files, changedPaths) },
     units: [unitUpdate(run.world, unit.key, entry), ...step.units.filter(({ key }) => key !== unit.key)],
     commit,
@@ -69,9 +72,10 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   return { ...result, step: withBookkeeping, ending, again, changedBookkeeping };
 }
 
-function checkChanges({ instance, redact }: Services, call: HookCall, changes: readonly Change[]): void {
+function checkChanges({ instance, secrets }: Services, call: HookCall, changes: readonly Change[]): void {
   const stray = call.view.forbiddenChanges[0] ?? changes.find(({ path }) => !isBookkeeping(instance, path))?.path;
   if (stray) throw new UserError(`conclude may change only what bookkeeping names, but changed ${stray}.`);
   const texts = changes.flatMap(({ path, content }) => [path, content ?? ""]);
-  if (texts.some((text) => redact(text) !== text)) throw new UserError("conclude wrote one of this run's secrets.");
+  if (texts.some((text) => secrets.redactHeld(text) !== text))
+    throw new UserError("conclude wrote one of this run's secrets.");
 }

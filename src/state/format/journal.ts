@@ -36,6 +36,9 @@ export function parseSteps(name: string, text: string): Step[] {
 function toStoredStep({ closed, ...step }: Step): object {
   return {
     ...step,
+    changes: step.changes.map(({ masked, ...change }) =>
+      masked ? { ...change, content: masked.content, maskOf: masked.of } : change,
+    ),
     units: step.units.map(({ key, was, now }) => ({ key, was, now: now && toStoredEntry(now) })),
     comment: closed ? { id: `closed-${closed.number}-${closed.head}`, reply: "" } : step.comment,
   };
@@ -43,7 +46,11 @@ function toStoredStep({ closed, ...step }: Step): object {
 
 function fromStoredStep({ comment, ...stored }: StoredStep): Step {
   const units = stored.units.map(({ key, was, now }) => ({ key, was, now: now && fromStoredEntry(now) }));
-  if (!comment) return { ...stored, units };
+  const changes = stored.changes.map(({ maskOf, ...change }) =>
+    maskOf ? { ...change, masked: { content: change.content ?? "", of: maskOf } } : change,
+  );
+  const step = { ...stored, changes, units };
+  if (!comment) return step;
   const [, number, head = ""] = CLOSED_ID.exec(comment.id) ?? [];
-  return number ? { ...stored, units, closed: { number: Number(number), head } } : { ...stored, units, comment };
+  return number ? { ...step, closed: { number: Number(number), head } } : { ...step, comment };
 }

@@ -170,7 +170,12 @@ export const ledgerSchema = memorySchema.extend({
 
 export const stepSchema = z.object({
   changes: z.array(
-    z.object({ path: z.string(), content: z.string().nullable(), mode: z.enum(["100644", "100755"]).optional() }),
+    z.object({
+      path: z.string(),
+      content: z.string().nullable(),
+      mode: z.enum(["100644", "100755"]).optional(),
+      maskOf: z.string().optional(),
+    }),
   ),
   needs: z.record(z.string(), z.string().nullable()),
   units: z.array(z.object({ key: z.string(), was: z.string(), now: entrySchema.nullable() })),
