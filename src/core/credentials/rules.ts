@@ -9,6 +9,9 @@ export type Credential = { value: string; isCertain: boolean };
 
 type Report = { message: { id: string; data?: Record<string, unknown> }; range: [number, number] };
 
+// The one that is left out lets a comment in the text switch the others off.
+const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
+
 const URL_PASSWORD = /:\/\/[^\s:/]+:([^\s@/]+)@/;
 
 // secretlint goes by what a provider's tokens look like. A password looks like anything, so only its name tells.
@@ -35,8 +38,7 @@ export function findCredentials(text: string): Credential[] {
 }
 
 /**
- * Calls the rules directly, since secretlint's own runner is asynchronous. It would also let a comment in the text
- * switch them off.
+ * Calls the rules directly, since secretlint's own runner is asynchronous.
  */
 function reportsOn(content: string): Report[] {
   const reports: Report[] = [];
@@ -44,10 +46,9 @@ function reportsOn(content: string): Report[] {
   const context = {
     createTranslator: () => (id: string, data: unknown) => ({ id, data }),
     report: (report: Report) => reports.push(report),
-    ignore: () => {},
   } as unknown as SecretLintRuleContext;
   const source = { content, contentType: "text", filePath: "text.txt", ext: ".txt" } as SecretLintSourceCode;
-  for (const rule of rules) void rule.create(context, { enableIDScanRule: true }).file?.(source);
+  for (const rule of SCANNERS) void rule.create(context, { enableIDScanRule: true }).file?.(source);
   // The option that finds AWS's key ids also finds account numbers, which are no secret.
   return reports.filter(({ message }) => message.id !== "AWSAccountID");
 }
