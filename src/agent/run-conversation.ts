@@ -1,10 +1,7 @@
 import type { AgentRequest } from "../api/agent.js";
 import { messageOf } from "../core/errors.js";
-
 import { type Redact, redactData, type Secrets } from "../core/redact.js";
-
 import { untilAborted } from "../core/until-aborted.js";
-
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import type { Conversation, ConversationControls, Opening } from "../model/conversation.js";
