@@ -8,7 +8,7 @@ import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { json, text } from "node:stream/consumers";
-import { install, LLAMA, MODEL, startServer } from "./real-model/server.mjs";
+import { install, LLAMA, LONGEST_REPLY, MODEL, startServer } from "./real-model/server.mjs";
 
 const PRODUCT = resolve(process.env.AI_TASKS_PRODUCT ?? "dist/index.js");
 const SETTINGS = { include: ["docs/*.md"], rules: { TYPO: "A misspelt word." }, writes: ["$UNIT"], repairs: 0 };
@@ -25,31 +25,47 @@ const TASKS = {
 
 // The model never calls a tool by itself. A forced pass begins its answer as a call, which the server's grammar then
 // completes, so that real calls are streamed, and histories that hold them are sent back.
-const OPENING = {
-  messages: { role: "assistant", content: "<tool_call>\n" },
-  input: { type: "message", role: "assistant", content: [{ type: "output_text", text: "<tool_call>\n" }] },
+const ONE_CALL = { tool_choice: "required", parallel_tool_calls: false };
+const FORCING = {
+  chat: { fields: ONE_CALL, opening: (content) => ({ role: "assistant", content }) },
+  responses: {
+    fields: ONE_CALL,
+    opening: (text) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] }),
+  },
+  messages: {
+    fields: { tool_choice: { type: "any" }, stop_sequences: ["<tool_call>"] },
+    opening: (content) => ({ role: "assistant", content }),
+  },
 };
+const TOO_LARGE = { pages: { "docs/a.md": "Some ordinary words.\n".repeat(2000) }, tooLarge: true };
 const PASSES = {
   chat: { api: "chat" },
   responses: { api: "responses" },
+  messages: { api: "messages" },
   "chat-forced": { api: "chat", forced: true },
   "responses-forced": { api: "responses", forced: true },
-  overflow: { api: "chat", pages: { "docs/a.md": "Some ordinary words.\n".repeat(2000) }, tooLarge: true },
+  "messages-forced": { api: "messages", forced: true },
+  "chat-overflow": { api: "chat", ...TOO_LARGE },
+  "messages-overflow": { api: "messages", ...TOO_LARGE },
 };
 
+const isResult = (item) => item.role === "tool" || item.output || item.content?.[0]?.type === "tool_result";
+
 /** Passes requests on to the server, and notes each status. */
-async function startRelay(server, forced) {
+async function startRelay(server, forcing) {
   const seen = [];
   const relay = createServer(async (incoming, response) => {
     const body = await json(incoming);
     const history = body.messages ? "messages" : "input";
-    const results = body[history].filter((item) => item.role === "tool" || item.output).length;
-    const forcing = {
-      tool_choice: "required",
-      parallel_tool_calls: false,
-      [history]: [...body[history], OPENING[history]],
-    };
-    const sent = JSON.stringify(forced && results < 2 ? { ...body, ...forcing } : body);
+    const results = body[history].filter(isResult).length;
+    // A request over Messages names its own limit, which would replace the server's.
+    if (body.max_tokens) body.max_tokens = LONGEST_REPLY;
+    // The first call is to a tool that does not end the conversation. The model chooses the second.
+    const { name } = body.tools[0].function ?? body.tools[0];
+    const start = results === 0 ? `<tool_call>\n{"name": "${name}", "arguments": {` : "<tool_call>\n";
+    const isForced = forcing && results < 2;
+    const forcedFields = isForced && { ...forcing.fields, [history]: [...body[history], forcing.opening(start)] };
+    const sent = JSON.stringify({ ...body, ...forcedFields });
     const options = { method: "POST", headers: { "content-type": "application/json" }, agent: false };
     const [answer] = await once(request(server + incoming.url, options).end(sent), "response");
     seen.push({ status: answer.statusCode, results });
@@ -71,7 +87,7 @@ async function runPass(folder, server, { api, forced, pages, tooLarge }) {
   git("add", ".");
   git("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "--quiet", "--message", "Start");
 
-  const { url, seen } = await startRelay(server, forced);
+  const { url, seen } = await startRelay(server, forced && FORCING[api]);
   const args = ["run", "--json", "--base-url", url, "--api", api, "--model", "small", "--concurrency", "1"];
   const env = { PATH: process.env.PATH };
   const stdio = ["ignore", "pipe", "ignore"];
@@ -96,6 +112,8 @@ async function runPass(folder, server, { api, forced, pages, tooLarge }) {
     requests: seen.length,
     refused,
     withResults,
+    inputTokens: sum(({ usage }) => usage.inputTokens ?? 0),
+    cachedTokens: sum(({ usage }) => usage.cachedTokens ?? 0),
     judged: sum(({ units }) => units.judged),
     failed: sum(({ units }) => units.failed),
     kept: sum(({ fixes }) => fixes.kept),

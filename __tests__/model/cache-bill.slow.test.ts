@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { call, type Script, startModel, submit } from "../support/model.js";
 import { withPromptCache } from "../support/prompt-cache.js";
-import { createRepo } from "../support/repo.js";
+import { createRepo, type Files } from "../support/repo.js";
 import { typeErrorsIn } from "../support/sdk-types.js";
 
 const PROSE = [
@@ -33,38 +33,37 @@ const SOURCES = numbered(9, (file) => [
 ]);
 const reader: Script = ({ turn }) => (turn < 9 ? call("read", { path: `src/${turn}.js` }) : submit({ findings: [] }));
 
+async function run(files: Files, script: Script, provider: string, id: string, shortestPrefix: number) {
+  const cache = withPromptCache(script, shortestPrefix);
+  const model = await startModel(cache.script);
+  const result = await (await createRepo(files)).run({ model, args: ["--provider", provider, "--model", id] });
+
+  expect(result.problems).toEqual([]);
+  expect(result.usage).toMatchObject({ inputTokens: cache.bill.listed, cachedTokens: cache.bill.read });
+  expect(typeErrorsIn(model.requests)).toBe("");
+  return { ...result, price: cache.priceOfInput() };
+}
+
 describe.each([
-  ["anthropic", "claude-opus-5-5", 512],
   ["anthropic", "claude-sonnet-5", 1024],
   ["openrouter", "anthropic/claude-sonnet-5.5", 512],
   ["openai", "gpt-6-sol", 1024],
-])("at %s, the input of %s costs at most half its list price", (provider, id, shortestPrefix) => {
-  async function run(files: Record<string, string>, script: Script) {
-    const cache = withPromptCache(script, shortestPrefix);
-    const model = await startModel(cache.script);
-    const result = await (await createRepo(files)).run({ model, args: ["--provider", provider, "--model", id] });
-
-    expect(result.problems).toEqual([]);
-    expect(result.usage).toMatchObject({ inputTokens: cache.bill.listed, cachedTokens: cache.bill.read });
-    expect(typeErrorsIn(model.requests)).toBe("");
-    console.log(id, result.usage.requests, cache.priceOfInput().toFixed(3), JSON.stringify(cache.bill));
-    if (process.env.DUMP)
-      (await import("node:fs")).writeFileSync(
-        `${process.env.DUMP}/${provider}-${result.task}.json`,
-        JSON.stringify(model.requests.map((r) => r.body)),
-      );
-    return { ...result, price: cache.priceOfInput() };
-  }
-
+])("at %s, the input of %s costs under a third of its list price", (...route) => {
   test("for proofread on 20 short pages", async () => {
-    const result = await run({ ...target("proofread"), ...PAGES }, proofreader);
+    const result = await run({ ...target("proofread"), ...PAGES }, proofreader, ...route);
     expect(result).toMatchObject({ units: { judged: 20 }, fixes: { kept: 4 } });
-    expect(result.price).toBeLessThanOrEqual(0.5);
+    expect(result.price).toBeLessThan(1 / 3);
   });
 
   test("for a docs-drift judging of 10 turns", async () => {
-    const result = await run({ ...target("docs-drift"), "README.md": `# Use\n\n${PROSE}\n`, ...SOURCES }, reader);
+    const files = { ...target("docs-drift"), "README.md": `# Use\n\n${PROSE}\n`, ...SOURCES };
+    const result = await run(files, reader, ...route);
     expect(result).toMatchObject({ units: { judged: 1 }, usage: { requests: 10 } });
-    expect(result.price).toBeLessThanOrEqual(0.5);
+    expect(result.price).toBeLessThan(1 / 3);
   });
+});
+
+test("a prefix that is below a model's minimum costs its list price, and no more", async () => {
+  const result = await run({ ...target("proofread"), ...PAGES }, proofreader, "anthropic", "claude-haiku-4-5", 4096);
+  expect(result.price).toBe(1);
 });

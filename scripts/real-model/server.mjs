@@ -10,6 +10,8 @@ import { convert } from "./gguf.mjs";
 
 export const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 export const LLAMA = "llama.cpp=9222";
+/** In tokens. */
+export const LONGEST_REPLY = 200;
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const [prefix, folder] = ["llama", "model"].map((name) => join(here, "../../.tools", name));
@@ -55,7 +57,8 @@ export async function startServer(log) {
 
   const args = [
     ...["--model", weights, "--host", "127.0.0.1", "--port", String(port), "--offline", "--no-webui"],
-    ...["--jinja", "--chat-template-file", join(here, "template.jinja"), "--ctx-size", "4096", "--predict", "200"],
+    ...["--jinja", "--chat-template-file", join(here, "template.jinja"), "--ctx-size", "4096"],
+    ...["--predict", String(LONGEST_REPLY)],
     ...["--threads", "1", "--threads-batch", "1", "--parallel", "1", "--seed", "1"],
     // The model otherwise repeats itself until it is cut off, and no call is ever carried out.
     ...["--dry-multiplier", "1", "--dry-allowed-length", "4", "--dry-penalty-last-n", "64"],
