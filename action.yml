@@ -32,6 +32,8 @@ inputs:
     description: The URL of any OpenAI-compatible endpoint.
   api:
     description: "The endpoint's protocol: `chat`, `responses` or `messages`."
+  tier:
+    description: "`flex` is slower and half the price, where the provider has it. Default: `default`."
   api-key:
     description: The model's key. Pass it from a secret.
   concurrency:

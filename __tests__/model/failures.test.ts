@@ -22,6 +22,11 @@ test.each<[string, ModelReply, RegExp]>([
   ["no credit", refusal(402, { message: "Pay." }), /quota or credit/],
   ["a low balance", refusal(400, { message: "Your credit balance is too low" }), /quota or credit/],
   ["no credit inside a 200", refusal(200, { code: 402, message: "Pay." }), /quota or credit/],
+  [
+    "a limit on usage",
+    refusal(400, { message: "You have reached your specified API usage limits." }),
+    /quota or credit/,
+  ],
   ["a wait of a week", busy({ "retry-after": "604800" }), /wait of 10,080 minutes/],
   ["a wait until next week", busy({ "retry-after": nextWeek }), /asks for a wait/],
   ["an unknown model", refusal(404, { code: "model_not_found" }), /does not know the model scripted/],
@@ -93,18 +98,18 @@ test.each([500, 408, 429, 529])("a passing %i is tried again, counted, and costs
   expect(agent.usage).toMatchObject([{ requests: 1, tokens: 0, cost: 0 }, { requests: 1 }]);
 });
 
-test("a server that keeps failing, or hangs up, is given four tries", async () => {
+test("a server that hangs up, or cannot read the model's calls, is given four tries", async () => {
   const server = createServer((request) => request.destroy());
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => void server.close());
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const agent = await startAgent(() => ({ status: 503, body: "Down for repairs" }));
+  const agent = await startAgent(() => refusal(400, { code: "tool_use_failed", message: "Bad call." }));
 
   const errors = await Promise.all([failureOf(agent.run()), failureOf(agent.run({}, { setup: { baseUrl } }))]);
 
-  expect(errors.map((error) => error.constructor)).toEqual([EndpointError, EndpointError]);
+  expect(errors.map((error) => error.constructor)).toEqual([UserError, EndpointError]);
   expect(errors.map(({ message }) => message)).toEqual([
-    expect.stringContaining("Down for repairs"),
+    expect.stringContaining("Bad call."),
     expect.stringContaining("could not be reached"),
   ]);
   expect(agent.usage).toHaveLength(8);

@@ -89,3 +89,13 @@ test.each([
 ])("the proxy for %s under %j is %s", (url, env, proxy) => {
   expect(proxyFor(url, env)).toBe(proxy);
 });
+
+test.each([
+  ["azure", "https://acme.openai.azure.com/openai/deployments/x/chat/completions?api-version=2025-01-01-preview"],
+  ["azure", "https://acme.openai.azure.com/openai/responses?api-version=2025-04-01-preview"],
+  [undefined, "https://acme.openai.azure.com/openai/deployments/x/chat/completions"],
+])("for the provider %s, the portal's address %s is reduced", (provider, baseUrl) => {
+  const settings = resolveEndpoint({ model: "x", provider, baseUrl, apiKey: "key" }, {});
+
+  expect(settings.baseUrl).toBe("https://acme.openai.azure.com/openai/v1");
+});

@@ -82,7 +82,7 @@ async function converse<Output>(
   const awaitBudget = () => pausedDuring(pace.nextTurn(events.usage));
   try {
     const { maxTurns } = setup;
-    return await runToolLoop({ conversation, toolbox, submitTool, maxTurns, awaitBudget, redact, emit });
+    return await runToolLoop({ conversation, toolbox, submitTool, maxTurns, awaitBudget, pausedDuring, redact, emit });
   } finally {
     pace.end();
     await conversation.close?.();

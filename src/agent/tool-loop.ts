@@ -5,10 +5,14 @@ import { plural, shorten } from "../core/text.js";
 import type { Pace } from "../core/usage.js";
 import { excerpt } from "../model/classify-failure.js";
 import type { Conversation, Reply, ToolResult } from "../model/conversation.js";
+import { Repeats } from "./repeats.js";
+import type { TimeLimit } from "./time-limit.js";
 import type { Toolbox } from "./toolbox.js";
 import { SUBMIT, type SubmitTool } from "./tools/submit-result.js";
 import type { ParseResult } from "./validate-schema.js";
 
+// Some models put the namespace in which they were shown their tools before the name.
+const NAMES_SUBMIT = new RegExp(`^(?:\\w+\\.)?${SUBMIT}$`);
 const MOST_CORRECTIONS = 3;
 const LONGEST_PROBLEM = 10_000;
 const NOT_ENDED = "The conversation has not ended, since another call failed. Call this again when you are done.";
@@ -23,6 +27,7 @@ type ToolLoop<Output> = {
   maxTurns: number;
   /** Awaited before each turn. */
   awaitBudget(): ReturnType<Pace["nextTurn"]>;
+  pausedDuring: TimeLimit["pausedDuring"];
   redact: Redact;
   emit(event: AgentEvent): void;
 };
@@ -33,7 +38,8 @@ type ToolLoop<Output> = {
  */
 export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ output: Output; text: string }> {
   const { conversation, toolbox, submitTool, maxTurns, awaitBudget, redact, emit } = loop;
-  const isSubmission = (call: ToolCall): boolean => submitTool !== undefined && call.name === SUBMIT;
+  const isSubmission = (call: ToolCall): boolean => submitTool !== undefined && NAMES_SUBMIT.test(call.name);
+  const repeats = new Repeats();
   let corrections = 0;
 
   await awaitBudget();
@@ -53,6 +59,8 @@ export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ out
 
     let problem = calls.length === 0 ? `It gave no result, and said: ${text || "nothing"}` : undefined;
     if (submitTool) {
+      const inText = calls.length === 0 ? await submitTool.parseText(text) : undefined;
+      if (inText?.kind === "accepted") return { output: inText.output, text };
       const submissions = calls.filter(isSubmission);
       for (const call of submissions) {
         const parsed = await parseSubmission(call, submissions, submitTool);
@@ -72,11 +80,12 @@ export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ out
     }
 
     if (turn === maxTurns) break;
-    const mustAnswer = (await awaitBudget()) === "answer now";
+    const warning = problem === undefined ? repeats.check(results) : undefined;
+    const note = (await awaitBudget()) === "answer now" ? ANSWER_NOW : warning;
     for (const call of calls) {
       const result = results.get(call) ?? { text: "", isError: true };
       // It travels in a result, since some servers refuse a user's message straight after a tool's.
-      conversation.addResult(call, mustAnswer && call === calls.at(-1) ? withNote(result, ANSWER_NOW) : result);
+      conversation.addResult(call, note && call === calls.at(-1) ? withNote(result, note) : result);
     }
     if (calls.length === 0) conversation.addMessage(`That is not a result. Call ${SUBMIT} with your result.`);
   }
@@ -85,9 +94,13 @@ export async function runToolLoop<Output>(loop: ToolLoop<Output>): Promise<{ out
   );
 }
 
-async function takeTurn(turn: number, { conversation, redact, emit }: ToolLoop<unknown>): Promise<Reply> {
+async function takeTurn(turn: number, loop: ToolLoop<unknown>): Promise<Reply> {
+  const { conversation, pausedDuring, redact, emit } = loop;
   emit({ kind: "turnStart", turn });
-  const { cutOff, ...reply } = await conversation.nextReply();
+  const replying = conversation.nextReply();
+  // What goes wrong is thrown below, once the request has been counted.
+  if (conversation.isSlow) pausedDuring(replying).catch(() => {});
+  const { cutOff, ...reply } = await replying;
   emit({ kind: "turnEnd", turn, ...reply });
   if (!cutOff) return reply;
   const reason = excerpt(cutOff, redact);

@@ -15,7 +15,7 @@ type CommandHelp = {
 };
 
 export const OPTIONS_OF_EVERY_COMMAND: OptionName[] = ["tasks", "targets", "config"];
-const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "transcripts"];
+const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "tier", "transcripts"];
 const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
 const FORCE: OwnOption = { flags: "--force", help: "also take back later fixes that overlap" };
 const ABOUT_IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";

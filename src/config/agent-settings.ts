@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type CustomTool, problemWithTool, type ToolHooks } from "../api/agent-tools.js";
 import { isRecord } from "../core/is-record.js";
 import { PROTOCOLS } from "../core/protocols.js";
+import { TIERS } from "../core/tiers.js";
 import { mcpServers } from "./mcp-settings.js";
 import { anyText, either, httpHeaders, list, number, oneOf, seconds, section, text, whole } from "./value-schemas.js";
 
@@ -32,6 +33,7 @@ export const agentShape = {
   model: either(isRecord, section({ provider: text, id: text }), text).optional(),
   baseUrl: text.regex(/^https?:\/\/\S+$/i, "must be a URL that starts with https:// or http://.").optional(),
   api: oneOf(PROTOCOLS).optional(),
+  tier: oneOf(TIERS).optional(),
   apiKey: anyText.optional(),
   headers: httpHeaders.optional(),
   price: section({ input: dollars, cachedInput: dollars.optional(), output: dollars }).optional(),

@@ -1,5 +1,6 @@
 import type { AgentSettings, FixTool, JudgeTool } from "../api/agent.js";
 import type { Protocol } from "../core/protocols.js";
+import type { Tier } from "../core/tiers.js";
 
 export type Skill = {
   name: string;
@@ -31,5 +32,6 @@ export type ModelChoice = {
   provider?: string;
   baseUrl?: string;
   api?: Protocol;
+  tier?: Tier;
   apiKey?: string;
 };

@@ -1,6 +1,7 @@
 import { EndpointError, Stopped, UserError } from "../core/errors.js";
 import type { Redact } from "../core/redact.js";
 import { collapse, grouped } from "../core/text.js";
+import type { Opening } from "./conversation.js";
 import { type EndpointSettings, endpointName } from "./providers.js";
 import type { HttpResult } from "./send-request.js";
 import type { ServerError } from "./server-error.js";
@@ -16,8 +17,12 @@ export type Failure = {
 type FailureKind =
   /** Tried again, with fewer requests at once. */
   | "rateLimited"
+  /** Tried again for about a minute. */
+  | "serverFault"
   /** Tried again a few times. */
   | "transient"
+  /** The server could not make sense of what the model wrote. Another sample is drawn, a few times. */
+  | "malformed"
   /** Ends the run. */
   | "fatal"
   /** Fails only this conversation. */
@@ -27,7 +32,7 @@ type FailureKind =
   /** Is not tried again, and counts against the endpoint. */
   | "badResponse";
 
-type Server = Pick<EndpointSettings, "baseUrl" | "model" | "apiKey">;
+type Server = Pick<EndpointSettings, "baseUrl" | "model" | "apiKey"> & Pick<Opening, "thinkingLevel">;
 
 export const TOO_LARGE_ADVICE =
   "Use a model with a larger context (for Ollama, raise OLLAMA_CONTEXT_LENGTH), or split or exclude the unit.";
@@ -36,7 +41,19 @@ const LONGEST_RETRY_AFTER = 300_000;
 const LONGEST_EXCERPT = 300;
 
 const NO_MONEY =
-  /insufficient_quota|credit_balance_exhausted|(?:spend|usage)_limit_(?:exceeded|reached)|credit balance is too low/i;
+  /insufficient_quota|credit_balance_exhausted|(?:spend|usage)_limit_(?:exceeded|reached)|credit balance is too low|reached your specified .{0,20}usage limit|billing_(?:hard_limit_reached|not_active)/i;
+/** OpenRouter's 402 for credit that requests in flight hold, and will give back. */
+const CREDIT_ON_HOLD = /in_flight_budget/i;
+const OVERLOADED = /overloaded|(?:over|at) capacity|capacity[_ ]exceeded|high demand|server (?:is )?(?:too )?busy/i;
+const MALFORMED =
+  /tool_use_failed|output_parse_failed|malformed_function_call|(?:error parsing|failed to parse) (?:tool call|input at pos)/i;
+const THINKING = String.raw`(?:thinking|reasoning|effort)`;
+const REFUSAL =
+  "(?:not (?:support|permitted|enabled|allowed|valid)|unsupported|unrecognized|unknown|invalid value|must be one of|should be)";
+const NO_THINKING_LEVEL = new RegExp(
+  `reasoning[_.]effort|output_config|${THINKING}.{0,60}${REFUSAL}|${REFUSAL}.{0,60}${THINKING}`,
+  "i",
+);
 const BAD_KEY = /invalid_api_key|API_KEY_INVALID|api key not valid|valid api key|incorrect api key/i;
 const OVERFLOW =
   /context_length_exceeded|exceed_context_size|exceeds the (?:context window|available context size)|prompt is too long|maximum context length|input token count|request too large/i;
@@ -52,9 +69,11 @@ export function errorFor({ kind, message }: Failure): Error {
     case "fatal":
       return new Stopped(message, true);
     case "badInput":
+    case "malformed":
     case "overflow":
       return new UserError(message);
     case "rateLimited":
+    case "serverFault":
     case "transient":
     case "badResponse":
       return new EndpointError(message);
@@ -62,25 +81,31 @@ export function errorFor({ kind, message }: Failure): Error {
 }
 
 /** The order of the tests matters: servers use one status for several causes, and several statuses for one. */
-export function classifyServerError(error: ServerError, { baseUrl, model, apiKey }: Server, redact: Redact): Failure {
+export function classifyServerError(error: ServerError, asked: Server, redact: Redact): Failure {
+  const { baseUrl, model, apiKey, thinkingLevel } = asked;
   const { status, message, text, retryAfter } = error;
   const server = endpointName(baseUrl);
   const said = `It said: ${excerpt(message, redact)}`;
-  const fatal = (cause: string): Failure => ({ kind: "fatal", message: cause });
+  const fatal = (cause: string): Failure => ({ kind: "fatal", message: cause, retryAfter });
 
-  if (status === 402 || NO_MONEY.test(text)) {
+  const isOnHold = CREDIT_ON_HOLD.test(text);
+  if (!isOnHold && (status === 402 || NO_MONEY.test(text))) {
     return fatal(`The quota or credit at ${server} is spent. Add to it, and run again. ${said}`);
   }
-  if (status === 401 || BAD_KEY.test(text) || (status === 403 && !FILTERED.test(text))) {
+  if (status === 401 || BAD_KEY.test(text) || (status === 403 && !FILTERED.test(text) && !OVERLOADED.test(text))) {
     // Servers quote the key, and often only a part of it, which redaction would not recognise.
     const detail = status === 403 && !/key|token|bearer|credential/i.test(message) ? ` ${said}` : "";
     const cause = apiKey ? "refused the API key" : "refused a request that had no API key";
     const where = "AI_TASKS_API_KEY, the Action's `api-key` input, or `agent.apiKey` for a task's own endpoint";
     return fatal(`${server} ${cause} (status ${status}). Check ${where}.${detail}`);
   }
+  if (MALFORMED.test(text)) {
+    return { kind: "malformed", message: `${model} wrote a tool call that ${server} could not read. ${said}` };
+  }
+  const isOverload = [498, 503, 529].includes(status) || OVERLOADED.test(text);
   const isTransient = status >= 500 || status === 408 || status === 409;
-  const isRateLimit = status === 429 || status === 529;
-  if ((isRateLimit || isTransient) && retryAfter !== undefined && retryAfter > LONGEST_RETRY_AFTER) {
+  const isRateLimit = status === 429 || isOnHold;
+  if ((isRateLimit || isOverload || isTransient) && retryAfter !== undefined && retryAfter > LONGEST_RETRY_AFTER) {
     const minutes = grouped(Math.ceil(retryAfter / 60_000));
     return fatal(`${server} asks for a wait of ${minutes} minutes, so its quota is spent. Run again later. ${said}`);
   }
@@ -95,7 +120,13 @@ export function classifyServerError(error: ServerError, { baseUrl, model, apiKey
   if (NO_TOOLS.test(text)) {
     return fatal(`${model} at ${server} takes no tools as it is set up. Change the model or its server. ${said}`);
   }
-  if (isTransient) return { kind: "transient", message: `${server} failed. ${said}`, retryAfter };
+  if (isOverload) return { kind: "rateLimited", message: `${server} stays overloaded. ${said}`, retryAfter };
+  if (isTransient) return { kind: "serverFault", message: `${server} failed. ${said}`, retryAfter };
+  if (thinkingLevel && NO_THINKING_LEVEL.test(text)) {
+    return fatal(
+      `${model} at ${server} refuses \`agent.thinkingLevel: ${thinkingLevel}\`. Change or remove it. ${said}`,
+    );
+  }
   if (status === 404 || status === 405 || NO_MODEL.test(text)) {
     return fatal(`${server} does not know the model ${model}. Check its id, the base URL and the API. ${said}`);
   }

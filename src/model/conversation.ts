@@ -4,6 +4,8 @@ import type { RequestMeter } from "../core/usage.js";
 
 /** One conversation with a model, whichever engine holds it. Text that goes in must already be redacted. */
 export type Conversation = {
+  /** Its replies may wait long in a queue, so each request has a time limit, and the conversation's does not count them. */
+  readonly isSlow?: boolean;
   /** Sends what has been added, and waits for the model's reply. Every request is metered. */
   nextReply(): Promise<Reply>;
   addResult(call: ToolCall, result: ToolResult): void;

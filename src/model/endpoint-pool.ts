@@ -3,6 +3,7 @@ import type { Redact } from "../core/redact.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { Conversation, ConversationControls, Opening } from "./conversation.js";
 import { Endpoint } from "./endpoint.js";
+import { asksForFlex, LONGEST_FLEX_REQUEST } from "./flex-tier.js";
 import { HttpConversation, type HttpModel } from "./http-conversation.js";
 import { type EndpointSettings, secretHeaders } from "./providers.js";
 import { createSender } from "./send-request.js";
@@ -37,7 +38,7 @@ export class EndpointPool {
       endpoint: this.endpointFor(settings),
       pricing,
       contextWindow: async () => setup.contextWindow ?? (await contextWindowOf(settings)) ?? DEFAULT_CONTEXT_WINDOW,
-      stallSeconds: setup.stallTimeout ?? DEFAULT_STALL_SECONDS,
+      stallSeconds: setup.stallTimeout ?? (asksForFlex(settings) ? LONGEST_FLEX_REQUEST / 1000 : DEFAULT_STALL_SECONDS),
       redact: this.run.redact,
     };
     return new HttpConversation(model, opening, controls);

@@ -3,11 +3,12 @@ import type { CacheRules } from "./cache/cache-rules.js";
 import { prefixKey, SharedPrefix } from "./cache/shared-prefix.js";
 import { errorFor, type Failure } from "./classify-failure.js";
 import type { Opening, Reply } from "./conversation.js";
+import type { FlexTier } from "./flex-tier.js";
 import { RequestLimiter } from "./request-limiter.js";
 import type { SendRequest } from "./send-request.js";
 
-/** `adapted` means that the request was changed to suit the server, and can be sent again at once. */
-export type TryResult = { kind: "reply"; reply: Reply } | { kind: "adapted" } | Failure;
+/** `adapted` means that the conversation knows what to send next: at once, or after a `wait` in ms. */
+export type TryResult = { kind: "reply"; reply: Reply } | { kind: "adapted"; wait?: number } | Failure;
 
 export type RetriableRequest = {
   /** Awaited before each try. It throws if the budget is spent. */
@@ -18,6 +19,7 @@ export type RetriableRequest = {
 
 /** What the run has learnt of one model at this server, so that no second conversation has to find it out. */
 export type ModelQuirks = {
+  flex?: FlexTier;
   responsesOnly?: true;
   refusesStream?: true;
   refusesStreamOptions?: true;
@@ -28,6 +30,7 @@ export type ModelQuirks = {
 
 // All times are in ms.
 const WAITS_AFTER_TRANSIENT_FAILURES = [250, 500, 1000];
+const WAITS_AFTER_SERVER_FAULTS = [...WAITS_AFTER_TRANSIENT_FAILURES, 2000, 4000, 8000, 15_000, 30_000];
 const MOST_REFUSALS = 30;
 const LONGEST_REQUEST_BACKOFF = 2000;
 const LONGEST_ENDPOINT_BACKOFF = 32_000;
@@ -63,14 +66,15 @@ export class Endpoint {
   async retryUntilReply(request: RetriableRequest): Promise<Reply> {
     // Another request's fatal failure ends the waiting, but not a request in flight, whose reply is paid for.
     const stopWaiting = AbortSignal.any([request.signal, this.fatalFailure.signal]);
-    let failures = 0;
+    const failures = new Map<Failure["kind"], number>();
     let refusals = 0;
     for (;;) {
-      const result = await this.tryWhenAllowed(request, stopWaiting, failures + refusals > 0);
+      const result = await this.tryWhenAllowed(request, stopWaiting, failures.size + refusals > 0);
       switch (result.kind) {
         case "reply":
           return result.reply;
         case "adapted":
+          await pause(result.wait ?? 0, stopWaiting);
           break;
         case "rateLimited": {
           refusals++;
@@ -79,9 +83,13 @@ export class Endpoint {
           await pause(Math.max(result.retryAfter ?? 0, backoff), stopWaiting);
           break;
         }
-        case "transient": {
-          const backoff = WAITS_AFTER_TRANSIENT_FAILURES[failures];
-          failures++;
+        case "serverFault":
+        case "transient":
+        case "malformed": {
+          const waits = result.kind === "serverFault" ? WAITS_AFTER_SERVER_FAULTS : WAITS_AFTER_TRANSIENT_FAILURES;
+          const earlier = failures.get(result.kind) ?? 0;
+          const backoff = waits[earlier];
+          failures.set(result.kind, earlier + 1);
           if (backoff === undefined) throw errorFor(result);
           await pause(Math.max(result.retryAfter ?? 0, backoff), stopWaiting);
           break;

@@ -9,14 +9,16 @@ import { classifyMissingReply, classifyServerError, type Failure, TOO_LARGE_ADVI
 import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "./conversation.js";
 import { wasTruncated } from "./detect-truncation.js";
 import type { Endpoint, ModelQuirks, TryResult } from "./endpoint.js";
+import { asksForFlex, FlexTier, withPatience } from "./flex-tier.js";
 import { messagesHistory } from "./messages/history.js";
 import type { Delta, History, ServingFields } from "./protocol.js";
 import type { EndpointSettings } from "./providers.js";
+import { billedTokens, costOf } from "./request-usage.js";
 import { responsesHistory } from "./responses/history.js";
 import type { HttpResult } from "./send-request.js";
 import { type ServerError, serverErrorIn } from "./server-error.js";
 import { ContextUsage } from "./shed-old-results.js";
-import { estimatedTokens, NO_TOKENS, type Pricing, reportedTokens, type Tokens } from "./tokens-and-prices.js";
+import { type Pricing, reportedTokens, type Tokens } from "./tokens-and-prices.js";
 
 export type HttpModel = {
   settings: EndpointSettings;
@@ -44,6 +46,10 @@ const NO_STREAM =
 
 /** A conversation with an endpoint, over any protocol. */
 export class HttpConversation implements Conversation {
+  readonly isSlow: boolean;
+  private readonly flex?: FlexTier;
+  /** How often the flex tier has had no room for the request at hand. */
+  private flexRefusals = 0;
   private readonly quirks: ModelQuirks;
   private readonly context = new ContextUsage();
   private api: Protocol;
@@ -61,6 +67,11 @@ export class HttpConversation implements Conversation {
     if (settings.provider === "mistral") this.quirks.refusesStreamOptions = true;
     this.api = settings.api === "chat" && this.quirks.responsesOnly ? "responses" : settings.api;
     this.history = HISTORIES[this.api](opening);
+    this.isSlow = asksForFlex(settings);
+    if (this.isSlow) {
+      this.quirks.flex ??= new FlexTier();
+      this.flex = this.quirks.flex;
+    }
   }
 
   async nextReply(): Promise<Reply> {
@@ -68,6 +79,7 @@ export class HttpConversation implements Conversation {
     if (this.context.canShed) {
       this.shedToFit(Math.min(await this.model.contextWindow(), this.quirks.contextWindow ?? Infinity));
     }
+    this.flexRefusals = 0;
     const prefix = this.sharedPrefix();
     if (this.replies === 1) prefix?.noteSecondTurn();
     const letOthersGo = await prefix?.leadOrWait(signal);
@@ -105,35 +117,42 @@ export class HttpConversation implements Conversation {
     const { emit, signal } = this.controls;
     const streaming = this.streamingFields();
     const marks = this.sharedPrefix()?.marksAfter(this.replies) ?? "none";
-    const request = { ...this.history.request(streaming, marks), headers: settings.headers };
+    const flex = this.flex?.isOpen ? this.flex : undefined;
+    const serving: ServingFields = flex ? { ...streaming, service_tier: "flex" } : streaming;
+    const request = { ...this.history.request(serving, marks), headers: settings.headers };
     const deltas: Delta[] = [];
     const assembler = this.history.newAssembler((delta) => {
       deltas.push(delta);
       emit(delta);
     });
-    const result = await endpoint.send(request, { assembler, stallSeconds, onReplying }, signal);
+    const { result, gaveUp } = await withPatience(this.isSlow, signal, (giveUp) =>
+      endpoint.send(request, { assembler, stallSeconds, onReplying }, giveUp),
+    );
     const serverError = serverErrorIn(result);
     const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
 
-    // A reply that broke off is paid for too.
-    const beganToReply = deltas.length > 0 || assembler.stage() === "writing";
-    const partialReply = beganToReply ? deltas.map(({ text }) => text).join("") : undefined;
-    const output = reply ?? partialReply;
-    const reported = "body" in result ? reportedTokens(result.body) : undefined;
-    const tokens = reported ?? (output === undefined ? NO_TOKENS : estimatedTokens(request.body, output));
+    const failure = serverError
+      ? classifyServerError(serverError, { ...settings, thinkingLevel: this.opening.thinkingLevel }, redact)
+      : classifyMissingReply(result, settings, redact);
+
+    // A reply that broke off is paid for too, and so is one that the server could not read.
+    const hasBegun = deltas.length > 0 || assembler.stage() === "writing";
+    const unreadable = failure.kind === "malformed" ? result : undefined;
+    const output = reply ?? (hasBegun ? assembler.body() : unreadable);
+    const tokens = billedTokens({ requestBody: request.body, result, output, wasCancelled: gaveUp });
     this.recordUsage(result, tokens);
     signal.throwIfAborted();
 
     if (reply) {
-      const truncation = reported && this.truncationFailure(reported);
-      return truncation ?? this.accept(reply, tokens, deltas.length > 0);
+      const reported = "body" in result && reportedTokens(result.body);
+      const truncation = reported && reported.input > 0 && this.truncationFailure(reported);
+      return truncation || this.accept(reply, tokens, deltas.length > 0);
     }
-    const failure = serverError
-      ? classifyServerError(serverError, settings, redact)
-      : classifyMissingReply(result, settings, redact);
     emit({ kind: "requestFailed", reason: failure.message });
     const adapted = this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, streaming, marks));
-    return adapted ? { kind: "adapted" } : failure;
+    if (adapted) return { kind: "adapted" };
+    const wait = gaveUp ? flex?.close() : flex?.waitAfter(failure, serverError?.text ?? "", this.flexRefusals++);
+    return wait === undefined ? failure : { kind: "adapted", wait };
   }
 
   private streamingFields(): ServingFields {
@@ -144,11 +163,8 @@ export class HttpConversation implements Conversation {
   }
 
   private recordUsage(result: HttpResult, tokens: Tokens): void {
-    const { meter, signal } = this.controls;
-    // A request that we cancelled may have reached the server, though it looks like one that never did.
-    const mayBeBilled = result.kind === "unreachable" ? signal.aborted : result.kind !== "errorStatus";
-    const cost = tokens.cost ?? (mayBeBilled ? (this.model.pricing?.(tokens) ?? null) : 0);
-    meter.record({
+    const cost = costOf(tokens, result, this.model.pricing, this.model.settings.provider);
+    this.controls.meter.record({
       requests: 1,
       tokens: tokens.input + tokens.output,
       cost,

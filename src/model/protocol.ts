@@ -17,7 +17,7 @@ export type MessagesRequest = { api: "messages"; body: MessageCreateParams; beta
 export type ApiRequest = ChatRequest | ResponsesRequest | MessagesRequest;
 
 /** The fields of a request that say how it is to be served, and may differ from one try to the next. */
-export type ServingFields = { stream?: true; stream_options?: { include_usage: true } };
+export type ServingFields = { stream?: true; stream_options?: { include_usage: true }; service_tier?: "flex" };
 
 /** One conversation's history, in the form that its protocol sends. */
 export type History = {

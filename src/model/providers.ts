@@ -1,5 +1,6 @@
 import { Stopped } from "../core/errors.js";
 import type { Protocol } from "../core/protocols.js";
+import type { Tier } from "../core/tiers.js";
 import type { AgentSetup, ModelChoice } from "../instance/agent-setup.js";
 
 /** Where a task's requests go, and with which credentials. */
@@ -9,12 +10,13 @@ export type EndpointSettings = {
   provider?: string;
   baseUrl: string;
   api: Protocol;
+  tier?: Tier;
   apiKey?: string;
   headers: Record<string, string>;
 };
 
 type Server = Pick<EndpointSettings, "provider" | "baseUrl" | "api">;
-type TaskChoice = Pick<AgentSetup, "model" | "baseUrl" | "api" | "apiKey" | "headers">;
+type TaskChoice = Pick<AgentSetup, "model" | "baseUrl" | "api" | "tier" | "apiKey" | "headers">;
 
 type Provider = {
   baseUrl?: string;
@@ -23,9 +25,11 @@ type Provider = {
   api: Protocol;
 };
 
+const AZURE_PATH = "/openai/v1";
+
 const PROVIDERS: ReadonlyMap<string, Provider> = new Map([
   ["openai", { baseUrl: "https://api.openai.com/v1", api: "responses" }],
-  ["azure", { defaultPath: "/openai/v1", api: "responses" }],
+  ["azure", { defaultPath: AZURE_PATH, api: "responses" }],
   ["anthropic", { baseUrl: "https://api.anthropic.com/v1", api: "messages" }],
   ["google", { baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai", api: "chat" }],
   ["openrouter", { baseUrl: "https://openrouter.ai/api/v1", api: "chat" }],
@@ -60,6 +64,7 @@ export function resolveEndpoint(choice: ModelChoice, task: TaskChoice): Endpoint
     provider: server.provider ?? (isRunEndpoint ? runServer.provider : undefined),
     baseUrl: server.baseUrl,
     api: task.api ?? (isRunEndpoint ? (choice.api ?? runServer.api) : server.api),
+    tier: task.tier ?? choice.tier,
     apiKey: taskKey ?? (isRunEndpoint ? nonBlank(choice.apiKey) : undefined),
     headers: Object.fromEntries(Object.entries(task.headers ?? {}).map(([name, value]) => [name, value.trim()])),
   };
@@ -107,6 +112,13 @@ function normaliseBaseUrl(text: string, defaultPath = ""): string {
     throw settingsError(
       "The model's base URL holds a user name or password. Give it as the key, or in `agent.headers`.",
     );
+  }
+  // Azure's portal shows a deployment's address in its older API, which is dated and has no Responses.
+  const isAzure = defaultPath === AZURE_PATH || url.hostname.endsWith(".azure.com");
+  const olderApi = /\/openai(?:\/deployments\/.*|\/responses\/?|\/?)$/;
+  if (isAzure && olderApi.test(url.pathname)) {
+    url.pathname = url.pathname.replace(olderApi, AZURE_PATH);
+    url.searchParams.delete("api-version");
   }
   const path = url.pathname.replace(/\/+$/, "").replace(/\/(?:chat\/completions|responses|messages)$/, "");
   return `${url.origin}${path || defaultPath}${url.search}`;

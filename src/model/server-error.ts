@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { asRecord, asRecords, asString } from "./loose-json.js";
 import type { HttpResult } from "./send-request.js";
 
 /** What a server said was wrong. */
@@ -34,11 +35,21 @@ export function serverErrorIn(result: HttpResult): ServerError | undefined {
 /** Some servers report an error with the status 200. Once a stream has begun, none can do otherwise. */
 function errorInSuccessfulBody(sent: unknown): ServerError | undefined {
   const body: unknown = Array.isArray(sent) ? sent[0] : sent;
-  const error = errorBody.safeParse(body).data?.error ?? errorInChoices.safeParse(body).data?.choices[0]?.error;
+  const error =
+    errorBody.safeParse(body).data?.error ??
+    errorInChoices.safeParse(body).data?.choices[0]?.error ??
+    malformedCallIn(body);
   if (!error) return undefined;
   const text = withoutQuotedInput(error);
   const { code, message } = typeof error === "string" ? { code: undefined, message: error } : error;
   return { status: impliedStatus(code, text), message: typeof message === "string" ? message : text, text };
+}
+
+/** Gemini reports a call that it could not read as the reason why an empty reply ended. */
+function malformedCallIn(body: unknown): string | undefined {
+  const [choice] = asRecords(asRecord(body).choices);
+  const reason = asString(choice?.finish_reason);
+  return /malformed_function_call/i.test(reason) ? reason : undefined;
 }
 
 function withoutQuotedInput(error: unknown): string {
@@ -46,8 +57,8 @@ function withoutQuotedInput(error: unknown): string {
 }
 
 function impliedStatus(code: unknown, text: string): number {
-  if (/^(?:40[128]|429|5\d\d)$/.test(String(code))) return Number(code);
-  if (/rate_limit|too_many_requests|slow_down|overloaded/i.test(text)) return 429;
+  if (/^(?:40[128]|429|498|5\d\d)$/.test(String(code))) return Number(code);
+  if (/rate_limit|too_many_requests|slow_down/i.test(text)) return 429;
   return /server_error|"api_error"/.test(text) ? 500 : 200;
 }
 

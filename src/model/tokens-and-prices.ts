@@ -12,6 +12,9 @@ type ModelName = Pick<EndpointSettings, "model" | "provider">;
 
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWritten: 0, output: 0 };
 
+/** Both providers that report writes to the cache charge a quarter more for them. */
+const CACHE_WRITE_SURCHARGE = 0.25;
+
 const count = z.number().nonnegative().optional().catch(undefined);
 const details = z.object({ cached_tokens: count, cache_write_tokens: count }).optional().catch(undefined);
 const bodySchema = z.object({
@@ -27,6 +30,8 @@ const bodySchema = z.object({
     cache_read_input_tokens: count,
     cache_creation_input_tokens: count,
     cost: count,
+    is_byok: z.boolean().optional().catch(undefined),
+    cost_details: z.object({ upstream_inference_cost: count }).optional().catch(undefined),
   }),
 });
 
@@ -42,7 +47,14 @@ export function reportedTokens(body: unknown): Tokens | undefined {
   const input = Math.max(usage.prompt_tokens ?? (usage.input_tokens ?? 0) + besideInput, cached + cacheWritten);
   // Some gateways leave thinking out of the completion, but not out of the total.
   const output = Math.max(usage.completion_tokens ?? usage.output_tokens ?? 0, (usage.total_tokens ?? 0) - input);
-  return { input, cached, cacheWritten, output, cost: usage.cost };
+  return { input, cached, cacheWritten, output, cost: statedCost(usage) };
+}
+
+/** With the user's own key at the provider, OpenRouter's `cost` is only its fee. */
+function statedCost({ cost, is_byok, cost_details }: z.infer<typeof bodySchema>["usage"]): number | undefined {
+  if (!is_byok) return cost;
+  const upstream = cost_details?.upstream_inference_cost;
+  return upstream ? upstream + (cost ?? 0) : undefined;
 }
 
 /** For a server that reports no usage, on which a token budget would otherwise never run out. */
@@ -55,8 +67,11 @@ export function estimatedTokens(request: unknown, reply: unknown): Tokens {
 export async function pricingFor(name: ModelName, price: Price | undefined): Promise<Pricing | undefined> {
   if (price) {
     const cachedPrice = price.cachedInput ?? price.input;
-    return ({ input, cached, output }) =>
-      ((input - cached) * price.input + cached * cachedPrice + output * price.output) / 1e6;
+    return ({ input, cached, cacheWritten, output }) =>
+      ((input - cached + cacheWritten * CACHE_WRITE_SURCHARGE) * price.input +
+        cached * cachedPrice +
+        output * price.output) /
+      1e6;
   }
   if (isNamedByUser(name)) return undefined;
 

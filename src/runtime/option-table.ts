@@ -1,5 +1,6 @@
 import { UserError } from "../core/errors.js";
 import { PROTOCOLS } from "../core/protocols.js";
+import { TIERS } from "../core/tiers.js";
 
 // The command's flags and the Action's inputs are one table, so they cannot drift apart. `--help` loads this file, so
 // it imports nothing heavy.
@@ -95,6 +96,13 @@ export const OPTIONS = {
     value: PROTOCOLS.join("|"),
     parse: oneOf(...PROTOCOLS),
     help: "the endpoint's protocol",
+  },
+  tier: {
+    flag: "tier",
+    input: "tier",
+    value: TIERS.join("|"),
+    parse: oneOf(...TIERS),
+    help: "flex is slower and half the price",
   },
   concurrency: {
     flag: "concurrency",

@@ -67,6 +67,7 @@ export class SharedResources {
       provider: options.provider ?? (options.baseUrl ? undefined : env.AI_TASKS_PROVIDER || undefined),
       baseUrl: options.baseUrl ?? (env.AI_TASKS_BASE_URL || undefined),
       api: options.api,
+      tier: options.tier,
       apiKey: invocation.apiKey,
     };
     const transcripts = options.transcripts && resolve(cwd, options.transcripts);

@@ -15,6 +15,7 @@ export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler<
   /** Undefined until a chunk has held a choice. */
   let choice: JsonObject | undefined;
   let usage: unknown;
+  let tier: unknown;
   let writing = false;
 
   function addDelta({ tool_calls: callFragments, ...fields }: JsonObject): void {
@@ -32,6 +33,7 @@ export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler<
     add(chunk) {
       const [update] = asRecords(chunk.choices);
       usage = chunk.usage ?? update?.usage ?? asRecord(chunk.x_groq).usage ?? usage;
+      tier = chunk.service_tier ?? tier;
       if (!update) return;
       // A gateway may pass a whole reply on as one event, and some servers repeat the whole reply at the end.
       const delta = update.delta ?? (writing ? undefined : update.message);
@@ -40,7 +42,8 @@ export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler<
     },
     body() {
       if (!choice) return { choices: [], usage };
-      return { choices: [{ ...choice, message: { ...message, tool_calls: calls.map(toToolCall) } }], usage };
+      const choices = [{ ...choice, message: { ...message, tool_calls: calls.map(toToolCall) } }];
+      return { choices, usage, service_tier: tier };
     },
     stage() {
       if (!choice) return "queued";
