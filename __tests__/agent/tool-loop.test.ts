@@ -197,7 +197,8 @@ describe("limits", () => {
 
     expect(error).toBeInstanceOf(UserError);
     expect(error.message).toContain("agent.timeout");
-    expect(agent.usage).toEqual([{ requests: 1, tokens: 0, cost: null }]);
+    expect(agent.usage).toMatchObject([{ requests: 1, cost: null }]);
+    expect(agent.usage[0]?.tokens).toBeGreaterThan(100);
   });
 
   test("a check that hangs meets the time limit too", async () => {

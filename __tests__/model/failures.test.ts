@@ -107,7 +107,7 @@ test("a server that hangs up, or cannot read the model's calls, is given four tr
 
   const errors = await Promise.all([failureOf(agent.run()), failureOf(agent.run({}, { setup: { baseUrl } }))]);
 
-  expect(errors.map((error) => error.constructor)).toEqual([UserError, EndpointError]);
+  expect(errors.map((error) => error.constructor)).toEqual([EndpointError, EndpointError]);
   expect(errors.map(({ message }) => message)).toEqual([
     expect.stringContaining("Bad call."),
     expect.stringContaining("could not be reached"),

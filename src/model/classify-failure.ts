@@ -69,12 +69,12 @@ export function errorFor({ kind, message }: Failure): Error {
     case "fatal":
       return new Stopped(message, true);
     case "badInput":
-    case "malformed":
     case "overflow":
       return new UserError(message);
     case "rateLimited":
     case "serverFault":
     case "transient":
+    case "malformed":
     case "badResponse":
       return new EndpointError(message);
   }

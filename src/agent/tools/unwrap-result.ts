@@ -12,7 +12,8 @@ const BLOCK = /^```\w*[ \t]*\n([\s\S]*?)\n```[ \t]*$|<tool_call>([\s\S]*?)<\/too
 export function unwrapped(input: unknown, parameters: JsonObject): unknown {
   const fields = asRecord(parameters.properties);
   const value = typeof input === "string" ? parseJson(input) : input;
-  if (Array.isArray(value)) return inOnlyList(value, parameters);
+  // An empty list is also what a model sends when it has no arguments to give, and must not pass for "no findings".
+  if (Array.isArray(value)) return value.length > 0 ? inOnlyList(value, parameters) : value;
   if (!isRecord(value)) return input;
   const names = Object.keys(value);
   if (names.some((name) => Object.hasOwn(fields, name))) {
