@@ -66,7 +66,10 @@ describe.each(ROUTES)("$model at $provider", (choice) => {
 test("a turn with many calls still reads what the turn before it wrote", async () => {
   const many = calls(...Array.from({ length: 15 }, (): [string, unknown] => ["ls", {}]));
   const cache = withPromptCache(turns(call("read", { path: "a.md" }), many, say("Done.")), 512);
-  const agent = await startAgent(cache.script, { choice: CLAUDE, files: { "a.md": `${LONG}\n`.replaceAll(". ", ".\n") } });
+  const agent = await startAgent(cache.script, {
+    choice: CLAUDE,
+    files: { "a.md": `${LONG}\n`.replaceAll(". ", ".\n") },
+  });
 
   await agent.run();
 

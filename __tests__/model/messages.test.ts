@@ -164,8 +164,11 @@ describe("a request that goes wrong never gives its result", () => {
     expect(agent.usage[0].tokens).toBeGreaterThan(500);
   });
 
-  test("the output of a stream that broke off is counted, though the server never did", async () => {
-    const pieces = piecesOf([{ type: "text", text: "word ".repeat(800) }]).slice(0, -2);
+  test.each([
+    ["broke off", []],
+    ["ended in an error", [overloaded]],
+  ])("the output of a stream that %s is counted, though the server never did", async (_, ending) => {
+    const pieces = [...piecesOf([{ type: "text", text: "word ".repeat(800) }]).slice(0, -2), ...ending];
     const agent = await startClaude(once({ pieces }));
     await agent.run({ outputSchema: verdictSchema });
     expect(agent.usage[0].tokens).toBeGreaterThanOrEqual(1500);

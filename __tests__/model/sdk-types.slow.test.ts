@@ -8,7 +8,9 @@ const thinking = { type: "thinking", thinking: "Hm.", signature: "signed" };
 /** Says something, makes good and bad calls until old results are shed, and ends. */
 const script: Script = ({ turn }) => {
   if (turn === 0) return say("Hello.");
-  return turn < 4 ? { ...calls(["read", { path: "a.md" }], ["ls", "{"]), text: "On it.", thinking } : submit({ ok: true });
+  return turn < 4
+    ? { ...calls(["read", { path: "a.md" }], ["ls", "{"]), text: "On it.", thinking }
+    : submit({ ok: true });
 };
 
 test("every kind of request is a value of its SDK's type, and one with a stray field is not", async () => {

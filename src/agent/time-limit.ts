@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { UserError } from "../core/errors.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
@@ -18,6 +19,8 @@ export async function withTimeLimit<T>(
   const limit = new AbortController();
   const message = `The model did not finish in ${plural(seconds, "second")}. Check its server, or raise \`agent.timeout\`.`;
   const signal = AbortSignal.any([outer, limit.signal]);
+  // Each of a turn's calls listens, and Node would warn of a leak at the eleventh.
+  setMaxListeners(0, signal);
   const abortAfter = (time: number): NodeJS.Timeout =>
     setTimeout(() => limit.abort(new UserError(message)), Math.min(time, LONGEST_TIMER));
   let end = performance.now() + seconds * 1000;

@@ -3,7 +3,7 @@ import type { CacheRules } from "./cache/cache-rules.js";
 import { prefixKey, SharedPrefix } from "./cache/shared-prefix.js";
 import { errorFor, type Failure } from "./classify-failure.js";
 import type { Opening, Reply } from "./conversation.js";
-import type { FlexTier } from "./flex-tier.js";
+import type { ModelQuirks } from "./quirks.js";
 import { RequestLimiter } from "./request-limiter.js";
 import type { SendRequest } from "./send-request.js";
 
@@ -15,17 +15,6 @@ export type RetriableRequest = {
   admit(): Promise<void>;
   tryOnce(): Promise<TryResult>;
   signal: AbortSignal;
-};
-
-/** What the run has learnt of one model at this server, so that no second conversation has to find it out. */
-export type ModelQuirks = {
-  flex?: FlexTier;
-  responsesOnly?: true;
-  refusesStream?: true;
-  refusesStreamOptions?: true;
-  refusesCacheMarks?: true;
-  /** The size in tokens of the smallest request that was refused as too large. */
-  contextWindow?: number;
 };
 
 // All times are in ms.

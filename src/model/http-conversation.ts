@@ -2,17 +2,18 @@ import type { ToolCall } from "../api/agent-events.js";
 import type { Protocol } from "../core/protocols.js";
 import type { Redact } from "../core/redact.js";
 import { grouped } from "../core/text.js";
-import { type CacheMarks, cacheRulesFor } from "./cache/cache-rules.js";
+import { cacheRulesFor } from "./cache/cache-rules.js";
 import type { SharedPrefix } from "./cache/shared-prefix.js";
 import { chatHistory } from "./chat/history.js";
 import { classifyMissingReply, classifyServerError, type Failure, TOO_LARGE_ADVICE } from "./classify-failure.js";
 import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "./conversation.js";
 import { wasTruncated } from "./detect-truncation.js";
-import type { Endpoint, ModelQuirks, TryResult } from "./endpoint.js";
+import type { Endpoint, TryResult } from "./endpoint.js";
 import { asksForFlex, FlexTier, withPatience } from "./flex-tier.js";
 import { messagesHistory } from "./messages/history.js";
 import type { Delta, History, ServingFields } from "./protocol.js";
 import type { EndpointSettings } from "./providers.js";
+import { type ModelQuirks, type OptionalParts, quirkShownBy, streamingFields } from "./quirks.js";
 import { billedTokens, costOf } from "./request-usage.js";
 import { responsesHistory } from "./responses/history.js";
 import type { HttpResult } from "./send-request.js";
@@ -38,11 +39,7 @@ const HISTORIES: Record<Protocol, (opening: Opening) => History> = {
   messages: messagesHistory,
 };
 
-const NO_CACHE_MARKS = /cache_control|prompt_cache_(?:breakpoint|options)/;
 const NEEDS_RESPONSES = /tools with reasoning_effort are not supported/i;
-const NO_STREAM_OPTIONS = /stream_options|include_usage/;
-const NO_STREAM =
-  /"param":"stream"|\bstream(?:ing)?\b.{0,60}(?:not |un)(?:supported|allowed|available)|(?:not support|unsupported|cannot use|verified to).{0,40}\bstream/i;
 
 /** A conversation with an endpoint, over any protocol. */
 export class HttpConversation implements Conversation {
@@ -115,7 +112,7 @@ export class HttpConversation implements Conversation {
   private async tryOnce(onReplying: () => void): Promise<TryResult> {
     const { settings, endpoint, stallSeconds, redact } = this.model;
     const { emit, signal } = this.controls;
-    const streaming = this.streamingFields();
+    const streaming = streamingFields(this.quirks, this.api);
     const marks = this.sharedPrefix()?.marksAfter(this.replies) ?? "none";
     const flex = this.flex?.isOpen ? this.flex : undefined;
     const serving: ServingFields = flex ? { ...streaming, service_tier: "flex" } : streaming;
@@ -149,17 +146,11 @@ export class HttpConversation implements Conversation {
       return truncation || this.accept(reply, tokens, deltas.length > 0);
     }
     emit({ kind: "requestFailed", reason: failure.message });
-    const adapted = this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, streaming, marks));
+    const adapted =
+      this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, { ...streaming, marks }));
     if (adapted) return { kind: "adapted" };
     const wait = gaveUp ? flex?.close() : flex?.waitAfter(failure, serverError?.text ?? "", this.flexRefusals++);
     return wait === undefined ? failure : { kind: "adapted", wait };
-  }
-
-  private streamingFields(): ServingFields {
-    if (this.quirks.refusesStream) return {};
-    if (this.api !== "chat" || this.quirks.refusesStreamOptions) return { stream: true };
-    // A Chat stream reports no usage unless it is asked to.
-    return { stream: true, stream_options: { include_usage: true } };
   }
 
   private recordUsage(result: HttpResult, tokens: Tokens): void {
@@ -204,26 +195,17 @@ export class HttpConversation implements Conversation {
    * True if the next request will leave out what the server refused. Each change can be made only once, so a server
    * that refuses everything is not asked for ever.
    */
-  private adaptTo({ status, text }: ServerError, sent: ServingFields, marks: CacheMarks): boolean {
+  private adaptTo(error: ServerError, sent: OptionalParts): boolean {
     // A history cannot be converted, so the protocol can change only before the first reply.
-    if (this.api === "chat" && this.replies === 0 && NEEDS_RESPONSES.test(text)) {
+    if (this.api === "chat" && this.replies === 0 && NEEDS_RESPONSES.test(error.text)) {
       this.quirks.responsesOnly = true;
       this.history = responsesHistory(this.opening);
       this.api = "responses";
       return true;
     }
-    if (marks !== "none" && status !== 429 && NO_CACHE_MARKS.test(text)) {
-      this.quirks.refusesCacheMarks = true;
-      return true;
-    }
-    if (sent.stream_options && status !== 429 && NO_STREAM_OPTIONS.test(text)) {
-      this.quirks.refusesStreamOptions = true;
-      return true;
-    }
-    if (sent.stream && status !== 429 && NO_STREAM.test(text)) {
-      this.quirks.refusesStream = true;
-      return true;
-    }
-    return this.history.adaptTo?.(text) ?? false;
+    const quirk = quirkShownBy(error, sent);
+    if (!quirk) return this.history.adaptTo?.(error.text) ?? false;
+    Object.assign(this.quirks, quirk);
+    return true;
   }
 }

@@ -28,9 +28,8 @@ export function billedTokens({ requestBody, result, output, wasCancelled }: Exch
   // Some servers send zeros in place of no usage.
   if (reported.input + reported.output === 0) return { ...estimated, cost: reported.cost };
   // A stream may state its usage at the start, and correct the output only at the end.
-  return result.kind === "interrupted"
-    ? { ...reported, output: Math.max(reported.output, estimated.output) }
-    : reported;
+  const brokeOff = result.kind === "interrupted" || ("body" in result && asRecord(result.body).error);
+  return brokeOff ? { ...reported, output: Math.max(reported.output, estimated.output) } : reported;
 }
 
 /** In dollars, or null if the price is unknown. The tier is the one that answered, which may not be the one asked for. */

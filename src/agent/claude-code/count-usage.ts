@@ -1,7 +1,7 @@
 import type { Price } from "../../api/agent.js";
 import type { RequestMeter } from "../../core/usage.js";
 import type { JsonObject } from "../../model/loose-json.js";
-import { pricingFor } from "../../model/tokens-and-prices.js";
+import { NO_TOKENS, pricingFor, reportedTokens } from "../../model/tokens-and-prices.js";
 
 /**
  * Meters the requests that `claude` makes. It states their cost only at the end, when a budget could no longer act,
@@ -19,13 +19,10 @@ export class UsageCounter {
   ) {}
 
   async countRequest(model: string, usage: JsonObject): Promise<void> {
-    const count = (name: string): number => Number(usage[name]) || 0;
-    const cached = count("cache_read_input_tokens");
-    const cacheWritten = count("cache_creation_input_tokens");
-    const input = count("input_tokens") + cached + cacheWritten;
-    const output = count("output_tokens");
+    const tokens = reportedTokens({ usage }) ?? NO_TOKENS;
+    const { input, cached, output } = tokens;
     const pricing = await pricingFor({ model, provider: "anthropic" }, this.taskPrice);
-    const cost = pricing?.({ input, cached, cacheWritten, output }) ?? null;
+    const cost = pricing?.(tokens) ?? null;
     if (cost === null) this.hasUnknownPrice = true;
     else this.recordedCost += cost;
     this.awaitsTotal = true;
