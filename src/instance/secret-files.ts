@@ -14,9 +14,11 @@ const WELL_KNOWN = [
 ];
 const SECRET_FILE = new RegExp(`(?:^|/)(?:${WELL_KNOWN.map(({ source }) => source).join("|")})$`, "is");
 /** These show which settings there are, and docs often refer to them. */
-const WITHOUT_VALUES = /(?:^|[/._-])(?:example|sample|template|dist|schema)(?:\.\w+)?$|\.(?:md|pub|[cm]?[jt]s)$/i;
+const WITHOUT_VALUES = /(?:^|[/._-])(?:example|sample|template|dist|schema)(?:\.\w+)?$/i;
+const HARMLESS_EXTENSIONS = new Set(["md", "mdx", "pub", "js", "mjs", "cjs", "ts", "mts", "cts"]);
 
 export function isSecretFile(path: string): boolean {
+  if (HARMLESS_EXTENSIONS.has(path.slice(path.lastIndexOf(".") + 1))) return false;
   return SECRET_FILE.test(path) && !WITHOUT_VALUES.test(path);
 }
 
