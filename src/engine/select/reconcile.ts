@@ -102,6 +102,9 @@ async function changedProgress({ hooks, world, services }: RunContext): Promise<
     const problems = describeProblems(parsed.error);
     throw new UserError(`progress must return items as { key, title, done, after? }: ${problems}.`);
   }
+  const stored = hashData(world.memory.progress ?? []);
+  if (hashData(parsed.data) === stored) return undefined;
+  await services.secrets.loadRules();
   const progress = redactData(parsed.data, services.redact);
-  return hashData(progress) === hashData(world.memory.progress ?? []) ? undefined : progress;
+  return hashData(progress) === stored ? undefined : progress;
 }
