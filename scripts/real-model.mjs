@@ -27,7 +27,7 @@ const TASKS = {
 // completes, so that real calls are streamed, and histories that hold them are sent back.
 const ONE_CALL = { tool_choice: "required", parallel_tool_calls: false };
 const FORCING = {
-  chat: { fields: ONE_CALL, opening: (content) => ({ role: "assistant", content }) },
+  chat: { fields: { ...ONE_CALL, stop: ["<tool_call>"] }, opening: (content) => ({ role: "assistant", content }) },
   responses: {
     fields: ONE_CALL,
     opening: (text) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] }),
@@ -62,7 +62,7 @@ async function startRelay(server, forcing) {
     if (body.max_tokens) body.max_tokens = LONGEST_REPLY;
     // The first call is to a tool that does not end the conversation. The model chooses the second.
     const { name } = body.tools[0].function ?? body.tools[0];
-    const start = results === 0 ? `<tool_call>\n{"name": "${name}", "arguments": {` : "<tool_call>\n";
+    const start = results === 0 ? `<tool_call>\n{"name": "${name}", "arguments":` : "<tool_call>\n";
     const isForced = forcing && results < 2;
     const forcedFields = isForced && { ...forcing.fields, [history]: [...body[history], forcing.opening(start)] };
     const sent = JSON.stringify({ ...body, ...forcedFields });
