@@ -61,6 +61,7 @@ async function startRelay(server, forcing) {
     // A request over Messages names its own limit, which would replace the server's.
     if (body.max_tokens) body.max_tokens = LONGEST_REPLY;
     // The first call is to a tool that does not end the conversation. The model chooses the second.
+    // Except over Responses, the server leaves the opening brace out of the first, so a broken call goes back too.
     const { name } = body.tools[0].function ?? body.tools[0];
     const start = results === 0 ? `<tool_call>\n{"name": "${name}", "arguments":` : "<tool_call>\n";
     const isForced = forcing && results < 2;
