@@ -1,12 +1,13 @@
 import type { AgentRequest } from "../api/agent.js";
 import { messageOf } from "../core/errors.js";
-import { type Redact, redactData } from "../core/redact.js";
+import { type Redact, redactData, type Secrets } from "../core/redact.js";
+import { untilAborted } from "../core/until-aborted.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { ConversationContext } from "../instance/conversation.js";
 import type { Conversation, ConversationControls, Opening } from "../model/conversation.js";
 import { ConversationEvents, type Listener } from "./conversation-events.js";
 import { systemPrompt } from "./system-prompt.js";
-import { type TimeLimit, untilAborted, withTimeLimit } from "./time-limit.js";
+import { type TimeLimit, withTimeLimit } from "./time-limit.js";
 import { runToolLoop } from "./tool-loop.js";
 import { Toolbox, toolsFor } from "./toolbox.js";
 import { customTool } from "./tools/custom-tool.js";
@@ -20,7 +21,7 @@ export type AgentEngine = {
   startConversation(opening: Opening, controls: ConversationControls): Promise<Conversation>;
 };
 
-type Services = { engine: AgentEngine; mcpTools(): Promise<Tool[]>; transcript?: Listener; redact: Redact };
+type Services = { engine: AgentEngine; mcpTools(): Promise<Tool[]>; transcript?: Listener; secrets: Secrets };
 
 /** One `agent.run`, from its first event to its last. */
 export async function runConversation<Output>(
@@ -30,7 +31,7 @@ export async function runConversation<Output>(
   context: ConversationContext,
 ): Promise<{ output: Output; text: string }> {
   const listeners = { transcript: services.transcript, onEvent: request.onEvent };
-  const events = new ConversationEvents(context, services.redact, listeners);
+  const events = new ConversationEvents(context, services.secrets.redact, listeners);
   const answer = await withTimeLimit(setup.timeout, events.signal, (timeLimit) =>
     converse(services, setup, request, context, events, timeLimit),
   ).catch(async (error: unknown) => {
@@ -43,7 +44,7 @@ export async function runConversation<Output>(
 }
 
 async function converse<Output>(
-  { engine, mcpTools, redact }: Services,
+  { engine, mcpTools, secrets }: Services,
   setup: AgentSetup,
   request: AgentRequest<Output>,
   { phase, files, about, meter }: ConversationContext,
@@ -51,6 +52,11 @@ async function converse<Output>(
   { signal, pausedDuring }: TimeLimit,
 ): Promise<{ output: Output; text: string }> {
   const { emit } = events;
+  // The model sees a file's credentials as they are, or it would write stars over them. What it says may quote them.
+  const redact: Redact = (text) => {
+    secrets.notice(text);
+    return secrets.redactHeld(text);
+  };
   const customTools = [...(setup.tools ?? []), ...(request.tools ?? [])].map(customTool);
   const serverTools = await untilAborted(mcpTools(), signal);
   const tools = toolsFor(setup, phase, [...customTools, ...serverTools]);
@@ -76,7 +82,7 @@ async function converse<Output>(
   const awaitBudget = () => pausedDuring(pace.nextTurn(events.usage));
   try {
     const { maxTurns } = setup;
-    return await runToolLoop({ conversation, toolbox, submitTool, maxTurns, awaitBudget, redact, emit });
+    return await runToolLoop({ conversation, toolbox, submitTool, maxTurns, awaitBudget, pausedDuring, redact, emit });
   } finally {
     pace.end();
     await conversation.close?.();

@@ -1,18 +1,25 @@
 import type { ToolCall } from "../api/agent-events.js";
+import type { Protocol } from "../core/protocols.js";
 import type { Redact } from "../core/redact.js";
 import { grouped } from "../core/text.js";
+import { cacheRulesFor } from "./cache/cache-rules.js";
+import type { SharedPrefix } from "./cache/shared-prefix.js";
 import { chatHistory } from "./chat/history.js";
 import { classifyMissingReply, classifyServerError, type Failure, TOO_LARGE_ADVICE } from "./classify-failure.js";
 import type { Conversation, ConversationControls, Opening, Reply, ToolResult } from "./conversation.js";
 import { wasTruncated } from "./detect-truncation.js";
-import type { Endpoint, ModelQuirks, TryResult } from "./endpoint.js";
-import type { Delta, History } from "./protocol.js";
+import type { Endpoint, TryResult } from "./endpoint.js";
+import { asksForFlex, FlexTier, withPatience } from "./flex-tier.js";
+import { messagesHistory } from "./messages/history.js";
+import type { Delta, History, ServingFields } from "./protocol.js";
 import type { EndpointSettings } from "./providers.js";
+import { type ModelQuirks, type OptionalParts, quirkShownBy, streamingFields } from "./quirks.js";
+import { billedTokens, costOf } from "./request-usage.js";
 import { responsesHistory } from "./responses/history.js";
 import type { HttpResult } from "./send-request.js";
 import { type ServerError, serverErrorIn } from "./server-error.js";
 import { ContextUsage } from "./shed-old-results.js";
-import { estimatedTokens, NO_TOKENS, type Pricing, reportedTokens, type Tokens } from "./tokens-and-prices.js";
+import { type Pricing, reportedTokens, type Tokens } from "./tokens-and-prices.js";
 
 export type HttpModel = {
   settings: EndpointSettings;
@@ -26,20 +33,25 @@ export type HttpModel = {
   redact: Redact;
 };
 
-type StreamingFields = { stream?: true; stream_options?: { include_usage: true } };
+const HISTORIES: Record<Protocol, (opening: Opening) => History> = {
+  chat: chatHistory,
+  responses: responsesHistory,
+  messages: messagesHistory,
+};
 
 const NEEDS_RESPONSES = /tools with reasoning_effort are not supported/i;
-const NO_STREAM_OPTIONS = /stream_options|include_usage/;
-const NO_STREAM =
-  /"param":"stream"|\bstream(?:ing)?\b.{0,60}(?:not |un)(?:supported|allowed|available)|(?:not support|unsupported|cannot use|verified to).{0,40}\bstream/i;
 
-/** A conversation with an endpoint, over either protocol. */
+/** A conversation with an endpoint, over any protocol. */
 export class HttpConversation implements Conversation {
+  readonly isSlow: boolean;
+  private readonly flex?: FlexTier;
+  /** How often the flex tier has had no room for the request at hand. */
+  private flexRefusals = 0;
   private readonly quirks: ModelQuirks;
   private readonly context = new ContextUsage();
+  private api: Protocol;
   private history: History;
-  private usesChat: boolean;
-  private hasReply = false;
+  private replies = 0;
 
   constructor(
     private readonly model: HttpModel,
@@ -50,8 +62,13 @@ export class HttpConversation implements Conversation {
     this.quirks = endpoint.quirksOf(settings.model);
     // Mistral refuses fields that it does not know, and reports usage unasked.
     if (settings.provider === "mistral") this.quirks.refusesStreamOptions = true;
-    this.usesChat = settings.api === "chat" && !this.quirks.responsesOnly;
-    this.history = this.usesChat ? chatHistory(opening) : responsesHistory(opening);
+    this.api = settings.api === "chat" && this.quirks.responsesOnly ? "responses" : settings.api;
+    this.history = HISTORIES[this.api](opening);
+    this.isSlow = asksForFlex(settings);
+    if (this.isSlow) {
+      this.quirks.flex ??= new FlexTier();
+      this.flex = this.quirks.flex;
+    }
   }
 
   async nextReply(): Promise<Reply> {
@@ -59,12 +76,21 @@ export class HttpConversation implements Conversation {
     if (this.context.canShed) {
       this.shedToFit(Math.min(await this.model.contextWindow(), this.quirks.contextWindow ?? Infinity));
     }
-    return this.model.endpoint.retryUntilReply({ admit: () => meter.admit(), tryOnce: () => this.tryOnce(), signal });
+    this.flexRefusals = 0;
+    const prefix = this.sharedPrefix();
+    if (this.replies === 1) prefix?.noteSecondTurn();
+    const letOthersGo = await prefix?.leadOrWait(signal);
+    try {
+      const tryOnce = () => this.tryOnce(() => letOthersGo?.());
+      return await this.model.endpoint.retryUntilReply({ admit: () => meter.admit(), tryOnce, signal });
+    } finally {
+      letOthersGo?.();
+    }
   }
 
-  addResult(call: ToolCall, { text, neverShed }: ToolResult): void {
-    const replace = this.history.addResult(call, text);
-    this.context.add(text, neverShed ? undefined : replace);
+  addResult(call: ToolCall, result: ToolResult): void {
+    const replace = this.history.addResult(call, result);
+    this.context.add(result.text, result.neverShed ? undefined : replace);
   }
 
   addMessage(text: string): void {
@@ -72,60 +98,70 @@ export class HttpConversation implements Conversation {
     this.context.add(text);
   }
 
+  /** Undefined where requests carry no cache marks. */
+  private sharedPrefix(): SharedPrefix | undefined {
+    const rules = !this.quirks.refusesCacheMarks && cacheRulesFor({ ...this.model.settings, api: this.api });
+    return rules ? this.model.endpoint.prefixOf(this.opening, rules) : undefined;
+  }
+
   private shedToFit(contextWindow: number): void {
     const results = this.context.shedToFit(contextWindow);
     if (results > 0) this.controls.emit({ kind: "outputShed", results });
   }
 
-  private async tryOnce(): Promise<TryResult> {
+  private async tryOnce(onReplying: () => void): Promise<TryResult> {
     const { settings, endpoint, stallSeconds, redact } = this.model;
     const { emit, signal } = this.controls;
-    const { path, body } = this.history.request();
-    const streaming = this.streamingFields();
+    const streaming = streamingFields(this.quirks, this.api);
+    const marks = this.sharedPrefix()?.marksAfter(this.replies) ?? "none";
+    const flex = this.flex?.isOpen ? this.flex : undefined;
+    const serving: ServingFields = flex ? { ...streaming, service_tier: "flex" } : streaming;
+    const request = { ...this.history.request(serving, marks), headers: settings.headers };
     const deltas: Delta[] = [];
     const assembler = this.history.newAssembler((delta) => {
       deltas.push(delta);
       emit(delta);
     });
-    const request = { path, body: { ...body, ...streaming }, headers: settings.headers };
-    const result = await endpoint.send(request, { assembler, stallSeconds }, signal);
+    const { result, gaveUp } = await withPatience(this.isSlow, signal, (giveUp) =>
+      endpoint.send(request, { assembler, stallSeconds, onReplying }, giveUp),
+    );
     const serverError = serverErrorIn(result);
     const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
 
-    // A reply that broke off is paid for too.
-    const beganToReply = deltas.length > 0 || assembler.stage() === "writing";
-    const partialReply = beganToReply ? deltas.map(({ text }) => text).join("") : undefined;
-    const output = reply ?? partialReply;
-    const reported = "body" in result ? reportedTokens(result.body) : undefined;
-    const tokens = reported ?? (output === undefined ? NO_TOKENS : estimatedTokens(body, output));
+    const failure = serverError
+      ? classifyServerError(serverError, { ...settings, thinkingLevel: this.opening.thinkingLevel }, redact)
+      : classifyMissingReply(result, settings, redact);
+
+    // A reply that broke off is paid for too, and so is one that the server could not read.
+    const hasBegun = deltas.length > 0 || assembler.stage() === "writing";
+    const unreadable = failure.kind === "malformed" ? result : undefined;
+    const output = reply ?? (hasBegun ? assembler.body() : unreadable);
+    const tokens = billedTokens({ requestBody: request.body, result, output, wasCancelled: gaveUp });
     this.recordUsage(result, tokens);
     signal.throwIfAborted();
 
     if (reply) {
-      const truncation = reported && this.truncationFailure(reported);
-      return truncation ?? this.accept(reply, tokens, deltas.length > 0);
+      const reported = "body" in result && reportedTokens(result.body);
+      const truncation = reported && reported.input > 0 && this.truncationFailure(reported);
+      return truncation || this.accept(reply, tokens, deltas.length > 0);
     }
-    const failure = serverError
-      ? classifyServerError(serverError, settings, redact)
-      : classifyMissingReply(result, settings, redact);
     emit({ kind: "requestFailed", reason: failure.message });
-    const adapted = this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, streaming));
-    return adapted ? { kind: "adapted" } : failure;
-  }
-
-  private streamingFields(): StreamingFields {
-    if (this.quirks.refusesStream) return {};
-    if (!this.usesChat || this.quirks.refusesStreamOptions) return { stream: true };
-    // A Chat stream reports no usage unless it is asked to.
-    return { stream: true, stream_options: { include_usage: true } };
+    const adapted =
+      this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, { ...streaming, marks }));
+    if (adapted) return { kind: "adapted" };
+    const wait = gaveUp ? flex?.close() : flex?.waitAfter(failure, serverError?.text ?? "", this.flexRefusals++);
+    return wait === undefined ? failure : { kind: "adapted", wait };
   }
 
   private recordUsage(result: HttpResult, tokens: Tokens): void {
-    const { meter, signal } = this.controls;
-    // A request that we cancelled may have reached the server, though it looks like one that never did.
-    const mayBeBilled = result.kind === "unreachable" ? signal.aborted : result.kind !== "errorStatus";
-    const cost = tokens.cost ?? (mayBeBilled ? (this.model.pricing?.(tokens) ?? null) : 0);
-    meter.record({ requests: 1, tokens: tokens.input + tokens.output, cost });
+    const cost = costOf(tokens, result, this.model.pricing, this.model.settings.provider);
+    this.controls.meter.record({
+      requests: 1,
+      tokens: tokens.input + tokens.output,
+      cost,
+      inputTokens: tokens.input,
+      cachedTokens: tokens.cached,
+    });
   }
 
   private truncationFailure(reported: Tokens): Failure | undefined {
@@ -141,7 +177,8 @@ export class HttpConversation implements Conversation {
       if (reply.text) this.controls.emit({ kind: "textDelta", text: reply.text });
     }
     this.context.noteReply(tokens);
-    this.hasReply = true;
+    if (this.replies === 0) this.sharedPrefix()?.noteFirstReply();
+    this.replies++;
     return { kind: "reply", reply };
   }
 
@@ -158,22 +195,17 @@ export class HttpConversation implements Conversation {
    * True if the next request will leave out what the server refused. Each change can be made only once, so a server
    * that refuses everything is not asked for ever.
    */
-  private adaptTo({ status, text }: ServerError, sent: StreamingFields): boolean {
+  private adaptTo(error: ServerError, sent: OptionalParts): boolean {
     // A history cannot be converted, so the protocol can change only before the first reply.
-    if (this.usesChat && !this.hasReply && NEEDS_RESPONSES.test(text)) {
+    if (this.api === "chat" && this.replies === 0 && NEEDS_RESPONSES.test(error.text)) {
       this.quirks.responsesOnly = true;
       this.history = responsesHistory(this.opening);
-      this.usesChat = false;
+      this.api = "responses";
       return true;
     }
-    if (sent.stream_options && status !== 429 && NO_STREAM_OPTIONS.test(text)) {
-      this.quirks.refusesStreamOptions = true;
-      return true;
-    }
-    if (sent.stream && status !== 429 && NO_STREAM.test(text)) {
-      this.quirks.refusesStream = true;
-      return true;
-    }
-    return this.history.adaptTo?.(text) ?? false;
+    const quirk = quirkShownBy(error, sent);
+    if (!quirk) return this.history.adaptTo?.(error.text) ?? false;
+    Object.assign(this.quirks, quirk);
+    return true;
   }
 }

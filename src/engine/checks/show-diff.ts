@@ -8,7 +8,7 @@ const LONGEST_DIFF = 6000;
 
 /** The changes to these paths, for a model to read. */
 export async function showDiff(
-  { instance, redact }: Services,
+  { instance, secrets }: Services,
   before: Snapshot,
   after: Snapshot,
   paths: readonly string[],
@@ -20,5 +20,5 @@ export async function showDiff(
     const patch = createPatch(name, oldText, newText, undefined, undefined, { context: 1, timeout: 2000 });
     diffs.push(patch?.slice(patch.indexOf("--- ")) ?? `${name} was rewritten.`);
   }
-  return shorten(redact(diffs.join("")), LONGEST_DIFF);
+  return shorten(secrets.redactHeld(diffs.join("")), LONGEST_DIFF);
 }
