@@ -46,6 +46,14 @@ export function listFindings(findings: readonly StoredFinding[], display: Displa
 }
 
 function describe(finding: StoredFinding, display: Display): string[] {
+  const { lines, output } = describeInParts(finding, display);
+  // Two spaces end a line in a file as well as in a comment.
+  const broken = lines.map((text, index) => (index < lines.length - 1 ? `${text}  ` : text));
+  return output ? [...broken, ...block(output)] : broken;
+}
+
+/** `lines` are Markdown. `output` is the end of what a failed check printed, and is not escaped. */
+export function describeInParts(finding: StoredFinding, display: Display): { lines: string[]; output: string } {
   const { id, ruleId, unit, path, line, quote = "", detail, fix, notFixed, previousDecision } = finding;
   const { besideLocation, onOwnLine } = quoteAndFix(quote, display.replacements?.get(id) ?? []);
   const facts = [
@@ -65,9 +73,7 @@ function describe(finding: StoredFinding, display: Display): string[] {
     previousDecision ? `**Rejected before, when the text was different:** ${prose(previousDecision.reason)}` : "",
     why ? `**Not fixed.** ${prose(why)}` : "",
   ].filter(Boolean);
-  // Two spaces end a line in a file as well as in a comment.
-  const broken = lines.map((text, index) => (index < lines.length - 1 ? `${text}  ` : text));
-  return output.length > 0 ? [...broken, ...block(tail(output.slice(-15).join("\n"), 1200))] : broken;
+  return { lines, output: tail(output.slice(-15).join("\n"), 1200) };
 }
 
 export function describeProof({ says, command, result }: StoredProof): string {
@@ -130,7 +136,7 @@ function firstFew(items: readonly string[], count: number, others: string): stri
   return [...items.slice(0, count), ...rest].join(", ");
 }
 
-function linked(label: string, { link }: Display, path: string | undefined, line?: number): string {
+export function linked(label: string, { link }: Display, path: string | undefined, line?: number): string {
   return link && path !== undefined ? `[${label}](${linkTarget(link(path, line))})` : label;
 }
 

@@ -24,13 +24,23 @@ export function describeStatus({ status, waitsFor }: ItemStatus, show = (key: st
 
 /** A section of Markdown with a line for each item. It has no lines for a task that is not a work list. */
 export function progressSection(items: readonly ItemStatus[]): { heading: string; items: string[] } {
-  const lines = items.map((item) => {
-    const why = ["done", "to do"].includes(item.status) ? "" : ` (${describeStatus(item, (key) => code(key))})`;
-    return `- ${MARKS[item.status]} ${code(item.key)} ${prose(item.title, 120)}${why}\n`;
-  });
+  const lines = items.map((item) => `- ${MARKS[item.status]} ${describeItem(item)}\n`);
   // A blank line parts the list from its heading.
   return {
     heading: `Progress: ${progressFigures(items)}`,
     items: lines.map((line, at) => (at === 0 ? `\n${line}` : line)),
   };
+}
+
+/** A line for each status, so that the number of lines does not grow with the list. */
+export function linesByStatus(items: readonly ItemStatus[]): string[] {
+  return Object.entries(MARKS).flatMap(([status, mark]) => {
+    const described = items.filter((item) => item.status === status).map(describeItem);
+    return described.length === 0 ? [] : [`- ${mark} **${status}:** ${described.join(" · ")}\n`];
+  });
+}
+
+function describeItem(item: ItemStatus): string {
+  const why = ["done", "to do"].includes(item.status) ? "" : ` (${describeStatus(item, (key) => code(key))})`;
+  return `${code(item.key)} ${prose(item.title, 120)}${why}`;
 }

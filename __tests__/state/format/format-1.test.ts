@@ -31,7 +31,9 @@ describe("state of format 1", () => {
     expect(judgedUnits(model.requests)).toEqual(["docs/later.md"]);
     expect(repo.read("docs/journalled.md")).toBe("A weird page.\n");
     expect(repo.openFindings()).toEqual(expect.arrayContaining(findings));
-    expect(JSON.parse(repo.read(`${STATE}/ledger.json`)).units).toEqual(expect.arrayContaining(ledger.units));
+    const members = JSON.parse(repo.read(`${STATE}/ledger.json`)).units;
+    const joined = ledger.units.map((unit) => Object.assign({}, ...members.filter(({ key }) => key === unit.key)));
+    expect(joined).toEqual(ledger.units);
     for (const path of Object.keys(FORMAT_1).filter((each) => each.includes("/decisions/")))
       expect(repo.read(path)).toBe(FORMAT_1[path].join("\n"));
   });

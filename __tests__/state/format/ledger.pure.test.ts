@@ -6,7 +6,7 @@ import { formatState } from "../../../src/state/format/write-state.js";
 const ledgerOf = (units) => formatState({ units, memory: {} }, "", new Map()).get("ledger.json") as string;
 const parse = (ledger: string) => parseState("state", new Map([["ledger.json", Buffer.from(ledger)]])).units;
 
-test("when 5,000 units each read 30 files and one file changes, only short lines of the judged units change", () => {
+test("when 5,000 units each read 30 files and one file changes, a few lines change, and in them only the judged units", () => {
   const fileKey = (file: number) => `read:src/module-${file % 40}/file-${file}.ts`;
   const judged = { version: "v", at: "2026-01-01" };
   const before = new Map(
@@ -26,11 +26,10 @@ test("when 5,000 units each read 30 files and one file changes, only short lines
 
   const oldLines = new Set(old.split("\n"));
   const added = now.split("\n").filter((line) => !oldLines.has(line));
-  expect(added.flatMap((line) => /"key":"(.*?)"/.exec(line)?.[1] ?? []).sort()).toEqual(
-    again.map(([key]) => key).sort(),
-  );
-  expect(added.length).toBeLessThan(110);
-  expect(Math.max(...added.map((line) => line.length))).toBeLessThan(260);
+  expect(added.length).toBeLessThan(10);
+  const oldUnits = new Set(JSON.parse(old).units.map((unit) => JSON.stringify(unit)));
+  const changed = JSON.parse(now).units.filter((unit) => !oldUnits.has(JSON.stringify(unit)));
+  expect(changed.map(({ key }) => key).sort()).toEqual(again.map(([key]) => key).sort());
   expect(now.length).toBeLessThan(1_600_000);
 });
 

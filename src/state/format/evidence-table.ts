@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { compare } from "../../core/hash.js";
 import type { Evidence } from "../entry.js";
 
-// Many units rest on the same files. So the ledger holds each key and digest once, and a unit's line has only their
-// ids. An id is a hash of both, so that judging one unit leaves the lines of the others as they are.
+// Many units rest on the same files. So the ledger holds each key and digest once, and a unit has only their ids.
+// An id is a hash of both, so that judging one unit leaves the ids of the others as they are.
 
 /** For each evidence key, its digests by their ids. */
 export type StoredEvidenceTable = Record<string, Record<string, string>>;
@@ -28,18 +28,17 @@ export class EvidenceTable {
     }
   }
 
-  /** What stands for this evidence on its unit's line. */
+  /** What stands for this evidence in its unit's details. */
   idsOf(evidence: Evidence): string {
     const keys = Object.keys(evidence).sort();
     return keys.map((key) => this.ids.get(key)?.get(evidence[key] ?? "")).join(" ");
   }
 
-  /** The members of a `StoredEvidenceTable` as JSON, with a line for each digest. */
-  rows(): string[] {
+  /** The members of a `StoredEvidenceTable`. */
+  members(): { key: string; json: string }[] {
     return [...this.ids].map(([key, ids]) => {
-      const digests = [...ids].map(([digest, id]) => `"${id}": ${JSON.stringify(digest)}`);
-      const body = digests.length === 1 ? ` ${digests[0]} ` : `\n      ${digests.join(",\n      ")}\n    `;
-      return `    ${JSON.stringify(key)}: {${body}}`;
+      const digests = [...ids].map(([digest, id]) => `"${id}":${JSON.stringify(digest)}`);
+      return { key, json: `${JSON.stringify(key)}:{${digests.join(",")}}` };
     });
   }
 }

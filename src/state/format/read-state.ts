@@ -34,6 +34,7 @@ export function parseState(directory: string, files: StateFiles): State {
     for (const key of keys) fieldsOf(key).judged = stamp;
   }
   const findEvidence = evidenceFinder(table);
+  // A unit's details may be in several members of the list.
   for (const { key, evidence, ...stored } of details) {
     const entry: EntryFields = Object.assign(fieldsOf(key), fromStoredEntry(stored));
     if (evidence === undefined) continue;

@@ -2,21 +2,18 @@ import { z } from "zod";
 import { compare, hashData } from "../../core/hash.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import { renderReport } from "../../report/report-file.js";
-import type { Decision, Entry, EntryFields } from "../entry.js";
+import type { Decision } from "../entry.js";
 import { progressOf } from "../work-list-progress.js";
-import type { Memory, State } from "../world.js";
+import type { State } from "../world.js";
 import { findingsOf } from "../world.js";
 import { formatDecision, parseDecision } from "./decision-file.js";
-import { EvidenceTable } from "./evidence-table.js";
-import type { Ledger } from "./schemas.js";
-import { FORMAT_VERSION, ledgerSchema, storedFindingSchema } from "./schemas.js";
+import { enclose, onOneLine } from "./json-lines.js";
+import { storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
 import { isDecisionFile, stateFileText } from "./state-files.js";
-import { toStoredEntry } from "./stored-entry.js";
+import { formatLedger, type SortedUnits } from "./write-ledger.js";
 
 // The same state always gives the same bytes: units are sorted, and passing through a schema fixes the order of keys.
-
-type SortedUnits = readonly [key: string, entry: Entry][];
 
 /** The state files that have to change for a state, by their paths from the top of the repository. */
 export function stateFileChanges(
@@ -35,7 +32,7 @@ export function formatState(state: State, report: string, present: StateFiles): 
   const units = [...state.units].sort(([a], [b]) => compare(a, b));
   const texts = {
     "baseline.json": formatBaseline(units),
-    "open.json": `${JSON.stringify(z.array(storedFindingSchema).parse(findingsOf(state)), null, 2)}\n`,
+    "open.json": formatFindings(state),
     "ledger.json": formatLedger(units, state.memory),
     "report.md": report,
   };
@@ -54,55 +51,12 @@ export function formatState(state: State, report: string, present: StateFiles): 
 function formatBaseline(units: SortedUnits): string {
   const rows = units
     .filter(([, { baseline }]) => baseline !== undefined)
-    .map(([key, { baseline }]) => `  ${JSON.stringify(key)}: ${JSON.stringify(baseline)}`);
-  return rows.length === 0 ? "{}\n" : `{\n${rows.join(",\n")}\n}\n`;
+    .map(([key, { baseline }]) => `${JSON.stringify(key)}: ${JSON.stringify(baseline)}`);
+  return `${enclose("{}", rows)}\n`;
 }
 
-/** A unit's details are on one line, so that a diff has one line for each unit that changed. */
-function formatLedger(units: SortedUnits, memory: Memory): string {
-  const evidence = new EvidenceTable(units.map(([, entry]) => entry.evidence).filter((each) => each !== undefined));
-  const {
-    units: details,
-    version,
-    ...rest
-  } = ledgerSchema.parse({
-    ...memory,
-    version: FORMAT_VERSION,
-    judged: groupByJudging(units),
-    units: detailsOf(units, evidence),
-  });
-  const fields = Object.entries({ version, ...rest })
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `  "${name}": ${JSON.stringify(value, null, 2).replaceAll("\n", "\n  ")}`);
-  const evidenceRows = evidence.rows();
-  if (evidenceRows.length > 0) fields.push(`  "evidence": {\n${evidenceRows.join(",\n")}\n  }`);
-  const rows = details.map(({ key, ...stored }) => `    ${JSON.stringify({ key, ...stored })}`);
-  fields.push(rows.length === 0 ? '  "units": []' : `  "units": [\n${rows.join(",\n")}\n  ]`);
-  return `{\n${fields.join(",\n")}\n}\n`;
-}
-
-/** Many units are judged by one run, so its time and version are stored once, with their keys. */
-function groupByJudging(units: SortedUnits): Ledger["judged"] {
-  const groups = new Map<string, Ledger["judged"][number]>();
-  for (const [key, { judged }] of units) {
-    if (!judged) continue;
-    const name = `${judged.at} ${judged.version} ${judged.commit}`;
-    const group = groups.get(name) ?? { task: judged.version, on: judged.at, commit: judged.commit, units: [] };
-    groups.set(name, group);
-    group.units.push(key);
-  }
-  return [...groups].sort(([a], [b]) => compare(a, b)).map(([, group]) => group);
-}
-
-/** The fields that are stored elsewhere than among the ledger's `units`. */
-const STORED_ELSEWHERE = new Set(["baseline", "judged", "findings", "decisions"]);
-
-function detailsOf(units: SortedUnits, table: EvidenceTable): object[] {
-  const hasDetails = (entry: Entry): boolean =>
-    Object.keys(entry).some((name) => !STORED_ELSEWHERE.has(name) && entry[name as keyof EntryFields] !== undefined);
-  return units
-    .filter(([, entry]) => hasDetails(entry))
-    .map(([key, entry]) => ({ key, ...toStoredEntry(entry), evidence: entry.evidence && table.idsOf(entry.evidence) }));
+function formatFindings(state: State): string {
+  return `${enclose("[]", z.array(storedFindingSchema).parse(findingsOf(state)).map(onOneLine))}\n`;
 }
 
 function formatDecisions(decisions: readonly Decision[], present: StateFiles): Map<string, string | null> {
