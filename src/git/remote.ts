@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { LimitFunction } from "p-limit";
 import { GitError, type SimpleGit, simpleGit } from "simple-git";
 import { messageOf, UserError } from "../core/errors.js";
+import { adviceFor, mayPass, saysRefHadMoved } from "./explain-remote-failure.js";
 import { hasFilesOf } from "./has-commit.js";
 import type { Store } from "./private-store.js";
 import { git } from "./run-git.js";
@@ -11,8 +13,8 @@ import { git } from "./run-git.js";
 const FIRST_DEPTH = 32;
 const DEPTH_LIMIT = 2 ** 27;
 const SILENCE_TIMEOUT_MS = 10 * 60_000;
-const MOST_TRIES = 3;
-const PASSING_FAULT = /error: 5\d\d|early EOF|RPC failed|reset by peer|timed out/i;
+/** Before each further try of what failed by a fault that may pass. */
+const PAUSES_MS = [1000, 2000, 4000, 8000];
 const FETCH = [
   "fetch",
   "--quiet",
@@ -30,7 +32,10 @@ export class Remote {
   readonly exclusively: LimitFunction;
   private readonly client: SimpleGit;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly wait: (milliseconds: number) => Promise<void> = sleep,
+  ) {
     this.exclusively = store.historyLock;
     const env = Object.fromEntries(Object.entries(store.env).filter(([, value]) => value !== undefined));
     // The environment is the user's own and ours, so none of it needs simple-git's guard.
@@ -85,6 +90,11 @@ export class Remote {
     }
   }
 
+  /** Fetches commits that the forge made on top of ones that we have. With a depth, they could not be pushed. */
+  fetchOnTop(commit: string): Promise<void> {
+    return this.download([commit], undefined);
+  }
+
   /**
    * Fetches until every commit that only one side has is here with its parents. Stopping as soon as `merge-base` answers
    * could give too old a base, and a merge from that would silently undo a change.
@@ -114,28 +124,54 @@ export class Remote {
 
   /** Moves a ref only if it is still at `lease` (undefined: does not exist). False if someone else moved it first. */
   async push(commit: string, ref: string, lease: string | undefined): Promise<boolean> {
-    try {
-      await this.client.raw([...PUSH, `--force-with-lease=${ref}:${lease ?? ""}`, "origin", `${commit}:${ref}`]);
-      return true;
-    } catch (error) {
-      // Servers word a lost race in many ways, and a push may have arrived although its answer did not.
-      const now = (await this.tips([ref])).get(ref);
-      if (now !== lease) return now === commit;
-      throw new PushRefused(ref, messageOf(error).trim());
+    const args = [...PUSH, `--force-with-lease=${ref}:${lease ?? ""}`, "origin", `${commit}:${ref}`];
+    for (let tries = 0; ; tries++) {
+      try {
+        // Two jobs that do the same in the same second make the same commit. Only one may think that it pushed it.
+        const wasThere = /^=\t/m.test(await this.client.raw(args));
+        return !wasThere || tries > 0 || commit === lease;
+      } catch (error) {
+        const message = messageOf(error).trim();
+        // Servers word a lost race in many ways, and a push may have arrived although its answer did not.
+        const now = (await this.tips([ref])).get(ref);
+        if (now !== lease) return now === commit && (tries > 0 || !saysRefHadMoved(message));
+        if (!(await this.pauseToTryAgain(message, tries))) throw new PushRefused(ref, message);
+      }
+    }
+  }
+
+  /** Sets a ref that holds nobody's work, wherever it is. With no commit, deletes it. */
+  async overwrite(ref: string, commit = ""): Promise<void> {
+    for (let tries = 0; ; tries++) {
+      try {
+        await this.client.raw([...PUSH, "--force", "origin", `${commit}:${ref}`]);
+        return;
+      } catch (error) {
+        const message = messageOf(error).trim();
+        if (!(await this.pauseToTryAgain(message, tries))) throw new PushRefused(ref, message);
+      }
     }
   }
 
   /** `verb` completes "Could not … origin". */
   private async withRetries<T>(verb: string, call: () => Promise<T>): Promise<T> {
-    for (let tries = 1; ; tries++) {
+    for (let tries = 0; ; tries++) {
       try {
         return await call();
       } catch (error) {
         const message = messageOf(error).trim();
-        if (tries < MOST_TRIES && PASSING_FAULT.test(message)) continue;
+        if (await this.pauseToTryAgain(message, tries)) continue;
         throw new UserError(`Could not ${verb} origin: ${message}${adviceFor(message)}`, { cause: error });
       }
     }
+  }
+
+  /** False, with no pause, if the fault will last or the tries are used up. */
+  private async pauseToTryAgain(message: string, earlierTries: number): Promise<boolean> {
+    const pause = PAUSES_MS[earlierTries];
+    if (pause === undefined || !mayPass(message)) return false;
+    await this.wait(pause);
+    return true;
   }
 }
 
@@ -146,17 +182,6 @@ export class PushRefused extends UserError {
 
   constructor(ref: string, message: string) {
     super(`Could not push ${ref}: ${message}${adviceFor(message)}`);
-    this.worthRetrying = /create or update workflow|workflow can be created or updated|error: 5\d\d/i.test(message);
+    this.worthRetrying = /create or update workflow|workflow can be created or updated/i.test(message);
   }
-}
-
-function adviceFor(message: string): string {
-  if (/GH013/.test(message)) return "\nA repository rule refuses this push. Let the ai-tasks/** branches bypass it.";
-  if (/cannot lock ref.*exists|refname conflict/s.test(message)) {
-    return "\nA branch whose name is a part of this one's is in the way. Rename or delete it.";
-  }
-  if (/could not read Username|Authentication failed|\b40[13]\b|denied/i.test(message)) {
-    return "\nCheck that the token has not expired and may write: a workflow needs `permissions: contents: write`.";
-  }
-  return "";
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { type CommentThread, commentSchema, type Posted } from "./comment-thread.js";
 import { isRefusal } from "./explain-failure.js";
-import { authorSchema } from "./find-pull-request.js";
 import type { Api } from "./rest-client.js";
 
 export type Comment = {
@@ -22,14 +22,6 @@ export type Comment = {
   };
 };
 
-const commentSchema = z.object({
-  id: z.number(),
-  user: authorSchema,
-  body: z.string().nullish(),
-  created_at: z.coerce.date().catch(new Date(0)),
-  html_url: z.string().catch(""),
-});
-
 const lineCommentSchema = commentSchema.extend({
   path: z.string(),
   diff_hunk: z.string().nullish(),
@@ -44,44 +36,16 @@ const lineCommentSchema = commentSchema.extend({
 
 const reviewSchema = z.object({ id: z.number(), state: z.string(), comments_count: z.number().optional() });
 
-type Posted = z.infer<typeof commentSchema>;
 type PostedOnLine = z.infer<typeof lineCommentSchema>;
 
-export async function listComments(api: Api, number: number): Promise<Comment[]> {
-  const general = await generalComments(api, number);
+export async function listComments(api: Api, thread: CommentThread): Promise<Comment[]> {
+  const { number } = thread;
+  const general = await thread.read();
   const onLines = (await api.isGitea()) ? await giteaLineComments(api, number) : await gitHubLineComments(api, number);
   // Times are whole seconds, so ids settle the order within one.
   return [...general.map((posted) => toComment(posted)), ...onLines].sort(
     (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || numericId(a) - numericId(b),
   );
-}
-
-/** False where comments are locked, which some repositories do to every pull request that ends. */
-export async function postComment(api: Api, number: number, body: string): Promise<boolean> {
-  const countCopies = async (): Promise<number> =>
-    (await generalComments(api, number)).filter((posted) => posted.body?.trim() === body.trim()).length;
-  // The same words may have been posted before, so only one copy more shows that a failed request went through.
-  const before = await countCopies();
-  try {
-    await api.send({
-      doing: `comment on pull request ${number}`,
-      method: "POST",
-      path: `/issues/${number}/comments`,
-      body: { body },
-      answer: z.unknown(),
-      findIfDone: async () => ((await countCopies()) > before ? true : undefined),
-    });
-    return true;
-  } catch (error) {
-    if (isRefusal(error, 403) && /\blocked\b/i.test(error.failure.reason)) return false;
-    throw error;
-  }
-}
-
-/** The comments on the pull request as a whole, as opposed to those on its diff. */
-function generalComments(api: Api, number: number): Promise<Posted[]> {
-  const doing = `read the comments on pull request ${number}`;
-  return api.list({ doing, path: `/issues/${number}/comments`, answer: commentSchema });
 }
 
 async function gitHubLineComments(api: Api, number: number): Promise<Comment[]> {

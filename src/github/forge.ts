@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type Comment, listComments, postComment } from "./comments.js";
+import { CommentThread } from "./comment-thread.js";
+import { type Comment, listComments } from "./comments.js";
 import { isRefusal } from "./explain-failure.js";
 import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
 import type { ForgeAddress } from "./locate-forge.js";
-import { type Draft, type Opened, openPullRequest, updatePullRequest } from "./open-pull-request.js";
+import { addLabelsAndReviewers, type Draft, type Extras, type Opened, openPullRequest, updatePullRequest } from "./open-pull-request.js";
 import { Api, type Timing } from "./rest-client.js";
 import { fileLink } from "./web-links.js";
 
@@ -19,6 +20,7 @@ const WRITING_PERMISSIONS = ["owner", "admin", "maintain", "write"];
 export class Forge {
   private readonly api: Api;
   private readonly accessByLogin = new Map<string, Access>();
+  private readonly threads = new Map<number, CommentThread>();
 
   constructor(
     readonly address: ForgeAddress,
@@ -44,18 +46,23 @@ export class Forge {
     return openPullRequest(this.api, draft);
   }
 
+  /** What the forge refuses gives a note. A fault that may pass is thrown. */
+  addLabelsAndReviewers(number: number, extras: Extras): Promise<string[]> {
+    return addLabelsAndReviewers(this.api, number, extras);
+  }
+
   update(number: number, fields: { title?: string; body?: string }): Promise<void> {
     return updatePullRequest(this.api, number, fields);
   }
 
   /** Those on the pull request as a whole and those on its diff, oldest first. A review that is not yet submitted is left out. */
   comments(number: number): Promise<Comment[]> {
-    return listComments(this.api, number);
+    return listComments(this.api, this.threadOf(number));
   }
 
   /** False where comments are locked. */
   comment(number: number, body: string): Promise<boolean> {
-    return postComment(this.api, number, body);
+    return this.threadOf(number).post(body);
   }
 
   async access(login: string): Promise<Access> {
@@ -67,6 +74,12 @@ export class Forge {
 
   async fileUrl(branch: string, path: string, line?: number): Promise<string> {
     return fileLink(this.address, await this.api.isGitea(), branch, path, line);
+  }
+
+  private threadOf(number: number): CommentThread {
+    const thread = this.threads.get(number) ?? new CommentThread(this.api, number);
+    this.threads.set(number, thread);
+    return thread;
   }
 
   private async askAccess(login: string): Promise<Access> {

@@ -5,15 +5,18 @@ import { findLatest, type Pull, type PullRequest, pullSchema, toPullRequest } fr
 import type { Api } from "./rest-client.js";
 import { compareLink } from "./web-links.js";
 
-export type Draft = {
+export type Extras = {
+  labels?: string[];
+  /** Logins, and teams as `org/team`. */
+  reviewers?: string[];
+};
+
+export type Draft = Extras & {
   head: string;
   base: string;
   title: string;
   body: string;
   draft?: boolean;
-  labels?: string[];
-  /** Logins, and teams as `org/team`. */
-  reviewers?: string[];
 };
 
 /** `notes` are sentences about what was asked for and could not be had. */
@@ -22,10 +25,15 @@ export type Opened = { pullRequest: PullRequest; notes: string[] };
 export async function openPullRequest(api: Api, draft: Draft): Promise<Opened> {
   const pull = await create(api, draft);
   const notes = draft.draft && !pull.draft ? ["The pull request is not a draft: the forge did not allow that."] : [];
-  notes.push(...(await addLabels(api, pull.number, draft.labels ?? [])));
-  // One at a time, as one name that is refused fails the whole request.
-  for (const reviewer of draft.reviewers ?? []) notes.push(...(await requestReview(api, pull.number, reviewer)));
+  notes.push(...(await addLabelsAndReviewers(api, pull.number, draft)));
   return { pullRequest: toPullRequest(pull, api.address.repository), notes };
+}
+
+export async function addLabelsAndReviewers(api: Api, number: number, extras: Extras): Promise<string[]> {
+  const notes = await addLabels(api, number, extras.labels ?? []);
+  // One at a time, as one name that is refused fails the whole request.
+  for (const reviewer of extras.reviewers ?? []) notes.push(...(await requestReview(api, number, reviewer)));
+  return notes;
 }
 
 export async function updatePullRequest(
@@ -75,7 +83,7 @@ async function create(api: Api, draft: Draft): Promise<Pull> {
 }
 
 function addLabels(api: Api, number: number, labels: string[]): Promise<string[]> {
-  return failureAsNote(async () => {
+  return refusalAsNote(async () => {
     if (labels.length === 0) return [];
     const added = await api.send({
       doing: `add the labels ${labels.join(", ")}`,
@@ -93,7 +101,7 @@ function addLabels(api: Api, number: number, labels: string[]): Promise<string[]
 
 function requestReview(api: Api, number: number, reviewer: string): Promise<string[]> {
   const [login, team] = reviewer.trim().replace(/^@/, "").split("/");
-  return failureAsNote(async () => {
+  return refusalAsNote(async () => {
     await api.send({
       doing: `ask ${reviewer} for a review`,
       method: "POST",
@@ -105,12 +113,12 @@ function requestReview(api: Api, number: number, reviewer: string): Promise<stri
   });
 }
 
-/** The pull request is open by now, so a failure is only worth a note. */
-async function failureAsNote(request: () => Promise<string[]>): Promise<string[]> {
+/** The pull request is open by now, so a refusal is only worth a note. */
+async function refusalAsNote(request: () => Promise<string[]>): Promise<string[]> {
   try {
     return await request();
   } catch (error) {
-    if (error instanceof ForgeError) return [error.message];
+    if (error instanceof ForgeError && error.failure.kind === "refused") return [error.message];
     throw error;
   }
 }
