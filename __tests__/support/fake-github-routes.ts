@@ -57,7 +57,10 @@ function basic(store: Store, pull: StoredPull, route: string, { url, login, fiel
       Object.assign(pull, { title: fields.title ?? pull.title, body: fields.body ?? pull.body });
       return { status: 200, body: pullJson(store, pull) };
     case "GET /issues/N/comments": {
-      const comments = store.comments.filter((comment) => comment.number === pull.number);
+      const since = Date.parse(url.searchParams.get("since") ?? "") || 0;
+      const comments = store.comments.filter(
+        ({ number, createdAt, updatedAt = createdAt }) => number === pull.number && Date.parse(updatedAt) >= since,
+      );
       return page(url, comments, (comment) => commentJson(store, comment));
     }
     case "POST /issues/N/comments":

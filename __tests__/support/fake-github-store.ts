@@ -17,6 +17,7 @@ export type StoredComment = {
   author: string;
   body: string;
   createdAt: string;
+  updatedAt?: string;
 };
 
 export type StoredLineComment = StoredComment & LineComment & { hunk: string };
@@ -126,14 +127,17 @@ export class Store {
     });
   }
 
+  /** A second for each comment keeps their order plain. */
+  now(): string {
+    return new Date(Date.UTC(2026, 0, 1, 0, 0, this.comments.length + this.lineComments.length)).toISOString();
+  }
+
   private stamp(number: number, author: string) {
     if (!this.access.has(author)) this.access.set(author, "read");
-    // A second for each comment keeps their order plain.
-    const createdAt = new Date(Date.UTC(2026, 0, 1, 0, 0, this.comments.length + this.lineComments.length));
     return {
       number: this.pull(number).number,
       author,
-      createdAt: createdAt.toISOString(),
+      createdAt: this.now(),
     };
   }
 

@@ -158,7 +158,7 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     comment: async (number, login, body) => store.addComment(number, login, body).id,
     commentOnLine: async (number, login, comment) => store.addLineComment(number, login, comment),
     async editComment(id, body) {
-      store.comments[id - 1].body = body;
+      Object.assign(store.comments[id - 1], { body, updatedAt: store.now() });
     },
     comments: async (number) =>
       store.comments.filter((one) => one.number === number).map(({ id, author, body }) => ({ id, author, body })),

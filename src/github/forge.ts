@@ -4,7 +4,14 @@ import { type Comment, listComments } from "./comments.js";
 import { isRefusal } from "./explain-failure.js";
 import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
 import type { ForgeAddress } from "./locate-forge.js";
-import { addLabelsAndReviewers, type Draft, type Extras, type Opened, openPullRequest, updatePullRequest } from "./open-pull-request.js";
+import {
+  addLabelsAndReviewers,
+  type Draft,
+  type Extras,
+  type Opened,
+  openPullRequest,
+  updatePullRequest,
+} from "./open-pull-request.js";
 import { Api, type Timing } from "./rest-client.js";
 import { fileLink } from "./web-links.js";
 

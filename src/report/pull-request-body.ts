@@ -47,7 +47,7 @@ export type BodyContent = Display & {
   sharded?: boolean;
 };
 
-export function renderBody(page: BodyContent): string {
+export function renderBody(page: BodyContent, bytes = BODY_LIMIT): string {
   const { fixed, open } = splitByFix(page.findings);
   const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
   const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
@@ -56,7 +56,7 @@ export function renderBody(page: BodyContent): string {
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: fixedItems(fixed, page) },
   ];
-  const room = BODY_LIMIT - Buffer.byteLength(head + foot);
+  const room = bytes - Buffer.byteLength(head + foot);
   return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
 }
 

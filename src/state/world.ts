@@ -24,7 +24,7 @@ export type Memory = {
   carriedOver?: ClosedPullRequest[];
   /** Our reply to each comment whose commands were carried out, by the comment's id. */
   handled?: Record<string, string>;
-  /** Ids of findings that the pull request has told reviewers about. */
+  /** Ids of the findings that the pull request was opened with. Its comments name those that came later. */
   announced?: string[];
   /** The items of a finite task, as its `progress` last listed them. */
   progress?: ProgressItem[];

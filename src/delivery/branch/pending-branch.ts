@@ -63,13 +63,12 @@ export function isWorthPushing({ start, world, applied }: PendingBranch): boolea
 export function memoryToPush({ start, world, comments }: PendingBranch): Memory {
   const { base, pullRequest } = start.refs;
   const isOpen = pullRequest?.state === "open";
-  const announcedBefore = isOpen ? (world.memory.announced ?? []) : [];
   const listed = newSince(world, start.baseState).map(({ id }) => id);
   return {
     ...world.memory,
     base,
     accounted: pullRequest && !isOpen ? pullRequest.number : world.memory.accounted,
     handled: comments?.onlyThese(world.memory.handled),
-    announced: [...new Set([...announcedBefore, ...listed])].sort(),
+    announced: isOpen ? world.memory.announced : listed.sort(),
   };
 }

@@ -38,6 +38,12 @@ export class RemoteJournal {
     return this.own.length > 0 || this.closingSteps.length > 0;
   }
 
+  /** The comments that this run's steps among these answer. Another job's step for one may be equal, but is not ours. */
+  commentsAnsweredIn(applied: readonly Step[]): Set<string> {
+    const own = new Set(this.own);
+    return new Set(applied.flatMap((step) => (step.comment && own.has(step) ? step.comment.id : [])));
+  }
+
   setClosingSteps(steps: Step[]): void {
     this.closingSteps = steps;
   }
@@ -66,6 +72,21 @@ export class RemoteJournal {
       await this.follow((await this.context.remote.tips([this.ref])).get(this.ref));
     }
     throw new UserError(`Other runs keep pushing ${this.ref}. Give the workflow a concurrency group.`);
+  }
+
+  /** The work is lost only if the forge takes neither the journal, before or after the delivery, nor the delivery. */
+  async keepSafeDuring<T>(deliver: () => Promise<T>): Promise<T> {
+    // First, because a runner that is being cancelled may not live to push the branch.
+    const isSaved = await this.push().then(
+      () => true,
+      () => false,
+    );
+    try {
+      return await deliver();
+    } catch (error) {
+      if (!isSaved) await this.push();
+      throw error;
+    }
   }
 
   /** False if another run has pushed meanwhile. Its steps then stay, and those of ours that are delivered are stale. */

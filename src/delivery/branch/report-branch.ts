@@ -93,9 +93,9 @@ export class ReportBranch implements Destination {
   deliver(): Promise<Delivery> {
     this.close();
     return this.oneAtATime(async () => {
-      // First, because a runner that is being cancelled may not live to push the branch.
-      await this.journal.push();
-      return this.retryLostRaces(async () => this.publish(await this.readAndAnswer()));
+      return this.journal.keepSafeDuring(() =>
+        this.retryLostRaces(async () => this.publish(await this.readAndAnswer())),
+      );
     });
   }
 
@@ -160,6 +160,7 @@ export class ReportBranch implements Destination {
       names,
       settings,
       pushed: stored === "updated",
+      answered: this.journal.commentsAnsweredIn(applied),
     });
     return {
       world,

@@ -1,8 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Comment } from "../../github/comments.js";
 import type { PullRequest } from "../../github/find-pull-request.js";
 import type { Access } from "../../github/forge.js";
 import { code, linkTarget, prose } from "../../report/escape.js";
-import { marker } from "../../report/pull-request-body.js";
+import { isOurs, marker } from "../../report/pull-request-body.js";
 import type { CommandComment } from "../../review/answer-comment.js";
 import { parseCommands } from "../../review/parse-comment.js";
 import type { ForgeContext } from "../forge-context.js";
@@ -11,6 +12,11 @@ const ACCESS_UNKNOWN = `${marker("untold")}
 A command was not carried out, because the forge will not tell this workflow's token who has write access. List the people who may give commands in the \`maintainers\` input, or use a token of a repository administrator.
 `;
 
+/** A job that has just pushed posts its first comment well within this time, and each further one sooner. */
+const QUIET_MS = 8000;
+/** Keeps two jobs that both wait from going on at the same moment. */
+const MOST_EXTRA_MS = 4000;
+
 type Handled = Readonly<Record<string, string>>;
 
 /** The comments on a pull request: which hold commands, who may give those, and our replies. */
@@ -18,7 +24,7 @@ export class Comments {
   private constructor(
     private readonly context: ForgeContext,
     readonly pullRequest: PullRequest,
-    private readonly comments: Comment[],
+    private comments: Comment[],
   ) {}
 
   static async read(context: ForgeContext, pullRequest: PullRequest): Promise<Comments> {
@@ -36,13 +42,18 @@ export class Comments {
     return Object.fromEntries(Object.entries(handled).filter(([id]) => ids.has(id)));
   }
 
-  /** Posts each reply that is not there yet, also one whose run died after its push. Gives their number. */
-  async postReplies(handled: Handled = {}): Promise<number> {
-    let posted = 0;
-    for (const comment of this.comments) {
-      const text = handled[comment.id];
-      if (text && (await this.postOnce(replyTo(comment, text)))) posted++;
+  /**
+   * Posts each reply that is not there yet, also one whose run died after its push, and gives their number. `own` has
+   * the ids of the comments that this job answered.
+   */
+  async postReplies(handled: Handled = {}, own: ReadonlySet<string> = new Set()): Promise<number> {
+    let missing = await this.missingReplies(handled);
+    if (missing.some(({ id }) => !own.has(id))) {
+      await this.waitForOtherJobs();
+      missing = await this.missingReplies(handled);
     }
+    let posted = 0;
+    for (const { reply } of missing) if (await this.postOnce(reply)) posted++;
     // With a list of maintainers, whoever is not on it is simply not one.
     const unanswered = this.context.maintainers.length === 0 ? await this.withCommandsOfAnyone(handled) : [];
     if (unanswered.some(({ access }) => access === "untold")) await this.postOnce(ACCESS_UNKNOWN);
@@ -71,6 +82,35 @@ export class Comments {
     return this.context.forge.comment(this.pullRequest.number, text);
   }
 
+  /** Call it before posting what another job owes. That job may have died, or may be about to post it. */
+  async waitForOtherJobs(): Promise<void> {
+    const countMarked = (): number => this.comments.filter(({ body }) => isOurs(body)).length;
+    for (let before = -1; countMarked() > before; ) {
+      before = countMarked();
+      await sleep(QUIET_MS + Math.random() * MOST_EXTRA_MS);
+      this.comments = await this.context.forge.comments(this.pullRequest.number);
+    }
+  }
+
+  /** The texts of our comments that have this marker. */
+  async oursStartingWith(markerLine: string): Promise<string[]> {
+    const texts: string[] = [];
+    for (const { author, body } of this.comments) {
+      if (body.startsWith(markerLine) && (await this.isTrusted(author))) texts.push(body);
+    }
+    return texts;
+  }
+
+  private async missingReplies(handled: Handled): Promise<{ id: string; reply: string }[]> {
+    const missing = [];
+    for (const comment of this.comments) {
+      const text = handled[comment.id];
+      const reply = text && this.context.redact(replyTo(comment, text));
+      if (reply && !(await this.hasPosted(reply))) missing.push({ id: comment.id, reply });
+    }
+    return missing;
+  }
+
   private async withCommandsOfAnyone(handled: Handled): Promise<(CommandComment & { access: Access })[]> {
     const found = [];
     for (const comment of this.comments.filter(({ id }) => handled[id] === undefined)) {
@@ -97,10 +137,13 @@ export class Comments {
   private async hasPosted(text: string): Promise<boolean> {
     const [markerLine = ""] = text.split("\n", 1);
     for (const { author, body } of this.comments.filter(({ body }) => body.startsWith(markerLine))) {
-      if (author === this.pullRequest.author || author.endsWith("[bot]") || body.trim() === text.trim()) return true;
-      if ((await this.accessOf(author)) === "write") return true;
+      if (body.trim() === text.trim() || (await this.isTrusted(author))) return true;
     }
     return false;
+  }
+
+  private async isTrusted(login: string): Promise<boolean> {
+    return login === this.pullRequest.author || login.endsWith("[bot]") || (await this.accessOf(login)) === "write";
   }
 }
 
