@@ -1,7 +1,11 @@
 import type { StoredFinding } from "./stored-finding.js";
 import type { Usage } from "./usage.js";
 
-export type DueReason = "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix";
+export type DueReason =
+  "new" | "changed" | "task changed" | "evidence" | "too old" | "redo" | "unfinished fix" | "waited";
+
+/** How many findings have no place in the pull request, and how many due units are not judged for that reason. */
+export type Backlog = { findings: number; units: number };
 
 export type PullRequestLink = { number: number; url: string };
 

@@ -1,7 +1,7 @@
 import type { PullRequestLink, TaskReport } from "../core/run-result.js";
 import type { PastEdit } from "../state/entry.js";
 import type { Step } from "../state/step.js";
-import type { World } from "../state/world.js";
+import type { State, World } from "../state/world.js";
 
 /** What a run starts from. */
 export type StartingPoint = {
@@ -9,8 +9,8 @@ export type StartingPoint = {
   world: World;
   /** The base commit that the files stem from. Default: the checkout's. */
   commit?: string;
-  /** How many findings the open pull request holds that the base lacks. */
-  pending: number;
+  /** The base's state, where the run ends in a pull request. That lists the findings which this lacks. */
+  baseState?: State;
   /** Nothing may be judged. `deliver` reports why. */
   blocked: boolean;
   /** Only the units in these files, from the top of the repository, are taken. */

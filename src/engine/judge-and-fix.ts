@@ -18,7 +18,7 @@ export async function judgeAndFix(
   filter: UnitFilter,
   journal: Journal,
 ): Promise<WorkResult> {
-  const run = await RunContext.open(services, start);
+  const run = await RunContext.open(services, start, filter);
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();
   const taken = Math.min(queued, services.instance.maxUnits);
@@ -32,7 +32,9 @@ export async function judgeAndFix(
     await scheduler.attemptQueuedUnits();
     await scheduler.carryEvidenceOverOwnFixes();
     await scheduler.rejudgeAfterOwnFixes();
+    await scheduler.fillFreePlaces();
   }
+  if (!filter.dryRun) await scheduler.recordUnitsWaiting();
   const remembered = await run.hooks.remembered.toStore(run.world.files);
   if (remembered && !filter.dryRun) await journal.save([makeStep({ remembered })]);
 

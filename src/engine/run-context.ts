@@ -4,16 +4,19 @@ import type { Snapshot } from "../core/snapshot.js";
 import { MutableWorld } from "../state/apply.js";
 import { forHooks } from "../state/decisions.js";
 import type { Entry } from "../state/entry.js";
+import { NO_ENTRY } from "../state/entry.js";
 import type { Step } from "../state/step.js";
 import type { State, World } from "../state/world.js";
-import { decisionsOf } from "../state/world.js";
+import { decisionsOf, earliestCommit } from "../state/world.js";
 import { withFoundVerify } from "./checks/found-verify.js";
 import { EditIndex } from "./checks/repeated-edits.js";
 import { Readiness } from "./checks/verify-readiness.js";
 import type { Prepared } from "./hooks/hook-runner.js";
 import { HookRunner } from "./hooks/hook-runner.js";
+import { Room } from "./schedule/room.js";
 import type { ContextFiles } from "./select/task-version.js";
 import { findContextFiles, taskVersion } from "./select/task-version.js";
+import type { UnitFilter } from "./select/unit-filter.js";
 import { Scope } from "./select/units-and-hashes.js";
 import type { DueRules } from "./select/why-due.js";
 import type { Services } from "./services.js";
@@ -32,10 +35,12 @@ export class RunContext {
   readonly recentDecisions: Omit<PriorDecision, "expired">[];
   readonly editIndex: EditIndex;
   readonly readiness: Readiness;
+  readonly room: Room;
   private readonly mutableWorld: MutableWorld;
   private readonly judgedHashes = new Map<string, string>();
   private readonly judgedInPassing = new Map<string, Judging>();
   private commit?: Promise<string | undefined>;
+  private earliest?: Promise<Snapshot | undefined>;
   private commitsOfQueued: string[] = [];
   private lastFixOrder = 0;
 
@@ -43,7 +48,8 @@ export class RunContext {
     readonly hooks: HookRunner,
     private currentScope: Scope,
     readonly prepared: Prepared,
-    start: World,
+    private readonly start: World,
+    filter: UnitFilter,
     /** The task would fix, but it found no command to verify a fix with. So it only reports. */
     readonly foundNoVerify: boolean,
   ) {
@@ -62,16 +68,18 @@ export class RunContext {
     this.recentDecisions = latestDecisions(start);
     this.editIndex = new EditIndex(hooks.services);
     this.readiness = new Readiness(hooks, start.files);
+    this.room = new Room(instance, start, filter);
     for (const [key, entry] of start.units) this.index(key, entry);
   }
 
   /** Calls the hooks that come before any unit: `findVerify`, `prepare`, `sharedHash` and `scope`. */
-  static async open(services: Services, start: World): Promise<RunContext> {
+  static async open(services: Services, start: World, filter: UnitFilter): Promise<RunContext> {
     const instance = await withFoundVerify(services, start.files);
     const hooks = new HookRunner({ ...services, instance }, start.memory);
     const prepared = await hooks.prepare(start.files);
     const scope = await Scope.open(hooks, start.files);
-    return new RunContext(hooks, scope, prepared, start, instance.writes.length < services.instance.writes.length);
+    const foundNoVerify = instance.writes.length < services.instance.writes.length;
+    return new RunContext(hooks, scope, prepared, start, filter, foundNoVerify);
   }
 
   /** The files and the state, with every step accepted so far. */
@@ -115,6 +123,14 @@ export class RunContext {
     return judged?.commit ? this.services.pastCommits.filesAt(judged.commit, this.commitsOfQueued) : undefined;
   }
 
+  /** The files at the commit of the oldest judging that was remembered when the run began. */
+  earliestFiles(): Promise<Snapshot | undefined> {
+    const read = async (commit?: string): Promise<Snapshot | undefined> =>
+      commit ? this.services.pastCommits.filesAt(commit, this.commitsOfQueued) : undefined;
+    this.earliest ??= read(earliestCommit(this.start));
+    return this.earliest;
+  }
+
   /** Lets one fetch bring the commits that all of these units will need. */
   noteQueued(keys: readonly string[]): void {
     const commits = keys.map((key) => this.world.units.get(key)?.judged?.commit);
@@ -124,7 +140,10 @@ export class RunContext {
   /** The only way in which the run's files and state change. */
   accept(step: Step): void {
     if (!this.mutableWorld.tryApply(step)) throw new Error("A step was stale on the very world that it was made on.");
-    for (const { key, now } of step.units) if (now) this.index(key, now);
+    for (const { key, now } of step.units) {
+      if (now) this.index(key, now);
+      this.room.note(key, now ?? NO_ENTRY);
+    }
   }
 
   /** Lists the units again, after the task has changed its bookkeeping. */

@@ -4,9 +4,11 @@ import { compare } from "../core/hash.js";
 import type { TaskResult, UnitEnding } from "../core/run-result.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import { grouped } from "../core/text.js";
+import { describeBacklog } from "../report/backlog-text.js";
+import { backlogOf, shortId, shortIdsOfWaiting } from "../state/waiting.js";
 import { progressOf } from "../state/work-list-progress.js";
 import type { State } from "../state/world.js";
-import { findingsOf } from "../state/world.js";
+import { entryOf, findingsOf } from "../state/world.js";
 import type { RunContext } from "./run-context.js";
 
 /** How a unit's last attempt of this run ended. */
@@ -41,6 +43,8 @@ export async function summarise(run: RunContext, start: State, log: RunLog): Pro
   const problems = stopped?.failure ? [stopped.message] : [];
   const notes = stopped && !stopped.failure ? [stopped.message] : [];
   notes.push(...log.notes, ...run.readiness.projectChecks.notes, ...uncheckedNote(run));
+  const backlog = describeBacklog(backlogOf(run.world));
+  if (backlog && run.room.isLimited) notes.push(`${backlog} maxPending is ${run.services.instance.maxPending}.`);
 
   let rejected = 0;
   let disputed = 0;
@@ -96,11 +100,13 @@ function countFindings(
     const wasFixedAlready = fix && beforeById.get(id)?.fix;
     return beforeById.has(id) && run.judgedHash(unit) !== undefined && !wasFixedAlready;
   };
+  const waits = ({ id, unit }: StoredFinding): boolean =>
+    shortIdsOfWaiting(entryOf(run.world, unit)).includes(shortId(id));
   return {
     new: after.filter(({ id }) => !beforeById.has(id)).length,
     alreadyOpen: after.filter(wasReportedAgain).length,
     ...unlisted,
-    resolved: before.filter(({ id }) => !idsAfter.has(id)).length,
+    resolved: before.filter((finding) => !idsAfter.has(finding.id) && !waits(finding)).length,
     open: after.filter(({ fix }) => !fix).length,
   };
 }

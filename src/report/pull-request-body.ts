@@ -1,7 +1,8 @@
-import type { ItemStatus } from "../core/run-result.js";
+import type { Backlog, ItemStatus } from "../core/run-result.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
+import { describeBacklog } from "./backlog-text.js";
 import { linkTarget, prose } from "./escape.js";
 import {
   commonProof,
@@ -34,6 +35,7 @@ export type BodyContent = Display & {
   findings: readonly StoredFinding[];
   /** How many open findings are on the base branch already. */
   older: number;
+  backlog?: Backlog;
   /** How many decisions are not on the base branch yet. */
   rejected: number;
   /** How many fixes that were already merged are taken back. */
@@ -49,7 +51,7 @@ export type BodyContent = Display & {
 
 export function renderBody(page: BodyContent): string {
   const { fixed, open } = splitByFix(page.findings);
-  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
+  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n${backlogLine(page)}`;
   const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
   const sections = [
     progressSection(page.progress),
@@ -87,6 +89,13 @@ function headline(
     sentences.push(`Each fix is one commit${settings.verified ? ", and has passed `verify`" : ""}.`);
   if (sharded) sentences.push("Fixes from different shards were not verified together.");
   return sentences.join(" ");
+}
+
+function backlogLine({ backlog }: BodyContent): string {
+  const text = backlog && describeBacklog(backlog);
+  return text
+    ? `\n${text} Merge it or answer some findings, and the next run brings more: fixes and new faults first.\n`
+    : "";
 }
 
 function howToAnswer(fixed: StoredFinding[], open: StoredFinding[]): string {

@@ -60,12 +60,21 @@ function isStale(world: World, { needs, units, comment, closed }: Step): boolean
   );
 }
 
-function memoryAfter(before: Memory, { cursor, progress, remembered, comment, closed }: Step): Memory {
+function memoryAfter(before: Memory, { cursor, unitsWaiting, progress, remembered, comment, closed }: Step): Memory {
   const memory = { ...before };
   if (cursor !== undefined) memory.cursor = cursor;
+  if (unitsWaiting) memory.unitsWaiting = withUnitsWaiting(before.unitsWaiting, unitsWaiting);
   if (progress) memory.progress = progress.length > 0 ? progress : undefined;
   if (remembered) memory.remembered = remembered;
   if (comment) memory.handled = { ...before.handled, [comment.id]: comment.reply };
   if (closed) memory.carriedOver = [...(before.carriedOver ?? []), closed];
   return memory;
+}
+
+/** A shard's count replaces its last one, and those from a time when there were more or fewer shards. */
+function withUnitsWaiting(before: Memory["unitsWaiting"] = {}, now: Record<string, number>): Memory["unitsWaiting"] {
+  const shardCount = (shard: string): string | undefined => shard.split("/")[1];
+  const isCurrent = (shard: string): boolean => Object.keys(now).some((each) => shardCount(each) === shardCount(shard));
+  const counts = Object.entries({ ...before, ...now }).filter(([shard, count]) => count > 0 && isCurrent(shard));
+  return counts.length > 0 ? Object.fromEntries(counts) : undefined;
 }

@@ -6,7 +6,13 @@ export function compact(applied: readonly Step[]): Step[] {
   const steps: Step[] = [];
   /** For each unit whose last step changed nothing but its entry, that step's index in `steps`. */
   const foldableAt = new Map<string, number>();
-  for (const { cursor: _cursor, progress: _progress, remembered: _remembered, ...step } of applied) {
+  for (const {
+    cursor: _cursor,
+    unitsWaiting: _unitsWaiting,
+    progress: _progress,
+    remembered: _remembered,
+    ...step
+  } of applied) {
     if (step.changes.length > 0 || isFromReviewer(step) || step.units.length > 1) {
       steps.push(step);
       for (const { key } of step.units) foldableAt.delete(key);
@@ -29,5 +35,7 @@ export function compact(applied: readonly Step[]): Step[] {
   if (cursor !== undefined || progress !== undefined) steps.push(makeStep({ cursor, progress }));
   const remembered = applied.findLast((step) => step.remembered !== undefined)?.remembered;
   if (remembered) steps.push(makeStep({ remembered }));
+  const counts = new Map(applied.flatMap((step) => Object.entries(step.unitsWaiting ?? {})));
+  for (const [shard, count] of counts) steps.push(makeStep({ unitsWaiting: { [shard]: count } }));
   return steps;
 }

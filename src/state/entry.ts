@@ -66,6 +66,18 @@ export type PastEdit = {
 /** A unit's hash together with the task's version. A failure or a skip counts only while both stay the same. */
 export type UnitVersion = { hash: string; version: string };
 
+/** A unit's findings for which the pull request has no place. Reviewers are only told how many there are. */
+export type Waiting = {
+  /** Those that it would cost money to find again, and those that were listed before. */
+  findings?: StoredFinding[];
+  /** Of the others only the first digits of their ids are kept, with spaces between them. */
+  idsByRule?: Record<string, string>;
+  /** The fix of some finding has not been tried. */
+  needsFix?: true;
+  /** Those findings as a paid judge returned them, by their ids. */
+  toFix?: Record<string, Record<string, unknown>[]>;
+};
+
 export type EntryFields = {
   // The last judging.
 
@@ -94,6 +106,10 @@ export type EntryFields = {
 
   /** Ids of findings whose fix passed every check, and was then dropped because the base had come to conflict with it. */
   toFixAgain?: string[];
+
+  waiting?: Waiting;
+  /** Ids of findings that came with a recent change while the pull request was full. They go before older ones. */
+  newFaults?: string[];
 
   // What reviewers said.
 

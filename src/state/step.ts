@@ -29,6 +29,7 @@ export type Step = {
   /** Given where there are changes. */
   commit?: StepCommit;
   cursor?: string;
+  unitsWaiting?: Memory["unitsWaiting"];
   progress?: Memory["progress"];
   remembered?: Memory["remembered"];
   /** The reviewer's comment that this step carries out, and our reply. */

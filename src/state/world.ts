@@ -16,6 +16,8 @@ export type RememberedTexts = { of: string; at: string; texts: Record<string, st
 export type Memory = {
   /** The key of the last unit attempted. The next run starts after it. */
   cursor?: string;
+  /** How many due units were not judged because the pull request is full, by the shard that left them, as "1/1". */
+  unitsWaiting?: Record<string, number>;
   /** The base commit that the report branch last took in. */
   base?: string;
   /** The number of the last pull request that had ended when this state was pushed. What it left behind is in here. */
@@ -76,7 +78,20 @@ export function isCarriedOver({ carriedOver = [] }: Memory, { number, head }: Cl
 
 /** The findings of a state that another does not show, or shows with no fix or another fix. */
 export function newSince(state: State, earlier: State): StoredFinding[] {
-  const keyOf = ({ id, fix }: StoredFinding): string => `${id} ${fix?.fixedAt ?? ""}`;
-  const known = new Set(findingsOf(earlier).map(keyOf));
-  return findingsOf(state).filter((finding) => !known.has(keyOf(finding)));
+  const known = new Map(findingsOf(earlier).map((finding) => [finding.id, finding]));
+  return findingsOf(state).filter((finding) => !isSameListing(finding, known.get(finding.id)));
+}
+
+/** Whether a finding has the same fix as it had `earlier`, or none as it had none. */
+export function isSameListing({ fix }: StoredFinding, earlier: StoredFinding | undefined): boolean {
+  return earlier !== undefined && fix?.fixedAt === earlier.fix?.fixedAt;
+}
+
+/** The commit of the oldest judging that the state remembers. */
+export function earliestCommit({ units }: State): string | undefined {
+  let earliest: { at: string; commit?: string } | undefined;
+  for (const { judged } of units.values()) {
+    if (judged?.commit && (!earliest || judged.at < earliest.at)) earliest = judged;
+  }
+  return earliest?.commit;
 }

@@ -77,10 +77,9 @@ async function runPipeline(
 ): Promise<Ran> {
   const destination = new InMemory(async () => ({
     world: { files, units: new Map(), memory: {} },
-    pending: 0,
     blocked: false,
   }));
-  const { report, start } = resources.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
+  const { report, start } = resources.job({ ...instance, maxUnits: Infinity }, store);
   await start(destination);
   const { units, problems, notes, usage } = report.result;
   if (report.failed) return { report, destination, unfinished: { ...BLANK, status: "errored", problems, usage } };

@@ -9,6 +9,7 @@ import type { ForgeContext } from "../forge-context.js";
 import type { Comments } from "../pull-request/comments.js";
 import type { BranchNames } from "./branch-names.js";
 import { carryOver } from "./carry-over-closed.js";
+import { isFarBehind } from "./far-behind.js";
 import type { Start } from "./find-start.js";
 import type { RemoteJournal } from "./remote-journal.js";
 
@@ -56,7 +57,7 @@ export function withSteps(pending: PendingBranch, steps: readonly Step[]): Pendi
 export function isWorthPushing({ start, world, applied }: PendingBranch): boolean {
   const hasNews = applied.some(({ changes }) => changes.length > 0) || newSince(world, start.shownState).length > 0;
   const answersReviewer = applied.some((step) => isFromReviewer(step) && step.units.length > 0);
-  return hasNews || (start.continues && (start.conflicted || answersReviewer));
+  return hasNews || (start.continues && (start.conflicted || answersReviewer || isFarBehind(start.shownState, world)));
 }
 
 /** The memory that goes into the pushed ledger. */

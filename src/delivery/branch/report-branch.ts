@@ -15,7 +15,6 @@ import { stateDirectories } from "../../state/format/in-git.js";
 import { readEditHistories } from "../../state/format/read-state.js";
 import { MAIN_STATE_FILES } from "../../state/format/state-files.js";
 import type { Step } from "../../state/step.js";
-import { newSince } from "../../state/world.js";
 import type { Delivery, Destination, StartingPoint } from "../destination.js";
 import type { ForgeContext } from "../forge-context.js";
 import { Comments } from "../pull-request/comments.js";
@@ -68,8 +67,7 @@ export class ReportBranch implements Destination {
       );
     }
     const { start, world } = await this.readAndAnswer();
-    const newFindings = start.continues ? newSince(world, start.baseState).length : 0;
-    return { world, commit: start.refs.base, pending: newFindings, blocked: start.blocked !== undefined };
+    return { world, commit: start.refs.base, baseState: start.baseState, blocked: start.blocked !== undefined };
   }
 
   async begin(): Promise<void> {

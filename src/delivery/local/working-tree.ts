@@ -78,7 +78,7 @@ export class WorkingTree implements Destination {
     this.start = (await this.read()).world;
     // A snapshot that was begun before we had the lock may lack a fix of another run, which would then look undone.
     if (snapshotIsOlderThanLock && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
-    return { world: apply(this.start, this.journal.steps).world, pending: 0, blocked: false };
+    return { world: apply(this.start, this.journal.steps).world, blocked: false };
   }
 
   async begin(): Promise<void> {}

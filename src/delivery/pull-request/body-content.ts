@@ -4,6 +4,7 @@ import type { StoredFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import type { BodyContent } from "../../report/pull-request-body.js";
 import { isRejectedOrDismissed } from "../../state/entry.js";
+import { backlogOf } from "../../state/waiting.js";
 import { progressOf } from "../../state/work-list-progress.js";
 import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State } from "../../state/world.js";
 import type { BranchNames } from "../branch/branch-names.js";
@@ -22,6 +23,7 @@ export async function bodyContent(
   const decisionsOnBase = new Set(decisionsOf(base).map(({ file }) => file));
   const rejected = decisionsOf(state).filter(({ file }) => !decisionsOnBase.has(file)).length;
   const progress = progressOf(state);
+  const backlog = backlogOf(state);
   const links = new Map<string, string>();
   for (const { path, line } of findings) {
     if (path === undefined) continue;
@@ -34,6 +36,7 @@ export async function bodyContent(
     findings,
     rejected,
     progress,
+    backlog,
     takenBack: findingsOf(base).filter((finding) => isTakenBack(finding, state, base)).length,
     older: findingsOf(state).length - findings.length,
     reportUrl: await forge.fileUrl(names.branch, `${names.directory}/report.md`),
@@ -42,6 +45,7 @@ export async function bodyContent(
       findings.map(({ id, fix }) => [id, fix?.fixedAt]),
       rejected,
       progress.map(({ key, status }) => [key, status]),
+      backlog,
     ]),
     sharded: new Set(fixesOf(state).flatMap(({ fix }) => fix.shard ?? [])).size > 1,
     replacements: replacementsOf(state),

@@ -2,7 +2,8 @@ import type { Unit } from "../../api/task.js";
 import { SkipUnit } from "../../core/errors.js";
 import { diffHash, pathsOf } from "../../diff/patch.js";
 import { splicesBetween } from "../../diff/splices.js";
-import { fixedFindings, openFindings } from "../../state/entry.js";
+import { fixedFindings } from "../../state/entry.js";
+import { unfixedFindings } from "../../state/waiting.js";
 import { entryOf } from "../../state/world.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { JudgeRequest } from "../unit/judge.js";
@@ -51,10 +52,10 @@ async function judgeOther(
   const { run } = attempt;
   const { judgeIsRepeatable } = run.services.instance.traits;
   const entry = entryOf(run.world, unit.key);
-  const open = openFindings(entry);
+  const open = unfixedFindings(entry);
   try {
     // Of a model's findings only those on the changed words count, so it need not judge the text before the fix.
-    const needsFirst = judgeIsRepeatable && run.judgedHash(unit.key) !== hash;
+    const needsFirst = judgeIsRepeatable && (run.judgedHash(unit.key) !== hash || entry.waiting?.idsByRule);
     const first = needsFirst ? await judgeUnit(attempt, { unit, files: proposal.before, entry, open }) : undefined;
     const earlier = first?.findings ?? open;
     const judging = await judgeAfterFix(attempt, proposal, hash, { unit, entry, open: earlier });

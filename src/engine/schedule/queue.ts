@@ -20,6 +20,8 @@ export class Queue {
     private readonly maxUnits: number,
     /** Whether a unit that is neither waiting nor running still holds up those after it. */
     private readonly isUnfinished: (key: string) => boolean,
+    /** Whether the pull request has a place for what the unit may bring. */
+    private readonly hasPlace: (unit: QueuedUnit) => boolean,
   ) {}
 
   /** Replaces the units that wait. They start in this order, except that the longest chain of `after` goes first. */
@@ -46,6 +48,11 @@ export class Queue {
 
   get hasReady(): boolean {
     return this.indexOfReady() >= 0;
+  }
+
+  /** The units that cannot start because the pull request is full. */
+  get withoutPlace(): QueuedUnit[] {
+    return this.waiting.filter((queued) => !this.hasPlace(queued));
   }
 
   isRunning(key: string): boolean {
@@ -88,7 +95,7 @@ export class Queue {
   }
 
   private indexOfReady(): number {
-    return this.waiting.findLastIndex((queued) => this.mayStart(queued));
+    return this.waiting.findLastIndex((queued) => this.mayStart(queued) && this.hasPlace(queued));
   }
 
   private mayStart({ key, unit, last }: QueuedUnit): boolean {

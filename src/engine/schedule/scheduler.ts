@@ -1,5 +1,6 @@
 import { Stopped } from "../../core/errors.js";
 import type { UnitEnding } from "../../core/run-result.js";
+import type { Entry } from "../../state/entry.js";
 import { makeStep } from "../../state/step.js";
 import { entryOf } from "../../state/world.js";
 import { HookCache } from "../hooks/hook-cache.js";
@@ -14,13 +15,16 @@ import type { AttemptLog, RunLog } from "../summarise.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { AttemptResult } from "../unit/attempt-result.js";
 import { Cursor } from "./cursor.js";
+import { makeWayFor, withinRoom } from "./hold-back.js";
 import { Locks } from "./locks.js";
 import type { QueuedUnit } from "./queue.js";
 import { Queue } from "./queue.js";
 import { holdsUpOthers } from "./unit-order.js";
+import { mostUrgentFirst } from "./urgency.js";
 
 const MOST_WORKERS = 1000;
 const MOST_REJUDGING_ROUNDS = 3;
+const MOST_FILLING_ROUNDS = 3;
 // Bookkeeping that makes a unit due again after every attempt must not go on until the budget is spent.
 const MOST_ATTEMPTS_PER_UNIT = 10;
 
@@ -48,7 +52,8 @@ export class Scheduler {
   ) {
     const isUnfinished = (key: string): boolean =>
       run.scope.find(key) !== undefined && holdsUpOthers(entryOf(run.world, key));
-    this.queue = new Queue(run.services.instance.maxUnits, isUnfinished);
+    const hasPlace = (due: DueUnit): boolean => run.room.admits(due, entryOf(run.world, due.key));
+    this.queue = new Queue(run.services.instance.maxUnits, isUnfinished, hasPlace);
   }
 
   get hasWork(): boolean {
@@ -71,18 +76,19 @@ export class Scheduler {
     const stepsCanWait = steps.every((step) => onlyForgetsEditHistory(run.world, step));
     for (const step of steps) run.accept(step);
 
-    const { due, allowed, notes } = await findDueUnits(run, hashes, filter);
+    const { due, notes } = await findDueUnits(run, hashes, filter);
     const isIdle = stepsCanWait && due.length === 0 && this.lastAttempts.size === 0;
     if (steps.length > 0 && !isIdle && !filter.dryRun) await this.journal.save(steps);
 
     this.notes = notes;
     for (const { key } of due) this.everDue.add(key);
-    this.queuedInOrder = allowed
+    this.queuedInOrder = due
       .filter(({ key }) => this.mayAttempt(key))
       .map((unit) => ({ ...unit, last: this.lastAttempts.get(unit.key)?.again === "last" }));
-    this.queue.set(this.queuedInOrder);
-    run.noteQueued(this.queuedInOrder.slice(0, run.services.instance.maxUnits).map(({ key }) => key));
-    return { due, queued: this.queuedInOrder.length };
+    const queued = await mostUrgentFirst(run, this.queuedInOrder);
+    this.queue.set(queued);
+    run.noteQueued(queued.slice(0, run.services.instance.maxUnits).map(({ key }) => key));
+    return { due, queued: queued.length - this.queue.withoutPlace.length };
   }
 
   /** Goes on until no queued unit can start. */
@@ -111,6 +117,36 @@ export class Scheduler {
       this.queue.addFirst(outdated);
       await this.attemptQueuedUnits();
     }
+  }
+
+  /** A fix that failed, or a finding that closed, may have left a place for what was held back earlier in this run. */
+  async fillFreePlaces(): Promise<void> {
+    for (let round = 0; round < MOST_FILLING_ROUNDS && this.goesOn; round++) {
+      const { run, filter } = this;
+      const mayEnter = (entry: Entry): boolean =>
+        entry.waiting !== undefined && run.room.admits({ reason: "waited" }, entry);
+      if (![...run.world.units.values()].some(mayEnter)) return;
+      const { due } = await findDueUnits(run, await run.scope.hashAll(run.world.files), filter);
+      const wentWell = (key: string): boolean => (this.lastAttempts.get(key)?.ending.kind ?? "judged") === "judged";
+      const waited = due.filter(({ key, reason }) => reason === "waited" && wentWell(key));
+      for (const { key } of waited) this.queue.remove(key);
+      this.queue.addFirst(await mostUrgentFirst(run, waited));
+      if (!this.queue.hasReady) return;
+      await this.attemptQueuedUnits();
+    }
+  }
+
+  /** For the pull request's body. A run that was asked for only some units cannot tell. */
+  async recordUnitsWaiting(): Promise<void> {
+    const { run, filter } = this;
+    if (filter.units.length > 0 || filter.onlyIn) return;
+    const shard = `${filter.shard?.index ?? 1}/${filter.shard?.count ?? 1}`;
+    const count = this.queue.withoutPlace.filter(({ reason }) => reason !== "waited").length;
+    const stored = run.world.memory.unitsWaiting;
+    if (stored ? stored[shard] === count : count === 0) return;
+    const step = makeStep({ unitsWaiting: { [shard]: count } });
+    run.accept(step);
+    await this.journal.save([step]);
   }
 
   /** Where judging is paid for, our own fixes are no reason to judge other units again. Their evidence moves along. */
@@ -154,8 +190,10 @@ export class Scheduler {
       // An idle run does not load the code that judges and fixes.
       const { attemptUnit } = await import("../unit/attempt.js");
       const result = await attemptUnit(attempt, locks, isAlone);
-      await this.accept(next.key, result, attempt.cache.paid);
+      const step = result.step && (await withinRoom(run, next, result.step, result.toFixLater));
+      await this.accept(next.key, { ...result, step }, attempt.cache.paid);
     } finally {
+      run.room.releaseClaim(next.key);
       this.queue.finish(next.key);
       locks.release();
     }
@@ -168,6 +206,7 @@ export class Scheduler {
     // `queueDueUnits` may have run during this attempt, and queued the unit again on the strength of an earlier one.
     this.queue.remove(key);
     if (this.rejudging && !step) return;
+    this.everDue.add(key);
     const count = (this.lastAttempts.get(key)?.count ?? 0) + 1;
     this.lastAttempts.set(key, { ending, paid, hidden: judging?.hiddenCount ?? 0, count, again });
     if (judging) run.noteJudged(key, judging.hash);
@@ -177,8 +216,12 @@ export class Scheduler {
     const cursor = step || (paid && !stopped?.failure) ? this.advanceCursor(key) : undefined;
     if (step || cursor !== undefined) {
       const withCursor = makeStep({ ...step, cursor });
+      const takenBefore = run.room.taken;
       run.accept(withCursor);
-      await this.journal.save([withCursor]);
+      run.room.releaseClaim(key);
+      const makingWay = makeWayFor(run, takenBefore);
+      for (const each of makingWay) run.accept(each);
+      await this.journal.save([withCursor, ...makingWay]);
     }
     if (!this.rejudging || step?.commit) run.services.emit({ kind: "unit", unit: key, ending });
     this.countFailures(ending);

@@ -13,7 +13,8 @@ export function comesAfter(unit: Unit): string[] {
 export function holdsUpOthers(entry: Entry): boolean {
   // What a reviewer turned down was not done either.
   const turnedDown = Boolean(entry.hiddenBy ?? entry.dismissals) && !entry.findings?.length;
-  return entry.baseline === undefined || entry.failure !== undefined || turnedDown || openFindings(entry).length > 0;
+  const hasUnfixed = openFindings(entry).length > 0 || entry.waiting !== undefined;
+  return entry.baseline === undefined || entry.failure !== undefined || turnedDown || hasUnfixed;
 }
 
 export function shareArea(a: Unit, b: Unit): boolean {

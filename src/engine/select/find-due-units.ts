@@ -10,21 +10,25 @@ import type { UnitFilter } from "./unit-filter.js";
 import { isInShard } from "./unit-filter.js";
 import { isSkipped, isWaitingAfterFailures, whyDue, withOwedFix } from "./why-due.js";
 
-export type DueUnit = { key: string; unit: Unit; reason: DueReason };
+export type DueUnit = {
+  key: string;
+  unit: Unit;
+  reason: DueReason;
+  /** It is due for a recent change. Only worked out where findings compete for places in the pull request. */
+  isRecent?: boolean;
+};
 
 export type DueUnits = {
   /** In key order, starting after the cursor. */
   due: DueUnit[];
-  /** Those of them that may be taken now. */
-  allowed: DueUnit[];
   /** Why there may be fewer than the user expects. */
   notes: string[];
 };
 
 /** Changes nothing. */
 export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, filter: UnitFilter): Promise<DueUnits> {
-  const { world, scope, dueRules } = run;
-  const { traits, writes, maxPending } = run.services.instance;
+  const { world, scope, dueRules, room } = run;
+  const { traits, writes } = run.services.instance;
   const { units: globs, onlyIn, shard } = filter;
   const notes: string[] = [];
   const named = unitsNamedBy(globs, scope.units);
@@ -48,17 +52,13 @@ export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, f
       reason = undefined;
     }
     reason = withOwedFix(reason, hash, entry, writes.length > 0);
+    if (!reason && entry.waiting && room.admits({ reason: "waited" }, entry)) reason = "waited";
     if (reason) due.push({ key, unit, reason });
   }
   if (waiting > 0) {
     notes.push(`${plural(waiting, "unit")} failed more than once, and will be tried again after a wait or a change.`);
   }
-  const ordered = fromCursor(due, world.memory.cursor);
-  const allowed = filter.onlyWithFindings ? ordered.filter(({ key }) => entryOf(world, key).findings) : ordered;
-  if (allowed.length < due.length) {
-    notes.push(`The pull request holds maxPending (${maxPending}) findings, so other units wait for its review.`);
-  }
-  return { due: ordered, allowed, notes };
+  return { due: fromCursor(due, world.memory.cursor), notes };
 }
 
 /** Of these units, the ones that this run judged before one of its own fixes changed their evidence. */

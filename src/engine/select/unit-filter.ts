@@ -1,5 +1,6 @@
 import { fullHash } from "../../core/hash.js";
 import type { Traits } from "../../instance/traits.js";
+import type { State } from "../../state/world.js";
 
 /** One of several jobs that share a task's units. `index` counts from 1. */
 export type Shard = { index: number; count: number };
@@ -11,8 +12,8 @@ export type UnitFilter = {
   /** Only the units in these files, from the top of the repository. */
   onlyIn?: ReadonlySet<string>;
   shard?: Shard;
-  /** The open pull request is full, so only units that have findings are taken. */
-  onlyWithFindings: boolean;
+  /** Given where the run ends in a pull request, which lists at most `maxPending` findings that the base lacks. */
+  baseState?: State;
   dryRun: boolean;
 };
 

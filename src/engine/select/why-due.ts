@@ -37,7 +37,7 @@ export function withOwedFix(
 ): DueReason | undefined {
   const judgingStands = reason === undefined || (reason === "redo" && entry.baseline === hash);
   if (entry.unfinishedFix && judgingStands) return "unfinished fix";
-  if (reason === undefined && entry.reportedOnly && entry.findings && mayFix) return "task changed";
+  if (reason === undefined && entry.reportedOnly && (entry.findings || entry.waiting) && mayFix) return "task changed";
   return reason;
 }
 

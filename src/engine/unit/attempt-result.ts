@@ -2,7 +2,7 @@ import type { Conclusion, TurnResult } from "../../api/task.js";
 import { messageOf, SkipUnit, Stopped } from "../../core/errors.js";
 import { redactData } from "../../core/redact.js";
 import type { UnitEnding } from "../../core/run-result.js";
-import type { Entry } from "../../state/entry.js";
+import type { Entry, Waiting } from "../../state/entry.js";
 import { openFindings } from "../../state/entry.js";
 import type { Step } from "../../state/step.js";
 import { makeStep, needsOf, unitUpdate } from "../../state/step.js";
@@ -32,6 +32,8 @@ export type AttemptResult = {
   judging?: Judging;
   /** Judgings of other units that its fix has paid for, by their keys. */
   otherJudgings?: Map<string, Judging>;
+  /** The findings whose fixes have no place in the pull request yet, as the judge returned them. */
+  toFixLater?: Waiting["toFix"];
   stopped?: Stopped;
   /** What the `conclude` hook is told. Missing where the attempt was cut short, or all its findings are hidden. */
   forConclude?: TurnResult;
@@ -43,6 +45,19 @@ export type AttemptResult = {
 export async function resultOfAttempt(attempt: Attempt, verdict: Verdict, fix: FixResult): Promise<AttemptResult> {
   const { run, unit } = attempt;
   if (verdict.kind === "error") return resultOfError(attempt, entryOf(run.world, unit.key), verdict.error);
+  return { ...(await resultOfFix(attempt, verdict, fix)), toFixLater: originalsToFixLater(attempt, verdict) };
+}
+
+function originalsToFixLater({ run }: Attempt, { toFixLater, reported }: Judged): Waiting["toFix"] {
+  const originals = toFixLater.map(({ id }) => {
+    const finding = reported.get(id);
+    return [id, (finding ? toResume(finding) : []).map((original) => ({ ...original }))] as const;
+  });
+  return redactData(Object.fromEntries(originals), run.services.redact);
+}
+
+async function resultOfFix(attempt: Attempt, verdict: Judged, fix: FixResult): Promise<AttemptResult> {
+  const { run } = attempt;
   const { setbacks } = fix;
   const findings = originalsOf(verdict, withSetbacks(verdict.findings, setbacks));
   const withoutFix = async (discarded?: string): Promise<AttemptResult> =>

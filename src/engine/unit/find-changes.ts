@@ -11,7 +11,7 @@ import { changedLines, isWithin, linesOfSpans, passagesAround, shareOf } from ".
 import type { Instance } from "../../instance/instance.js";
 import { dismissalHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
-import { openFindings } from "../../state/entry.js";
+import { unfixedFindings } from "../../state/waiting.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
 import { pathOfKey } from "../../workspace/evidence.js";
 import type { RunContext } from "../run-context.js";
@@ -62,7 +62,7 @@ export async function findChanges(
 
   // A dismissal ends with any change to its unit, and its finding is then open again.
   const returning = (entry.dismissals ?? []).filter((dismissal) => !dismissalHolds(dismissal, now.hash));
-  const earlierFindings = [...openFindings(entry), ...returning.map(({ finding }) => finding)];
+  const earlierFindings = [...unfixedFindings(entry), ...returning.map(({ finding }) => finding)];
   // Only a reading of the whole unit can tell whether something is still missing.
   if (earlierFindings.some(({ quote }) => !quote)) return undefined;
   const standsOutsidePassages = ({ quote = "" }: StoredFinding): boolean => {

@@ -165,7 +165,7 @@ async function readTexts(
   return { file: (await scope.fileTextOf(unit, files)) ?? "", payload: isJustTheFile ? "" : textOf(payload) };
 }
 
-function asReported({ ruleId, discriminator, detail, quote, line, replacement }: StoredFinding): Finding {
+export function asReported({ ruleId, discriminator, detail, quote, line, replacement }: StoredFinding): Finding {
   return { ruleId, discriminator, detail, quote, line, ...(replacement !== undefined && { replacement }) };
 }
 

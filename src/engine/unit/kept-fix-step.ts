@@ -5,11 +5,11 @@ import { diffHash, pathsOf } from "../../diff/patch.js";
 import { shift } from "../../diff/spans.js";
 import { applySplices } from "../../diff/splices.js";
 import type { FixRecord } from "../../state/entry.js";
-import { openFindings } from "../../state/entry.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
 import { needsOf, unitUpdate } from "../../state/step.js";
 import { addFix, recordDeletion, recordJudging } from "../../state/transitions/attempt.js";
 import { followOwnChange } from "../../state/transitions/fixes.js";
+import { unfixedFindings } from "../../state/waiting.js";
 import { entryOf } from "../../state/world.js";
 import { pathRead } from "../../workspace/evidence.js";
 import { whyDue } from "../select/why-due.js";
@@ -135,7 +135,7 @@ async function updatesOfOtherUnits(attempt: Attempt, { otherUnits }: KeptFix): P
       (reason === undefined || reason === "evidence") && stored.baseline === from && !stored.unfinishedFix;
     if (judging?.paid && wasUpToDate) {
       const forUnit = { ...attempt, unit };
-      const { findings } = toStoredFindings(forUnit, entry, judging, openFindings(entry));
+      const { findings } = toStoredFindings(forUnit, entry, judging, unfixedFindings(entry));
       entry = recordJudging(entry, await judgingRecord(forUnit, entry, judging, findings));
     }
     if (entry !== stored) updates.push(unitUpdate(run.world, unit.key, entry));

@@ -1,12 +1,13 @@
 import type { Unit } from "../../api/task.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Entry } from "../../state/entry.js";
-import { openFindings } from "../../state/entry.js";
+import { unfixedFindings } from "../../state/waiting.js";
 import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import type { Attempt } from "./attempt-context.js";
+import { chooseFixes } from "./choose-fixes.js";
 import type { JudgeRequest } from "./judge.js";
-import { judgeUnit } from "./judge.js";
+import { asReported, judgeUnit } from "./judge.js";
 import type { Judging } from "./judging.js";
 import type { JudgedFinding, OriginalFinding } from "./parse-findings.js";
 import { toResume } from "./parse-findings.js";
@@ -21,11 +22,13 @@ export type Judged = {
   /** The judging's findings, as they will be stored. */
   findings: StoredFinding[];
   toFix: StoredFinding[];
+  /** Those whose fixes have no place in the pull request yet. */
+  toFixLater: StoredFinding[];
   /** New findings that a second look has to confirm, if they get no fix. */
   toConfirm: StoredFinding[];
   /** Each finding as the judge reported it, by its id. */
   reported: ReadonlyMap<string, JudgedFinding>;
-  /** The findings are those of an earlier run whose fix was cut short, and the judge was not asked. */
+  /** The findings are those of an earlier run whose fix was cut short or which had to wait, and the judge was not asked. */
   resumed: boolean;
   /** True if `updateVerdict` may keep it after other units' fixes, as if this attempt had ended before those. */
   outlivesOtherFixes: boolean;
@@ -39,27 +42,38 @@ export async function reachVerdict(attempt: Attempt): Promise<Verdict> {
   const { files } = run.world;
   const entry = entryOf(run.world, unit.key);
   try {
-    const open = openFindings(entry);
+    const open = unfixedFindings(entry);
     const { hash } = await run.scope.hashOf(unit, files);
-    const resumed = reason === "unfinished fix" && hash === entry.baseline;
-    const known = resumed ? findingsToResume(run, entry) : findingsInPassing(run, unit, hash);
+    const stored = hash === entry.baseline ? findingsToResume(attempt, entry) : undefined;
+    const resumed = stored !== undefined;
+    const known = stored ?? findingsInPassing(run, unit, hash);
     const judging = await judgeUnit(attempt, { unit, files, entry, open, known, mayJudgeChanges: true });
     const { findings, reported } = toStoredFindings(attempt, entry, judging, open);
 
-    const { writes, confirm, traits } = run.services.instance;
-    const carried = new Map(judging.changes?.carried.map((finding) => [finding.id, finding]));
-    const isFixable = ({ id }: StoredFinding): boolean =>
-      reported.get(id)?.original.fixable !== false &&
-      !entry.undone?.includes(id) &&
-      mayTryAgain(entry, carried.get(id));
-    const toFix = writes.length > 0 ? findings.filter(isFixable) : [];
-    const earlier = new Set(resumed ? [] : [...open, ...carried.values()].map(({ id }) => id));
-    const toConfirm = confirm && traits.judgeTakesFocus ? findings.filter(({ id }) => !earlier.has(id)) : [];
+    const { toFix, toFixLater } = chooseFixes(attempt, entry, { judging, findings, reported });
+    const { confirm, traits } = run.services.instance;
+    const earlier = reason === "unfinished fix" && resumed ? [] : [...open, ...(judging.changes?.carried ?? [])];
+    // A finding whose fix waits gets its second look together with that fix.
+    const needNoLook = new Set(
+      [...earlier.filter(({ id }) => !entry.waiting?.toFix?.[id]), ...toFixLater].map(({ id }) => id),
+    );
+    const toConfirm = confirm && traits.judgeTakesFocus ? findings.filter(({ id }) => !needNoLook.has(id)) : [];
     // A verdict with nothing to fix changes no file, so it is good for the files that it saw. If those are outdated
     // already we judge again, unless the judge runs commands: the cache cannot help then, and nearly every unit would be
     // paid for twice.
     const outlivesOtherFixes = toFix.length === 0 && (run.world.files === files || judging.ranCommand);
-    return { kind: "judged", entry, judging, findings, toFix, toConfirm, reported, resumed, outlivesOtherFixes };
+    return {
+      kind: "judged",
+      entry,
+      judging,
+      findings,
+      toFix,
+      toFixLater,
+      toConfirm,
+      reported,
+      resumed,
+      outlivesOtherFixes,
+    };
   } catch (error) {
     return { kind: "error", error };
   }
@@ -90,8 +104,16 @@ export function originalsOf({ reported }: Judged, findings: readonly StoredFindi
   return findings.map(({ id }) => reported.get(id)?.original).filter((original) => original !== undefined);
 }
 
-function findingsToResume({ services }: RunContext, entry: Entry): JudgeRequest["known"] {
-  return { findings: entry.unfinishedFix, paid: services.instance.traits.judgeTakesFocus || entry.paid === true };
+function findingsToResume({ run, reason }: Attempt, entry: Entry): JudgeRequest["known"] {
+  const paid = run.services.instance.traits.judgeTakesFocus || entry.paid === true;
+  if (reason === "unfinished fix") return { findings: entry.unfinishedFix, paid };
+  // A judge that costs nothing is asked again, since only the ids of its findings were kept.
+  if (reason !== "waited" || !paid) return undefined;
+  const findings = unfixedFindings(entry).flatMap((finding) => {
+    const originals = entry.waiting?.toFix?.[finding.id] ?? [asReported(finding)];
+    return originals.map((original) => ({ ...original, discriminator: finding.discriminator }));
+  });
+  return { findings, paid };
 }
 
 /** Another unit's fix may have changed this one, and has then paid for judging this very text. */
@@ -99,10 +121,4 @@ function findingsInPassing(run: RunContext, unit: Unit, hash: string): JudgeRequ
   const judging = run.judgingInPassing(unit.key);
   if (judging?.hash !== hash) return undefined;
   return { findings: judging.findings.flatMap(toResume), paid: judging.paid, evidenceKeys: judging.evidenceKeys };
-}
-
-/** A finding that the judge was not asked about is fixed only where that has not been tried and costs little. */
-function mayTryAgain({ toFixAgain = [] }: Entry, carried: StoredFinding | undefined): boolean {
-  if (!carried || toFixAgain.includes(carried.id)) return true;
-  return carried.replacement !== undefined;
 }

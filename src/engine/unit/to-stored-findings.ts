@@ -9,7 +9,7 @@ import type { JudgedFinding } from "./parse-findings.js";
 
 /** Turns a judging's findings into those to store. One that is the same as an `earlier` one keeps its id and its date. */
 export function toStoredFindings(
-  { run, unit }: Attempt,
+  { run, unit, reason }: Attempt,
   entry: Entry,
   judging: Judging,
   earlier: readonly StoredFinding[],
@@ -29,6 +29,8 @@ export function toStoredFindings(
     const previousDecision =
       expired.findLast((decision) => decision.finding === id || decisionCovers(decision, judged, judging.texts)) ??
       expired.findLast((decision) => resembles(decision, judged, judging.texts));
+    // Where the judge was not asked about it, or nothing has changed, no fix is tried again.
+    const unchanged = reason === "waited" ? match : carried.get(id);
     reported.set(id, judged);
     findings.push({
       fingerprint,
@@ -45,7 +47,7 @@ export function toStoredFindings(
       replacement: onlyReplacement(judged, judging.fileText),
       reportedAt: match?.reportedAt ?? now.toISOString(),
       previousDecision: previousDecision && { reason: previousDecision.reason },
-      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : carried.get(id)?.notFixed,
+      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : unchanged?.notFixed,
     });
   }
   return { findings, reported };

@@ -84,6 +84,15 @@ const ledgerEntrySchema = z.object({
   notJudged: z.array(z.tuple([z.number(), z.number()])).optional(),
   paid: z.literal(true).optional(),
   toFixAgain: strings.optional(),
+  waiting: z
+    .object({
+      findings: z.array(storedFindingSchema).optional(),
+      idsByRule: z.record(z.string(), z.string()).optional(),
+      needsFix: z.literal(true).optional(),
+      toFix: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))).optional(),
+    })
+    .optional(),
+  newFaults: strings.optional(),
   hiddenBy: strings.optional(),
   dismissals: z
     .array(z.object({ finding: storedFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
@@ -130,8 +139,11 @@ export const rememberedTextsSchema = z.object({
 });
 const remembered = z.record(z.string(), rememberedTextsSchema).optional();
 
+const unitsWaiting = z.record(z.string(), z.number()).optional();
+
 const memorySchema = z.object({
   cursor: z.string().optional(),
+  unitsWaiting,
   base: commitId.optional(),
   accounted: z.number().optional(),
   handled: z.record(z.string(), z.string()).optional(),
@@ -188,6 +200,7 @@ export const stepSchema = z.object({
     ])
     .optional(),
   cursor: z.string().optional(),
+  unitsWaiting,
   progress: progressSchema.optional(),
   remembered,
   comment: z.object({ id: z.string(), reply: z.string() }).optional(),
