@@ -18,7 +18,8 @@ export const OPTIONS_OF_EVERY_COMMAND: OptionName[] = ["tasks", "targets", "conf
 const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "transcripts"];
 const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
 const FORCE: OwnOption = { flags: "--force", help: "also take back later fixes that overlap" };
-const ABOUT_IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";
+const ABOUT_IDS =
+  "An id may be cut to 6 digits. A unit's key, a glob, a rule or all works in its place.\nNothing is committed.";
 
 const EXAMPLES = `Examples:
   ai-tasks                                   run every task; with no config, check Markdown links
@@ -62,6 +63,17 @@ export const COMMANDS: CommandHelp[] = [
     summary: "right finding, wrong fix: try again next run",
     ownOptions: [{ flags: "--note <text>", help: "what the next fix should do differently" }, FORCE],
     footer: ABOUT_IDS,
+  },
+  {
+    signature: "mute <what...>",
+    summary: "no findings of a rule, or in some files, from now on",
+    ownOptions: [{ flags: "--reason <text>", help: "why (required)" }, FORCE],
+    footer: `It writes one file in the task's decisions/. Delete that to lift the mute. Nothing is committed.
+
+Examples:
+  ai-tasks mute WORDY --reason "We like it so."
+  ai-tasks mute TYPO 'docs/quotes/**' --reason "They are quoted as written."
+  ai-tasks mute 'docs/archive/**' --task proofread --reason "It is frozen."`,
   },
   {
     signature: "init",

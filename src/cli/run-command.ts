@@ -70,14 +70,17 @@ async function dispatch({ command, operands, flags }: Request, invocation: Invoc
   switch (command) {
     case "reject":
     case "dismiss":
-    case "redo": {
+    case "redo":
+    case "mute": {
       const text = flagText("reason") ?? flagText("note") ?? "";
       if (command === "reject" && text === "") {
         throw new UserError('Say why, so that later runs learn from it: --reason "…".');
       }
+      if (command === "mute" && text === "") throw new UserError('Say why, for whoever finds the mute: --reason "…".');
       const { review } = await import("../commands/review.js");
       const result = await review(invocation, { verb: command, text, force: flags.force === true }, operands);
-      return { result, text: result.answers.map(({ message }) => forLog(message.replaceAll("`", ""))).join("\n") };
+      const messages = [...result.answers.map(({ message }) => message), ...result.notes];
+      return { result, text: messages.map((message) => forLog(message.replaceAll("`", ""))).join("\n") };
     }
     case "status": {
       const { status } = await import("../commands/status/index.js");

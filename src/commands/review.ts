@@ -12,21 +12,39 @@ import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { Review } from "../review/carry-out.js";
 import type { Answer, Command } from "../review/command.js";
-import { bareReference, type Candidate, looksLikeId, resolveReference } from "../review/resolve-finding.js";
+import { readMuteScope } from "../review/mute-scope.js";
+import { rulesToOffer } from "../review/offer-mute.js";
+import { describeOffer } from "../review/reply-text.js";
+import {
+  bareReference,
+  type Candidate,
+  looksLikeId,
+  type Resolved,
+  resolveReference,
+  resolveTogether,
+} from "../review/resolve-finding.js";
 import { describeError } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import type { MuteScope } from "../state/mutes.js";
 import { dismissalsOf, findingsOf, type World } from "../state/world.js";
 
-export type ReviewResult = { ok: boolean; problems: string[]; answers: (Answer & { task: string })[]; files: string[] };
+export type ReviewResult = {
+  ok: boolean;
+  problems: string[];
+  answers: (Answer & { task: string })[];
+  /** What is not about one finding: what was muted, or that a rule could be. */
+  notes: string[];
+  files: string[];
+};
 
 /** One instance's state in the working tree, with the findings that a command could mean. */
 type OpenedState = { name: string; root: string; workingTree: WorkingTree; world: World; candidates: Candidate[] };
 
-/** `reject`, `dismiss` and `redo` in the working tree. They commit nothing. */
+/** `reject`, `dismiss`, `redo` and `mute` in the working tree. They commit nothing. */
 export async function review(invocation: Invocation, command: Command, references: string[]): Promise<ReviewResult> {
   const { redact } = invocation.secrets;
-  const result: ReviewResult = { ok: false, problems: [], answers: [], files: [] };
+  const result: ReviewResult = { ok: false, problems: [], answers: [], notes: [], files: [] };
   await withSession(invocation, async (session) => {
     const checkedOut = await reportBranchOf(session);
     const directories = await directoriesToReview(invocation, session, checkedOut);
@@ -34,8 +52,10 @@ export async function review(invocation: Invocation, command: Command, reference
     try {
       const opened: OpenedState[] = [];
       for (const [directory, workingTree] of trees) opened.push(await openState(directory, workingTree, checkedOut));
+      const redacted = { ...command, text: redact(command.text) };
+      if (command.verb === "mute") return await muteIn(resolveMute(references, opened), redacted, result);
       const findings = resolveAll(command, references, opened);
-      for (const each of opened) await answerIn(each, { ...command, text: redact(command.text) }, findings, result);
+      for (const each of opened) await answerIn(each, redacted, findings, result);
     } finally {
       for (const workingTree of trees.values()) workingTree.close();
     }
@@ -103,35 +123,81 @@ function resolveAll({ verb }: Command, references: string[], opened: OpenedState
     const parts = reference.split(/[,\s]+/).filter(Boolean);
     return parts.length > 0 && parts.every(looksLikeId) ? parts : reference;
   });
-  return words.flatMap((word) => {
-    const resolved = resolveReference(
-      verb,
-      word,
-      candidates,
-      opened.map(({ world }) => world),
-    );
+  const states = opened.map(({ world }) => world);
+  const resolve = (word: string): Resolved => {
+    const resolved = resolveReference(verb, word, candidates, states);
+    if ("problem" in resolved || bareReference(word) === "all") return resolved;
+    const meant = new Set(resolved.findings);
+    const tasks = opened.filter((each) => each.candidates.some(({ finding }) => meant.has(finding)));
+    return tasks.length > 1 ? { problem: `${word} has findings of ${chooseAmong(tasks)}` } : resolved;
+  };
+  return resolveTogether(words, resolve, candidates).flatMap((resolved) => {
     if ("problem" in resolved) throw new UserError(resolved.problem);
-    const tasks = opened.filter((each) => each.candidates.some(({ finding }) => resolved.findings.includes(finding)));
-    if (tasks.length > 1 && bareReference(word) !== "all") {
-      throw new UserError(
-        `${word} has findings of ${tasks.map(({ name }) => name).join(" and ")}. Choose with --task or --target.`,
-      );
-    }
     return resolved.findings;
   });
 }
 
+/** A mute is one task's decision, so the words have to fit exactly one. */
+function resolveMute(words: string[], opened: OpenedState[]): OpenedState & { scope: MuteScope } {
+  const problems: string[] = [];
+  const [meant, ...others] = opened.flatMap((each) => {
+    const read = readMuteScope(words, each.world, each.root);
+    if ("problem" in read) problems.push(read.problem);
+    else if (read.used === words.length) return [{ ...each, scope: read.scope }];
+    else problems.push("mute takes a rule, a glob, or a rule and a glob that matches a file. Put the glob in quotes.");
+    return [];
+  });
+  // Of the tasks' answers, the longest is the one that has a suggestion.
+  if (!meant)
+    throw new UserError(
+      problems
+        .toSorted((a, b) => b.length - a.length)
+        .slice(0, 1)
+        .join(),
+    );
+  if (others.length > 0) throw new UserError(`${words.join(" ")} fits ${chooseAmong([meant, ...others])}`);
+  return meant;
+}
+
+function chooseAmong(tasks: readonly OpenedState[]): string {
+  return `${tasks.map(({ name }) => name).join(" and ")}. Choose with --task or --target.`;
+}
+
 async function answerIn(
-  { name, root, workingTree, candidates }: OpenedState,
+  opened: OpenedState,
   command: Command,
   findings: StoredFinding[],
   result: ReviewResult,
 ): Promise<void> {
-  const own = findings.filter((finding) => candidates.some((candidate) => candidate.finding === finding));
+  const candidates = new Set(opened.candidates.map(({ finding }) => finding));
+  const own = findings.filter((finding) => candidates.has(finding));
   if (own.length === 0) return;
   // An answer for another task may have changed the same files a moment ago.
-  const review = new Review(await workingTree.reread(), root, new Date());
-  const answers = await review.carryOut(command, own);
+  const review = new Review(await opened.workingTree.reread(), opened.root, new Date());
+  await write(opened, review, await review.carryOut(command, own), result);
+  if (command.verb !== "reject") return;
+  result.notes.push(...rulesToOffer(review.world, own).map((offer) => describeOffer(offer, "command line")));
+}
+
+async function muteIn(
+  opened: OpenedState & { scope: MuteScope },
+  command: Command,
+  result: ReviewResult,
+): Promise<void> {
+  const unmerged = opened.candidates.filter(({ finding, status }) => finding.fix && status === "under review");
+  const review = new Review(opened.world, opened.root, new Date());
+  const fixed = unmerged.map(({ finding }) => finding);
+  const { summary, answers } = await review.mute(opened.scope, command, fixed);
+  await write(opened, review, answers, result);
+  result.notes.push(summary);
+}
+
+async function write(
+  { name, workingTree }: OpenedState,
+  review: Review,
+  answers: Answer[],
+  result: ReviewResult,
+): Promise<void> {
   const step = await review.step();
   if (step) {
     await workingTree.save([step]);

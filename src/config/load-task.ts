@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { hashData } from "../core/hash.js";
 import { isRecord } from "../core/is-record.js";
+import { nearest } from "../core/nearest.js";
 import type { Hooks } from "../instance/hooks.js";
-import { nearest } from "./check-names.js";
 import { errorAt, errorIn, type Origin } from "./error-location.js";
 import { type ConfigDirectory, definesTask } from "./find-config-files.js";
 import { importDefault } from "./import-code.js";

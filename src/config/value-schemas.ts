@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { UserError } from "../core/errors.js";
 import { isRecord } from "../core/is-record.js";
-import { nearest, suggestChoices } from "./check-names.js";
+import { nearest } from "../core/nearest.js";
+import { suggestChoices } from "./check-names.js";
 import { type KeyPath, type Origin, withLocation } from "./error-location.js";
 
 // The kinds of value that settings take. A message continues a sentence that starts with the setting's name.

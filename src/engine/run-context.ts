@@ -5,15 +5,18 @@ import { MutableWorld } from "../state/apply.js";
 import { forHooks } from "../state/decisions.js";
 import type { Entry } from "../state/entry.js";
 import { NO_ENTRY } from "../state/entry.js";
+import { Mutes, rejectionsOf } from "../state/mutes.js";
 import type { Step } from "../state/step.js";
 import type { State, World } from "../state/world.js";
-import { decisionsOf, earliestCommit } from "../state/world.js";
+import { earliestCommit } from "../state/world.js";
 import { withFoundVerify } from "./checks/found-verify.js";
+import { RejectedEdits } from "./checks/rejected-edits.js";
 import { EditIndex } from "./checks/repeated-edits.js";
 import { Readiness } from "./checks/verify-readiness.js";
 import type { Prepared } from "./hooks/hook-runner.js";
 import { HookRunner } from "./hooks/hook-runner.js";
 import { Room } from "./schedule/room.js";
+import { checkRulesOfDecisions } from "./select/check-decisions.js";
 import type { ContextFiles } from "./select/task-version.js";
 import { findContextFiles, taskVersion } from "./select/task-version.js";
 import type { UnitFilter } from "./select/unit-filter.js";
@@ -34,6 +37,8 @@ export class RunContext {
   /** What reviewers have rejected lately, which every judge is shown. */
   readonly recentDecisions: Omit<PriorDecision, "expired">[];
   readonly editIndex: EditIndex;
+  readonly rejectedEdits: RejectedEdits;
+  readonly mutes: Mutes;
   readonly readiness: Readiness;
   readonly room: Room;
   private readonly mutableWorld: MutableWorld;
@@ -67,6 +72,8 @@ export class RunContext {
     };
     this.recentDecisions = latestDecisions(start);
     this.editIndex = new EditIndex(hooks.services);
+    this.rejectedEdits = new RejectedEdits(start);
+    this.mutes = Mutes.of(start);
     this.readiness = new Readiness(hooks, start.files);
     this.room = new Room(instance, start, filter);
     for (const [key, entry] of start.units) this.index(key, entry);
@@ -74,6 +81,7 @@ export class RunContext {
 
   /** Calls the hooks that come before any unit: `findVerify`, `prepare`, `sharedHash` and `scope`. */
   static async open(services: Services, start: World, filter: UnitFilter): Promise<RunContext> {
+    checkRulesOfDecisions(services.instance, start);
     const instance = await withFoundVerify(services, start.files);
     const hooks = new HookRunner({ ...services, instance }, start.memory);
     const prepared = await hooks.prepare(start.files);
@@ -158,7 +166,7 @@ export class RunContext {
 }
 
 function latestDecisions(state: State): RunContext["recentDecisions"] {
-  return decisionsOf(state)
+  return rejectionsOf(state)
     .sort((a, b) => compare(a.decidedAt ?? "", b.decidedAt ?? "") || compare(a.file, b.file))
     .slice(-RECENT_DECISIONS)
     .map(forHooks);

@@ -3,7 +3,7 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
 import { describeBacklog } from "./backlog-text.js";
-import { linkTarget, prose } from "./escape.js";
+import { code, linkTarget, prose } from "./escape.js";
 import {
   commonProof,
   type Display,
@@ -111,8 +111,9 @@ ${merging}, or close to dismiss everything. Commits that you push here are kept.
 
 - \`/reject ${id} your reason\`: it is wrong, and never returns while that text stands.
 - \`/dismiss ${id}\`: not now. It returns when its file next changes.
-${fixed.length > 0 ? redo : ""}
-A file's path or \`all\` works in place of the id, and a comment on a line of the diff needs none.
+${fixed.length > 0 ? redo : ""}- ${code(`/mute ${first.ruleId} your reason`)}: no more findings of this rule, now or later. It takes a glob too.
+
+A file's path, a glob, a rule or \`all\` works in place of the id, and a comment on a line of the diff needs none.
 `;
 }
 

@@ -9,19 +9,23 @@ import { MutableWorld } from "../state/apply.js";
 import type { Entry } from "../state/entry.js";
 import { fixedFindings, isRejectedOrDismissed, latestFixOf } from "../state/entry.js";
 import { hasFix, withoutFixes } from "../state/fix-in-files.js";
+import type { MuteScope } from "../state/mutes.js";
 import type { Step } from "../state/step.js";
 import { makeStep } from "../state/step.js";
 import { restoreMerged } from "../state/transitions/review.js";
 import type { State, World } from "../state/world.js";
-import { dismissalsOf, entryOf, findingsOf, fixesOf } from "../state/world.js";
+import { dismissalsOf, entryOf, findingsOf, fixesOf, newSince } from "../state/world.js";
 import { Review } from "./carry-out.js";
 import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
+import { readMuteScope } from "./mute-scope.js";
+import { rulesToOffer } from "./offer-mute.js";
 import type { CommentCommand } from "./parse-comment.js";
-import { splitArguments } from "./parse-comment.js";
-import { replyText } from "./reply-text.js";
+import { splitArguments, splitMute } from "./parse-comment.js";
+import { looksLikeGlob } from "./patterns.js";
+import { describeOffer, replyText } from "./reply-text.js";
 import type { Candidate, Resolved } from "./resolve-finding.js";
-import { looksLikeId, resolveReference } from "./resolve-finding.js";
+import { isPattern, looksLikeId, namesRule, resolveReference, resolveTogether } from "./resolve-finding.js";
 
 /** A comment by someone who may give commands, with the commands that it holds. */
 export type CommandComment = { comment: Comment; commands: CommentCommand[] };
@@ -37,7 +41,7 @@ export type ReviewContext = {
   redact: Redact;
 };
 
-type Understood = { command: Command; findings: StoredFinding[] } | { problem: string };
+type Understood = { command: Command; findings: StoredFinding[]; scope?: MuteScope } | { problem: string };
 
 /** A step for each comment, in order, each made on the result of those before it. */
 export async function answerComments(
@@ -69,6 +73,7 @@ async function answerComment(
     (finding, entry) => isFixedOnBase(context, finding, entry),
   );
   const messages: string[] = [];
+  const rejected: StoredFinding[] = [];
   let withHelp = false;
   for (const typed of commands) {
     const understood = understand(context, review.world, comment, typed);
@@ -77,32 +82,45 @@ async function answerComment(
       withHelp = true;
       continue;
     }
-    const answers = await review.carryOut(understood.command, understood.findings);
-    for (const { message } of answers) messages.push(message);
+    const { command, findings, scope } = understood;
+    const muted = scope && (await review.mute(scope, command, findings));
+    if (muted) messages.push(muted.summary);
+    for (const { message } of muted?.answers ?? (await review.carryOut(command, findings))) messages.push(message);
+    if (command.verb === "reject") for (const finding of findings) rejected.push(finding);
   }
   const step = await review.step();
   const forNextPullRequest = step !== undefined && context.pullRequest.state !== "open";
-  const reply = replyText(messages.map(context.redact), { forNextPullRequest, withHelp });
+  const offers = rulesToOffer(review.world, rejected).map((offer) => describeOffer(offer, "comment"));
+  const reply = replyText(messages.map(context.redact), { forNextPullRequest, withHelp, offers });
   return makeStep({ ...step, comment: { id: comment.id, reply } });
 }
 
 /** Nothing is done for a command unless all of it is understood. */
-function understand(context: ReviewContext, state: State, { diffLine }: Comment, typed: CommentCommand): Understood {
+function understand(context: ReviewContext, state: World, { diffLine }: Comment, typed: CommentCommand): Understood {
   const { verb } = typed;
   if (!verb) return { problem: `There is no command \`/${typed.typed}\`.` };
+  if (verb === "mute") return understandMute(context, state, typed);
   const { root } = context;
   const candidates = candidatesOf(context, state);
   const resolve = (reference: string): Resolved => resolveReference(verb, reference, candidates, [state]);
-  const namesFinding = (word: string): boolean => {
+  const namesFinding = (word: string, earlier: readonly string[]): boolean => {
+    // Taken for the start of the reason, a mistyped glob would have the command cover the whole rule.
+    const followsRule = earlier.length === 1 && namesRule(earlier.join(), candidates);
     const resolved = resolve(word);
+    if (followsRule && (looksLikeGlob(word) || "findings" in resolved)) return true;
     if ("problem" in resolved) return false;
+    if (isPattern(word, candidates)) {
+      // A reason may well begin with a folder's or a rule's name, above all on a line of the diff or after an id.
+      const isPlain = namesRule(word, candidates) ? !earlier.some(looksLikeId) : looksLikeGlob(word);
+      return isPlain && !diffLine;
+    }
     if (!diffLine || looksLikeId(word)) return true;
     // On a line of the diff, another file's path is more likely the start of the reason, as in "README.md is its name".
     return resolved.findings.some(({ unit, path }) => unit !== path || fromTop(root, path) === diffLine.path);
   };
   const { references, force, text } = splitArguments(typed, namesFinding, diffLine !== undefined);
 
-  const meanings = references.map(resolve);
+  const meanings = references.length > 0 ? resolveTogether(references, resolve, candidates) : [];
   if (references.length === 0) {
     meanings.push(diffLine ? findingOnLine(diffLine, state, root) : { problem: "It names no finding." });
   }
@@ -115,6 +133,18 @@ function understand(context: ReviewContext, state: State, { diffLine }: Comment,
   if (verb === "reject" && text === "") problems.push("`/reject` needs a reason, which later runs learn from.");
   if (problems.length > 0) return { problem: `Nothing was done for \`/${verb}\`. ${problems.join(" ")}` };
   return { command: { verb, force, text: context.redact(text) }, findings };
+}
+
+/** A mute's `findings` are those whose fixes it may take back, which leaves out the merged ones. */
+function understandMute({ root, baseState, redact }: ReviewContext, world: World, typed: CommentCommand): Understood {
+  const { words, reasonAfter, force } = splitMute(typed);
+  const read = readMuteScope(words, world, root);
+  const text = "problem" in read ? "" : reasonAfter(read.used);
+  if ("problem" in read || text === "") {
+    return { problem: `Nothing was done for \`/mute\`. ${"problem" in read ? read.problem : "It needs a reason."}` };
+  }
+  const findings = newSince(world, baseState).filter(({ fix }) => fix);
+  return { command: { verb: "mute", force, text: redact(text) }, findings, scope: read.scope };
 }
 
 function candidatesOf({ pullRequest, baseState, shownState, root }: ReviewContext, state: State): Candidate[] {

@@ -4,8 +4,10 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import { pathsOf } from "../diff/patch.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Decision, Entry, PastEdit } from "../state/entry.js";
-import { latestFixOf } from "../state/entry.js";
+import { latestFixOf, MUTES_KEY } from "../state/entry.js";
 import { findUndoneFixes } from "../state/fix-in-files.js";
+import type { MuteScope } from "../state/mutes.js";
+import { Mutes, muteDecision } from "../state/mutes.js";
 import type { Step } from "../state/step.js";
 import { needsOf, unitUpdate } from "../state/step.js";
 import { followOwnChange } from "../state/transitions/fixes.js";
@@ -14,24 +16,30 @@ import {
   addDecision,
   adoptEdits,
   dismissFinding,
+  muteFinding,
+  obeyMutes,
   recordTakeBack,
   rejectFinding,
   reopenToFixAgain,
   requestRedo,
+  withDecision,
 } from "../state/transitions/review.js";
 import { findUndoneEdits } from "../state/undone-edits.js";
+import { backlogOf, unfixedFindings } from "../state/waiting.js";
 import type { World } from "../state/world.js";
-import { decisionsOf, entryOf } from "../state/world.js";
+import { decisionsOf, entryOf, findingsOf } from "../state/world.js";
 import type { Answer, Command } from "./command.js";
 import type { TakeBack } from "./plan-take-back.js";
 import { planTakeBack } from "./plan-take-back.js";
 import type { Effect, FixFate } from "./reply-text.js";
-import { describeEffect } from "./reply-text.js";
+import { describeEffect, describeMute } from "./reply-text.js";
 import { restoredQuote } from "./restored-quote.js";
 import { UnitHashes } from "./unit-hashes.js";
 
 /** Whether a person has made a finding's fix on the base as well. Taking that back would undo their edit. */
 export type IsFixedOnBase = (finding: StoredFinding, entry: Entry) => Promise<boolean>;
+
+export type Muted = { summary: string; answers: Answer[] };
 
 /** Carries out a reviewer's commands on a copy of the world, and gives all that they changed as one step. */
 export class Review {
@@ -68,6 +76,24 @@ export class Review {
       answers.set(finding, describeEffect(command.verb, finding, effect, this.root));
     }
     return unique.map((finding) => answers.get(finding)).filter((answer) => answer !== undefined);
+  }
+
+  /**
+   * Writes the mute, and removes the findings that it covers. Those among `fixed` have their fixes taken back, and get an
+   * answer each.
+   */
+  async mute(scope: MuteScope, command: Command, fixed: readonly StoredFinding[]): Promise<Muted> {
+    const decision = muteDecision(scope, command.text, this.now);
+    this.set(MUTES_KEY, withDecision(this.entry(MUTES_KEY), decision));
+    const mutes = new Mutes([decision]);
+    const before = this.countFindings();
+    const covered = fixed.filter(({ unit, path, ruleId }) => mutes.covering({ key: unit, path }, ruleId));
+    const answers = await this.carryOut(command, covered);
+    for (const [key, entry] of this.current.units) {
+      const obeyed = obeyMutes(entry, { key, path: unfixedFindings(entry)[0]?.path }, mutes);
+      if (obeyed !== entry) this.set(key, obeyed);
+    }
+    return { summary: describeMute(scope, decision.file, before - this.countFindings()), answers };
   }
 
   /** Undefined if nothing changed. */
@@ -116,6 +142,10 @@ export class Review {
         return dismissFinding(entry, finding, this.hashes.now(finding, this.current));
       case "redo":
         return requestRedo(adoptEdits(entry, finding.id, await this.undoneEditsAt(finding)), finding.id, text);
+      case "mute": {
+        const mark = Mutes.of(this.current).covering({ key: finding.unit, path: finding.path }, finding.ruleId);
+        return mark ? muteFinding(entry, finding.id, mark) : entry;
+      }
     }
   }
 
@@ -193,6 +223,10 @@ export class Review {
     if (missing) return { kind: "file gone", path: missing.path };
     const changedNothing = takeBacks.length > 0 && this.current.files.differences(filesBefore).length === 0;
     return { kind: changedNothing ? "undone already" : "taken back" };
+  }
+
+  private countFindings(): number {
+    return findingsOf(this.current).length + backlogOf(this.current).findings;
   }
 
   private entry(key: string): Entry {

@@ -82,6 +82,7 @@ function hideUnlessInSentence(found: string): string {
 
 /** Other bots have commands such as /retest and /rebase, so a near miss counts only where it is plainly meant for us. */
 function isMistypedCommand(typed: string, rest: string): boolean {
+  if (typed === "unmute") return true;
   const [firstWord = ""] = rest.split(/\s/, 1);
   if (isPlainlyId(firstWord) && bareReference(firstWord).length === ID_LENGTH) return true;
   const namesFindings = isPlainlyId(firstWord) || bareReference(firstWord) === "all";
@@ -105,12 +106,12 @@ const WORD = /^(`[^`]+`[,:]?|"[^"]+"[,:]?(?=\s|$)|\[?[0-9a-f]{6,}\]?,|\S+)\s*/i;
 const FORCE = /^(--|—|–)force$/i;
 
 /**
- * Splits a command into references, `--force` and the reason. `isKnown` says whether a word names a finding. `onLine`
+ * Splits a command into references, `--force` and the reason. `isKnown` says whether a word is a reference. `onLine`
  * is true for a comment on a line of the diff, which needs no reference.
  */
 export function splitArguments(
   command: CommentCommand,
-  isKnown: (word: string) => boolean,
+  isKnown: (word: string, earlier: readonly string[]) => boolean,
   onLine: boolean,
 ): Arguments {
   const references: string[] = [];
@@ -121,7 +122,7 @@ export function splitArguments(
     if (isPlainlyId(word) || (first === undefined && !onLine)) return true;
     // After an id, a path begins the reason, as in "docs/a.md is generated". Only `/dismiss` takes no reason.
     const beginsReason = first !== undefined && looksLikeId(first) && !looksLikeId(word) && command.verb !== "dismiss";
-    return !beginsReason && isKnown(word);
+    return !beginsReason && isKnown(word, references);
   };
   const joinsReferences = (word: string, after: string): boolean =>
     word === "," ||
@@ -142,6 +143,23 @@ export function splitArguments(
   }
   const withoutForce = unread.replace(/\s--force$/, "");
   return { references, force: force || withoutForce !== unread, text: reasonOf(command, withoutForce) };
+}
+
+/** The first words of a `/mute`, and the reason that is left once some of them are `used` to say what is muted. */
+export function splitMute(command: CommentCommand): {
+  words: string[];
+  reasonAfter(used: number): string;
+  force: boolean;
+} {
+  const line = command.rest.replace(/(^|\s)(--|—|–)force(?=\s|$)/i, "").trimStart();
+  const words: string[] = [];
+  const rests = [line];
+  for (let unread = line, next = WORD.exec(unread); next && words.length < 2; next = WORD.exec(unread)) {
+    unread = unread.slice(next[0].length);
+    words.push(next[1] ?? "");
+    rests.push(unread);
+  }
+  return { words, reasonAfter: (used) => reasonOf(command, rests[used] ?? ""), force: line !== command.rest };
 }
 
 function reasonOf({ followingLines, nextParagraph }: CommentCommand, restOfLine: string): string {

@@ -1,18 +1,24 @@
 import { fromRoot } from "../core/paths.js";
 import type { StoredFinding } from "../core/stored-finding.js";
+import { plural } from "../core/text.js";
 import { prose } from "../report/escape.js";
+import { ANY_RULE } from "../state/entry.js";
+import type { MuteScope } from "../state/mutes.js";
+import { EVERYWHERE } from "../state/mutes.js";
 import type { Answer, Verb } from "./command.js";
+import type { MuteOffer } from "./offer-mute.js";
 import type { Clashing } from "./plan-take-back.js";
 
 const ANSWERS_SHOWN = 40;
 const CLASHES_SHOWN = 5;
-const PAST_TENSE = { reject: "Rejected", dismiss: "Dismissed", redo: "Asked the next run to redo" };
+const PAST_TENSE = { reject: "Rejected", dismiss: "Dismissed", redo: "Asked the next run to redo", mute: "Muted" };
 
-export const HELP = `Start a line of a new comment with one of these. A file's path or \`all\` works in place of an id.
+export const HELP = `Start a line of a new comment with one of these. A file's path, a glob, a rule or \`all\` works in place of an id.
 
 - \`/reject <id> <reason>\`: it is wrong, and must not return while its text stands.
 - \`/dismiss <id>\`: not now.
-- \`/redo <id> <note>\`: right finding, wrong fix.`;
+- \`/redo <id> <note>\`: right finding, wrong fix.
+- \`/mute <rule> [glob] <reason>\` or \`/mute <glob> <reason>\`: no such findings, now or later, until the mute's file is deleted.`;
 
 export type FixFate =
   { kind: "had none" | "taken back" | "undone already" | "no patch" } | { kind: "file gone"; path: string };
@@ -41,6 +47,18 @@ export function describeEffect(verb: Verb, { id, unit }: StoredFinding, effect: 
       };
     }
   }
+}
+
+export function describeMute({ rule, glob }: MuteScope, file: string, removed: number): string {
+  const what = rule === ANY_RULE ? "every rule" : `\`${rule}\``;
+  const where = glob === EVERYWHERE ? "everywhere" : `in \`${glob}\``;
+  const effect = `That removes ${plural(removed, "finding")}, and covers later ones.`;
+  return `Muted ${what} ${where}. ${effect} To lift it, delete \`decisions/${file}\` from the task's state.`;
+}
+
+export function describeOffer({ rule, rejections }: MuteOffer, where: "comment" | "command line"): string {
+  const command = where === "comment" ? `/mute ${rule} your reason` : `ai-tasks mute ${rule} --reason "…"`;
+  return `\`${rule}\` has been rejected ${rejections} times. To hear no more of it: \`${command}\`. A glob after the rule limits that to some files.`;
 }
 
 /** The end of the sentence that says what was done. */
@@ -75,13 +93,14 @@ function listIds(ids: readonly string[]): string {
 /** The Markdown that answers one comment. `messages` say what was done for each finding, or why nothing was. */
 export function replyText(
   messages: readonly string[],
-  extras: { forNextPullRequest: boolean; withHelp: boolean },
+  extras: { forNextPullRequest: boolean; withHelp: boolean; offers?: readonly string[] },
 ): string {
   const lines = messages.slice(0, ANSWERS_SHOWN).map((message) => prose(message));
   if (messages.length > lines.length) lines.push(`And ${messages.length - lines.length} more.`);
   const paragraphs = [
     lines.length === 1 ? lines.join() : lines.map((line) => `- ${line}`).join("\n"),
     extras.forNextPullRequest ? "This pull request has ended, so that goes into the next one." : "",
+    ...(extras.offers ?? []).map((offer) => prose(offer)),
     extras.withHelp ? HELP : "",
   ];
   return paragraphs.filter(Boolean).join("\n\n");

@@ -1,9 +1,11 @@
 import { fullHash } from "../core/hash.js";
+import { nearest } from "../core/nearest.js";
 import { fromTop } from "../core/paths.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import type { State } from "../state/world.js";
 import { decisionsOf } from "../state/world.js";
 import type { Verb } from "./command.js";
+import { bareGlob, globTest } from "./patterns.js";
 /** A finding that a reviewer can answer. Its id always names it. Whether `all` or its unit does too depends on its `status`. */
 export type Candidate = {
   finding: StoredFinding;
@@ -30,7 +32,7 @@ export function looksLikeId(reference: string): boolean {
   return ID.test(bareReference(reference));
 }
 
-/** The findings that a reviewer means by a unit's key or path, by `all`, or by 6 digits or more of an id. */
+/** The findings that a reviewer means by a unit's key or path, `all`, a rule, a glob, or 6 digits or more of an id. */
 export function resolveReference(
   verb: Verb,
   reference: string,
@@ -41,10 +43,7 @@ export function resolveReference(
   const named = candidatesInUnit(reference, candidates);
   if (named.length > 0) return { findings: meantAmong(verb, named) };
   if (name === "all") return everything(verb, candidates);
-  if (!ID.test(name)) {
-    const short = /^[0-9a-f]{1,5}$/.test(name) ? " An id needs 6 digits or more." : "";
-    return { problem: `\`${name}\` is neither a finding's id nor a unit that has findings.${short}` };
-  }
+  if (!ID.test(name) || namesRule(reference, candidates)) return resolvePattern(verb, reference, candidates);
   const matching = candidates
     .map(({ finding }) => finding)
     .filter(({ id, fingerprint }) => id.startsWith(name) || fullHash(fingerprint).startsWith(name));
@@ -61,6 +60,55 @@ export function resolveReference(
     problem: decision
       ? `\`${name}\` is already rejected. To undo that, delete \`decisions/${decision.file}\` from the task's state.`
       : `No finding has the id \`${name}\`. It may have closed since.`,
+  };
+}
+
+/** What a command's references mean together. Beside paths or globs, a rule means its findings in those. */
+export function resolveTogether(
+  references: readonly string[],
+  resolve: (reference: string) => Resolved,
+  candidates: readonly Candidate[],
+): Resolved[] {
+  const rules = references.filter((reference) => namesRule(reference, candidates));
+  const places = references.filter((reference) => !rules.includes(reference) && !looksLikeId(reference));
+  if (rules.length === 0 || places.length === 0) return references.map(resolve);
+  const names = rules.map(bareGlob);
+  return references
+    .filter((reference) => !rules.includes(reference))
+    .map((reference) => {
+      const resolved = resolve(reference);
+      if ("problem" in resolved || !places.includes(reference)) return resolved;
+      const findings = resolved.findings.filter(({ ruleId }) => names.includes(ruleId));
+      if (findings.length > 0) return { findings };
+      return { problem: `\`${bareGlob(reference)}\` has no finding of \`${names.join("` or `")}\`.` };
+    });
+}
+
+/** Whether a reference can only be a rule or a glob. */
+export function isPattern(reference: string, candidates: readonly Candidate[]): boolean {
+  if (namesRule(reference, candidates)) return true;
+  return !looksLikeId(reference) && candidatesInUnit(reference, candidates).length === 0;
+}
+
+/** Only in the rule's own letter case, since "typo" is more likely the first word of a reason. */
+export function namesRule(reference: string, candidates: readonly Candidate[]): boolean {
+  const name = bareGlob(reference);
+  return candidates.some(({ finding }) => finding.ruleId === name);
+}
+
+/** A rule or a glob covers only what the reviewer can see. */
+function resolvePattern(verb: Verb, reference: string, candidates: readonly Candidate[]): Resolved {
+  const name = bareGlob(reference);
+  const matches = namesRule(reference, candidates) ? ({ ruleId }: StoredFinding) => ruleId === name : globTest(name);
+  const matching = candidates.filter(({ finding, root }) => matches(finding, root));
+  const findings = shownAmong(verb, matching);
+  if (findings.length > 0) return { findings };
+  if (matching.length > 0) return { problem: `No finding of \`${name}\` is waiting for review.` };
+  const rule = nearest(name, [...new Set(candidates.map(({ finding }) => finding.ruleId))]);
+  const short = /^[0-9a-f]{1,5}$/.test(bareReference(reference)) ? " An id needs 6 digits or more." : "";
+  const hint = short || (rule ? ` Did you mean \`${rule}\`?` : "");
+  return {
+    problem: `\`${bareReference(reference)}\` is neither a finding's id nor a unit that has findings, nor their rule or a glob for them.${hint}`,
   };
 }
 
@@ -84,8 +132,12 @@ function candidatesInUnit(reference: string, candidates: readonly Candidate[]): 
 }
 
 function meantAmong(verb: Verb, candidates: readonly Candidate[]): StoredFinding[] {
-  const shown = withStatus(candidates, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
+  const shown = shownAmong(verb, candidates);
   return shown.length > 0 ? shown : withStatus(candidates, "dismissed", "out of sight");
+}
+
+function shownAmong(verb: Verb, candidates: readonly Candidate[]): StoredFinding[] {
+  return withStatus(candidates, "under review", "older", ...(verb === "redo" ? (["dismissed"] as const) : []));
 }
 
 function everything(verb: Verb, candidates: readonly Candidate[]): Resolved {

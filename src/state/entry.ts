@@ -3,11 +3,19 @@ import { compare } from "../core/hash.js";
 import type { LineRange } from "../core/line-range.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 
-/** A person's rejection of a finding, as its file in `decisions/` holds it. */
+/** Mutes belong to no unit. They are the decisions of the entry with this key, and so are stored and merged as any are. */
+export const MUTES_KEY = "(mutes)";
+
+/** The `rule` of a mute that covers them all. */
+export const ANY_RULE = "*";
+
+/** A person's rejection of a finding, or a mute, as its file in `decisions/` holds it. */
 export type Decision = {
   /** Its file's name in `decisions/`. */
   file: string;
   unit: string;
+  /** Makes it a mute, which never expires. It covers the rule's findings in all units that this glob matches. */
+  mute?: string;
   rule: string;
   discriminator?: string;
   quote?: string;

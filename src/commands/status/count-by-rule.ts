@@ -14,7 +14,8 @@ export function tallyRules(known: readonly string[], state: State, committed: Co
   for (const { findings = [], dismissals = [], decisions = [] } of state.units.values()) {
     for (const { id, ruleId, fix } of findings) fates.set(id, { rule: ruleId, fate: fix ? "pending" : "open" });
     for (const { finding } of dismissals) fates.set(finding.id, { rule: finding.ruleId, fate: "dismissed" });
-    for (const { finding, file, rule } of decisions) {
+    for (const { finding, file, rule, mute } of decisions) {
+      if (mute !== undefined) continue;
       // A finding that came back after its decision expired is both rejected and open.
       const returned = findings.some(({ id }) => id === finding);
       fates.set(finding && !returned ? finding : file, { rule, fate: "rejected" });

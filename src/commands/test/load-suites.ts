@@ -16,7 +16,7 @@ import { loadInstancesAndMore } from "../../runtime/load-instances.js";
 import type { Invocation, Session } from "../../runtime/session.js";
 import { useLinters } from "../../runtime/use-linters.js";
 import type { Decision } from "../../state/entry.js";
-import { decisionsOf } from "../../state/world.js";
+import { rejectionsOf } from "../../state/mutes.js";
 import { readyMade } from "../../tasks/ready-made.js";
 
 /** A case with the instance that it runs: one that was written, or a reviewer's rejection to replay. */
@@ -88,7 +88,7 @@ async function shippedTrials(
 async function decisionTrials(instance: Instance, session: Session): Promise<Trial[]> {
   const { world } = await peek(workingTree(session, true)(instance));
   const trials: Trial[] = [];
-  for (const decision of decisionsOf(world)) {
+  for (const decision of rejectionsOf(world)) {
     if (instance.traits.unitsAreFiles) {
       const text = await world.files.textIfAny(fromTop(instance.root, decision.unit));
       if (text === undefined || (decision.quote && findQuote(text, decision.quote).length === 0)) continue;

@@ -37,7 +37,11 @@ export async function checkLimits(attempt: Attempt, proposal: Proposal): Promise
     if (reason) return { reason };
   }
   const reason = await run.editIndex.whyRefused(run.world, unit, proposal.edits);
-  return reason ? { reason } : undefined;
+  if (reason) return { reason };
+  // With a note, a reviewer has asked for this very unit to be fixed.
+  if (entryOf(run.world, unit.key).dueAgain?.reviewerNote) return undefined;
+  const rejected = await run.rejectedEdits.whyRefused(unit.key, proposal.edits, proposal.before);
+  return rejected ? { reason: rejected, isFinal: true } : undefined;
 }
 
 async function whyFileIsRefused(

@@ -3,9 +3,11 @@ import { matcher } from "../../core/globs.js";
 import type { DueReason } from "../../core/run-result.js";
 import type { SortedMap } from "../../core/sorted-map.js";
 import { plural } from "../../core/text.js";
+import { ANY_RULE } from "../../state/entry.js";
 import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import { fromCursor } from "../schedule/cursor.js";
+import { notesOnMutes } from "./check-decisions.js";
 import type { UnitFilter } from "./unit-filter.js";
 import { isInShard } from "./unit-filter.js";
 import { isSkipped, isWaitingAfterFailures, whyDue, withOwedFix } from "./why-due.js";
@@ -28,9 +30,9 @@ export type DueUnits = {
 /** Changes nothing. */
 export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, filter: UnitFilter): Promise<DueUnits> {
   const { world, scope, dueRules, room } = run;
-  const { traits, writes } = run.services.instance;
+  const { traits, writes, root } = run.services.instance;
   const { units: globs, onlyIn, shard } = filter;
-  const notes: string[] = [];
+  const notes = notesOnMutes(world, root, scope.units);
   const named = unitsNamedBy(globs, scope.units);
   if (scope.units.length === 0 && !world.memory.progress) notes.push("No unit is in scope.");
   else if (named.length === 0 && globs.length > 0) notes.push(`No unit matches ${globs.join(", ")}.`);
@@ -40,6 +42,7 @@ export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, f
   for (const unit of named) {
     const { key } = unit;
     if (!isInShard(key, shard, traits) || (onlyIn && !onlyIn.has(scope.fileOf(unit) ?? ""))) continue;
+    if (run.mutes.covering(unit, ANY_RULE)) continue;
     const hash = hashes.get(key) ?? "";
     const entry = entryOf(world, key);
     if (isWaitingAfterFailures(hash, entry, dueRules)) {

@@ -5,7 +5,7 @@ import { redactData } from "../../core/redact.js";
 import type { SortedMap } from "../../core/sorted-map.js";
 import { decisionCovers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
-import { NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
+import { MUTES_KEY, NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
 import { findUndoneFixes } from "../../state/fix-in-files.js";
 import { progressSchema } from "../../state/format/schemas.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
@@ -20,6 +20,7 @@ import {
   recordRename,
   recordUndone,
 } from "../../state/transitions/reconcile.js";
+import { obeyMutes } from "../../state/transitions/review.js";
 import type { State } from "../../state/world.js";
 import { entryOf } from "../../state/world.js";
 import { valueForTask } from "../hooks/hook-call.js";
@@ -38,8 +39,11 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
   const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
   for (const [key, stored] of world.units) {
+    if (key === MUTES_KEY) continue;
     const hash = hashes.get(key);
-    const timely = correctFutureTimes(stored, run.dueRules.now);
+    const unmuted =
+      stored.findings || stored.waiting ? obeyMutes(stored, run.scope.find(key) ?? { key }, run.mutes) : stored;
+    const timely = correctFutureTimes(unmuted, run.dueRules.now);
     // Nearly every entry is of this kind, and there may be a hundred thousand.
     if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
     const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
@@ -78,7 +82,8 @@ function hasNothingToReconcile({ judged, fixes, decisions, dismissals, hiddenBy 
 /** Decisions that a person wrote or deleted by hand take effect without another judging. */
 async function obeyDecisions(run: RunContext, key: string, stored: Entry, hash: string): Promise<Entry> {
   const { version, now } = run.dueRules;
-  let entry = forgetDeletedDecisions(adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() }));
+  const complete = adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() });
+  let entry = forgetDeletedDecisions(complete, run.mutes.marks);
   const open = openFindings(entry);
   const { decisions = [], hiddenBy = [] } = entry;
   // An idle run reads no unit, unless it needs the text to tell whether a new decision's quote overlaps a finding's.

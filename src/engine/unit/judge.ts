@@ -89,7 +89,9 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
   ];
 
   const holdingDismissals = dismissals.filter((dismissal) => dismissalHolds(dismissal, hash));
-  const { visible, hiddenBy } = hideRejectedAndDismissed(reported, [...holding], holdingDismissals, texts);
+  const { visible, hiddenBy } = hideRejectedAndDismissed(reported, [...holding], holdingDismissals, texts, (rule) =>
+    run.mutes.covering(unit, rule),
+  );
   // What a hashed payload read is covered by the unit's hash, and need not be evidence too.
   const payloadKeys = instance.traits.hashing === "payload" ? [] : payloadCall.view.evidenceKeys;
   return {
@@ -174,14 +176,15 @@ function hideRejectedAndDismissed(
   decisions: readonly Decision[],
   dismissals: readonly Dismissal[],
   texts: readonly string[],
+  muteOf: (rule: string) => string | undefined,
 ): { visible: JudgedFinding[]; hiddenBy: string[] } {
   const findDecision = coverFinder(decisions, texts);
   const findDismissal = coverFinder(dismissals.map(subjectOfDismissal), texts);
   const visible: JudgedFinding[] = [];
   const hiddenBy: string[] = [];
   for (const finding of findings) {
-    const decision = findDecision(finding);
-    if (decision) hiddenBy.push(decision.file);
+    const hider = findDecision(finding)?.file ?? muteOf(finding.ruleId);
+    if (hider) hiddenBy.push(hider);
     else if (!findDismissal(finding)) visible.push(finding);
   }
   return { visible, hiddenBy };

@@ -4,8 +4,20 @@ import { Document, Scalar } from "yaml";
 import { UserError } from "../../core/errors.js";
 import { readYaml, toData } from "../../core/read-yaml.js";
 import type { Decision } from "../entry.js";
+import { ANY_RULE, MUTES_KEY } from "../entry.js";
 
-const FIELDS = ["unit", "rule", "discriminator", "quote", "fragment", "finding", "reason", "decidedAt"] as const;
+const FIELDS = [
+  "unit",
+  "mute",
+  "rule",
+  "discriminator",
+  "quote",
+  "fragment",
+  "finding",
+  "reason",
+  "decidedAt",
+] as const;
+const ONLY_IN_REJECTIONS = ["unit", "discriminator", "quote", "fragment", "finding"] as const;
 type Field = (typeof FIELDS)[number];
 
 /** A person may have copied the name from `open.json`, where the rule is `ruleId`. */
@@ -51,6 +63,12 @@ export function parseDecision(path: string, text: string): Decision {
     const meant = FIELDS.find((field) => fields[field] === undefined && isSlipFor(key, field));
     if (meant) throw invalid(path, `"${key}" is not a field. Write "${meant}".`);
   }
+  if (fields.mute !== undefined) {
+    const narrower = ONLY_IN_REJECTIONS.find((field) => fields[field] !== undefined);
+    if (narrower) throw invalid(path, `"mute" covers later findings too, so it cannot have "${narrower}". Keep one.`);
+    fields.unit = MUTES_KEY;
+    fields.rule ??= ANY_RULE;
+  }
   const { unit, rule, reason } = fields;
   if (!unit) throw invalid(path, '"unit" is missing.');
   if (!rule) throw invalid(path, '"rule" is missing.');
@@ -65,12 +83,16 @@ export function formatDecision(decision: Decision, present?: string): string {
   const keys = Object.keys(toData(document) ?? {});
   for (const field of FIELDS.filter((name) => decision[name] !== old?.[name])) {
     const key = keys.find((name) => fieldOf(name) === field) ?? field;
-    const value = decision[field];
+    const value = isImplied(decision, field) ? undefined : decision[field];
     if (value === undefined) document.delete(key);
     else document.set(key, scalarFor(value));
   }
   const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
   return present?.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
+}
+
+function isImplied({ mute, rule }: Decision, field: Field): boolean {
+  return mute !== undefined && (field === "unit" || (field === "rule" && rule === ANY_RULE));
 }
 
 /** On one line and with JSON's escapes, any text reads back as it was, and none looks like a conflict marker. */

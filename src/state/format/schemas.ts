@@ -52,6 +52,7 @@ export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
 const decisionSchema = z.object({
   file: z.string(),
   unit: z.string(),
+  mute: z.string().optional(),
   rule: z.string(),
   discriminator: z.string().optional(),
   quote: z.string().optional(),

@@ -1,4 +1,4 @@
-import type { Decision, Entry } from "../entry.js";
+import type { Decision, Entry, PastEdit } from "../entry.js";
 import { fixedFindings } from "../entry.js";
 import { identify } from "../finding-identity.js";
 import { makeEntry } from "../make-entry.js";
@@ -20,8 +20,15 @@ export function recordUndone(entry: Entry, ids: ReadonlySet<string>): Entry {
 
 /** The unit is no longer in scope. Its decisions wait for it to come back, and an unmerged fix still needs its review. */
 export function recordGone(entry: Entry): Entry {
-  const { decisions, fixes, editHistory } = entry;
-  return makeEntry({ decisions, findings: fixedFindings(entry), fixes, editHistory: fixes && editHistory });
+  const { decisions, fixes } = entry;
+  const editHistory = fixes ? entry.editHistory : rejectedEditsOf(entry);
+  return makeEntry({ decisions, findings: fixedFindings(entry), fixes, editHistory });
+}
+
+/** They stay with their decisions, so that no other unit gets the same edit. */
+function rejectedEditsOf({ editHistory, decisions = [] }: Entry): PastEdit[] | undefined {
+  const edits = editHistory?.filter(({ findings }) => decisions.some(({ finding = "" }) => findings.includes(finding)));
+  return edits?.length ? edits : undefined;
 }
 
 /** The unit was renamed: what reviewers said goes to the new one, and an unmerged fix stays with the old. */
@@ -35,8 +42,8 @@ export function recordRename(entry: Entry, to: { key: string; path?: string }): 
   });
   const decisions = entry.decisions?.map((decision) => ({ ...decision, unit: to.key }));
   return {
-    old: makeEntry({ ...recordGone(entry), decisions: undefined }),
-    renamed: makeEntry({ decisions, dismissals, undone: undone.sort() }),
+    old: recordGone(makeEntry({ ...entry, decisions: undefined })),
+    renamed: makeEntry({ decisions, dismissals, undone: undone.sort(), editHistory: rejectedEditsOf(entry) }),
   };
 }
 
@@ -78,9 +85,10 @@ function isInFuture(event: { at: string } | undefined, now: Date): boolean {
 }
 
 /** Deleting a decision that hid a finding makes the unit due, and allows the fix that was taken back for it. */
-export function forgetDeletedDecisions(entry: Entry): Entry {
+export function forgetDeletedDecisions(entry: Entry, marksOfMutes: readonly string[] = []): Entry {
   const { hiddenBy = [], decisions = [] } = entry;
-  const deleted = hiddenBy.filter((file) => !decisions.some((decision) => decision.file === file));
+  const present = new Set([...decisions.map(({ file }) => file), ...marksOfMutes]);
+  const deleted = hiddenBy.filter((file) => !present.has(file));
   if (deleted.length === 0) return entry;
   // The files that `reject` writes start with their finding's id.
   const ids = new Set(deleted.map((file) => file.replace(/\W.*/, "")));

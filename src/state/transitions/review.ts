@@ -1,8 +1,10 @@
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry, PastEdit } from "../entry.js";
-import { fixedFindings } from "../entry.js";
+import { fixedFindings, openFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
+import type { Mutes } from "../mutes.js";
 import { allowFixAgain, followOwnChange, markDue, removeFindings, reopenFindings } from "./fixes.js";
+import { dropWaiting } from "./waiting.js";
 
 // What a reviewer's commands, and the closing of a pull request, do to an entry.
 
@@ -13,11 +15,36 @@ export function rejectFinding(entry: Entry, id: string, decision: Decision): Ent
 
 /** Alone, this is for a rejected finding whose fix could not be taken back, and which therefore stays listed. */
 export function addDecision(entry: Entry, decision: Decision): Entry {
-  return makeEntry({
-    ...entry,
-    decisions: [...(entry.decisions ?? []).filter(({ file }) => file !== decision.file), decision],
-    hiddenBy: [...new Set([...(entry.hiddenBy ?? []), decision.file])].sort(),
-  });
+  return hiddenBy(withDecision(entry, decision), [decision.file]);
+}
+
+/** Alone, this is for a mute, which hides nothing in the entry that holds it. */
+export function withDecision(entry: Entry, decision: Decision): Entry {
+  const others = (entry.decisions ?? []).filter(({ file }) => file !== decision.file);
+  return makeEntry({ ...entry, decisions: [...others, decision] });
+}
+
+/** `/mute`, for a finding whose fix it has taken back. If the mute is lifted, the fix may be made again. */
+export function muteFinding(entry: Entry, id: string, mark: string): Entry {
+  return hiddenBy(allowFixAgain(withoutFinding(entry, id), new Set([id])), [mark]);
+}
+
+/** Removes the findings with no fix that are muted, listed or waiting. An entry with none comes back as the same object. */
+export function obeyMutes(entry: Entry, unit: { key: string; path?: string }, mutes: Mutes): Entry {
+  const marks = new Set<string>();
+  const isMuted = (rule: string): boolean => {
+    const mark = mutes.covering(unit, rule);
+    if (mark) marks.add(mark);
+    return mark !== undefined;
+  };
+  const muted = openFindings(entry).filter(({ ruleId }) => isMuted(ruleId));
+  const rest = dropWaiting(entry, isMuted);
+  if (marks.size === 0) return entry;
+  return hiddenBy(muted.map(({ id }) => id).reduce(withoutFinding, rest), [...marks]);
+}
+
+function hiddenBy(entry: Entry, names: readonly string[]): Entry {
+  return makeEntry({ ...entry, hiddenBy: [...new Set([...(entry.hiddenBy ?? []), ...names])].sort() });
 }
 
 /** `/dismiss`: the finding is hidden while the unit keeps this hash. If it returns, its fix is not made again. */

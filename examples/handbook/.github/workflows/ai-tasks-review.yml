@@ -1,4 +1,4 @@
-# Carries out /reject, /dismiss and /redo. It runs no task code, and gets no model key.
+# Carries out /reject, /dismiss, /redo and /mute. It runs no task code, and gets no model key.
 name: ai-tasks review
 
 on:
@@ -18,6 +18,7 @@ jobs:
       (contains(github.event.comment.body, '/reject') ||
       contains(github.event.comment.body, '/dismiss') ||
       contains(github.event.comment.body, '/redo') ||
+      contains(github.event.comment.body, '/mute') ||
       (contains(github.event.comment.body, '/') &&
       contains(github.event.issue.body || github.event.pull_request.body, '<!-- ai-tasks:')))
     runs-on: ubuntu-24.04
