@@ -5,9 +5,10 @@ import { commitChain, type Draft, type FileEdit, sign } from "../../git/make-com
 import { commitsOnlyIn } from "../../git/read-history.js";
 import { stateFileChanges } from "../../state/format/write-state.js";
 import type { Step } from "../../state/step.js";
-import type { State } from "../../state/world.js";
+import { fixesOf, type State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
+import { buildAfresh } from "./build-afresh.js";
 import { type CommitStyle, stateMessage, stepMessage } from "./commit-messages.js";
 import type { Start } from "./find-start.js";
 
@@ -27,8 +28,14 @@ export async function buildCommits(
     path,
     to: content === null ? null : { content },
   }));
-  if (edits.length > 0) drafts.push({ message: stateMessage(style, settings.title), edits });
-  const head = await commitChain(store, start.head, drafts, author);
+  const message = stateMessage(style, settings.title, start.refs.branch);
+  if (edits.length > 0) drafts.push({ message, edits });
+  let head = await commitChain(store, start.head, drafts, author);
+  const losesFix = start.conflicted || steps.some(({ commit }) => commit?.kind === "take-back");
+  if (losesFix || start.head !== start.refs.base) {
+    const fixes = fixesOf(state).map(({ fix }) => fix);
+    head = await buildAfresh(context, style, { head, base: start.refs.base, fixes, losesFix, stateMessage: message });
+  }
   if (!isOn(store.checkout, "commit.gpgsign")) return head;
   const { base, branch } = start.refs;
   return (await sign(store, await commitsOnlyIn(store, head, branch ? [base, branch] : [base]), author)) ?? head;

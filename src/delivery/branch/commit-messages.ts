@@ -37,16 +37,20 @@ function takeBackMessage(style: CommitStyle, ids: readonly string[], { changes }
   return message(style, ownSubject(style, `Take back ${what}${where}`), paragraphs);
 }
 
-export function stateMessage(style: CommitStyle, title: string): string {
+/** `previousTip` is where the branch was before this push. The new history need not hold that commit. */
+export function stateMessage(style: CommitStyle, title: string, previousTip?: string): string {
   const body = "This records what was judged, found and decided, so that\nnone of it is done again.";
-  return message(style, ownSubject(style, `Update the report: ${forCommit(title)}`), [body]);
+  const trailers = previousTip ? [`AI-Tasks-After: ${previousTip}`] : [];
+  return message(style, ownSubject(style, `Update the report: ${forCommit(title)}`), [body], trailers);
 }
 
-export function mergeMessage(style: CommitStyle, dropped: number): string {
-  const base = forCommit(style.names.base);
-  const body =
-    dropped > 0 ? `This drops ${plural(dropped, "fix", "fixes")} that ${base} has come to conflict with.` : "";
-  return message(style, ownSubject(style, `Merge ${base} into the report branch`), [body]);
+export function mergeMessage(style: CommitStyle): string {
+  return message(style, ownSubject(style, `Merge ${forCommit(style.names.base)} into the report branch`), []);
+}
+
+export function dropMessage(style: CommitStyle, dropped: number): string {
+  const subject = `Drop ${plural(dropped, "fix", "fixes")} that ${forCommit(style.names.base)} conflicts with`;
+  return message(style, ownSubject(style, subject), []);
 }
 
 export function leftoverMessage(style: CommitStyle): string {
@@ -58,6 +62,14 @@ export function leftoverMessage(style: CommitStyle): string {
 /** Whether we made a commit for this branch. A person may have amended it since. */
 export function isMadeFor(names: BranchNames, text: string): boolean {
   return text.split("\n").includes(branchTrailer(names));
+}
+
+export function fixIdIn(text: string): string | undefined {
+  return /^AI-Tasks-Fix: (.+)$/m.exec(text)?.[1];
+}
+
+export function previousTipIn(text: string): string | undefined {
+  return /^AI-Tasks-After: (.+)$/m.exec(text)?.[1];
 }
 
 function branchTrailer({ branch }: BranchNames): string {

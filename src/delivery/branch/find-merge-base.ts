@@ -3,6 +3,7 @@ import { type Commit, commitsOnlyIn, commonAncestors, differencesIn } from "../.
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 import { isMadeFor } from "./commit-messages.js";
+import { GITHUB_COMMITTER } from "./own-commits.js";
 
 /** Where a branch left the base. `git merge-base` alone gives too old a commit once the base has been rewritten. */
 export type MergeBase = {
@@ -14,8 +15,6 @@ export type MergeBase = {
 
 /** Commits by one committer within this time are taken to come from the same rebase. */
 const ONE_REBASE_SECONDS = 60;
-/** Who commits the merge of the button "Update branch". */
-const GITHUB_COMMITTER = "noreply@github.com";
 
 /** `recorded` is the base commit that the branch's ledger names. The history of both sides must have been fetched. */
 export async function findMergeBase(

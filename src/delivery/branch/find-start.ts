@@ -15,6 +15,7 @@ import type { Joined } from "./merge-in-base.js";
 import { mergeInBase } from "./merge-in-base.js";
 import type { RemoteRefs } from "./read-remote-refs.js";
 import { rebuildOnBase } from "./rebuild-on-base.js";
+import { relateToEnd } from "./relate-to-end.js";
 
 /** A person's commit on the branch conflicts with the base. */
 export type Blocked = {
@@ -139,21 +140,23 @@ async function keepLaterCommits(
   branch: Branch,
   ended: Ended,
 ): Promise<Head> {
-  const { tip, style } = branch;
+  const { style } = branch;
   await context.remote.deepen(ended.head, base);
-  await context.remote.deepen(tip, base);
+  await context.remote.deepen(branch.tip, base);
+  const { tip, oldCopy } = await relateToEnd(context, style.names, branch.tip, ended.head, base);
+  const behind = oldCopy ? [ended.head, oldCopy] : [ended.head];
   const atEnd = await states.atEndOfPullRequest(ended.number, ended.head, base);
-  const ancestors = await commonAncestors(context.store, tip, [ended.head, base]);
+  const ancestors = await commonAncestors(context.store, tip, [...behind, base]);
   const [mergeBase] = ancestors;
   // A branch that was pushed from an old copy lacks the merged state, which must not count as having removed it.
-  const isFromOldCopy = ended.wasMerged && !ancestors.includes(ended.head);
-  const ancestor = isFromOldCopy ? await states.atMergeBase(mergeBase, base) : atEnd;
+  const isFromOldCopy = oldCopy !== undefined || (ended.wasMerged && !ancestors.includes(ended.head));
+  const ancestor = isFromOldCopy ? await states.atMergeBase(oldCopy ?? mergeBase, base) : atEnd;
 
   const onBase = findingsOf(baseState);
   const { units, memory } = removeMergedFixes(mergeStates(ancestor, branch.state, baseState), onBase);
   const state = { units, memory: { ...memory, handled: { ...baseState.memory.handled, ...memory.handled } } };
   const unwanted = ended.wasMerged ? [] : fixesOf(removeMergedFixes(atEnd, onBase)).map(({ fix }) => fix);
-  const joined = await rebuildOnBase(context, style, { tip, base, behind: [ended.head], state, unwanted });
+  const joined = await rebuildOnBase(context, style, { tip, base, behind, state, unwanted });
   return { ...headOrBlocked(joined, branch, "rebase", mergeBase), conflicted: false };
 }
 

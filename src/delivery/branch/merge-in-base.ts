@@ -13,7 +13,7 @@ import { recordUndone } from "../../state/transitions/reconcile.js";
 import { fixesOf, type State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
-import { type CommitStyle, mergeMessage } from "./commit-messages.js";
+import { type CommitStyle, dropMessage, mergeMessage } from "./commit-messages.js";
 
 /** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
 export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
@@ -47,9 +47,12 @@ export async function mergeInBase(
   // The state is merged by key and written afterwards. Until then each file only has to be free of conflict markers.
   const onBase = await filesAt(store, base, merged.conflicts);
   for (const path of merged.conflicts) edits.push({ path, to: onBase.entry(path) ?? null });
-  const draft = { message: mergeMessage(style, dropped.size), edits, tree: merged.tree, merges: [base] };
+  const draft = { message: mergeMessage(style), edits, tree: merged.tree, merges: [base] };
+  // A merge by rebase leaves merge commits out, so dropping a fix takes a commit of its own.
+  const droppedFixes = removed.filter(({ id }) => dropped.has(id));
+  const parent = await commitWithoutFixes(context, tip, droppedFixes, dropMessage(style, dropped.size));
   return {
-    head: await commitChain(store, tip, [draft], author),
+    head: await commitChain(store, parent.commit, [draft], author),
     state: await stateWithoutFixes(context, tip, state, dropped),
     conflicted: firstMerge.conflicts.length > 0 || dropped.size > 0,
   };
@@ -78,6 +81,7 @@ export async function commitWithoutFixes(
   { store, author }: ForgeContext,
   tip: string,
   fixes: readonly Pick<FixRecord, "id" | "patches">[],
+  message = "Take back fixes",
 ): Promise<{ commit: string; removed: RemovedFix[] }> {
   const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
   const removed: RemovedFix[] = [];
@@ -90,7 +94,7 @@ export async function commitWithoutFixes(
     files = result.files;
   }
   const edits = await fileEdits(start, files);
-  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message: "Take back fixes", edits }] : [], author);
+  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message, edits }] : [], author);
   return { commit, removed: removed.reverse() };
 }
 

@@ -92,12 +92,17 @@ function shareAmongCommits(
   const rest: Draft = { message: leftoverText, edits: [] };
   for (const { path, from, to } of netChanges) {
     const chain = changesByPath.get(path) ?? [];
-    const versions = [from, ...chain.map((link) => link.to)];
-    const isUnbrokenChain = [...chain.map((link) => link.from), to].every((entry, at) => same(entry, versions[at]));
-    if (isUnbrokenChain) for (const link of chain) link.draft.edits.push({ path, to: link.to });
+    if (isUnbrokenChain({ path, from, to }, chain))
+      for (const link of chain) link.draft.edits.push({ path, to: link.to });
     else (chain.at(-1)?.draft ?? rest).edits.push({ path, to });
   }
   return [...drafts, rest].filter(({ edits }) => edits.length > 0);
+}
+
+/** Whether these changes to one file, each starting where the last one ended, add up to the `whole`. */
+export function isUnbrokenChain(whole: FileDifference, chain: readonly FileDifference[]): boolean {
+  const versions = [whole.from, ...chain.map((link) => link.to)];
+  return [...chain.map((link) => link.from), whole.to].every((entry, at) => same(entry, versions[at]));
 }
 
 function same(a: FileEntry | null, b: FileEntry | null | undefined): boolean {
