@@ -1,5 +1,5 @@
 import { commitChain, mergeCommits } from "../../git/make-commits.js";
-import { type Commit, commitsOnlyIn, differencesBetween } from "../../git/read-history.js";
+import { type Commit, commitsOnlyIn, differencesBetween, differencesIn } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
 import type { ForgeContext } from "../forge-context.js";
 import { type CommitStyle, isMadeFor } from "./commit-messages.js";
@@ -35,7 +35,13 @@ export async function buildAfresh(context: ForgeContext, style: CommitStyle, gro
   if (above.length === 0) return onto;
   const netChanges = await differencesBetween(store, onto, grown.head);
   const outsideState = netChanges.filter(({ path }) => !isOwnState(style.names, path));
-  const drafts = await shareAmongFixes(store, style, outsideState, above, grown);
+  const changes = await differencesIn(store, above);
+  const drafts = await shareAmongFixes(store, style, outsideState, { ...grown, commits: above, changes });
+  // A forced push is a nuisance to whoever has the branch checked out, so a history with nothing to lose stays.
+  const oldEdits = [...changes.values()].flat().filter(({ path }) => !isOwnState(style.names, path));
+  const isStraight = above.every(({ parents }) => parents.length === 1) && above[0]?.parents[0] === onto;
+  if (isStraight && oldEdits.length === drafts.flatMap(({ edits }) => edits).length) return grown.head;
+
   const edits = netChanges.filter(({ path }) => isOwnState(style.names, path));
   if (edits.length > 0) drafts.push({ message: grown.stateMessage, edits });
   return commitChain(store, onto, drafts, author);

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Draft, FileEdit } from "../../git/make-commits.js";
 import type { Store } from "../../git/private-store.js";
-import { type Commit, differencesIn, type FileDifference, filesAt } from "../../git/read-history.js";
+import { type Commit, type FileDifference, filesAt } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
 import { withoutFixes } from "../../state/fix-in-files.js";
 import { type CommitStyle, fixIdIn, leftoverMessage } from "./commit-messages.js";
@@ -10,6 +10,14 @@ import { isUnbrokenChain } from "./rebuild-on-base.js";
 /** What one of the old commits did to a file. `fix` is the commit's fix, if the branch still proposes it. */
 type Link = FileDifference & { draft: Draft; isFixCommit: boolean; fix?: FixRecord };
 
+/** `changes` are by commit, and `fixes` are those that the branch still proposes. */
+type OldHistory = {
+  head: string;
+  commits: readonly Commit[];
+  changes: ReadonlyMap<string, FileDifference[]>;
+  fixes: readonly FixRecord[];
+};
+
 type Share = { draft: Draft; to: FileEdit["to"] };
 
 /** Commits that together make the `netChanges`, with the messages of the old `commits`. None undoes another. */
@@ -17,10 +25,8 @@ export async function shareAmongFixes(
   store: Store,
   style: CommitStyle,
   netChanges: readonly FileDifference[],
-  commits: readonly Commit[],
-  { head, fixes }: { head: string; fixes: readonly FixRecord[] },
+  { head, commits, changes, fixes }: OldHistory,
 ): Promise<Draft[]> {
-  const changes = await differencesIn(store, commits);
   const linksByPath = new Map(netChanges.map(({ path }): [string, Link[]] => [path, []]));
   const fixById = new Map(fixes.map((fix) => [fix.id, fix]));
   // A fix that was taken back and made again has the same id both times.
