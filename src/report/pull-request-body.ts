@@ -1,8 +1,9 @@
-import type { ItemStatus } from "../core/run-result.js";
+import type { Backlog, ItemStatus } from "../core/run-result.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
-import { linkTarget, prose } from "./escape.js";
+import { describeBacklog } from "./backlog-text.js";
+import { code, linkTarget, prose } from "./escape.js";
 import {
   commonProof,
   type Display,
@@ -34,6 +35,7 @@ export type BodyContent = Display & {
   findings: readonly StoredFinding[];
   /** How many open findings are on the base branch already. */
   older: number;
+  backlog?: Backlog;
   /** How many decisions are not on the base branch yet. */
   rejected: number;
   /** How many fixes that were already merged are taken back. */
@@ -47,16 +49,16 @@ export type BodyContent = Display & {
   sharded?: boolean;
 };
 
-export function renderBody(page: BodyContent): string {
+export function renderBody(page: BodyContent, bytes = BODY_LIMIT): string {
   const { fixed, open } = splitByFix(page.findings);
-  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
+  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n${backlogLine(page)}`;
   const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
   const sections = [
     progressSection(page.progress),
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: fixedItems(fixed, page) },
   ];
-  const room = BODY_LIMIT - Buffer.byteLength(head + foot);
+  const room = bytes - Buffer.byteLength(head + foot);
   return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
 }
 
@@ -89,6 +91,13 @@ function headline(
   return sentences.join(" ");
 }
 
+function backlogLine({ backlog }: BodyContent): string {
+  const text = backlog && describeBacklog(backlog);
+  return text
+    ? `\n${text} Merge it or answer some findings, and the next run brings more: fixes and new faults first.\n`
+    : "";
+}
+
 function howToAnswer(fixed: StoredFinding[], open: StoredFinding[]): string {
   const [first] = inReadingOrder(fixed.length > 0 ? fixed : open);
   if (!first) return "";
@@ -102,8 +111,9 @@ ${merging}, or close to dismiss everything. Commits that you push here are kept.
 
 - \`/reject ${id} your reason\`: it is wrong, and never returns while that text stands.
 - \`/dismiss ${id}\`: not now. It returns when its file next changes.
-${fixed.length > 0 ? redo : ""}
-A file's path or \`all\` works in place of the id, and a comment on a line of the diff needs none.
+${fixed.length > 0 ? redo : ""}- ${code(`/mute ${first.ruleId} your reason`)}: no more findings of this rule, now or later. It takes a glob too.
+
+A file's path, a glob, a rule or \`all\` works in place of the id, and a comment on a line of the diff needs none.
 `;
 }
 

@@ -3,11 +3,19 @@ import { compare } from "../core/hash.js";
 import type { LineRange } from "../core/line-range.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 
-/** A person's rejection of a finding, as its file in `decisions/` holds it. */
+/** Mutes belong to no unit. They are the decisions of the entry with this key, and so are stored and merged as any are. */
+export const MUTES_KEY = "(mutes)";
+
+/** The `rule` of a mute that covers them all. */
+export const ANY_RULE = "*";
+
+/** A person's rejection of a finding, or a mute, as its file in `decisions/` holds it. */
 export type Decision = {
   /** Its file's name in `decisions/`. */
   file: string;
   unit: string;
+  /** Makes it a mute, which never expires. It covers the rule's findings in all units that this glob matches. */
+  mute?: string;
   rule: string;
   discriminator?: string;
   quote?: string;
@@ -66,6 +74,18 @@ export type PastEdit = {
 /** A unit's hash together with the task's version. A failure or a skip counts only while both stay the same. */
 export type UnitVersion = { hash: string; version: string };
 
+/** A unit's findings for which the pull request has no place. Reviewers are only told how many there are. */
+export type Waiting = {
+  /** Those that it would cost money to find again, and those that were listed before. */
+  findings?: StoredFinding[];
+  /** Of the others only the first digits of their ids are kept, with spaces between them. */
+  idsByRule?: Record<string, string>;
+  /** The fix of some finding has not been tried. */
+  needsFix?: true;
+  /** Those findings as a paid judge returned them, by their ids. */
+  toFix?: Record<string, Record<string, unknown>[]>;
+};
+
 export type EntryFields = {
   // The last judging.
 
@@ -94,6 +114,10 @@ export type EntryFields = {
 
   /** Ids of findings whose fix passed every check, and was then dropped because the base had come to conflict with it. */
   toFixAgain?: string[];
+
+  waiting?: Waiting;
+  /** Ids of findings that came with a recent change while the pull request was full. They go before older ones. */
+  newFaults?: string[];
 
   // What reviewers said.
 
