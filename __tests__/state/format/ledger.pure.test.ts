@@ -44,26 +44,14 @@ test("a ledger of format 2 is read and written just so", () => {
     "{
       "version": 2,
       "judged": [
-        {
-          "task": "v",
-          "on": "2026-01-01",
-          "commit": "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa",
-          "units": [
-            "a.md",
-            "b.md"
-          ]
-        }
+        {"task":"v","on":"2026-01-01","commit":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa","units":["a.md","b.md"]}
       ],
       "evidence": {
-        "lines:b.ts": {
-          "eBoopI": "bab081fdb737 10+3:604e20a5e39c:1",
-          "AIR1-L": "bab081fdb737 30+1:d85c9d4d6d21:1"
-        },
-        "read:a.ts": { "3H4Pj8": "1c4460a047b8" }
+        "lines:b.ts":{"eBoopI":"bab081fdb737 10+3:604e20a5e39c:1","AIR1-L":"bab081fdb737 30+1:d85c9d4d6d21:1"},
+        "read:a.ts":{"3H4Pj8":"1c4460a047b8"}
       },
       "units": [
-        {"key":"a.md","evidence":"eBoopI 3H4Pj8"},
-        {"key":"b.md","evidence":"AIR1-L 3H4Pj8"}
+        {"key":"a.md","evidence":"eBoopI 3H4Pj8"}, {"key":"b.md","evidence":"AIR1-L 3H4Pj8"}
       ]
     }
     "

@@ -57,13 +57,14 @@ test("a pull request's state has at most 3 lines for a finding and 2 for a unit,
 test("git merges the state of two branches on which people answered different findings", async () => {
   const repo = await createRepo({
     ...TASK,
-    ...pages("docs", () => "It is wierd.\n", 5),
-    ...pages("facts", () => "A fact.\n", 5),
+    ...pages("docs", () => "It is wierd.\n", 7),
+    ...pages("facts", () => "A fact.\n", 7),
   });
   await repo.run();
   const ids = repo.openFindings().map(({ id }) => id);
   // Git needs a line between two changes.
   await repo.cli(["dismiss", ids[2]]);
+  await repo.cli(["dismiss", ids[6]]);
   repo.commit();
   repo.git("checkout", "-q", "-b", "other");
   await repo.cli(["dismiss", ids[0]]);
@@ -75,6 +76,6 @@ test("git merges the state of two branches on which people answered different fi
   repo.git("merge", "other");
 
   expect(await repo.run()).toMatchObject({ problems: [], units: { judged: 0 } });
-  expect(repo.openFindings().map(({ id }) => id)).toEqual([ids[1], ids[3]]);
-  expect(repo.read(`${STATE}/ledger.json`).match(/"dismissals"/g)).toHaveLength(3);
+  expect(repo.openFindings().map(({ id }) => id)).toEqual([ids[1], ids[3], ids[5]]);
+  expect(repo.read(`${STATE}/ledger.json`).match(/"dismissals"/g)).toHaveLength(4);
 });
