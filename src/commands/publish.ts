@@ -1,20 +1,21 @@
 import { resolve } from "node:path";
-import { messageOf, UserError } from "../core/errors.js";
+import { UserError } from "../core/errors.js";
+import { matcher } from "../core/globs.js";
+import { allFromRoot, fromTop } from "../core/paths.js";
 import type { Redact } from "../core/redact.js";
 import type { RunReport, TaskReport } from "../core/run-result.js";
+import type { Snapshot } from "../core/snapshot.js";
 import { plural } from "../core/text.js";
 import type { Destination } from "../delivery/destination.js";
 import { listOutcomes, type OutcomeFile } from "../delivery/handoff/outcome.js";
-import { validateOutcome } from "../delivery/handoff/validate-outcome.js";
+import { takeOutcomes } from "../delivery/handoff/take-outcomes.js";
+import type { OutcomeRules } from "../delivery/handoff/validate-outcome.js";
 import type { Instance } from "../instance/instance.js";
 import { reportBranches } from "../runtime/choose-destination.js";
 import { blankReport, recordDelivery, recordFailure, reporting, secondsSince } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, withSession } from "../runtime/session.js";
-import type { Step } from "../state/step.js";
-import { markShard } from "../state/transitions/fixes.js";
-import type { State } from "../state/world.js";
-import { entryOf, findingsOf } from "../state/world.js";
+import { findingsOf } from "../state/world.js";
 
 /** Delivers what other jobs worked out. It calls no hook and no model. */
 export function publish(invocation: Invocation): Promise<RunReport> {
@@ -54,27 +55,10 @@ async function deliver(
 ): Promise<void> {
   const { world: start, blocked } = await destination.open();
   const { notes, units, findings } = report.result;
-  let world = start;
-  let stale = 0;
-  const applied: Step[] = [];
-  for (const outcome of blocked ? [] : outcomes) {
-    try {
-      const steps = outcome.read();
-      const validated = await validateOutcome(
-        instance,
-        world,
-        steps.map((step) => withShard(step, outcome, world)),
-        redact,
-      );
-      if (validated.kind === "refused") throw new UserError(validated.reason);
-      world = validated.world;
-      stale += steps.length - validated.applied.length;
-      for (const step of validated.applied) applied.push(step);
-    } catch (error) {
-      recordFailure(report, new UserError(`The outcome ${outcome.path} was refused. ${messageOf(error)}`));
-    }
-  }
-  await destination.save(applied);
+  const rules = { instance, redact, writesOf: await narrowedWrites(instance, start.files) };
+  const { applied, followUps, stale, refusals } = await takeOutcomes(rules, start, blocked ? [] : outcomes);
+  for (const refusal of refusals) recordFailure(report, new UserError(refusal));
+  await destination.save([...applied, ...followUps]);
   recordDelivery(report, await destination.deliver());
 
   const updates = applied.flatMap((step) => step.units);
@@ -88,15 +72,17 @@ async function deliver(
   notes.push(...missingShards(outcomes));
 }
 
-/** Notes on each new fix which shard verified it. */
-function withShard(step: Step, { index, count }: OutcomeFile, before: State): Step {
-  if (count <= 1) return step;
-  const units = step.units.map(({ key, was, now }) => ({
-    key,
-    was,
-    now: now && markShard(now, entryOf(before, key), `${index}/${count}`),
-  }));
-  return { ...step, units };
+/** A work list's `scope` narrows `writes` for each item. No hook may be called here, so we read its plans ourselves. */
+async function narrowedWrites(instance: Instance, files: Snapshot): Promise<OutcomeRules["writesOf"]> {
+  const { taskId, traits, root, options, name } = instance;
+  if (taskId !== "work-list" || !traits.keepsBookkeeping) return () => undefined;
+  const { readAllowedPaths } = await import("../tasks/work-list/allowed-paths.js");
+  const planFiles = {
+    list: async (glob: string) => allFromRoot(root, files.below(root)).filter(matcher([glob])),
+    exists: async (path: string) => files.kind(fromTop(root, path)) !== undefined,
+    read: (path: string) => files.text(fromTop(root, path)),
+  };
+  return readAllowedPaths(planFiles, typeof options.plan === "string" ? options.plan : undefined, name);
 }
 
 function missingShards(outcomes: OutcomeFile[]): string[] {

@@ -20,6 +20,14 @@ import { entryOf } from "../../state/world.js";
 
 export type Validated = { kind: "valid"; world: World; applied: Step[] } | { kind: "refused"; reason: string };
 
+/** What an outcome is held to. */
+export type OutcomeRules = {
+  instance: Instance;
+  redact: Redact;
+  /** The globs to which a unit's fix is held besides `writes`, if any. */
+  writesOf(key: string): string[] | undefined;
+};
+
 /** The unit entries and the files that a step replaced, and the files that it left. */
 type Applied = { step: Step; entriesBefore: Entry[]; filesBefore: Snapshot; filesAfter: Snapshot };
 
@@ -27,18 +35,14 @@ type Applied = { step: Step; entriesBefore: Entry[]; filesBefore: Snapshot; file
  * Checks an outcome with no hook and no model. The job that wrote it ran a model's code, so it may be forged. Stale steps
  * cannot be checked, and are dropped here so that none can come to apply later.
  */
-export async function validateOutcome(
-  instance: Instance,
-  start: World,
-  steps: readonly Step[],
-  redact: Redact,
-): Promise<Validated> {
+export async function validateOutcome(rules: OutcomeRules, start: World, steps: readonly Step[]): Promise<Validated> {
+  const { instance, redact } = rules;
   const world = new MutableWorld(start);
   const applied: Step[] = [];
   for (const [index, step] of steps.entries()) {
     const filesBefore = world.files;
     const entriesBefore = step.units.map(({ key }) => entryOf(world, key));
-    let reason = whyStateIsWrong(instance, step, redact) ?? whyChangesAreWrong(instance, step);
+    let reason = whyStateIsWrong(instance, step, redact) ?? whyChangesAreWrong(rules, step);
     if (!reason && world.tryApply(step)) {
       const effect = { step, entriesBefore, filesBefore, filesAfter: world.files };
       reason = whyDecisionsAreWrong(effect) ?? (await whyNotAFix(instance, effect));
@@ -65,7 +69,7 @@ function whyStateIsWrong(instance: Instance, step: Step, redact: Redact): string
   return undefined;
 }
 
-function whyChangesAreWrong(instance: Instance, step: Step): string | undefined {
+function whyChangesAreWrong({ instance, writesOf }: OutcomeRules, step: Step): string | undefined {
   const { changes, needs, commit } = step;
   if (changes.length === 0) return commit && "It is a fix that changes nothing.";
   if (!commit || commit.kind === "take-back") return "It changes files, but is no fix.";
@@ -76,7 +80,8 @@ function whyChangesAreWrong(instance: Instance, step: Step): string | undefined 
   if (unstated) return `It changed ${unstated} without saying which text it started from.`;
   const fixed = paths.filter((path) => !isBookkeeping(instance, path));
   if (commit.kind === "bookkeeping" && fixed.length > 0) return `It changed ${fixed[0]}, which is no bookkeeping.`;
-  return whyNotWritable(instance, unitOf(instance, step, commit.unit), fixed);
+  const unit = { ...unitOf(instance, step, commit.unit), overrides: { writes: writesOf(commit.unit) } };
+  return whyNotWritable(instance, unit, fixed);
 }
 
 function isPlainPath(path: string): boolean {

@@ -1,4 +1,3 @@
-import type { Files } from "../../index.js";
 import { resolveOrder } from "./item-order.js";
 import { unansweredQuestions } from "./open-questions.js";
 import { type Fault, type Item, parseItems } from "./parse-items.js";
@@ -17,12 +16,19 @@ export type Plan = PlanSettings & {
   questions: string;
 };
 
+/** As much of a `repo` as reading plans takes. */
+export type PlanFiles = {
+  list(glob: string): Promise<string[]>;
+  exists(path: string): Promise<boolean>;
+  read(path: string): Promise<string>;
+};
+
 export function pathOf(slug: string, file: string): string {
   return `${FOLDER}/${slug}/${file}`;
 }
 
 /** The plan that the options or the instance's name choose, or else all that there are. */
-export async function readPlans(repo: Files, chosen: string | undefined, instance: string): Promise<Plan[]> {
+export async function readPlans(repo: PlanFiles, chosen: string | undefined, instance: string): Promise<Plan[]> {
   const slugs = (await repo.list(`${FOLDER}/*/items.md`)).map((path) => path.split("/")[1] ?? "");
   const wanted = chosen ?? slugs.find((slug) => slug === instance);
   if (wanted !== undefined && !slugs.includes(wanted)) {
