@@ -33,13 +33,20 @@ test("a pull request's state has at most 3 lines for a finding and 2 for a unit,
     return { lines, judged: units.judged, findings: findings.length };
   };
 
-  await scene.commit("main", { "ai-tasks/tasks/spelling/task.md": null, ...TASK, ...pages("docs", (page) => `Page ${page} is teh one.\n\nIt is wierd.\n`) });
+  await scene.commit("main", {
+    "ai-tasks/tasks/spelling/task.md": null,
+    ...TASK,
+    ...pages("docs", (page) => `Page ${page} is teh one.\n\nIt is wierd.\n`),
+  });
   const first = await night(1);
   expect(first).toMatchObject({ judged: PAGES, findings: 2 * PAGES });
   expect(first.lines).toBeLessThanOrEqual(HEAD + 3 * first.findings + 2 * PAGES);
 
   // Every finding goes, and one comes.
-  await scene.commit("main", pages("docs", (page) => `Page ${page} is ${page === 0 ? "teh" : "a"} second.\n`));
+  await scene.commit(
+    "main",
+    pages("docs", (page) => `Page ${page} is ${page === 0 ? "teh" : "a"} second.\n`),
+  );
   const second = await night(2);
   expect(second).toMatchObject({ judged: PAGES, findings: 1 });
   expect(second.lines).toBeLessThanOrEqual(HEAD + 3 * (first.findings + 1) + 2 * PAGES);
