@@ -12,17 +12,11 @@ import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { Review } from "../review/carry-out.js";
 import type { Answer, Command } from "../review/command.js";
-import { readMuteScope } from "../review/mute-scope.js";
 import { rulesToOffer } from "../review/offer-mute.js";
 import { describeOffer } from "../review/reply-text.js";
-import {
-  bareReference,
-  type Candidate,
-  looksLikeId,
-  type Resolved,
-  resolveReference,
-  resolveTogether,
-} from "../review/resolve-finding.js";
+import type { TaskState } from "../review/resolve-among-tasks.js";
+import { findingsIn, resolveAll, resolveMute } from "../review/resolve-among-tasks.js";
+import type { Candidate } from "../review/resolve-finding.js";
 import { describeError } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
@@ -38,8 +32,7 @@ export type ReviewResult = {
   files: string[];
 };
 
-/** One instance's state in the working tree, with the findings that a command could mean. */
-type OpenedState = { name: string; root: string; workingTree: WorkingTree; world: World; candidates: Candidate[] };
+type OpenedState = TaskState & { workingTree: WorkingTree };
 
 /** `reject`, `dismiss`, `redo` and `mute` in the working tree. They commit nothing. */
 export async function review(invocation: Invocation, command: Command, references: string[]): Promise<ReviewResult> {
@@ -116,60 +109,13 @@ function candidatesOf(world: World, root: string, committed: readonly StoredFind
   ];
 }
 
-/** Nothing is done unless every reference is understood. */
-function resolveAll({ verb }: Command, references: string[], opened: OpenedState[]): StoredFinding[] {
-  const candidates = opened.flatMap((each) => each.candidates);
-  const words = references.flatMap((reference) => {
-    const parts = reference.split(/[,\s]+/).filter(Boolean);
-    return parts.length > 0 && parts.every(looksLikeId) ? parts : reference;
-  });
-  const states = opened.map(({ world }) => world);
-  const resolve = (word: string): Resolved => {
-    const resolved = resolveReference(verb, word, candidates, states);
-    if ("problem" in resolved || bareReference(word) === "all") return resolved;
-    const meant = new Set(resolved.findings);
-    const tasks = opened.filter((each) => each.candidates.some(({ finding }) => meant.has(finding)));
-    return tasks.length > 1 ? { problem: `${word} has findings of ${chooseAmong(tasks)}` } : resolved;
-  };
-  return resolveTogether(words, resolve, candidates).flatMap((resolved) => {
-    if ("problem" in resolved) throw new UserError(resolved.problem);
-    return resolved.findings;
-  });
-}
-
-/** A mute is one task's decision, so the words have to fit exactly one. */
-function resolveMute(words: string[], opened: OpenedState[]): OpenedState & { scope: MuteScope } {
-  const problems: string[] = [];
-  const [meant, ...others] = opened.flatMap((each) => {
-    const read = readMuteScope(words, each.world, each.root);
-    if ("problem" in read) problems.push(read.problem);
-    else if (read.used === words.length) return [{ ...each, scope: read.scope }];
-    else problems.push("mute takes a rule, a glob, or a rule and a glob that matches a file. Put the glob in quotes.");
-    return [];
-  });
-  // Of the tasks' answers, the longest is the one that has a suggestion.
-  if (!meant)
-    throw new UserError(
-      problems
-        .toSorted((a, b) => b.length - a.length)
-        .slice(0, 1)
-        .join(),
-    );
-  if (others.length > 0) throw new UserError(`${words.join(" ")} fits ${chooseAmong([meant, ...others])}`);
-  return meant;
-}
-
-function chooseAmong(tasks: readonly OpenedState[]): string {
-  return `${tasks.map(({ name }) => name).join(" and ")}. Choose with --task or --target.`;
-}
-
 async function answerIn(
   opened: OpenedState,
   command: Command,
   findings: StoredFinding[],
   result: ReviewResult,
 ): Promise<void> {
-  const candidates = new Set(opened.candidates.map(({ finding }) => finding));
+  const candidates = new Set(findingsIn(opened));
   const own = findings.filter((finding) => candidates.has(finding));
   if (own.length === 0) return;
   // An answer for another task may have changed the same files a moment ago.

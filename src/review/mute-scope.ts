@@ -4,6 +4,7 @@ import { fromRoot } from "../core/paths.js";
 import { ANY_RULE } from "../state/entry.js";
 import type { MuteScope } from "../state/mutes.js";
 import { EVERYWHERE } from "../state/mutes.js";
+import { waitingFindingsOf } from "../state/waiting.js";
 import type { State, World } from "../state/world.js";
 import { decisionsOf, dismissalsOf, findingsOf } from "../state/world.js";
 import { bareGlob, looksLikeGlob } from "./patterns.js";
@@ -43,7 +44,7 @@ function knownRules(state: State): string[] {
   const findings = [
     ...findingsOf(state),
     ...dismissalsOf(state).map(({ finding }) => finding),
-    ...waiting.flatMap(({ findings = [] }) => findings),
+    ...waitingFindingsOf(state),
   ];
   const rules = new Set([
     ...Object.keys(state.memory.settings?.rules ?? {}),

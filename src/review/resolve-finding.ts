@@ -2,6 +2,7 @@ import { fullHash } from "../core/hash.js";
 import { nearest } from "../core/nearest.js";
 import { fromTop } from "../core/paths.js";
 import type { StoredFinding } from "../core/stored-finding.js";
+import { waitingFindingsOf } from "../state/waiting.js";
 import type { State } from "../state/world.js";
 import { decisionsOf } from "../state/world.js";
 import type { Verb } from "./command.js";
@@ -44,9 +45,10 @@ export function resolveReference(
   if (named.length > 0) return { findings: meantAmong(verb, named) };
   if (name === "all") return everything(verb, candidates);
   if (!ID.test(name) || namesRule(reference, candidates)) return resolvePattern(verb, reference, candidates);
-  const matching = candidates
-    .map(({ finding }) => finding)
-    .filter(({ id, fingerprint }) => id.startsWith(name) || fullHash(fingerprint).startsWith(name));
+  const hasId = ({ id, fingerprint }: StoredFinding): boolean =>
+    id.startsWith(name) || fullHash(fingerprint).startsWith(name);
+  const listed = candidates.map(({ finding }) => finding).filter(hasId);
+  const matching = listed.length > 0 ? listed : states.flatMap(waitingFindingsOf).filter(hasId);
   if (matching.length === 1) return { findings: matching };
   if (matching.length > 1) {
     const choices = matching.map(({ id, unit }) => `\`${id}\` in \`${unit}\``).join(" or ");

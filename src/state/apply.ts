@@ -2,6 +2,7 @@ import type { Snapshot } from "../core/snapshot.js";
 import type { Entry } from "./entry.js";
 import type { Step } from "./step.js";
 import { revision } from "./step.js";
+import { withUnitsWaiting } from "./waiting.js";
 import type { Memory, World } from "./world.js";
 import { isCarriedOver } from "./world.js";
 
@@ -69,12 +70,4 @@ function memoryAfter(before: Memory, { cursor, unitsWaiting, progress, remembere
   if (comment) memory.handled = { ...before.handled, [comment.id]: comment.reply };
   if (closed) memory.carriedOver = [...(before.carriedOver ?? []), closed];
   return memory;
-}
-
-/** A shard's count replaces its last one, and those from a time when there were more or fewer shards. */
-function withUnitsWaiting(before: Memory["unitsWaiting"] = {}, now: Record<string, number>): Memory["unitsWaiting"] {
-  const shardCount = (shard: string): string | undefined => shard.split("/")[1];
-  const isCurrent = (shard: string): boolean => Object.keys(now).some((each) => shardCount(each) === shardCount(shard));
-  const counts = Object.entries({ ...before, ...now }).filter(([shard, count]) => count > 0 && isCurrent(shard));
-  return counts.length > 0 ? Object.fromEntries(counts) : undefined;
 }

@@ -44,4 +44,16 @@ describe("with a model as the judge", () => {
     expect((await scene.night()).judged).toEqual(["docs/p2.md"]);
     expect(quotes(scene.findings())).toEqual(["wrod10x", "wrod11x", "wrod12x", "wrod14x"]);
   });
+
+  test("a finding that has given up its place can still be answered by its id", async () => {
+    const scene = await stage(pagesOf(words(1)), { maxPending: 1, writes: [] }, editor(corrections(2)));
+    await scene.night();
+    const id = scene.idOf("wrod10x");
+    await scene.commit("main", { "docs/z.md": "A wrod11x.\n" });
+    await scene.night();
+    expect(await scene.body()).not.toContain(id);
+    await scene.command(1, `/reject ${id} It is a name.`);
+    expect((await scene.said()).at(-1)).toContain(`Rejected \`${id}\``);
+    expect(await scene.body()).not.toContain("wait");
+  });
 });

@@ -70,6 +70,7 @@ async function entryWithinRoom(
     findings: open.filter((finding) => !shown.has(finding)),
     toFix,
     wasPaid: run.services.instance.traits.judgeTakesFocus || entry.paid === true,
+    keptWhole: new Set(before.waiting?.findings?.map(({ id }) => id)),
     newFaults: newFaults.map(({ id }) => id),
   });
 }

@@ -35,7 +35,8 @@ export class Queue {
   }
 
   addFirst(units: readonly QueuedUnit[]): void {
-    this.set([...units, ...this.waiting.toReversed()]);
+    const added = new Set(units.map(({ key }) => key));
+    this.set([...units, ...this.waiting.filter(({ key }) => !added.has(key)).reverse()]);
   }
 
   remove(key: string): void {

@@ -135,8 +135,8 @@ export class Room {
     if (reason === "waited") {
       return (hasPlaceForFix && entry.waiting?.needsFix === true) || (hasPlaceForNewFault && hasWaitingNewFault(entry));
     }
-    // What is listed must stay true, and a reviewer who asked for a redo expects it.
-    if (entry.findings || reason === "redo") return true;
+    // What is listed must stay true.
+    if (entry.findings) return true;
     if (reason === "unfinished fix") return hasPlaceForFix;
     return !this.judgeIsPaid || (isRecent === true && hasPlaceForNewFault);
   }

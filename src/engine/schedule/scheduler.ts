@@ -1,6 +1,5 @@
 import { Stopped } from "../../core/errors.js";
 import type { UnitEnding } from "../../core/run-result.js";
-import type { Entry } from "../../state/entry.js";
 import { makeStep } from "../../state/step.js";
 import { entryOf } from "../../state/world.js";
 import { HookCache } from "../hooks/hook-cache.js";
@@ -14,13 +13,13 @@ import type { Journal } from "../services.js";
 import type { AttemptLog, RunLog } from "../summarise.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { AttemptResult } from "../unit/attempt-result.js";
+import { countUnitsWaiting, findUnitsThatWaited, mostUrgentFirst } from "./backlog.js";
 import { Cursor } from "./cursor.js";
 import { makeWayFor, withinRoom } from "./hold-back.js";
 import { Locks } from "./locks.js";
 import type { QueuedUnit } from "./queue.js";
 import { Queue } from "./queue.js";
 import { holdsUpOthers } from "./unit-order.js";
-import { mostUrgentFirst } from "./urgency.js";
 
 const MOST_WORKERS = 1000;
 const MOST_REJUDGING_ROUNDS = 3;
@@ -122,30 +121,20 @@ export class Scheduler {
   /** A fix that failed, or a finding that closed, may have left a place for what was held back earlier in this run. */
   async fillFreePlaces(): Promise<void> {
     for (let round = 0; round < MOST_FILLING_ROUNDS && this.goesOn; round++) {
-      const { run, filter } = this;
-      const mayEnter = (entry: Entry): boolean =>
-        entry.waiting !== undefined && run.room.admits({ reason: "waited" }, entry);
-      if (![...run.world.units.values()].some(mayEnter)) return;
-      const { due } = await findDueUnits(run, await run.scope.hashAll(run.world.files), filter);
-      const wentWell = (key: string): boolean => (this.lastAttempts.get(key)?.ending.kind ?? "judged") === "judged";
-      const waited = due.filter(({ key, reason }) => reason === "waited" && wentWell(key));
-      for (const { key } of waited) this.queue.remove(key);
-      this.queue.addFirst(await mostUrgentFirst(run, waited));
+      const wentWell = ({ key }: DueUnit): boolean =>
+        (this.lastAttempts.get(key)?.ending.kind ?? "judged") === "judged";
+      const waited = (await findUnitsThatWaited(this.run, this.filter)).filter(wentWell);
+      if (waited.length === 0) return;
+      this.queue.addFirst(waited);
       if (!this.queue.hasReady) return;
       await this.attemptQueuedUnits();
     }
   }
 
-  /** For the pull request's body. A run that was asked for only some units cannot tell. */
   async recordUnitsWaiting(): Promise<void> {
-    const { run, filter } = this;
-    if (filter.units.length > 0 || filter.onlyIn) return;
-    const shard = `${filter.shard?.index ?? 1}/${filter.shard?.count ?? 1}`;
-    const count = this.queue.withoutPlace.filter(({ reason }) => reason !== "waited").length;
-    const stored = run.world.memory.unitsWaiting;
-    if (stored ? stored[shard] === count : count === 0) return;
-    const step = makeStep({ unitsWaiting: { [shard]: count } });
-    run.accept(step);
+    const step = countUnitsWaiting(this.run.world, this.filter, this.queue.withoutPlace);
+    if (!step) return;
+    this.run.accept(step);
     await this.journal.save([step]);
   }
 

@@ -4,7 +4,7 @@ import { fixedFindings, openFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import type { Mutes } from "../mutes.js";
 import { allowFixAgain, followOwnChange, markDue, removeFindings, reopenFindings } from "./fixes.js";
-import { dropWaiting } from "./waiting.js";
+import { dropWaiting, withoutWaiting } from "./waiting.js";
 
 // What a reviewer's commands, and the closing of a pull request, do to an entry.
 
@@ -84,11 +84,11 @@ export function adoptEdits(entry: Entry, id: string, edits: readonly PastEdit[])
   return makeEntry({ ...entry, editHistory });
 }
 
-/** A command may also be about a finding that is dismissed already, or whose fix a conflict has dropped. */
+/** A command may also be about a finding that is dismissed already, that waits, or whose fix a conflict has dropped. */
 function withoutFinding(entry: Entry, id: string): Entry {
   const dismissals = entry.dismissals?.filter(({ finding }) => finding.id !== id);
   const toFixAgain = entry.toFixAgain?.filter((each) => each !== id);
-  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals, toFixAgain });
+  return makeEntry({ ...removeFindings(withoutWaiting(entry, id), new Set([id])), dismissals, toFixAgain });
 }
 
 /** How taking back a fix, or a part of one, changes its unit's hash. */

@@ -13,15 +13,17 @@ export type HeldBack = {
   /** For those whose fix is still to be tried, what the judge returned, by their ids. */
   toFix: NonNullable<Waiting["toFix"]>;
   wasPaid: boolean;
+  /** The ids of those that were kept whole before, and may have been listed. */
+  keptWhole: ReadonlySet<string>;
   newFaults: readonly string[];
 };
 
 /** The unit has just been judged, and some of its findings have no room. All that a model was paid for is kept. */
-export function holdBack(entry: Entry, { findings, toFix, wasPaid, newFaults }: HeldBack): Entry {
+export function holdBack(entry: Entry, { findings, toFix, wasPaid, keptWhole, newFaults }: HeldBack): Entry {
   const whole: StoredFinding[] = [];
   const idsByRule = new Map<string, string[]>();
   for (const finding of findings) {
-    if (wasPaid || finding.notFixed !== undefined) {
+    if (wasPaid || finding.notFixed !== undefined || keptWhole.has(finding.id)) {
       whole.push(finding);
       continue;
     }
@@ -62,6 +64,13 @@ export function dropWaiting(entry: Entry, isOfRule: (rule: string) => boolean): 
     toFix: toFix && Object.fromEntries(Object.entries(toFix).filter(([id]) => keptIds.has(id))),
   });
   return makeEntry({ ...entry, waiting });
+}
+
+export function withoutWaiting(entry: Entry, id: string): Entry {
+  if (!entry.waiting?.findings?.some((finding) => finding.id === id)) return entry;
+  const { findings, toFix: { [id]: _itsFix, ...toFix } = {} } = entry.waiting;
+  const others = findings.filter((finding) => finding.id !== id);
+  return makeEntry({ ...entry, waiting: tidyWaiting({ ...entry.waiting, findings: others, toFix }) });
 }
 
 /** Without its empty parts. Undefined if nothing waits. */
