@@ -35,6 +35,7 @@ export type Settings = {
   maxUnits?: number;
   /** Units in a row that fail, or whose fix is discarded, before the task stops. */
   maxFailures?: number;
+  /** The most findings that one pull request lists. The others wait. */
   maxPending?: number;
   context?: List;
   /** Files such as AGENTS.md, which only the fix conversation is shown. Changing one makes no unit due. */
