@@ -24,6 +24,8 @@ inputs:
     description: "Push the report branch and keep its pull request. Default: `true`, except on pull request events."
   base:
     description: "The branch that pull requests go to. Default: the checked-out branch."
+  sign-commits:
+    description: "Have GitHub sign the commits, with no key. Default: only where a ruleset requires signatures."
   model:
     description: The model's id.
   provider:

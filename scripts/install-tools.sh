@@ -49,6 +49,21 @@ install_from_npm() {
   echo "${from_npm[*]}" >"$tools/npm/installed"
 }
 
+# The package is over 400 MB unpacked, and the tests need one file of it.
+openapi_version=24.0.0
+
+install_openapi() {
+  echo "Installing GitHub's OpenAPI description $openapi_version into .tools/openapi/."
+  rm -rf "$tools/openapi"
+  mkdir "$tools/openapi"
+  local archive
+  archive="$tools/openapi/$(npm pack --silent --pack-destination "$tools/openapi" "@octokit/openapi@$openapi_version")"
+  tar -xzf "$archive" -C "$tools/openapi" --strip-components=2 package/generated/api.github.com.json
+  rm "$archive"
+  echo "$openapi_version" >"$tools/openapi/installed"
+}
+
 is_installed || install_programs
+[[ -f "$tools/openapi/installed" && "$(<"$tools/openapi/installed")" == "$openapi_version" ]] || install_openapi
 [[ -f "$tools/npm/installed" && "$(<"$tools/npm/installed")" == "${from_npm[*]}" ]] || install_from_npm
 echo "The tools are in .tools/."

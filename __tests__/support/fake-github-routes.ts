@@ -1,3 +1,4 @@
+import { createCommit } from "./fake-github-commits.js";
 import type { Store, StoredComment, StoredLineComment, StoredPull } from "./fake-github-store.js";
 import { OWNER, TEAM, WRITE_ONLY_BOT } from "./forge.js";
 import { git } from "./forge-git.js";
@@ -10,6 +11,10 @@ export type Switches = {
   filterFindsDeletedBranches: boolean;
   /** False leaves only pull requests and their conversation, as a minimal server has. */
   extras: boolean;
+  /** The branches on which a ruleset requires signatures. It is only listed, and stops no push. */
+  needSignatures: string[];
+  /** False is how GitHub treats a personal token. */
+  signs: boolean;
 };
 
 type Fields = Partial<{
@@ -37,6 +42,11 @@ export function answer(store: Store, switches: Switches, asked: Asked): Reply {
   }
   if (asked.route === "GET /pulls") return listPulls(store, switches, asked.url);
   if (asked.route === "POST /pulls") return createPull(store, switches, asked);
+  if (asked.route === "POST /git/commits" && switches.extras)
+    return createCommit(store, switches.signs, asked.login, asked.fields);
+
+  const branch = /^GET \/rules\/branches\/(.+)$/.exec(asked.route)?.[1];
+  if (branch) return switches.extras ? listRules(switches, asked.url, decodeURIComponent(branch)) : NOT_FOUND;
 
   const login = /^GET \/collaborators\/([^/]+)\/permission$/.exec(asked.route)?.[1];
   if (login) return permission(store, asked, decodeURIComponent(login));
@@ -126,6 +136,11 @@ function createPull(store: Store, switches: Switches, { login, fields }: Asked):
   }
   const pull = store.addPull({ head, base, title, body, draft, author: login }, `refs/heads/${head}`);
   return { status: 201, body: pullJson(store, pull) };
+}
+
+function listRules({ needSignatures }: Switches, url: URL, branch: string): Reply {
+  const types = needSignatures.includes(branch) ? ["deletion", "required_signatures"] : [];
+  return page(url, types, (type) => ({ type, ruleset_source_type: "Repository", ruleset_id: 1 }));
 }
 
 function permission(store: Store, asked: Asked, login: string): Reply {

@@ -45,6 +45,8 @@ exit 0
 const CONFIG = `[receive]
 hideRefs = refs/pull/
 autogc = false
+[http]
+receivepack = true
 [uploadpack]
 allowAnySHA1InWant = true
 allowFilter = true
@@ -55,6 +57,8 @@ export class Store {
   readonly pulls: StoredPull[] = [];
   readonly comments: StoredComment[] = [];
   readonly lineComments: StoredLineComment[] = [];
+  /** The commits that GitHub has signed. */
+  readonly verified = new Set<string>();
   readonly access = new Map([
     [BOT, "admin"],
     [WRITE_ONLY_BOT, "write"],

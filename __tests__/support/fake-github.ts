@@ -4,8 +4,9 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
+import { serveGit } from "./fake-github-git.js";
 import { type Asked, answer, NOT_FOUND, type Reply, type Switches } from "./fake-github-routes.js";
 import { Store } from "./fake-github-store.js";
 import { BOT, type HostedRepository, OWNER, type TestForge, WRITE_ONLY_BOT } from "./forge.js";
@@ -22,6 +23,8 @@ export type Fault = {
   carriedOut?: boolean;
   /** Default: 1. */
   times?: number;
+  /** How many such requests pass first. */
+  skip?: number;
 };
 
 /** Requests are matched and logged as their method and the path below the repository: `POST /issues/1/comments`. */
@@ -29,7 +32,12 @@ export interface FakeRepository extends HostedRepository {
   /** The bare repository. */
   folder: string;
   switches: Switches;
+  /** The same repository over HTTP, where git's requests are logged and can fail too: `GIT git-receive-pack`. */
+  httpUrl: string;
   requests: string[];
+  /** The API's requests that were carried out, with their answers. */
+  exchanges: { asked: Asked; reply: Reply }[];
+  isVerified(commit: string): boolean;
   fail(request: string | RegExp, fault: Fault): void;
   /** Runs once, before the next such request is answered, or after `skip` of them have passed. */
   before(request: string | RegExp, action: () => unknown, options?: { skip?: number }): void;
@@ -59,7 +67,7 @@ export async function startFakeGitHub(): Promise<TestForge<FakeRepository>> {
     if (typeof reply === "string") return;
     // Fixtures run git synchronously, and a kept-alive connection that times out meanwhile would lose a request.
     response.writeHead(reply.status, { "content-type": "application/json", connection: "close", ...reply.headers });
-    response.end(JSON.stringify(reply.body));
+    response.end(Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -85,6 +93,14 @@ export async function startFakeGitHub(): Promise<TestForge<FakeRepository>> {
 
 async function serve(hosted: Map<string, Hosted>, request: IncomingMessage): Promise<Reply | "drop" | "hang"> {
   const url = new URL(request.url ?? "", `http://${request.headers.host}`);
+  const [, gitSlug = "", gitPath] = /^\/([^/]+\/[^/]+)\.git\/(.*)$/.exec(url.pathname) ?? [];
+  const overGit = hosted.get(gitSlug);
+  if (overGit) {
+    const body = await buffer(request);
+    const route = `GIT ${gitPath}${url.search}`;
+    overGit.repository.requests.push(route);
+    return answerOrFail(overGit.traps, route, () => serveGit(overGit.store.folder, gitPath, url, request, body));
+  }
   const [, slug = "", path] = /^(?:\/api\/v3)?\/repos\/([^/]+\/[^/]+)(.*)$/.exec(url.pathname) ?? [];
   const found = hosted.get(slug);
   if (!found) return NOT_FOUND;
@@ -94,9 +110,21 @@ async function serve(hosted: Map<string, Hosted>, request: IncomingMessage): Pro
   if (!login) return { status: 401, body: { message: "Bad credentials" } };
 
   const asked: Asked = { route, url, login, fields: JSON.parse((await text(request)) || "{}") };
-  const fault = await spring(found.traps, route);
-  if (!fault) return answer(found.store, found.repository.switches, asked);
-  if (fault.carriedOut) answer(found.store, found.repository.switches, asked);
+  return answerOrFail(found.traps, route, () => {
+    const reply = answer(found.store, found.repository.switches, asked);
+    found.repository.exchanges.push({ asked, reply });
+    return reply;
+  });
+}
+
+async function answerOrFail(
+  traps: Trap[],
+  route: string,
+  carryOut: () => Reply | Promise<Reply>,
+): Promise<Reply | "drop" | "hang"> {
+  const fault = await spring(traps, route);
+  if (!fault) return carryOut();
+  if (fault.carriedOut) await carryOut();
   const { status, message = "Server Error", body = { message }, headers } = fault;
   return typeof status === "string" ? status : { status, body, headers };
 }
@@ -136,9 +164,19 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
       GITHUB_REPOSITORY: store.slug,
     },
     writeOnlyToken: tokenOf(WRITE_ONLY_BOT),
-    switches: { actionsMayOpen: true, drafts: true, filterFindsDeletedBranches: true, extras: true },
+    switches: {
+      actionsMayOpen: true,
+      drafts: true,
+      filterFindsDeletedBranches: true,
+      extras: true,
+      needSignatures: [],
+      signs: true,
+    },
+    httpUrl: `${url}/${store.slug}.git`,
     requests: [],
-    fail: (request, fault) => void traps.push({ request, fault, skip: 0, times: fault.times ?? 1 }),
+    exchanges: [],
+    isVerified: (commit) => store.verified.has(commit),
+    fail: (request, fault) => void traps.push({ request, fault, skip: fault.skip ?? 0, times: fault.times ?? 1 }),
     before: (request, action, options) => void traps.push({ request, action, skip: options?.skip ?? 0, times: 1 }),
     addClosedPullRequests(count) {
       for (let made = 0; made < count; made++) {

@@ -15,9 +15,11 @@ export type Tool =
   | "mkdocs"
   | "hugo"
   | "mdbook"
+  | "api.github.com.json"
   | (typeof FROM_NPM)[number];
 
 function pathOf(tool: Tool): string {
+  if (tool === "api.github.com.json") return fileURLToPath(new URL(`../../.tools/openapi/${tool}`, import.meta.url));
   const folder = FROM_NPM.some((name) => name === tool) ? "npm/node_modules/.bin" : "bin";
   return fileURLToPath(new URL(`../../.tools/${folder}/${tool}`, import.meta.url));
 }

@@ -37,7 +37,19 @@ export const COMMANDS: CommandHelp[] = [
   {
     signature: "run",
     summary: "judge and fix the units that are due (the default)",
-    sharedOptions: ["units", "publish", "base", "dryRun", "maxUnits", "shard", "outcome", "sarif", ...MODEL, ...LIMITS],
+    sharedOptions: [
+      "units",
+      "publish",
+      "base",
+      "signCommits",
+      "dryRun",
+      "maxUnits",
+      "shard",
+      "outcome",
+      "sarif",
+      ...MODEL,
+      ...LIMITS,
+    ],
     footer: EXAMPLES,
   },
   {
@@ -110,7 +122,11 @@ Examples:
     sharedOptions: [...MODEL, "maxTokens", "maxCost", "maxMinutes", "sandbox"],
     footer: 'It starts nothing. Example: ai-tasks plan "Replace moment with date-fns"',
   },
-  { signature: "publish", summary: "deliver what other jobs worked out", sharedOptions: ["outcome", "base", "sarif"] },
+  {
+    signature: "publish",
+    summary: "deliver what other jobs worked out",
+    sharedOptions: ["outcome", "base", "signCommits", "sarif"],
+  },
 ];
 
 /** What `ai-tasks --help` prints. It needs no parser, whose loading would take as long as all the rest. */

@@ -13,5 +13,7 @@ export type ForgeContext = {
   redact: Redact;
   /** Logins that may give commands whatever the forge says. */
   maintainers: readonly string[];
+  /** Whether GitHub is to sign our commits. Undefined leaves that to the repository's rules. */
+  signCommits?: boolean;
   buildUrl?: string;
 };

@@ -6,7 +6,13 @@ import type { Api } from "./rest-client.js";
 type Identity = { name: string; email: string; date?: string };
 
 /** GitHub signs a commit only if it names neither an author nor a committer. */
-export type CommitRequest = { message: string; tree: string; parents: string[]; author?: Identity; committer?: Identity };
+export type CommitRequest = {
+  message: string;
+  tree: string;
+  parents: string[];
+  author?: Identity;
+  committer?: Identity;
+};
 
 const commitId = z.string().regex(/^[0-9a-f]{40,64}$/);
 const createdSchema = z.object({

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CommentThread } from "./comment-thread.js";
 import { type Comment, listComments } from "./comments.js";
+import type { CommitSigner } from "./commit-signer.js";
 import { isRefusal } from "./explain-failure.js";
 import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
 import type { ForgeAddress } from "./locate-forge.js";
@@ -28,6 +29,7 @@ export class Forge {
   private readonly api: Api;
   private readonly accessByLogin = new Map<string, Access>();
   private readonly threads = new Map<number, CommentThread>();
+  private signer?: CommitSigner;
 
   constructor(
     readonly address: ForgeAddress,
@@ -81,6 +83,14 @@ export class Forge {
 
   async fileUrl(branch: string, path: string, line?: number): Promise<string> {
     return fileLink(this.address, await this.api.isGitea(), branch, path, line);
+  }
+
+  /** Undefined for a forge that cannot sign commits for us. */
+  async commitSigner(): Promise<CommitSigner | undefined> {
+    if (await this.api.isGitea()) return undefined;
+    const { CommitSigner } = await import("./commit-signer.js");
+    this.signer ??= new CommitSigner(this.api);
+    return this.signer;
   }
 
   private threadOf(number: number): CommentThread {

@@ -39,7 +39,7 @@ export class Api {
   constructor(
     readonly address: ForgeAddress,
     token: string,
-    private readonly timing: Timing = { timeoutMs: 30_000, wait: sleep },
+    readonly timing: Timing = { timeoutMs: 30_000, wait: sleep },
   ) {
     if (!/^[!-~]+$/.test(token.trim())) {
       const fault = token.trim() ? "has a space or another stray character in it" : "is missing";

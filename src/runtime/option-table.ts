@@ -1,3 +1,4 @@
+import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
 import { PROTOCOLS } from "../core/protocols.js";
 
@@ -73,6 +74,12 @@ export const OPTIONS = {
     value: "branch",
     parse: text,
     help: "where pull requests go (default: the checked-out branch)",
+  },
+  signCommits: {
+    flag: "sign-commits",
+    input: "sign-commits",
+    parse: yesOrNo,
+    help: "have GitHub sign the commits (default: where a ruleset requires it)",
   },
   dryRun: {
     flag: "dry-run",
@@ -197,6 +204,13 @@ export function parseOptions(read: (option: Option<unknown>) => { label: string;
     }
   }
   return options;
+}
+
+/** One option's value from an environment variable. */
+export function parseVariable<Name extends OptionName>(name: Name, variable: string, env: Env): Options[Name] {
+  return parseOptions((option) => ({ label: variable, text: option === OPTIONS[name] ? env[variable] : undefined }))[
+    name
+  ];
 }
 
 export { list as parseList };

@@ -3,11 +3,11 @@ import { UserError } from "../core/errors.js";
 import type { Secrets } from "../core/redact.js";
 import type { ProgressEvent } from "../core/run-result.js";
 import type { ForgeContext } from "../delivery/forge-context.js";
-import { type Checkout, findCheckout } from "../git/checkout.js";
+import { type Checkout, findCheckout, isOn } from "../git/checkout.js";
 import type { Person } from "../git/make-commits.js";
 import { Store } from "../git/private-store.js";
 import { locateForge, slugOf } from "../github/locate-forge.js";
-import type { Options } from "./option-table.js";
+import { type Options, parseVariable } from "./option-table.js";
 import { makeTemporaryFolder, removeAbandonedFolders, removeFolder } from "./temporary-folder.js";
 
 /** What the command line or the Action gives every command. */
@@ -72,7 +72,12 @@ async function connectToForge(invocation: Invocation, store: Store, originUrl?: 
   const buildUrl =
     env.AI_TASKS_BUILD_URL || (env.GITHUB_RUN_ID && `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID}`);
   const author = authorOf(store.checkout, env);
-  return { store, remote: new Remote(store), forge, author, redact: secrets.redact, maintainers, buildUrl };
+  const signCommits = invocation.options.signCommits ?? parseVariable("signCommits", "AI_TASKS_SIGN_COMMITS", env);
+  if (signCommits && !isOn(store.checkout, "commit.gpgsign") && !(await forge.commitSigner())) {
+    throw new UserError("Only GitHub signs commits for sign-commits. Here, set the checkout up to sign with a key.");
+  }
+  const remote = new Remote(store);
+  return { store, remote, forge, author, redact: secrets.redact, maintainers, signCommits, buildUrl };
 }
 
 /**

@@ -1,8 +1,6 @@
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
-import { isOn } from "../../git/checkout.js";
-import { commitChain, type Draft, type FileEdit, sign } from "../../git/make-commits.js";
-import { commitsOnlyIn } from "../../git/read-history.js";
+import { commitChain, type Draft, type FileEdit } from "../../git/make-commits.js";
 import { stateFileChanges } from "../../state/format/write-state.js";
 import type { Step } from "../../state/step.js";
 import { fixesOf, type State } from "../../state/world.js";
@@ -36,9 +34,7 @@ export async function buildCommits(
     const fixes = fixesOf(state).map(({ fix }) => fix);
     head = await buildAfresh(context, style, { head, base: start.refs.base, fixes, losesFix, stateMessage: message });
   }
-  if (!isOn(store.checkout, "commit.gpgsign")) return head;
-  const { base, branch } = start.refs;
-  return (await sign(store, await commitsOnlyIn(store, head, branch ? [base, branch] : [base]), author)) ?? head;
+  return head;
 }
 
 function draftFixes(style: CommitStyle, files: Snapshot, steps: readonly Step[]): Draft[] {

@@ -85,6 +85,8 @@ async function firstOfOurs(
 
 /** Nobody has rebased this commit of ours. So all that lies between it and the recorded base is what we put there. */
 function isUntouched({ author, committer }: Commit, we: Person): boolean {
+  // GitHub writes its own time zone into a commit that it signs for us.
+  if (committer.email === GITHUB_COMMITTER) return author.includes(`> ${committer.seconds} `);
   return committer.email === we.email && author.endsWith(`> ${committer.seconds} +0000`);
 }
 

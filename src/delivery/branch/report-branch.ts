@@ -197,7 +197,10 @@ export class ReportBranch implements Destination {
     const { start, world, applied } = pending;
     const { pullRequest, branch } = start.refs;
     const toPush = { units: world.units, memory: memoryToPush(pending) };
-    const head = await buildCommits(context, names, start, applied, toPush, settings);
+    const built = await buildCommits(context, names, start, applied, toPush, settings);
+    const { signIfWanted } = await import("./sign-commits.js");
+    const { head, notes } = await signIfWanted(context, names, start, built);
+    for (const note of notes) this.notes.add(note);
     // A push to a branch whose pull request has just ended would be seen by nobody.
     if (!(await this.isStillLatest(pullRequest))) return "lost race";
     if (!(await context.remote.push(head, `refs/heads/${names.branch}`, branch))) return "lost race";

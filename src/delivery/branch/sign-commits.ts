@@ -7,7 +7,7 @@ import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 import { isMadeFor } from "./commit-messages.js";
 import type { Start } from "./find-start.js";
-import { GITHUB_COMMITTER } from "./own-commits.js";
+import { GITHUB_COMMITTER, isAsWeMadeIt } from "./own-commits.js";
 import { signThroughForge } from "./sign-through-forge.js";
 
 /** `head` has the same files as the commit that was given. */
@@ -29,7 +29,8 @@ export async function signIfWanted(
   const signer = signCommits === false ? undefined : await forge.commitSigner();
   if (!signer || !(signCommits || (await isExpected(context, signer, names, start)))) return { head, notes: [] };
 
-  const result = await signThroughForge(context, signer, names, await newCommits());
+  const chain = await commitsToSign(context, names, { base, head, fresh: await newCommits() });
+  const result = await signThroughForge(context, signer, names, chain);
   if (result.kind === "signed") return { head: result.head ?? head, notes: result.notes };
   const why = `GitHub did not sign the commits (${result.reason}). It signs for the job's token or an App's, and not for a personal one.`;
   if (signCommits) throw new UserError(`${why} The work is saved, and a run with such a token delivers it.`);
@@ -37,10 +38,17 @@ export async function signIfWanted(
   return { head, notes: [`${why} A rule that requires signatures will block the merge.`] };
 }
 
-/** Fails before anything is paid for where signatures are asked for and nothing could make them. */
-export async function requireWayToSign({ store, forge, signCommits }: ForgeContext): Promise<void> {
-  if (!signCommits || isOn(store.checkout, "commit.gpgsign") || (await forge.commitSigner())) return;
-  throw new UserError("sign-commits needs GitHub, since this forge cannot sign for us. Set the checkout up to sign with a key.");
+/** The new commits, and our unsigned ones from before signing was wanted, unless a person's commit stands on those. */
+async function commitsToSign(
+  { store }: ForgeContext,
+  names: BranchNames,
+  { base, head, fresh }: { base: string; head: string; fresh: readonly Commit[] },
+): Promise<Commit[]> {
+  const all = await commitsOnlyIn(store, head, [base]);
+  const isFresh = ({ id }: Commit): boolean => fresh.some((each) => each.id === id);
+  const lastOfPerson = all.findLastIndex((commit) => !isFresh(commit) && !isAsWeMadeIt(names, commit));
+  const firstUnsigned = all.findIndex(({ committer }, at) => at > lastOfPerson && committer.email !== GITHUB_COMMITTER);
+  return all.filter((commit, at) => isFresh(commit) || (firstUnsigned >= 0 && at >= firstUnsigned));
 }
 
 /** A branch that GitHub has signed stays signed, even if only the nightly workflow has the setting. */

@@ -52,7 +52,8 @@ async function makeAgain(
       // A person's commit keeps its author, at the price of the signature. We do not vouch for what we did not write.
       ...(!isOurs && { author: parseAuthor(author), committer: context.author }),
     });
-    if (created.tree.sha !== tree) throw new UserError(`GitHub made ${created.sha} with other files than we asked for.`);
+    if (created.tree.sha !== tree)
+      throw new UserError(`GitHub made ${created.sha} with other files than we asked for.`);
     if (isOurs && !created.verification.verified) return { kind: "unverified", reason: created.verification.reason };
     if (!isOurs) ofPeople++;
     newIds.set(id, created.sha);
