@@ -38,6 +38,7 @@ export interface FakeRepository extends HostedRepository {
   /** The API's requests that were carried out, with their answers. */
   exchanges: { asked: Asked; reply: Reply }[];
   isVerified(commit: string): boolean;
+  editBody(number: number, body: string): void;
   fail(request: string | RegExp, fault: Fault): void;
   /** Runs once, before the next such request is answered, or after `skip` of them have passed. */
   before(request: string | RegExp, action: () => unknown, options?: { skip?: number }): void;
@@ -175,6 +176,7 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     httpUrl: `${url}/${store.slug}.git`,
     requests: [],
     exchanges: [],
+    editBody: (number, body) => void Object.assign(store.pull(number), { body }),
     isVerified: (commit) => store.verified.has(commit),
     fail: (request, fault) => void traps.push({ request, fault, skip: fault.skip ?? 0, times: fault.times ?? 1 }),
     before: (request, action, options) => void traps.push({ request, action, skip: options?.skip ?? 0, times: 1 }),

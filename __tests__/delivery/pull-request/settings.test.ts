@@ -148,3 +148,16 @@ test("publishing starts as many git processes for 12 fixes as for 2, and lists t
   expect(many).toHaveLength(few.length);
   expect(many.filter((call) => /^ls-tree -r -z --full-tree \w+$/.test(call))).toHaveLength(2);
 });
+
+test("a person's ticket number and checklist outlive the renewal of the body, even if added during the push", async () => {
+  const scene = await stage();
+  await scene.night();
+  await scene.commit("main", { "docs/c.md": "It occured.\n" });
+  const edited = `DOC-12\n\n${await scene.body()}\n- [ ] Ask legal\n`;
+  scene.hosted.before("POST /issues/1/comments", () => scene.hosted.editBody(1, edited));
+
+  await scene.night();
+
+  expect(await scene.body()).toMatch(/^DOC-12\n\n<!--.*occured.*\n\n- \[ \] Ask legal\n$/s);
+  expect((await scene.body()).match(/How to answer/g)).toHaveLength(1);
+});

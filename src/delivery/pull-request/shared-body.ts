@@ -43,13 +43,17 @@ export function splitBody(body: string): SharedBody {
  * people's text leaves no room for even the shortest.
  */
 export function joinBody({ above, below }: SharedBody, render: (bytes: number) => string): string | undefined {
-  let room = USUAL_BYTES;
-  for (;;) {
-    const body = `${above && `${above}\n\n`}${withLineHashes(render(room))}${below && `\n${below}\n`}`;
-    const excess = Buffer.byteLength(body) - USUAL_BYTES;
-    if (excess <= 0 || room === 0) return body.length <= LONGEST_BODY ? body : undefined;
-    room = Math.max(0, Math.min(room, Buffer.byteLength(render(room))) - excess);
+  const [top, bottom] = [above && `${above}\n\n`, below && `\n${below}\n`];
+  const free = Math.max(0, USUAL_BYTES - Buffer.byteLength(top + bottom));
+  let room = free;
+  let report = withLineHashes(render(room));
+  // The hashes take a share of the room that depends on the number of lines.
+  while (room > 0 && Buffer.byteLength(report) > free) {
+    room = Math.floor((room * free) / Buffer.byteLength(report));
+    report = withLineHashes(render(room));
   }
+  const body = top + report + bottom;
+  return body.length <= LONGEST_BODY ? body : undefined;
 }
 
 function withLineHashes(report: string): string {
