@@ -28,7 +28,7 @@ const EVERY_ROUTE = [
 ];
 
 describeWith(["api.github.com.json"], "GitHub's OpenAPI description", () => {
-  let description;
+  let description: ReturnType<typeof JSON.parse>;
   let server: Awaited<ReturnType<typeof startFakeGitHub>>;
   beforeAll(async () => {
     description = JSON.parse(readFileSync(toolPath("api.github.com.json"), "utf8"));
