@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`run`, `respond`, `publish` or `test`. Default: `respond` on comment and review events, else `run`."
+    description: "`run`, `respond`, `refresh`, `publish` or `test`. Default: `respond` on comment and review events, else `run`."
   config:
     description: "The config directory. Default: `ai-tasks`."
   tasks:

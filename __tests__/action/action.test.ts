@@ -47,7 +47,7 @@ test("only a run with debug logging lists the config files", async () => {
 test.each([
   [{ "max-units": "many" }, 'The input max-units must be a whole number above 0, not "many".'],
   [{ publish: "maybe" }, "The input publish must be true or false"],
-  [{ command: "deploy" }, "must be run, respond, publish or test"],
+  [{ command: "deploy" }, "must be run, respond, refresh, publish or test"],
   [{ command: "respond" }, "respond needs a comment on a pull request"],
   [{ config: "nowhere", publish: "false" }, "The config path nowhere does not exist"],
 ])("the inputs %j fail the step, which still sets its outputs and summary", async (inputs, message) => {

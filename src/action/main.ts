@@ -66,6 +66,10 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
       return runOrCheck(invocation, trigger);
     case "respond":
       return presentRun(await respondToComment(invocation, trigger));
+    case "refresh": {
+      const { refresh } = await import("../commands/refresh/index.js");
+      return presentRun(await refresh(invocation, trigger.sides.baseBranch));
+    }
     case "publish": {
       const { publish } = await import("../commands/publish.js");
       return presentRun(await withSarif(invocation, await publish(invocation)));
@@ -75,7 +79,7 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
       return presentTests(await test(invocation));
     }
     default:
-      throw new UserError(`The input command must be run, respond, publish or test, not ${JSON.stringify(command)}.`);
+      throw new UserError(`The input command must be run, respond, refresh, publish or test, not ${JSON.stringify(command)}.`);
   }
 }
 

@@ -62,7 +62,8 @@ jobs:
 }
 
 export function reviewWorkflow({ uses }: WorkflowChoice): string {
-  return `# Carries out /reject, /dismiss, /redo and /mute. It runs no task code, and gets no model key.
+  return `# Carries out /reject, /dismiss, /redo and /mute, and keeps the tasks' pull requests mergeable when one is merged.
+# It runs no task code, and gets no model key.
 name: ai-tasks review
 
 on:
@@ -70,6 +71,8 @@ on:
     types: [created]
   pull_request_review_comment:
     types: [created]
+  pull_request:
+    types: [closed]
 
 permissions: {}
 
@@ -100,5 +103,27 @@ jobs:
       - uses: ${usesLine(uses)}
         with:
           command: respond
+
+  refresh:
+    # Merging one task's pull request can make the others conflict.
+    if: >-
+      github.event.action == 'closed' && github.event.pull_request.merged &&
+      (startsWith(github.event.pull_request.head.ref, 'ai-tasks/') ||
+      contains(github.event.pull_request.body, '<!-- ai-tasks:'))
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    concurrency:
+      group: ai-tasks-refresh-${expression("github.event.pull_request.base.ref")}
+      cancel-in-progress: false
+    permissions:
+      contents: write # to push the other report branches
+      pull-requests: write # to renew their pages
+    steps:
+      - uses: ${CHECKOUT}
+        with:
+          persist-credentials: false
+      - uses: ${usesLine(uses)}
+        with:
+          command: refresh
 `;
 }
