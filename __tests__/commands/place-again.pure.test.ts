@@ -5,7 +5,7 @@ import { withExactClaims } from "../../src/diff/claims.js";
 import { makePatches } from "../../src/diff/patch.js";
 import { applySplices, splicesBetween } from "../../src/diff/splices.js";
 
-const filesOf = (content: string) => Snapshot.empty().with([{ path: "a.md", content }]);
+const filesOf = (content: string) => Snapshot.of(new Map(), { format: "sha1" }).with([{ path: "a.md", content }]);
 
 /** The base's text with an edit made again, which was first made to the first occurrence of its quote in `old`. */
 async function editedAgain(old: string, quote: string, replacement: string, base: string) {
