@@ -19,9 +19,24 @@ async function editedAgain(old: string, quote: string, replacement: string, base
 test.each([
   ["another word changed", "Read teh wierd guide.\n", "Read teh weird guide.\n", "Read the weird guide.\n"],
   ["both neighbours changed", "Raed teh giude\n", "Read teh guide\n", "Read the guide\n"],
-  ["the quote stands twice", "Read teh wierd guide on teh.\n", "Read teh weird guide on teh.\n", "Read the weird guide on teh.\n"],
-  ["lines end in CRLF", "A.\r\nRead teh wierd guide.\r\n", "A.\r\nRead teh weird guide.\r\n", "A.\r\nRead the weird guide.\r\n"],
-  ["a link before it was mended", "See [a](x.md) in teh guide.\n", "See [a](y.md) in teh guide.\n", "See [a](y.md) in the guide.\n"],
+  [
+    "the quote stands twice",
+    "Read teh wierd guide on teh.\n",
+    "Read teh weird guide on teh.\n",
+    "Read the weird guide on teh.\n",
+  ],
+  [
+    "lines end in CRLF",
+    "A.\r\nRead teh wierd guide.\r\n",
+    "A.\r\nRead teh weird guide.\r\n",
+    "A.\r\nRead the weird guide.\r\n",
+  ],
+  [
+    "a link before it was mended",
+    "See [a](x.md) in teh guide.\n",
+    "See [a](y.md) in teh guide.\n",
+    "See [a](y.md) in the guide.\n",
+  ],
 ])("an edit is made again where %s", async (_, old, base, wanted) => {
   expect(await editedAgain(old, "teh", "the", base)).toBe(wanted);
 });

@@ -20,7 +20,10 @@ function useForge(start: () => Promise<TestForge>) {
 }
 
 async function refresh(hosted: HostedRepository, payload: object) {
-  const { result } = await (await runnerClone(hosted)).action({ command: "refresh" }, { event: "pull_request", payload });
+  const { result } = await (await runnerClone(hosted)).action(
+    { command: "refresh" },
+    { event: "pull_request", payload },
+  );
   expect(result, JSON.stringify(result)).toMatchObject({ ok: true, problems: [] });
   return result;
 }

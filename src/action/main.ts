@@ -79,7 +79,9 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
       return presentTests(await test(invocation));
     }
     default:
-      throw new UserError(`The input command must be run, respond, refresh, publish or test, not ${JSON.stringify(command)}.`);
+      throw new UserError(
+        `The input command must be run, respond, refresh, publish or test, not ${JSON.stringify(command)}.`,
+      );
   }
 }
 

@@ -3,6 +3,7 @@ import { CommentThread } from "./comment-thread.js";
 import { type Comment, listComments } from "./comments.js";
 import { isRefusal } from "./explain-failure.js";
 import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { listOpenPullRequests } from "./list-open-pull-requests.js";
 import type { ForgeAddress } from "./locate-forge.js";
 import {
   addLabelsAndReviewers,
@@ -41,6 +42,10 @@ export class Forge {
   async latestPullRequest(head: string, base: string): Promise<PullRequest | undefined> {
     const pull = await findLatest(this.api, head, base);
     return pull && toPullRequest(pull, this.address.repository);
+  }
+
+  openPullRequests(base: string): Promise<PullRequest[]> {
+    return listOpenPullRequests(this.api, base);
   }
 
   async pullRequest(number: number): Promise<PullRequest> {

@@ -33,6 +33,8 @@ export type BodyContent = Display & {
   settings: StoredSettings;
   /** The findings that are not on the base branch yet. */
   findings: readonly StoredFinding[];
+  /** The ids of those whose fix was dropped because the base conflicted with it, and is left to the next run. */
+  toFixAgain?: ReadonlySet<string>;
   /** How many open findings are on the base branch already. */
   older: number;
   backlog?: Backlog;
@@ -50,13 +52,15 @@ export type BodyContent = Display & {
 };
 
 export function renderBody(page: BodyContent, bytes = BODY_LIMIT): string {
-  const { fixed, open } = splitByFix(page.findings);
-  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n${backlogLine(page)}`;
-  const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
+  const postponed = page.findings.filter(({ id, fix }) => !fix && page.toFixAgain?.has(id));
+  const { fixed, open } = splitByFix(page.findings.filter((finding) => !postponed.includes(finding)));
+  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open, postponed)}\n${backlogLine(page)}`;
+  const foot = `${howToAnswer(fixed, [...open, ...postponed])}${footnote(page)}`;
   const sections = [
     progressSection(page.progress),
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: fixedItems(fixed, page) },
+    { heading: `Waiting for the next run (${postponed.length})`, items: postponedItems(postponed, page) },
   ];
   const room = bytes - Buffer.byteLength(head + foot);
   return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
@@ -69,16 +73,26 @@ function fixedItems(fixed: StoredFinding[], page: BodyContent): string[] {
   return [proof ? `\n**Proof of each:** ${describeProof(proof)}\n${first}` : first, ...rest];
 }
 
+function postponedItems(postponed: StoredFinding[], page: BodyContent): string[] {
+  const [first, ...rest] = listFindings(postponed, page);
+  if (first === undefined) return [];
+  const again = page.settings.verified ? "again and has them pass `verify`" : "again";
+  const why = `The base has changed under these fixes, so they are not in the diff for now. The next run makes them ${again}, where they still apply.`;
+  return [`\n${why}\n${first}`, ...rest];
+}
+
 function headline(
   { settings, sharded, takenBack, progress }: BodyContent,
   fixed: StoredFinding[],
   open: StoredFinding[],
+  postponed: StoredFinding[],
 ): string {
   const files = new Set(fixed.flatMap(({ fix }) => fix?.files ?? [])).size;
   const parts = [
     fixed.length > 0 && `fixed ${plural(fixed.length, "finding")} in ${plural(files, "file")}`,
     takenBack > 0 && `takes back ${plural(takenBack, "merged fix", "merged fixes")} at a reviewer's request`,
     open.length > 0 && `has ${plural(open.length, "finding that needs", "findings that need")} a person`,
+    postponed.length > 0 && `has ${plural(postponed.length, "fix that waits", "fixes that wait")} for the next run`,
   ].filter(Boolean);
   const otherwise =
     progress.length > 0

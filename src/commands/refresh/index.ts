@@ -5,7 +5,13 @@ import { ReportBranch } from "../../delivery/branch/report-branch.js";
 import type { Delivery } from "../../delivery/destination.js";
 import type { ForgeContext } from "../../delivery/forge-context.js";
 import type { PullRequest } from "../../github/find-pull-request.js";
-import { blankReport, describeError, recordDelivery, recordFailure, reporting } from "../../runtime/fill-task-report.js";
+import {
+  blankReport,
+  describeError,
+  recordDelivery,
+  recordFailure,
+  reporting,
+} from "../../runtime/fill-task-report.js";
 import { type Invocation, withSession } from "../../runtime/session.js";
 import { editAgain } from "./edit-again.js";
 
@@ -19,7 +25,9 @@ export async function refresh(invocation: Invocation, eventBase?: string): Promi
     withSession(invocation, async (session) => {
       const context = await session.connect();
       const base =
-        invocation.options.base ?? eventBase ?? (await findBaseBranch(session.checkout, context.remote, invocation.env));
+        invocation.options.base ??
+        eventBase ??
+        (await findBaseBranch(session.checkout, context.remote, invocation.env));
       const reports: TaskReport[] = [];
       for (const pullRequest of await context.forge.openPullRequests(base)) {
         try {

@@ -34,6 +34,7 @@ export async function bodyContent(
   return {
     settings,
     findings,
+    toFixAgain: new Set(findings.flatMap(({ unit }) => entryOf(state, unit).toFixAgain ?? [])),
     rejected,
     progress,
     backlog,
