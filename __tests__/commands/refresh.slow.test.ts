@@ -67,7 +67,7 @@ describe("when one of three tasks that correct the same line is merged", () => {
     expect(lineOn(SECOND)).toBe("Read the wierd giude today.");
 
     const before = scene.model.requests.length;
-    await scene.night({ args: ["--tasks", "third"] });
+    await scene.night({ args: ["--task", "third"] });
 
     expect(lineOn(THIRD)).toBe("Read the wierd guide today.");
     expect(await scene.body(numberOf("third"))).not.toContain("Waiting for the next run");

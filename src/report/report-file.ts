@@ -30,7 +30,8 @@ export function renderReport(
 
 function findingLine(finding: StoredFinding): string {
   const display = { link: linkFromReport };
-  const { lines, output } = describeInParts(finding, display);
+  // A quote is enough to find the place. With its line, every finding below an added paragraph would be in the diff.
+  const { lines, output } = describeInParts(finding.quote ? { ...finding, line: undefined } : finding, display);
   const file = linked(code(finding.path ?? finding.unit), display, finding.path);
   return `- ${[file, ...lines].join(" · ")}${output ? ` ${code(output, output.length)}` : ""}\n`;
 }

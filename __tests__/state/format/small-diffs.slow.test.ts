@@ -22,12 +22,17 @@ const TASK = codeTask(`
 const pages = (folder: string, text: (page: number) => string, count = PAGES) =>
   Object.fromEntries(Array.from({ length: count }, (_, page) => [`${folder}/${page}.md`, text(page)]));
 
+/** The added and the removed lines in the output of `git diff --numstat`. */
+function linesIn(numstat: string): number {
+  const counts = numstat.split("\n").flatMap((row) => row.split("\t").slice(0, 2));
+  return counts.reduce((sum, count) => sum + Number(count), 0);
+}
+
 test("a pull request's state has at most 3 lines for a finding and 2 for a unit, added and removed together", async () => {
   const scene = await stage(pages("facts", (page) => `Fact ${page}.\n`));
   const night = async (number: number) => {
     const { units } = await scene.night();
-    const counts = scene.git("diff", "--numstat", `main...${scene.tip()}`, "--", ".ai-tasks").match(/^\d+\t\d+/gm);
-    const lines = counts.flatMap((pair) => pair.split("\t")).reduce((sum, count) => sum + Number(count), 0);
+    const lines = linesIn(scene.git("diff", "--numstat", `main...${scene.tip()}`, "--", ".ai-tasks"));
     const findings = scene.findings();
     await scene.hosted.merge(number, "squash");
     return { lines, judged: units.judged, findings: findings.length };
@@ -59,6 +64,18 @@ test("a pull request's state has at most 3 lines for a finding and 2 for a unit,
   const third = await night(3);
   expect(third).toMatchObject({ judged: PAGES, findings: 1 });
   expect(third.lines).toBeLessThanOrEqual(HEAD + 3 * 2 + 2 * PAGES);
+});
+
+test("findings that only move down their pages stay within the bound", async () => {
+  const text = "It is wierd.\n";
+  const repo = await createRepo({ ...TASK, ...pages("docs", () => text), ...pages("facts", () => "A fact.\n") });
+  await repo.run();
+  repo.commit(pages("docs", () => `# Title\n\n${text}`));
+
+  await repo.run();
+
+  expect(repo.openFindings().map(({ line }) => line)).toEqual(Array(PAGES).fill(3));
+  expect(linesIn(repo.git("diff", "--numstat"))).toBeLessThanOrEqual(HEAD + 3 * PAGES + 2 * PAGES);
 });
 
 test("git merges the state of two branches on which people answered different findings", async () => {
