@@ -35,6 +35,9 @@ export interface FakeRepository extends HostedRepository {
   before(request: string | RegExp, action: () => unknown, options?: { skip?: number }): void;
   /** Other people's closed pull requests, with no commits behind them. */
   addClosedPullRequests(count: number): void;
+  /** As on GitHub, open pull requests into it follow, and those that have ended keep the old name. */
+  renameDefaultBranch(from: string, to: string): void;
+  changeBase(number: number, base: string): void;
 }
 
 type Trap = { request: string | RegExp; skip: number; times: number; fault?: Fault; action?: () => unknown };
@@ -125,6 +128,10 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     if (deleteBranch) git(store.folder, "update-ref", "-d", `refs/heads/${pull.head}`);
   }
 
+  function changeBase(number: number, base: string) {
+    store.setState(Object.assign(store.pull(number), { base }), "open");
+  }
+
   return {
     remoteUrl,
     authUrl: remoteUrl,
@@ -146,6 +153,13 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
         store.setState(store.addPull(fields), "closed");
       }
     },
+    renameDefaultBranch(from, to) {
+      git(store.folder, "branch", "--move", from, to);
+      for (const pull of store.pulls) {
+        if (pull.base === from && store.stateOf(pull) === "open") changeBase(pull.number, to);
+      }
+    },
+    changeBase,
     // The hook has done its work by the time a push returns.
     settle: () => Promise.resolve(),
     pullRequests: async () => store.pulls.map((pull) => store.seen(pull)),

@@ -6,12 +6,14 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import type { ParsedBranch } from "../delivery/branch/branch-names.js";
 import { parseBranch } from "../delivery/branch/branch-names.js";
 import { localStateDirectories } from "../delivery/local/find-state-files.js";
+import { knownBases } from "../delivery/local/known-bases.js";
 import { WorkingTree } from "../delivery/local/working-tree.js";
 import { currentBranch } from "../git/checkout.js";
 import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { Review } from "../review/carry-out.js";
+import { type IsFixedOnBase, Review } from "../review/carry-out.js";
 import type { Answer, Command } from "../review/command.js";
+import { isFixedOnBase } from "../review/fixed-on-base.js";
 import { readMuteScope } from "../review/mute-scope.js";
 import { rulesToOffer } from "../review/offer-mute.js";
 import { describeOffer } from "../review/reply-text.js";
@@ -39,7 +41,14 @@ export type ReviewResult = {
 };
 
 /** One instance's state in the working tree, with the findings that a command could mean. */
-type OpenedState = { name: string; root: string; workingTree: WorkingTree; world: World; candidates: Candidate[] };
+type OpenedState = {
+  name: string;
+  root: string;
+  workingTree: WorkingTree;
+  world: World;
+  candidates: Candidate[];
+  isFixedOnBase: IsFixedOnBase;
+};
 
 /** `reject`, `dismiss`, `redo` and `mute` in the working tree. They commit nothing. */
 export async function review(invocation: Invocation, command: Command, references: string[]): Promise<ReviewResult> {
@@ -51,7 +60,8 @@ export async function review(invocation: Invocation, command: Command, reference
     const trees = new Map(directories.map((each) => [each, new WorkingTree(session.store, each, { forReview: true })]));
     try {
       const opened: OpenedState[] = [];
-      for (const [directory, workingTree] of trees) opened.push(await openState(directory, workingTree, checkedOut));
+      for (const [directory, workingTree] of trees)
+        opened.push(await openState(session, directory, workingTree, checkedOut));
       const redacted = { ...command, text: redact(command.text) };
       if (command.verb === "mute") return await muteIn(resolveMute(references, opened), redacted, result);
       const findings = resolveAll(command, references, opened);
@@ -64,7 +74,12 @@ export async function review(invocation: Invocation, command: Command, reference
   return redactData({ ...result, ok }, redact);
 }
 
-async function openState(directory: string, workingTree: WorkingTree, checkedOut?: ParsedBranch): Promise<OpenedState> {
+async function openState(
+  { store }: Session,
+  directory: string,
+  workingTree: WorkingTree,
+  checkedOut?: ParsedBranch,
+): Promise<OpenedState> {
   const { world } = await workingTree.open();
   const name = posix.basename(directory);
   const root = rootOfStateDirectory(directory);
@@ -72,7 +87,10 @@ async function openState(directory: string, workingTree: WorkingTree, checkedOut
   const isOwnBranch =
     checkedOut?.name === name && checkedOut.target === (world.memory.settings?.target ?? checkedOut.target);
   const merged = isOwnBranch ? [] : await workingTree.committedFindings();
-  return { name, root, workingTree, world, candidates: candidatesOf(world, root, merged) };
+  const bases = isOwnBranch ? await knownBases(store, directory, checkedOut.base, world.memory.base) : [];
+  const isFixedOnAny: IsFixedOnBase = async (finding, entry) =>
+    (await Promise.all(bases.map((base) => isFixedOnBase(base, finding, entry)))).includes(true);
+  return { name, root, workingTree, world, candidates: candidatesOf(world, root, merged), isFixedOnBase: isFixedOnAny };
 }
 
 /** The state says all that is needed, so tasks are loaded only to tell where a target that was asked for has its root. */
@@ -173,7 +191,7 @@ async function answerIn(
   const own = findings.filter((finding) => candidates.has(finding));
   if (own.length === 0) return;
   // An answer for another task may have changed the same files a moment ago.
-  const review = new Review(await opened.workingTree.reread(), opened.root, new Date());
+  const review = new Review(await opened.workingTree.reread(), opened.root, new Date(), opened.isFixedOnBase);
   await write(opened, review, await review.carryOut(command, own), result);
   if (command.verb !== "reject") return;
   result.notes.push(...rulesToOffer(review.world, own).map((offer) => describeOffer(offer, "command line")));
@@ -185,7 +203,7 @@ async function muteIn(
   result: ReviewResult,
 ): Promise<void> {
   const unmerged = opened.candidates.filter(({ finding, status }) => finding.fix && status === "under review");
-  const review = new Review(opened.world, opened.root, new Date());
+  const review = new Review(opened.world, opened.root, new Date(), opened.isFixedOnBase);
   const fixed = unmerged.map(({ finding }) => finding);
   const { summary, answers } = await review.mute(opened.scope, command, fixed);
   await write(opened, review, answers, result);

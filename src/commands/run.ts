@@ -1,6 +1,6 @@
 import type { RunReport, TaskReport } from "../core/run-result.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { reporting } from "../runtime/fill-task-report.js";
+import { describeError, reporting } from "../runtime/fill-task-report.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { chainsOf } from "../runtime/task-chains.js";
 
@@ -18,9 +18,14 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
     import("../runtime/choose-destination.js"),
     import("../runtime/shared-resources.js"),
   ]);
-  const { instances, broken } = await loadInstances(invocation, session);
-  if (instances.length === 0) return broken;
+  const { instances, broken, declared } = await loadInstances(invocation, session);
+  if (instances.length === 0 && (!publish || broken.length > 0)) return broken;
   const destinationFor = await chooseDestination(invocation, session);
+  const reportAbandoned = dryRun ? undefined : destinationFor.reportAbandoned;
+  if (instances.length === 0) {
+    await reportAbandoned?.(declared);
+    return [];
+  }
   const resources = new SharedResources(
     invocation,
     session.checkout.top,
@@ -45,5 +50,8 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   );
   resources.failIfNoProgress();
   await resources.close();
-  return [...[...jobs.values()].map(({ report }) => report), ...broken];
+  const reports = [...jobs.values()].map(({ report }) => report);
+  // The next run tries again, so a failure here must not hide what this one has delivered.
+  await reportAbandoned?.(declared).catch((error: unknown) => reports[0]?.result.notes.push(describeError(error)));
+  return [...reports, ...broken];
 }

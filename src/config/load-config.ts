@@ -31,7 +31,19 @@ export type ConfigRequest = {
   useLinters: UseLinters;
 };
 
-export type Config = { instances: Instance[]; failures: { name: string; target: string; message: string }[] };
+/** What the config holds, whether or not it was asked for. `entries` are the names in each target that was read. */
+export type Declared = {
+  entries: Map<string, string[]>;
+  taskIds: string[];
+  hasAllTasks: boolean;
+  hasAllTargets: boolean;
+};
+
+export type Config = {
+  instances: Instance[];
+  failures: { name: string; target: string; message: string }[];
+  declared: Declared;
+};
 
 /** Loads the instances that a run asks for. One that is broken is a failure, and stops no other. */
 export async function loadConfig(request: ConfigRequest): Promise<Config> {
@@ -47,7 +59,14 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     );
   }
   const taskIds = [...new Set([...directory.tasks.keys(), ...readyMade.keys()])];
-  const chosen = await chooseEntries(await chooseTargets(directory, request), taskIds, request);
+  const targets = await chooseTargets(directory, request);
+  const chosen = await chooseEntries(targets, taskIds, request);
+  const declared = {
+    entries: new Map(targets.map(({ name, entries }) => [name, [...entries.keys()]])),
+    taskIds,
+    hasAllTasks: request.tasks.length === 0,
+    hasAllTargets: request.targets.length === 0,
+  };
 
   // A task's code runs once, however many instances it has.
   const tasks = new Map<string, Promise<LoadedTask>>();
@@ -72,7 +91,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     return buildInstance(address, await taskOf(id), { settings, origin }, surroundings);
   }
 
-  const config: Config = { instances: [], failures: [] };
+  const config: Config = { instances: [], failures: [], declared };
   for (const entry of chosen) {
     try {
       config.instances.push(await instanceOf(entry));

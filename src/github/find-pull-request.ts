@@ -54,6 +54,9 @@ export type Pull = z.infer<typeof pullSchema>;
 /** Whether a search can stop, given the matches so far and the number of pages read. */
 type Enough = (found: Pull[], pages: number) => boolean | Promise<boolean>;
 
+/** Whether a pull request with another head or base is wanted too. With another head, only recent ones are sure to be seen. */
+export type AlsoCounts = (pullRequest: PullRequest) => boolean | Promise<boolean>;
+
 const RECENT_PAGES = 3;
 const PAGES_BEFORE_SHORTCUT = 2;
 
@@ -93,8 +96,14 @@ function isOwn(pull: Pull, repository: string): boolean {
 }
 
 /** The open pull request from `head` into `base`, or else the one with the highest number. */
-export async function findLatest(api: Api, head: string, base: string): Promise<Pull | undefined> {
+export async function findLatest(
+  api: Api,
+  head: string,
+  base: string,
+  alsoCounts?: AlsoCounts,
+): Promise<Pull | undefined> {
   const { repository } = api.address;
+  const isExact = (pull: Pull): boolean => headOf(pull) === head && pull.base.ref === base;
 
   async function search(query: Record<string, string>, enough: Enough): Promise<Pull | undefined> {
     const found: Pull[] = [];
@@ -102,26 +111,28 @@ export async function findLatest(api: Api, head: string, base: string): Promise<
     let pages = 0;
     for await (const page of api.pages(call, (pull) => pull.number)) {
       // No forge is trusted to have applied the filters.
-      found.push(...page.filter((pull) => headOf(pull) === head && pull.base.ref === base && isOwn(pull, repository)));
+      for (const pull of page.filter((each) => isOwn(each, repository))) {
+        if (isExact(pull) || (await alsoCounts?.(toPullRequest(pull, repository)))) found.push(pull);
+      }
       if (await enough(found, ++pages)) break;
     }
-    return found.find(isOpen) ?? found.sort((a, b) => b.number - a.number)[0];
+    return found.filter(isOpen).find(isExact) ?? found.find(isOpen) ?? found.sort((a, b) => b.number - a.number)[0];
   }
 
   if (await api.isGitea()) {
     // Gitea has no filter for the head, but lists the newest first. Open ones go first, so that one which closes
     // between the two listings is still seen.
     return (
-      (await search({ state: "open", base_branch: base }, (found) => found.length > 0)) ??
+      (await search({ state: "open" }, (found) => found.some((pull) => headOf(pull) === head))) ??
       search(
-        { state: "closed", base_branch: base },
+        { state: "closed" },
         (found, pages) => found.length > 0 || (pages === PAGES_BEFORE_SHORTCUT && giteaNeverHadOne(api, head, base)),
       )
     );
   }
   const owner = repository.split("/")[0];
   return (
-    (await search({ state: "all", head: `${owner}:${head}`, base }, (found) => found.some(isOpen))) ??
+    (await search({ state: "all", head: `${owner}:${head}` }, (found) => found.some(isOpen))) ??
     // GitHub does not promise that the filter matches a deleted branch, and it misses when the owner was renamed.
     search({ state: "all", base, sort: "updated", direction: "desc" }, (_found, pages) => pages === RECENT_PAGES)
   );

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CommentThread } from "./comment-thread.js";
 import { type Comment, listComments } from "./comments.js";
 import { isRefusal } from "./explain-failure.js";
-import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { type AlsoCounts, findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
 import type { ForgeAddress } from "./locate-forge.js";
 import {
   addLabelsAndReviewers,
@@ -38,8 +38,8 @@ export class Forge {
   }
 
   /** The open one if there is one, else the one with the highest number, even if its branch is gone. Never a fork's. */
-  async latestPullRequest(head: string, base: string): Promise<PullRequest | undefined> {
-    const pull = await findLatest(this.api, head, base);
+  async latestPullRequest(head: string, base: string, alsoCounts?: AlsoCounts): Promise<PullRequest | undefined> {
+    const pull = await findLatest(this.api, head, base, alsoCounts);
     return pull && toPullRequest(pull, this.address.repository);
   }
 

@@ -36,6 +36,8 @@ export type BodyContent = Display & {
   /** How many open findings are on the base branch already. */
   older: number;
   backlog?: Backlog;
+  /** Further markers for the first line, which say whose pull request it is. */
+  markers?: string;
   /** How many decisions are not on the base branch yet. */
   rejected: number;
   /** How many fixes that were already merged are taken back. */
@@ -51,7 +53,7 @@ export type BodyContent = Display & {
 
 export function renderBody(page: BodyContent, bytes = BODY_LIMIT): string {
   const { fixed, open } = splitByFix(page.findings);
-  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n${backlogLine(page)}`;
+  const head = `${marker(`report ${page.stamp}`)}${page.markers ?? ""}\n${headline(page, fixed, open)}\n${backlogLine(page)}`;
   const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
   const sections = [
     progressSection(page.progress),

@@ -1,23 +1,21 @@
 import { fromTop } from "../core/paths.js";
 import type { Redact } from "../core/redact.js";
-import type { Snapshot } from "../core/snapshot.js";
 import type { StoredFinding } from "../core/stored-finding.js";
-import { pathsOf } from "../diff/patch.js";
 import type { Comment } from "../github/comments.js";
 import type { PullRequest } from "../github/find-pull-request.js";
 import { MutableWorld } from "../state/apply.js";
 import type { Entry } from "../state/entry.js";
-import { fixedFindings, isRejectedOrDismissed, latestFixOf } from "../state/entry.js";
-import { hasFix, withoutFixes } from "../state/fix-in-files.js";
+import { fixedFindings, isRejectedOrDismissed } from "../state/entry.js";
 import type { MuteScope } from "../state/mutes.js";
 import type { Step } from "../state/step.js";
 import { makeStep } from "../state/step.js";
 import { restoreMerged } from "../state/transitions/review.js";
 import type { State, World } from "../state/world.js";
-import { dismissalsOf, entryOf, findingsOf, fixesOf, newSince } from "../state/world.js";
+import { dismissalsOf, entryOf, findingsOf, newSince } from "../state/world.js";
 import { Review } from "./carry-out.js";
 import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
+import { type Base, isFixedOnBase } from "./fixed-on-base.js";
 import { readMuteScope } from "./mute-scope.js";
 import { rulesToOffer } from "./offer-mute.js";
 import type { CommentCommand } from "./parse-comment.js";
@@ -28,16 +26,19 @@ import type { Candidate, Resolved } from "./resolve-finding.js";
 import { isPattern, looksLikeId, namesRule, resolveReference, resolveTogether } from "./resolve-finding.js";
 
 /** A comment by someone who may give commands, with the commands that it holds. */
-export type CommandComment = { comment: Comment; commands: CommentCommand[] };
+export type CommandComment = {
+  comment: Comment;
+  commands: CommentCommand[];
+  /** What we replied, where the state has forgotten that, as after `ledger.json` was deleted. */
+  earlierReply?: string;
+};
 
 /** What is known of the pull request that the comments are on. */
-export type ReviewContext = {
+export type ReviewContext = Base & {
   pullRequest: PullRequest;
   root: string;
-  baseState: State;
   /** The state that reviewers can see. A run may have added to it since they wrote. */
   shownState: State;
-  filesOnBase(paths: string[]): Promise<Snapshot>;
   redact: Redact;
 };
 
@@ -63,7 +64,7 @@ export async function answerComments(
 async function answerComment(
   context: ReviewContext,
   world: World,
-  { comment, commands }: CommandComment,
+  { comment, commands, earlierReply }: CommandComment,
 ): Promise<Step> {
   const review = new Review(
     withMergedFindings(context, world, commands),
@@ -82,7 +83,8 @@ async function answerComment(
       withHelp = true;
       continue;
     }
-    const { command, findings, scope } = understood;
+    const { command, scope } = understood;
+    const findings = earlierReply === undefined ? understood.findings : coveredBefore(understood, earlierReply);
     const muted = scope && (await review.mute(scope, command, findings));
     if (muted) messages.push(muted.summary);
     for (const { message } of muted?.answers ?? (await review.carryOut(command, findings))) messages.push(message);
@@ -93,6 +95,14 @@ async function answerComment(
   const offers = rulesToOffer(review.world, rejected).map((offer) => describeOffer(offer, "comment"));
   const reply = replyText(messages.map(context.redact), { forNextPullRequest, withHelp, offers });
   return makeStep({ ...step, comment: { id: comment.id, reply } });
+}
+
+/** A command never covers a finding that came after it, and a redo that has been done is not paid for again. */
+function coveredBefore(
+  { command, findings }: { command: Command; findings: StoredFinding[] },
+  reply: string,
+): StoredFinding[] {
+  return command.verb === "redo" ? [] : findings.filter(({ id }) => reply.includes(id));
 }
 
 /** Nothing is done for a command unless all of it is understood. */
@@ -160,19 +170,6 @@ function candidatesOf({ pullRequest, baseState, shownState, root }: ReviewContex
     return { finding, root, status: closed === pullRequest.number ? "under review" : "dismissed" };
   });
   return [...findingsOf(state).map((finding) => ({ finding, root, status: statusOf(finding) })), ...dismissed];
-}
-
-/** Whether the base has a finding's fix, other than by a merge of ours. */
-async function isFixedOnBase(context: ReviewContext, { id, unit }: StoredFinding, entry: Entry): Promise<boolean> {
-  const fix = latestFixOf(entry, id);
-  if (!fix || entryOf(context.baseState, unit).fixes?.some((merged) => merged.id === fix.id)) return false;
-  // After a redo of a merged fix, the new fix may well make the same change as the one that the base has.
-  const paths = new Set(pathsOf(fix));
-  const merged = fixesOf(context.baseState)
-    .map((each) => each.fix)
-    .filter((each) => pathsOf(each).some((path) => paths.has(path)));
-  const onBase = await context.filesOnBase([fix, ...merged].flatMap(pathsOf));
-  return hasFix(await withoutFixes(onBase, merged), fix, id);
 }
 
 /** The fixes of the last merge can still be answered: on their own pull request, and by their ids on a newer one. */

@@ -1,11 +1,15 @@
 import { resolve } from "node:path";
+import type { Declared } from "../config/load-config.js";
 import { stateDirectory } from "../core/paths.js";
 import type { Destination } from "../delivery/destination.js";
 import { WorkingTree } from "../delivery/local/working-tree.js";
 import { type Instance, storedSettings } from "../instance/instance.js";
 import type { Invocation, Session } from "./session.js";
 
-export type DestinationFor = (instance: Instance) => Destination;
+export type DestinationFor = ((instance: Instance) => Destination) & {
+  /** Once every instance has delivered: tells the reviewers of tasks that are gone. */
+  reportAbandoned?(declared: Declared): Promise<void>;
+};
 
 /** Where a run starts from and delivers to. */
 export async function chooseDestination(invocation: Invocation, session: Session): Promise<DestinationFor> {
@@ -26,11 +30,19 @@ export function workingTree({ store }: Session, readOnly = false): DestinationFo
 }
 
 export async function reportBranches({ options, env }: Invocation, session: Session): Promise<DestinationFor> {
-  const [context, { ReportBranch }, { findBaseBranch }] = await Promise.all([
+  const [context, { ReportBranch }, { findBaseBranch }, { reportAbandonedBranches }] = await Promise.all([
     session.connect(),
     import("../delivery/branch/report-branch.js"),
     import("../delivery/branch/find-base-branch.js"),
+    import("./abandoned-branches.js"),
   ]);
   const base = options.base ?? (await findBaseBranch(session.checkout, context.remote, env));
-  return (instance) => new ReportBranch(context, instance, base, storedSettings(instance));
+  const used: InstanceType<typeof ReportBranch>[] = [];
+  const branchFor = (instance: Instance): Destination => {
+    const branch = new ReportBranch(context, instance, base, storedSettings(instance));
+    used.push(branch);
+    return branch;
+  };
+  const reportAbandoned = (declared: Declared): Promise<void> => reportAbandonedBranches(context, base, declared, used);
+  return Object.assign(branchFor, { reportAbandoned });
 }

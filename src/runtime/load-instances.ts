@@ -1,4 +1,4 @@
-import { loadConfig } from "../config/load-config.js";
+import { type Declared, loadConfig } from "../config/load-config.js";
 import { UserError } from "../core/errors.js";
 import type { TaskReport } from "../core/run-result.js";
 import type { Instance } from "../instance/instance.js";
@@ -10,7 +10,10 @@ import { useLinters } from "./use-linters.js";
 type Loaded = { instances: Instance[]; broken: TaskReport[] };
 
 /** The instances that were asked for, with the run's own limits in place of theirs, and a report for each that is broken. */
-export async function loadInstances({ cwd, env, options }: Invocation, { checkout, slug }: Session): Promise<Loaded> {
+export async function loadInstances(
+  { cwd, env, options }: Invocation,
+  { checkout, slug }: Session,
+): Promise<Loaded & { declared: Declared }> {
   const { config, tasks = [], targets = [] } = options;
   const mayBeSparse = checkout.config.has("core.sparsecheckout");
   const loaded = await loadConfig({
@@ -35,7 +38,7 @@ export async function loadInstances({ cwd, env, options }: Invocation, { checkou
     recordFailure(report, new UserError(message));
     return report;
   });
-  return { instances, broken };
+  return { instances, broken, declared: loaded.declared };
 }
 
 /** Where no task was asked for by name, this also loads tasks that are not enabled: those that `moreIn` names for a root. */

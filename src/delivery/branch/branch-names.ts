@@ -3,6 +3,8 @@ import type { Address } from "../../instance/instance.js";
 
 /** The names under which one instance publishes to one base branch. */
 export type BranchNames = {
+  /** The instance's name. */
+  name: string;
   base: string;
   /** The report branch. */
   branch: string;
@@ -15,8 +17,21 @@ export type BranchNames = {
 
 export function branchNamesFor({ name, target, root }: Address, base: string): BranchNames {
   const branch = `ai-tasks/${name}/${target}/${base}`;
-  // Git tries refs/<name> before refs/heads/<name>, so without the last part, pulling the branch would give the journal.
-  return { base, branch, journalRef: `refs/${branch}/journal`, root, directory: stateDirectory(root, name) };
+  return { name, base, branch, journalRef: journalRefOf(branch), root, directory: stateDirectory(root, name) };
+}
+
+/** The names for working on another branch. One that a person has renamed never had a journal under that name. */
+export function onBranch(names: BranchNames, branch: string): BranchNames {
+  return { ...names, branch, journalRef: parseBranch(branch) ? journalRefOf(branch) : names.journalRef };
+}
+
+/** Git tries refs/<name> before refs/heads/<name>, so without the last part, pulling the branch would give the journal. */
+export function journalRefOf(branch: string): string {
+  return `refs/${branch}/journal`;
+}
+
+export function branchOfJournal(ref: string): string | undefined {
+  return /^refs\/(ai-tasks\/.+)\/journal$/.exec(ref)?.[1];
 }
 
 export type ParsedBranch = { name: string; target: string; base: string };

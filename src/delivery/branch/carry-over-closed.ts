@@ -14,8 +14,7 @@ import type { State, World } from "../../state/world.js";
 import { decisionsOf, dismissalsOf, entryOf, findingsOf, fixesOf } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
-
-type CommitWithState = { commit: string; state: State };
+import type { CommitWithState } from "./reverted-merge.js";
 
 /** A pull request that was closed unmerged: its last commit, and the commit of the base that it had last taken in. */
 export type ClosedState = { number: number; head: CommitWithState; mergeBase: CommitWithState };

@@ -3,7 +3,7 @@ import { plural } from "../../core/text.js";
 import type { Person } from "../../git/make-commits.js";
 import { forCommit } from "../../report/escape.js";
 import type { Step, StepCommit } from "../../state/step.js";
-import type { BranchNames } from "./branch-names.js";
+import { type BranchNames, branchOfJournal } from "./branch-names.js";
 // A commit message holds no text of a model: one could close an issue or switch CI off.
 
 export type CommitStyle = Pick<Presentation, "commit" | "rules"> & { names: BranchNames; author: Person };
@@ -61,7 +61,9 @@ export function leftoverMessage(style: CommitStyle): string {
 
 /** Whether we made a commit for this branch. A person may have amended it since. */
 export function isMadeFor(names: BranchNames, text: string): boolean {
-  return text.split("\n").includes(branchTrailer(names));
+  // The journal keeps the branch's first name, if a person has given it another.
+  const trailers = [names.branch, branchOfJournal(names.journalRef) ?? ""].map(branchTrailer);
+  return text.split("\n").some((line) => trailers.includes(line));
 }
 
 export function fixIdIn(text: string): string | undefined {
@@ -72,7 +74,7 @@ export function previousTipIn(text: string): string | undefined {
   return /^AI-Tasks-After: (.+)$/m.exec(text)?.[1];
 }
 
-function branchTrailer({ branch }: BranchNames): string {
+function branchTrailer(branch: string): string {
   return `AI-Tasks-Branch: ${forCommit(branch)}`;
 }
 
@@ -98,5 +100,5 @@ function message(
   const prefix = commit.prefix?.trim().replace(/[\w)!]$/, "$&:");
   const first = prefix ? `${prefix} ${subject}` : subject;
   const signoff = commit.signoff ? [`Signed-off-by: ${author.name} <${author.email}>`] : [];
-  return `${[first, ...paragraphs, [...trailers, branchTrailer(names), ...signoff].join("\n")].filter(Boolean).join("\n\n")}\n`;
+  return `${[first, ...paragraphs, [...trailers, branchTrailer(names.branch), ...signoff].join("\n")].filter(Boolean).join("\n\n")}\n`;
 }

@@ -3,13 +3,13 @@ import { commonAncestors } from "../../git/read-history.js";
 import type { StateFiles } from "../../state/format/state-files.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
-import type { ClosedPullRequest, State, World } from "../../state/world.js";
+import type { State, World } from "../../state/world.js";
 import { findingsOf, fixesOf } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
-import type { ClosedState } from "./carry-over-closed.js";
 import type { CommitStyle } from "./commit-messages.js";
 import { CommittedStates } from "./committed-states.js";
+import { type Closed, type Ended, findClosed, type Sources, stateToMergeFrom } from "./find-closed.js";
 import { findMergeBase } from "./find-merge-base.js";
 import type { Joined } from "./merge-in-base.js";
 import { mergeInBase } from "./merge-in-base.js";
@@ -42,17 +42,12 @@ export type Start = {
   /** The base has come to conflict with the branch that continues, or was rewritten under it. */
   conflicted: boolean;
   blocked?: Blocked;
-  /** A pull request that was closed unmerged, and that no pushed state has taken in. Reading it takes a fetch. */
-  closed?: { id: ClosedPullRequest; read(): Promise<ClosedState> };
+  closed?: Closed;
   notes: ReadonlySet<string>;
 };
 
-type Sources = { context: ForgeContext; names: BranchNames; base: string; states: CommittedStates; baseState: State };
-
 /** A report branch that has commits of its own. */
 type Branch = { tip: string; state: State; style: CommitStyle };
-
-type Ended = { number: number; head: string; wasMerged: boolean };
 
 type Head = Pick<Start, "head" | "conflicted" | "blocked"> & { state: State };
 
@@ -81,10 +76,7 @@ export async function findStart(
   // Only the very same number counts. A higher one may have come with a ledger from another base or repository.
   const isAccounted = [baseState.memory.accounted, branch?.state.memory.accounted].includes(pullRequest?.number);
   const hasEnded = pullRequest !== undefined && pullRequest.state !== "open" && !isAccounted;
-  const ended: Ended | undefined =
-    hasEnded && endedHead
-      ? { number: pullRequest.number, head: endedHead, wasMerged: pullRequest.state === "merged" }
-      : undefined;
+  const ended = hasEnded && endedHead ? { ...pullRequest, lastCommit: endedHead } : undefined;
   const continuing = hasEnded ? undefined : branch;
 
   let found: Head = { head: base, state: baseState, conflicted: false };
@@ -102,7 +94,7 @@ export async function findStart(
     continues: continuing !== undefined,
     conflicted,
     blocked,
-    closed: ended && !ended.wasMerged ? closedPullRequest(sources, ended) : undefined,
+    closed: ended && (await findClosed(sources, ended)),
     notes: states.notes,
   };
 }
@@ -121,10 +113,11 @@ async function readBranch(
 }
 
 /** The branch with the base merged in, or built again on a base that was rewritten. */
-async function continueBranch({ context, names, base, states, baseState }: Sources, branch: Branch): Promise<Head> {
+async function continueBranch(sources: Sources, branch: Branch): Promise<Head> {
+  const { context, names, base, baseState } = sources;
   const { tip, style } = branch;
   const mergeBase = await findMergeBase(context, names, tip, base, branch.state.memory.base);
-  const ancestor = await states.atMergeBase(mergeBase.commit, base);
+  const ancestor = await stateToMergeFrom(sources, mergeBase.commit);
   const state = removeMergedFixes(mergeStates(ancestor, branch.state, baseState), findingsOf(baseState));
   if (mergeBase.lost.length > 0) {
     const joined = await rebuildOnBase(context, style, { tip, base, behind: mergeBase.lost, state });
@@ -141,21 +134,22 @@ async function keepLaterCommits(
   ended: Ended,
 ): Promise<Head> {
   const { style } = branch;
-  await context.remote.deepen(ended.head, base);
+  const wasMerged = ended.state === "merged";
+  await context.remote.deepen(ended.lastCommit, base);
   await context.remote.deepen(branch.tip, base);
-  const { tip, oldCopy } = await relateToEnd(context, style.names, branch.tip, ended.head, base);
-  const behind = oldCopy ? [ended.head, oldCopy] : [ended.head];
-  const atEnd = await states.atEndOfPullRequest(ended.number, ended.head, base);
+  const { tip, oldCopy } = await relateToEnd(context, style.names, branch.tip, ended.lastCommit, base);
+  const behind = oldCopy ? [ended.lastCommit, oldCopy] : [ended.lastCommit];
+  const atEnd = await states.atEndOfPullRequest(ended.number, ended.lastCommit, base);
   const ancestors = await commonAncestors(context.store, tip, [...behind, base]);
   const [mergeBase] = ancestors;
   // A branch that was pushed from an old copy lacks the merged state, which must not count as having removed it.
-  const isFromOldCopy = oldCopy !== undefined || (ended.wasMerged && !ancestors.includes(ended.head));
+  const isFromOldCopy = oldCopy !== undefined || (wasMerged && !ancestors.includes(ended.lastCommit));
   const ancestor = isFromOldCopy ? await states.atMergeBase(oldCopy ?? mergeBase, base) : atEnd;
 
   const onBase = findingsOf(baseState);
   const { units, memory } = removeMergedFixes(mergeStates(ancestor, branch.state, baseState), onBase);
   const state = { units, memory: { ...memory, handled: { ...baseState.memory.handled, ...memory.handled } } };
-  const unwanted = ended.wasMerged ? [] : fixesOf(removeMergedFixes(atEnd, onBase)).map(({ fix }) => fix);
+  const unwanted = wasMerged ? [] : fixesOf(removeMergedFixes(atEnd, onBase)).map(({ fix }) => fix);
   const joined = await rebuildOnBase(context, style, { tip, base, behind, state, unwanted });
   return { ...headOrBlocked(joined, branch, "rebase", mergeBase), conflicted: false };
 }
@@ -163,20 +157,4 @@ async function keepLaterCommits(
 function headOrBlocked(joined: Joined, { tip, state }: Branch, cure: Blocked["cure"], mergeBase?: string): Head {
   if ("head" in joined) return joined;
   return { head: tip, state, conflicted: false, blocked: { paths: joined.conflicts, cure, mergeBase } };
-}
-
-function closedPullRequest({ context, names, base, states }: Sources, { number, head }: Ended): Start["closed"] {
-  const read = async (): Promise<ClosedState> => {
-    await context.remote.deepen(head, base);
-    const state = await states.atEndOfPullRequest(number, head, base);
-    const { commit = base } = await findMergeBase(context, names, head, base, state.memory.base);
-    const mergeBase = { commit, state: await states.atMergeBase(commit, base) };
-    return { number, head: { commit: head, state }, mergeBase };
-  };
-  let reading: Promise<ClosedState> | undefined;
-  const readOnce = (): Promise<ClosedState> => {
-    reading ??= context.remote.exclusively(read);
-    return reading;
-  };
-  return { id: { number, head }, read: readOnce };
 }

@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.js";
 import type { Remote } from "../../git/remote.js";
 import type { PullRequest } from "../../github/find-pull-request.js";
 import type { ForgeContext } from "../forge-context.js";
-import type { BranchNames } from "./branch-names.js";
+import { type BranchNames, branchOfJournal, journalRefOf } from "./branch-names.js";
 
 /** The commits that the remote's refs point to now, and the report branch's latest pull request. */
 export type RemoteRefs = {
@@ -12,17 +12,26 @@ export type RemoteRefs = {
   pullRequest?: PullRequest;
   /** The last commit of that pull request, if it has ended. */
   endedHead?: string;
+  /** The journal of each branch that an instance of this name has used, for any target or base. */
+  journals: ReadonlyMap<string, string>;
+  /** The report branches of all instances. */
+  reportBranches: string[];
 };
 
-export async function readRemoteRefs({ remote, forge }: ForgeContext, names: BranchNames): Promise<RemoteRefs> {
-  const latest = await forge.latestPullRequest(names.branch, names.base);
+/** `latest` must have been looked up first, so that the refs are no older than it. */
+export async function readRemoteRefs(
+  { remote, forge }: ForgeContext,
+  names: BranchNames,
+  latest: PullRequest | undefined,
+): Promise<RemoteRefs> {
   const baseRef = `refs/heads/${names.base}`;
   const branchRef = `refs/heads/${names.branch}`;
   const headRef = `refs/pull/${latest?.number}/head`;
-  const tips = await remote.tips([baseRef, branchRef, names.journalRef, ...(latest ? [headRef] : [])]);
+  const patterns = ["refs/heads/ai-tasks/*", journalRefOf(`ai-tasks/${names.name}/*`)];
+  const tips = await remote.tips([baseRef, branchRef, names.journalRef, ...patterns, ...(latest ? [headRef] : [])]);
   const base = tips.get(baseRef);
   if (!base) throw new UserError(`origin has no branch ${names.base}. Push it, or give another base.`);
-  const refs = { base, branch: tips.get(branchRef), journal: tips.get(names.journalRef) };
+  const refs = { base, branch: tips.get(branchRef), journal: tips.get(names.journalRef), ...otherRefs(tips) };
   if (!latest || (latest.state === "open" && refs.branch)) return { ...refs, pullRequest: latest };
 
   // Deleting the branch ends a pull request. It may have been merged just before, or the forge may not have noticed yet.
@@ -32,6 +41,16 @@ export async function readRemoteRefs({ remote, forge }: ForgeContext, names: Bra
   return { ...refs, pullRequest, endedHead };
 }
 
+function otherRefs(tips: ReadonlyMap<string, string>): Pick<RemoteRefs, "journals" | "reportBranches"> {
+  const journals = new Map<string, string>();
+  for (const [ref, commit] of tips) {
+    const branch = branchOfJournal(ref);
+    if (branch) journals.set(branch, commit);
+  }
+  const reportBranches = [...tips.keys()].flatMap((ref) => /^refs\/heads\/(ai-tasks\/.+)/.exec(ref)?.[1] ?? []);
+  return { journals, reportBranches };
+}
+
 /** For a server that hides the refs of pull requests. It may have deleted the commit, too. */
 async function fetchReportedHead(remote: Remote, { headCommit }: PullRequest): Promise<string | undefined> {
   if (!headCommit) return undefined;
@@ -39,7 +58,7 @@ async function fetchReportedHead(remote: Remote, { headCommit }: PullRequest): P
 }
 
 export function samePullRequest(a: PullRequest | undefined, b: PullRequest | undefined): boolean {
-  return a?.number === b?.number && a?.state === b?.state;
+  return a?.number === b?.number && a?.state === b?.state && a?.base === b?.base;
 }
 
 /** The journal is left out, because it is applied after the start is found. */

@@ -23,6 +23,8 @@ export class RemoteJournal {
   constructor(
     private readonly context: ForgeContext,
     private readonly ref: string,
+    /** Says in its commits whose it is. */
+    private readonly label: string,
   ) {}
 
   get steps(): Step[] {
@@ -95,7 +97,7 @@ export class RemoteJournal {
     // More steps may be added while we wait for the push.
     const included = this.unpushed.length;
     // The same bytes in the same second would be the same commit, and git would not even try to push it.
-    const message = `The steps that ai-tasks has not delivered yet\n\n${crypto.randomUUID()}\n`;
+    const message = `The steps that ai-tasks has not delivered yet\n\n${this.label}\n${crypto.randomUUID()}\n`;
     const edits = [{ path: FILE, to: { content: formatSteps(steps) } }];
     const commit = await commitChain(store, undefined, [{ message, edits }], author);
     if (!(await remote.push(commit, this.ref, this.tip))) return false;

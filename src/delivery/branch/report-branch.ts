@@ -19,14 +19,16 @@ import type { Delivery, Destination, StartingPoint } from "../destination.js";
 import type { ForgeContext } from "../forge-context.js";
 import { Comments } from "../pull-request/comments.js";
 import { reportBlocked, updatePullRequest } from "../pull-request/update-pull-request.js";
+import { BranchLocator } from "./branch-locator.js";
 import type { BranchNames } from "./branch-names.js";
-import { branchNamesFor } from "./branch-names.js";
+import { branchNamesFor, onBranch } from "./branch-names.js";
 import { buildCommits } from "./build-commits.js";
+import { journalLabel } from "./find-former-branch.js";
 import type { Start } from "./find-start.js";
 import { findStart } from "./find-start.js";
 import type { PendingBranch } from "./pending-branch.js";
 import { applyJournal, isWorthPushing, memoryToPush, withSteps } from "./pending-branch.js";
-import { giveSameStart, readRemoteRefs, samePullRequest } from "./read-remote-refs.js";
+import { giveSameStart, samePullRequest } from "./read-remote-refs.js";
 import { RemoteJournal } from "./remote-journal.js";
 
 const SAVE_JOURNAL_EVERY = 3 * 60_000;
@@ -35,8 +37,10 @@ const MOST_TRIES_WHEN_REFUSED = 3;
 
 /** The destination of a published run: one instance's report branch and its pull request. It checks nothing out. */
 export class ReportBranch implements Destination {
-  private readonly names: BranchNames;
-  private readonly journal: RemoteJournal;
+  private readonly locator: BranchLocator;
+  /** As the last reading found them. */
+  private names: BranchNames;
+  private journal: RemoteJournal;
   /** Keeps the timer from saving the journal while we deliver. */
   private readonly oneAtATime = pLimit(1);
   private readonly notes = new Set<string>();
@@ -52,9 +56,18 @@ export class ReportBranch implements Destination {
     base: string,
     /** Default: those that the ledger holds. */
     private readonly settings?: StoredSettings,
+    /** Default: the one that the address and the base give. */
+    branch?: string,
   ) {
-    this.names = branchNamesFor(address, base);
-    this.journal = new RemoteJournal(context, this.names.journalRef);
+    const usual = branchNamesFor(address, base);
+    this.names = branch ? onBranch(usual, branch) : usual;
+    this.locator = new BranchLocator(context, this.names);
+    this.journal = new RemoteJournal(context, this.names.journalRef, journalLabel(this.names));
+  }
+
+  /** The name of this branch, and of every report branch on origin. Undefined until they have been read. */
+  get seen(): { own: string; onOrigin: string[] } | undefined {
+    return this.lastStart && { own: this.names.branch, onOrigin: this.lastStart.refs.reportBranches };
   }
 
   /** Commands that still wait are carried out first, so that the run does not judge or fix against them. */
@@ -103,8 +116,13 @@ export class ReportBranch implements Destination {
 
   /** Reads the branch, the base, the journal and the pull request as they are now. */
   async read(): Promise<PendingBranch> {
-    const { context, names, journal, settings } = this;
-    const refs = await readRemoteRefs(context, names);
+    const { names, refs } = await this.locator.locate();
+    // Only the first reading can find that the journal is another, and nothing has been added by then.
+    if (names.journalRef !== this.names.journalRef) {
+      this.journal = new RemoteJournal(this.context, names.journalRef, journalLabel(names));
+    }
+    this.names = names;
+    const { context, journal, settings } = this;
     const start =
       this.lastStart && giveSameStart(this.lastStart.refs, refs)
         ? { ...this.lastStart, refs }
@@ -120,7 +138,8 @@ export class ReportBranch implements Destination {
     if (!comments || start.blocked) return [];
     const { store, redact } = this.context;
     const review: ReviewContext = {
-      pullRequest: comments.pullRequest,
+      // One whose merge was reverted counts as closed.
+      pullRequest: start.closed ? { ...comments.pullRequest, state: "closed" } : comments.pullRequest,
       root: this.names.root,
       baseState: start.baseState,
       shownState: start.shownState,
@@ -214,8 +233,7 @@ export class ReportBranch implements Destination {
   }
 
   private async isStillLatest(pullRequest: PullRequest | undefined): Promise<boolean> {
-    const latest = await this.context.forge.latestPullRequest(this.names.branch, this.names.base);
-    return samePullRequest(pullRequest, latest);
+    return samePullRequest(pullRequest, await this.locator.latestPullRequest());
   }
 }
 

@@ -1,5 +1,6 @@
 import { hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
+import { generationMarker, ownerMarker } from "../../core/pull-request-marker.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import type { BodyContent } from "../../report/pull-request-body.js";
@@ -8,6 +9,7 @@ import { backlogOf } from "../../state/waiting.js";
 import { progressOf } from "../../state/work-list-progress.js";
 import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State } from "../../state/world.js";
 import type { BranchNames } from "../branch/branch-names.js";
+import { generationOf } from "../branch/reverted-merge.js";
 import type { ForgeContext } from "../forge-context.js";
 import { replacementsOf } from "./changed-words.js";
 
@@ -36,6 +38,7 @@ export async function bodyContent(
     findings,
     rejected,
     progress,
+    markers: ownerMarker(names) + generationMarker(generationOf(base)),
     backlog,
     takenBack: findingsOf(base).filter((finding) => isTakenBack(finding, state, base)).length,
     older: findingsOf(state).length - findings.length,

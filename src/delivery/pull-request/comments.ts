@@ -33,7 +33,13 @@ export class Comments {
 
   /** The comments that hold commands of someone with write access, oldest first, apart from those that are `handled`. */
   async withCommands(handled: Handled = {}): Promise<CommandComment[]> {
-    return (await this.withCommandsOfAnyone(handled)).filter(({ access }) => access === "write");
+    const found: CommandComment[] = [];
+    for (const { comment, commands, access } of await this.withCommandsOfAnyone(handled)) {
+      if (access !== "write") continue;
+      const [earlierReply] = await this.oursStartingWith(marker(`reply ${comment.id}`));
+      found.push({ comment, commands, earlierReply });
+    }
+    return found;
   }
 
   /** The part of `handled` that is about this pull request's comments. */

@@ -5,7 +5,7 @@ import { redactData } from "../../core/redact.js";
 import type { SortedMap } from "../../core/sorted-map.js";
 import { decisionCovers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
-import { MUTES_KEY, NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
+import { MUTES_KEY, openFindings, tidy } from "../../state/entry.js";
 import { findUndoneFixes } from "../../state/fix-in-files.js";
 import { progressSchema } from "../../state/format/schemas.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
@@ -18,6 +18,7 @@ import {
   hideFinding,
   recordGone,
   recordRename,
+  recordTextMoved,
   recordUndone,
 } from "../../state/transitions/reconcile.js";
 import { obeyMutes } from "../../state/transitions/review.js";
@@ -38,6 +39,7 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
   const { traits } = run.services.instance;
   const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
+  const changed = new Map<string, Entry>();
   for (const [key, stored] of world.units) {
     if (key === MUTES_KEY) continue;
     const hash = hashes.get(key);
@@ -48,15 +50,18 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
     if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
     const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
     if (hash === undefined) gone.set(key, entry);
+    else if (hash !== entry.baseline && (entry.decisions || entry.dismissals)) changed.set(key, entry);
     updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
   }
 
   const steps: Step[] = [];
-  for (const { from, to } of await findRenames(run, gone, hashes)) {
+  for (const { from, to, moved } of await findRenames(run, { gone, changed }, hashes)) {
+    const remaining = changed.has(from) ? updated.get(from) : undefined;
     updated.delete(from);
     if (!isInShard(to.key, shard, traits)) continue;
-    const { old, renamed } = recordRename(gone.get(from) ?? NO_ENTRY, to);
-    steps.push(makeStep({ units: [unitUpdate(world, from, old), unitUpdate(world, to.key, renamed)] }));
+    const { old, renamed } = recordRename(moved, to);
+    const left = remaining ? recordTextMoved(remaining, moved) : old;
+    steps.push(makeStep({ units: [unitUpdate(world, from, left), unitUpdate(world, to.key, renamed)] }));
   }
   for (const [key, entry] of updated) {
     const hasChanged = hashData(tidy(entry)) !== hashData(world.units.get(key));

@@ -4,32 +4,40 @@ import { findQuote } from "../../core/find-quote.js";
 import { fromTop } from "../../core/paths.js";
 import type { SortedMap } from "../../core/sorted-map.js";
 import type { Entry } from "../../state/entry.js";
+import { keepDecisions } from "../../state/transitions/merge-states.js";
 import type { RunContext } from "../run-context.js";
 
-/** `from` is the key of a unit that is gone. */
-export type Rename = { from: string; to: Unit };
+/** `from` is the key of a unit that is gone, or has lost its text. `moved` is its entry, with the decisions that follow. */
+export type Rename = { from: string; to: Unit; moved: Entry };
 
-/** Finds the new name of each vanished unit that has decisions or dismissals, so that those can follow it. */
+/**
+ * Finds the new unit that has the text of each vanished one, so that its decisions and dismissals can follow. The text
+ * of a `changed` unit may have moved too, and left a note that says where to.
+ */
 export async function findRenames(
-  { world, scope, services }: RunContext,
-  gone: ReadonlyMap<string, Entry>,
+  run: RunContext,
+  { gone, changed }: Record<"gone" | "changed", ReadonlyMap<string, Entry>>,
   hashes: SortedMap<string>,
 ): Promise<Rename[]> {
+  const { world, scope, services } = run;
   const { traits, root } = services.instance;
   // A file that is still there has only left the task's scope.
   const isStillThere = (key: string): boolean => traits.hashing === "blob" && !!world.files.entry(fromTop(root, key));
   const unmatched = new Map(
     [...gone].filter(([key, entry]) => (entry.decisions || entry.dismissals) && !isStillThere(key)),
   );
-  if (unmatched.size === 0) return [];
+  if (unmatched.size + changed.size === 0) return [];
   const newUnits = new Set(scope.units.filter(({ key }) => !world.units.has(key)));
+  if (newUnits.size === 0) return [];
+  for (const [key, entry] of changed) unmatched.set(key, await withLostDecisions(run, key, entry));
   const renames: Rename[] = [];
   const pairIfClear = (from: string, candidates: Unit[]): void => {
     const [to, rival] = candidates.length > 1 ? candidates.filter((each) => sameName(each, from)) : candidates;
-    if (!to || rival) return;
+    const moved = unmatched.get(from);
+    if (!to || rival || !moved) return;
     newUnits.delete(to);
     unmatched.delete(from);
-    renames.push({ from, to });
+    renames.push({ from, to, moved });
   };
 
   // Equal hashes come first, so that a guess from quotes never takes a unit that is certain to be another's.
@@ -47,6 +55,15 @@ export async function findRenames(
     pairIfClear(key, await withMostQuotes(entry, candidates, (unit) => scope.fileTextOf(unit, world.files)));
   }
   return renames;
+}
+
+/** The entry without the decisions whose quotes the unit still has. */
+async function withLostDecisions({ world, scope }: RunContext, key: string, entry: Entry): Promise<Entry> {
+  const text = await scope.fileTextOf(scope.find(key) ?? { key }, world.files);
+  const lost = entry.decisions?.filter(
+    ({ quote }) => text !== undefined && (!quote || findQuote(text, quote).length === 0),
+  );
+  return keepDecisions(entry, new Set(lost?.map(({ file }) => file)));
 }
 
 function knownHashes({ baseline, decisions = [], fixes = [] }: Entry): Set<string | undefined> {

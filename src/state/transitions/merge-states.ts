@@ -27,6 +27,13 @@ export function mergeStates(ancestor: State, ours: State, theirs: State): State 
   return { units, memory: ours.memory };
 }
 
+/** The entry with only the decisions that are in these files. */
+export function keepDecisions(entry: Entry, files: ReadonlySet<string>): Entry {
+  return entry.decisions
+    ? makeEntry({ ...entry, decisions: entry.decisions.filter(({ file }) => files.has(file)) })
+    : entry;
+}
+
 function mergeEntries(ancestor: EntryFields, ours: EntryFields, theirs: EntryFields): EntryFields {
   if (same(theirs, ancestor)) return ours;
   if (same(ours, ancestor)) return theirs;

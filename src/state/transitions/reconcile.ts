@@ -47,6 +47,16 @@ export function recordRename(entry: Entry, to: { key: string; path?: string }): 
   };
 }
 
+/** The unit is still there, but the text that the decisions in `moved` are about has gone to another. */
+export function recordTextMoved(entry: Entry, moved: Entry): Entry {
+  const files = new Set(moved.decisions?.map(({ file }) => file));
+  return makeEntry({
+    ...entry,
+    decisions: entry.decisions?.filter(({ file }) => !files.has(file)),
+    hiddenBy: entry.hiddenBy?.filter((file) => !files.has(file)),
+  });
+}
+
 /** Gives the unit's present hash to each decision and dismissal that was made when the hash was not known. */
 export function fillInHash(entry: Entry, hash: string): Entry {
   // A hand-written decision with a quote lasts as long as the quote, so the person's file need not be rewritten.
