@@ -108,9 +108,9 @@ export class Scene<Hosted extends HostedRepository = FakeRepository> {
     return this.git("log", "-z", "--reverse", "--topo-order", `--format=${format}`, range).split("\0").slice(0, -1);
   }
 
-  isMergeable(branch = BRANCH) {
+  isMergeable(branch = BRANCH, base = "main") {
     try {
-      return Boolean(this.git("merge-tree", "--write-tree", "refs/heads/main", `refs/heads/${branch}`));
+      return Boolean(this.git("merge-tree", "--write-tree", `refs/heads/${base}`, `refs/heads/${branch}`));
     } catch {
       return false;
     }

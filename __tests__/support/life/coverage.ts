@@ -23,6 +23,7 @@ const CHECKS = [
   "a dismissed typo stays away",
   "a dismissed typo returns when its page changes",
   "a person's conflicting commit blocks the run",
+  "a merge by rebase onto a base that has moved gives what the page showed",
 ] as const;
 
 export type Check = (typeof CHECKS)[number];
@@ -37,6 +38,9 @@ const EVENTS = [
   ...UPDATE_METHODS.map((method) => `update the branch by ${method}`),
   ...["merge", "close", "edit"].map((kind) => `${kind} during a night`),
   "rewrite the base",
+  "rename the base",
+  "rename the target",
+  "revert the merge",
 ];
 
 /** What has really happened in some lives, so that they cannot pass by doing nothing. */

@@ -29,10 +29,10 @@ export type Event =
   | { kind: "night"; meanwhile?: Interruption }
   | { kind: "command"; verb: Verb; typo: string; answeredAtOnce: boolean }
   | { kind: "update the branch"; method: (typeof UPDATE_METHODS)[number] }
-  | { kind: "rewrite the base" };
+  | { kind: "rewrite the base" | "rename the base" | "rename the target" | "revert the merge" };
 
 /** What decides which events can happen. */
-export type Situation = { view: View; answerable: Finding[]; hasChangedPage: boolean; isAfterNight: boolean };
+export type Situation = { view: View; answerable: Finding[]; hasChangedPage: boolean; isAfterNight: boolean; hasMerge: boolean };
 
 /** Draws events from those that can happen at the time. The same seed and situations give the same events. */
 export class RandomEvents {
@@ -42,7 +42,7 @@ export class RandomEvents {
     this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 2000 });
   }
 
-  next({ view, answerable, hasChangedPage, isAfterNight }: Situation): Event {
+  next({ view, answerable, hasChangedPage, isAfterNight, hasMerge }: Situation): Event {
     const { base, branch, isOpen } = view;
     const options: { weight: number; possible: boolean; make: () => Event }[] = [
       { weight: isAfterNight ? 1 : 9, possible: true, make: () => ({ kind: "night" }) },
@@ -54,6 +54,9 @@ export class RandomEvents {
       { weight: 2, possible: isOpen, make: () => this.close() },
       { weight: 2, possible: isOpen, make: () => ({ kind: "update the branch", method: this.pick(UPDATE_METHODS) }) },
       { weight: 1, possible: true, make: () => ({ kind: "rewrite the base" }) },
+      { weight: 1, possible: true, make: () => ({ kind: "rename the base" }) },
+      { weight: 1, possible: true, make: () => ({ kind: "rename the target" }) },
+      { weight: 2, possible: hasMerge, make: () => ({ kind: "revert the merge" }) },
     ];
     const possible = options.filter((option) => option.possible);
     return this.pick(possible.flatMap((option) => Array(option.weight).fill(option))).make();

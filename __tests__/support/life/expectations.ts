@@ -106,6 +106,20 @@ export class Expectations {
     this.ancestor = head.pages;
   }
 
+  /** Reverting the latest pull request counts as closing it, with its pages edited on the base at the same time. */
+  reverted(before: View, { base }: View) {
+    const { findings } = before.head as Commit;
+    for (const { id, typo, page } of findings) {
+      const isOpenOnBase = base.findings.some((finding) => finding.id === id && !finding.fixedAt);
+      if (!isOpenOnBase) this.dismissed.set(typo, { page });
+    }
+    for (const [typo, { page }] of this.dismissed) this.dismissed.set(typo, { page });
+    for (const page of PAGES) {
+      const wasUnderReview = this.touchedUnderReview.has(page) || findings.some((finding) => finding.page === page);
+      if (wasUnderReview) this.judgedWords.delete(page);
+    }
+  }
+
   /** Whether a command has a fix of ours to take back. One that a person has made on the base as well stays. */
   takesBack({ finding }: Command, { latest, base }: View) {
     if (!finding.fixedAt || latest?.state === "closed") return false;

@@ -22,25 +22,28 @@ export type View = Awaited<ReturnType<ForgeViewer["look"]>>;
 export class ForgeViewer {
   private readonly commits = new Map<string, Commit>();
 
+  /** The numbers of the pull requests whose merge was reverted. They count as closed. */
+  readonly reverted = new Set<number>();
+
   constructor(private readonly scene: Scene) {}
 
   async look() {
-    const rows = this.scene.git("for-each-ref", "--format=%(refname) %(objectname)").split("\n");
-    const tips = new Map(rows.map((row) => row.split(" ") as [string, string]));
+    const rows = this.scene.git("show-ref", "--head").split("\n");
+    const tips = new Map(rows.map((row) => row.split(" ").reverse() as [string, string]));
     const pullRequests = await this.scene.hosted.pullRequests();
     const latest = pullRequests.at(-1);
     return {
-      base: this.commit(tips.get("refs/heads/main")) as Commit,
+      base: this.commit(tips.get("HEAD")) as Commit,
       branch: this.commit(tips.get(`refs/heads/${BRANCH}`)),
       /** The last commit of the latest pull request, which stays when that ends. */
       head: this.commit(tips.get(`refs/pull/${latest?.number}/head`)),
       states: pullRequests.map(({ state }) => state),
-      latest: latest && { number: latest.number, state: latest.state },
+      latest: latest && { number: latest.number, state: this.reverted.has(latest.number) ? "closed" : latest.state },
       isOpen: latest?.state === "open",
     };
   }
 
-  private commit(id: string | undefined) {
+  commit(id: string | undefined) {
     if (id === undefined) return undefined;
     if (!this.commits.has(id)) this.commits.set(id, this.read(id));
     return this.commits.get(id);

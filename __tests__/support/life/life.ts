@@ -6,6 +6,8 @@ import type { Event, Interruption, Situation } from "./events.js";
 import { type Command, Expectations } from "./expectations.js";
 import { type Commit, type Finding, ForgeViewer, type View } from "./forge-view.js";
 import { historyHasAny } from "./git-checks.js";
+import { checkMerge } from "./merge-promise.js";
+import { BRANCH } from "../hosted.js";
 import { PAGES, wordsIn } from "./pages.js";
 import { People } from "./people.js";
 import { PromiseCheck, peopleConflictWithBase } from "./promises.js";
@@ -25,6 +27,8 @@ export class Life {
   private readonly unanswered: Comment[] = [];
   private view: View;
   private isAfterNight = false;
+  /** The last merge, with the base's commits before and after it, until it is reverted. */
+  private lastMerge?: { number: number; from: string; to: string };
 
   constructor(
     private readonly scene: Scene,
@@ -40,7 +44,7 @@ export class Life {
     const answerable = expected.answerable(view).filter(({ typo }) => !isUnanswered(typo));
     const words = expected.startingWords(view);
     const hasChangedPage = PAGES.some((page) => words[page] !== (expected.judgedWords.get(page) ?? words[page]));
-    return { view, answerable, hasChangedPage, isAfterNight };
+    return { view, answerable, hasChangedPage, isAfterNight, hasMerge: this.lastMerge !== undefined };
   }
 
   /** False if git refused the event, as it does a merge that conflicts. */
@@ -79,8 +83,20 @@ export class Life {
         this.rewrittenCommits.push(view.base.id);
         coverage.happened("rewrite the base");
         break;
+      case "rename the base":
+        people.renameBase();
+        coverage.happened(event.kind);
+        break;
+      case "rename the target":
+        people.renameTarget();
+        coverage.happened(event.kind);
+        break;
+      case "revert the merge":
+        if (!(await this.revertMerge())) return false;
+        coverage.happened(event.kind);
+        break;
       case "merge":
-        if (!(await people.merge(number, event.method, event.deleteBranch))) return false;
+        if (!(await this.merge(number, event))) return false;
         expected.merged(view);
         coverage.happened(`merge by ${event.method}`);
         coverage.happened(`merge and ${event.deleteBranch ? "delete" : "keep"} the branch`);
@@ -93,6 +109,23 @@ export class Life {
     }
     this.view = await this.viewer.look();
     if (event.kind === "edit") this.story.push(`  now ${wordsIn((this.view[event.on] as Commit).pages[event.page])}`);
+    return true;
+  }
+
+  private async merge(number: number, { method, deleteBranch }: Extract<Event, { kind: "merge" }>) {
+    if (!(await this.people.merge(number, method, deleteBranch))) return false;
+    const [before, after] = [this.view, await this.viewer.look()];
+    checkMerge(this.scene, this.viewer, { method, before, after }, this.coverage);
+    this.lastMerge = { number, from: before.base.id, to: after.base.id };
+    return true;
+  }
+
+  private async revertMerge() {
+    const { lastMerge, view } = this;
+    if (!lastMerge || !this.people.revert(lastMerge)) return false;
+    this.lastMerge = undefined;
+    this.viewer.reverted.add(lastMerge.number);
+    if (view.latest?.number === lastMerge.number) this.expected.reverted(view, await this.viewer.look());
     return true;
   }
 
@@ -149,7 +182,7 @@ export class Life {
     // Merging a pull request that still holds such a commit makes it the base's again, and so every branch's.
     const lostCommits = this.rewrittenCommits.filter((commit) => !historyHasAny(this.scene, base.id, [commit]));
     return {
-      conflicted: isOpen && !this.scene.isMergeable(),
+      conflicted: isOpen && !this.scene.isMergeable(BRANCH, this.people.base),
       onRewrittenBase: isOpen && historyHasAny(this.scene, (branch as Commit).id, lostCommits),
     };
   }

@@ -9,13 +9,15 @@ import { corrected, correctionsIn, misspelt, typoLine, typosIn } from "./pages.j
 export class People {
   private readonly clone = new Repo(scratchFolder());
   private lastNumber = 3;
+  /** The base branch's present name. */
+  base = "main";
 
   constructor(private readonly hosted: FakeRepository) {
     this.clone.git("clone", "-q", "--template=", hosted.folder, ".");
   }
 
   edit(edit: Edit) {
-    const branch = edit.on === "base" ? "main" : BRANCH;
+    const branch = edit.on === "base" ? this.base : BRANCH;
     this.checkOut(branch);
     const text = edited(this.clone.read(edit.page), edit, ++this.lastNumber);
     this.clone.commit({ [edit.page]: text }, `${edit.edit} in ${edit.page}`);
@@ -25,9 +27,9 @@ export class People {
   /** False if the branch is up to date, or git meets a conflict. */
   updateBranch(method: "merge" | "rebase") {
     this.checkOut(BRANCH);
-    if (this.succeeds("merge-base", "--is-ancestor", "origin/main", "HEAD")) return false;
-    const message = method === "merge" ? ["-m", `Merge branch 'main' into ${BRANCH}`] : [];
-    if (!this.succeeds(method, "origin/main", ...message)) {
+    if (this.succeeds("merge-base", "--is-ancestor", `origin/${this.base}`, "HEAD")) return false;
+    const message = method === "merge" ? ["-m", `Merge branch '${this.base}' into ${BRANCH}`] : [];
+    if (!this.succeeds(method, `origin/${this.base}`, ...message)) {
       this.succeeds(method, "--abort");
       return false;
     }
@@ -36,9 +38,35 @@ export class People {
   }
 
   rewriteBase() {
-    this.checkOut("main");
+    this.checkOut(this.base);
     this.clone.git("commit", "-q", "--amend", "--allow-empty", "-m", `Reworded ${++this.lastNumber}`);
-    this.push("main");
+    this.push(this.base);
+  }
+
+  renameBase() {
+    const name = `trunk${++this.lastNumber}`;
+    this.hosted.renameDefaultBranch(this.base, name);
+    this.base = name;
+  }
+
+  renameTarget() {
+    this.checkOut(this.base);
+    this.clone.git("rm", "-rq", "--ignore-unmatch", "ai-tasks/targets");
+    this.clone.commit({ [`ai-tasks/targets/site${++this.lastNumber}.yml`]: "tasks: [spelling]\n" }, "Rename the target");
+    this.push(this.base);
+  }
+
+  /** Reverts all that the base gained between two commits. False if git meets a conflict. */
+  revert({ from, to }: { from: string; to: string }) {
+    this.checkOut(this.base);
+    this.clone.git("fetch", "-q", "origin", from, to);
+    const merge = this.clone.git("commit-tree", `${to}^{tree}`, "-p", from, "-m", "The report");
+    if (!this.succeeds("revert", "--no-edit", merge)) {
+      this.succeeds("revert", "--abort");
+      return false;
+    }
+    this.push(this.base);
+    return true;
   }
 
   deleteBranch() {
