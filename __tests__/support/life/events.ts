@@ -32,7 +32,13 @@ export type Event =
   | { kind: "rewrite the base" | "rename the base" | "rename the target" | "revert the merge" };
 
 /** What decides which events can happen. */
-export type Situation = { view: View; answerable: Finding[]; hasChangedPage: boolean; isAfterNight: boolean; hasMerge: boolean };
+export type Situation = {
+  view: View;
+  answerable: Finding[];
+  hasChangedPage: boolean;
+  isAfterNight: boolean;
+  hasMerge: boolean;
+};
 
 /** Draws events from those that can happen at the time. The same seed and situations give the same events. */
 export class RandomEvents {

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { BRANCH } from "../hosted.js";
 import type { Scene } from "../scene.js";
 import { about } from "../spelling.js";
 import type { Coverage } from "./coverage.js";
@@ -7,7 +8,6 @@ import { type Command, Expectations } from "./expectations.js";
 import { type Commit, type Finding, ForgeViewer, type View } from "./forge-view.js";
 import { historyHasAny } from "./git-checks.js";
 import { checkMerge } from "./merge-promise.js";
-import { BRANCH } from "../hosted.js";
 import { PAGES, wordsIn } from "./pages.js";
 import { People } from "./people.js";
 import { PromiseCheck, peopleConflictWithBase } from "./promises.js";

@@ -52,7 +52,10 @@ export class People {
   renameTarget() {
     this.checkOut(this.base);
     this.clone.git("rm", "-rq", "--ignore-unmatch", "ai-tasks/targets");
-    this.clone.commit({ [`ai-tasks/targets/site${++this.lastNumber}.yml`]: "tasks: [spelling]\n" }, "Rename the target");
+    this.clone.commit(
+      { [`ai-tasks/targets/site${++this.lastNumber}.yml`]: "tasks: [spelling]\n" },
+      "Rename the target",
+    );
     this.push(this.base);
   }
 
