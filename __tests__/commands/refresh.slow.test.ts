@@ -56,13 +56,16 @@ describe("when one of three tasks that correct the same line is merged", () => {
   });
 
   test("a fix that needs verify waits for the next run, and one that was made again can be rejected", async () => {
-    const { scene, merge, lineOn, numberOf } = await stage({ verify: "grep -q guide docs/a.md" });
+    const { scene, merge, lineOn, numberOf } = await stage({ verify: "grep -q Read docs/a.md" });
 
     await refresh(scene.hosted, await merge("first", "merge"));
 
     expect([scene.isMergeable(THIRD), scene.changed(THIRD)]).toEqual([true, []]);
     expect(await scene.body(numberOf("third"))).toMatch(/Waiting for the next run \(1\)[\s\S]*`verify`[\s\S]*giude/);
     expect(await scene.body(numberOf("third"))).not.toMatch(/needs a person/i);
+    const tip = scene.tip(SECOND);
+    await scene.night({ args: ["--task", "second"] });
+    expect(scene.tip(SECOND)).toBe(tip);
     await scene.command(numberOf("second"), "/reject all It is a name.");
     expect(lineOn(SECOND)).toBe("Read the wierd giude today.");
 
