@@ -25,6 +25,8 @@ export type Fault = {
   times?: number;
   /** How many such requests pass first. */
   skip?: number;
+  /** After each failure, one such request passes. */
+  alternates?: boolean;
 };
 
 /** Requests are matched and logged as their method and the path below the repository: `POST /issues/1/comments`. */
@@ -44,6 +46,9 @@ export interface FakeRepository extends HostedRepository {
   before(request: string | RegExp, action: () => unknown, options?: { skip?: number }): void;
   /** Other people's closed pull requests, with no commits behind them. */
   addClosedPullRequests(count: number): void;
+  /** As on GitHub, open pull requests into it follow, and those that have ended keep the old name. */
+  renameDefaultBranch(from: string, to: string): void;
+  changeBase(number: number, base: string): void;
 }
 
 type Trap = { request: string | RegExp; skip: number; times: number; fault?: Fault; action?: () => unknown };
@@ -137,6 +142,7 @@ async function spring(traps: Trap[], route: string): Promise<Fault | undefined> 
     const matches = typeof trap.request === "string" ? trap.request === route : trap.request.test(route);
     if (!matches || trap.times === 0 || (fault && trap.fault) || trap.skip-- > 0) continue;
     trap.times--;
+    trap.skip = trap.fault?.alternates ? 1 : 0;
     fault ??= trap.fault;
     await trap.action?.();
   }
@@ -152,6 +158,10 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     first?.(pull.base);
     store.setState(pull, state);
     if (deleteBranch) git(store.folder, "update-ref", "-d", `refs/heads/${pull.head}`);
+  }
+
+  function changeBase(number: number, base: string) {
+    store.setState(Object.assign(store.pull(number), { base }), "open");
   }
 
   return {
@@ -186,6 +196,13 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
         store.setState(store.addPull(fields), "closed");
       }
     },
+    renameDefaultBranch(from, to) {
+      git(store.folder, "branch", "--move", from, to);
+      for (const pull of store.pulls) {
+        if (pull.base === from && store.stateOf(pull) === "open") changeBase(pull.number, to);
+      }
+    },
+    changeBase,
     // The hook has done its work by the time a push returns.
     settle: () => Promise.resolve(),
     pullRequests: async () => store.pulls.map((pull) => store.seen(pull)),
