@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { CommentThread } from "./comment-thread.js";
 import { type Comment, listComments } from "./comments.js";
+import type { CommitSigner } from "./commit-signer.js";
 import { isRefusal } from "./explain-failure.js";
-import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { type AlsoCounts, findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { listOpenPullRequests } from "./list-open-pull-requests.js";
 import type { ForgeAddress } from "./locate-forge.js";
 import {
   addLabelsAndReviewers,
@@ -28,6 +30,7 @@ export class Forge {
   private readonly api: Api;
   private readonly accessByLogin = new Map<string, Access>();
   private readonly threads = new Map<number, CommentThread>();
+  private signer?: CommitSigner;
 
   constructor(
     readonly address: ForgeAddress,
@@ -38,9 +41,13 @@ export class Forge {
   }
 
   /** The open one if there is one, else the one with the highest number, even if its branch is gone. Never a fork's. */
-  async latestPullRequest(head: string, base: string): Promise<PullRequest | undefined> {
-    const pull = await findLatest(this.api, head, base);
+  async latestPullRequest(head: string, base: string, alsoCounts?: AlsoCounts): Promise<PullRequest | undefined> {
+    const pull = await findLatest(this.api, head, base, alsoCounts);
     return pull && toPullRequest(pull, this.address.repository);
+  }
+
+  openPullRequests(base: string): Promise<PullRequest[]> {
+    return listOpenPullRequests(this.api, base);
   }
 
   async pullRequest(number: number): Promise<PullRequest> {
@@ -81,6 +88,14 @@ export class Forge {
 
   async fileUrl(branch: string, path: string, line?: number): Promise<string> {
     return fileLink(this.address, await this.api.isGitea(), branch, path, line);
+  }
+
+  /** Undefined for a forge that cannot sign commits for us. */
+  async commitSigner(): Promise<CommitSigner | undefined> {
+    if (await this.api.isGitea()) return undefined;
+    const { CommitSigner } = await import("./commit-signer.js");
+    this.signer ??= new CommitSigner(this.api);
+    return this.signer;
   }
 
   private threadOf(number: number): CommentThread {

@@ -182,7 +182,7 @@ export class Scheduler {
       const step = result.step && (await withinRoom(run, next, result.step, result.toFixLater));
       await this.accept(next.key, { ...result, step }, attempt.cache.paid);
     } finally {
-      run.room.releaseClaim(next.key);
+      run.room.release(next.key);
       this.queue.finish(next.key);
       locks.release();
     }
@@ -207,7 +207,7 @@ export class Scheduler {
       const withCursor = makeStep({ ...step, cursor });
       const takenBefore = run.room.taken;
       run.accept(withCursor);
-      run.room.releaseClaim(key);
+      run.room.release(key);
       const makingWay = makeWayFor(run, takenBefore);
       for (const each of makingWay) run.accept(each);
       await this.journal.save([withCursor, ...makingWay]);

@@ -16,7 +16,7 @@ export function chooseFixes(attempt: Attempt, entry: Entry, found: Found): Chose
   const fixable = run.services.instance.writes.length > 0 ? fixableAmong(attempt, entry, found) : [];
   const { toFixAgain = [], newFaults = [] } = entry;
   const needPlace = fixable.filter(({ id }) => !toFixAgain.includes(id));
-  const places = run.room.claimFixes(unit.key, needPlace.length);
+  const places = run.room.reserveForFixes(unit.key, needPlace.length);
   if (places === needPlace.length) return { toFix: fixable, toFixLater: [] };
 
   const wasKnown = knownIn(entry);

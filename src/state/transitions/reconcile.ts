@@ -47,6 +47,16 @@ export function recordRename(entry: Entry, to: { key: string; path?: string }): 
   };
 }
 
+/** The unit is still there, but the text that the decisions in `moved` are about has gone to another. */
+export function recordTextMoved(entry: Entry, moved: Entry): Entry {
+  const files = new Set(moved.decisions?.map(({ file }) => file));
+  return makeEntry({
+    ...entry,
+    decisions: entry.decisions?.filter(({ file }) => !files.has(file)),
+    hiddenBy: entry.hiddenBy?.filter((file) => !files.has(file)),
+  });
+}
+
 /** Gives the unit's present hash to each decision and dismissal that was made when the hash was not known. */
 export function fillInHash(entry: Entry, hash: string): Entry {
   // A hand-written decision with a quote lasts as long as the quote, so the person's file need not be rewritten.
@@ -85,9 +95,9 @@ function isInFuture(event: { at: string } | undefined, now: Date): boolean {
 }
 
 /** Deleting a decision that hid a finding makes the unit due, and allows the fix that was taken back for it. */
-export function forgetDeletedDecisions(entry: Entry, marksOfMutes: readonly string[] = []): Entry {
+export function forgetDeletedDecisions(entry: Entry, tagsOfMutes: readonly string[] = []): Entry {
   const { hiddenBy = [], decisions = [] } = entry;
-  const present = new Set([...decisions.map(({ file }) => file), ...marksOfMutes]);
+  const present = new Set([...decisions.map(({ file }) => file), ...tagsOfMutes]);
   const deleted = hiddenBy.filter((file) => !present.has(file));
   if (deleted.length === 0) return entry;
   // The files that `reject` writes start with their finding's id.

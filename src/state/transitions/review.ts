@@ -25,22 +25,22 @@ export function withDecision(entry: Entry, decision: Decision): Entry {
 }
 
 /** `/mute`, for a finding whose fix it has taken back. If the mute is lifted, the fix may be made again. */
-export function muteFinding(entry: Entry, id: string, mark: string): Entry {
-  return hiddenBy(allowFixAgain(withoutFinding(entry, id), new Set([id])), [mark]);
+export function muteFinding(entry: Entry, id: string, tag: string): Entry {
+  return hiddenBy(allowFixAgain(withoutFinding(entry, id), new Set([id])), [tag]);
 }
 
 /** Removes the findings with no fix that are muted, listed or waiting. An entry with none comes back as the same object. */
 export function obeyMutes(entry: Entry, unit: { key: string; path?: string }, mutes: Mutes): Entry {
-  const marks = new Set<string>();
+  const tags = new Set<string>();
   const isMuted = (rule: string): boolean => {
-    const mark = mutes.covering(unit, rule);
-    if (mark) marks.add(mark);
-    return mark !== undefined;
+    const tag = mutes.covering(unit, rule);
+    if (tag) tags.add(tag);
+    return tag !== undefined;
   };
   const muted = openFindings(entry).filter(({ ruleId }) => isMuted(ruleId));
   const rest = dropWaiting(entry, isMuted);
-  if (marks.size === 0) return entry;
-  return hiddenBy(muted.map(({ id }) => id).reduce(withoutFinding, rest), [...marks]);
+  if (tags.size === 0) return entry;
+  return hiddenBy(muted.map(({ id }) => id).reduce(withoutFinding, rest), [...tags]);
 }
 
 function hiddenBy(entry: Entry, names: readonly string[]): Entry {
