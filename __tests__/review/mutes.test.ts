@@ -45,14 +45,15 @@ test("a decision for a rule that the task lacks is an error with the nearest rul
 });
 
 test("an edit that was rejected on one page is only reported on another, even once that page is gone", async () => {
-  const { repo, run } = await afterRun(PAGES, {}, editor());
+  const { repo, run } = await afterRun(PAGES, { maxFailures: 1 }, editor());
   await repo.cli(["reject", idOf(A, "teh"), "--reason", "It is the product's name."]);
   repo.commit({ [A]: null });
   await run();
-  repo.commit({ "docs/new/c.md": "Install teh today.\n\nIt occured.\n" });
-  await run();
+  repo.commit({ "docs/new/c.md": "Install teh today.\n\nIt occured.\n", "docs/new/d.md": "Get teh.\n" });
+  expect(await run()).toMatchObject({ code: 0, fixes: { kept: 1, discarded: 0 } });
   expect(repo.read("docs/new/c.md")).toBe("Install teh today.\n\nIt occurred.\n");
   expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([
     { quote: "teh", notFixed: expect.stringContaining(`same change in ${A}: It is the product's name.`) },
+    { unit: "docs/new/d.md" },
   ]);
 });

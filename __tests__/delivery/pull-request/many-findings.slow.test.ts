@@ -3,7 +3,7 @@ import { runnerClone } from "../../support/hosted.js";
 import { calls, type Script, say } from "../../support/model.js";
 import { scratchFolder } from "../../support/repo.js";
 import { useForge } from "../../support/scene.js";
-import { about } from "../../support/spelling.js";
+import { about, isSecondLook, judgedUnits, TYPOS } from "../../support/spelling.js";
 
 const stage = useForge();
 
@@ -114,4 +114,22 @@ test("a linter's warnings are fixed only as far as there is room, and no fix is 
   expect(await scene.body(3)).toContain("Needs a person (2)");
   const asked = scene.model.requests.filter(({ turn }) => turn === 0).flatMap((request) => about(request).quotes);
   expect(asked.sort()).toEqual(lines);
+});
+
+test("with attempts side by side, no pull request is over the limit, and no page or fix is paid for twice", async () => {
+  const typos = Object.keys(TYPOS);
+  const texts = [3, 1, 0, 4, 2].map((count) => typos.slice(0, count).join(" and\n\n"));
+  const files = Object.fromEntries(texts.map((text, at) => [`docs/p${at}.md`, `Page ${at}: ${text}.\n`]));
+  const scene = await stage(files, { maxPending: 4, concurrency: 4 });
+  const sizes: number[] = [];
+  for (const number of [1, 2, 3]) {
+    await scene.night();
+    sizes.push(scene.findings().length);
+    await scene.hosted.merge(number, "merge");
+  }
+  expect(sizes).toEqual([4, 4, 2]);
+  const conversations = scene.model.requests.filter((request) => request.turn === 0 && !isSecondLook(request));
+  expect(judgedUnits(conversations).sort()).toEqual(Object.keys(files));
+  const asked = conversations.map(about).filter(({ phase }) => phase === "fix");
+  expect(asked.flatMap(({ quotes }) => quotes)).toHaveLength(10);
 });

@@ -41,7 +41,7 @@ export async function checkLimits(attempt: Attempt, proposal: Proposal): Promise
   // With a note, a reviewer has asked for this very unit to be fixed.
   if (entryOf(run.world, unit.key).dueAgain?.reviewerNote) return undefined;
   const rejected = await run.rejectedEdits.whyRefused(unit.key, proposal.edits, proposal.before);
-  return rejected ? { reason: rejected, isFinal: true } : undefined;
+  return rejected ? { reason: rejected, isLeftToPerson: true } : undefined;
 }
 
 async function whyFileIsRefused(

@@ -20,6 +20,8 @@ export class Room {
   /** How many findings this job may list. Shards share the free places. */
   readonly limit: number;
   private readonly fixLimit: number;
+  /** For fixes and new faults together. Only for a shard do the three limits differ. */
+  private readonly urgentLimit: number;
   private readonly byUnit = new Map<string, Listed>();
   private readonly counts: Counts = { fixes: 0, newFaults: 0, others: 0 };
   /** The places that attempts under way hold for their fixes. */
@@ -36,10 +38,10 @@ export class Room {
     this.base = Number.isFinite(maxPending) ? baseState : undefined;
     // An item of a work list is done and ticked as a whole, so it cannot be judged now and fixed later.
     this.judgeIsPaid = traits.judgeTakesFocus || traits.keepsBookkeeping;
-    this.limit = this.fixLimit = Number.POSITIVE_INFINITY;
+    this.limit = this.fixLimit = this.urgentLimit = Number.POSITIVE_INFINITY;
     if (!this.base) return;
 
-    const ofOtherShards = { fixes: 0, all: 0 };
+    const ofOtherShards = { fixes: 0, urgent: 0, all: 0 };
     for (const [key, entry] of start.units) {
       if (entry.paid) this.judgeIsPaid = true;
       if (!entry.findings) continue;
@@ -48,6 +50,7 @@ export class Room {
       } else {
         const listed = this.listedIn(key, entry);
         ofOtherShards.fixes += listed.fixes.length;
+        ofOtherShards.urgent += listed.fixes.length + listed.newFaults.length;
         ofOtherShards.all += sizeOf(listed);
       }
     }
@@ -55,6 +58,7 @@ export class Room {
     const withShare = (own: number, others: number): number => own + Math.ceil((maxPending - own - others) / shards);
     this.limit = withShare(this.taken, ofOtherShards.all);
     this.fixLimit = withShare(this.counts.fixes, ofOtherShards.fixes);
+    this.urgentLimit = withShare(this.counts.fixes + this.counts.newFaults, ofOtherShards.urgent);
   }
 
   /** False for a run that has no pull request, or no limit. */
@@ -79,8 +83,8 @@ export class Room {
   placesFor(key: string, fixes: number): { newFaults: number; others: number } {
     const own = this.byUnit.get(key);
     const ofOtherUnits = (kind: keyof Listed): number => this.counts[kind] - (own?.[kind].length ?? 0);
-    const newFaults = this.limit - fixes - ofOtherUnits("fixes") - ofOtherUnits("newFaults");
-    return { newFaults, others: newFaults - ofOtherUnits("others") };
+    const urgent = fixes + ofOtherUnits("fixes") + ofOtherUnits("newFaults");
+    return { newFaults: this.urgentLimit - urgent, others: this.limit - urgent - ofOtherUnits("others") };
   }
 
   listedIn(key: string, { findings = [], toFixAgain = [], newFaults = [] }: Entry): Listed {
@@ -131,7 +135,7 @@ export class Room {
     const { reserved } = this;
     if (this.taken + reserved < this.limit) return true;
     const hasPlaceForFix = fixes + reserved < this.fixLimit;
-    const hasPlaceForNewFault = fixes + newFaults + reserved < this.limit;
+    const hasPlaceForNewFault = fixes + newFaults + reserved < this.urgentLimit;
     if (reason === "waited") {
       return (hasPlaceForFix && entry.waiting?.needsFix === true) || (hasPlaceForNewFault && hasWaitingNewFault(entry));
     }

@@ -88,7 +88,7 @@ async function fixWithRepairs(
 
     const refusals = setbacks.takeRefusals();
     const [first] = refusals;
-    if (!first) return { kind: "declined", reason: made.declined ?? "" };
+    if (!first) return { kind: "declined", reason: made.declined ?? [...setbacks.notFixed.values()][0] ?? "" };
     // A task whose own judge gave the edits may have no model to ask.
     const repairable = refusals.filter(
       ({ mayRepair, part }) => mayRepair && (part.call || instance.traits.judgeTakesFocus),

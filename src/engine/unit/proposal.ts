@@ -33,6 +33,8 @@ export type Refusal = {
   hadNoRoom?: boolean;
   /** A repair would not help. */
   isFinal?: boolean;
+  /** Nothing is known to be wrong with it, but a person has to decide. So it counts as declined, and as no failure. */
+  isLeftToPerson?: boolean;
 };
 
 /** The files with these parts applied. A cached call of `fix` was made on older files, and is laid over the present ones. */

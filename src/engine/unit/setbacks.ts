@@ -22,6 +22,10 @@ export class Setbacks {
 
   /** `mayRepair` is false where another try would meet the same answer. */
   refuse(part: Part, refusal: Refusal, mayRepair = true): void {
+    if (refusal.isLeftToPerson) {
+      this.decline(part.findings, refusal.reason);
+      return;
+    }
     this.refusals.push({ part, ...refusal, mayRepair });
     for (const { id } of part.findings) {
       this.notFixed.set(id, `The fix was discarded. ${refusal.reason}`);
