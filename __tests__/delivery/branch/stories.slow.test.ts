@@ -58,6 +58,11 @@ const STORIES: Record<string, Event[]> = {
     { kind: "update the branch", method: "rebase" },
     { kind: "rewrite the base" },
   ],
+  "a closed pull request still counts when the base is rewritten and then renamed": [
+    CLOSE,
+    { kind: "rewrite the base" },
+    { kind: "rename the base" },
+  ],
   "a fix that a conflict drops is not made again once it is dismissed": [
     edit("base", "mark a line", "a.md"),
     command("dismiss", "teh1x"),

@@ -1,9 +1,10 @@
 import { holdsReport, ownerIn, ownerMarker } from "../../core/pull-request-marker.js";
-import { commitsOnlyIn, commonAncestors } from "../../git/read-history.js";
+import { commitsOnlyIn } from "../../git/read-history.js";
 import type { PullRequest } from "../../github/find-pull-request.js";
 import type { ForgeContext } from "../forge-context.js";
 import { type BranchNames, onBranch, parseBranch } from "./branch-names.js";
 import { CommittedStates } from "./committed-states.js";
+import { isVersionOf } from "./find-merge-base.js";
 import type { RemoteRefs } from "./read-remote-refs.js";
 
 /** What a journal's commit says of whose it is. */
@@ -73,5 +74,7 @@ async function holdsOurState(
   if (itsBase === wanted.base) return true;
   if (!memory.base || !(await remote.fetchIfOffered(memory.base))) return false;
   await remote.deepen(memory.base, base);
-  return (await commonAncestors(store, memory.base, [base])).includes(memory.base);
+  const lacking = (await commitsOnlyIn(store, memory.base, [base])).at(-1);
+  // The base may have been rewritten as well.
+  return !lacking || (await commitsOnlyIn(store, base, [memory.base])).some((commit) => isVersionOf(lacking, commit));
 }

@@ -98,7 +98,7 @@ function lineFrom(id: string | undefined, commits: ReadonlyMap<string, Commit>):
 }
 
 /** An amend or a rebase keeps the author with the date, and seldom changes both the message and the files. */
-function isVersionOf(a: Commit, b: Commit): boolean {
+export function isVersionOf(a: Commit, b: Commit): boolean {
   return a.author === b.author && (a.message === b.message || a.tree === b.tree);
 }
 
