@@ -1,26 +1,16 @@
 import pLimit from "p-limit";
 import { expect, test } from "vitest";
-import type { Fault } from "../support/fake-github.js";
 import { answers, respondTo } from "../support/review.js";
 import { type Scene, useForge } from "../support/scene.js";
 import { judgedUnits } from "../support/spelling.js";
 
 const stage = useForge();
 
-// By default only the requests that write are failed. With AI_TASKS_TEST_FAULTS=all, each request is, in each way.
+// By default only the requests that write fail for good. With AI_TASKS_TEST_FAULTS=all, each call does.
 const ALL = process.env.AI_TASKS_TEST_FAULTS === "all";
 const WRITES = /^(POST|PATCH) |^GIT git-receive-pack/;
-
-/** `passes` says that the job gets over it. A 400 is never sent again, so it stands for a fault that outlasts all tries. */
-const FAULTS: (Fault & { passes: boolean })[] = [
-  { status: 400, passes: false },
-  ...(ALL
-    ? [
-        { status: 502, passes: true },
-        { status: "drop" as const, carriedOut: true, passes: true },
-      ]
-    : []),
-];
+/** A call of git takes several requests, and this is the first. */
+const OTHER_CALLS = /^GET |^GIT info\/refs/;
 
 type Job = {
   prepare(scene: Scene): Promise<unknown>;
@@ -48,11 +38,11 @@ const JOBS: Record<string, Job> = {
   },
 };
 
-async function prepared(job: Job) {
+async function prepared(job: Job, signed = false) {
   const scene = await stage();
   await job.prepare(scene);
   scene.hosted.remoteUrl = scene.hosted.httpUrl;
-  scene.hosted.switches.needSignatures = ALL ? ["main"] : [];
+  scene.hosted.switches.needSignatures = signed ? ["main"] : [];
   scene.hosted.requests.length = 0;
   return scene;
 }
@@ -70,29 +60,52 @@ async function resultOf(scene: Scene) {
   };
 }
 
-test.for(Object.keys(JOBS))(
-  "whichever request of %s fails, nothing is lost or done twice",
-  { timeout: ALL ? 0 : undefined },
-  async (name) => {
-    const job = JOBS[name];
-    const sound = await prepared(job);
-    expect(await job.run(sound)).toBe(0);
-    const [requests, expected] = [[...sound.hosted.requests], await resultOf(sound)];
-    expect(expected.said).toHaveLength(name === "a first night" ? 0 : 1);
+/** The requests and the result of a job that meets no fault. */
+async function withoutFault(name: string, signed: boolean) {
+  const scene = await prepared(JOBS[name], signed);
+  expect(await JOBS[name].run(scene)).toBe(0);
+  const [requests, expected] = [[...scene.hosted.requests], await resultOf(scene)];
+  expect(expected.said).toHaveLength(name === "a first night" ? 0 : 1);
+  return { requests, expected };
+}
 
-    const cases = requests.flatMap((request, skip) =>
-      ALL || WRITES.test(request) ? FAULTS.map((fault) => ({ request, ...fault, skip })) : [],
-    );
+test("a job gets over a 502 at each of its reads, and a lost answer to each of its writes", async () => {
+  const check = async (name: string) => {
+    const { requests, expected } = await withoutFault(name, true);
+    const scene = await prepared(JOBS[name], true);
+    for (const request of new Set(requests)) {
+      const often = { times: 999, alternates: true };
+      if (WRITES.test(request)) scene.hosted.fail(request, { status: "drop", carriedOut: true, ...often });
+      else if (OTHER_CALLS.test(request)) scene.hosted.fail(request, { status: 502, ...often });
+    }
+    expect({ name, code: await JOBS[name].run(scene), ...(await resultOf(scene)) }).toEqual({
+      name,
+      code: 0,
+      ...expected,
+    });
+  };
+  await Promise.all(Object.keys(JOBS).map(check));
+});
+
+test.for(Object.keys(JOBS))(
+  "whichever call of %s fails for good, the next night makes up for it, and nothing is done twice",
+  ALL ? { timeout: 0 } : {},
+  async (name) => {
+    const { requests, expected } = await withoutFault(name, ALL);
+    const cases = requests
+      .map((request, skip) => ({ request, skip }))
+      .filter(({ request }) => WRITES.test(request) || (ALL && OTHER_CALLS.test(request)));
     expect(cases.length).toBeGreaterThan(2);
-    const results = await pLimit(6).map(cases, async (fault) => {
-      const scene = await prepared(job);
-      scene.hosted.fail(/./, fault);
-      const code = await job.run(scene);
-      const nextCode = fault.passes ? code : await night(scene);
-      return { fault, code: nextCode, ...(await resultOf(scene)) };
+
+    const results = await pLimit(6).map(cases, async ({ request, skip }) => {
+      const scene = await prepared(JOBS[name], ALL);
+      // A 400 is never sent again, so it stands for a fault that outlasts all tries.
+      scene.hosted.fail(/./, { status: 400, skip });
+      await JOBS[name].run(scene);
+      return { request, skip, code: await night(scene), ...(await resultOf(scene)) };
     });
 
-    expect(results).toEqual(cases.map((fault) => ({ fault, code: 0, ...expected })));
+    expect(results).toEqual(cases.map((each) => ({ ...each, code: 0, ...expected })));
   },
 );
 

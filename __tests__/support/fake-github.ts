@@ -25,6 +25,8 @@ export type Fault = {
   times?: number;
   /** How many such requests pass first. */
   skip?: number;
+  /** After each failure, one such request passes. */
+  alternates?: boolean;
 };
 
 /** Requests are matched and logged as their method and the path below the repository: `POST /issues/1/comments`. */
@@ -140,6 +142,7 @@ async function spring(traps: Trap[], route: string): Promise<Fault | undefined> 
     const matches = typeof trap.request === "string" ? trap.request === route : trap.request.test(route);
     if (!matches || trap.times === 0 || (fault && trap.fault) || trap.skip-- > 0) continue;
     trap.times--;
+    trap.skip = trap.fault?.alternates ? 1 : 0;
     fault ??= trap.fault;
     await trap.action?.();
   }

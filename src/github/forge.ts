@@ -4,6 +4,7 @@ import { type Comment, listComments } from "./comments.js";
 import type { CommitSigner } from "./commit-signer.js";
 import { isRefusal } from "./explain-failure.js";
 import { type AlsoCounts, findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { listOpenPullRequests } from "./list-open-pull-requests.js";
 import type { ForgeAddress } from "./locate-forge.js";
 import {
   addLabelsAndReviewers,
@@ -43,6 +44,10 @@ export class Forge {
   async latestPullRequest(head: string, base: string, alsoCounts?: AlsoCounts): Promise<PullRequest | undefined> {
     const pull = await findLatest(this.api, head, base, alsoCounts);
     return pull && toPullRequest(pull, this.address.repository);
+  }
+
+  openPullRequests(base: string): Promise<PullRequest[]> {
+    return listOpenPullRequests(this.api, base);
   }
 
   async pullRequest(number: number): Promise<PullRequest> {
