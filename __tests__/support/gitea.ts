@@ -27,8 +27,13 @@ type Pull = Pick<SeenPullRequest, "number" | "title" | "body" | "draft"> & {
 
 const POLLING = { timeout: 30_000, interval: 50 };
 
+export interface GiteaRepository extends HostedRepository {
+  /** An administrator's request, with a path below the repository. */
+  api<T>(method: string, path: string, body?: object): Promise<T>;
+}
+
 /** A real Gitea. A small `pageSize` makes a few pull requests enough to test paging. */
-export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
+export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge<GiteaRepository>> {
   const server = await launchGitea(pageSize);
   const site = new Site(server.url);
   try {
@@ -89,7 +94,7 @@ async function createRepository(
   name: string,
   tokens: { admin: string; write: string },
   files: Record<string, string>,
-): Promise<HostedRepository> {
+): Promise<GiteaRepository> {
   const slug = `${OWNER}/${name}`;
   const authUrl = site.authUrl(slug);
   const api = <T>(method: string, path: string, body?: object, login?: string) =>
@@ -142,6 +147,7 @@ async function createRepository(
   return {
     remoteUrl: `${site.url}/${slug}.git`,
     authUrl,
+    api,
     env: {
       AI_TASKS_GITHUB_TOKEN: tokens.admin,
       GITHUB_API_URL: `${site.url}/api/v1`,

@@ -1,6 +1,6 @@
 import type { RunReport, TaskReport } from "../core/run-result.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { describeError, reporting } from "../runtime/fill-task-report.js";
+import { failureAsNote, reporting } from "../runtime/fill-task-report.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { chainsOf } from "../runtime/task-chains.js";
 
@@ -51,7 +51,6 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
   resources.failIfNoProgress();
   await resources.close();
   const reports = [...jobs.values()].map(({ report }) => report);
-  // The next run tries again, so a failure here must not hide what this one has delivered.
-  await reportAbandoned?.(declared).catch((error: unknown) => reports[0]?.result.notes.push(describeError(error)));
+  await failureAsNote(reportAbandoned?.(declared), reports);
   return [...reports, ...broken];
 }

@@ -46,6 +46,11 @@ export function recordFailure(report: TaskReport, error: unknown): void {
   report.result.problems.push(describeError(error));
 }
 
+/** For a chore that the next run tries again. Its failure must not hide what these tasks have delivered. */
+export async function failureAsNote(chore: Promise<void> | undefined, reports: readonly TaskReport[]): Promise<void> {
+  await chore?.catch((error: unknown) => reports[0]?.result.notes.push(describeError(error)));
+}
+
 /** A fault of ours comes with its stack, for the bug report. */
 export function describeError(error: unknown): string {
   const fromSystem = error instanceof Error && "syscall" in error;

@@ -49,6 +49,24 @@ describeWith(["gitea"], "on a real Gitea", () => {
     },
   );
 
+  test("a pull request stays ours when its base, its branch and its repository are renamed", async () => {
+    const scene = await stage();
+    const { hosted } = scene;
+    await scene.night();
+    const id = scene.idOf("teh");
+    await hosted.api("PATCH", "/branches/main", { name: "trunk" });
+    await hosted.api("PATCH", `/branches/${BRANCH}`, { name: "bots/spelling" });
+    await scene.command(1, `/reject ${id} It is a name.`);
+    expect(scene.changed("bots/spelling", "trunk")).toEqual(["docs/b.md"]);
+    await hosted.push("trunk", { "docs/c.md": "It occured.\n" });
+    await hosted.api("PATCH", "", { name: "renamed" });
+
+    expect(await scene.night()).toMatchObject({ judged: ["docs/c.md"], pullRequest: { number: 1 } });
+
+    expect(scene.changed("bots/spelling", "trunk")).toEqual(["docs/b.md", "docs/c.md"]);
+    expect(scene.git("log", "--merges", "bots/spelling")).toBe("");
+  });
+
   test("a conflict and a rewritten base leave the same pull request mergeable, and a late commit is not lost", async () => {
     const scene = await stage();
     await scene.night();
