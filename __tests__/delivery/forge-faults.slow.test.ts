@@ -6,8 +6,9 @@ import { judgedUnits } from "../support/spelling.js";
 
 const stage = useForge();
 
-// By default only the requests that write fail for good. With AI_TASKS_TEST_FAULTS=all, each call does.
+// The whole search takes many minutes, so by default only a part runs. AI_TASKS_TEST_FAULTS=all runs it all, with signing.
 const ALL = process.env.AI_TASKS_TEST_FAULTS === "all";
+const PATIENCE = ALL ? { timeout: 0 } : {};
 const WRITES = /^(POST|PATCH) |^GIT git-receive-pack/;
 /** A call of git takes several requests, and this is the first. */
 const OTHER_CALLS = /^GET |^GIT info\/refs/;
@@ -38,11 +39,11 @@ const JOBS: Record<string, Job> = {
   },
 };
 
-async function prepared(job: Job, signed = false) {
+async function prepared(job: Job) {
   const scene = await stage();
   await job.prepare(scene);
   scene.hosted.remoteUrl = scene.hosted.httpUrl;
-  scene.hosted.switches.needSignatures = signed ? ["main"] : [];
+  scene.hosted.switches.needSignatures = ALL ? ["main"] : [];
   scene.hosted.requests.length = 0;
   return scene;
 }
@@ -61,18 +62,18 @@ async function resultOf(scene: Scene) {
 }
 
 /** The requests and the result of a job that meets no fault. */
-async function withoutFault(name: string, signed: boolean) {
-  const scene = await prepared(JOBS[name], signed);
+async function withoutFault(name: string) {
+  const scene = await prepared(JOBS[name]);
   expect(await JOBS[name].run(scene)).toBe(0);
   const [requests, expected] = [[...scene.hosted.requests], await resultOf(scene)];
   expect(expected.said).toHaveLength(name === "a first night" ? 0 : 1);
   return { requests, expected };
 }
 
-test("a job gets over a 502 at each of its reads, and a lost answer to each of its writes", async () => {
+test("a job gets over a 502 at each of its reads, and a lost answer to each of its writes", PATIENCE, async () => {
   const check = async (name: string) => {
-    const { requests, expected } = await withoutFault(name, true);
-    const scene = await prepared(JOBS[name], true);
+    const { requests, expected } = await withoutFault(name);
+    const scene = await prepared(JOBS[name]);
     for (const request of new Set(requests)) {
       const often = { times: 999, alternates: true };
       if (WRITES.test(request)) scene.hosted.fail(request, { status: "drop", carriedOut: true, ...often });
@@ -84,21 +85,21 @@ test("a job gets over a 502 at each of its reads, and a lost answer to each of i
       ...expected,
     });
   };
-  await Promise.all(Object.keys(JOBS).map(check));
+  await Promise.all((ALL ? Object.keys(JOBS) : ["a first night"]).map(check));
 });
 
 test.for(Object.keys(JOBS))(
   "whichever call of %s fails for good, the next night makes up for it, and nothing is done twice",
-  ALL ? { timeout: 0 } : {},
+  PATIENCE,
   async (name) => {
-    const { requests, expected } = await withoutFault(name, ALL);
+    const { requests, expected } = await withoutFault(name);
     const cases = requests
       .map((request, skip) => ({ request, skip }))
       .filter(({ request }) => WRITES.test(request) || (ALL && OTHER_CALLS.test(request)));
     expect(cases.length).toBeGreaterThan(2);
 
     const results = await pLimit(6).map(cases, async ({ request, skip }) => {
-      const scene = await prepared(JOBS[name], ALL);
+      const scene = await prepared(JOBS[name]);
       // A 400 is never sent again, so it stands for a fault that outlasts all tries.
       scene.hosted.fail(/./, { status: 400, skip });
       await JOBS[name].run(scene);
