@@ -143,8 +143,8 @@ export class Review {
       case "redo":
         return requestRedo(adoptEdits(entry, finding.id, await this.undoneEditsAt(finding)), finding.id, text);
       case "mute": {
-        const mark = Mutes.of(this.current).covering({ key: finding.unit, path: finding.path }, finding.ruleId);
-        return mark ? muteFinding(entry, finding.id, mark) : entry;
+        const tag = Mutes.of(this.current).covering({ key: finding.unit, path: finding.path }, finding.ruleId);
+        return tag ? muteFinding(entry, finding.id, tag) : entry;
       }
     }
   }

@@ -88,7 +88,7 @@ function hasNothingToReconcile({ judged, fixes, decisions, dismissals, hiddenBy 
 async function obeyDecisions(run: RunContext, key: string, stored: Entry, hash: string): Promise<Entry> {
   const { version, now } = run.dueRules;
   const complete = adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() });
-  let entry = forgetDeletedDecisions(complete, run.mutes.marks);
+  let entry = forgetDeletedDecisions(complete, run.mutes.tags);
   const open = openFindings(entry);
   const { decisions = [], hiddenBy = [] } = entry;
   // An idle run reads no unit, unless it needs the text to tell whether a new decision's quote overlaps a finding's.

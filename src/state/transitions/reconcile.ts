@@ -95,9 +95,9 @@ function isInFuture(event: { at: string } | undefined, now: Date): boolean {
 }
 
 /** Deleting a decision that hid a finding makes the unit due, and allows the fix that was taken back for it. */
-export function forgetDeletedDecisions(entry: Entry, marksOfMutes: readonly string[] = []): Entry {
+export function forgetDeletedDecisions(entry: Entry, tagsOfMutes: readonly string[] = []): Entry {
   const { hiddenBy = [], decisions = [] } = entry;
-  const present = new Set([...decisions.map(({ file }) => file), ...marksOfMutes]);
+  const present = new Set([...decisions.map(({ file }) => file), ...tagsOfMutes]);
   const deleted = hiddenBy.filter((file) => !present.has(file));
   if (deleted.length === 0) return entry;
   // The files that `reject` writes start with their finding's id.
