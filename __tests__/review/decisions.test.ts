@@ -120,7 +120,9 @@ test("decisions and dismissals follow renamed files, edited or not, and the old 
 
   expect((await repo.cli(["redo", "docs/z.md"])).code).toBe(0);
   repo.write({ [A]: "A new page, with teh same slip.\n" });
-  expect((await run()).files).toEqual([A, "docs/z.md"]);
+  // The edit that was rejected on the page that moved is only reported on this one.
+  expect((await run()).files).toEqual(["docs/z.md"]);
+  expect(repo.openFindings().find(({ unit }) => unit === A).notFixed).toContain(`docs/x.md: ${REASON}`);
   await reject(repo, A);
   expect(
     decisions(repo)

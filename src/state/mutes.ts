@@ -14,12 +14,12 @@ type UnitName = { key: string; path?: string };
 
 /** A task's mutes, ready to be asked about many findings. */
 export class Mutes {
-  private readonly all: { rule: string; mark: string; matches(name: string): boolean }[];
+  private readonly all: { rule: string; tag: string; matches(name: string): boolean }[];
 
   constructor(decisions: readonly Decision[]) {
     this.all = decisions.map(({ file, rule, mute = EVERYWHERE }) => ({
       rule: rule.toLowerCase(),
-      mark: `${file}#${digestOf({ rule, glob: mute })}`,
+      tag: `${file}#${digestOf({ rule, glob: mute })}`,
       matches: matcher([mute]),
     }));
   }
@@ -29,19 +29,19 @@ export class Mutes {
   }
 
   /**
-   * What a unit's `hiddenBy` holds for each mute that hid one of its findings. A mark changes when its file is edited, so
+   * What a unit's `hiddenBy` holds for each mute that hid one of its findings. A tag changes when its file is edited, so
    * that narrowing a mute brings findings back as deleting it does.
    */
-  get marks(): string[] {
-    return this.all.map(({ mark }) => mark);
+  get tags(): string[] {
+    return this.all.map(({ tag }) => tag);
   }
 
-  /** The mark of a mute that covers this rule's findings in a unit. Asked about `ANY_RULE`, of one that covers them all. */
+  /** The tag of a mute that covers this rule's findings in a unit. Asked about `ANY_RULE`, of one that covers them all. */
   covering({ key, path = key }: UnitName, rule: string): string | undefined {
     return this.all.find(
       (each) =>
         (each.rule === ANY_RULE || each.rule === rule.toLowerCase()) && (each.matches(key) || each.matches(path)),
-    )?.mark;
+    )?.tag;
   }
 }
 

@@ -23,7 +23,7 @@ export class Room {
   private readonly byUnit = new Map<string, Listed>();
   private readonly counts: Counts = { fixes: 0, newFaults: 0, others: 0 };
   /** The places that attempts under way hold for their fixes. */
-  private readonly claims = new Map<string, { wanted: number; granted: number }>();
+  private readonly reservations = new Map<string, { wanted: number; granted: number }>();
   private readonly base?: State;
   private judgeIsPaid: boolean;
 
@@ -110,40 +110,40 @@ export class Room {
   }
 
   /** How many of a unit's findings may be fixed. Asked the same again it says the same, or the fix would be paid for twice. */
-  claimFixes(key: string, wanted: number): number {
+  reserveForFixes(key: string, wanted: number): number {
     if (!this.isLimited || this.instance.traits.keepsBookkeeping) return wanted;
-    const earlier = this.claims.get(key);
+    const earlier = this.reservations.get(key);
     if (earlier?.wanted === wanted) return earlier.granted;
-    this.claims.delete(key);
-    const granted = Math.max(0, Math.min(wanted, this.fixLimit - this.counts.fixes - this.claimed));
-    this.claims.set(key, { wanted, granted });
+    this.reservations.delete(key);
+    const granted = Math.max(0, Math.min(wanted, this.fixLimit - this.counts.fixes - this.reserved));
+    this.reservations.set(key, { wanted, granted });
     return granted;
   }
 
-  releaseClaim(key: string): void {
-    this.claims.delete(key);
+  release(key: string): void {
+    this.reservations.delete(key);
   }
 
   /** Whether a due unit is worth taking now. A model is not paid to find what could not be shown. */
   admits({ reason, isRecent }: { reason: DueReason; isRecent?: boolean }, entry: Entry): boolean {
     if (!this.isLimited) return true;
     const { fixes, newFaults } = this.counts;
-    const { claimed } = this;
-    if (this.taken + claimed < this.limit) return true;
-    const hasPlaceForFix = fixes + claimed < this.fixLimit;
-    const hasPlaceForNewFault = fixes + newFaults + claimed < this.limit;
+    const { reserved } = this;
+    if (this.taken + reserved < this.limit) return true;
+    const hasPlaceForFix = fixes + reserved < this.fixLimit;
+    const hasPlaceForNewFault = fixes + newFaults + reserved < this.limit;
     if (reason === "waited") {
       return (hasPlaceForFix && entry.waiting?.needsFix === true) || (hasPlaceForNewFault && hasWaitingNewFault(entry));
     }
-    // What is listed must stay true, and a reviewer who asked for a redo expects it.
-    if (entry.findings || reason === "redo") return true;
+    // What is listed must stay true.
+    if (entry.findings) return true;
     if (reason === "unfinished fix") return hasPlaceForFix;
     return !this.judgeIsPaid || (isRecent === true && hasPlaceForNewFault);
   }
 
-  private get claimed(): number {
+  private get reserved(): number {
     let sum = 0;
-    for (const { granted } of this.claims.values()) sum += granted;
+    for (const { granted } of this.reservations.values()) sum += granted;
     return sum;
   }
 }

@@ -4,7 +4,7 @@ import { fixedFindings, openFindings } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
 import type { Mutes } from "../mutes.js";
 import { allowFixAgain, followOwnChange, markDue, removeFindings, reopenFindings } from "./fixes.js";
-import { dropWaiting } from "./waiting.js";
+import { dropWaiting, withoutWaiting } from "./waiting.js";
 
 // What a reviewer's commands, and the closing of a pull request, do to an entry.
 
@@ -25,22 +25,22 @@ export function withDecision(entry: Entry, decision: Decision): Entry {
 }
 
 /** `/mute`, for a finding whose fix it has taken back. If the mute is lifted, the fix may be made again. */
-export function muteFinding(entry: Entry, id: string, mark: string): Entry {
-  return hiddenBy(allowFixAgain(withoutFinding(entry, id), new Set([id])), [mark]);
+export function muteFinding(entry: Entry, id: string, tag: string): Entry {
+  return hiddenBy(allowFixAgain(withoutFinding(entry, id), new Set([id])), [tag]);
 }
 
 /** Removes the findings with no fix that are muted, listed or waiting. An entry with none comes back as the same object. */
 export function obeyMutes(entry: Entry, unit: { key: string; path?: string }, mutes: Mutes): Entry {
-  const marks = new Set<string>();
+  const tags = new Set<string>();
   const isMuted = (rule: string): boolean => {
-    const mark = mutes.covering(unit, rule);
-    if (mark) marks.add(mark);
-    return mark !== undefined;
+    const tag = mutes.covering(unit, rule);
+    if (tag) tags.add(tag);
+    return tag !== undefined;
   };
   const muted = openFindings(entry).filter(({ ruleId }) => isMuted(ruleId));
   const rest = dropWaiting(entry, isMuted);
-  if (marks.size === 0) return entry;
-  return hiddenBy(muted.map(({ id }) => id).reduce(withoutFinding, rest), [...marks]);
+  if (tags.size === 0) return entry;
+  return hiddenBy(muted.map(({ id }) => id).reduce(withoutFinding, rest), [...tags]);
 }
 
 function hiddenBy(entry: Entry, names: readonly string[]): Entry {
@@ -84,11 +84,11 @@ export function adoptEdits(entry: Entry, id: string, edits: readonly PastEdit[])
   return makeEntry({ ...entry, editHistory });
 }
 
-/** A command may also be about a finding that is dismissed already, or whose fix a conflict has dropped. */
+/** A command may also be about a finding that is dismissed already, that waits, or whose fix a conflict has dropped. */
 function withoutFinding(entry: Entry, id: string): Entry {
   const dismissals = entry.dismissals?.filter(({ finding }) => finding.id !== id);
   const toFixAgain = entry.toFixAgain?.filter((each) => each !== id);
-  return makeEntry({ ...removeFindings(entry, new Set([id])), dismissals, toFixAgain });
+  return makeEntry({ ...removeFindings(withoutWaiting(entry, id), new Set([id])), dismissals, toFixAgain });
 }
 
 /** How taking back a fix, or a part of one, changes its unit's hash. */
