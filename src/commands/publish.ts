@@ -12,7 +12,14 @@ import { takeOutcomes } from "../delivery/handoff/take-outcomes.js";
 import type { OutcomeRules } from "../delivery/handoff/validate-outcome.js";
 import type { Instance } from "../instance/instance.js";
 import { reportBranches } from "../runtime/choose-destination.js";
-import { blankReport, failureAsNote, recordDelivery, recordFailure, reporting, secondsSince } from "../runtime/fill-task-report.js";
+import {
+  blankReport,
+  failureAsNote,
+  recordDelivery,
+  recordFailure,
+  reporting,
+  secondsSince,
+} from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, withSession } from "../runtime/session.js";
 import { findingsOf } from "../state/world.js";
@@ -27,7 +34,10 @@ export function publish(invocation: Invocation): Promise<RunReport> {
       if (outcomes.length === 0) throw new UserError(`There is no outcome below ${options.outcome}.`);
       // A task that is switched off runs when it is asked for by name, and then has an outcome too.
       const tasks = options.tasks ?? [...new Set(outcomes.map(({ name }) => name))];
-      const { instances, broken, declared } = await loadInstances({ ...invocation, options: { ...options, tasks } }, session);
+      const { instances, broken, declared } = await loadInstances(
+        { ...invocation, options: { ...options, tasks } },
+        session,
+      );
       const destinationFor = await reportBranches(invocation, session);
       const reports = instances.map(async (instance) => {
         const began = performance.now();

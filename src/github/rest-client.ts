@@ -35,6 +35,8 @@ export class Api {
   /** GitHub's secondary limits ask for one writing request at a time. */
   private readonly writes = pLimit(1);
   private knownUrl: string;
+  /** Gitea redirects the old name of a renamed repository in a way that turns a POST into a GET. So we use the new. */
+  private redirectedTo?: string;
 
   constructor(
     readonly address: ForgeAddress,
@@ -108,7 +110,10 @@ export class Api {
   }
 
   private async sendToRepository<T>(call: Call<T>): Promise<Answer<T>> {
-    return this.sendWithRetries(await this.url(), { ...call, path: `/repos/${this.address.repository}${call.path}` });
+    return this.sendWithRetries(await this.url(), {
+      ...call,
+      path: `/repos/${this.redirectedTo ?? this.address.repository}${call.path}`,
+    });
   }
 
   private async sendWithRetries<T>(baseUrl: string, call: Call<T>): Promise<Answer<T>> {
@@ -130,13 +135,14 @@ export class Api {
 
   private async sendOnce<T>(baseUrl: string, call: Call<T>): Promise<Answer<T> | Failure> {
     try {
-      const { status, data, headers } = await this.octokit.request({
+      const { status, data, headers, url } = await this.octokit.request({
         baseUrl,
         method: call.method ?? "GET",
         url: call.query ? `${call.path}?${new URLSearchParams(call.query)}` : call.path,
         ...(call.body && { data: call.body }),
         request: { signal: AbortSignal.timeout(this.timing.timeoutMs) },
       });
+      this.redirectedTo = /\/api\/v1\/repos\/([^/?]+\/[^/?]+)/.exec(url)?.[1] ?? this.redirectedTo;
       const parsed = call.answer.safeParse(data);
       if (parsed.success) return { data: parsed.data, headers };
       // Octokit passes off an answer that was cut short as an empty one, so this is worth another try.
