@@ -75,7 +75,7 @@ export class RunContext {
     this.rejectedEdits = new RejectedEdits(start);
     this.mutes = Mutes.of(start);
     this.readiness = new Readiness(hooks, start.files);
-    this.room = new Room(instance, start, filter);
+    this.room = new Room(instance, start, filter, this.scope);
     for (const [key, entry] of start.units) this.index(key, entry);
   }
 

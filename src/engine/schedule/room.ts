@@ -6,6 +6,7 @@ import type { State } from "../../state/world.js";
 import { entryOf, isSameListing } from "../../state/world.js";
 import type { UnitFilter } from "../select/unit-filter.js";
 import { isInShard } from "../select/unit-filter.js";
+import type { Scope } from "../select/units-and-hashes.js";
 
 /** The findings of one unit that the pull request lists, in the order in which they get places there. */
 export type Listed = { fixes: StoredFinding[]; newFaults: StoredFinding[]; others: StoredFinding[] };
@@ -33,6 +34,7 @@ export class Room {
     private readonly instance: Instance,
     start: State,
     { baseState, shard }: UnitFilter,
+    scope: Scope,
   ) {
     const { maxPending, traits } = instance;
     this.base = Number.isFinite(maxPending) ? baseState : undefined;
@@ -45,7 +47,7 @@ export class Room {
     for (const [key, entry] of start.units) {
       if (entry.paid) this.judgeIsPaid = true;
       if (!entry.findings) continue;
-      if (isInShard(key, shard, traits)) {
+      if (isInShard(scope.shardKeyOf(key), shard, traits)) {
         this.note(key, entry);
       } else {
         const listed = this.listedIn(key, entry);

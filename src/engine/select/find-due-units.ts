@@ -41,7 +41,7 @@ export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, f
   let waiting = 0;
   for (const unit of named) {
     const { key } = unit;
-    if (!isInShard(key, shard, traits) || (onlyIn && !onlyIn.has(scope.fileOf(unit) ?? ""))) continue;
+    if (!isInShard(scope.shardKeyOf(key), shard, traits) || (onlyIn && !onlyIn.has(scope.fileOf(unit) ?? ""))) continue;
     if (run.mutes.covering(unit, ANY_RULE)) continue;
     const hash = hashes.get(key) ?? "";
     const entry = entryOf(world, key);

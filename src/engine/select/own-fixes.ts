@@ -20,7 +20,7 @@ export async function evidenceAfterOwnFixes(run: RunContext, shard: Shard | unde
   for (const [key, entry] of world.units) {
     const { evidence } = entry;
     const isPaid = traits.judgeTakesFocus || entry.paid;
-    if (!evidence || !isPaid || !isInShard(key, shard, traits)) continue;
+    if (!evidence || !isPaid || !isInShard(run.scope.shardKeyOf(key), shard, traits)) continue;
     if (await hooks.evidence.isUnchanged(world.files, evidence)) continue;
     const wasUpToDate = run.judgedHash(key) !== undefined || (await hooks.evidence.isUnchanged(startFiles, evidence));
     if (!wasUpToDate) continue;

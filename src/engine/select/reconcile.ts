@@ -58,14 +58,15 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
   for (const { from, to, moved } of await findRenames(run, { gone, changed }, hashes)) {
     const remaining = changed.has(from) ? updated.get(from) : undefined;
     updated.delete(from);
-    if (!isInShard(to.key, shard, traits)) continue;
+    if (!isInShard(run.scope.shardKeyOf(to.key), shard, traits)) continue;
     const { old, renamed } = recordRename(moved, to);
     const left = remaining ? recordTextMoved(remaining, moved) : old;
     steps.push(makeStep({ units: [unitUpdate(world, from, left), unitUpdate(world, to.key, renamed)] }));
   }
   for (const [key, entry] of updated) {
     const hasChanged = hashData(tidy(entry)) !== hashData(world.units.get(key));
-    if (hasChanged && isInShard(key, shard, traits)) steps.push(makeStep({ units: [unitUpdate(world, key, entry)] }));
+    if (hasChanged && isInShard(run.scope.shardKeyOf(key), shard, traits))
+      steps.push(makeStep({ units: [unitUpdate(world, key, entry)] }));
   }
   const progress = await changedProgress(run);
   // The list of items belongs to no unit, so it goes to the shard that has the empty key.

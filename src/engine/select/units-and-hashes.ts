@@ -81,6 +81,12 @@ export class Scope {
     return unit?.key === key ? unit : undefined;
   }
 
+  /** What decides a unit's shard. Units that may fix the same file stay together, since two shards' fixes of it would clash. */
+  shardKeyOf(key: string): string {
+    const { traits, writes } = this.instance;
+    return traits.unitsAreFiles || writes.length === 0 ? key : (this.find(key)?.path ?? key);
+  }
+
   /** Every unit's hash, by its key. */
   async hashAll(files: Snapshot): Promise<SortedMap<string>> {
     const { units, instance } = this;

@@ -4,7 +4,7 @@ import { BRANCH, runnerClone } from "../../support/hosted.js";
 import { call } from "../../support/model.js";
 import { parseRun, Repo, scratchFolder } from "../../support/repo.js";
 import { type Scene, useForge } from "../../support/scene.js";
-import { about, editor, isSecondLook } from "../../support/spelling.js";
+import { about, codeTask, editor, isSecondLook } from "../../support/spelling.js";
 import { worker, writing } from "../../support/work-list.js";
 
 const stage = useForge();
@@ -55,6 +55,23 @@ test("pages whose judge reads the next page are all fixed, and the next night pa
 
   expect(scene.read("docs/a.md", BRANCH)).toBe("Read the page a.");
   expect((await scene.night()).usage.requests).toBe(0);
+});
+
+test("units that lie in one file are fixed by one shard", async () => {
+  const task = codeTask(
+    `writes: ["$UNIT"],
+    scope: () => ${JSON.stringify(NAMES)}.map((key) => ({ key, path: "docs/all.md" })),
+    payload: async ({ repo, unit }) => (await repo.read(unit.path)).split("\\n").find((line) => line.startsWith(unit.key)),
+    judge: ({ payload }) =>
+      payload.endsWith("teh") ? [{ ruleId: "TYPO", quote: payload, replacement: payload.replace("teh", "the"), detail: "Typo." }] : []`,
+    "",
+    "lines",
+  );
+  const text = (word: string) => NAMES.map((name) => `${name}: ${word}`).join("\n");
+  const scene = await stage({ ...task, "docs/all.md": `${text("teh")}\n` });
+
+  expect(await publish(scene, await workOut(scene, "lines", 3))).toMatchObject({ notes: [], fixes: { kept: 6 } });
+  expect(scene.read("docs/all.md", "ai-tasks/lines/repository/main")).toBe(text("the"));
 });
 
 test("the publishing job holds a work list's allowedPaths", async () => {
