@@ -12,6 +12,7 @@ import { makeStep } from "../state/step.js";
 import { restoreMerged } from "../state/transitions/review.js";
 import type { State, World } from "../state/world.js";
 import { dismissalsOf, entryOf, findingsOf, newSince } from "../state/world.js";
+import { coveredAgain } from "./answer-again.js";
 import { Review } from "./carry-out.js";
 import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
@@ -39,6 +40,8 @@ export type ReviewContext = Base & {
   root: string;
   /** The state that reviewers can see. A run may have added to it since they wrote. */
   shownState: State;
+  /** The steps that wait to be pushed, stale ones too. */
+  journal: readonly Step[];
   redact: Redact;
 };
 
@@ -73,6 +76,8 @@ async function answerComment(
     new Date(comment.createdAt),
     (finding, entry) => isFixedOnBase(context, finding, entry),
   );
+  const staleStep = context.journal.findLast((step) => step.comment?.id === comment.id);
+  const earlier = earlierReply === undefined ? undefined : { reply: earlierReply, step: staleStep };
   const messages: string[] = [];
   const rejected: StoredFinding[] = [];
   let withHelp = false;
@@ -84,7 +89,7 @@ async function answerComment(
       continue;
     }
     const { command, scope } = understood;
-    const findings = earlierReply === undefined ? understood.findings : coveredBefore(understood, earlierReply);
+    const findings = earlier ? coveredAgain(understood, earlier, review.world, context.root) : understood.findings;
     const muted = scope && (await review.mute(scope, command, findings));
     if (muted) messages.push(muted.summary);
     for (const { message } of muted?.answers ?? (await review.carryOut(command, findings))) messages.push(message);
@@ -95,14 +100,6 @@ async function answerComment(
   const offers = rulesToOffer(review.world, rejected).map((offer) => describeOffer(offer, "comment"));
   const reply = replyText(messages.map(context.redact), { forNextPullRequest, withHelp, offers });
   return makeStep({ ...step, comment: { id: comment.id, reply } });
-}
-
-/** A command never covers a finding that came after it, and a redo that has been done is not paid for again. */
-function coveredBefore(
-  { command, findings }: { command: Command; findings: StoredFinding[] },
-  reply: string,
-): StoredFinding[] {
-  return command.verb === "redo" ? [] : findings.filter(({ id }) => reply.includes(id));
 }
 
 /** Nothing is done for a command unless all of it is understood. */

@@ -63,6 +63,20 @@ const STORIES: Record<string, Event[]> = {
     { kind: "rewrite the base" },
     { kind: "rename the base" },
   ],
+  "a dismissal that waits in the journal ends when its page changes": [
+    MERGE,
+    edit("base", "add a line", "b.md"),
+    NIGHT,
+    command("dismiss", "teh3x"),
+    edit("base", "add a typo", "b.md"),
+  ],
+  "a rejection outlives the revert of its merge, and no fix is made again": [
+    command("reject", "teh1x"),
+    MERGE,
+    { kind: "revert the merge" },
+    NIGHT,
+    edit("base", "add a typo", "a.md"),
+  ],
   "a fix that a conflict drops is not made again once it is dismissed": [
     edit("base", "mark a line", "a.md"),
     command("dismiss", "teh1x"),

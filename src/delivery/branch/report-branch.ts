@@ -143,6 +143,7 @@ export class ReportBranch implements Destination {
       root: this.names.root,
       baseState: start.baseState,
       shownState: start.shownState,
+      journal: this.journal.steps,
       filesOnBase: (paths) => filesAt(store, start.refs.base, paths),
       redact,
     };
