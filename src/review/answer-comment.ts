@@ -76,8 +76,10 @@ async function answerComment(
     new Date(comment.createdAt),
     (finding, entry) => isFixedOnBase(context, finding, entry),
   );
-  const staleStep = context.journal.findLast((step) => step.comment?.id === comment.id);
-  const earlier = earlierReply === undefined ? undefined : { reply: earlierReply, step: staleStep };
+  const earlier = earlierReply && {
+    reply: earlierReply,
+    step: context.journal.findLast((step) => step.comment?.id === comment.id),
+  };
   const messages: string[] = [];
   const rejected: StoredFinding[] = [];
   let withHelp = false;

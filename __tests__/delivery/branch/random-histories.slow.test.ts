@@ -5,6 +5,7 @@ import { live } from "../../support/life/live.js";
 import { useForge } from "../../support/scene.js";
 
 const EVENTS_IN_A_LIFE = 20;
+const EVENTS_AFTER_A_REVERT = 6;
 // Chosen so that together they pass the last test. A change to how events are drawn calls for choosing again.
 const CI_SEEDS = [102, 105, 112, 118, 124, 127, 136, 150, 155, 167, 168, 170];
 
@@ -22,10 +23,15 @@ const coverage = new Coverage();
 test.each(seeds)("the promises hold through a random life of a repository (seed %i)", (seed) =>
   live(stage, coverage, async (life) => {
     const events = new RandomEvents(seed);
-    let played = 0;
-    while (played < EVENTS_IN_A_LIFE) {
-      if (await life.play(events.next(life.situation()))) played++;
+    async function playSome(count: number) {
+      for (let played = 0; played < count; ) {
+        const rename = events.rename();
+        if (rename) await life.play(rename);
+        if (await life.play(events.next(life.situation()))) played++;
+      }
     }
+    await playSome(EVENTS_IN_A_LIFE);
+    if (life.situation().hasMerge && (await life.play({ kind: "revert the merge" }))) await playSome(EVENTS_AFTER_A_REVERT);
   }),
 );
 

@@ -43,12 +43,14 @@ export type Situation = {
 /** Draws events from those that can happen at the time. The same seed and situations give the same events. */
 export class RandomEvents {
   private readonly numbers: number[];
+  private readonly spareNumbers: number[];
 
   constructor(seed: number) {
     this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 2000 });
+    this.spareNumbers = this.numbers.splice(0, 500);
   }
 
-  next({ view, answerable, hasChangedPage, isAfterNight, hasMerge }: Situation): Event {
+  next({ view, answerable, hasChangedPage, isAfterNight }: Situation): Event {
     const { base, branch, isOpen } = view;
     const options: { weight: number; possible: boolean; make: () => Event }[] = [
       { weight: isAfterNight ? 1 : 9, possible: true, make: () => ({ kind: "night" }) },
@@ -60,12 +62,16 @@ export class RandomEvents {
       { weight: 2, possible: isOpen, make: () => this.close() },
       { weight: 2, possible: isOpen, make: () => ({ kind: "update the branch", method: this.pick(UPDATE_METHODS) }) },
       { weight: 1, possible: true, make: () => ({ kind: "rewrite the base" }) },
-      { weight: 1, possible: true, make: () => ({ kind: "rename the base" }) },
-      { weight: 1, possible: true, make: () => ({ kind: "rename the target" }) },
-      { weight: 2, possible: hasMerge, make: () => ({ kind: "revert the merge" }) },
     ];
     const possible = options.filter((option) => option.possible);
     return this.pick(possible.flatMap((option) => Array(option.weight).fill(option))).make();
+  }
+
+  /** A rename changes nothing that decides the other events, so one may come between any two. */
+  rename(): Event | undefined {
+    const kinds = ["rename the base", "rename the target"] as const;
+    const kind = kinds[(this.spareNumbers.pop() as number) % 30];
+    return kind && { kind };
   }
 
   private interruptedNight(): Event {

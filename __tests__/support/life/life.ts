@@ -52,8 +52,8 @@ export class Life {
     this.view ??= await this.viewer.look();
     this.story.push(JSON.stringify(event));
     const happened = await this.happen(event);
-    if (happened) this.isAfterNight = event.kind === "night";
-    else this.story.pop();
+    if (!happened) this.story.pop();
+    else if (!event.kind.startsWith("rename")) this.isAfterNight = event.kind === "night";
     return happened;
   }
 
