@@ -31,7 +31,8 @@ test.each(seeds)("the promises hold through a random life of a repository (seed 
       }
     }
     await playSome(EVENTS_IN_A_LIFE);
-    if (life.situation().hasMerge && (await life.play({ kind: "revert the merge" }))) await playSome(EVENTS_AFTER_A_REVERT);
+    if (life.situation().hasMerge && (await life.play({ kind: "revert the merge" })))
+      await playSome(EVENTS_AFTER_A_REVERT);
   }),
 );
 

@@ -3,7 +3,7 @@ import { plural } from "../../core/text.js";
 import type { Person } from "../../git/make-commits.js";
 import { forCommit } from "../../report/escape.js";
 import type { Step, StepCommit } from "../../state/step.js";
-import { type BranchNames, branchOfJournal } from "./branch-names.js";
+import { type BranchNames, parseBranch } from "./branch-names.js";
 // A commit message holds no text of a model: one could close an issue or switch CI off.
 
 export type CommitStyle = Pick<Presentation, "commit" | "rules"> & { names: BranchNames; author: Person };
@@ -61,9 +61,11 @@ export function leftoverMessage(style: CommitStyle): string {
 
 /** Whether we made a commit for this branch. A person may have amended it since. */
 export function isMadeFor(names: BranchNames, text: string): boolean {
-  // The journal keeps the branch's first name, if a person has given it another.
-  const trailers = [names.branch, branchOfJournal(names.journalRef) ?? ""].map(branchTrailer);
-  return text.split("\n").some((line) => trailers.includes(line));
+  const lines = text.split("\n");
+  if (lines.includes(branchTrailer(names.branch))) return true;
+  // A person has renamed the branch, and our earlier commits have the name that we gave it.
+  const isRenamed = parseBranch(names.branch) === undefined;
+  return isRenamed && lines.some((line) => line.startsWith(branchTrailer(`ai-tasks/${names.name}/`)));
 }
 
 export function fixIdIn(text: string): string | undefined {
