@@ -68,7 +68,7 @@ test("redo is offered only where there is a fix", () => {
 test("2,000 findings fit GitHub's limit, the body counts those left out, and one of them can be dismissed", async () => {
   const page = (name: string) => Array.from({ length: 500 }, (_, at) => `第${name}${at}行 🚀\n`).join("");
   const files = Object.fromEntries(["a", "b", "c", "d"].map((name) => [`docs/${name}.md`, page(name)]));
-  const scene = await stage(files, { writes: [] }, (request) => {
+  const scene = await stage(files, { writes: [], maxPending: 2000 }, (request) => {
     const quotes = about(request).text.trim().split("\n");
     return submit({ findings: quotes.map((quote) => ({ ruleId: "TYPO", quote, detail: "这一行写错了 🙈🙈🙈" })) });
   });

@@ -17,6 +17,7 @@ export type StoredComment = {
   author: string;
   body: string;
   createdAt: string;
+  updatedAt?: string;
 };
 
 export type StoredLineComment = StoredComment & LineComment & { hunk: string };
@@ -44,6 +45,8 @@ exit 0
 const CONFIG = `[receive]
 hideRefs = refs/pull/
 autogc = false
+[http]
+receivepack = true
 [uploadpack]
 allowAnySHA1InWant = true
 allowFilter = true
@@ -54,6 +57,8 @@ export class Store {
   readonly pulls: StoredPull[] = [];
   readonly comments: StoredComment[] = [];
   readonly lineComments: StoredLineComment[] = [];
+  /** The commits that GitHub has signed. */
+  readonly verified = new Set<string>();
   readonly access = new Map([
     [BOT, "admin"],
     [WRITE_ONLY_BOT, "write"],
@@ -126,14 +131,17 @@ export class Store {
     });
   }
 
+  /** A second for each comment keeps their order plain. */
+  now(): string {
+    return new Date(Date.UTC(2026, 0, 1, 0, 0, this.comments.length + this.lineComments.length)).toISOString();
+  }
+
   private stamp(number: number, author: string) {
     if (!this.access.has(author)) this.access.set(author, "read");
-    // A second for each comment keeps their order plain.
-    const createdAt = new Date(Date.UTC(2026, 0, 1, 0, 0, this.comments.length + this.lineComments.length));
     return {
       number: this.pull(number).number,
       author,
-      createdAt: createdAt.toISOString(),
+      createdAt: this.now(),
     };
   }
 

@@ -18,7 +18,8 @@ export const OPTIONS_OF_EVERY_COMMAND: OptionName[] = ["tasks", "targets", "conf
 const MODEL: OptionName[] = ["model", "provider", "baseUrl", "api", "tier", "transcripts"];
 const LIMITS: OptionName[] = ["concurrency", "maxTokens", "maxCost", "maxMinutes", "sandbox"];
 const FORCE: OwnOption = { flags: "--force", help: "also take back later fixes that overlap" };
-const ABOUT_IDS = "An id may be cut to 6 digits. A unit's key, or all, works in its place. Nothing is committed.";
+const ABOUT_IDS =
+  "An id may be cut to 6 digits. A unit's key, a glob, a rule or all works in its place.\nNothing is committed.";
 
 const EXAMPLES = `Examples:
   ai-tasks                                   run every task; with no config, check Markdown links
@@ -36,7 +37,19 @@ export const COMMANDS: CommandHelp[] = [
   {
     signature: "run",
     summary: "judge and fix the units that are due (the default)",
-    sharedOptions: ["units", "publish", "base", "dryRun", "maxUnits", "shard", "outcome", "sarif", ...MODEL, ...LIMITS],
+    sharedOptions: [
+      "units",
+      "publish",
+      "base",
+      "signCommits",
+      "dryRun",
+      "maxUnits",
+      "shard",
+      "outcome",
+      "sarif",
+      ...MODEL,
+      ...LIMITS,
+    ],
     footer: EXAMPLES,
   },
   {
@@ -62,6 +75,17 @@ export const COMMANDS: CommandHelp[] = [
     summary: "right finding, wrong fix: try again next run",
     ownOptions: [{ flags: "--note <text>", help: "what the next fix should do differently" }, FORCE],
     footer: ABOUT_IDS,
+  },
+  {
+    signature: "mute <what...>",
+    summary: "no findings of a rule, or in some files, from now on",
+    ownOptions: [{ flags: "--reason <text>", help: "why (required)" }, FORCE],
+    footer: `It writes one file in the task's decisions/. Delete that to lift the mute. Nothing is committed.
+
+Examples:
+  ai-tasks mute WORDY --reason "We like it so."
+  ai-tasks mute TYPO 'docs/quotes/**' --reason "They are quoted as written."
+  ai-tasks mute 'docs/archive/**' --task proofread --reason "It is frozen."`,
   },
   {
     signature: "init",
@@ -98,7 +122,11 @@ Examples:
     sharedOptions: [...MODEL, "maxTokens", "maxCost", "maxMinutes", "sandbox"],
     footer: 'It starts nothing. Example: ai-tasks plan "Replace moment with date-fns"',
   },
-  { signature: "publish", summary: "deliver what other jobs worked out", sharedOptions: ["outcome", "base", "sarif"] },
+  {
+    signature: "publish",
+    summary: "deliver what other jobs worked out",
+    sharedOptions: ["outcome", "base", "signCommits", "sarif"],
+  },
 ];
 
 /** What `ai-tasks --help` prints. It needs no parser, whose loading would take as long as all the rest. */

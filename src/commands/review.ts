@@ -6,27 +6,40 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import type { ParsedBranch } from "../delivery/branch/branch-names.js";
 import { parseBranch } from "../delivery/branch/branch-names.js";
 import { localStateDirectories } from "../delivery/local/find-state-files.js";
+import { knownBases } from "../delivery/local/known-bases.js";
 import { WorkingTree } from "../delivery/local/working-tree.js";
 import { currentBranch } from "../git/checkout.js";
 import { git } from "../git/run-git.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
-import { Review } from "../review/carry-out.js";
+import { type IsFixedOnBase, Review } from "../review/carry-out.js";
 import type { Answer, Command } from "../review/command.js";
-import { bareReference, type Candidate, looksLikeId, resolveReference } from "../review/resolve-finding.js";
+import { isFixedOnBase } from "../review/fixed-on-base.js";
+import { rulesToOffer } from "../review/offer-mute.js";
+import { describeOffer } from "../review/reply-text.js";
+import type { TaskState } from "../review/resolve-among-tasks.js";
+import { findingsIn, resolveAll, resolveMute } from "../review/resolve-among-tasks.js";
+import type { Candidate } from "../review/resolve-finding.js";
 import { describeError } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import type { MuteScope } from "../state/mutes.js";
 import { dismissalsOf, findingsOf, type World } from "../state/world.js";
 
-export type ReviewResult = { ok: boolean; problems: string[]; answers: (Answer & { task: string })[]; files: string[] };
+export type ReviewResult = {
+  ok: boolean;
+  problems: string[];
+  answers: (Answer & { task: string })[];
+  /** What is not about one finding: what was muted, or that a rule could be. */
+  notes: string[];
+  files: string[];
+};
 
-/** One instance's state in the working tree, with the findings that a command could mean. */
-type OpenedState = { name: string; root: string; workingTree: WorkingTree; world: World; candidates: Candidate[] };
+type OpenedState = TaskState & { workingTree: WorkingTree; isFixedOnBase: IsFixedOnBase };
 
-/** `reject`, `dismiss` and `redo` in the working tree. They commit nothing. */
+/** `reject`, `dismiss`, `redo` and `mute` in the working tree. They commit nothing. */
 export async function review(invocation: Invocation, command: Command, references: string[]): Promise<ReviewResult> {
   const { redact } = invocation.secrets;
-  const result: ReviewResult = { ok: false, problems: [], answers: [], files: [] };
+  const result: ReviewResult = { ok: false, problems: [], answers: [], notes: [], files: [] };
   await invocation.secrets.loadRules();
   await withSession(invocation, async (session) => {
     const checkedOut = await reportBranchOf(session);
@@ -34,9 +47,12 @@ export async function review(invocation: Invocation, command: Command, reference
     const trees = new Map(directories.map((each) => [each, new WorkingTree(session.store, each, { forReview: true })]));
     try {
       const opened: OpenedState[] = [];
-      for (const [directory, workingTree] of trees) opened.push(await openState(directory, workingTree, checkedOut));
+      for (const [directory, workingTree] of trees)
+        opened.push(await openState(session, directory, workingTree, checkedOut));
+      const redacted = { ...command, text: redact(command.text) };
+      if (command.verb === "mute") return await muteIn(resolveMute(references, opened), redacted, result);
       const findings = resolveAll(command, references, opened);
-      for (const each of opened) await answerIn(each, { ...command, text: redact(command.text) }, findings, result);
+      for (const each of opened) await answerIn(each, redacted, findings, result);
     } finally {
       for (const workingTree of trees.values()) workingTree.close();
     }
@@ -45,7 +61,12 @@ export async function review(invocation: Invocation, command: Command, reference
   return redactData({ ...result, ok }, redact);
 }
 
-async function openState(directory: string, workingTree: WorkingTree, checkedOut?: ParsedBranch): Promise<OpenedState> {
+async function openState(
+  { store }: Session,
+  directory: string,
+  workingTree: WorkingTree,
+  checkedOut?: ParsedBranch,
+): Promise<OpenedState> {
   const { world } = await workingTree.open();
   const name = posix.basename(directory);
   const root = rootOfStateDirectory(directory);
@@ -53,7 +74,10 @@ async function openState(directory: string, workingTree: WorkingTree, checkedOut
   const isOwnBranch =
     checkedOut?.name === name && checkedOut.target === (world.memory.settings?.target ?? checkedOut.target);
   const merged = isOwnBranch ? [] : await workingTree.committedFindings();
-  return { name, root, workingTree, world, candidates: candidatesOf(world, root, merged) };
+  const bases = isOwnBranch ? await knownBases(store, directory, checkedOut.base, world.memory.base) : [];
+  const isFixedOnAny: IsFixedOnBase = async (finding, entry) =>
+    (await Promise.all(bases.map((base) => isFixedOnBase(base, finding, entry)))).includes(true);
+  return { name, root, workingTree, world, candidates: candidatesOf(world, root, merged), isFixedOnBase: isFixedOnAny };
 }
 
 /** The state says all that is needed, so tasks are loaded only to tell where a target that was asked for has its root. */
@@ -97,42 +121,41 @@ function candidatesOf(world: World, root: string, committed: readonly StoredFind
   ];
 }
 
-/** Nothing is done unless every reference is understood. */
-function resolveAll({ verb }: Command, references: string[], opened: OpenedState[]): StoredFinding[] {
-  const candidates = opened.flatMap((each) => each.candidates);
-  const words = references.flatMap((reference) => {
-    const parts = reference.split(/[,\s]+/).filter(Boolean);
-    return parts.length > 0 && parts.every(looksLikeId) ? parts : reference;
-  });
-  return words.flatMap((word) => {
-    const resolved = resolveReference(
-      verb,
-      word,
-      candidates,
-      opened.map(({ world }) => world),
-    );
-    if ("problem" in resolved) throw new UserError(resolved.problem);
-    const tasks = opened.filter((each) => each.candidates.some(({ finding }) => resolved.findings.includes(finding)));
-    if (tasks.length > 1 && bareReference(word) !== "all") {
-      throw new UserError(
-        `${word} has findings of ${tasks.map(({ name }) => name).join(" and ")}. Choose with --task or --target.`,
-      );
-    }
-    return resolved.findings;
-  });
-}
-
 async function answerIn(
-  { name, root, workingTree, candidates }: OpenedState,
+  opened: OpenedState,
   command: Command,
   findings: StoredFinding[],
   result: ReviewResult,
 ): Promise<void> {
-  const own = findings.filter((finding) => candidates.some((candidate) => candidate.finding === finding));
+  const candidates = new Set(findingsIn(opened));
+  const own = findings.filter((finding) => candidates.has(finding));
   if (own.length === 0) return;
   // An answer for another task may have changed the same files a moment ago.
-  const review = new Review(await workingTree.reread(), root, new Date());
-  const answers = await review.carryOut(command, own);
+  const review = new Review(await opened.workingTree.reread(), opened.root, new Date(), opened.isFixedOnBase);
+  await write(opened, review, await review.carryOut(command, own), result);
+  if (command.verb !== "reject") return;
+  result.notes.push(...rulesToOffer(review.world, own).map((offer) => describeOffer(offer, "command line")));
+}
+
+async function muteIn(
+  opened: OpenedState & { scope: MuteScope },
+  command: Command,
+  result: ReviewResult,
+): Promise<void> {
+  const unmerged = opened.candidates.filter(({ finding, status }) => finding.fix && status === "under review");
+  const review = new Review(opened.world, opened.root, new Date(), opened.isFixedOnBase);
+  const fixed = unmerged.map(({ finding }) => finding);
+  const { summary, answers } = await review.mute(opened.scope, command, fixed);
+  await write(opened, review, answers, result);
+  result.notes.push(summary);
+}
+
+async function write(
+  { name, workingTree }: OpenedState,
+  review: Review,
+  answers: Answer[],
+  result: ReviewResult,
+): Promise<void> {
   const step = await review.step();
   if (step) {
     await workingTree.save([step]);

@@ -15,5 +15,7 @@ export type ForgeContext = {
   loadRules(): Promise<void>;
   /** Logins that may give commands whatever the forge says. */
   maintainers: readonly string[];
+  /** Whether GitHub is to sign our commits. Undefined leaves that to the repository's rules. */
+  signCommits?: boolean;
   buildUrl?: string;
 };

@@ -1,9 +1,19 @@
 import { z } from "zod";
-import { type Comment, listComments, postComment } from "./comments.js";
+import { CommentThread } from "./comment-thread.js";
+import { type Comment, listComments } from "./comments.js";
+import type { CommitSigner } from "./commit-signer.js";
 import { isRefusal } from "./explain-failure.js";
-import { findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { type AlsoCounts, findLatest, type PullRequest, pullSchema, toPullRequest } from "./find-pull-request.js";
+import { listOpenPullRequests } from "./list-open-pull-requests.js";
 import type { ForgeAddress } from "./locate-forge.js";
-import { type Draft, type Opened, openPullRequest, updatePullRequest } from "./open-pull-request.js";
+import {
+  addLabelsAndReviewers,
+  type Draft,
+  type Extras,
+  type Opened,
+  openPullRequest,
+  updatePullRequest,
+} from "./open-pull-request.js";
 import { Api, type Timing } from "./rest-client.js";
 import { fileLink } from "./web-links.js";
 
@@ -19,6 +29,8 @@ const WRITING_PERMISSIONS = ["owner", "admin", "maintain", "write"];
 export class Forge {
   private readonly api: Api;
   private readonly accessByLogin = new Map<string, Access>();
+  private readonly threads = new Map<number, CommentThread>();
+  private signer?: CommitSigner;
 
   constructor(
     readonly address: ForgeAddress,
@@ -29,9 +41,13 @@ export class Forge {
   }
 
   /** The open one if there is one, else the one with the highest number, even if its branch is gone. Never a fork's. */
-  async latestPullRequest(head: string, base: string): Promise<PullRequest | undefined> {
-    const pull = await findLatest(this.api, head, base);
+  async latestPullRequest(head: string, base: string, alsoCounts?: AlsoCounts): Promise<PullRequest | undefined> {
+    const pull = await findLatest(this.api, head, base, alsoCounts);
     return pull && toPullRequest(pull, this.address.repository);
+  }
+
+  openPullRequests(base: string): Promise<PullRequest[]> {
+    return listOpenPullRequests(this.api, base);
   }
 
   async pullRequest(number: number): Promise<PullRequest> {
@@ -44,18 +60,23 @@ export class Forge {
     return openPullRequest(this.api, draft);
   }
 
+  /** What the forge refuses gives a note. A fault that may pass is thrown. */
+  addLabelsAndReviewers(number: number, extras: Extras): Promise<string[]> {
+    return addLabelsAndReviewers(this.api, number, extras);
+  }
+
   update(number: number, fields: { title?: string; body?: string }): Promise<void> {
     return updatePullRequest(this.api, number, fields);
   }
 
   /** Those on the pull request as a whole and those on its diff, oldest first. A review that is not yet submitted is left out. */
   comments(number: number): Promise<Comment[]> {
-    return listComments(this.api, number);
+    return listComments(this.api, this.threadOf(number));
   }
 
   /** False where comments are locked. */
   comment(number: number, body: string): Promise<boolean> {
-    return postComment(this.api, number, body);
+    return this.threadOf(number).post(body);
   }
 
   async access(login: string): Promise<Access> {
@@ -67,6 +88,20 @@ export class Forge {
 
   async fileUrl(branch: string, path: string, line?: number): Promise<string> {
     return fileLink(this.address, await this.api.isGitea(), branch, path, line);
+  }
+
+  /** Undefined for a forge that cannot sign commits for us. */
+  async commitSigner(): Promise<CommitSigner | undefined> {
+    if (await this.api.isGitea()) return undefined;
+    const { CommitSigner } = await import("./commit-signer.js");
+    this.signer ??= new CommitSigner(this.api);
+    return this.signer;
+  }
+
+  private threadOf(number: number): CommentThread {
+    const thread = this.threads.get(number) ?? new CommentThread(this.api, number);
+    this.threads.set(number, thread);
+    return thread;
   }
 
   private async askAccess(login: string): Promise<Access> {

@@ -1,8 +1,9 @@
-import type { ItemStatus } from "../core/run-result.js";
+import type { Backlog, ItemStatus } from "../core/run-result.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
-import { linkTarget, prose } from "./escape.js";
+import { describeBacklog } from "./backlog-text.js";
+import { code, linkTarget, prose } from "./escape.js";
 import {
   commonProof,
   type Display,
@@ -32,8 +33,13 @@ export type BodyContent = Display & {
   settings: StoredSettings;
   /** The findings that are not on the base branch yet. */
   findings: readonly StoredFinding[];
+  /** The ids of those whose fix was dropped because the base conflicted with it, and is left to the next run. */
+  toFixAgain?: ReadonlySet<string>;
   /** How many open findings are on the base branch already. */
   older: number;
+  backlog?: Backlog;
+  /** Further markers for the first line, which say whose pull request it is. */
+  markers?: string;
   /** How many decisions are not on the base branch yet. */
   rejected: number;
   /** How many fixes that were already merged are taken back. */
@@ -47,16 +53,18 @@ export type BodyContent = Display & {
   sharded?: boolean;
 };
 
-export function renderBody(page: BodyContent): string {
-  const { fixed, open } = splitByFix(page.findings);
-  const head = `${marker(`report ${page.stamp}`)}\n${headline(page, fixed, open)}\n`;
-  const foot = `${howToAnswer(fixed, open)}${footnote(page)}`;
+export function renderBody(page: BodyContent, bytes = BODY_LIMIT): string {
+  const postponed = page.findings.filter(({ id, fix }) => !fix && page.toFixAgain?.has(id));
+  const { fixed, open } = splitByFix(page.findings.filter((finding) => !postponed.includes(finding)));
+  const head = `${marker(`report ${page.stamp}`)}${page.markers ?? ""}\n${headline(page, fixed, open, postponed)}\n${backlogLine(page)}`;
+  const foot = `${howToAnswer(fixed, [...open, ...postponed])}${footnote(page)}`;
   const sections = [
     progressSection(page.progress),
     { heading: `Needs a person (${open.length})`, items: listFindings(open, page) },
     { heading: `Fixed (${fixed.length})`, items: fixedItems(fixed, page) },
+    { heading: `Waiting for the next run (${postponed.length})`, items: postponedItems(postponed, page) },
   ];
-  const room = BODY_LIMIT - Buffer.byteLength(head + foot);
+  const room = bytes - Buffer.byteLength(head + foot);
   return head + fitSections(sections, room, reportLink(page.reportUrl)) + foot;
 }
 
@@ -67,16 +75,26 @@ function fixedItems(fixed: StoredFinding[], page: BodyContent): string[] {
   return [proof ? `\n**Proof of each:** ${describeProof(proof)}\n${first}` : first, ...rest];
 }
 
+function postponedItems(postponed: StoredFinding[], page: BodyContent): string[] {
+  const [first, ...rest] = listFindings(postponed, page);
+  if (first === undefined) return [];
+  const again = page.settings.verified ? "again and has them pass `verify`" : "again";
+  const why = `The base has changed under these fixes, so they are not in the diff for now. The next run makes them ${again}, where they still apply.`;
+  return [`\n${why}\n${first}`, ...rest];
+}
+
 function headline(
   { settings, sharded, takenBack, progress }: BodyContent,
   fixed: StoredFinding[],
   open: StoredFinding[],
+  postponed: StoredFinding[],
 ): string {
   const files = new Set(fixed.flatMap(({ fix }) => fix?.files ?? [])).size;
   const parts = [
     fixed.length > 0 && `fixed ${plural(fixed.length, "finding")} in ${plural(files, "file")}`,
     takenBack > 0 && `takes back ${plural(takenBack, "merged fix", "merged fixes")} at a reviewer's request`,
     open.length > 0 && `has ${plural(open.length, "finding that needs", "findings that need")} a person`,
+    postponed.length > 0 && `has ${plural(postponed.length, "fix that waits", "fixes that wait")} for the next run`,
   ].filter(Boolean);
   const otherwise =
     progress.length > 0
@@ -87,6 +105,13 @@ function headline(
     sentences.push(`Each fix is one commit${settings.verified ? ", and has passed `verify`" : ""}.`);
   if (sharded) sentences.push("Fixes from different shards were not verified together.");
   return sentences.join(" ");
+}
+
+function backlogLine({ backlog }: BodyContent): string {
+  const text = backlog && describeBacklog(backlog);
+  return text
+    ? `\n${text} Merge it or answer some findings, and the next run brings more: fixes and new faults first.\n`
+    : "";
 }
 
 function howToAnswer(fixed: StoredFinding[], open: StoredFinding[]): string {
@@ -102,8 +127,9 @@ ${merging}, or close to dismiss everything. Commits that you push here are kept.
 
 - \`/reject ${id} your reason\`: it is wrong, and never returns while that text stands.
 - \`/dismiss ${id}\`: not now. It returns when its file next changes.
-${fixed.length > 0 ? redo : ""}
-A file's path or \`all\` works in place of the id, and a comment on a line of the diff needs none.
+${fixed.length > 0 ? redo : ""}- ${code(`/mute ${first.ruleId} your reason`)}: no more findings of this rule, now or later. It takes a glob too.
+
+A file's path, a glob, a rule or \`all\` works in place of the id, and a comment on a line of the diff needs none.
 `;
 }
 

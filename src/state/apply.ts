@@ -2,6 +2,7 @@ import type { Snapshot } from "../core/snapshot.js";
 import type { Entry } from "./entry.js";
 import type { Step } from "./step.js";
 import { revision } from "./step.js";
+import { withUnitsWaiting } from "./waiting.js";
 import type { Memory, World } from "./world.js";
 import { isCarriedOver } from "./world.js";
 
@@ -60,9 +61,10 @@ function isStale(world: World, { needs, units, comment, closed }: Step): boolean
   );
 }
 
-function memoryAfter(before: Memory, { cursor, progress, remembered, comment, closed }: Step): Memory {
+function memoryAfter(before: Memory, { cursor, unitsWaiting, progress, remembered, comment, closed }: Step): Memory {
   const memory = { ...before };
   if (cursor !== undefined) memory.cursor = cursor;
+  if (unitsWaiting) memory.unitsWaiting = withUnitsWaiting(before.unitsWaiting, unitsWaiting);
   if (progress) memory.progress = progress.length > 0 ? progress : undefined;
   if (remembered) memory.remembered = remembered;
   if (comment) memory.handled = { ...before.handled, [comment.id]: comment.reply };

@@ -23,6 +23,8 @@ export class RemoteJournal {
   constructor(
     private readonly context: ForgeContext,
     private readonly ref: string,
+    /** Says in its commits whose it is. */
+    private readonly label: string,
   ) {}
 
   get steps(): Step[] {
@@ -36,6 +38,12 @@ export class RemoteJournal {
   /** Whether this run has added anything. */
   get hasGrown(): boolean {
     return this.own.length > 0 || this.closingSteps.length > 0;
+  }
+
+  /** The comments that this run's steps among these answer. Another job's step for one may be equal, but is not ours. */
+  commentsAnsweredIn(applied: readonly Step[]): Set<string> {
+    const own = new Set(this.own);
+    return new Set(applied.flatMap((step) => (step.comment && own.has(step) ? step.comment.id : [])));
   }
 
   setClosingSteps(steps: Step[]): void {
@@ -68,13 +76,28 @@ export class RemoteJournal {
     throw new UserError(`Other runs keep pushing ${this.ref}. Give the workflow a concurrency group.`);
   }
 
+  /** The work is lost only if the forge takes neither the journal, before or after the delivery, nor the delivery. */
+  async keepSafeDuring<T>(deliver: () => Promise<T>): Promise<T> {
+    // First, because a runner that is being cancelled may not live to push the branch.
+    const isSaved = await this.push().then(
+      () => true,
+      () => false,
+    );
+    try {
+      return await deliver();
+    } catch (error) {
+      if (!isSaved) await this.push();
+      throw error;
+    }
+  }
+
   /** False if another run has pushed meanwhile. Its steps then stay, and those of ours that are delivered are stale. */
   async replace(steps: Step[]): Promise<boolean> {
     const { remote, store, author } = this.context;
     // More steps may be added while we wait for the push.
     const included = this.unpushed.length;
     // The same bytes in the same second would be the same commit, and git would not even try to push it.
-    const message = `The steps that ai-tasks has not delivered yet\n\n${crypto.randomUUID()}\n`;
+    const message = `The steps that ai-tasks has not delivered yet\n\n${this.label}\n${crypto.randomUUID()}\n`;
     const edits = [{ path: FILE, to: { content: formatSteps(steps) } }];
     const commit = await commitChain(store, undefined, [{ message, edits }], author);
     if (!(await remote.push(commit, this.ref, this.tip))) return false;

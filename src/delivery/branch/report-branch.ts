@@ -15,19 +15,20 @@ import { stateDirectories } from "../../state/format/in-git.js";
 import { readEditHistories } from "../../state/format/read-state.js";
 import { MAIN_STATE_FILES } from "../../state/format/state-files.js";
 import type { Step } from "../../state/step.js";
-import { newSince } from "../../state/world.js";
 import type { Delivery, Destination, StartingPoint } from "../destination.js";
 import type { ForgeContext } from "../forge-context.js";
 import { Comments } from "../pull-request/comments.js";
 import { reportBlocked, updatePullRequest } from "../pull-request/update-pull-request.js";
+import { BranchLocator } from "./branch-locator.js";
 import type { BranchNames } from "./branch-names.js";
-import { branchNamesFor } from "./branch-names.js";
+import { branchNamesFor, onBranch } from "./branch-names.js";
 import { buildCommits } from "./build-commits.js";
+import { journalLabel } from "./find-former-branch.js";
 import type { Start } from "./find-start.js";
 import { findStart } from "./find-start.js";
 import type { PendingBranch } from "./pending-branch.js";
 import { applyJournal, isWorthPushing, memoryToPush, withSteps } from "./pending-branch.js";
-import { giveSameStart, readRemoteRefs, samePullRequest } from "./read-remote-refs.js";
+import { giveSameStart, samePullRequest } from "./read-remote-refs.js";
 import { RemoteJournal } from "./remote-journal.js";
 
 const SAVE_JOURNAL_EVERY = 3 * 60_000;
@@ -36,8 +37,10 @@ const MOST_TRIES_WHEN_REFUSED = 3;
 
 /** The destination of a published run: one instance's report branch and its pull request. It checks nothing out. */
 export class ReportBranch implements Destination {
-  private readonly names: BranchNames;
-  private readonly journal: RemoteJournal;
+  private readonly locator: BranchLocator;
+  /** As the last reading found them. */
+  private names: BranchNames;
+  private journal: RemoteJournal;
   /** Keeps the timer from saving the journal while we deliver. */
   private readonly oneAtATime = pLimit(1);
   private readonly notes = new Set<string>();
@@ -53,9 +56,18 @@ export class ReportBranch implements Destination {
     base: string,
     /** Default: those that the ledger holds. */
     private readonly settings?: StoredSettings,
+    /** Default: the one that the address and the base give. */
+    branch?: string,
   ) {
-    this.names = branchNamesFor(address, base);
-    this.journal = new RemoteJournal(context, this.names.journalRef);
+    const usual = branchNamesFor(address, base);
+    this.names = branch ? onBranch(usual, branch) : usual;
+    this.locator = new BranchLocator(context, this.names);
+    this.journal = new RemoteJournal(context, this.names.journalRef, journalLabel(this.names));
+  }
+
+  /** The name of this branch, and of every report branch on origin. Undefined until they have been read. */
+  get seen(): { own: string; onOrigin: string[] } | undefined {
+    return this.lastStart && { own: this.names.branch, onOrigin: this.lastStart.refs.reportBranches };
   }
 
   /** Commands that still wait are carried out first, so that the run does not judge or fix against them. */
@@ -68,8 +80,7 @@ export class ReportBranch implements Destination {
       );
     }
     const { start, world } = await this.readAndAnswer();
-    const newFindings = start.continues ? newSince(world, start.baseState).length : 0;
-    return { world, commit: start.refs.base, pending: newFindings, blocked: start.blocked !== undefined };
+    return { world, commit: start.refs.base, baseState: start.baseState, blocked: start.blocked !== undefined };
   }
 
   async begin(): Promise<void> {
@@ -93,9 +104,9 @@ export class ReportBranch implements Destination {
   deliver(): Promise<Delivery> {
     this.close();
     return this.oneAtATime(async () => {
-      // First, because a runner that is being cancelled may not live to push the branch.
-      await this.journal.push();
-      return this.retryLostRaces(async () => this.publish(await this.readAndAnswer()));
+      return this.journal.keepSafeDuring(() =>
+        this.retryLostRaces(async () => this.publish(await this.readAndAnswer())),
+      );
     });
   }
 
@@ -105,8 +116,13 @@ export class ReportBranch implements Destination {
 
   /** Reads the branch, the base, the journal and the pull request as they are now. */
   async read(): Promise<PendingBranch> {
-    const { context, names, journal, settings } = this;
-    const refs = await readRemoteRefs(context, names);
+    const { names, refs } = await this.locator.locate();
+    // Only the first reading can find that the journal is another, and nothing has been added by then.
+    if (names.journalRef !== this.names.journalRef) {
+      this.journal = new RemoteJournal(this.context, names.journalRef, journalLabel(names));
+    }
+    this.names = names;
+    const { context, journal, settings } = this;
     const start =
       this.lastStart && giveSameStart(this.lastStart.refs, refs)
         ? { ...this.lastStart, refs }
@@ -122,10 +138,12 @@ export class ReportBranch implements Destination {
     if (!comments || start.blocked) return [];
     const { store, redact } = this.context;
     const review: ReviewContext = {
-      pullRequest: comments.pullRequest,
+      // One whose merge was reverted counts as closed.
+      pullRequest: start.closed ? { ...comments.pullRequest, state: "closed" } : comments.pullRequest,
       root: this.names.root,
       baseState: start.baseState,
       shownState: start.shownState,
+      journal: this.journal.steps,
       filesOnBase: (paths) => filesAt(store, start.refs.base, paths),
       redact,
     };
@@ -162,6 +180,7 @@ export class ReportBranch implements Destination {
       names,
       settings,
       pushed: stored === "updated",
+      answered: this.journal.commentsAnsweredIn(applied),
     });
     return {
       world,
@@ -200,7 +219,10 @@ export class ReportBranch implements Destination {
     const { start, world, applied } = pending;
     const { pullRequest, branch } = start.refs;
     const toPush = { units: world.units, memory: memoryToPush(pending) };
-    const head = await buildCommits(context, names, start, applied, toPush, settings);
+    const built = await buildCommits(context, names, start, applied, toPush, settings);
+    const { signIfWanted } = await import("./sign-commits.js");
+    const { head, notes } = await signIfWanted(context, names, start, built);
+    for (const note of notes) this.notes.add(note);
     // A push to a branch whose pull request has just ended would be seen by nobody.
     if (!(await this.isStillLatest(pullRequest))) return "lost race";
     if (!(await context.remote.push(head, `refs/heads/${names.branch}`, branch))) return "lost race";
@@ -217,8 +239,7 @@ export class ReportBranch implements Destination {
   }
 
   private async isStillLatest(pullRequest: PullRequest | undefined): Promise<boolean> {
-    const latest = await this.context.forge.latestPullRequest(this.names.branch, this.names.base);
-    return samePullRequest(pullRequest, latest);
+    return samePullRequest(pullRequest, await this.locator.latestPullRequest());
   }
 }
 

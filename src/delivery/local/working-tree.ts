@@ -80,7 +80,7 @@ export class WorkingTree implements Destination {
     // A snapshot that was begun before we had the lock may lack a fix of another run, which would then look undone.
     if (snapshotIsOlderThanLock && !showsEveryFix(this.start)) this.start = (await this.readAfresh()).world;
     this.journal.steps = await unmaskSteps(this.journal.steps, this.start.files);
-    return { world: apply(this.start, this.journal.steps).world, pending: 0, blocked: false };
+    return { world: apply(this.start, this.journal.steps).world, blocked: false };
   }
 
   async begin(): Promise<void> {}

@@ -5,7 +5,7 @@ import { redactData } from "../../core/redact.js";
 import type { SortedMap } from "../../core/sorted-map.js";
 import { decisionCovers, decisionHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
-import { NO_ENTRY, openFindings, tidy } from "../../state/entry.js";
+import { MUTES_KEY, openFindings, tidy } from "../../state/entry.js";
 import { findUndoneFixes } from "../../state/fix-in-files.js";
 import { progressSchema } from "../../state/format/schemas.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
@@ -18,8 +18,10 @@ import {
   hideFinding,
   recordGone,
   recordRename,
+  recordTextMoved,
   recordUndone,
 } from "../../state/transitions/reconcile.js";
+import { obeyMutes } from "../../state/transitions/review.js";
 import type { State } from "../../state/world.js";
 import { entryOf } from "../../state/world.js";
 import { valueForTask } from "../hooks/hook-call.js";
@@ -37,26 +39,34 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
   const { traits } = run.services.instance;
   const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
+  const changed = new Map<string, Entry>();
   for (const [key, stored] of world.units) {
+    if (key === MUTES_KEY) continue;
     const hash = hashes.get(key);
-    const timely = correctFutureTimes(stored, run.dueRules.now);
+    const unmuted =
+      stored.findings || stored.waiting ? obeyMutes(stored, run.scope.find(key) ?? { key }, run.mutes) : stored;
+    const timely = correctFutureTimes(unmuted, run.dueRules.now);
     // Nearly every entry is of this kind, and there may be a hundred thousand.
     if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
     const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
     if (hash === undefined) gone.set(key, entry);
+    else if (hash !== entry.baseline && (entry.decisions || entry.dismissals)) changed.set(key, entry);
     updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
   }
 
   const steps: Step[] = [];
-  for (const { from, to } of await findRenames(run, gone, hashes)) {
+  for (const { from, to, moved } of await findRenames(run, { gone, changed }, hashes)) {
+    const remaining = changed.has(from) ? updated.get(from) : undefined;
     updated.delete(from);
-    if (!isInShard(to.key, shard, traits)) continue;
-    const { old, renamed } = recordRename(gone.get(from) ?? NO_ENTRY, to);
-    steps.push(makeStep({ units: [unitUpdate(world, from, old), unitUpdate(world, to.key, renamed)] }));
+    if (!isInShard(run.scope.shardKeyOf(to.key), shard, traits)) continue;
+    const { old, renamed } = recordRename(moved, to);
+    const left = remaining ? recordTextMoved(remaining, moved) : old;
+    steps.push(makeStep({ units: [unitUpdate(world, from, left), unitUpdate(world, to.key, renamed)] }));
   }
   for (const [key, entry] of updated) {
     const hasChanged = hashData(tidy(entry)) !== hashData(world.units.get(key));
-    if (hasChanged && isInShard(key, shard, traits)) steps.push(makeStep({ units: [unitUpdate(world, key, entry)] }));
+    if (hasChanged && isInShard(run.scope.shardKeyOf(key), shard, traits))
+      steps.push(makeStep({ units: [unitUpdate(world, key, entry)] }));
   }
   const progress = await changedProgress(run);
   // The list of items belongs to no unit, so it goes to the shard that has the empty key.
@@ -78,7 +88,8 @@ function hasNothingToReconcile({ judged, fixes, decisions, dismissals, hiddenBy 
 /** Decisions that a person wrote or deleted by hand take effect without another judging. */
 async function obeyDecisions(run: RunContext, key: string, stored: Entry, hash: string): Promise<Entry> {
   const { version, now } = run.dueRules;
-  let entry = forgetDeletedDecisions(adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() }));
+  const complete = adoptBaseline(fillInHash(stored, hash), { version, at: now.toISOString() });
+  let entry = forgetDeletedDecisions(complete, run.mutes.tags);
   const open = openFindings(entry);
   const { decisions = [], hiddenBy = [] } = entry;
   // An idle run reads no unit, unless it needs the text to tell whether a new decision's quote overlaps a finding's.
