@@ -150,3 +150,25 @@ test("each finding needs a test that catches its own mutation", async () => {
   expect(both.result.files).toEqual([JS_FILE]);
   expect(both.testRuns).toBe(10);
 });
+
+describe("with a plain script of assertions, which prints no summary", () => {
+  const asserts = ["assert.equal(fee(10), 5);", "assert.equal(fee(0), 1);", "assert.equal(fee(20), 5);"];
+  const [, second = "", last = ""] = asserts;
+  const script = ['import assert from "node:assert";', 'import { fee } from "../src/fee.js";', ...asserts, ""];
+  const files = { ...JAVASCRIPT.files, [JS_FILE]: script.join("\n") };
+  const project = { ...JAVASCRIPT, verify: `node ${JS_FILE}`, files };
+
+  test("a new assertion is kept", async () => {
+    const { result, state } = await fillGaps(project, [inJs(second, JS_CHECK)]);
+    expect(result.files, state).toEqual([JS_FILE]);
+  });
+
+  test.each<BadChange>([
+    ["comments one out", [inJs(second, `${JS_CHECK}\n/*`), inJs(last, "*/")], "no longer stands where it did"],
+    ["replaces the later ones", [inJs(second, `${JS_CHECK}\nObject.assign(assert, { equal() {} });`)], "disarms"],
+  ])("a fix that also %s is not kept", async (_, changes, reason) => {
+    const { result, state } = await fillGaps(project, changes);
+    expect(result.files).toEqual([]);
+    expect(state).toContain(reason);
+  });
+});

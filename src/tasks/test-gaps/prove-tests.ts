@@ -1,9 +1,10 @@
 import type { FileUnit, ProveFixInput, ProveFixResult, UnitInput } from "../../index.js";
+import { findDisplacedCode } from "./displaced-code.js";
 import { describeBreak, type Gap, type Mutant, mutate } from "./mutation.js";
 import { PROBLEMS } from "./prove-gap.js";
 import { countNewTests, objectionTo, type TestFile } from "./read-added-tests.js";
 import { countTests, excerptOf, namesOfPassed } from "./runner-output.js";
-import { spoilTests } from "./spoil-tests.js";
+import { type Spoiled, spoilLastValue, spoilTests } from "./spoil-tests.js";
 import type { TestRun, TestRuns } from "./test-runs.js";
 
 type Input = ProveFixInput<Record<string, unknown>, unknown, FileUnit, Gap>;
@@ -46,6 +47,7 @@ export async function proveTests(input: Input, runs: TestRuns): Promise<ProveFix
   const usual = await runs.usual(withoutFix);
   const refused =
     findLostTests([usual.output, runBefore.output], again.output, files) ??
+    (await findDisplacedCode(files)) ??
     (await findUncaughtBreak(input, runs, trials)) ??
     (await findDisarmedTests(input, withoutFix, runs, files));
   if (refused) return { refused };
@@ -106,12 +108,18 @@ async function findDisarmedTests(
   runs: TestRuns,
   files: TestFile[],
 ): Promise<string | undefined> {
-  const spoiled = await spoilTests(withoutFix.repo, files);
-  if (!spoiled) return undefined;
-  const before = await runs.runOnce(withoutFix, spoiled.before);
-  if (before.passed || before.timedOut) return undefined;
-  const after = await runs.run(input, spoiled.after);
   const failures = ({ output }: TestRun): number => countTests(output)?.failed ?? 0;
-  if (!after.passed && failures(after) >= failures(before)) return undefined;
-  return "It disarms existing tests: when their expected values are made wrong, fewer of them fail than without it.";
+  const failsLess = async (spoiled: Spoiled): Promise<boolean> => {
+    const before = await runs.runOnce(withoutFix, spoiled.before);
+    if (before.passed || before.timedOut) return false;
+    const after = await runs.run(input, spoiled.after);
+    return after.passed || failures(after) < failures(before);
+  };
+  const hasCounts = countTests((await runs.usual(withoutFix)).output) !== undefined;
+  for (const spoiled of [await spoilTests(withoutFix.repo, files), ...(hasCounts ? [] : files.map(spoilLastValue))]) {
+    if (spoiled && (await failsLess(spoiled))) {
+      return "It disarms existing tests: when their expected values are made wrong, fewer of them fail than without it.";
+    }
+  }
+  return undefined;
 }

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import { diffLines } from "diff";
+import { surplus } from "../linter/code-only.js";
+import { assertsIn } from "./assertions.js";
 
 // What the text of a fix shows, with nothing run. The runs are the proof; this is for what they can miss.
 
@@ -8,9 +10,6 @@ export type TestFile = { path: string; before: string; after: string };
 
 const STARTS_TEST = /^\s*(?:(?:await )?(?:test|it)\s*\(|it ["']|(?:async )?def test|func Test)/;
 const ROW_OF_TABLE = /^\s*(?:.*,|[{([]|(?:\/\/|#).*|)\s*$/;
-/** A helper that is given Go's `t` may assert. */
-const ASSERTS =
-  /assert|expect|should|must|raises|warns|throw|raise |check|verify|\bt\.(?!Log|Parallel|Helper)|\bt[,)]/i;
 const DEFINES = /^\s*(?:(?:async )?(?:def|function)|class|const|let|var) (\w+)/;
 const READS_FILES = /readFile|\bopen\(|read_text|read_bytes|ReadFile|ParseFile|go:embed|\?raw/;
 
@@ -52,7 +51,7 @@ export function objectionTo(file: TestFile, source: string): string | undefined 
   if (added.some(namesSource) && added.some((line) => READS_FILES.test(line))) {
     return `It reads the text of ${source}. A test has to call the code.`;
   }
-  const redefined = redefinedName(file, added);
+  const redefined = redefinedName(file);
   if (redefined)
     return `It defines ${redefined} a second time in ${file.path}, which can hide the first. Choose another name.`;
 
@@ -60,8 +59,12 @@ export function objectionTo(file: TestFile, source: string): string | undefined 
   const changed = oldTests.find((old) => !tests.some((test) => isSameButForRows(old, test)));
   if (changed)
     return `It adds lines inside an existing test: ${titleOf(changed)} Add a test of its own, or a row to a table.`;
+  const asserts = assertsIn(file.after);
+  const isIdle = (test: string[]): boolean => !asserts(test.join("\n"));
+  // If no existing test seems to assert, the project does so in words that we do not know. The mutation still decides.
+  if (oldTests.length > 0 && oldTests.every(isIdle)) return undefined;
   const oldTitles = new Set(oldTests.map(titleOf));
-  const idle = tests.find((test) => !oldTitles.has(titleOf(test)) && !ASSERTS.test(bodyOf(test)));
+  const idle = tests.find((test) => !oldTitles.has(titleOf(test)) && isIdle(test));
   return idle && `A new test asserts nothing: ${titleOf(idle)}`;
 }
 
@@ -76,12 +79,23 @@ function addedLines({ before, after }: TestFile): string[] {
 }
 
 /** Compilers and JavaScript's modules refuse a second definition. Python takes the last one without a word. */
-function redefinedName({ path, before }: TestFile, added: string[]): string | undefined {
+function redefinedName({ path, before, after }: TestFile): string | undefined {
   if (!path.endsWith(".py")) return undefined;
-  const nameIn = (line: string): string | undefined =>
-    /^(?:\S|\s*(?:async )?def test)/.test(line) ? DEFINES.exec(line)?.[1] : undefined;
-  const taken = new Set(linesOf(before).map(nameIn));
-  return added.map(nameIn).find((name) => name !== undefined && taken.has(name));
+  const repeatedIn = (text: string): string[] =>
+    definitionsIn(text).filter((name, index, names) => names.indexOf(name) < index);
+  return surplus(repeatedIn(after), repeatedIn(before))[0];
+}
+
+/** What a Python file defines at its top, and each class's tests, as "Class.test". */
+function definitionsIn(text: string): string[] {
+  let outer = "";
+  return linesOf(text).flatMap((line) => {
+    const name = DEFINES.exec(line)?.[1];
+    if (name === undefined) return [];
+    if (/^\s/.test(line)) return STARTS_TEST.test(line) ? `${outer}.${name}` : [];
+    outer = name;
+    return name;
+  });
 }
 
 /** The lines of each test, by their indentation, with the decorators above it. */
@@ -110,11 +124,6 @@ function isSameButForRows(old: string[], test: string[]): boolean {
 
 function titleOf(test: string[]): string {
   return test.find((line) => STARTS_TEST.test(line))?.trim() ?? "";
-}
-
-/** Without its name, its strings and its comments, in which "should" asserts nothing. */
-function bodyOf(test: string[]): string {
-  return test.join("\n").replace(/(?:def|func) \w+\(.*|\(t\) =>|(["'`]).*?\1|(?:\/\/|# ).*/g, "");
 }
 
 function linesOf(text: string): string[] {

@@ -25,7 +25,8 @@ const TOTALS = [
 
 const DID_NOT_BUILD = [
   // A name that does not exist is found by the compiler in one language, and only at run time in another.
-  /\b(?:Syntax|Indentation|Reference|Name|UnboundLocal|Import|ModuleNotFound|Load|Parse|Compile)Error(?::| \[)/,
+  // A traceback may show an `except` line of the source, and a name after a dot is one of the project's own errors.
+  /(?<!except |\w\.)\b(?:Syntax|Indentation|Reference|Name|UnboundLocal|Import|ModuleNotFound|Load|Parse|Compile)Error(?::| \[)/,
   /^ *name: '(?:Syntax|Reference)Error'/m,
   /\[(?:build|setup) failed\]|could not compile|\berror (?:TS|CS)\d+|COMPILATION ERROR|Compilation (?:failed|error)/,
   /errors? during collection|Failed to import test module|Test suite failed to run|Failed Suites|outside of examples/,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { diffLines } from "diff";
+import { diffArrays } from "diff";
 import type { Files, StandIns } from "../../index.js";
 import { NOT_OURS, TESTS } from "../file-kinds.js";
 import type { TestFile } from "./read-added-tests.js";
@@ -10,25 +10,44 @@ const EXPECTS = /assert|expect|want|should|[!=]=|^\s*[{([].*[})\]],\s*$/i;
 const LAST_LITERAL = /(?:(?<![\w.])(?:\d+(?:\.\d+)?|true|false|True|False)|"[^"\\]*"|'[^'\\]{2,}')(?=[\s)\]},;:{]*$)/;
 const OPPOSITES: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
 
+/** Test files that expect wrong values: without the fix, and with it. */
+export type Spoiled = { before: StandIns; after: StandIns };
+
 /**
- * The existing tests in and beside the fix's files, made to expect wrong values: without the fix, and with it. Whatever
- * means a fix uses to disarm one of them, fewer then fail. Undefined if there is no value to change.
+ * The existing tests in and beside the fix's files, made to expect wrong values. Whatever means a fix uses to disarm one
+ * of them, fewer then fail. Undefined if there is no value to change.
  */
-export async function spoilTests(
-  repoBefore: Files,
-  changed: TestFile[],
-): Promise<{ before: StandIns; after: StandIns } | undefined> {
-  const before: Record<string, string> = {};
-  const after: Record<string, string> = {};
-  for (const file of [...changed, ...(await neighboursOf(repoBefore, changed))]) {
-    const spoiled = spoil(file.before);
-    if (spoiled === file.before) continue;
-    before[file.path] = spoiled;
-    after[file.path] = diffLines(file.before, file.after, { ignoreNewlineAtEof: true })
-      .map(({ added, removed, value }) => (removed ? "" : added ? value : spoil(value)))
-      .join("");
-  }
-  return Object.keys(before).length > 0 ? { before, after } : undefined;
+export async function spoilTests(repoBefore: Files, changed: TestFile[]): Promise<Spoiled | undefined> {
+  const files = [...changed, ...(await neighboursOf(repoBefore, changed))];
+  const spoiled = files.filter(({ before }) => spoil(before) !== before).map((file) => spoilFrom(0, file));
+  return spoiled.length > 0 ? asStandIns(spoiled) : undefined;
+}
+
+/** A plain script stops at its first failure. So only its last value shows that it still runs and checks to its end. */
+export function spoilLastValue(file: TestFile): Spoiled | undefined {
+  const last = file.before.split("\n").findLastIndex((line) => spoil(line) !== line);
+  return last < 0 ? undefined : asStandIns([spoilFrom(last, file)]);
+}
+
+/** Spoils the existing lines from this index on. */
+function spoilFrom(first: number, { path, before, after }: TestFile): TestFile {
+  const oldLines = before.split("\n").map((line, index) => (index < first ? line : spoil(line)));
+  const remaining = [...oldLines];
+  const newLines = diffArrays(before.split("\n"), after.split("\n"), {
+    // A last line gains a carriage return when lines are added below it.
+    comparator: (a, b) => a.trimEnd() === b.trimEnd(),
+  }).flatMap(({ added, removed, value }) => {
+    const lines = added ? value : remaining.splice(0, value.length);
+    return removed ? [] : lines;
+  });
+  return { path, before: oldLines.join("\n"), after: newLines.join("\n") };
+}
+
+function asStandIns(files: TestFile[]): Spoiled {
+  return {
+    before: Object.fromEntries(files.map(({ path, before }) => [path, before])),
+    after: Object.fromEntries(files.map(({ path, after }) => [path, after])),
+  };
 }
 
 /** Tests of one folder often share a process, so that one file can disarm another. */
