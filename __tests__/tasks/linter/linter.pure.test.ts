@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { findDeletedCode } from "../../../src/tasks/linter/deletion.js";
+import { findIdleUse } from "../../../src/tasks/linter/idle-use.js";
 import { readOutput } from "../../../src/tasks/linter/read-output.js";
 import { howItSilences } from "../../../src/tasks/linter/silencing.js";
 import { suppliedEdit } from "../../../src/tasks/linter/supplied-edit.js";
@@ -17,6 +18,9 @@ test.each([
   ["a.md:1 error MD041/first-line-h1 No title", "a.md", 1, "MD041", "No title"],
   ["# shop\nvet: ./cmd/a.go:6:2: undefined: x", "cmd/a.go", 6, "lint", "undefined: x"],
   ["12:30:01 Starting\n\u001b[1m/bench/my file.c\u001b[0m:4:1: See /bench/b.c", "my file.c", 4, "lint", "See b.c"],
+  ["src/a.ts:3:7 - error TS2322: Wrong.\r\n\r\n3 let a\r\n", "src/a.ts", 3, "TS2322", "Wrong."],
+  ["/bench/a.py\n  /bench/a.py:5:1 - warning: Wrong (reportUnused)\n0 errors", "a.py", 5, "reportUnused", "Wrong"],
+  ["a.go:6:2: x redeclared\n\ta.go:3:2: other declaration", "a.go", 6, "lint", "x redeclared"],
   ["a.md:0: http://localhost/gone 404", "a.md", undefined, "lint", "http://localhost/gone 404"],
 ])("the line %j is one warning", (output, path, line, rule, message) => {
   expect(read("lines", output)).toMatchObject([{ path, line, rule, message }]);
@@ -28,6 +32,8 @@ test.each([
   ["lines", "a.py:1: Wrong", 137, "exit status 137"],
   ["lines", "a.py:1: Wrong", null, "exit status unknown"],
   ["lines", "a.js\n  1:5  warning  Unused", 0, "another format"],
+  ["lines", "F401 [*] `os` imported but unused\n --> a.py:1:8", 0, "another format"],
+  ["lines", "a.js: line 1, col 5, Warning - Unused", 0, "another format"],
   ["lines", "", 127, "was not found"],
   ["sarif", "", 0, "not JSON"],
   ["sarif", { runs: [] }, 0, "not in the format"],
@@ -78,6 +84,18 @@ test.each([
   ["a.py", "import os", "import os\n__all__ = ['os']", true],
   ["a.go", "f(x)", "f(x) //nolint:errcheck", true],
   ["a.go", "f(x)", "_ = f(x)", true],
+  ["a.js", "/* eslint-disable */\nf();\n/* eslint-enable */\ng();\n", "/* eslint-disable */\nf();\ng();\n", true],
+  ["a.md", "<!-- vale off -->\nA\n<!-- vale on -->\nB\nC\n", "<!-- vale off -->\nA\nB\nC\n<!-- vale on -->\n", true],
+  ["a.js", "/* eslint-disable */\nf();\n/* eslint-enable */\ng();\n", "f();\ng();\n", false],
+  [
+    "a.js",
+    "/* eslint-disable */\n/* eslint-enable */\nvar a;\n",
+    "/* eslint-disable */\n/* eslint-enable */\nlet a;\n",
+    false,
+  ],
+  ["a.py", "def f(a: int, b: str = '') -> int:", "def f(a: int, b='') -> int:", true],
+  ["a.py", "def f(a: int, b: str) -> int:", "def f(a: int) -> int:", false],
+  ["a.py", "def f(a: dict[str, b], c):", "def f(\n  a: dict[str, b] | None,\n  c,\n):", false],
   ["a.md", "Teh", "<!-- vale off -->\nTeh", true],
   ["a.ts", "f(x);", 'import { a as b } from "c";\nif (x !== null) f([x] as const, "as any!"); // as any', false],
   ["a.ts", "var a = b as C; // eslint-disable-line x", "let a = b as C; // eslint-disable-line x", false],
@@ -97,4 +115,36 @@ test.each([
   ["if (a) {\n  b = c;\n} else {\n  b = d;\n}\n", "b = a ? c : d;\n", "use a ternary", undefined],
 ])("from %j to %j, for a warning that says %s, deletes %s", (before, after, detail, deleted) => {
   expect(findDeletedCode("a.js", before, after, [{ ruleId: "rule", detail, line: 1 }])).toBe(deleted);
+});
+
+test.each([
+  ["a.js", "save(/\\-/);\nend();\n", "end();\n", "Unnecessary escape character: \\-.", true],
+  ["a.js", "save(/\\-/);\nend();\n", "save(/-/);\nend();\n", "Unnecessary escape character: \\-.", false],
+  ["a.py", "save(a)  # type: ignore\nend()\n", "end()\n", 'Unused "type: ignore" comment', true],
+  ["a.py", "save(list([a]))\nend()\n", "end()\n", "Unnecessary `list()` call", true],
+  ["a.py", "for i, a in b:\n  save(a)\nend()\n", "end()\n", "Loop control variable `i` not used", true],
+  ["a.py", "except E as e:\n  undo()\nend()\n", "end()\n", "Variable `e` is never used", true],
+  ["a.py", "except E as e:\n  undo()\n", "except E:\n  undo()\n", "Variable `e` is never used", false],
+  ["a.py", "else:\n  save(a)\nend()\n", "end()\n", "Unnecessary `else` after `return`", true],
+  ["a.py", "else:\n  save(a)\nend()\n", "save(a)\nend()\n", "Unnecessary `else` after `return`", false],
+  ["a.js", "const comment = 1;\nend();\n", "end();\n", "'comment' is never used.", false],
+])("in %s, from %j to %j, for a warning that says %s, is a deletion: %s", (path, before, after, detail, deletes) => {
+  expect(findDeletedCode(path, before, after, [{ ruleId: "rule", detail, line: 1 }]) !== undefined).toBe(deletes);
+});
+
+test.each([
+  ["a.js", "const a = 1;\n", "const a = 1;\nexport { a };\n", "a"],
+  ["a.js", "const a = 1;\n", "const a = 1;\nexport default a;\n", "a"],
+  ["a.js", "let a;\nmodule.exports = {\n  b,\n};\n", "let a;\nmodule.exports = {\n  a,\n  b,\n};\n", "a"],
+  ["a.js", "const a = 1;\n", "const a = 1;\nconsole.debug(a);\n", "a"],
+  ["a.ts", "const a = 1;\n", "const a = 1;\na;\n", "a"],
+  ["a.py", 'import a\n__all__ = [\n  "b",\n]\n', 'import a\n__all__ = [\n  "a",\n  "b",\n]\n', "a"],
+  ["a.js", "const a = 1;\nexport { b };\n", "export { b };\n", undefined],
+  ["a.js", "} catch (a) {\n}\n", "} catch (a) {\n  console.error(a);\n}\n", undefined],
+  ["a.js", "exports.add = (b, a) => b + b;\n", "exports.add = (b, a) => b + a;\n", undefined],
+  ["a.js", "const add = (b, a) => b + b;\n", "const add = (b, a) => b + a;\n", undefined],
+])("in %s, from %j to %j makes an idle use of %s", (path, before, after, name) => {
+  expect(findIdleUse(path, before, after, [{ ruleId: "rule", detail: "'a' is never used.", quote: before }])).toBe(
+    name,
+  );
 });

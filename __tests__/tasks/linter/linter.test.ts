@@ -92,13 +92,13 @@ test("tsc runs once for each snapshot, and a fix that causes an error in another
 test("a warning that is mended on another line counts as fixed, and its proof names the commands plainly", async () => {
   const repo = await createRepo({
     ...TSCONFIG,
-    ...target({ linter: { command: TSC, format: "lines" }, verify: 'PATH="$PWD/bin:$PATH" true' }),
+    ...target({ linter: { command: TSC, format: "lines" }, verify: 'PATH="$PWD/bin:$PATH" echo ok' }),
     "a.ts": 'const size = "3";\n\nexport const double = size * 2;\n\nexport const name: string = 4;\n',
   });
   const model = await startModel(fixing({ "a.ts": [edit("a.ts", '"3"', "3"), edit("a.ts", "= 4", '= "4"')] }));
 
   expect(await repo.run({ model, args: ARGS })).toMatchObject({ findings: { new: 2, open: 0 } });
-  expect(repo.openFindings("lint")[0].fix.proof.command).toBe(`${TSC}; true`);
+  expect(repo.openFindings("lint")[0].fix.proof).toMatchObject({ command: `${TSC}; echo ok`, result: "ok" });
 });
 
 test("a unit is due when its warnings change, by whichever file, and a declined one is not paid for again", async () => {
@@ -207,7 +207,7 @@ func Show(name string) {
 }
 `;
 const PY_LINTER = `import glob, re, sys
-rules = {"E711 Comparison to None": r"== None", "F841 Variable is never used": r"^ +count = "}
+rules = {"E711 Comparison to None": r"== None", "F841 Variable 'count' is never used": r"^ +count = "}
 found = [
     f"{path}:{number}:1: {rule}"
     for path in glob.glob("*.py") if path not in open(".flake8").read()
@@ -243,6 +243,7 @@ const PROJECTS = {
     good: ["count = log", "log"],
     bad: [
       ["== None:", "== None:  # noqa: E711", "the comment"],
+      ["    if prices", "    print(count)\n    if prices", "prints or mentions count"],
       ["count =", "_count =", "the name _count"],
       ["    count = log.flush()\n", "", "It deletes"],
       [PY.slice(PY.indexOf("    count")), "    pass\n", "It deletes"],

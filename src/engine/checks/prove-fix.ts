@@ -46,8 +46,16 @@ export async function proveFix(
     throw new UserError(`proveFix must return refused, declined or proofs, but returned ${describeValue(answer)}.`);
   }
   const proofs = new Map<string, StoredProof>();
-  for (const [index, { id }] of findings.entries()) if (given[index]) proofs.set(id, toStored(given[index], redact));
+  for (const [index, { id }] of findings.entries()) {
+    if (given[index]) proofs.set(id, toStored(withOutput(given[index], lastCommand), redact));
+  }
   return proofs.size > 0 ? { ...proposal, proofs } : { reason: "Nothing proves that it settles a finding." };
+}
+
+/** A proof may name `verify` without having run it, since the fix has passed that already. */
+function withOutput(proof: Proof, lastCommand: Verified["lastCommand"]): Proof {
+  const namesVerify = lastCommand && String(proof.command).endsWith(lastCommand.command);
+  return namesVerify ? { ...proof, output: proof.output ?? lastCommand.output } : proof;
 }
 
 function whatWasShown({ traits }: Instance, { judging }: Judged, ranCommand: boolean): string {

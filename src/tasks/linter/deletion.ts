@@ -5,6 +5,12 @@ import { codeOnly, surplus, wordsOf } from "./code-only.js";
 /** Warnings whose right fix is to remove what they point at. */
 const ASKS_FOR_REMOVAL =
   /unused|(?:never|not) (?:used|read)|unreachable|redundant|unnecessary|useless|duplicate|repeated|self-assign|debugger|no-console|\bT(?:100|20[13])\b/i;
+/** These call only a part of a statement needless, or a result that should have been used. */
+const ABOUT_A_PART =
+  /\b(?:escape|comment|directive|noqa|cast|assertion|concat\w*|parenthes\w+|semicolon|comprehension|generator|conversion|computed|renamed?|spread|chain|literal|coroutine|awaitable)\b|(?:unnecessary|redundant).*\bcall\b/i;
+/** A name that one of these gives may be unused while its block is needed. */
+const HEAD_OF_BLOCK = /^\s*(?:async\s+)?(?:for|with|except)\b/;
+const QUOTED_NAME = /[`'"]([\w$]+)[`'"]/;
 const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|.*\brequire\(|(?:\w+\s+)?"[\w./-]+"\s*$)/;
 const ASSIGNED_CALL = /^[^=(]*=\s*(?:await\s+|new\s+)?(?!require\b|function\b|async\b)([\w$.]+)\(/;
 /** What stands in for code that is gone. */
@@ -56,11 +62,14 @@ function linesThatMayGo(finding: Finding, text: string, lines: readonly string[]
   if (line === undefined || !ASKS_FOR_REMOVAL.test(`${ruleId} ${detail}`)) return [];
 
   const first = lines[line - 1] ?? "";
+  if (HEAD_OF_BLOCK.test(first) || ABOUT_A_PART.test(`${ruleId} ${detail.replace(QUOTED_NAME, "")}`)) return [];
+  // What is needless is the word `else`, and not the code that it holds.
+  if (/^\W*else\b/.test(first) && !/unreachable/i.test(`${ruleId} ${detail}`)) return [line - 1];
   // A variable may be unused while the call that gives its value is needed.
   const call = ASSIGNED_CALL.exec(first)?.[1];
   if (call && newCode.split(`${call}(`).length < lines.join("\n").split(`${call}(`).length) return [];
   // An unused parameter is no reason to remove its function.
-  const name = /[`'"]([\w$]+)[`'"]/.exec(detail)?.[1];
+  const name = QUOTED_NAME.exec(detail)?.[1];
   const [head = "", ...inBrackets] = first.split("(");
   if (name && !wordsOf(head).includes(name) && wordsOf(inBrackets.join(" ")).includes(name)) return [];
   const indent = first.search(/\S/);

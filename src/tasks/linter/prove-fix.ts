@@ -1,5 +1,6 @@
 import type { Files, FileUnit, Finding, Proof, ProveFixInput, ProveFixResult } from "../../index.js";
 import { findDeletedCode } from "./deletion.js";
+import { findIdleUse } from "./idle-use.js";
 import { type ChangedFile, findNewWarnings } from "./new-warnings.js";
 import { type KnownLinter, LinterFailure } from "./read-output.js";
 import { type Report, runLinters, warningsOf } from "./run-linters.js";
@@ -19,6 +20,10 @@ export async function proveLinterFix(linters: readonly KnownLinter[], input: Inp
   const changed = await changedFiles(input);
   const deleted = await whatIsDeleted(input, changed, earlier);
   if (deleted) return { refused: `It deletes ${deleted}. Mend the code, or leave the warning and say why.` };
+  const textAfter = await repo.read(unit.path);
+  const idle = findIdleUse(unit.path, textBefore, textAfter, earlier);
+  if (idle)
+    return { refused: `It only exports, prints or mentions ${idle}, which is unused. Remove it, or say why not.` };
 
   let after: Report[];
   try {
@@ -32,7 +37,7 @@ export async function proveLinterFix(linters: readonly KnownLinter[], input: Inp
     return { refused: `It causes a new warning: ${caused.slice(0, WARNINGS_SHOWN).map(describeWarning).join("\n")}` };
   }
 
-  const remaining = toFindings(warningsOf(after, unit.path), await repo.read(unit.path), earlier, hash);
+  const remaining = toFindings(warningsOf(after, unit.path), textAfter, earlier, hash);
   const proofs = findings.map(({ ruleId, discriminator }): Proof | undefined => {
     if (remaining.some((each) => each.discriminator === discriminator)) return undefined;
     const index = before.findIndex((report) => warningsOf([report], unit.path).some(({ rule }) => rule === ruleId));

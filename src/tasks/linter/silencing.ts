@@ -30,6 +30,8 @@ const DIRECTIVES = [
 ];
 const DIRECTIVE = new RegExp(`(?:${DIRECTIVES.map(({ source }) => source).join("|")}).*`, "gi");
 
+const SWITCHES_ON = /\w[-:]enable\b|\bvale on\b|\b(?:pylint|fmt|isort): *(?:enable|on)\b|-ignore-end\b/;
+
 const TYPESCRIPT = /\.(?:[cm]?tsx?|vue|svelte|astro)$/;
 const IMPORT_CLAUSE = /\b(?:import|export)\s+(?:type\s+)?(?:\w+\s*,\s*)?(?:\{[^}]*\}|\*\s*as\b)/g;
 
@@ -74,6 +76,7 @@ const ESCAPES: { files: RegExp; pattern: RegExp; name: string }[] = [
 export function howItSilences(path: string, before: string, after: string): string | undefined {
   const [directive] = surplus(directivesIn(after), directivesIn(before));
   if (directive) return `the comment ${JSON.stringify(directive.slice(0, 80))}`;
+  if (widensExemption(before, after)) return "the moving or removal of a comment that switches it on again";
 
   const [oldCode = "", newCode = ""] = [before, after].map((text) =>
     codeOnly(path, text, { strings: true }).replace(IMPORT_CLAUSE, ""),
@@ -86,7 +89,9 @@ export function howItSilences(path: string, before: string, after: string): stri
   if (added) return added.name;
 
   // mypy does not look into a function that has no annotations.
-  if (PYTHON.test(path) && change(/\)\s*->/g) < Math.min(0, change(/\bdef\s/g))) return "the removal of an annotation";
+  const losesResultType = change(/\)\s*->/g) < Math.min(0, change(/\bdef\s/g));
+  if (PYTHON.test(path) && (losesResultType || losesParameterType(oldCode, newCode)))
+    return "the removal of an annotation";
 
   const oldWords = new Set(wordsOf(oldCode));
   const renamed = wordsOf(newCode).find((word) => !oldWords.has(word) && oldWords.has(word.replace(/^_+/, "")));
@@ -95,4 +100,37 @@ export function howItSilences(path: string, before: string, after: string): stri
 
 function directivesIn(text: string): string[] {
   return (text.match(DIRECTIVE) ?? []).map((found) => found.trim());
+}
+
+/** Whether a stretch that the linter passes over has lost its end, but not its start. */
+function widensExemption(before: string, after: string): boolean {
+  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  const [oldLines, newLines] = [linesOf(before), linesOf(after)];
+  const count = (lines: string[]): number => lines.filter((line) => SWITCHES_ON.test(line)).length;
+  const lostStarts = directivesIn(before).length - directivesIn(after).length;
+  if (count(oldLines) === 0 || lostStarts > 0) return false;
+  if (count(newLines) < count(oldLines)) return true;
+  // Whether the comment was moved or the code, a line has crossed it.
+  const linesAboveEnds = (lines: string[]): string[] =>
+    lines.slice(
+      0,
+      lines.findLastIndex((line) => SWITCHES_ON.test(line)),
+    );
+  const [oldAbove, newAbove] = [linesAboveEnds(oldLines), linesAboveEnds(newLines)];
+  const leftBelow = surplus(oldLines.slice(oldAbove.length), newLines.slice(newAbove.length));
+  return surplus(newAbove, oldAbove).some((line) => /\w/.test(line) && leftBelow.includes(line));
+}
+
+/** A Python parameter with no annotation has the type Any. */
+function losesParameterType(oldCode: string, newCode: string): boolean {
+  const [oldParameters, newParameters] = [parametersIn(oldCode), parametersIn(newCode)];
+  const gone = surplus(oldParameters, newParameters);
+  return surplus(newParameters, oldParameters).some((parameter) => gone.includes(`${parameter}:`));
+}
+
+/** As "function.name", with a colon after one that has an annotation. */
+function parametersIn(code: string): string[] {
+  return [...code.matchAll(/\bdef\s+(\w+)(\([\s\S]*?\))\s*(?:->|:)/g)].flatMap(([, name, list = ""]) =>
+    [...list.replace(/\[[^[\]]*\]/g, "").matchAll(/[(,][\s*]*(\w+:?)/g)].map(([, parameter]) => `${name}.${parameter}`),
+  );
 }
