@@ -9,6 +9,8 @@ export type Rewrite = { oldCode: Node[]; newCode: Node[] };
 const VALUES = /^(?:Number|String|TemplateString|FormatString|Rune|RegExp|Boolean|BooleanLiteral|null|None|Nil)$/;
 const OPERATIONS =
   /^(?:(?:Compare|Arith|Bit|Update)Op|PropertyName|PropertyDefinition|FieldName|await|yield|defer|go|in|is|typeof|instanceof|\?\.)$/;
+/** What happens on a failure or a second round, and whether a value is copied. No break tries those. */
+const FLOW_AND_COPIES = /^(?:try|catch|except|finally|with|while|break|continue|Spread|DerefOp)$/;
 const PARAMETERS = /^(?:ParamList|Parameters)$/;
 
 /**
@@ -52,6 +54,8 @@ function termsOf(source: Source, code: Node[]): Map<string, Node> {
     if (PARAMETERS.test(node.kind)) return isInFunction;
     if (isDocstring(node) || isInSignature(node)) return false;
     if (VALUES.test(node.kind) || OPERATIONS.test(node.kind)) return true;
+    const isSlice = node.kind === "[" && /\[:\]$/.test(node.parent?.text ?? "");
+    if (isSlice || FLOW_AND_COPIES.test(node.kind)) return true;
     if (/^(?:true|false|\?\?)$/.test(node.text) && node.children.length === 0) return true;
     // Merging branches joins their conditions, and the breaks try each of those.
     if (/^(?:LogicOp|and|or|not)$/.test(node.kind)) return !isInCondition(node);
