@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { Finding } from "../../index.js";
-import { codeOnly, surplus, wordsOf } from "./code-only.js";
+import { codeOnly, surplus, wordsOf } from "../code-only.js";
 
 /** Warnings whose right fix is to remove what they point at. */
 const ASKS_FOR_REMOVAL =

@@ -1,5 +1,5 @@
 import type { Finding } from "../../index.js";
-import { codeOnly, wordsOf } from "./code-only.js";
+import { codeOnly, wordsOf } from "../code-only.js";
 
 const SAYS_UNUSED = /unused|(?:never|not) (?:used|read|accessed)/i;
 

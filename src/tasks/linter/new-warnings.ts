@@ -1,5 +1,5 @@
 import { diffLines } from "diff";
-import { surplus } from "./code-only.js";
+import { surplus } from "../code-only.js";
 import { kindOf, type Warning } from "./warning.js";
 
 export type ChangedFile = { before: string; after: string };

@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { codeOnly, GO, PYTHON, SCRIPT, surplus, wordsOf } from "./code-only.js";
+import { codeOnly, GO, PYTHON, SCRIPT, surplus, wordsOf } from "../code-only.js";
 
 /** What tells a linter which rules to apply, and to which files. */
 export const isLinterSetting: (path: string) => boolean = picomatch(

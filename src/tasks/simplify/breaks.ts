@@ -1,4 +1,3 @@
-import { isDocstring } from "./rewrites.js";
 import {
   ancestors,
   childOf,
@@ -9,7 +8,8 @@ import {
   type Node,
   type Source,
   show,
-} from "./syntax.js";
+} from "../syntax.js";
+import { isDocstring } from "./rewrites.js";
 
 /**
  * One way to break the code, as text put around a span. It acts only while `isOn`, a condition in the file's language,

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { descendants, isBlock, type Node, type Source, shapeOf, statementsOf } from "./syntax.js";
+import { descendants, isBlock, type Node, type Source, shapeOf, statementsOf } from "../syntax.js";
 
 /** Neighbouring statements of one block, and those that take their place. Either list may be empty. */
 export type Hunk = { removed: Node[]; added: Node[] };

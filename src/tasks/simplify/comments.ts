@@ -1,4 +1,4 @@
-import { type Node, type Source, show } from "./syntax.js";
+import { type Node, type Source, show } from "../syntax.js";
 
 /** Comments that a tool reads, or that say why code stays. */
 const MEANINGFUL =

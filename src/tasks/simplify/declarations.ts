@@ -1,4 +1,4 @@
-import { childOf, descendants, isFunction, type Node, type Source, statementsOf } from "./syntax.js";
+import { childOf, descendants, isFunction, type Node, type Source, statementsOf } from "../syntax.js";
 
 const DECLARATIONS =
   /^(?:(?:Function|Class|Variable|TypeAlias|Interface|Enum)Declaration|(?:Function|Var|Const|Type)Decl|(?:Var|Const|Type)Spec)$/;

@@ -1,7 +1,7 @@
+import { ancestors, isFunction, type Node, type Source, show } from "../syntax.js";
 import type { Hunk } from "./changed-statements.js";
 import { declaredNames, isPublic, mayHaveEffect } from "./declarations.js";
 import { importsOf, isImport, mayBeNeeded } from "./imports.js";
-import { ancestors, isFunction, type Node, type Source, show } from "./syntax.js";
 import { whyUnreachable } from "./unreachable.js";
 
 /** A name that a fix takes away. Only its own file can use a local one, or, outside Python, an imported one. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { childOf, descendants, type Node, type Source } from "./syntax.js";
+import { childOf, descendants, type Node, type Source } from "../syntax.js";
 
 /** One name that an import gives the file. `original` is what the module calls it. */
 export type Import = { module: string; name: string; original: string; isType: boolean };

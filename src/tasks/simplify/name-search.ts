@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { NotTextError, type Repo } from "../../index.js";
+import { languageOf, type Source } from "../syntax.js";
 import type { GoneName } from "./deletions.js";
-import { languageOf, type Source } from "./syntax.js";
 
 export type SearchOptions = { unusedExports?: unknown; keep?: unknown };
 

@@ -12,11 +12,11 @@ import {
   type UnitInput,
 } from "../../index.js";
 import { type Suite, whyUntested } from "../find-test-suites.js";
+import { languageOf, type Node, show } from "../syntax.js";
 import { closeGap } from "./close-gap.js";
 import type { Deletion } from "./deletions.js";
 import { type SearchOptions, whyStillNeeded } from "./name-search.js";
 import { type Change, OTHER_LANGUAGE, readChange } from "./read-change.js";
-import { languageOf, type Node, show } from "./syntax.js";
 import { tryBreaks } from "./try-breaks.js";
 
 /** Declines, before any test is run, a finding whose fix could not be proved. */

@@ -1,4 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
+import {
+  ancestors,
+  descendants,
+  isFunction,
+  languageOf,
+  type Node,
+  parseSource,
+  type Source,
+  show,
+} from "../syntax.js";
 import { changedStatements, type Hunk } from "./changed-statements.js";
 import { whyCommentsDiffer } from "./comments.js";
 import { declaredNames, isPublic, mayHaveEffect } from "./declarations.js";
@@ -7,7 +17,6 @@ import { isImport } from "./imports.js";
 import { inlineTests } from "./inline-tests.js";
 import { mentions } from "./name-search.js";
 import { type Rewrite, readRewrite } from "./rewrites.js";
-import { ancestors, descendants, isFunction, languageOf, type Node, parseSource, type Source, show } from "./syntax.js";
 
 /** A fix that may be kept, if a search and the tests bear it out. */
 export type Change = { before: Source; after: Source; deletions: Deletion[]; rewrites: Rewrite[] };

@@ -1,7 +1,7 @@
+import { ancestors, descendants, isBlock, isFunction, type Node, type Source, shapeOf, show } from "../syntax.js";
 import type { Hunk } from "./changed-statements.js";
 import { declarationsOf, declaredNames } from "./declarations.js";
 import type { Doubt } from "./deletions.js";
-import { ancestors, descendants, isBlock, isFunction, type Node, type Source, shapeOf, show } from "./syntax.js";
 
 /** Statements inside a function that take the place of others. Each side has with it what only that side uses. */
 export type Rewrite = { oldCode: Node[]; newCode: Node[] };

@@ -1,5 +1,5 @@
+import { childOf, descendants, type Node, type Source, show, statementsOf } from "../syntax.js";
 import { declarationsOf } from "./declarations.js";
-import { childOf, descendants, type Node, type Source, show, statementsOf } from "./syntax.js";
 
 const LEAVES_BLOCK = /^(?:Return|Throw|Raise|Break|Continue)Statement$/;
 /** Control can arrive at one of these from elsewhere. */

@@ -1,14 +1,5 @@
-import { surplus } from "../linter/code-only.js";
-import {
-  ancestors,
-  descendants,
-  isBlock,
-  languageOf,
-  type Node,
-  parseSource,
-  show,
-  statementsOf,
-} from "../simplify/syntax.js";
+import { surplus } from "../code-only.js";
+import { ancestors, descendants, isBlock, languageOf, type Node, parseSource, show, statementsOf } from "../syntax.js";
 import type { TestFile } from "./read-added-tests.js";
 
 /**

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { diffLines } from "diff";
-import { surplus } from "../linter/code-only.js";
+import { surplus } from "../code-only.js";
 import { assertsIn } from "./assertions.js";
 
 // What the text of a fix shows, with nothing run. The runs are the proof; this is for what they can miss.
