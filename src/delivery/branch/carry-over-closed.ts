@@ -4,6 +4,7 @@ import { pathsOf } from "../../diff/patch.js";
 import { takeBackPatches } from "../../diff/take-back.js";
 import type { Store } from "../../git/private-store.js";
 import { filesAt } from "../../git/read-history.js";
+import { fixedFindings } from "../../state/entry.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
 import { isFromReviewer, makeStep, revision, unitUpdate } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
@@ -60,6 +61,8 @@ function withUnpushedJudgings(state: State, journal: readonly Step[]): State {
   for (const { key, was, now } of judgings.flatMap((step) => step.units)) {
     const entry = units.get(key);
     if (!now || !entry?.findings || revision(entry) !== was) continue;
+    // A judging from between a merge and its revert has forgotten the fixed findings, which are still to be dismissed.
+    if (fixedFindings(entry).some(({ id }) => !now.findings?.some((finding) => finding.id === id))) continue;
     const known = new Set(entry.findings.map(({ id }) => id));
     if ((now.findings ?? []).every(({ id }) => known.has(id))) units.set(key, now);
   }
