@@ -22,6 +22,8 @@ test("pullRequest and commit shape the pull request and every commit, also those
   );
   await scene.night({ env: { AI_TASKS_GIT_NAME: "Night Shift", AI_TASKS_GIT_EMAIL: "night@example.invalid" } });
   const id = scene.idOf("teh");
+  // Without a person's commit the branch would be built afresh, with no merge and no taking back.
+  await scene.commit(BRANCH, { "NOTES.md": "By hand.\n" }, "By hand");
   await scene.commit("main", { "README.md": "Moved on.\n" });
   await scene.command(1, `/dismiss ${id}`);
 
@@ -32,11 +34,12 @@ test("pullRequest and commit shape the pull request and every commit, also those
   expect(scene.log()).toEqual([
     "docs(spelling): fix TYPO in docs/a.md",
     "docs(spelling): update the report: Spelling",
+    "By hand",
     "docs(spelling): merge main into the report branch",
     `docs(spelling): take back the fix of ${id} in docs/a.md`,
     "docs(spelling): update the report: Spelling",
   ]);
-  expect(scene.log("%(trailers:key=Signed-off-by,valueonly,separator=)")).toEqual(scene.log("%an <%ae>"));
+  expect(scene.log("%(trailers:key=Signed-off-by,valueonly,separator=)")).toEqual(scene.log("%an <%ae>").with(2, ""));
   expect(scene.log("%an")[0]).toBe("Night Shift");
   expect(scene.log("%b")[0]).toContain(`TYPO: A misspelt word.\n\nThe finding is ${id}.`);
 });
