@@ -47,7 +47,7 @@ const CREDIT_ON_HOLD = /in_flight_budget/i;
 const OVERLOADED = /overloaded|(?:over|at) capacity|capacity[_ ]exceeded|high demand|server (?:is )?(?:too )?busy/i;
 const MALFORMED =
   /tool_use_failed|output_parse_failed|malformed_function_call|(?:error parsing|failed to parse) (?:tool call|input at pos)/i;
-const THINKING = String.raw`(?:thinking|reasoning|effort)`;
+const THINKING = "(?:thinking|reasoning|effort)";
 const REFUSAL =
   "(?:not (?:support|permitted|enabled|allowed|valid)|unsupported|unrecognized|unknown|invalid value|must be one of|should be)";
 const NO_THINKING_LEVEL = new RegExp(
