@@ -30,7 +30,8 @@ export function wordsIn(text: string) {
 /** The words that a page has once the branch's changes since `ancestor` are made on the base. */
 export function mergeWords(ancestor: string, branch: string, base: string) {
   // A revert can take a line from the base, and the branch's new spelling in that line goes with it.
-  const lostItsLine = (word: string) => corrected(ancestor).includes(corrected(word)) && !corrected(base).includes(corrected(word));
+  const lostItsLine = (word: string) =>
+    corrected(ancestor).includes(corrected(word)) && !corrected(base).includes(corrected(word));
   const added = wordsIn(branch)
     .split(" ")
     .filter((word) => !ancestor.includes(word) && !lostItsLine(word));
