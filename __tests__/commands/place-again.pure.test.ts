@@ -45,6 +45,7 @@ test.each([
   ["its word was changed", "Read teh guide.\n", "Read a guide.\n"],
   ["its word became code", "Now read teh long guide.\n", "Now `read teh long` guide.\n"],
   ["its line became a block of code", "Read teh guide.\n", "    Read teh guide.\n"],
+  ["its line is gone, and a fenced block has the quote", "Read teh guide.\n", "Run:\n\n```\nrm teh\n```\n"],
   ["its word became part of another", "Read teh guide.\n", "Read tehran guide.\n"],
   ["it was made already, and the quote is now an example", "Read teh guide.\n", "Read the guide, never teh.\n"],
   ["its line is gone, and the quote stands twice", "Read teh guide.\n", "One teh.\nOr teh.\n"],

@@ -6,7 +6,7 @@ import { type Script, startModel, submit } from "../support/model.js";
 import { createRepo, filesIn, scratchFolder } from "../support/repo.js";
 import { idOf } from "../support/review.js";
 import { STATE, useForge } from "../support/scene.js";
-import { about, spellingTask } from "../support/spelling.js";
+import { about, editor, spellingTask } from "../support/spelling.js";
 
 const LOGIN = `postgres://app:${PASSWORD}@db/shop`;
 const PAGE = `Send teh ${TOKEN} along.\n\nConnect to ${LOGIN} now.\n`;
@@ -61,4 +61,31 @@ test("an outcome and a pull request hold no credential, and the branch has the f
   expect(`${scene.read("docs/a.md")}\n`).toBe(PAGE);
   const history = scene.git("log", "--all", "-p", "--", ".ai-tasks");
   expect(JSON.stringify([filesIn(outcome), body, await scene.body(), history])).not.toMatch(ANY_CREDENTIAL);
+});
+
+test("an edit that waited for a place is made with the file's credential, and is stored without it", async () => {
+  const page = `A wierd start.\n\n${PAGE}`;
+  const script = editor({ wierd: "weird", [TYPO.quote]: TYPO.replacement });
+  const scene = await sceneWith({ "docs/a.md": page }, { maxPending: 1 }, script);
+  await scene.night();
+  expect(await scene.body()).toContain("1 more finding waits");
+
+  await scene.hosted.merge(1, "squash");
+  await scene.night();
+
+  expect(`${scene.read("docs/a.md")}\n`).toBe(`A weird start.\n\n${FIXED}`);
+  expect(scene.git("log", "--all", "-p", "--", ".ai-tasks")).not.toMatch(ANY_CREDENTIAL);
+});
+
+test("refresh makes an edit again beside a credential, and stores none", async () => {
+  const scene = await sceneWith({ "docs/a.md": `Send teh ${TOKEN} along.\n` }, {}, judge);
+  await scene.night();
+  await scene.commit("main", { "docs/a.md": `Post teh ${TOKEN} today.\n` });
+
+  const { result } = await (await runnerClone(scene.hosted)).action({ command: "refresh", base: "main" });
+
+  expect(result).toMatchObject({ ok: true });
+  expect(scene.read("docs/a.md")).toBe(`Post the ${TOKEN} today.`);
+  const history = scene.git("log", "--all", "-p", "--", ".ai-tasks");
+  expect(JSON.stringify([result, await scene.body(), history])).not.toMatch(ANY_CREDENTIAL);
 });

@@ -1,4 +1,5 @@
-import type { Span } from "../core/find-quote.js";
+import { unmasked } from "../core/credentials/masks.js";
+import { isWholeWords, locateQuote, type Span } from "../core/find-quote.js";
 import { differences, tokens } from "./differences.js";
 import { keepLineEnds, lastLineEnd } from "./line-ends.js";
 import { lengthOf, shift } from "./spans.js";
@@ -26,6 +27,13 @@ export function replaceQuote(text: string, span: Span, quote: string, replacemen
   const end = Math.min(span.end + CHARACTERS_AROUND, text.indexOf("\n", span.end) + 1 || text.length);
   const changed = text.slice(start, span.start) + withLineEnds + text.slice(span.end, end);
   return splicesBetween(text.slice(start, end), changed).map((splice) => ({ ...splice, ...shift(splice, start) }));
+}
+
+/** The same for a stored quote and replacement. Empty unless the quote stands once, as whole words. */
+export function replaceOnlyQuote(text: string, quote: string, replacement: string): Splice[] {
+  const [span, another] = locateQuote(text, quote);
+  if (!span || another || !isWholeWords(text, span)) return [];
+  return replaceQuote(text, span, unmasked(quote, text), unmasked(replacement, text));
 }
 
 /** Makes in `found` the changes that lie between `quote` and `replacement`. */

@@ -1,11 +1,14 @@
 import type { StoredFinding } from "../../core/stored-finding.js";
 import { withExactClaims } from "../../diff/claims.js";
+import { maskPatches } from "../../diff/mask-patches.js";
 import { makePatches } from "../../diff/patch.js";
 import { applySplices, conflict, type Splice } from "../../diff/splices.js";
+import { whyItTouchesCredential } from "../../engine/checks/credentials.js";
 import { apply } from "../../state/apply.js";
 import { proposedEdits } from "../../state/edit-history.js";
 import type { Entry, FixRecord } from "../../state/entry.js";
 import { fixedFindings } from "../../state/entry.js";
+import { maskChanges } from "../../state/mask-changes.js";
 import { needsOf, type Step, unitUpdate } from "../../state/step.js";
 import { restoreFix } from "../../state/transitions/restore-fix.js";
 import { entryOf, fixesOf, type State, type World } from "../../state/world.js";
@@ -44,15 +47,18 @@ async function stepFor(world: World, dropped: Dropped): Promise<Step | undefined
   if (fixed.length === 0) return undefined;
 
   const text = (await world.files.textIfAny(patch.path)) ?? "";
-  const changes = [{ path: patch.path, content: applySplices(text, made) }];
+  const content = applySplices(text, made);
+  if (await whyItTouchesCredential(patch.path, text, content)) return undefined;
+  const changes = [{ path: patch.path, content }];
   const after = world.files.with(changes);
   const patches = (await makePatches(world.files, after)).map((each) => withExactClaims(each, text, made));
   const findings = fixed.map(({ id }) => id);
   const byModel = (earlier.editHistory ?? []).some((edit) => edit.byModel && findings.includes(edit.findings[0] ?? ""));
   const edits = await proposedEdits(patches, world.files, after, { findings, byModel });
-  const entry = restoreFix(entryOf(world, key), earlier, { ...fix, findings, patches }, edits);
+  const record = { ...fix, findings, patches: await maskPatches(patches, world.files) };
+  const entry = restoreFix(entryOf(world, key), earlier, record, edits);
   return {
-    changes,
+    changes: await maskChanges(changes, world.files),
     needs: needsOf(world.files, [patch.path]),
     units: [unitUpdate(world, key, entry)],
     commit: { kind: "fix", id: fix.id, unit: key, rules: [...new Set(fixed.map(({ ruleId }) => ruleId))].sort() },

@@ -1,10 +1,11 @@
 import type { FilePatch } from "../../core/file-patch.js";
-import { findQuote, isWholeWords } from "../../core/find-quote.js";
+import { findQuote } from "../../core/find-quote.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import { ownerOf, ownersOf } from "../../diff/claims.js";
+import { unmaskPatches } from "../../diff/mask-patches.js";
 import { invert, wordChangesOf } from "../../diff/patch.js";
-import { replaceQuote } from "../../diff/replace-quote.js";
+import { replaceOnlyQuote } from "../../diff/replace-quote.js";
 import { touches } from "../../diff/spans.js";
 import { type Splice, splicesBetween } from "../../diff/splices.js";
 import { takeBackPatches } from "../../diff/take-back.js";
@@ -15,7 +16,8 @@ type Edit = Pick<StoredFinding, "id" | "quote" | "replacement">;
  * The changes that make one finding's part of a patch again, in a file that has moved on. No check of the task can run
  * here, so it is empty wherever there is doubt.
  */
-export async function placeAgain(files: Snapshot, patch: FilePatch, edit: Edit): Promise<Splice[]> {
+export async function placeAgain(files: Snapshot, stored: FilePatch, edit: Edit): Promise<Splice[]> {
+  const [patch = stored] = await unmaskPatches([stored], files);
   const text = await files.textIfAny(patch.path);
   const inverse = inverseWithClaims(patch);
   const canBeParted = ownersOf([patch])?.has(edit.id) && ownersOf([inverse])?.has(edit.id);
@@ -45,9 +47,7 @@ function inverseWithClaims(patch: FilePatch): FilePatch {
 
 /** For where too few of the words around it are left. A fixed finding has a replacement only if its quote stood once. */
 function atOnlyQuote(text: string, { quote = "", replacement }: Edit): Splice[] {
-  const [span, another] = findQuote(text, quote);
-  if (replacement === undefined || !span || another || !isWholeWords(text, span)) return [];
-  return replaceQuote(text, span, quote, replacement);
+  return replacement === undefined ? [] : replaceOnlyQuote(text, quote, replacement);
 }
 
 function markupBeforeChanges({ hunks }: FilePatch, id: string): string[] {
@@ -62,5 +62,6 @@ function markupBeforeChanges({ hunks }: FilePatch, id: string): string[] {
 function markupBefore(text: string, offset: number): string {
   const before = text.slice(0, offset);
   const line = before.slice(before.lastIndexOf("\n") + 1);
-  return (line.match(/^[\s#]+|[`"“”<>[\]{}$]/g) ?? []).join("");
+  const isFenced = (before.match(/^[ \t>]*(?:```|~~~)/gm) ?? []).length % 2 === 1;
+  return (isFenced ? "```" : "") + (line.match(/^[\s#]+|[`"“”<>[\]{}$]/g) ?? []).join("");
 }

@@ -56,6 +56,7 @@ async function renew(published: Published, open: PullRequest): Promise<string[]>
   const content = await bodyContent(context, names, settings, world, start.baseState);
   const isUnfinished = open.body.includes(UNFINISHED);
   if (!pushed && !isUnfinished && open.body.includes(marker(`report ${content.stamp}`))) return [];
+  await context.loadRules();
   const notes = isUnfinished ? await context.forge.addLabelsAndReviewers(open.number, settings.pullRequest) : [];
   if (comments) await announce(published, comments, content);
   return [...notes, ...(await writeBody(context, open.number, content))];
@@ -80,6 +81,7 @@ async function openIfNeeded({ context, names, settings, start, world, pushed }: 
   if (!pushed && !wasPushedEarlier) return { notes: [] };
   const content = await bodyContent(context, names, settings, world, start.baseState);
   if (!pushed && content.findings.length + content.takenBack === 0) return { notes: [] };
+  await context.loadRules();
   const { title = settings.title, ...extras } = settings.pullRequest;
   const body = bodyWith(context, content, "") ?? "";
   const hasExtras = Boolean(extras.labels?.length || extras.reviewers?.length);

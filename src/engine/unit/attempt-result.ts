@@ -53,7 +53,7 @@ function originalsToFixLater({ run }: Attempt, { toFixLater, reported }: Judged)
     const finding = reported.get(id);
     return [id, (finding ? toResume(finding) : []).map((original) => ({ ...original }))] as const;
   });
-  return redactData(Object.fromEntries(originals), run.services.redact);
+  return redactData(Object.fromEntries(originals), run.services.secrets.mask);
 }
 
 async function resultOfFix(attempt: Attempt, verdict: Judged, fix: FixResult): Promise<AttemptResult> {

@@ -1,9 +1,8 @@
-import { unmasked } from "../../core/credentials/masks.js";
 import type { Span } from "../../core/find-quote.js";
 import { isWholeWords, lineAt, locateQuote } from "../../core/find-quote.js";
 import { splitLines } from "../../core/text.js";
 import { isWithin } from "../../diff/passages.js";
-import { replaceQuote, withApostrophesOf } from "../../diff/replace-quote.js";
+import { replaceOnlyQuote, replaceQuote, withApostrophesOf } from "../../diff/replace-quote.js";
 import type { Splice } from "../../diff/splices.js";
 import type { Judging } from "./judging.js";
 import type { Edit } from "./parse-findings.js";
@@ -22,10 +21,7 @@ export function placeEdit(edit: Edit, judging: Judging): Splice[][] {
 
 /** The same for an edit of an earlier run. All that is known of its place is that its quote stood once. */
 export function placeEarlierEdit({ quote, replacement }: Edit, { fileText }: Judging): Splice[][] {
-  const [span, another] = locateQuote(fileText, quote);
-  if (!span || another || !isWholeWords(fileText, span)) return [];
-  const edit = replaceQuote(fileText, span, unmasked(quote, fileText), unmasked(replacement, fileText));
-  return [edit].filter((splices) => splices.length > 0);
+  return [replaceOnlyQuote(fileText, quote, replacement)].filter((splices) => splices.length > 0);
 }
 
 function occurrencesMeant(edit: Edit, judging: Judging): Span[] {
