@@ -49,6 +49,7 @@ test.each([
   [{ publish: "maybe" }, "The input publish must be true or false"],
   [{ command: "deploy" }, "must be run, respond, refresh, publish or test"],
   [{ command: "respond" }, "respond needs a comment on a pull request"],
+  [{ command: "refresh", "dry-run": "true" }, "refresh has no dry run"],
   [{ config: "nowhere", publish: "false" }, "The config path nowhere does not exist"],
 ])("the inputs %j fail the step, which still sets its outputs and summary", async (inputs, message) => {
   const run = await (await createRepo()).action(inputs);

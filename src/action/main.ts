@@ -61,6 +61,9 @@ function readInvocation(secrets: Secrets, signal: AbortSignal): Invocation {
 /** Tells whether the step succeeded. Each command is loaded only when it is asked for, to keep start-up short. */
 async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boolean> {
   const command = core.getInput("command").toLowerCase() || (trigger.kind === "comment" ? "respond" : "run");
+  if (invocation.options.dryRun && ["respond", "refresh", "publish"].includes(command)) {
+    throw new UserError(`${command} has no dry run, so nothing was done. Remove the input dry-run.`);
+  }
   switch (command) {
     case "run":
       return runOrCheck(invocation, trigger);
