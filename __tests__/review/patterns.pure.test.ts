@@ -51,6 +51,11 @@ test.each([
   ["/mute TYPO We like it.", TYPOS],
   ["/mute typo docs/old/** Names.", ["TYPO docs/old/b.md"]],
   ["/mute `docs/old/**` It is frozen.", IN_OLD],
+  ["/mute docs/old/** TYPO Names.", ["TYPO docs/old/b.md"]],
+  ["/mute TYPO in our trade these are words", TYPOS],
+  ["/mute TYPO - in docs/a.md and elsewhere, these are names", TYPOS],
+  ["/reject docs/old/** Node.js is its name", IN_OLD],
+  ["/reject docs/old/** API names", IN_OLD],
 ])("%j covers %j", async (body, removed) => {
   expect(await comment(body)).toMatchObject({ removed });
 });
@@ -61,6 +66,15 @@ test.each([
   ["/reject STYLE README.md Fine.", "`README.md` has no finding of `STYLE`"],
   ["/mute TYPOS Names.", "Did you mean `TYPO`?"],
   ["/mute TYPO dcos/** Names.", "`dcos/**` matches no file"],
+  ["/mute TYPO in docs/old/** Names.", "`in docs/old/**` reads like a limit"],
+  ["/mute TYPO only in docs Names.", "`only in docs` reads like a limit"],
+  ["/mute TYPO STYLE docs/old/** Frozen.", "`STYLE` reads like a limit"],
+  ["/mute docs/** TYPOS Names.", "`TYPOS` reads like a limit"],
+  ["/mute docs/** !docs/a.md Frozen.", "`!docs/a.md` reads like a limit"],
+  ["/reject TYPO in docs/old/** Names.", "reads like a limit"],
+  ["/reject docs/** TYPOS Names.", "reads like a limit"],
+  ["/reject all except README.md Names.", "reads like a limit"],
+  ["/dismiss docs/** but not docs/a.md", "reads like a limit"],
   ["/mute TYPO docs/**", "It needs a reason"],
   ["/mute", "It names no rule or glob"],
   ["/unmute TYPO", "until the mute's file is deleted"],

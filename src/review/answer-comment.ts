@@ -24,7 +24,15 @@ import { splitArguments, splitMute } from "./parse-comment.js";
 import { looksLikeGlob } from "./patterns.js";
 import { describeOffer, replyText } from "./reply-text.js";
 import type { Candidate, Resolved } from "./resolve-finding.js";
-import { isPattern, looksLikeId, namesRule, resolveReference, resolveTogether } from "./resolve-finding.js";
+import {
+  bareReference,
+  isPattern,
+  looksLikeId,
+  namesRule,
+  resolveReference,
+  resolveTogether,
+} from "./resolve-finding.js";
+import { whyItMayBeLimit } from "./unread-limit.js";
 
 /** A comment by someone who may give commands, with the commands that it holds. */
 export type CommandComment = {
@@ -127,7 +135,7 @@ function understand(context: ReviewContext, state: World, { diffLine }: Comment,
     // On a line of the diff, another file's path is more likely the start of the reason, as in "README.md is its name".
     return resolved.findings.some(({ unit, path }) => unit !== path || fromTop(root, path) === diffLine.path);
   };
-  const { references, force, text } = splitArguments(typed, namesFinding, diffLine !== undefined);
+  const { references, force, text, unread } = splitArguments(typed, namesFinding, diffLine !== undefined);
 
   const meanings = references.length > 0 ? resolveTogether(references, resolve, candidates) : [];
   if (references.length === 0) {
@@ -139,6 +147,9 @@ function understand(context: ReviewContext, state: World, { diffLine }: Comment,
     if ("problem" in meaning) problems.push(meaning.problem);
     else findings.push(...meaning.findings);
   }
+  const coversMany = references.some((each) => bareReference(each) === "all" || isPattern(each, candidates));
+  const limit = coversMany && !references.at(-1)?.endsWith(":") && whyItMayBeLimit(unread, state, root);
+  if (limit && problems.length === 0) problems.push(limit);
   if (verb === "reject" && text === "") problems.push("`/reject` needs a reason, which later runs learn from.");
   if (problems.length > 0) return { problem: `Nothing was done for \`/${verb}\`. ${problems.join(" ")}` };
   return { command: { verb, force, text: context.redact(text) }, findings };
@@ -146,12 +157,14 @@ function understand(context: ReviewContext, state: World, { diffLine }: Comment,
 
 /** A mute's `findings` are those whose fixes it may take back, which leaves out the merged ones. */
 function understandMute({ root, baseState, redact }: ReviewContext, world: World, typed: CommentCommand): Understood {
-  const { words, reasonAfter, force } = splitMute(typed);
+  const { words, unreadAfter, reasonAfter, force } = splitMute(typed);
+  const refusal = (problem: string): Understood => ({ problem: `Nothing was done for \`/mute\`. ${problem}` });
   const read = readMuteScope(words, world, root);
-  const text = "problem" in read ? "" : reasonAfter(read.used);
-  if ("problem" in read || text === "") {
-    return { problem: `Nothing was done for \`/mute\`. ${"problem" in read ? read.problem : "It needs a reason."}` };
-  }
+  if ("problem" in read) return refusal(read.problem);
+  const limit = whyItMayBeLimit(unreadAfter(read.used), world, root);
+  if (limit) return refusal(limit);
+  const text = reasonAfter(read.used);
+  if (text === "") return refusal("It needs a reason.");
   const findings = newSince(world, baseState).filter(({ fix }) => fix);
   return { command: { verb: "mute", force, text: redact(text) }, findings, scope: read.scope };
 }

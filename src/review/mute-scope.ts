@@ -12,7 +12,7 @@ import { bareGlob, looksLikeGlob } from "./patterns.js";
 /** `used` is how many of the words say what is muted. In a comment, the reason follows them. */
 export type ReadScope = { scope: MuteScope; used: number } | { problem: string };
 
-/** Reads `<rule> [glob]` or `<glob>`. A word that is not understood never makes the mute wider than was meant. */
+/** Reads `<rule> [glob]` or `<glob> [rule]`. A word that is not understood never makes the mute wider than was meant. */
 export function readMuteScope([first, second]: readonly string[], world: World, root: string): ReadScope {
   if (first === undefined) return { problem: "It names no rule or glob." };
   const rules = knownRules(world);
@@ -20,6 +20,8 @@ export function readMuteScope([first, second]: readonly string[], world: World, 
   const rule = rules.find((each) => each.toLowerCase() === name.toLowerCase());
   if (rule === undefined) {
     const glob = globFor(first, world, root);
+    const ruleAfter = rules.find((each) => each === bareGlob(second ?? ""));
+    if (glob !== undefined && ruleAfter !== undefined) return { scope: { rule: ruleAfter, glob }, used: 2 };
     if (glob !== undefined) return { scope: { rule: ANY_RULE, glob }, used: 1 };
     const meant = nearest(name, rules);
     const hint = meant ? ` Did you mean \`${meant}\`?` : "";
@@ -32,14 +34,14 @@ export function readMuteScope([first, second]: readonly string[], world: World, 
 }
 
 /** The word as a glob from the target's root, if it matches a file or a unit. People also write one from the top. */
-function globFor(word: string, { files, units }: World, root: string): string | undefined {
+export function globFor(word: string, { files, units }: World, root: string): string | undefined {
   const written = bareGlob(word);
   const names = [...units.keys(), ...files.paths().flatMap((path) => fromRoot(root, path) ?? [])];
   return [written, fromRoot(root, written)].find((glob) => glob && names.some(matcher([glob])));
 }
 
 /** A linter's rules are known only from its findings. */
-function knownRules(state: State): string[] {
+export function knownRules(state: State): string[] {
   const waiting = [...state.units.values()].flatMap(({ waiting }) => waiting ?? []);
   const findings = [
     ...findingsOf(state),

@@ -99,7 +99,8 @@ function isPlainlyId(word: string): boolean {
   return looksLikeId(word) && (id.length === ID_LENGTH || (/\d/.test(id) && /[a-f]/.test(id)));
 }
 
-export type Arguments = { references: string[]; force: boolean; text: string };
+/** `unread` is the part of the command's own line that was taken for the reason, as it was written. */
+export type Arguments = { references: string[]; force: boolean; text: string; unread: string };
 
 /** Code, a quoted path, an id with a comma after it, or else all up to white space. */
 const WORD = /^(`[^`]+`[,:]?|"[^"]+"[,:]?(?=\s|$)|\[?[0-9a-f]{6,}\]?,|\S+)\s*/i;
@@ -142,12 +143,13 @@ export function splitArguments(
     unread = after;
   }
   const withoutForce = unread.replace(/\s--force$/, "");
-  return { references, force: force || withoutForce !== unread, text: reasonOf(command, withoutForce) };
+  return { references, force: force || withoutForce !== unread, text: reasonOf(command, withoutForce), unread };
 }
 
 /** The first words of a `/mute`, and the reason that is left once some of them are `used` to say what is muted. */
 export function splitMute(command: CommentCommand): {
   words: string[];
+  unreadAfter(used: number): string;
   reasonAfter(used: number): string;
   force: boolean;
 } {
@@ -159,7 +161,13 @@ export function splitMute(command: CommentCommand): {
     words.push(next[1] ?? "");
     rests.push(unread);
   }
-  return { words, reasonAfter: (used) => reasonOf(command, rests[used] ?? ""), force: line !== command.rest };
+  const unreadAfter = (used: number): string => rests[used] ?? "";
+  return {
+    words,
+    unreadAfter,
+    reasonAfter: (used) => reasonOf(command, unreadAfter(used)),
+    force: line !== command.rest,
+  };
 }
 
 function reasonOf({ followingLines, nextParagraph }: CommentCommand, restOfLine: string): string {
