@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Snapshot } from "../../src/core/snapshot.js";
 import { answerComments } from "../../src/review/answer-comment.js";
+import { readMuteScope } from "../../src/review/mute-scope.js";
 import { parseCommands } from "../../src/review/parse-comment.js";
 import { apply } from "../../src/state/apply.js";
 import { identify } from "../../src/state/finding-identity.js";
@@ -80,6 +81,13 @@ test.each([
   ["/unmute TYPO", "until the mute's file is deleted"],
 ])("%j does nothing, and says %j", async (body, text) => {
   expect(await comment(body)).toMatchObject({ removed: [], decisions: [], reply: expect.stringContaining(text) });
+});
+
+test("a folder that is named like a rule does not mute that rule everywhere", () => {
+  const withFolder = { ...world, units: new Map([...world.units, ["style/a.md", {}]]) } as World;
+  expect(readMuteScope(["style"], withFolder, "")).toEqual({ problem: expect.stringContaining("`./style`") });
+  expect(readMuteScope(["./style"], withFolder, "")).toMatchObject({ scope: { rule: "*" } });
+  expect(readMuteScope(["STYLE"], withFolder, "")).toMatchObject({ scope: { rule: "STYLE", glob: "**" } });
 });
 
 test("on a line of the diff, a rule's name only begins the reason", async () => {

@@ -27,6 +27,9 @@ export function readMuteScope([first, second]: readonly string[], world: World, 
     const hint = meant ? ` Did you mean \`${meant}\`?` : "";
     return { problem: `\`${name}\` is neither a rule of this task nor a glob that matches a file.${hint}` };
   }
+  if (rule !== name && globFor(first, world, root) !== undefined) {
+    return { problem: `\`${name}\` is a path too. Write \`${rule}\` for the rule, or \`./${name}\` for the path.` };
+  }
   const glob = second === undefined ? undefined : globFor(second, world, root);
   if (glob !== undefined) return { scope: { rule, glob }, used: 2 };
   if (second !== undefined && looksLikeGlob(second)) return { problem: `\`${bareGlob(second)}\` matches no file.` };
