@@ -130,6 +130,7 @@ describe("a reviewer", () => {
       judged,
       findings: [open],
       dueAgain: { reviewerNote: "One.\nTwo." },
+      toRedo: [fixed.id],
     });
   });
 

@@ -130,6 +130,8 @@ export type EntryFields = {
 
   /** The unit is due although it has not changed, as after `redo`. */
   dueAgain?: { reviewerNote?: string };
+  /** The ids of the findings that a reviewer asked to redo. They keep their places in the pull request until then. */
+  toRedo?: string[];
   /** The findings as the judge returned them, where their fix was cut short. The next run fixes them without judging. */
   unfinishedFix?: Record<string, unknown>[];
   /** Its findings could have been fixed if the task had `writes`. It is due once the task has. */

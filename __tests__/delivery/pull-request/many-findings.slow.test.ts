@@ -3,7 +3,7 @@ import { runnerClone } from "../../support/hosted.js";
 import { calls, type Script, say } from "../../support/model.js";
 import { scratchFolder } from "../../support/repo.js";
 import { useForge } from "../../support/scene.js";
-import { about, isSecondLook, judgedUnits, TYPOS } from "../../support/spelling.js";
+import { about, isSecondLook, judgedUnits, proofreader, TYPOS } from "../../support/spelling.js";
 
 const stage = useForge();
 
@@ -132,4 +132,18 @@ test("with attempts side by side, no pull request is over the limit, and no page
   expect(judgedUnits(conversations).sort()).toEqual(Object.keys(files));
   const asked = conversations.map(about).filter(({ phase }) => phase === "fix");
   expect(asked.flatMap(({ quotes }) => quotes)).toHaveLength(10);
+});
+
+test("a redo keeps its place and its note, although other fixes wait", async () => {
+  const files = { "docs/a.md": "A teh one.\n", "docs/b.md": "A wierd one.\n\nI recieve a seperate one.\n" };
+  const scene = await stage(files, { maxPending: 2 }, proofreader());
+  await scene.night({ args: ["--unit", "docs/a.md"] });
+  await scene.night();
+  const id = scene.idOf("teh");
+  await scene.command(1, `/redo ${id} Mind the gap.`);
+
+  await scene.night();
+
+  expect(scene.findings()).toMatchObject([{ id, fix: {} }, { unit: "docs/b.md" }]);
+  expect(scene.model.requests.some(({ prompt }) => prompt.includes("Mind the gap."))).toBe(true);
 });

@@ -111,6 +111,7 @@ const parts = some(
     ),
     editHistory: few(some({ findings: texts, from: text, to: text, surroundings: texts, byModel: fc.boolean() })),
     undone: texts,
+    toRedo: texts,
     unfinishedFix: few(some({ ruleId: text, detail: text }, { extra: texts })),
     dueAgain: some({}, { reviewerNote: text }),
     failure: some({ hash: text, version: text, count: fc.nat(), at: time }),

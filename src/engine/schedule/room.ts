@@ -25,8 +25,8 @@ export class Room {
   private readonly urgentLimit: number;
   private readonly byUnit = new Map<string, Listed>();
   private readonly counts: Counts = { fixes: 0, newFaults: 0, others: 0 };
-  /** The places that attempts under way hold for their fixes. */
-  private readonly reservations = new Map<string, { wanted: number; granted: number }>();
+  /** The places that attempts under way hold for their fixes. A redo holds its own before it has `wanted` any. */
+  private readonly reservations = new Map<string, { wanted?: number; granted: number }>();
   private readonly base?: State;
   private judgeIsPaid: boolean;
 
@@ -46,21 +46,23 @@ export class Room {
     const ofOtherShards = { fixes: 0, urgent: 0, all: 0 };
     for (const [key, entry] of start.units) {
       if (entry.paid) this.judgeIsPaid = true;
-      if (!entry.findings) continue;
+      if (!entry.findings && !entry.toRedo) continue;
+      const redos = entry.toRedo?.length ?? 0;
       if (isInShard(scope.shardKeyOf(key), shard, traits)) {
         this.note(key, entry);
+        if (redos > 0) this.reservations.set(key, { granted: redos });
       } else {
         const listed = this.listedIn(key, entry);
-        ofOtherShards.fixes += listed.fixes.length;
-        ofOtherShards.urgent += listed.fixes.length + listed.newFaults.length;
-        ofOtherShards.all += sizeOf(listed);
+        ofOtherShards.fixes += redos + listed.fixes.length;
+        ofOtherShards.urgent += redos + listed.fixes.length + listed.newFaults.length;
+        ofOtherShards.all += redos + sizeOf(listed);
       }
     }
     const shards = traits.canBeSharded ? (shard?.count ?? 1) : 1;
     const withShare = (own: number, others: number): number => own + Math.ceil((maxPending - own - others) / shards);
-    this.limit = withShare(this.taken, ofOtherShards.all);
-    this.fixLimit = withShare(this.counts.fixes, ofOtherShards.fixes);
-    this.urgentLimit = withShare(this.counts.fixes + this.counts.newFaults, ofOtherShards.urgent);
+    this.limit = withShare(this.taken + this.reserved, ofOtherShards.all);
+    this.fixLimit = withShare(this.counts.fixes + this.reserved, ofOtherShards.fixes);
+    this.urgentLimit = withShare(this.counts.fixes + this.counts.newFaults + this.reserved, ofOtherShards.urgent);
   }
 
   /** False for a run that has no pull request, or no limit. */
@@ -116,12 +118,12 @@ export class Room {
   }
 
   /** How many of a unit's findings may be fixed. Asked the same again it says the same, or the fix would be paid for twice. */
-  reserveForFixes(key: string, wanted: number): number {
+  reserveForFixes(key: string, wanted: number, { toRedo = [] }: Entry): number {
     if (!this.isLimited || this.instance.traits.keepsBookkeeping) return wanted;
     const earlier = this.reservations.get(key);
     if (earlier?.wanted === wanted) return earlier.granted;
     this.reservations.delete(key);
-    const granted = Math.max(0, Math.min(wanted, this.fixLimit - this.counts.fixes - this.reserved));
+    const granted = Math.min(wanted, Math.max(toRedo.length, this.fixLimit - this.counts.fixes - this.reserved));
     this.reservations.set(key, { wanted, granted });
     return granted;
   }
@@ -132,7 +134,7 @@ export class Room {
 
   /** Whether a due unit is worth taking now. A model is not paid to find what could not be shown. */
   admits({ reason, isRecent }: { reason: DueReason; isRecent?: boolean }, entry: Entry): boolean {
-    if (!this.isLimited) return true;
+    if (!this.isLimited || entry.toRedo) return true;
     const { fixes, newFaults } = this.counts;
     const { reserved } = this;
     if (this.taken + reserved < this.limit) return true;

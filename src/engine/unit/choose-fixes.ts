@@ -14,15 +14,18 @@ type Found = { judging: Judging; findings: StoredFinding[]; reported: ReadonlyMa
 export function chooseFixes(attempt: Attempt, entry: Entry, found: Found): ChosenFixes {
   const { run, unit } = attempt;
   const fixable = run.services.instance.writes.length > 0 ? fixableAmong(attempt, entry, found) : [];
-  const { toFixAgain = [], newFaults = [] } = entry;
+  const { toFixAgain = [], newFaults = [], toRedo = [] } = entry;
   const needPlace = fixable.filter(({ id }) => !toFixAgain.includes(id));
-  const places = run.room.reserveForFixes(unit.key, needPlace.length);
+  const places = run.room.reserveForFixes(unit.key, needPlace.length, entry);
   if (places === needPlace.length) return { toFix: fixable, toFixLater: [] };
 
   const wasKnown = knownIn(entry);
   const isOld = (finding: StoredFinding): number => Number(wasKnown(finding) && !newFaults.includes(finding.id));
   const needsConversation = ({ id }: StoredFinding): number => Number(!found.reported.get(id)?.edits.length);
-  const ranked = needPlace.toSorted((a, b) => isOld(a) - isOld(b) || needsConversation(a) - needsConversation(b));
+  const isRedo = ({ id }: StoredFinding): number => Number(toRedo.includes(id));
+  const ranked = needPlace.toSorted(
+    (a, b) => isRedo(b) - isRedo(a) || isOld(a) - isOld(b) || needsConversation(a) - needsConversation(b),
+  );
   const later = new Set(ranked.slice(places));
   return { toFix: fixable.filter((finding) => !later.has(finding)), toFixLater: [...later] };
 }

@@ -94,6 +94,7 @@ const ledgerEntrySchema = z.object({
     })
     .optional(),
   newFaults: strings.optional(),
+  toRedo: strings.optional(),
   hiddenBy: strings.optional(),
   dismissals: z
     .array(z.object({ finding: storedFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))

@@ -85,6 +85,7 @@ export function postponeFix(entry: Entry, before: Entry, findings: Record<string
     unfinishedFix: findings,
     toFixAgain: before.toFixAgain,
     dueAgain: before.dueAgain,
+    toRedo: before.toRedo,
     failure: before.failure,
   });
 }

@@ -62,9 +62,11 @@ export function dismissFinding(entry: Entry, finding: StoredFinding, hash: strin
 /** `/redo`: the next run judges the unit and fixes it again, with the reviewer's note. */
 export function requestRedo(entry: Entry, id: string, note: string): Entry {
   const notes = [...new Set([entry.dueAgain?.reviewerNote, note])].filter(Boolean);
+  const known = [...(entry.findings ?? []), ...(entry.dismissals ?? []).map(({ finding }) => finding)];
   return makeEntry({
     ...allowFixAgain(withoutFinding(entry, id), new Set([id])),
     dueAgain: { reviewerNote: notes.join("\n") || undefined },
+    toRedo: known.some((finding) => finding.id === id) ? [...(entry.toRedo ?? []), id] : entry.toRedo,
     unfinishedFix: undefined,
     failure: undefined,
   });
