@@ -77,6 +77,18 @@ const STORIES: Record<string, Event[]> = {
     NIGHT,
     edit("base", "add a typo", "a.md"),
   ],
+  "a rejection outlives the revert of its merge a night after the next pull request was closed": [
+    MERGE,
+    edit("base", "add a typo", "a.md", 3),
+    NIGHT,
+    command("reject", "teh4x"),
+    MERGE,
+    edit("base", "add a typo", "c.md"),
+    NIGHT,
+    CLOSE,
+    NIGHT,
+    { kind: "revert the merge" },
+  ],
   "a fix that a conflict drops is not made again once it is dismissed": [
     edit("base", "mark a line", "a.md"),
     command("dismiss", "teh1x"),

@@ -120,6 +120,13 @@ export class Expectations {
     }
   }
 
+  /** The closing of a later pull request spared the findings that the base had. Those that it loses are dismissed too. */
+  revertedAfterClosing(before: View, { base }: View) {
+    for (const { id, typo, page, fixedAt } of before.base.findings) {
+      if (!fixedAt && !base.findings.some((finding) => finding.id === id)) this.dismissed.set(typo, { page });
+    }
+  }
+
   /** Whether a command has a fix of ours to take back. One that a person has made on the base as well stays. */
   takesBack({ finding }: Command, { latest, base }: View) {
     if (!finding.fixedAt || latest?.state === "closed") return false;

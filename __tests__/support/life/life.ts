@@ -125,7 +125,9 @@ export class Life {
     if (!lastMerge || !this.people.revert(lastMerge)) return false;
     this.lastMerge = undefined;
     this.viewer.reverted.add(lastMerge.number);
-    if (view.latest?.number === lastMerge.number) this.expected.reverted(view, await this.viewer.look());
+    const after = await this.viewer.look();
+    if (view.latest?.number === lastMerge.number) this.expected.reverted(view, after);
+    else if (!view.isOpen) this.expected.revertedAfterClosing(view, after);
     return true;
   }
 

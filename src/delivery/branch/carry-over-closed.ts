@@ -6,7 +6,7 @@ import type { Store } from "../../git/private-store.js";
 import { filesAt } from "../../git/read-history.js";
 import { fixedFindings } from "../../state/entry.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
-import { isFromReviewer, makeStep, revision, unitUpdate } from "../../state/step.js";
+import { isFromReviewer, makeStep, needsOf, revision, unitUpdate } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
 import type { Closing } from "../../state/transitions/review.js";
@@ -26,7 +26,7 @@ export type ClosedState = { number: number; head: CommitWithState; mergeBase: Co
  */
 export async function carryOver(
   { store }: ForgeContext,
-  { root }: BranchNames,
+  { root, directory }: BranchNames,
   closed: ClosedState,
   base: World,
   journal: readonly Step[],
@@ -45,8 +45,10 @@ export async function carryOver(
     units.push(unitUpdate(base, key, dismissOnClosing(entry, onBase, closing)));
   }
   const { cursor, handled = {} } = head.state.memory;
+  // The step leaves out what the base has already. If a revert takes that away, it has to be worked out again.
+  const needs = needsOf(base.files, [`${directory}/ledger.json`]);
   return [
-    makeStep({ closed: { number, head: head.commit }, units, cursor }),
+    makeStep({ closed: { number, head: head.commit }, needs, units, cursor }),
     ...Object.entries(handled).map(([id, reply]) => makeStep({ comment: { id, reply } })),
   ];
 }
