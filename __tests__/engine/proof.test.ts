@@ -23,7 +23,7 @@ describe("the pull request", () => {
     const scene = await setScene(undefined, { verify: 'printf "one\\n\\033[32m@ok $UNIT\\033[0m\\n"' }, editor());
     await scene.night();
     expect(await scene.body()).toMatch(
-      /\*\*Proof:\*\* The command passes with this fix\. `printf .*` → `@\u2060ok docs\/b\.md`/,
+      /\*\*Proof of each:\*\* The command passes with this fix\.\n[\s\S]*\*\*Ran\*\* `printf .*` → `@\u2060ok docs\/b\.md`/,
     );
   });
 });

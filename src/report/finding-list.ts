@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import { compare } from "../core/hash.js";
-import type { StoredFinding, StoredProof } from "../core/stored-finding.js";
-import { collapse, plural, shorten, tail } from "../core/text.js";
+import type { StoredFinding } from "../core/stored-finding.js";
+import { collapse, shorten, tail } from "../core/text.js";
 import { block, code, linkTarget, prose } from "./escape.js";
+import { describeFix, firstFew, type Shared, sharedBy } from "./fix-facts.js";
 
 /** A few words before a fix and after it. */
 export type Replacement = { before: string; after: string };
@@ -12,13 +12,12 @@ export type Display = {
   link?(path: string, line?: number): string;
   /** What each finding's fix changed, by the finding's id. */
   replacements?: ReadonlyMap<string, Replacement[]>;
-  /** The proof is the same for every fix, and stands above the list. */
-  proofIsShown?: boolean;
+  /** What all the findings of a list have in common, and so stands above it. */
+  shownAbove?: Shared;
 };
 
 const REPLACEMENTS_SHOWN = 3;
 const LONGEST_CORRECTED = 160;
-const FILES_SHOWN = 10;
 const RULES_SHOWN = 30;
 
 export function splitByFix(findings: readonly StoredFinding[]): { fixed: StoredFinding[]; open: StoredFinding[] } {
@@ -36,12 +35,19 @@ export function inReadingOrder(findings: readonly StoredFinding[]): StoredFindin
 
 /** A section's text in pieces, one for each finding, so that a page with a size limit can stop after any of them. */
 export function listFindings(findings: readonly StoredFinding[], display: Display): string[] {
-  let previousFile: string | undefined;
-  return inReadingOrder(findings).map((finding) => {
+  const byFile = new Map<string, StoredFinding[]>();
+  for (const finding of inReadingOrder(findings)) {
     const file = finding.path ?? finding.unit;
-    const heading = file === previousFile ? "" : `\n**${linked(code(file), display, finding.path)}**\n\n`;
-    previousFile = file;
-    return `${heading}- ${describe(finding, display).join("\n  ")}\n`;
+    if (!byFile.has(file)) byFile.set(file, []);
+    byFile.get(file)?.push(finding);
+  }
+  return [...byFile].flatMap(([file, group]) => {
+    const shared = sharedBy(group, display.shownAbove);
+    const heading = [`**${linked(code(file), display, group[0]?.path)}**`, ...shared.lines].join("  \n");
+    return group.map((finding, index) => {
+      const item = `- ${describe(finding, { ...display, shownAbove: shared.all }).join("\n  ")}\n`;
+      return index === 0 ? `\n${heading}\n\n${item}` : item;
+    });
   });
 }
 
@@ -54,7 +60,7 @@ function describe(finding: StoredFinding, display: Display): string[] {
 
 /** `lines` are Markdown. `output` is the end of what a failed check printed, and is not escaped. */
 export function describeInParts(finding: StoredFinding, display: Display): { lines: string[]; output: string } {
-  const { id, ruleId, unit, path, line, quote = "", detail, fix, notFixed, previousDecision } = finding;
+  const { id, ruleId, unit, path, line, quote = "", detail, notFixed, previousDecision } = finding;
   const { besideLocation, onOwnLine } = quoteAndFix(quote, display.replacements?.get(id) ?? []);
   const facts = [
     line ? linked(`Line ${line}`, display, path, line) : "",
@@ -63,28 +69,15 @@ export function describeInParts(finding: StoredFinding, display: Display): { lin
     `${prose(ruleId)} \`[${prose(id)}]\``,
   ];
   const [why = "", ...output] = notFixed?.split("\n") ?? [];
-  const elsewhere = (fix?.files ?? []).filter((file) => file !== path).map((file) => code(file));
   const lines = [
     facts.filter(Boolean).join(" · "),
     prose(detail),
     onOwnLine ? `**Fix:** ${onOwnLine}` : "",
-    elsewhere.length > 0 ? `**Changes** ${firstFew(elsewhere, FILES_SHOWN, "more file")}` : "",
-    fix?.proof && !display.proofIsShown ? `**Proof:** ${describeProof(fix.proof)}` : "",
+    ...describeFix(finding, display.shownAbove),
     previousDecision ? `**Rejected before, when the text was different:** ${prose(previousDecision.reason)}` : "",
     why ? `**Not fixed.** ${prose(why)}` : "",
   ].filter(Boolean);
   return { lines, output: tail(output.slice(-15).join("\n"), 1200) };
-}
-
-export function describeProof({ says, command, result }: StoredProof): string {
-  const ran = command ? ` ${code(command)}${result ? ` → ${code(result)}` : ""}` : "";
-  return `${prose(says)}${ran}`;
-}
-
-/** The proof that all of several fixes have, if they have the same. */
-export function commonProof(fixed: readonly StoredFinding[]): StoredProof | undefined {
-  const proof = fixed.length > 1 ? fixed[0]?.fix?.proof : undefined;
-  return fixed.every(({ fix }) => isDeepStrictEqual(fix?.proof, proof)) ? proof : undefined;
 }
 
 /** Shows the quote and its fix as one where that can be done, and else the fix on a line of its own. */
@@ -129,11 +122,6 @@ export function detailWithQuote({ detail, quote = "" }: StoredFinding): string {
   return /^[\p{L}\p{N}]*$/u.test(quote) || detail.includes(quote)
     ? detail
     : `${shorten(collapse(quote), 200)}: ${detail}`;
-}
-
-function firstFew(items: readonly string[], count: number, others: string): string {
-  const rest = items.length > count ? [`and ${plural(items.length - count, others)}`] : [];
-  return [...items.slice(0, count), ...rest].join(", ");
 }
 
 export function linked(label: string, { link }: Display, path: string | undefined, line?: number): string {

@@ -4,16 +4,9 @@ import type { StoredSettings } from "../core/stored-settings.js";
 import { plural } from "../core/text.js";
 import { describeBacklog } from "./backlog-text.js";
 import { code, linkTarget, prose } from "./escape.js";
-import {
-  commonProof,
-  type Display,
-  describeProof,
-  inReadingOrder,
-  listFindings,
-  listRules,
-  splitByFix,
-} from "./finding-list.js";
+import { type Display, inReadingOrder, listFindings, listRules, splitByFix } from "./finding-list.js";
 import { fitSections } from "./fit-sections.js";
+import { sharedBy } from "./fix-facts.js";
 import { progressFigures, progressSection } from "./work-list-progress.js";
 
 // GitHub refuses more than 65,536 characters. Bytes are never fewer than characters.
@@ -69,10 +62,10 @@ export function renderBody(page: BodyContent, bytes = BODY_LIMIT): string {
 }
 
 function fixedItems(fixed: StoredFinding[], page: BodyContent): string[] {
-  const proof = commonProof(fixed);
-  const [first, ...rest] = listFindings(fixed, { ...page, proofIsShown: proof !== undefined });
+  const shared = sharedBy(fixed);
+  const [first, ...rest] = listFindings(fixed, { ...page, shownAbove: shared.all });
   if (first === undefined) return [];
-  return [proof ? `\n**Proof of each:** ${describeProof(proof)}\n${first}` : first, ...rest];
+  return [shared.lines.length > 0 ? `\n${shared.lines.join("  \n")}\n${first}` : first, ...rest];
 }
 
 function postponedItems(postponed: StoredFinding[], page: BodyContent): string[] {

@@ -13,14 +13,21 @@ const LONGEST_WORD = 60;
 const START_OF_WORD = /[\p{L}\p{N}/.#%'_-]*$/u;
 const END_OF_WORD = /^([/.#%'_-]*[\p{L}\p{N}])*/u;
 
-/** What each unmerged fix changed, in whole words, by the id of the finding that it was for. */
+/**
+ * What each unmerged fix changed, in whole words, by the id of the finding that it was for. A change that adds or removes
+ * lines, or that may be another finding's, says nothing as a few words. Its finding is left out, and the diff shows it.
+ */
 export function replacementsOf(state: State): Map<string, Replacement[]> {
   const replacements = new Map<string, Replacement[]>();
   for (const { fix } of fixesOf(state)) {
+    const onlyFinding = fix.findings.length === 1 ? fix.findings[0] : undefined;
+    const leftOut = new Set<string>();
     for (const hunk of fix.patches.flatMap(({ hunks }) => hunks)) {
       const edits = wordChangesOf(hunk);
+      const hasUnowned = !onlyFinding && edits.some((edit) => ownerOf(hunk, edit) === undefined);
       for (const id of fix.findings) {
-        const own = edits.filter((edit) => (ownerOf(hunk, edit) ?? fix.findings[0]) === id);
+        const own = edits.filter((edit) => (ownerOf(hunk, edit) ?? onlyFinding) === id);
+        if (hasUnowned || (own.length > 0 && hunk.before.length !== hunk.after.length)) leftOut.add(id);
         const known = replacements.get(id) ?? [];
         const fresh = inWords(hunk, own).filter(
           (a) => !known.some((b) => a.before === b.before && a.after === b.after),
@@ -28,6 +35,7 @@ export function replacementsOf(state: State): Map<string, Replacement[]> {
         replacements.set(id, [...known, ...fresh]);
       }
     }
+    for (const id of leftOut) replacements.delete(id);
   }
   return replacements;
 }
