@@ -223,7 +223,7 @@ test("mentions and closing keywords notify nobody and close nothing, and the fix
 test("of 2,000 findings the body shows what fits and links to the rest, and one that did not fit can be dismissed", async () => {
   const hosted = await forge.createRepository({
     "docs/a.md": "Many.\n",
-    ...codeTask(`writes: [], judge: () => Array.from({ length: 2000 }, (_, at) =>
+    ...codeTask(`writes: [], maxPending: 2000, judge: () => Array.from({ length: 2000 }, (_, at) =>
       ({ ruleId: "TYPO", discriminator: String(at), detail: "😀 这个词拼错了 ".repeat(8) + at }))`),
   });
   expect(await night(hosted)).toMatchObject({ problems: [], findings: { open: 2000 } });

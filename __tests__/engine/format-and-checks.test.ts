@@ -107,7 +107,7 @@ describe("what decides a fix's check", () => {
       "pretest",
     ],
     ["empties the file that the script runs", write("scripts/check.sh", "\n"), "changed scripts/check.sh"],
-    ["gives npm another shell", write(".npmrc", "script-shell=true\n"), "settings in .npmrc"],
+    ["adds settings for a test runner", write(".mocharc.yml", "dry-run: true\n"), "settings in .mocharc.yml"],
   ])("is not for a fix that %s", async (_, change, reason) => {
     const { repo, result } = await run({ ...task(["**"]), ...PROJECT }, calls(page("Read yarn guide.\n"), change));
     expect(result.files).toEqual([]);

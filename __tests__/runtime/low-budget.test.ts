@@ -12,7 +12,9 @@ const pages = (count: number, folder = "docs", text = "Fine") =>
 function slowJudge(requests: number, tokens: number, { obeys = false } = {}) {
   return ({ turn, results }: ModelRequest) => {
     const answers = turn === requests - 1 || (obeys && results.join().includes("answer now"));
-    const made = answers ? { name: "submit_result", arguments: '{"findings":[]}' } : { name: "ls", arguments: "{}" };
+    // Each search is another, or the judge would be stopped for repeating itself.
+    const search = { name: "grep", arguments: JSON.stringify({ pattern: `word${turn}` }) };
+    const made = answers ? { name: "submit_result", arguments: '{"findings":[]}' } : search;
     const usage = { prompt_tokens: tokens, completion_tokens: 0 };
     return rawChat({ tool_calls: [{ id: `call_${turn}`, function: made }] }, { usage });
   };

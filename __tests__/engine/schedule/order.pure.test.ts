@@ -5,7 +5,11 @@ import { Locks } from "../../../src/engine/schedule/locks.js";
 import { Queue } from "../../../src/engine/schedule/queue.js";
 
 function queueOf(units: Record<string, object>, { maxUnits = 100, unfinished = [] } = {}) {
-  const queue = new Queue(maxUnits, (key) => unfinished.includes(key));
+  const queue = new Queue(
+    maxUnits,
+    (key) => unfinished.includes(key),
+    () => true,
+  );
   queue.set(Object.entries(units).map(([key, { last, ...unit }]) => ({ key, unit: { key, ...unit }, last })));
   return queue;
 }
