@@ -115,3 +115,38 @@ test("a call that is repeated between new ones is no circle", async () => {
 
   expect((await agent.run()).text).toBe("Done.");
 });
+
+test.each([
+  ["input", { prompt_tokens: 0, completion_tokens: 2 }],
+  ["output", { prompt_tokens: 8 }],
+])("where a server leaves the %s out of its usage, that is estimated", async (_name, usage) => {
+  const agent = await startAgent(() => rawChat({ content: "word ".repeat(100) }, { usage }));
+
+  await agent.run();
+
+  expect(agent.usage[0]?.tokens).toBeGreaterThan(100);
+});
+
+const LONG = "word ".repeat(8000);
+const failed = { type: "response.failed", response: { error: { code: "server_error" } } };
+
+test.each([
+  ["as it thinks", [{ type: "response.output_item.added", item: { type: "reasoning" } }], 100],
+  ["in its text", [{ type: "response.output_text.delta", delta: LONG }], 10_000],
+  ["in a call", [{ type: "response.function_call_arguments.delta", delta: LONG }], 10_000],
+  ["in a call, with an error", [{ type: "response.function_call_arguments.delta", delta: LONG }, failed], 10_000],
+])("a reply over Responses that breaks off %s is counted", async (_name, pieces, least) => {
+  const script = () => (agent.requests.length === 1 ? { pieces } : say("Hi."));
+  const agent = await startAgent(script, { setup: { api: "responses" } });
+
+  await agent.run();
+
+  expect(agent.usage[0]?.tokens).toBeGreaterThan(least);
+});
+
+test("an error about thinking fails only its unit once the thinkingLevel has been taken", async () => {
+  const unreadable = refusal(400, { message: "messages.1.content.0.thinking.signature: should be a valid string" });
+  const agent = await startAgent(turns(call("ls"), unreadable), { setup: { thinkingLevel: "low" } });
+
+  expect(await failureOf(agent.run())).not.toBeInstanceOf(Stopped);
+});

@@ -47,7 +47,7 @@ const CREDIT_ON_HOLD = /in_flight_budget/i;
 const OVERLOADED = /overloaded|(?:over|at) capacity|capacity[_ ]exceeded|high demand|server (?:is )?(?:too )?busy/i;
 const MALFORMED =
   /tool_use_failed|output_parse_failed|malformed_function_call|(?:error parsing|failed to parse) (?:tool call|input at pos)/i;
-const THINKING = String.raw`(?:thinking|reasoning|effort)`;
+const THINKING = "(?:thinking|reasoning|effort)";
 const REFUSAL =
   "(?:not (?:support|permitted|enabled|allowed|valid)|unsupported|unrecognized|unknown|invalid value|must be one of|should be)";
 const NO_THINKING_LEVEL = new RegExp(
@@ -140,7 +140,11 @@ export function classifyServerError(error: ServerError, asked: Server, redact: R
 }
 
 /** For a request that gave neither a reply nor an error of the server's. */
-export function classifyMissingReply(result: HttpResult, { baseUrl }: Server, redact: Redact): Failure {
+export function classifyMissingReply(
+  result: HttpResult,
+  { baseUrl, isKnownToWork }: Server & { isKnownToWork: boolean },
+  redact: Redact,
+): Failure {
   const server = endpointName(baseUrl);
   if (result.kind === "body") {
     const sent = excerpt(typeof result.body === "string" ? result.body : JSON.stringify(result.body), redact);
@@ -152,7 +156,8 @@ export function classifyMissingReply(result: HttpResult, { baseUrl }: Server, re
     return { kind: "transient", message: `The reply from ${server} broke off (${cause}).` };
   }
   return {
-    kind: "transient",
+    // A server that has answered before is down for a while. Any other more likely has a wrong address.
+    kind: isKnownToWork ? "serverFault" : "transient",
     message: `${server} could not be reached (${cause}). Check the base URL and the server.`,
   };
 }

@@ -28,6 +28,7 @@ const GIVE_UP_AFTER = { count: 6, time: 60_000 };
 
 /** One server under one key. It retries requests, keeps to the server's rate limit, and remembers a fatal failure. */
 export class Endpoint {
+  hasReplied = false;
   private readonly quirksByModel = new Map<string, ModelQuirks>();
   private readonly prefixes = new Map<string, SharedPrefix>();
   private readonly limiter = new RequestLimiter();
@@ -110,6 +111,7 @@ export class Endpoint {
   private learnFrom(result: TryResult): void {
     switch (result.kind) {
       case "reply":
+        this.hasReplied = true;
         this.pauses = { count: 0, time: 0 };
         this.limiter.noteReply();
         break;

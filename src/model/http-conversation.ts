@@ -122,20 +122,27 @@ export class HttpConversation implements Conversation {
       deltas.push(delta);
       emit(delta);
     });
+    let hasBegun = false;
+    const noteReplying = (): void => {
+      // A stream that has ended with its first event held only an error, or a whole reply.
+      hasBegun ||= assembler.stage() !== "ended";
+      onReplying();
+    };
     const { result, gaveUp } = await withPatience(this.isSlow, signal, (giveUp) =>
-      endpoint.send(request, { assembler, stallSeconds, onReplying }, giveUp),
+      endpoint.send(request, { assembler, stallSeconds, onReplying: noteReplying }, giveUp),
     );
     const serverError = serverErrorIn(result);
     const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
 
+    // A level that the server has taken once is not what it refuses now.
+    const thinkingLevel = this.replies === 0 ? this.opening.thinkingLevel : undefined;
     const failure = serverError
-      ? classifyServerError(serverError, { ...settings, thinkingLevel: this.opening.thinkingLevel }, redact)
-      : classifyMissingReply(result, settings, redact);
+      ? classifyServerError(serverError, { ...settings, thinkingLevel }, redact)
+      : classifyMissingReply(result, { ...settings, isKnownToWork: endpoint.hasReplied && !gaveUp }, redact);
 
     // A reply that broke off is paid for too, and so is one that the server could not read.
-    const hasBegun = deltas.length > 0 || assembler.stage() === "writing";
     const unreadable = failure.kind === "malformed" ? result : undefined;
-    const output = reply ?? (hasBegun ? assembler.body() : unreadable);
+    const output = reply ?? (hasBegun || deltas.length > 0 ? assembler.body() : unreadable);
     const tokens = billedTokens({ requestBody: request.body, result, output, wasCancelled: gaveUp });
     this.recordUsage(result, tokens);
     signal.throwIfAborted();

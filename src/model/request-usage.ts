@@ -25,11 +25,11 @@ export function billedTokens({ requestBody, result, output, wasCancelled }: Exch
   if (!mayHaveRun) return reported ?? NO_TOKENS;
   const estimated = estimatedTokens(requestBody, output ?? "");
   if (!reported) return estimated;
-  // Some servers send zeros in place of no usage.
-  if (reported.input + reported.output === 0) return { ...estimated, cost: reported.cost };
   // A stream may state its usage at the start, and correct the output only at the end.
   const brokeOff = result.kind === "interrupted" || ("body" in result && asRecord(result.body).error);
-  return brokeOff ? { ...reported, output: Math.max(reported.output, estimated.output) } : reported;
+  const counted = brokeOff ? Math.max(reported.output, estimated.output) : reported.output;
+  // Some servers send a zero in place of a count that they do not have.
+  return { ...reported, input: reported.input || estimated.input, output: counted || estimated.output };
 }
 
 /** In dollars, or null if the price is unknown. The tier is the one that answered, which may not be the one asked for. */

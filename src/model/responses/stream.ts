@@ -1,4 +1,5 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from "openai/resources/responses/responses";
+import { asString } from "../loose-json.js";
 import type { Delta, StreamAssembler, StreamStage } from "../protocol.js";
 
 /** Ways in which some gateways end a stream. */
@@ -19,9 +20,12 @@ export function responsesAssembler(
   /** Set by the last event. */
   let response: Partial<Response> | undefined;
   let stage: StreamStage = "queued";
+  /** What has come of an item that is not done. It is no part of a reply, but is paid for. */
+  let partialItem = "";
 
   return {
     add(event) {
+      if ("delta" in event) partialItem += asString(event.delta);
       switch (event.type) {
         case "response.reasoning_text.delta":
         case "response.reasoning_summary_text.delta":
@@ -43,6 +47,7 @@ export function responsesAssembler(
           break;
         case "response.output_item.done":
           items.push(event.item);
+          partialItem = "";
           break;
         case "response.completed":
         case "response.done":
@@ -57,7 +62,7 @@ export function responsesAssembler(
     body() {
       // Some gateways leave the items out of the last event, since each has been sent.
       const output = response?.output?.length ? response.output : items;
-      return { status: "unfinished", ...response, output };
+      return { status: "unfinished", ...response, output, partialItem };
     },
     stage: () => stage,
   };
