@@ -21,6 +21,8 @@ test.each([
   ["mysql://app:horse@db holds a horse", "mysql***db holds a horse"],
   [`https://bot:${PASSWORD}@git.acme.io/x`, "https://bot:***@git.acme.io/x"],
   [`DB_PASSWORD=${PASSWORD}\n`, "DB_PASSWORD=***\n"],
+  ["DB_PASSWORD=Sup3r$ecret*9\n", "DB_PASSWORD=***\n"],
+  ["**password: hunter2abc**", "**password: *****"],
   [`The password is ${PASSWORD}.`, "The password is ***."],
   [`**Password:** \`${PASSWORD}\``, "**Password:** `***`"],
   ['"password": "correct-horse-battery"', '"password": "***"'],
@@ -72,7 +74,14 @@ test.each([
   ["adds a test's made-up password", "", `password = "${PASSWORD}"`, undefined],
   ["removes it", `a ${TOKEN}`, "a", expect.stringContaining("removes a credential")],
   ["adds one", "a", `a ${TOKEN}`, expect.stringContaining("adds text")],
-  ["writes a mask", "a", "a [*k3x9q0c1mz2e*****]", expect.stringContaining("adds text")],
+  ["writes a mask", "a", "a ⟦*k3x9q0c1mz2e*****⟧", expect.stringContaining("adds text")],
 ])("a fix that %s", async (_name, before, after, reason) => {
   expect(await whyItTouchesCredential("a.md", before, after)).toEqual(reason);
 });
+
+test.each(["all = [*items]", "nav: [*pages]", "See [*experimental*](a.md)."])(
+  "%j is not taken for a mask",
+  async (text) => {
+    expect(await whyItTouchesCredential("a.py", "", text)).toBeUndefined();
+  },
+);

@@ -5,7 +5,7 @@ import { takeBackPatches } from "../../src/diff/take-back.js";
 import { formatSteps, parseSteps } from "../../src/state/format/journal.js";
 import { maskChanges, unmaskSteps } from "../../src/state/mask-changes.js";
 import { makeStep } from "../../src/state/step.js";
-import { OTHER_TOKEN, TOKEN } from "../support/credentials.js";
+import { OTHER_TOKEN, PASSWORD, TOKEN } from "../support/credentials.js";
 import { PAGE, snapshotOf } from "../support/entries.js";
 
 const page = (text: string) => snapshotOf({ [PAGE]: text });
@@ -43,4 +43,24 @@ test("taking a fix back never writes a mask", async () => {
   const { files, clashes } = await takeBackPatches(page("a\nb\nc\nd\n"), patches);
   expect(clashes).not.toEqual([]);
   expect(await files.text(PAGE)).toBe("a\nb\nc\nd\n");
+});
+
+test("a fix that removed a starred name in brackets is taken back", async () => {
+  const [before, after] = ["all = [*items]\n", "all = list(items)\n"];
+
+  const { files } = await takeBackPatches(page(after), await makePatches(page(before), page(after)));
+
+  expect(await files.text(PAGE)).toBe(before);
+});
+
+test("a step gets back a credential that an earlier step of the journal wrote", async () => {
+  const [first, second] = [`teh password: "${PASSWORD}"\n`, `the password: "${PASSWORD}"\n`];
+  const journal = formatSteps([
+    makeStep({ changes: [{ path: PAGE, content: first }] }),
+    makeStep({ changes: await maskChanges([{ path: PAGE, content: second }], page(first)) }),
+  ]);
+
+  const steps = await unmaskSteps(parseSteps("the journal", journal), page(""));
+
+  expect(steps.map(({ changes }) => changes[0]?.content)).toEqual([first, second]);
 });

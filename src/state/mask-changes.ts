@@ -23,18 +23,22 @@ export function maskChanges(changes: readonly Change[], before: Snapshot): Promi
 /** Call this on a journal's steps before applying them. One whose file has lost a credential is stale, and is left out. */
 export async function unmaskSteps(steps: readonly Step[], files: Snapshot): Promise<Step[]> {
   const whole: Step[] = [];
+  // An earlier step may have written the credential, as a new test does a made-up password.
+  const written = new Map<string, string | null>();
+  const sourceOf = async (path: string): Promise<string> =>
+    `${(await files.textIfAny(path)) ?? ""}\n${written.get(path) ?? ""}`;
   for (const step of steps) {
-    if (step.changes.some(isStillMasked)) {
-      const changes = await Promise.all(step.changes.map((change) => unmaskChange(change, files)));
-      if (!changes.some(isStillMasked)) whole.push({ ...step, changes });
-    } else whole.push(step);
+    const changes = await Promise.all(step.changes.map((change) => unmaskChange(change, sourceOf)));
+    if (changes.some(isStillMasked)) continue;
+    whole.push(step.changes.some(isStillMasked) ? { ...step, changes } : step);
+    for (const { path, content } of changes) written.set(path, content);
   }
   return whole;
 }
 
-async function unmaskChange(change: StepChange, files: Snapshot): Promise<StepChange> {
-  if (!change.masked) return change;
-  return { ...change, content: unmasked(change.masked.content, (await files.textIfAny(change.path)) ?? "") };
+async function unmaskChange(change: StepChange, sourceOf: (path: string) => Promise<string>): Promise<StepChange> {
+  if (!change.masked || !isStillMasked(change)) return change;
+  return { ...change, content: unmasked(change.masked.content, await sourceOf(change.path)) };
 }
 
 function isStillMasked({ content, masked }: StepChange): boolean {

@@ -1,23 +1,23 @@
 import { fullHash } from "../hash.js";
 
 // A quote or a patch has to be found in its file again, so `***` will not do for a credential in it. It gets a mask,
-// such as `[*k3x9q0c1mz2e*****]`: as long as the credential, so that offsets hold, and with a hash of it, so that the
-// file which has the credential can give it back.
+// such as `⟦*k3x9q0c1mz2e*****⟧`: as long as the credential, so that offsets hold, and with a hash of it, so that the
+// file which has the credential can give it back. Its brackets are not ASCII, since `[*items]` is ordinary code.
 
 export const SHORTEST_MASK = 8;
 
-const MASK = /\[\*(?:[a-z\d]{5,12}|[a-z\d]{12}\*+)\]/g;
+const MASK = /⟦\*(?:[a-z\d]{5,12}|[a-z\d]{12}\*+)⟧/g;
 
 export function maskOf(credential: string): string {
   const digits = BigInt(`0x${fullHash(credential)}`)
     .toString(36)
     .slice(-12);
-  const room = credential.length - "[*]".length;
-  return `[*${digits.slice(0, room).padEnd(room, "*")}]`;
+  const room = credential.length - "⟦*⟧".length;
+  return `⟦*${digits.slice(0, room).padEnd(room, "*")}⟧`;
 }
 
 export function masksIn(text: string): string[] {
-  return text.includes("[*") ? (text.match(MASK) ?? []) : [];
+  return text.includes("⟦*") ? (text.match(MASK) ?? []) : [];
 }
 
 export function withMasks(text: string, credentials: Iterable<string>): string {

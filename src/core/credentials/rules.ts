@@ -19,7 +19,7 @@ const PASSWORD_NAME = "(?:passw(?:or)?d|passphrase|_pass|_pwd)";
 const KEY_NAME = "(?:secret|token|(?:api|access|secret|private)[_-]?key)";
 const GIVEN = String.raw`["'\x60*]{0,2}[ \t]{0,3}(?::?=>?|:| is )[ \t*]{0,3}`;
 const QUOTED = String.raw`\\?["'\x60]([^\s"'\x60\\]{8,200})\\?["'\x60]`;
-const BARE = String.raw`(\w[\w!@#%^&+/=~-]{7,200})(?![\w([]|\.\w)`;
+const BARE = String.raw`(\w(?:[\w!@#%^&+/=~-]|[$*?](?=\w)){7,200})(?![\w([]|\.\w)`;
 const PASSWORD_IN_QUOTES = new RegExp(PASSWORD_NAME + GIVEN + QUOTED, "gi");
 const OTHER_NAMED_VALUES = [
   new RegExp(PASSWORD_NAME + GIVEN + BARE, "gi"),
