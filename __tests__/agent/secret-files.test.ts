@@ -53,3 +53,19 @@ test("a task's own judge is given a secret file, and cannot send it to a model",
   expect(tasks[0]?.units).toMatchObject({ inScope: 1, skipped: 1 });
   expect(model.requests).toEqual([]);
 });
+
+test("a secret file that `context` or `conventions` only happens to match is not shown", async () => {
+  const repo = await createRepo({
+    "docs/a.md": "teh\n",
+    "style/words.txt": "GLOSSARY\n",
+    "style/.env": "PRIVATE\n",
+    ...spellingTask({ context: "style/**", conventions: "style/*", agent: { fixTools: ["edit", "bash"] } }),
+  });
+  const model = await startModel(fixesWith(() => [["edit", { path: "docs/a.md", oldText: "teh", newText: "the" }]]));
+
+  await repo.run({ model, args: ["--sandbox", "none"] });
+
+  expect(model.requests.some(({ tools }) => tools.includes("finish"))).toBe(true);
+  expect(model.requests.every(({ system }) => system.includes("GLOSSARY"))).toBe(true);
+  expect(JSON.stringify(model.requests)).not.toContain("PRIVATE");
+});

@@ -1,9 +1,11 @@
+import type { TaskFacts } from "../../api/task.js";
 import { FileError } from "../../core/errors.js";
-import { matcher } from "../../core/globs.js";
+import { literalGlob, matcher } from "../../core/globs.js";
 import { fromTop, plainPath } from "../../core/paths.js";
 import type { AgentFiles } from "../../instance/conversation.js";
 import type { Instance } from "../../instance/instance.js";
 import { keptFromModel } from "../../instance/secret-files.js";
+import { type EvidenceKey, listKey } from "../../workspace/evidence.js";
 import type { HookView } from "../../workspace/hook-view.js";
 
 /**
@@ -30,5 +32,30 @@ export function filesForAgent(view: HookView, instance: Instance): AgentFiles {
     peek: async (path) => files.peek(allowed(path)),
     write: async (path, text) => files.write(allowed(path), text),
     remove: async (path) => files.remove(allowed(path)),
+  };
+}
+
+/** `context` and `conventions` go into prompts, so their globs exclude the secret files that they only happen to match. */
+export function withoutSecretFiles(
+  facts: TaskFacts,
+  instance: Instance,
+  list: (key: EvidenceKey) => readonly string[],
+): TaskFacts {
+  const exclusions = (globs: readonly string[], root: string): string[] => {
+    if (globs.length === 0) return [];
+    const isSecret = keptFromModel(instance);
+    const paths = list(listKey({ root, globs: [...globs], ignore: [], all: false }));
+    return paths.filter((path) => isSecret(fromTop(root, path))).map((path) => `!${literalGlob(path)}`);
+  };
+  // Most hooks read neither, and need no listing.
+  return {
+    ...facts,
+    get context() {
+      return [...facts.context, ...exclusions(facts.context, instance.root)];
+    },
+    get conventions() {
+      const roots = [...new Set([instance.root, ""])];
+      return [...facts.conventions, ...roots.flatMap((root) => exclusions(facts.conventions, root))];
+    },
   };
 }

@@ -16,7 +16,7 @@ import { EvidenceReader } from "../../workspace/evidence.js";
 import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
 import { CommandTools } from "./command-tools.js";
-import { filesForAgent } from "./hide-files.js";
+import { filesForAgent, withoutSecretFiles } from "./hide-files.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
 import { Remembered } from "./remembered.js";
@@ -153,7 +153,7 @@ export class HookRunner {
       hash,
       normalise,
       options: instance.options,
-      task: this.facts,
+      task: withoutSecretFiles(this.facts, instance, (key) => this.evidence.list(view.files, key)),
       phase: call.phase,
       log: (message) => emit({ kind: "log", message: String(message) }),
       unchecked: (what, count = 1) => {
