@@ -47,6 +47,8 @@ test.each([
   "postgres://user:password@localhost/db",
   "account_id: 123456789012",
   "The password is incorrect.",
+  "The password is base64-encoded.",
+  "password: argon2id",
 ])("%j is no credential", async (text) => {
   expect((await withRules()).redact(text)).toBe(text);
 });

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { AgentEvent, ToolCall } from "../api/agent-events.js";
 import { messageOf, Stopped, UserError } from "../core/errors.js";
-import { type Redact, redactData } from "../core/redact.js";
+import { type Redact, redactData, type Secrets } from "../core/redact.js";
 import { collapse, shorten } from "../core/text.js";
 import { addToUsage, type RequestMeter, type Usage } from "../core/usage.js";
 import type { ConversationContext } from "../instance/conversation.js";
@@ -24,9 +24,9 @@ export class ConversationEvents {
 
   constructor(
     private readonly context: ConversationContext,
-    private readonly redact: Redact,
+    private readonly secrets: Secrets,
     /** By the name that an error gives each. */
-    private readonly listeners: Record<string, Listener | undefined>,
+    private readonly listeners: { transcript?: Listener; onEvent?: Listener },
   ) {
     this.signal = AbortSignal.any([context.signal, this.listenerFailure.signal]);
     this.meter = {
@@ -41,7 +41,7 @@ export class ConversationEvents {
   readonly emit = (event: AgentEvent): void => {
     if (this.stage === "ended") return;
     this.stage = event.kind === "conversationEnd" ? "ended" : "started";
-    const activity = activityIn(event, this.redact);
+    const activity = activityIn(event, this.secrets.redact);
     if (activity !== undefined && activity !== this.activity) {
       this.context.report(activity);
       this.activity = activity;
@@ -63,8 +63,10 @@ export class ConversationEvents {
 
   private async notify(name: string, listener: Listener, event: AgentEvent): Promise<void> {
     try {
-      // Each listener gets a copy, so that none can change a call before it runs.
-      await listener(redactData(event, this.redact));
+      // Each listener gets a copy, so that none can change a call before it runs. A task may make a fix of what it
+      // hears, so its files' credentials stay as they are.
+      const { redact, redactHeld } = this.secrets;
+      await listener(redactData(event, name === "onEvent" ? redactHeld : redact));
     } catch (error) {
       this.listenerFailure.abort(
         error instanceof Stopped ? error : new UserError(`${name} threw: ${messageOf(error)}`),

@@ -31,7 +31,7 @@ export async function runConversation<Output>(
   context: ConversationContext,
 ): Promise<{ output: Output; text: string }> {
   const listeners = { transcript: services.transcript, onEvent: request.onEvent };
-  const events = new ConversationEvents(context, services.secrets.redact, listeners);
+  const events = new ConversationEvents(context, services.secrets, listeners);
   const answer = await withTimeLimit(setup.timeout, events.signal, (timeLimit) =>
     converse(services, setup, request, context, events, timeLimit),
   ).catch(async (error: unknown) => {

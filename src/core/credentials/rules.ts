@@ -27,6 +27,8 @@ const OTHER_NAMED_VALUES = [
   new RegExp(`${KEY_NAME.toUpperCase()}=${BARE}`, "g"),
 ];
 const STAND_IN = /^[$%<{[/.]|[<{]|\*\*\*|xxxx|passw(?:or)?d(?:\D|$)|example|your|change[_-]?me|placeholder/i;
+/** Docs say how a password is kept in the same words in which they might give one. */
+const TECHNICAL_TERM = /^(?:base64|sha-?\d+|md5|argon2|pbkdf2|aes-?\d+|utf-?\d+|varchar\d+)(?:i?d|url)?(?:-[a-z]+)*$/i;
 
 /** The credentials in a text, each with no white space in it. A private key gives one for each of its lines. */
 export function findCredentials(text: string): Credential[] {
@@ -71,7 +73,7 @@ function namedValuesIn(text: string): string[] {
     ...valuesOf(PASSWORD_IN_QUOTES).filter((value) => /\P{L}/u.test(value)),
     ...OTHER_NAMED_VALUES.flatMap(valuesOf).filter(isDistinctive),
   ];
-  return values.filter((value) => !STAND_IN.test(value));
+  return values.filter((value) => !STAND_IN.test(value) && !TECHNICAL_TERM.test(value));
 }
 
 /** A value is removed wherever it stands, so it must not be a word that the text may use for something else. */
