@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { PASSWORD } from "../support/credentials.js";
-import { startModel, submit } from "../support/model.js";
+import { OTHER_TOKEN, PASSWORD, TOKEN } from "../support/credentials.js";
+import { say, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
-import { about, spellingTask } from "../support/spelling.js";
+import { about, codeTask, spellingTask } from "../support/spelling.js";
 
 test("a finding that is kept from a refused result writes no stars in place of the file's credential", async () => {
   const page = `password: "${PASSWORD}"\n\nType teh value.\n`;
@@ -16,4 +16,17 @@ test("a finding that is kept from a refused result writes no stars in place of t
   await repo.run({ model });
 
   expect(repo.read("docs/a.md")).toBe(page.replace(sound.quote, sound.replacement));
+});
+
+test("bookkeeping keeps its own credentials, and gains none from what a model said", async () => {
+  const hooks = `...{ bookkeeping: "notes.md" }, judge: () => [],
+    async conclude({ repo, agent }) {
+      const { text } = await agent.run({ prompt: "What is left?" });
+      await repo.write("notes.md", (await repo.read("notes.md")) + text);
+    }`;
+  const repo = await createRepo({ "docs/a.md": "Fine.\n", "notes.md": `${TOKEN}\n`, ...codeTask(hooks) });
+
+  await repo.run({ model: await startModel(() => say(`Revoke ${OTHER_TOKEN}.`)) });
+
+  expect(repo.read("notes.md")).toBe(`${TOKEN}\nRevoke ***.`);
 });

@@ -73,6 +73,13 @@ export class Secrets {
   /** For text that may find its way back into the user's files, whose own credentials must stay as they are. */
   readonly redactHeld: Redact = (text) => withoutSecrets(text, [...this.forms]);
 
+  /** For a file's new text, which may keep the credentials that it had `before`, and must gain none. */
+  redactAdded(text: string, before: string): string {
+    this.notice(text);
+    const added = [...this.credentials].filter((credential) => !before.includes(credential));
+    return withoutSecrets(text, added);
+  }
+
   /** For stored text that has to be found in its file again. */
   readonly mask: Redact = (text) => {
     this.notice(text);

@@ -1,7 +1,7 @@
 import type { Conclusion } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
 import type { UnitEnding } from "../../core/run-result.js";
-import type { Change } from "../../core/snapshot.js";
+import type { Change, Snapshot } from "../../core/snapshot.js";
 import { maskPatches } from "../../diff/mask-patches.js";
 import { makePatches } from "../../diff/patch.js";
 import { isBookkeeping } from "../../instance/writable-paths.js";
@@ -33,22 +33,23 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   const note = entryBefore.dueAgain?.reviewerNote;
   const call = await run.hooks.call("conclude", filesAfterFix, { unit, result: forConclude, note });
 
-  const changes = await call.view.changes();
+  const written = await call.view.changes();
   let conclusion: Conclusion;
   try {
     conclusion = valueOfCall(call) ?? {};
-    checkChanges(run.services, call, changes);
+    checkChanges(run.services, call, written);
   } catch (error) {
     return resultOfError(attempt, entryBefore, error);
   }
 
+  const changes = await withoutNewCredentials(run.services, written, filesAfterFix);
   const changedBookkeeping = changes.length > 0;
   const subject = typeof conclusion.subject === "string" ? redact(conclusion.subject) : undefined;
   let entry = step.units.find(({ key }) => key === unit.key)?.now ?? NO_ENTRY;
   let commit: Step["commit"] = changedBookkeeping ? { kind: "bookkeeping", unit: unit.key, subject } : undefined;
   let again: AttemptResult["again"];
   if (step.commit?.kind === "fix") {
-    const patches = await maskPatches(await makePatches(filesAfterFix, call.view.files), filesAfterFix);
+    const patches = await maskPatches(await makePatches(filesAfterFix, filesAfterFix.with(changes)), filesAfterFix);
     entry = addBookkeepingToFix(entry, step.commit.id, patches);
     commit = { ...step.commit, subject };
   } else if (conclusion.again === "now" && changedBookkeeping) {
@@ -70,6 +71,16 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   };
   const ending: UnitEnding = again === "now" ? { kind: "left" } : result.ending;
   return { ...result, step: withBookkeeping, ending, again, changedBookkeeping };
+}
+
+/** Bookkeeping is published, and may repeat what a model said, as the items for a check's gaps do. */
+function withoutNewCredentials({ secrets }: Services, changes: readonly Change[], before: Snapshot): Promise<Change[]> {
+  return Promise.all(
+    changes.map(async (change) => {
+      const oldText = (await before.textIfAny(change.path)) ?? "";
+      return { ...change, content: change.content && secrets.redactAdded(change.content, oldText) };
+    }),
+  );
 }
 
 function checkChanges({ instance, secrets }: Services, call: HookCall, changes: readonly Change[]): void {
