@@ -107,11 +107,22 @@ describe("what decides a fix's check", () => {
       "pretest",
     ],
     ["empties the file that the script runs", write("scripts/check.sh", "\n"), "changed scripts/check.sh"],
-    ["gives npm another shell", write(".npmrc", "script-shell=true\n"), "settings in .npmrc"],
   ])("is not for a fix that %s", async (_, change, reason) => {
     const { repo, result } = await run({ ...task(["**"]), ...PROJECT }, calls(page("Read yarn guide.\n"), change));
     expect(result.files).toEqual([]);
     expect(repo.openFindings()[0].notFixed).toContain(reason);
+  });
+
+  test("is not for a fix that gives npm another shell", async () => {
+    // The agent's tools cannot write this file at all.
+    const ownFix = codeTask(`writes: "**", verify: "npm test", repairs: 0, agent: { instructions: "Spell." },
+      async fix({ repo }) {
+        await repo.write("docs/a.md", "Read yarn guide.\\n");
+        await repo.write(".npmrc", "script-shell=true\\n");
+      }`);
+    const { repo, result } = await run({ ...ownFix, ...PROJECT }, calls());
+    expect(result.files).toEqual([]);
+    expect(repo.openFindings()[0].notFixed).toContain("settings in .npmrc");
   });
 
   test.each([
