@@ -114,6 +114,18 @@ describe("what decides a fix's check", () => {
     expect(repo.openFindings()[0].notFixed).toContain(reason);
   });
 
+  test("is not for a fix that gives npm another shell", async () => {
+    // The agent's tools cannot write this file at all.
+    const ownFix = codeTask(`writes: "**", verify: "npm test", repairs: 0, agent: { instructions: "Spell." },
+      async fix({ repo }) {
+        await repo.write("docs/a.md", "Read yarn guide.\\n");
+        await repo.write(".npmrc", "script-shell=true\\n");
+      }`);
+    const { repo, result } = await run({ ...ownFix, ...PROJECT }, calls());
+    expect(result.files).toEqual([]);
+    expect(repo.openFindings()[0].notFixed).toContain("settings in .npmrc");
+  });
+
   test.each([
     ["the rest of package.json", task(["**"]), manifest({ start: "node ." }, { dependencies: { a: "1" } })],
     ["a file that writes names", task(["docs/**", "package.json"]), manifest({ test: "true" })],
