@@ -13,9 +13,9 @@ function slowJudge(requests: number, tokens: number, { obeys = false } = {}) {
   return ({ turn, results }: ModelRequest) => {
     const answers = turn === requests - 1 || (obeys && results.join().includes("answer now"));
     // Each search is another, or the judge would be stopped for repeating itself.
-    const search = { name: "grep", arguments: JSON.stringify({ pattern: `word${turn}` }) };
+    const search = { name: "find", arguments: JSON.stringify({ pattern: `${turn}.txt` }) };
     const made = answers ? { name: "submit_result", arguments: '{"findings":[]}' } : search;
-    const usage = { prompt_tokens: tokens, completion_tokens: 0 };
+    const usage = { prompt_tokens: tokens - 1, completion_tokens: 1 };
     return rawChat({ tool_calls: [{ id: `call_${turn}`, function: made }] }, { usage });
   };
 }
@@ -98,6 +98,8 @@ test("a judging is progress though its fix is cut short, but the same fix cut sh
 });
 
 test("waiting for the budget does not count towards a conversation's time limit", async () => {
+  // The first request of a process loads the provider's SDK, which must not use up the limit.
+  await (await startAgent(() => say("Done."))).run();
   const nextTurn = () => sleep(1200, "go on" as const);
   const agent = await startAgent(() => say("Done."), { setup: { timeout: 1 }, nextTurn });
   expect(await agent.run()).toMatchObject({ text: "Done." });

@@ -197,8 +197,10 @@ export class Budget {
 
   /** The fraction of the budget that is not kept for tasks yet to start, each of which keeps half of its share. */
   private availableTo(task: TaskSpending): number {
-    const queued = this.tasks.filter((other) => other !== task && other.status === "queued").length;
-    return 1 - queued / this.tasks.length / 2;
+    // One that is running may still be waiting for a slot, all of which this task's attempts hold.
+    const isYetToStart = (other: TaskSpending): boolean => other.status !== "done" && other.admitted === 0;
+    const others = this.tasks.filter((other) => other !== task && isYetToStart(other));
+    return 1 - others.length / this.tasks.length / 2;
   }
 
   private refuseIfSpent(task: TaskSpending): void {
