@@ -14,6 +14,7 @@ test("a test that catches the mutation is kept, and its proof names the break", 
   expect(fixPrompts).toEqual([expect.stringContaining('"mutation":"total > 100"')]);
   expect(state).toContain("The new test fails if `total >= 100` becomes `total > 100`");
   expect(secondLooks).toEqual([expect.stringContaining("+  assert.equal(fee(100), 0);")]);
+  expect(state).toMatch(/"result": ?"\S+ pass \d+"/);
   // Two of these are made once for the whole run.
   expect(testRuns).toBe(8);
 });

@@ -16,6 +16,7 @@ import type { Verified } from "./verify.js";
 
 const LONGEST_SENTENCE = 400;
 const LONGEST_LINE = 160;
+const SUMMARY_LINES = 8;
 
 /** Adds to a verified fix what has been shown of it: by the task's `proveFix`, or else by its `verify` or its judge. */
 export async function proveFix(
@@ -66,13 +67,18 @@ function whatWasShown({ traits }: Instance, { judging }: Judged, ranCommand: boo
 
 function toStored({ says, command, output }: Proof, redact: Redact): StoredProof {
   const clean = (text: string, length: number): string => shorten(collapse(redact(text)), length).toWellFormed();
-  const lastLine = String(output ?? "")
-    .trim()
-    .split("\n")
-    .at(-1);
+  const lastLine = lastLineOf(String(output ?? ""));
   return {
     says: clean(says, LONGEST_SENTENCE),
     command: command ? clean(nameCommand(String(command)), LONGEST_LINE) : undefined,
     result: lastLine ? clean(lastLine, LONGEST_LINE) : undefined,
   };
+}
+
+/** Some test runners end with how long they took, and give their count a few lines above. */
+function lastLineOf(output: string): string | undefined {
+  const lines = output.trim().split("\n").slice(-SUMMARY_LINES);
+  const endsWithTime = /^\W*(?:duration|ran all test suites)/i.test(lines.at(-1) ?? "");
+  const count = endsWithTime ? lines.findLast((line) => /\d passed\b|\bpass \d/.test(line)) : undefined;
+  return count ?? lines.at(-1);
 }
