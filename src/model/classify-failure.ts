@@ -140,7 +140,11 @@ export function classifyServerError(error: ServerError, asked: Server, redact: R
 }
 
 /** For a request that gave neither a reply nor an error of the server's. */
-export function classifyMissingReply(result: HttpResult, { baseUrl }: Server, redact: Redact): Failure {
+export function classifyMissingReply(
+  result: HttpResult,
+  { baseUrl, isKnownToWork }: Server & { isKnownToWork: boolean },
+  redact: Redact,
+): Failure {
   const server = endpointName(baseUrl);
   if (result.kind === "body") {
     const sent = excerpt(typeof result.body === "string" ? result.body : JSON.stringify(result.body), redact);
@@ -152,7 +156,8 @@ export function classifyMissingReply(result: HttpResult, { baseUrl }: Server, re
     return { kind: "transient", message: `The reply from ${server} broke off (${cause}).` };
   }
   return {
-    kind: "transient",
+    // A server that has answered before is down for a while. Any other more likely has a wrong address.
+    kind: isKnownToWork ? "serverFault" : "transient",
     message: `${server} could not be reached (${cause}). Check the base URL and the server.`,
   };
 }
