@@ -63,7 +63,8 @@ function whyStateIsWrong(instance: Instance, step: Step, redact: Redact): string
   for (const { key, now } of units) {
     const isForeign = ({ unit, ruleId, discriminator, fingerprint }: StoredFinding): boolean =>
       unit !== key || fingerprint !== fingerprintOf(instance.name, key, ruleId, discriminator);
-    if (now?.findings?.some(isForeign) || now?.decisions?.some(({ unit }) => unit !== key)) {
+    const findings = [...(now?.findings ?? []), ...(now?.waiting?.findings ?? [])];
+    if (findings.some(isForeign) || now?.decisions?.some(({ unit }) => unit !== key)) {
       return `It files another unit's state under ${key}.`;
     }
   }
