@@ -18,6 +18,8 @@ export type TakenBack = { files: Snapshot; clashes: Clash[] };
 export type TakeBackOptions = {
   /** Take back only these findings' changes. */
   only?: readonly string[];
+  /** Leave the changes that belong only to these findings. */
+  except?: readonly string[];
   /** Count any later change to a changed line as a clash. */
   byLinesOnly?: boolean;
 };
@@ -75,7 +77,7 @@ function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions):
     const oldText = hunk.before.join("");
     const masks = masksIn(oldText).flatMap((mask) => (text.includes(mask) ? [] : findQuote(oldText, mask)));
     for (const change of wordChangesOf(hunk)) {
-      if (options.only && !claimantsOf(hunk, change).some((id) => options.only?.includes(id))) continue;
+      if (!isMeant(claimantsOf(hunk, change), options)) continue;
       const location = locate(change);
       const original = oldText.slice(change.before.start, change.before.end);
       // The file no longer has the credential that would have to come back.
@@ -89,6 +91,12 @@ function takeBackText(patch: FilePatch, text: string, options: TakeBackOptions):
   }
   const replaced = replaceAll(text, replacements);
   return { content: replaced.content, clashLines: [...new Set([...clashLines, ...replaced.clashLines])] };
+}
+
+function isMeant(claimants: readonly string[], { only, except = [] }: TakeBackOptions): boolean {
+  const remaining = claimants.filter((id) => !except.includes(id));
+  if (only) return remaining.some((id) => only.includes(id));
+  return remaining.length > 0 || claimants.length === 0;
 }
 
 /** Replacements that get in each other's way are clashes. */

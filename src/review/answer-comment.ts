@@ -12,7 +12,7 @@ import { makeStep } from "../state/step.js";
 import { restoreMerged } from "../state/transitions/review.js";
 import type { State, World } from "../state/world.js";
 import { dismissalsOf, entryOf, findingsOf, newSince } from "../state/world.js";
-import { coveredAgain } from "./answer-again.js";
+import { coveredAgain, earlierAnswer } from "./answer-again.js";
 import { Review } from "./carry-out.js";
 import type { Command } from "./command.js";
 import { findingOnLine } from "./finding-on-line.js";
@@ -84,10 +84,7 @@ async function answerComment(
     new Date(comment.createdAt),
     (finding, entry) => isFixedOnBase(context, finding, entry),
   );
-  const earlier = earlierReply && {
-    reply: earlierReply,
-    step: context.journal.findLast((step) => step.comment?.id === comment.id),
-  };
+  const earlier = earlierReply && earlierAnswer(comment.id, earlierReply, context.journal);
   const messages: string[] = [];
   const rejected: StoredFinding[] = [];
   let withHelp = false;

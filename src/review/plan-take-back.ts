@@ -2,9 +2,9 @@ import type { Snapshot } from "../core/snapshot.js";
 import { findingsBoundTo, ownersOf } from "../diff/claims.js";
 import { pathsOf } from "../diff/patch.js";
 import type { Clash, TakenBack } from "../diff/take-back.js";
-import { takeBackPatches } from "../diff/take-back.js";
 import type { FixRecord } from "../state/entry.js";
 import { openFindings } from "../state/entry.js";
+import { takeBackFix } from "../state/fix-in-files.js";
 import type { State, World } from "../state/world.js";
 import { entryOf, fixesOf } from "../state/world.js";
 
@@ -54,10 +54,10 @@ export async function planTakeBack(
  */
 function takeBackPart(state: State, files: Snapshot, { key, fix, findings }: FixPart): Promise<TakenBack> {
   const canBeParted = ownersOf(fix.patches) ?? findings.some((id) => findingsBoundTo(fix.patches, id));
-  if (!canBeParted) return takeBackPatches(files, fix.patches);
+  if (!canBeParted) return takeBackFix(files, fix);
   const isLastPart = findings.length >= fix.findings.length;
   const stillOpen = isLastPart ? openFindings(entryOf(state, key)).map(({ id }) => id) : [];
-  return takeBackPatches(files, fix.patches, { only: [...findings, ...stillOpen] });
+  return takeBackFix(files, fix, [...findings, ...stillOpen]);
 }
 
 /** The fewest later fixes that clear the way, newest first, and then the part itself. Undefined if none do. */

@@ -49,6 +49,8 @@ export type FixRecord = {
   order: number;
   /** The ids of the findings that it fixed. */
   findings: string[];
+  /** Findings that have left it since. The patches still hold their changes, but in the files those are someone else's. */
+  formerFindings?: string[];
   /** The unit's hash before the fix. */
   before: string;
   /** The unit's hash after the fix. */

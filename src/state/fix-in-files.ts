@@ -3,7 +3,7 @@ import type { Snapshot } from "../core/snapshot.js";
 import { ownersOf } from "../diff/claims.js";
 import { unmaskPatches } from "../diff/mask-patches.js";
 import { invert } from "../diff/patch.js";
-import { takeBackPatches } from "../diff/take-back.js";
+import { type TakenBack, takeBackPatches } from "../diff/take-back.js";
 import type { Entry, FixRecord } from "./entry.js";
 
 // Whether a recorded fix is still in the files.
@@ -11,6 +11,13 @@ import type { Entry, FixRecord } from "./entry.js";
 /** Whether the files are exactly as a fix left them. */
 export function isIntact(patches: readonly FilePatch[], files: Snapshot): boolean {
   return patches.every(({ path, blob }) => files.blob(path) === (blob ?? null));
+}
+
+export type FixChanges = Pick<FixRecord, "patches" | "formerFindings">;
+
+/** Takes back what is left of a fix, or `only` these findings' part of that. */
+export function takeBackFix(files: Snapshot, fix: FixChanges, only?: readonly string[]): Promise<TakenBack> {
+  return takeBackPatches(files, fix.patches, { only, except: fix.formerFindings });
 }
 
 /** Whether these files have what a fix changed for a finding, as the base does once a person has made the same change. */
@@ -27,9 +34,9 @@ export async function hasFix(files: Snapshot, { patches }: FixRecord, id: string
 /** The files without these fixes, which are given oldest first. What a later change is in the way of stays. */
 export async function withoutFixes(files: Snapshot, fixes: readonly FixRecord[]): Promise<Snapshot> {
   let result = files;
-  for (const { patches, findings } of fixes.toReversed()) {
-    const parts = ownersOf(patches) ? findings.map((id) => ({ only: [id] })) : [{}];
-    for (const part of parts) result = (await takeBackPatches(result, patches, part)).files;
+  for (const fix of fixes.toReversed()) {
+    const parts = ownersOf(fix.patches) ? fix.findings.map((id) => [id]) : [undefined];
+    for (const only of parts) result = (await takeBackFix(result, fix, only)).files;
   }
   return result;
 }
@@ -41,7 +48,7 @@ export async function findUndoneFixes({ fixes = [] }: Pick<Entry, "fixes">, file
     if (isIntact(fix.patches, files)) continue;
     const owners = ownersOf(fix.patches);
     for (const id of fix.findings) {
-      const result = await takeBackPatches(files, fix.patches, { only: owners?.has(id) ? [id] : undefined });
+      const result = await takeBackFix(files, fix, owners?.has(id) ? [id] : undefined);
       if (result.clashes.length === 0 && result.files.differences(files).length === 0) undone.add(id);
     }
   }

@@ -55,7 +55,7 @@ async function stepFor(world: World, dropped: Dropped): Promise<Step | undefined
   const findings = fixed.map(({ id }) => id);
   const byModel = (earlier.editHistory ?? []).some((edit) => edit.byModel && findings.includes(edit.findings[0] ?? ""));
   const edits = await proposedEdits(patches, world.files, after, { findings, byModel });
-  const record = { ...fix, findings, patches: await maskPatches(patches, world.files) };
+  const record = { ...fix, findings, formerFindings: undefined, patches: await maskPatches(patches, world.files) };
   const entry = restoreFix(entryOf(world, key), earlier, record, edits);
   return {
     changes: await maskChanges(changes, world.files),

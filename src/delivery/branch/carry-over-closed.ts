@@ -1,10 +1,10 @@
 import { fileHash, hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
 import { pathsOf } from "../../diff/patch.js";
-import { takeBackPatches } from "../../diff/take-back.js";
 import type { Store } from "../../git/private-store.js";
 import { filesAt } from "../../git/read-history.js";
 import { fixedFindings } from "../../state/entry.js";
+import { takeBackFix } from "../../state/fix-in-files.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
 import { isFromReviewer, makeStep, needsOf, revision, unitUpdate } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
@@ -85,7 +85,7 @@ async function unitsAtEnd(
   const onBase = await filesAt(store, mergeBase.commit, paths);
   const atHead = await filesAt(store, head.commit, paths);
   let unfixed = atHead;
-  for (const fix of fixes.toReversed()) unfixed = (await takeBackPatches(unfixed, fix.patches)).files;
+  for (const fix of fixes.toReversed()) unfixed = (await takeBackFix(unfixed, fix)).files;
   const units = new Map<string, UnitAtEnd>();
   for (const [key, path] of unitFiles) {
     const blob = atHead.blob(path);

@@ -7,7 +7,7 @@ import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git
 import { differencesBetween, filesAt } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
 import { NO_ENTRY, tidy } from "../../state/entry.js";
-import { findUndoneFixes } from "../../state/fix-in-files.js";
+import { type FixChanges, findUndoneFixes, takeBackFix } from "../../state/fix-in-files.js";
 import { isStateFile } from "../../state/format/state-files.js";
 import { dropFix } from "../../state/transitions/fixes.js";
 import { recordUndone } from "../../state/transitions/reconcile.js";
@@ -81,14 +81,14 @@ async function fixesInTheWay({ store }: ForgeContext, tip: string, merged: Merge
 export async function commitWithoutFixes(
   { store, author }: ForgeContext,
   tip: string,
-  fixes: readonly Pick<FixRecord, "id" | "patches">[],
+  fixes: readonly (FixChanges & { id: string })[],
   message = "Take back fixes",
 ): Promise<{ commit: string; removed: RemovedFix[] }> {
   const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
   const removed: RemovedFix[] = [];
   let files = start;
   for (const fix of fixes.toReversed()) {
-    const result = await takeBackPatches(files, fix.patches);
+    const result = await takeBackFix(files, fix);
     if (result.clashes.length > 0) continue;
     const changed = pathsOf(fix).filter((path) => result.files.entry(path) !== files.entry(path));
     removed.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });

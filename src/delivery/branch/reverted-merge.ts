@@ -1,5 +1,6 @@
 import { generationIn } from "../../core/pull-request-marker.js";
 import { pathsOf } from "../../diff/patch.js";
+import type { Store } from "../../git/private-store.js";
 import { commitsOnlyIn, filesAt } from "../../git/read-history.js";
 import type { PullRequest } from "../../github/find-pull-request.js";
 import { findUndoneFixes } from "../../state/fix-in-files.js";
@@ -28,8 +29,8 @@ export function isOlder(base: State, merged: State): boolean {
 }
 
 /**
- * Whether the base has lost the `merged` state through a revert. A person who deletes the state to start afresh leaves
- * the fixes in place. Where there were none, only the commit's message tells the two apart.
+ * Whether the base has lost the `merged` state through a revert. A person who starts afresh deletes the state, and leaves
+ * the fixes in place. Where a first pull request had none, only the commit's message tells the two apart.
  */
 export async function wasReverted(
   { store }: ForgeContext,
@@ -38,9 +39,19 @@ export async function wasReverted(
   base: CommitWithState,
 ): Promise<boolean> {
   if (!isOlder(base.state, merged.state)) return false;
-  const fixes = fixesOf(merged.state).map(({ fix }) => fix);
-  const undone = await findUndoneFixes({ fixes }, await filesAt(store, base.commit, fixes.flatMap(pathsOf)));
-  if (fixes.length > 0 && fixes.every(({ findings }) => findings.every((id) => undone.has(id)))) return true;
+  const generation = generationOf(base.state);
+  if (generation > 0 && generation < generationOf(merged.state)) return true;
+  if (await lacksEveryFix(store, base.commit, merged.state)) return true;
   const changes = await commitsOnlyIn(store, base.commit, [merged.commit], `${directory}/ledger.json`);
-  return changes.some(({ message }) => /\brevert/i.test(message));
+  if (changes.some(({ message }) => /\brevert/i.test(message))) return true;
+  // Someone may have made a fix again by hand since the state was lost.
+  const last = changes.at(-1);
+  return last !== undefined && lacksEveryFix(store, last.id, merged.state);
+}
+
+/** False for a state with no fixes. */
+async function lacksEveryFix(store: Store, commit: string, state: State): Promise<boolean> {
+  const fixes = fixesOf(state).map(({ fix }) => fix);
+  const undone = await findUndoneFixes({ fixes }, await filesAt(store, commit, fixes.flatMap(pathsOf)));
+  return fixes.length > 0 && fixes.every(({ findings }) => findings.every((id) => undone.has(id)));
 }

@@ -105,6 +105,7 @@ const ledgerEntrySchema = z.object({
         id: z.string(),
         order: z.number(),
         findings: strings,
+        formerFindings: strings.optional(),
         before: z.string(),
         after: z.string(),
         patches: z.array(patchSchema),

@@ -21,9 +21,14 @@ export function reopenFindings(entry: Entry, ids: ReadonlySet<string>, notFixed?
 }
 
 function fixesWithout({ fixes }: Entry, ids: ReadonlySet<string>): FixRecord[] | undefined {
-  return fixes
-    ?.map((fix) => ({ ...fix, findings: fix.findings.filter((id) => !ids.has(id)) }))
-    .filter(({ findings }) => findings.length > 0);
+  return fixes?.map((fix) => fixWithout(fix, ids)).filter(({ findings }) => findings.length > 0);
+}
+
+function fixWithout(fix: FixRecord, ids: ReadonlySet<string>): FixRecord {
+  const leaving = fix.findings.filter((id) => ids.has(id));
+  if (leaving.length === 0) return fix;
+  const findings = fix.findings.filter((id) => !ids.has(id));
+  return { ...fix, findings, formerFindings: [...(fix.formerFindings ?? []), ...leaving] };
 }
 
 /** Forgets that these findings were ever fixed, so that a run may make the same changes again. */
