@@ -52,6 +52,8 @@ export function pushMerge(url: string, number: number, base: string, method: Mer
     git(folder, "clone", "-q", "--template=", "--branch", base, url, ".");
     git(folder, "fetch", "-q", "origin", `refs/pull/${number}/head`);
     if (method === "rebase") {
+      // A pull request that conflicts cannot be merged in any way, even if its commits would apply one by one.
+      git(folder, "merge-tree", "--write-tree", "HEAD", "FETCH_HEAD");
       git(folder, "checkout", "-q", "FETCH_HEAD");
       // GitHub makes new commits even where it could fast-forward.
       git(folder, "-c", "user.name=Forge", "rebase", "-q", "--force-rebase", base);

@@ -29,6 +29,8 @@ export class Life {
   private isAfterNight = false;
   /** The last merge, with the base's commits before and after it, until it is reverted. */
   private lastMerge?: { number: number; from: string; to: string };
+  /** A revert that only its message tells from deleting the state to start afresh. */
+  private revertKnownByMessage?: string;
 
   constructor(
     private readonly scene: Scene,
@@ -79,7 +81,7 @@ export class Life {
         coverage.happened(`update the branch by ${event.method}`);
         break;
       case "rewrite the base":
-        people.rewriteBase();
+        people.rewriteBase({ keepMessage: view.base.id === this.revertKnownByMessage });
         this.rewrittenCommits.push(view.base.id);
         coverage.happened("rewrite the base");
         break;
@@ -126,6 +128,7 @@ export class Life {
     this.lastMerge = undefined;
     this.viewer.reverted.add(lastMerge.number);
     const after = await this.viewer.look();
+    if (looksLikeFreshStart(view.base, after.base)) this.revertKnownByMessage = after.base.id;
     if (view.latest?.number === lastMerge.number) this.expected.reverted(view, after);
     else if (!view.isOpen) this.expected.revertedAfterClosing(view, after);
     return true;
@@ -146,15 +149,22 @@ export class Life {
     const duePages = [...expected.changedPages(start), ...expected.pagesWithConflictingFix(start)];
     let interruption: Interruption | undefined;
     let trouble = this.troubleWithBase();
-    scene.whileJudging(async () => {
+    const interrupt = async () => {
       if (!meanwhile || !(await this.happen(meanwhile))) return;
       interruption = meanwhile;
       trouble = this.troubleWithBase();
       this.coverage.happened(`${meanwhile.kind} during a night`);
+    };
+    let interrupted: Promise<void> | undefined;
+    scene.whileJudging(() => {
+      interrupted = interrupt();
+      return interrupted;
     });
     const requestsBefore = scene.model.requests.length;
 
     const problems = await runProduct(scene.hosted, scene.model.url, respondOn);
+    // A check that fails in there would otherwise show only as a failed request to the model.
+    await interrupted;
 
     const before = this.view;
     const after = await this.viewer.look();
@@ -212,6 +222,13 @@ export class Life {
     }
     return comments;
   }
+}
+
+/** The state is gone, and there was no fix to undo, or one of them is still there. */
+function looksLikeFreshStart(before: Commit, after: Commit) {
+  const fixed = before.findings.filter(({ fixedAt }) => fixedAt);
+  const undoesFixes = fixed.length > 0 && fixed.every(({ page, typo }) => after.pages[page].includes(typo));
+  return Object.keys(after.baseline).length === 0 && !undoesFixes;
 }
 
 function describeRun(before: View, after: View, judgings: { unit: string }[]) {

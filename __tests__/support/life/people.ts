@@ -37,9 +37,10 @@ export class People {
     return true;
   }
 
-  rewriteBase() {
+  rewriteBase({ keepMessage }: { keepMessage: boolean }) {
     this.checkOut(this.base);
-    this.clone.git("commit", "-q", "--amend", "--allow-empty", "-m", `Reworded ${++this.lastNumber}`);
+    const kept = keepMessage ? this.clone.git("log", "-1", "--format=%s") : "";
+    this.clone.git("commit", "-q", "--amend", "--allow-empty", "-m", `Reworded ${++this.lastNumber} ${kept}`);
     this.push(this.base);
   }
 
