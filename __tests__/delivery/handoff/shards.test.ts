@@ -133,6 +133,12 @@ describe("a tampered outcome", () => {
       /reviewer's command/,
     ],
     [
+      "files another unit's finding as waiting",
+      ({ units: [{ now }] }) =>
+        Object.assign(now, { waiting: { findings: [{ ...now.findings[0], unit: "docs/b.md" }] } }),
+      /another unit's state/,
+    ],
+    [
       "adds a decision",
       (step) => Object.assign(step.units[0].now, { decisions: [{ ...DECISION, unit: "docs/a.md", file: "../x.yml" }] }),
       /decision/,

@@ -9,13 +9,14 @@ import { type BranchNames, parseBranch } from "./branch-names.js";
 export type CommitStyle = Pick<Presentation, "commit" | "rules"> & { names: BranchNames; author: Person };
 
 const IDS_LISTED = 30;
+const BOOKKEEPING_TRAILER = "AI-Tasks-Kind: bookkeeping";
 
 export function stepMessage(style: CommitStyle, step: Step): string {
   const { commit } = step;
   if (commit?.kind === "fix") return fixMessage(style, commit, step);
   if (commit?.kind !== "bookkeeping") return takeBackMessage(style, commit?.findings ?? [], step);
   const usual = ownSubject(style, `Update the bookkeeping of ${forCommit(commit.unit)}`);
-  return message(style, commit.subject ? forCommit(commit.subject) : usual, []);
+  return message(style, commit.subject ? forCommit(commit.subject) : usual, [], [BOOKKEEPING_TRAILER]);
 }
 
 function fixMessage(style: CommitStyle, commit: Extract<StepCommit, { kind: "fix" }>, { units }: Step): string {
@@ -70,6 +71,10 @@ export function isMadeFor(names: BranchNames, text: string): boolean {
 
 export function fixIdIn(text: string): string | undefined {
   return /^AI-Tasks-Fix: (.+)$/m.exec(text)?.[1];
+}
+
+export function isBookkeepingMessage(text: string): boolean {
+  return text.split("\n").includes(BOOKKEEPING_TRAILER);
 }
 
 export function previousTipIn(text: string): string | undefined {

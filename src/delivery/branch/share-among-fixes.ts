@@ -4,7 +4,7 @@ import type { Store } from "../../git/private-store.js";
 import { type Commit, type FileDifference, filesAt } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
 import { withoutFixes } from "../../state/fix-in-files.js";
-import { type CommitStyle, fixIdIn, leftoverMessage } from "./commit-messages.js";
+import { type CommitStyle, fixIdIn, isBookkeepingMessage, leftoverMessage } from "./commit-messages.js";
 import { isUnbrokenChain } from "./rebuild-on-base.js";
 
 /** What one of the old commits did to a file. `fix` is the commit's fix, if the branch still proposes it. */
@@ -53,7 +53,9 @@ export async function shareAmongFixes(
 
 /** The base has left the file alone, and nothing in it was taken back. */
 function asTheyWere(change: FileDifference, links: readonly Link[]): readonly Share[] | undefined {
-  const lostNoFix = links.every(({ fix }) => fix) || !links.some(({ isFixCommit }) => isFixCommit);
+  const lostNoFix =
+    links.every(({ fix, draft }) => fix || isBookkeepingMessage(draft.message)) ||
+    !links.some(({ isFixCommit }) => isFixCommit);
   return lostNoFix && isUnbrokenChain(change, links) ? links : undefined;
 }
 
