@@ -8,6 +8,9 @@ programs=(gitea act actionlint node zizmor lychee)
 # Site generators, whose built pages the tests of broken-links are held against.
 packages+=(mkdocs=1.6.1 pymdown-extensions=10.21 hugo=0.162.1 mdbook=0.5.2)
 programs+=(mkdocs hugo mdbook)
+# The proofs of the code tasks are tested on Go projects too.
+packages+=(go-nocgo=1.26.3)
+programs+=(go)
 if [[ "$(uname -s)" == Linux ]]; then
   packages+=(bubblewrap=0.11.1)
   programs+=(bwrap)
@@ -49,6 +52,21 @@ install_from_npm() {
   echo "${from_npm[*]}" >"$tools/npm/installed"
 }
 
+# The package is over 400 MB unpacked, and the tests need one file of it.
+openapi_version=24.0.0
+
+install_openapi() {
+  echo "Installing GitHub's OpenAPI description $openapi_version into .tools/openapi/."
+  rm -rf "$tools/openapi"
+  mkdir "$tools/openapi"
+  local archive
+  archive="$tools/openapi/$(npm pack --silent --pack-destination "$tools/openapi" "@octokit/openapi@$openapi_version")"
+  tar -xzf "$archive" -C "$tools/openapi" --strip-components=2 package/generated/api.github.com.json
+  rm "$archive"
+  echo "$openapi_version" >"$tools/openapi/installed"
+}
+
 is_installed || install_programs
+[[ -f "$tools/openapi/installed" && "$(<"$tools/openapi/installed")" == "$openapi_version" ]] || install_openapi
 [[ -f "$tools/npm/installed" && "$(<"$tools/npm/installed")" == "${from_npm[*]}" ]] || install_from_npm
 echo "The tools are in .tools/."

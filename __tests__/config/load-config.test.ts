@@ -24,6 +24,7 @@ describe("a Markdown task", () => {
   test("gets every default", async () => {
     expect(await one({ [TASK]: markdown() })).toEqual({
       addOnly: false,
+      conventions: [],
       traits: traitsOf({}, []),
       bookkeeping: [],
       hookTimeout: 600,
@@ -45,6 +46,7 @@ describe("a Markdown task", () => {
       maxPending: 50,
       judges: "whole",
       confirm: false,
+      findingFields: {},
       namesPrevious: false,
       recheckAfter: 0,
       maxAge: Infinity,

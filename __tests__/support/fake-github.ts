@@ -4,8 +4,9 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
+import { serveGit } from "./fake-github-git.js";
 import { type Asked, answer, NOT_FOUND, type Reply, type Switches } from "./fake-github-routes.js";
 import { Store } from "./fake-github-store.js";
 import { BOT, type HostedRepository, OWNER, type TestForge, WRITE_ONLY_BOT } from "./forge.js";
@@ -22,6 +23,10 @@ export type Fault = {
   carriedOut?: boolean;
   /** Default: 1. */
   times?: number;
+  /** How many such requests pass first. */
+  skip?: number;
+  /** After each failure, one such request passes. */
+  alternates?: boolean;
 };
 
 /** Requests are matched and logged as their method and the path below the repository: `POST /issues/1/comments`. */
@@ -29,12 +34,21 @@ export interface FakeRepository extends HostedRepository {
   /** The bare repository. */
   folder: string;
   switches: Switches;
+  /** The same repository over HTTP, where git's requests are logged and can fail too: `GIT git-receive-pack`. */
+  httpUrl: string;
   requests: string[];
+  /** The API's requests that were carried out, with their answers. */
+  exchanges: { asked: Asked; reply: Reply }[];
+  isVerified(commit: string): boolean;
+  editBody(number: number, body: string): void;
   fail(request: string | RegExp, fault: Fault): void;
   /** Runs once, before the next such request is answered, or after `skip` of them have passed. */
   before(request: string | RegExp, action: () => unknown, options?: { skip?: number }): void;
   /** Other people's closed pull requests, with no commits behind them. */
   addClosedPullRequests(count: number): void;
+  /** As on GitHub, open pull requests into it follow, and those that have ended keep the old name. */
+  renameDefaultBranch(from: string, to: string): void;
+  changeBase(number: number, base: string): void;
 }
 
 type Trap = { request: string | RegExp; skip: number; times: number; fault?: Fault; action?: () => unknown };
@@ -59,7 +73,7 @@ export async function startFakeGitHub(): Promise<TestForge<FakeRepository>> {
     if (typeof reply === "string") return;
     // Fixtures run git synchronously, and a kept-alive connection that times out meanwhile would lose a request.
     response.writeHead(reply.status, { "content-type": "application/json", connection: "close", ...reply.headers });
-    response.end(JSON.stringify(reply.body));
+    response.end(Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -85,6 +99,14 @@ export async function startFakeGitHub(): Promise<TestForge<FakeRepository>> {
 
 async function serve(hosted: Map<string, Hosted>, request: IncomingMessage): Promise<Reply | "drop" | "hang"> {
   const url = new URL(request.url ?? "", `http://${request.headers.host}`);
+  const [, gitSlug = "", gitPath] = /^\/([^/]+\/[^/]+)\.git\/(.*)$/.exec(url.pathname) ?? [];
+  const overGit = hosted.get(gitSlug);
+  if (overGit) {
+    const body = await buffer(request);
+    const route = `GIT ${gitPath}${url.search}`;
+    overGit.repository.requests.push(route);
+    return answerOrFail(overGit.traps, route, () => serveGit(overGit.store.folder, gitPath, url, request, body));
+  }
   const [, slug = "", path] = /^(?:\/api\/v3)?\/repos\/([^/]+\/[^/]+)(.*)$/.exec(url.pathname) ?? [];
   const found = hosted.get(slug);
   if (!found) return NOT_FOUND;
@@ -94,9 +116,21 @@ async function serve(hosted: Map<string, Hosted>, request: IncomingMessage): Pro
   if (!login) return { status: 401, body: { message: "Bad credentials" } };
 
   const asked: Asked = { route, url, login, fields: JSON.parse((await text(request)) || "{}") };
-  const fault = await spring(found.traps, route);
-  if (!fault) return answer(found.store, found.repository.switches, asked);
-  if (fault.carriedOut) answer(found.store, found.repository.switches, asked);
+  return answerOrFail(found.traps, route, () => {
+    const reply = answer(found.store, found.repository.switches, asked);
+    found.repository.exchanges.push({ asked, reply });
+    return reply;
+  });
+}
+
+async function answerOrFail(
+  traps: Trap[],
+  route: string,
+  carryOut: () => Reply | Promise<Reply>,
+): Promise<Reply | "drop" | "hang"> {
+  const fault = await spring(traps, route);
+  if (!fault) return carryOut();
+  if (fault.carriedOut) await carryOut();
   const { status, message = "Server Error", body = { message }, headers } = fault;
   return typeof status === "string" ? status : { status, body, headers };
 }
@@ -108,6 +142,7 @@ async function spring(traps: Trap[], route: string): Promise<Fault | undefined> 
     const matches = typeof trap.request === "string" ? trap.request === route : trap.request.test(route);
     if (!matches || trap.times === 0 || (fault && trap.fault) || trap.skip-- > 0) continue;
     trap.times--;
+    trap.skip = trap.fault?.alternates ? 1 : 0;
     fault ??= trap.fault;
     await trap.action?.();
   }
@@ -125,6 +160,10 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     if (deleteBranch) git(store.folder, "update-ref", "-d", `refs/heads/${pull.head}`);
   }
 
+  function changeBase(number: number, base: string) {
+    store.setState(Object.assign(store.pull(number), { base }), "open");
+  }
+
   return {
     remoteUrl,
     authUrl: remoteUrl,
@@ -136,9 +175,20 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
       GITHUB_REPOSITORY: store.slug,
     },
     writeOnlyToken: tokenOf(WRITE_ONLY_BOT),
-    switches: { actionsMayOpen: true, drafts: true, filterFindsDeletedBranches: true, extras: true },
+    switches: {
+      actionsMayOpen: true,
+      drafts: true,
+      filterFindsDeletedBranches: true,
+      extras: true,
+      needSignatures: [],
+      signs: true,
+    },
+    httpUrl: `${url}/${store.slug}.git`,
     requests: [],
-    fail: (request, fault) => void traps.push({ request, fault, skip: 0, times: fault.times ?? 1 }),
+    exchanges: [],
+    editBody: (number, body) => void Object.assign(store.pull(number), { body }),
+    isVerified: (commit) => store.verified.has(commit),
+    fail: (request, fault) => void traps.push({ request, fault, skip: fault.skip ?? 0, times: fault.times ?? 1 }),
     before: (request, action, options) => void traps.push({ request, action, skip: options?.skip ?? 0, times: 1 }),
     addClosedPullRequests(count) {
       for (let made = 0; made < count; made++) {
@@ -146,6 +196,13 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
         store.setState(store.addPull(fields), "closed");
       }
     },
+    renameDefaultBranch(from, to) {
+      git(store.folder, "branch", "--move", from, to);
+      for (const pull of store.pulls) {
+        if (pull.base === from && store.stateOf(pull) === "open") changeBase(pull.number, to);
+      }
+    },
+    changeBase,
     // The hook has done its work by the time a push returns.
     settle: () => Promise.resolve(),
     pullRequests: async () => store.pulls.map((pull) => store.seen(pull)),
@@ -158,7 +215,7 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     comment: async (number, login, body) => store.addComment(number, login, body).id,
     commentOnLine: async (number, login, comment) => store.addLineComment(number, login, comment),
     async editComment(id, body) {
-      store.comments[id - 1].body = body;
+      Object.assign(store.comments[id - 1], { body, updatedAt: store.now() });
     },
     comments: async (number) =>
       store.comments.filter((one) => one.number === number).map(({ id, author, body }) => ({ id, author, body })),

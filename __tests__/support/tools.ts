@@ -14,10 +14,13 @@ export type Tool =
   | "lychee"
   | "mkdocs"
   | "hugo"
+  | "go"
   | "mdbook"
+  | "api.github.com.json"
   | (typeof FROM_NPM)[number];
 
 function pathOf(tool: Tool): string {
+  if (tool === "api.github.com.json") return fileURLToPath(new URL(`../../.tools/openapi/${tool}`, import.meta.url));
   const folder = FROM_NPM.some((name) => name === tool) ? "npm/node_modules/.bin" : "bin";
   return fileURLToPath(new URL(`../../.tools/${folder}/${tool}`, import.meta.url));
 }
@@ -30,6 +33,11 @@ function absence(tools: Tool[]): string {
 export function toolPath(tool: Tool): string {
   if (!existsSync(pathOf(tool))) throw new Error(absence([tool]));
   return pathOf(tool);
+}
+
+/** Makes a Go command use one build cache for all tests, so that the standard library is not built anew for each. */
+export function withGoCache(command: string): string {
+  return `GOCACHE='${fileURLToPath(new URL("../../lib/go-cache", import.meta.url))}' ${command}`;
 }
 
 /** Called in a test, or before each. Without these tools the test says that it was skipped, and under CI it fails. */

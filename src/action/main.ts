@@ -61,11 +61,18 @@ function readInvocation(secrets: Secrets, signal: AbortSignal): Invocation {
 /** Tells whether the step succeeded. Each command is loaded only when it is asked for, to keep start-up short. */
 async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boolean> {
   const command = core.getInput("command").toLowerCase() || (trigger.kind === "comment" ? "respond" : "run");
+  if (invocation.options.dryRun && ["respond", "refresh", "publish"].includes(command)) {
+    throw new UserError(`${command} has no dry run, so nothing was done. Remove the input dry-run.`);
+  }
   switch (command) {
     case "run":
       return runOrCheck(invocation, trigger);
     case "respond":
       return presentRun(await respondToComment(invocation, trigger));
+    case "refresh": {
+      const { refresh } = await import("../commands/refresh/index.js");
+      return presentRun(await refresh(invocation, trigger.sides.baseBranch));
+    }
     case "publish": {
       const { publish } = await import("../commands/publish.js");
       return presentRun(await withSarif(invocation, await publish(invocation)));
@@ -75,7 +82,9 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
       return presentTests(await test(invocation));
     }
     default:
-      throw new UserError(`The input command must be run, respond, publish or test, not ${JSON.stringify(command)}.`);
+      throw new UserError(
+        `The input command must be run, respond, refresh, publish or test, not ${JSON.stringify(command)}.`,
+      );
   }
 }
 

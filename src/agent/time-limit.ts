@@ -1,6 +1,8 @@
+import { setMaxListeners } from "node:events";
 import { UserError } from "../core/errors.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { plural } from "../core/text.js";
+import { untilAborted } from "../core/until-aborted.js";
 
 export type TimeLimit = {
   signal: AbortSignal;
@@ -17,6 +19,8 @@ export async function withTimeLimit<T>(
   const limit = new AbortController();
   const message = `The model did not finish in ${plural(seconds, "second")}. Check its server, or raise \`agent.timeout\`.`;
   const signal = AbortSignal.any([outer, limit.signal]);
+  // Each of a turn's calls listens, and Node would warn of a leak at the eleventh.
+  setMaxListeners(0, signal);
   const abortAfter = (time: number): NodeJS.Timeout =>
     setTimeout(() => limit.abort(new UserError(message)), Math.min(time, LONGEST_TIMER));
   let end = performance.now() + seconds * 1000;
@@ -41,14 +45,4 @@ export async function withTimeLimit<T>(
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** Rejects as soon as the signal aborts, for work that may ignore it, such as a task's own code. */
-export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }

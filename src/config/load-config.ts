@@ -1,6 +1,6 @@
 import { messageOf, UserError } from "../core/errors.js";
 import type { Instance } from "../instance/instance.js";
-import { buildInstance } from "./build-instance.js";
+import { buildInstance, type UseLinters } from "./build-instance.js";
 import { problemWithName, suggestChoices } from "./check-names.js";
 import { type ChosenEntry, chooseEntries, chooseTargets } from "./choose-entries.js";
 import { errorIn } from "./error-location.js";
@@ -28,13 +28,26 @@ export type ConfigRequest = {
   /** The values for names in `sandbox.env`. */
   env: Record<string, string | undefined>;
   readyMade: Record<string, ReadyMade>;
+  useLinters: UseLinters;
 };
 
-export type Config = { instances: Instance[]; failures: { name: string; target: string; message: string }[] };
+/** What the config holds, whether or not it was asked for. `entries` are the names in each target that was read. */
+export type Declared = {
+  entries: Map<string, string[]>;
+  taskIds: string[];
+  hasAllTasks: boolean;
+  hasAllTargets: boolean;
+};
+
+export type Config = {
+  instances: Instance[];
+  failures: { name: string; target: string; message: string }[];
+  declared: Declared;
+};
 
 /** Loads the instances that a run asks for. One that is broken is a failure, and stops no other. */
 export async function loadConfig(request: ConfigRequest): Promise<Config> {
-  const { top, env } = request;
+  const { top, env, useLinters } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
   const directory = await findConfigFiles(top, request.cwd, request.config);
   if (!directory.exists && request.mayBeSparse !== false) await refuseSparseCheckout(top, env);
@@ -46,7 +59,14 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     );
   }
   const taskIds = [...new Set([...directory.tasks.keys(), ...readyMade.keys()])];
-  const chosen = await chooseEntries(await chooseTargets(directory, request), taskIds, request);
+  const targets = await chooseTargets(directory, request);
+  const chosen = await chooseEntries(targets, taskIds, request);
+  const declared = {
+    entries: new Map(targets.map(({ name, entries }) => [name, [...entries.keys()]])),
+    taskIds,
+    hasAllTasks: request.tasks.length === 0,
+    hasAllTargets: request.targets.length === 0,
+  };
 
   // A task's code runs once, however many instances it has.
   const tasks = new Map<string, Promise<LoadedTask>>();
@@ -67,11 +87,11 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
     const id = settings.task ?? address.name;
     if (!taskIds.includes(id))
       throw errorIn(origin, ["task"], `There is no task "${id}". ${suggestChoices(id, taskIds)}`);
-    const surroundings = { top, env, configDirectory: inside(top, directory.path) };
+    const surroundings = { top, env, useLinters, configDirectory: inside(top, directory.path) };
     return buildInstance(address, await taskOf(id), { settings, origin }, surroundings);
   }
 
-  const config: Config = { instances: [], failures: [] };
+  const config: Config = { instances: [], failures: [], declared };
   for (const entry of chosen) {
     try {
       config.instances.push(await instanceOf(entry));

@@ -53,16 +53,28 @@ const sandbox = either(
   }),
 );
 
+const linter = either(
+  (value) => typeof value === "string",
+  z.literal("auto", 'must be auto, or a command and its format, as { command: "go vet ./...", format: lines }.'),
+  list(section({ command: text, format: oneOf(["sarif", "rdjson", "lines", "eslint", "ruff"]) })).refine(
+    (linters) => linters.length > 0,
+    "is empty. Name a linter, or remove it.",
+  ),
+);
+
 /** The settings that are data, which a task and a target's entry share. */
 const sharedShape = {
   title: text.optional(),
   include: list(glob).optional(),
   rules: rules.optional(),
   ruleIds: list(ruleId).optional(),
+  linter: linter.optional(),
   exclude: list(glob).optional(),
   writes: list(glob).optional(),
   verify: list(text).optional(),
+  format: list(text).optional(),
   context: list(glob).optional(),
+  conventions: list(glob).optional(),
   bookkeeping: list(glob).optional(),
   maxFailures: limit(1).optional(),
   maxUnits: limit(1).optional(),
@@ -103,6 +115,8 @@ const hints = {
 };
 const taskHints = { ...hints, options: 'A task has "defaultOptions"; "options" is for a target\'s entry.' };
 
+const findingFields = z.record(text, z.record(text, z.unknown()), "must map names to JSON Schemas.");
+
 const hook = z.custom<(input: unknown) => unknown>((value) => typeof value === "function", "must be a function.");
 
 export const markdownTaskSchema = section({ ...sharedShape, id: text.optional() }, taskHints);
@@ -119,10 +133,14 @@ export const codeTaskShape = {
   judge: hook.optional(),
   fix: hook.optional(),
   guard: hook.optional(),
+  proveFinding: hook.optional(),
+  proveFix: hook.optional(),
+  findingFields: findingFields.optional(),
   preflight: hook.optional(),
   conclude: hook.optional(),
   progress: hook.optional(),
   findVerify: hook.optional(),
+  findChecks: hook.optional(),
   verify: either((value) => typeof value === "function", hook, list(text)).optional(),
 };
 export const codeTaskSchema = section(codeTaskShape, taskHints);
@@ -132,5 +150,7 @@ export const entrySchema = section(
   { ...hints, root: "A root belongs to the whole target: put it at the top of the file." },
 );
 
-export type TaskSettings = z.output<z.ZodObject<typeof sharedShape>>;
+export type TaskSettings = z.output<z.ZodObject<typeof sharedShape>> & {
+  findingFields?: z.output<typeof findingFields>;
+};
 export type EntrySettings = z.output<typeof entrySchema>;

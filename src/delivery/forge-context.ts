@@ -11,7 +11,11 @@ export type ForgeContext = {
   forge: Forge;
   author: Person;
   redact: Redact;
+  /** Await it before `redact` is given text that is new, such as a reviewer's. */
+  loadRules(): Promise<void>;
   /** Logins that may give commands whatever the forge says. */
   maintainers: readonly string[];
+  /** Whether GitHub is to sign our commits. Undefined leaves that to the repository's rules. */
+  signCommits?: boolean;
   buildUrl?: string;
 };

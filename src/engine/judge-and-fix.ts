@@ -1,4 +1,5 @@
 import type { TaskResult } from "../core/run-result.js";
+import { makeStep } from "../state/step.js";
 import type { World } from "../state/world.js";
 import { valueForTask } from "./hooks/hook-call.js";
 import { RunContext } from "./run-context.js";
@@ -17,20 +18,26 @@ export async function judgeAndFix(
   filter: UnitFilter,
   journal: Journal,
 ): Promise<WorkResult> {
-  const run = await RunContext.open(services, start);
+  const run = await RunContext.open(services, start, filter);
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();
   const taken = Math.min(queued, services.instance.maxUnits);
   services.emit({ kind: "selected", inScope: run.scope.units.length, due: due.length, taken });
 
   if (!filter.dryRun && scheduler.hasWork) {
+    await services.secrets.loadRules();
     const preflight = await run.hooks.callIfDefined("preflight", run.world.files);
     if (preflight) valueForTask(preflight);
+    if (due[0]) await run.readiness.requirePrograms(due[0].unit);
     await journal.begin();
     await scheduler.attemptQueuedUnits();
     await scheduler.carryEvidenceOverOwnFixes();
     await scheduler.rejudgeAfterOwnFixes();
+    await scheduler.fillFreePlaces();
   }
+  if (!filter.dryRun) await scheduler.recordUnitsWaiting();
+  const remembered = await run.hooks.remembered.toStore(run.world.files);
+  if (remembered && !filter.dryRun) await journal.save([makeStep({ remembered })]);
 
   const summary = await summarise(run, start, scheduler.log);
   return { ...summary, due: filter.dryRun ? due.map(({ key, reason }) => ({ unit: key, reason })) : undefined };

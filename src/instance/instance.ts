@@ -1,3 +1,4 @@
+import type { JsonSchema } from "../api/basic-types.js";
 import type { Presentation, StoredSettings } from "../core/stored-settings.js";
 import type { AgentSetup } from "./agent-setup.js";
 import type { Hooks, TaskOptions } from "./hooks.js";
@@ -28,12 +29,14 @@ export type Instance = Address &
     exclude: string[];
     writes: string[];
     context: string[];
+    conventions: string[];
     bookkeeping: string[];
     maxUnits: number;
     maxFailures: number;
     maxPending: number;
     judges: "whole" | "changes";
     confirm: boolean;
+    findingFields: Record<string, JsonSchema>;
     /** The task's code has the word `previous`, so its hooks are given that snapshot. */
     namesPrevious: boolean;
     recheckAfter: number;
@@ -45,6 +48,8 @@ export type Instance = Address &
     addOnly: boolean;
     /** A shell `verify`; empty where there is none, or where it is a hook. */
     verifyCommands: string[];
+    /** Undefined where `format` is not set, so that the formatters which `findChecks` finds are used. */
+    formatCommands?: string[];
     verifyTimeout: number;
     hookTimeout: number;
     repairs: number;

@@ -22,7 +22,13 @@ export type Traits = {
   judgeTakesFocus: boolean;
   /** The runner applies findings' replacements, and may keep some of a fix. A task's own `fix` is kept or dropped whole. */
   takesEdits: boolean;
+  /** A linter is the judge, so a finding may name a rule that the task does not list. */
+  takesAnyRule: boolean;
   hasGuard: boolean;
+  provesFindings: boolean;
+  provesFixes: boolean;
+  /** It looks for the project's formatters, linters and type checks, when a fix is first wanted. */
+  findsChecks: boolean;
   /** The task's own code makes the fixes. By default such a fix has no size limits, and is not sent back for repair. */
   fixIsTrusted: boolean;
   /** What verifies a fix. With "found commands", the task looks for them in the repository when a run begins. */
@@ -35,7 +41,7 @@ export type Traits = {
   usesCursor: boolean;
 };
 
-export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Traits {
+export function traitsOf(hooks: Hooks, verifyCommands: readonly string[], hasLinter = false): Traits {
   return {
     unitsAreFiles: !hooks.scope,
     hashing: hashingOf(hooks),
@@ -43,7 +49,11 @@ export function traitsOf(hooks: Hooks, verifyCommands: readonly string[]): Trait
     judgeIsRepeatable: Boolean(hooks.judge),
     judgeTakesFocus: !hooks.judge,
     takesEdits: !hooks.fix,
+    takesAnyRule: hasLinter,
     hasGuard: Boolean(hooks.guard),
+    provesFindings: Boolean(hooks.proveFinding),
+    provesFixes: Boolean(hooks.proveFix),
+    findsChecks: Boolean(hooks.findChecks),
     fixIsTrusted: Boolean(hooks.fix),
     verifiesWith: verificationOf(hooks, verifyCommands),
     keepsBookkeeping: Boolean(hooks.conclude),

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { CacheRules } from "./cache/cache-rules.js";
+import { prefixKey, SharedPrefix } from "./cache/shared-prefix.js";
 import { errorFor, type Failure } from "./classify-failure.js";
-import type { Reply } from "./conversation.js";
+import type { Opening, Reply } from "./conversation.js";
+import type { ModelQuirks } from "./quirks.js";
 import { RequestLimiter } from "./request-limiter.js";
 import type { SendRequest } from "./send-request.js";
 
-/** `adapted` means that the request was changed to suit the server, and can be sent again at once. */
-export type TryResult = { kind: "reply"; reply: Reply } | { kind: "adapted" } | Failure;
+/** `adapted` means that the conversation knows what to send next: at once, or after a `wait` in ms. */
+export type TryResult = { kind: "reply"; reply: Reply } | { kind: "adapted"; wait?: number } | Failure;
 
 export type RetriableRequest = {
   /** Awaited before each try. It throws if the budget is spent. */
@@ -14,17 +17,9 @@ export type RetriableRequest = {
   signal: AbortSignal;
 };
 
-/** What the run has learnt of one model at this server, so that no second conversation has to find it out. */
-export type ModelQuirks = {
-  responsesOnly?: true;
-  refusesStream?: true;
-  refusesStreamOptions?: true;
-  /** The size in tokens of the smallest request that was refused as too large. */
-  contextWindow?: number;
-};
-
 // All times are in ms.
 const WAITS_AFTER_TRANSIENT_FAILURES = [250, 500, 1000];
+const WAITS_AFTER_SERVER_FAULTS = [...WAITS_AFTER_TRANSIENT_FAILURES, 2000, 4000, 8000, 15_000, 30_000];
 const MOST_REFUSALS = 30;
 const LONGEST_REQUEST_BACKOFF = 2000;
 const LONGEST_ENDPOINT_BACKOFF = 32_000;
@@ -33,7 +28,9 @@ const GIVE_UP_AFTER = { count: 6, time: 60_000 };
 
 /** One server under one key. It retries requests, keeps to the server's rate limit, and remembers a fatal failure. */
 export class Endpoint {
+  hasReplied = false;
   private readonly quirksByModel = new Map<string, ModelQuirks>();
+  private readonly prefixes = new Map<string, SharedPrefix>();
   private readonly limiter = new RequestLimiter();
   private readonly fatalFailure = new AbortController();
   /** How often, and for how long in all, the whole endpoint has paused since the last reply. */
@@ -48,18 +45,26 @@ export class Endpoint {
     return quirks;
   }
 
+  prefixOf(opening: Opening, rules: CacheRules): SharedPrefix {
+    const key = prefixKey(opening);
+    const prefix = this.prefixes.get(key) ?? new SharedPrefix(opening, rules);
+    this.prefixes.set(key, prefix);
+    return prefix;
+  }
+
   /** Tries a request until it gives a reply, or it is clear that it never will. */
   async retryUntilReply(request: RetriableRequest): Promise<Reply> {
     // Another request's fatal failure ends the waiting, but not a request in flight, whose reply is paid for.
     const stopWaiting = AbortSignal.any([request.signal, this.fatalFailure.signal]);
-    let failures = 0;
+    const failures = new Map<Failure["kind"], number>();
     let refusals = 0;
     for (;;) {
-      const result = await this.tryWhenAllowed(request, stopWaiting, failures + refusals > 0);
+      const result = await this.tryWhenAllowed(request, stopWaiting, failures.size + refusals > 0);
       switch (result.kind) {
         case "reply":
           return result.reply;
         case "adapted":
+          await pause(result.wait ?? 0, stopWaiting);
           break;
         case "rateLimited": {
           refusals++;
@@ -68,9 +73,13 @@ export class Endpoint {
           await pause(Math.max(result.retryAfter ?? 0, backoff), stopWaiting);
           break;
         }
-        case "transient": {
-          const backoff = WAITS_AFTER_TRANSIENT_FAILURES[failures];
-          failures++;
+        case "serverFault":
+        case "transient":
+        case "malformed": {
+          const waits = result.kind === "serverFault" ? WAITS_AFTER_SERVER_FAULTS : WAITS_AFTER_TRANSIENT_FAILURES;
+          const earlier = failures.get(result.kind) ?? 0;
+          const backoff = waits[earlier];
+          failures.set(result.kind, earlier + 1);
           if (backoff === undefined) throw errorFor(result);
           await pause(Math.max(result.retryAfter ?? 0, backoff), stopWaiting);
           break;
@@ -102,6 +111,7 @@ export class Endpoint {
   private learnFrom(result: TryResult): void {
     switch (result.kind) {
       case "reply":
+        this.hasReplied = true;
         this.pauses = { count: 0, time: 0 };
         this.limiter.noteReply();
         break;

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { Stopped } from "../core/errors.js";
 import { plural } from "../core/text.js";
-import type { ConversationStart, Meter, Pace, Usage } from "../core/usage.js";
+import { addToUsage, type ConversationStart, type Meter, type Pace, type Usage } from "../core/usage.js";
 import { attemptsToGoOn, type PacedAttempt, PacedTask } from "./pacing.js";
 
 export type Limits = { tokens: number; cost: number };
@@ -197,8 +197,10 @@ export class Budget {
 
   /** The fraction of the budget that is not kept for tasks yet to start, each of which keeps half of its share. */
   private availableTo(task: TaskSpending): number {
-    const queued = this.tasks.filter((other) => other !== task && other.status === "queued").length;
-    return 1 - queued / this.tasks.length / 2;
+    // One that is running may still be waiting for a slot, all of which this task's attempts hold.
+    const isYetToStart = (other: TaskSpending): boolean => other.status !== "done" && other.admitted === 0;
+    const others = this.tasks.filter((other) => other !== task && isYetToStart(other));
+    return 1 - others.length / this.tasks.length / 2;
   }
 
   private refuseIfSpent(task: TaskSpending): void {
@@ -279,13 +281,10 @@ function nothingSpent(): Spending {
   return { usage: { requests: 0, tokens: 0, cost: 0 }, counted: { tokens: 0, cost: 0 } };
 }
 
-function addUsage(spending: Spending, { requests, tokens, cost }: Usage): void {
-  const { counted, usage } = spending;
-  counted.tokens += tokens;
-  counted.cost += cost ?? 0;
-  usage.requests += requests;
-  usage.tokens = counted.tokens;
-  usage.cost = cost === null || usage.cost === null ? null : counted.cost;
+function addUsage({ counted, usage }: Spending, spent: Usage): void {
+  counted.tokens += spent.tokens;
+  counted.cost += spent.cost ?? 0;
+  addToUsage(usage, spent);
 }
 
 function total(kind: keyof Limits, tasks: readonly Spending[]): number {

@@ -1,5 +1,7 @@
+import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
 import { PROTOCOLS } from "../core/protocols.js";
+import { TIERS } from "../core/tiers.js";
 
 // The command's flags and the Action's inputs are one table, so they cannot drift apart. `--help` loads this file, so
 // it imports nothing heavy.
@@ -74,6 +76,12 @@ export const OPTIONS = {
     parse: text,
     help: "where pull requests go (default: the checked-out branch)",
   },
+  signCommits: {
+    flag: "sign-commits",
+    input: "sign-commits",
+    parse: yesOrNo,
+    help: "have GitHub sign the commits (default: where a ruleset requires it)",
+  },
   dryRun: {
     flag: "dry-run",
     input: "dry-run",
@@ -95,6 +103,13 @@ export const OPTIONS = {
     value: PROTOCOLS.join("|"),
     parse: oneOf(...PROTOCOLS),
     help: "the endpoint's protocol",
+  },
+  tier: {
+    flag: "tier",
+    input: "tier",
+    value: TIERS.join("|"),
+    parse: oneOf(...TIERS),
+    help: "flex is slower and half the price",
   },
   concurrency: {
     flag: "concurrency",
@@ -197,6 +212,13 @@ export function parseOptions(read: (option: Option<unknown>) => { label: string;
     }
   }
   return options;
+}
+
+/** One option's value from an environment variable. */
+export function parseVariable<Name extends OptionName>(name: Name, variable: string, env: Env): Options[Name] {
+  return parseOptions((option) => ({ label: variable, text: option === OPTIONS[name] ? env[variable] : undefined }))[
+    name
+  ];
 }
 
 export { list as parseList };

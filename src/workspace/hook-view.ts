@@ -3,7 +3,7 @@ import type { Files, WritableRepo } from "../api/task.js";
 import { FileError, UserError } from "../core/errors.js";
 import { ancestors, fromTop, isHidden, isPortable, plainPath } from "../core/paths.js";
 import type { Change, Snapshot } from "../core/snapshot.js";
-import { decodeText, tail } from "../core/text.js";
+import { decodeText } from "../core/text.js";
 import type { AgentFiles, CommandResult } from "../instance/conversation.js";
 import {
   contentKey,
@@ -16,9 +16,13 @@ import {
   visibleKind,
   watchKey,
 } from "./evidence.js";
+import { failureExcerpt } from "./failure-excerpt.js";
 import type { ShellCommand } from "./sandbox/run-command.js";
 import type { WorkbenchChanges } from "./workbench/track-changes.js";
+import type { Visit } from "./workbench/workbench.js";
 import type { Workspace } from "./workspace.js";
+
+type Trust = Pick<Visit, "trusted" | "mayFillCaches"> & { isSecret?(path: string): boolean };
 
 const NOT_A_FILE = { directory: "a directory", link: "a symbolic link", submodule: "a submodule", lfs: "in Git LFS" };
 
@@ -48,11 +52,15 @@ export class HookView {
       top: this.reader(""),
       write: (path, text) => this.change(path, String(text)),
       remove: (path) => this.change(path, null),
-      onDisk: (use) => this.visit(true, async () => use(join(this.workspace.workbench.directory, root))),
+      onDisk: (use) =>
+        this.visit({ trusted: true, mayFillCaches: false }, async () =>
+          use(join(this.workspace.workbench.directory, root)),
+        ),
     };
   }
 
-  agentFiles(): AgentFiles {
+  /** `bash` does not find the files that `isSecret` picks by their path from the top. */
+  agentFiles(isSecret: (path: string) => boolean): AgentFiles {
     const { root } = this.workspace;
     const listing = (globs: string[]): EvidenceKey => listKey({ root, globs, ignore: [], all: false });
     const peek = async (path: string): Promise<string> => this.text(this.regular(root, path), path);
@@ -74,7 +82,11 @@ export class HookView {
       watch: (glob) => this.evidenceKeys.add(listing([glob])),
       write,
       remove: (path) => write(path, null),
-      bash: (script, options) => this.run({ program: "bash", args: ["-c", script], ...options }, false),
+      bash: (script, options) =>
+        this.runAs(
+          { trusted: false, mayFillCaches: false, isSecret },
+          { program: "bash", args: ["-c", script], ...options },
+        ),
     };
   }
 
@@ -83,33 +95,42 @@ export class HookView {
     return this.files.changesSince(this.start);
   }
 
-  /** Throws if the command fails. */
-  async exec(command: ShellCommand): Promise<{ output: string }> {
-    const result = await this.run(command, true);
-    const failure = describeFailure([command.program, ...command.args].join(" "), result, command.timeout);
-    if (failure) throw Object.assign(new UserError(failure), result);
-    return { output: result.output };
+  run(command: ShellCommand, trusted: boolean): Promise<CommandResult> {
+    return this.runAs({ trusted, mayFillCaches: true }, command);
   }
 
-  async run(command: ShellCommand, trusted: boolean): Promise<CommandResult> {
-    await this.workspace.probe();
-    return this.visit(trusted, () => this.workspace.run(command));
+  /** A view in which to run these shell commands first, to fill the build caches. Undefined if none is needed. */
+  async viewToWarmUpIn(commands: readonly string[]): Promise<HookView | undefined> {
+    const files = await this.workspace.filesToWarmUpOn(this.files, commands);
+    return files && new HookView(this.workspace, this.evidence, files, false);
   }
 
   /** Keeps the workbench for several untrusted commands, so that each finds what the one before it made. */
-  async inOneVisit<T>(commands: () => Promise<T>): Promise<T> {
+  async inOneVisit<T>(commands: (run: (command: ShellCommand) => Promise<CommandResult>) => Promise<T>): Promise<T> {
     await this.workspace.probe();
-    return this.visit(false, commands);
+    const trust = { trusted: false, mayFillCaches: true };
+    return this.visit(trust, () => commands((command) => this.workspace.run(command)));
   }
 
-  private visit<T>(trusted: boolean, use: () => Promise<T>): Promise<T> {
+  private async runAs(trust: Trust, command: ShellCommand): Promise<CommandResult> {
+    await this.workspace.probe();
+    return this.visit(trust, () => this.workspace.run(command));
+  }
+
+  private visit<T>({ isSecret, ...trust }: Trust, use: () => Promise<T>): Promise<T> {
     this.ranCommand = true;
-    const collect = ({ changes, forbidden }: WorkbenchChanges): void => {
+    const collect = ({ changes: all, forbidden }: WorkbenchChanges): void => {
+      const changes = all.filter(({ path }) => !isSecret?.(path));
+      for (const { path } of all) if (isSecret?.(path)) this.forbiddenChanges.push(`${path} may hold secrets`);
       for (const { path } of changes) this.evidenceKeys.add(contentKey(path));
       this.files = this.files.with(changes);
       this.forbiddenChanges.push(...forbidden);
     };
-    const visit = { visitor: this, trusted, files: () => this.files, collect: this.writable ? collect : undefined };
+    const files = (): Snapshot => {
+      const secret = isSecret ? this.files.paths().filter(isSecret) : [];
+      return secret.length === 0 ? this.files : this.files.with(secret.map((path) => ({ path, content: null })));
+    };
+    const visit = { visitor: this, ...trust, files, collect: this.writable ? collect : undefined };
     return this.workspace.workbench.visit(visit, use);
   }
 
@@ -184,6 +205,6 @@ export function describeFailure(name: string, result: CommandResult, timeout: nu
   const ending = result.timedOut
     ? `timed out after ${timeout / 1000} s`
     : `failed with exit status ${result.exitCode ?? "unknown"}`;
-  const output = tail(result.output.trim(), 4000);
+  const output = failureExcerpt(result.output, 4000);
   return `\`${name}\` ${ending}${output ? `:\n${output}` : "."}`;
 }

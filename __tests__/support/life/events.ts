@@ -29,17 +29,25 @@ export type Event =
   | { kind: "night"; meanwhile?: Interruption }
   | { kind: "command"; verb: Verb; typo: string; answeredAtOnce: boolean }
   | { kind: "update the branch"; method: (typeof UPDATE_METHODS)[number] }
-  | { kind: "rewrite the base" };
+  | { kind: "rewrite the base" | "rename the base" | "rename the target" | "revert the merge" };
 
 /** What decides which events can happen. */
-export type Situation = { view: View; answerable: Finding[]; hasChangedPage: boolean; isAfterNight: boolean };
+export type Situation = {
+  view: View;
+  answerable: Finding[];
+  hasChangedPage: boolean;
+  isAfterNight: boolean;
+  hasMerge: boolean;
+};
 
 /** Draws events from those that can happen at the time. The same seed and situations give the same events. */
 export class RandomEvents {
   private readonly numbers: number[];
+  private readonly spareNumbers: number[];
 
   constructor(seed: number) {
     this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 2000 });
+    this.spareNumbers = this.numbers.splice(0, 500);
   }
 
   next({ view, answerable, hasChangedPage, isAfterNight }: Situation): Event {
@@ -57,6 +65,13 @@ export class RandomEvents {
     ];
     const possible = options.filter((option) => option.possible);
     return this.pick(possible.flatMap((option) => Array(option.weight).fill(option))).make();
+  }
+
+  /** A rename changes nothing that decides the other events, so one may come between any two. */
+  rename(): Event | undefined {
+    const kinds = ["rename the base", "rename the target"] as const;
+    const kind = kinds[(this.spareNumbers.pop() as number) % 30];
+    return kind && { kind };
   }
 
   private interruptedNight(): Event {

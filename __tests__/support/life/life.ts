@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { BRANCH } from "../hosted.js";
 import type { Scene } from "../scene.js";
 import { about } from "../spelling.js";
 import type { Coverage } from "./coverage.js";
@@ -6,6 +7,7 @@ import type { Event, Interruption, Situation } from "./events.js";
 import { type Command, Expectations } from "./expectations.js";
 import { type Commit, type Finding, ForgeViewer, type View } from "./forge-view.js";
 import { historyHasAny } from "./git-checks.js";
+import { checkMerge } from "./merge-promise.js";
 import { PAGES, wordsIn } from "./pages.js";
 import { People } from "./people.js";
 import { PromiseCheck, peopleConflictWithBase } from "./promises.js";
@@ -25,6 +27,10 @@ export class Life {
   private readonly unanswered: Comment[] = [];
   private view: View;
   private isAfterNight = false;
+  /** The last merge, with the base's commits before and after it, until it is reverted. */
+  private lastMerge?: { number: number; from: string; to: string };
+  /** A revert that only its message tells from deleting the state to start afresh. */
+  private revertKnownByMessage?: string;
 
   constructor(
     private readonly scene: Scene,
@@ -40,7 +46,7 @@ export class Life {
     const answerable = expected.answerable(view).filter(({ typo }) => !isUnanswered(typo));
     const words = expected.startingWords(view);
     const hasChangedPage = PAGES.some((page) => words[page] !== (expected.judgedWords.get(page) ?? words[page]));
-    return { view, answerable, hasChangedPage, isAfterNight };
+    return { view, answerable, hasChangedPage, isAfterNight, hasMerge: this.lastMerge !== undefined };
   }
 
   /** False if git refused the event, as it does a merge that conflicts. */
@@ -48,8 +54,8 @@ export class Life {
     this.view ??= await this.viewer.look();
     this.story.push(JSON.stringify(event));
     const happened = await this.happen(event);
-    if (happened) this.isAfterNight = event.kind === "night";
-    else this.story.pop();
+    if (!happened) this.story.pop();
+    else if (!event.kind.startsWith("rename")) this.isAfterNight = event.kind === "night";
     return happened;
   }
 
@@ -75,12 +81,24 @@ export class Life {
         coverage.happened(`update the branch by ${event.method}`);
         break;
       case "rewrite the base":
-        people.rewriteBase();
+        people.rewriteBase({ keepMessage: view.base.id === this.revertKnownByMessage });
         this.rewrittenCommits.push(view.base.id);
         coverage.happened("rewrite the base");
         break;
+      case "rename the base":
+        people.renameBase();
+        coverage.happened(event.kind);
+        break;
+      case "rename the target":
+        people.renameTarget();
+        coverage.happened(event.kind);
+        break;
+      case "revert the merge":
+        if (!(await this.revertMerge())) return false;
+        coverage.happened(event.kind);
+        break;
       case "merge":
-        if (!(await people.merge(number, event.method, event.deleteBranch))) return false;
+        if (!(await this.merge(number, event))) return false;
         expected.merged(view);
         coverage.happened(`merge by ${event.method}`);
         coverage.happened(`merge and ${event.deleteBranch ? "delete" : "keep"} the branch`);
@@ -93,6 +111,26 @@ export class Life {
     }
     this.view = await this.viewer.look();
     if (event.kind === "edit") this.story.push(`  now ${wordsIn((this.view[event.on] as Commit).pages[event.page])}`);
+    return true;
+  }
+
+  private async merge(number: number, { method, deleteBranch }: Extract<Event, { kind: "merge" }>) {
+    if (!(await this.people.merge(number, method, deleteBranch))) return false;
+    const [before, after] = [this.view, await this.viewer.look()];
+    checkMerge(this.scene, this.viewer, { method, before, after }, this.coverage);
+    this.lastMerge = { number, from: before.base.id, to: after.base.id };
+    return true;
+  }
+
+  private async revertMerge() {
+    const { lastMerge, view } = this;
+    if (!lastMerge || !this.people.revert(lastMerge)) return false;
+    this.lastMerge = undefined;
+    this.viewer.reverted.add(lastMerge.number);
+    const after = await this.viewer.look();
+    if (looksLikeFreshStart(view.base, after.base)) this.revertKnownByMessage = after.base.id;
+    if (view.latest?.number === lastMerge.number) this.expected.reverted(view, after);
+    else if (!view.isOpen) this.expected.revertedAfterClosing(view, after);
     return true;
   }
 
@@ -111,15 +149,22 @@ export class Life {
     const duePages = [...expected.changedPages(start), ...expected.pagesWithConflictingFix(start)];
     let interruption: Interruption | undefined;
     let trouble = this.troubleWithBase();
-    scene.whileJudging(async () => {
+    const interrupt = async () => {
       if (!meanwhile || !(await this.happen(meanwhile))) return;
       interruption = meanwhile;
       trouble = this.troubleWithBase();
       this.coverage.happened(`${meanwhile.kind} during a night`);
+    };
+    let interrupted: Promise<void> | undefined;
+    scene.whileJudging(() => {
+      interrupted = interrupt();
+      return interrupted;
     });
     const requestsBefore = scene.model.requests.length;
 
     const problems = await runProduct(scene.hosted, scene.model.url, respondOn);
+    // A check that fails in there would otherwise show only as a failed request to the model.
+    await interrupted;
 
     const before = this.view;
     const after = await this.viewer.look();
@@ -149,7 +194,7 @@ export class Life {
     // Merging a pull request that still holds such a commit makes it the base's again, and so every branch's.
     const lostCommits = this.rewrittenCommits.filter((commit) => !historyHasAny(this.scene, base.id, [commit]));
     return {
-      conflicted: isOpen && !this.scene.isMergeable(),
+      conflicted: isOpen && !this.scene.isMergeable(BRANCH, this.people.base),
       onRewrittenBase: isOpen && historyHasAny(this.scene, (branch as Commit).id, lostCommits),
     };
   }
@@ -177,6 +222,13 @@ export class Life {
     }
     return comments;
   }
+}
+
+/** The state is gone, and there was no fix to undo, or one of them is still there. */
+function looksLikeFreshStart(before: Commit, after: Commit) {
+  const fixed = before.findings.filter(({ fixedAt }) => fixedAt);
+  const undoesFixes = fixed.length > 0 && fixed.every(({ page, typo }) => after.pages[page].includes(typo));
+  return Object.keys(after.baseline).length === 0 && !undoesFixes;
 }
 
 function describeRun(before: View, after: View, judgings: { unit: string }[]) {

@@ -53,7 +53,8 @@ export async function runCase(
     const { instance, written } = trial;
     const rules = Object.keys(instance.rules);
     const unknown = written.findings?.find(({ rule }) => !rules.includes(rule))?.rule;
-    if (unknown) return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
+    if (unknown && !instance.traits.takesAnyRule)
+      return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
     return await withCaseRepository(home, instance, written, (store, files) =>
       tryWritten(resources, { ...instance, root: "", configDirectory: undefined }, written, store, files),
     );
@@ -76,10 +77,9 @@ async function runPipeline(
 ): Promise<Ran> {
   const destination = new InMemory(async () => ({
     world: { files, units: new Map(), memory: {} },
-    pending: 0,
     blocked: false,
   }));
-  const { report, start } = resources.job({ ...instance, maxUnits: Infinity, maxPending: Infinity }, store);
+  const { report, start } = resources.job({ ...instance, maxUnits: Infinity }, store);
   await start(destination);
   const { units, problems, notes, usage } = report.result;
   if (report.failed) return { report, destination, unfinished: { ...BLANK, status: "errored", problems, usage } };

@@ -1,11 +1,12 @@
 import { fileHash, hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
 import { pathsOf } from "../../diff/patch.js";
-import { takeBackPatches } from "../../diff/take-back.js";
 import type { Store } from "../../git/private-store.js";
 import { filesAt } from "../../git/read-history.js";
+import { fixedFindings } from "../../state/entry.js";
+import { takeBackFix } from "../../state/fix-in-files.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
-import { isFromReviewer, makeStep, revision, unitUpdate } from "../../state/step.js";
+import { isFromReviewer, makeStep, needsOf, revision, unitUpdate } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
 import { mergeStates } from "../../state/transitions/merge-states.js";
 import type { Closing } from "../../state/transitions/review.js";
@@ -14,8 +15,7 @@ import type { State, World } from "../../state/world.js";
 import { decisionsOf, dismissalsOf, entryOf, findingsOf, fixesOf } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
-
-type CommitWithState = { commit: string; state: State };
+import type { CommitWithState } from "./reverted-merge.js";
 
 /** A pull request that was closed unmerged: its last commit, and the commit of the base that it had last taken in. */
 export type ClosedState = { number: number; head: CommitWithState; mergeBase: CommitWithState };
@@ -26,7 +26,7 @@ export type ClosedState = { number: number; head: CommitWithState; mergeBase: Co
  */
 export async function carryOver(
   { store }: ForgeContext,
-  { root }: BranchNames,
+  { root, directory }: BranchNames,
   closed: ClosedState,
   base: World,
   journal: readonly Step[],
@@ -45,8 +45,10 @@ export async function carryOver(
     units.push(unitUpdate(base, key, dismissOnClosing(entry, onBase, closing)));
   }
   const { cursor, handled = {} } = head.state.memory;
+  // The step leaves out what the base has already. If a revert takes that away, it has to be worked out again.
+  const needs = needsOf(base.files, [`${directory}/ledger.json`]);
   return [
-    makeStep({ closed: { number, head: head.commit }, units, cursor }),
+    makeStep({ closed: { number, head: head.commit }, needs, units, cursor }),
     ...Object.entries(handled).map(([id, reply]) => makeStep({ comment: { id, reply } })),
   ];
 }
@@ -61,6 +63,8 @@ function withUnpushedJudgings(state: State, journal: readonly Step[]): State {
   for (const { key, was, now } of judgings.flatMap((step) => step.units)) {
     const entry = units.get(key);
     if (!now || !entry?.findings || revision(entry) !== was) continue;
+    // A judging from between a merge and its revert has forgotten the fixed findings, which are still to be dismissed.
+    if (fixedFindings(entry).some(({ id }) => !now.findings?.some((finding) => finding.id === id))) continue;
     const known = new Set(entry.findings.map(({ id }) => id));
     if ((now.findings ?? []).every(({ id }) => known.has(id))) units.set(key, now);
   }
@@ -81,7 +85,7 @@ async function unitsAtEnd(
   const onBase = await filesAt(store, mergeBase.commit, paths);
   const atHead = await filesAt(store, head.commit, paths);
   let unfixed = atHead;
-  for (const fix of fixes.toReversed()) unfixed = (await takeBackPatches(unfixed, fix.patches)).files;
+  for (const fix of fixes.toReversed()) unfixed = (await takeBackFix(unfixed, fix)).files;
   const units = new Map<string, UnitAtEnd>();
   for (const [key, path] of unitFiles) {
     const blob = atHead.blob(path);

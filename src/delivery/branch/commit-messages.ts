@@ -3,19 +3,20 @@ import { plural } from "../../core/text.js";
 import type { Person } from "../../git/make-commits.js";
 import { forCommit } from "../../report/escape.js";
 import type { Step, StepCommit } from "../../state/step.js";
-import type { BranchNames } from "./branch-names.js";
+import { type BranchNames, parseBranch } from "./branch-names.js";
 // A commit message holds no text of a model: one could close an issue or switch CI off.
 
 export type CommitStyle = Pick<Presentation, "commit" | "rules"> & { names: BranchNames; author: Person };
 
 const IDS_LISTED = 30;
+const BOOKKEEPING_TRAILER = "AI-Tasks-Kind: bookkeeping";
 
 export function stepMessage(style: CommitStyle, step: Step): string {
   const { commit } = step;
   if (commit?.kind === "fix") return fixMessage(style, commit, step);
   if (commit?.kind !== "bookkeeping") return takeBackMessage(style, commit?.findings ?? [], step);
   const usual = ownSubject(style, `Update the bookkeeping of ${forCommit(commit.unit)}`);
-  return message(style, commit.subject ? forCommit(commit.subject) : usual, []);
+  return message(style, commit.subject ? forCommit(commit.subject) : usual, [], [BOOKKEEPING_TRAILER]);
 }
 
 function fixMessage(style: CommitStyle, commit: Extract<StepCommit, { kind: "fix" }>, { units }: Step): string {
@@ -37,16 +38,20 @@ function takeBackMessage(style: CommitStyle, ids: readonly string[], { changes }
   return message(style, ownSubject(style, `Take back ${what}${where}`), paragraphs);
 }
 
-export function stateMessage(style: CommitStyle, title: string): string {
+/** `previousTip` is where the branch was before this push. The new history need not hold that commit. */
+export function stateMessage(style: CommitStyle, title: string, previousTip?: string): string {
   const body = "This records what was judged, found and decided, so that\nnone of it is done again.";
-  return message(style, ownSubject(style, `Update the report: ${forCommit(title)}`), [body]);
+  const trailers = previousTip ? [`AI-Tasks-After: ${previousTip}`] : [];
+  return message(style, ownSubject(style, `Update the report: ${forCommit(title)}`), [body], trailers);
 }
 
-export function mergeMessage(style: CommitStyle, dropped: number): string {
-  const base = forCommit(style.names.base);
-  const body =
-    dropped > 0 ? `This drops ${plural(dropped, "fix", "fixes")} that ${base} has come to conflict with.` : "";
-  return message(style, ownSubject(style, `Merge ${base} into the report branch`), [body]);
+export function mergeMessage(style: CommitStyle): string {
+  return message(style, ownSubject(style, `Merge ${forCommit(style.names.base)} into the report branch`), []);
+}
+
+export function dropMessage(style: CommitStyle, dropped: number): string {
+  const subject = `Drop ${plural(dropped, "fix", "fixes")} that ${forCommit(style.names.base)} conflicts with`;
+  return message(style, ownSubject(style, subject), []);
 }
 
 export function leftoverMessage(style: CommitStyle): string {
@@ -57,10 +62,26 @@ export function leftoverMessage(style: CommitStyle): string {
 
 /** Whether we made a commit for this branch. A person may have amended it since. */
 export function isMadeFor(names: BranchNames, text: string): boolean {
-  return text.split("\n").includes(branchTrailer(names));
+  const lines = text.split("\n");
+  if (lines.includes(branchTrailer(names.branch))) return true;
+  // A person has renamed the branch, and our earlier commits have the name that we gave it.
+  const isRenamed = parseBranch(names.branch) === undefined;
+  return isRenamed && lines.some((line) => line.startsWith(branchTrailer(`ai-tasks/${names.name}/`)));
 }
 
-function branchTrailer({ branch }: BranchNames): string {
+export function fixIdIn(text: string): string | undefined {
+  return /^AI-Tasks-Fix: (.+)$/m.exec(text)?.[1];
+}
+
+export function isBookkeepingMessage(text: string): boolean {
+  return text.split("\n").includes(BOOKKEEPING_TRAILER);
+}
+
+export function previousTipIn(text: string): string | undefined {
+  return /^AI-Tasks-After: (.+)$/m.exec(text)?.[1];
+}
+
+function branchTrailer(branch: string): string {
   return `AI-Tasks-Branch: ${forCommit(branch)}`;
 }
 
@@ -86,5 +107,5 @@ function message(
   const prefix = commit.prefix?.trim().replace(/[\w)!]$/, "$&:");
   const first = prefix ? `${prefix} ${subject}` : subject;
   const signoff = commit.signoff ? [`Signed-off-by: ${author.name} <${author.email}>`] : [];
-  return `${[first, ...paragraphs, [...trailers, branchTrailer(names), ...signoff].join("\n")].filter(Boolean).join("\n\n")}\n`;
+  return `${[first, ...paragraphs, [...trailers, branchTrailer(names.branch), ...signoff].join("\n")].filter(Boolean).join("\n\n")}\n`;
 }

@@ -3,6 +3,7 @@ import { type Commit, commitsOnlyIn, commonAncestors, differencesIn } from "../.
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 import { isMadeFor } from "./commit-messages.js";
+import { GITHUB_COMMITTER } from "./own-commits.js";
 
 /** Where a branch left the base. `git merge-base` alone gives too old a commit once the base has been rewritten. */
 export type MergeBase = {
@@ -14,8 +15,6 @@ export type MergeBase = {
 
 /** Commits by one committer within this time are taken to come from the same rebase. */
 const ONE_REBASE_SECONDS = 60;
-/** Who commits the merge of the button "Update branch". */
-const GITHUB_COMMITTER = "noreply@github.com";
 
 /** `recorded` is the base commit that the branch's ledger names. The history of both sides must have been fetched. */
 export async function findMergeBase(
@@ -86,6 +85,8 @@ async function firstOfOurs(
 
 /** Nobody has rebased this commit of ours. So all that lies between it and the recorded base is what we put there. */
 function isUntouched({ author, committer }: Commit, we: Person): boolean {
+  // GitHub writes its own time zone into a commit that it signs for us.
+  if (committer.email === GITHUB_COMMITTER) return author.includes(`> ${committer.seconds} `);
   return committer.email === we.email && author.endsWith(`> ${committer.seconds} +0000`);
 }
 
@@ -97,7 +98,7 @@ function lineFrom(id: string | undefined, commits: ReadonlyMap<string, Commit>):
 }
 
 /** An amend or a rebase keeps the author with the date, and seldom changes both the message and the files. */
-function isVersionOf(a: Commit, b: Commit): boolean {
+export function isVersionOf(a: Commit, b: Commit): boolean {
   return a.author === b.author && (a.message === b.message || a.tree === b.tree);
 }
 

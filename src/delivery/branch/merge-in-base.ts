@@ -1,19 +1,20 @@
 import type { FilePatch } from "../../core/file-patch.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import { unmaskPatches } from "../../diff/mask-patches.js";
 import { invert, makePatches, pathsOf } from "../../diff/patch.js";
 import { takeBackPatches } from "../../diff/take-back.js";
 import { commitChain, type FileEdit, type Merged, mergeCommits } from "../../git/make-commits.js";
 import { differencesBetween, filesAt } from "../../git/read-history.js";
 import type { FixRecord } from "../../state/entry.js";
 import { NO_ENTRY, tidy } from "../../state/entry.js";
-import { findUndoneFixes } from "../../state/fix-in-files.js";
+import { type FixChanges, findUndoneFixes, takeBackFix } from "../../state/fix-in-files.js";
 import { isStateFile } from "../../state/format/state-files.js";
 import { dropFix } from "../../state/transitions/fixes.js";
 import { recordUndone } from "../../state/transitions/reconcile.js";
 import { fixesOf, type State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
-import { type CommitStyle, mergeMessage } from "./commit-messages.js";
+import { type CommitStyle, dropMessage, mergeMessage } from "./commit-messages.js";
 
 /** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
 export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
@@ -47,9 +48,12 @@ export async function mergeInBase(
   // The state is merged by key and written afterwards. Until then each file only has to be free of conflict markers.
   const onBase = await filesAt(store, base, merged.conflicts);
   for (const path of merged.conflicts) edits.push({ path, to: onBase.entry(path) ?? null });
-  const draft = { message: mergeMessage(style, dropped.size), edits, tree: merged.tree, merges: [base] };
+  const draft = { message: mergeMessage(style), edits, tree: merged.tree, merges: [base] };
+  // A merge by rebase leaves merge commits out, so dropping a fix takes a commit of its own.
+  const droppedFixes = removed.filter(({ id }) => dropped.has(id));
+  const parent = await commitWithoutFixes(context, tip, droppedFixes, dropMessage(style, dropped.size));
   return {
-    head: await commitChain(store, tip, [draft], author),
+    head: await commitChain(store, parent.commit, [draft], author),
     state: await stateWithoutFixes(context, tip, state, dropped),
     conflicted: firstMerge.conflicts.length > 0 || dropped.size > 0,
   };
@@ -77,20 +81,21 @@ async function fixesInTheWay({ store }: ForgeContext, tip: string, merged: Merge
 export async function commitWithoutFixes(
   { store, author }: ForgeContext,
   tip: string,
-  fixes: readonly Pick<FixRecord, "id" | "patches">[],
+  fixes: readonly (FixChanges & { id: string })[],
+  message = "Take back fixes",
 ): Promise<{ commit: string; removed: RemovedFix[] }> {
   const start = await filesAt(store, tip, fixes.flatMap(pathsOf));
   const removed: RemovedFix[] = [];
   let files = start;
   for (const fix of fixes.toReversed()) {
-    const result = await takeBackPatches(files, fix.patches);
+    const result = await takeBackFix(files, fix);
     if (result.clashes.length > 0) continue;
     const changed = pathsOf(fix).filter((path) => result.files.entry(path) !== files.entry(path));
     removed.push({ id: fix.id, patches: await makePatches(result.files, files, changed) });
     files = result.files;
   }
   const edits = await fileEdits(start, files);
-  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message: "Take back fixes", edits }] : [], author);
+  const commit = await commitChain(store, tip, edits.length > 0 ? [{ message, edits }] : [], author);
   return { commit, removed: removed.reverse() };
 }
 
@@ -105,7 +110,9 @@ async function putBack(
   let files = start;
   for (const { id, patches } of removed) {
     const present = patches.every(({ kind, path }) => kind === "created" || files.entry(path));
-    const result = present ? await takeBackPatches(files, patches.map(invert), { byLinesOnly: true }) : undefined;
+    const result = present
+      ? await takeBackPatches(files, (await unmaskPatches(patches, files)).map(invert), { byLinesOnly: true })
+      : undefined;
     if (result?.clashes.length === 0) files = result.files;
     else dropped.add(id);
   }

@@ -1,5 +1,6 @@
 import type { StoredSettings } from "../../core/stored-settings.js";
 import { apply } from "../../state/apply.js";
+import { unmaskSteps } from "../../state/mask-changes.js";
 import type { Step } from "../../state/step.js";
 import { isFromReviewer } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
@@ -9,6 +10,7 @@ import type { ForgeContext } from "../forge-context.js";
 import type { Comments } from "../pull-request/comments.js";
 import type { BranchNames } from "./branch-names.js";
 import { carryOver } from "./carry-over-closed.js";
+import { isFarBehind } from "./far-behind.js";
 import type { Start } from "./find-start.js";
 import type { RemoteJournal } from "./remote-journal.js";
 
@@ -33,11 +35,13 @@ export async function applyJournal(
   settings?: StoredSettings,
 ): Promise<PendingBranch> {
   if (start.blocked) return { start, world: start.world, applied: [] };
-  let { world, applied } = apply(start.world, journal.steps);
+  const steps = await unmaskSteps(journal.steps, start.world.files);
+  let { world, applied } = apply(start.world, steps);
   let carriedOver: Step[] | undefined;
   if (start.closed && !isCarriedOver(world.memory, start.closed.id)) {
-    carriedOver = await carryOver(context, names, await start.closed.read(), start.world, journal.steps);
-    ({ world, applied } = apply(start.world, [...carriedOver, ...journal.stepsAfterClosing]));
+    carriedOver = await carryOver(context, names, await start.closed.read(), start.world, steps);
+    const later = await unmaskSteps(journal.stepsAfterClosing, start.world.files);
+    ({ world, applied } = apply(start.world, [...carriedOver, ...later]));
   }
   // Where no task is loaded, a closed pull request has later settings than the base, which may have none.
   const latestSettings = settings ?? (await start.closed?.read())?.head.state.memory.settings ?? world.memory.settings;
@@ -56,20 +60,19 @@ export function withSteps(pending: PendingBranch, steps: readonly Step[]): Pendi
 export function isWorthPushing({ start, world, applied }: PendingBranch): boolean {
   const hasNews = applied.some(({ changes }) => changes.length > 0) || newSince(world, start.shownState).length > 0;
   const answersReviewer = applied.some((step) => isFromReviewer(step) && step.units.length > 0);
-  return hasNews || (start.continues && (start.conflicted || answersReviewer));
+  return hasNews || (start.continues && (start.conflicted || answersReviewer || isFarBehind(start.shownState, world)));
 }
 
 /** The memory that goes into the pushed ledger. */
 export function memoryToPush({ start, world, comments }: PendingBranch): Memory {
   const { base, pullRequest } = start.refs;
   const isOpen = pullRequest?.state === "open";
-  const announcedBefore = isOpen ? (world.memory.announced ?? []) : [];
   const listed = newSince(world, start.baseState).map(({ id }) => id);
   return {
     ...world.memory,
     base,
     accounted: pullRequest && !isOpen ? pullRequest.number : world.memory.accounted,
     handled: comments?.onlyThese(world.memory.handled),
-    announced: [...new Set([...announcedBefore, ...listed])].sort(),
+    announced: isOpen ? world.memory.announced : listed.sort(),
   };
 }

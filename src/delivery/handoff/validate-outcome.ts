@@ -6,12 +6,13 @@ import { ancestors, fromRoot, isHidden } from "../../core/paths.js";
 import type { Redact } from "../../core/redact.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
+import { unmaskPatches } from "../../diff/mask-patches.js";
 import { diffHash, makePatches } from "../../diff/patch.js";
 import { whyTooLarge } from "../../instance/fix-size.js";
 import type { Instance } from "../../instance/instance.js";
 import { isBookkeeping, whyNotWritable } from "../../instance/writable-paths.js";
 import { MutableWorld } from "../../state/apply.js";
-import type { Decision, Entry, FixRecord } from "../../state/entry.js";
+import type { Decision, Entry } from "../../state/entry.js";
 import { fingerprintOf } from "../../state/finding-identity.js";
 import type { Step } from "../../state/step.js";
 import { isFromReviewer } from "../../state/step.js";
@@ -20,6 +21,14 @@ import { entryOf } from "../../state/world.js";
 
 export type Validated = { kind: "valid"; world: World; applied: Step[] } | { kind: "refused"; reason: string };
 
+/** What an outcome is held to. */
+export type OutcomeRules = {
+  instance: Instance;
+  redact: Redact;
+  /** The globs to which a unit's fix is held besides `writes`, if any. */
+  writesOf(key: string): string[] | undefined;
+};
+
 /** The unit entries and the files that a step replaced, and the files that it left. */
 type Applied = { step: Step; entriesBefore: Entry[]; filesBefore: Snapshot; filesAfter: Snapshot };
 
@@ -27,18 +36,14 @@ type Applied = { step: Step; entriesBefore: Entry[]; filesBefore: Snapshot; file
  * Checks an outcome with no hook and no model. The job that wrote it ran a model's code, so it may be forged. Stale steps
  * cannot be checked, and are dropped here so that none can come to apply later.
  */
-export async function validateOutcome(
-  instance: Instance,
-  start: World,
-  steps: readonly Step[],
-  redact: Redact,
-): Promise<Validated> {
+export async function validateOutcome(rules: OutcomeRules, start: World, steps: readonly Step[]): Promise<Validated> {
+  const { instance, redact } = rules;
   const world = new MutableWorld(start);
   const applied: Step[] = [];
   for (const [index, step] of steps.entries()) {
     const filesBefore = world.files;
     const entriesBefore = step.units.map(({ key }) => entryOf(world, key));
-    let reason = whyStateIsWrong(instance, step, redact) ?? whyChangesAreWrong(instance, step);
+    let reason = whyStateIsWrong(instance, step, redact) ?? whyChangesAreWrong(rules, step);
     if (!reason && world.tryApply(step)) {
       const effect = { step, entriesBefore, filesBefore, filesAfter: world.files };
       reason = whyDecisionsAreWrong(effect) ?? (await whyNotAFix(instance, effect));
@@ -58,14 +63,15 @@ function whyStateIsWrong(instance: Instance, step: Step, redact: Redact): string
   for (const { key, now } of units) {
     const isForeign = ({ unit, ruleId, discriminator, fingerprint }: StoredFinding): boolean =>
       unit !== key || fingerprint !== fingerprintOf(instance.name, key, ruleId, discriminator);
-    if (now?.findings?.some(isForeign) || now?.decisions?.some(({ unit }) => unit !== key)) {
+    const findings = [...(now?.findings ?? []), ...(now?.waiting?.findings ?? [])];
+    if (findings.some(isForeign) || now?.decisions?.some(({ unit }) => unit !== key)) {
       return `It files another unit's state under ${key}.`;
     }
   }
   return undefined;
 }
 
-function whyChangesAreWrong(instance: Instance, step: Step): string | undefined {
+function whyChangesAreWrong({ instance, writesOf }: OutcomeRules, step: Step): string | undefined {
   const { changes, needs, commit } = step;
   if (changes.length === 0) return commit && "It is a fix that changes nothing.";
   if (!commit || commit.kind === "take-back") return "It changes files, but is no fix.";
@@ -76,7 +82,8 @@ function whyChangesAreWrong(instance: Instance, step: Step): string | undefined 
   if (unstated) return `It changed ${unstated} without saying which text it started from.`;
   const fixed = paths.filter((path) => !isBookkeeping(instance, path));
   if (commit.kind === "bookkeeping" && fixed.length > 0) return `It changed ${fixed[0]}, which is no bookkeeping.`;
-  return whyNotWritable(instance, unitOf(instance, step, commit.unit), fixed);
+  const unit = { ...unitOf(instance, step, commit.unit), overrides: { writes: writesOf(commit.unit) } };
+  return whyNotWritable(instance, unit, fixed);
 }
 
 function isPlainPath(path: string): boolean {
@@ -118,9 +125,11 @@ async function whyNotAFix(instance: Instance, applied: Applied): Promise<string 
   // Taking a fix back writes what its patches say, so a new fix's patches have to be those of the step's own changes.
   const patches = await makePatches(filesBefore, filesAfter);
   const earlier = new Set(entriesBefore.flatMap(({ fixes = [] }) => fixes.map((fix) => hashData(fix.patches))));
-  const isForged = (fix: FixRecord): boolean =>
-    !earlier.has(hashData(fix.patches)) && diffHash(fix.patches) !== diffHash(patches);
-  if (step.units.some(({ now }) => now?.fixes?.some(isForged))) return "It records a patch that is not its own change.";
+  for (const fix of step.units.flatMap(({ now }) => now?.fixes ?? [])) {
+    if (earlier.has(hashData(fix.patches))) continue;
+    const recorded = await unmaskPatches(fix.patches, filesBefore);
+    if (diffHash(recorded) !== diffHash(patches)) return "It records a patch that is not its own change.";
+  }
   const ofFix = patches.filter(({ path }) => !isBookkeeping(instance, path));
   return whyTooLarge(instance, ofFix);
 }

@@ -1,12 +1,15 @@
 import { hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
+import { generationMarker, ownerMarker } from "../../core/pull-request-marker.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
 import type { BodyContent } from "../../report/pull-request-body.js";
 import { isRejectedOrDismissed } from "../../state/entry.js";
+import { backlogOf } from "../../state/waiting.js";
 import { progressOf } from "../../state/work-list-progress.js";
 import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State } from "../../state/world.js";
 import type { BranchNames } from "../branch/branch-names.js";
+import { generationOf } from "../branch/reverted-merge.js";
 import type { ForgeContext } from "../forge-context.js";
 import { replacementsOf } from "./changed-words.js";
 
@@ -22,6 +25,7 @@ export async function bodyContent(
   const decisionsOnBase = new Set(decisionsOf(base).map(({ file }) => file));
   const rejected = decisionsOf(state).filter(({ file }) => !decisionsOnBase.has(file)).length;
   const progress = progressOf(state);
+  const backlog = backlogOf(state);
   const links = new Map<string, string>();
   for (const { path, line } of findings) {
     if (path === undefined) continue;
@@ -32,8 +36,11 @@ export async function bodyContent(
   return {
     settings,
     findings,
+    toFixAgain: new Set(findings.flatMap(({ unit }) => entryOf(state, unit).toFixAgain ?? [])),
     rejected,
     progress,
+    markers: ownerMarker(names) + generationMarker(generationOf(base)),
+    backlog,
     takenBack: findingsOf(base).filter((finding) => isTakenBack(finding, state, base)).length,
     older: findingsOf(state).length - findings.length,
     reportUrl: await forge.fileUrl(names.branch, `${names.directory}/report.md`),
@@ -42,6 +49,7 @@ export async function bodyContent(
       findings.map(({ id, fix }) => [id, fix?.fixedAt]),
       rejected,
       progress.map(({ key, status }) => [key, status]),
+      backlog,
     ]),
     sharded: new Set(fixesOf(state).flatMap(({ fix }) => fix.shard ?? [])).size > 1,
     replacements: replacementsOf(state),

@@ -1,5 +1,4 @@
 import type { StoredFinding } from "../../core/stored-finding.js";
-import { pathsOf } from "../../diff/patch.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Part } from "../unit/fix-parts.js";
 import { joinByFinding, withoutConflicts } from "../unit/fix-parts.js";
@@ -10,6 +9,7 @@ import { Setbacks } from "../unit/setbacks.js";
 import { askGuard } from "./guard.js";
 import { keepPassing } from "./keep-passing.js";
 import { checkLimits } from "./limits.js";
+import { proveFix } from "./prove-fix.js";
 import type { Dropped, Look, SecondLook } from "./second-look.js";
 import { takeSecondLook } from "./second-look.js";
 import type { Verified } from "./verify.js";
@@ -26,7 +26,7 @@ export type Checked = SecondLook & { proposal: Proposal };
 
 /**
  * Keeps or drops each part of a fix, by checks that go from the cheapest to the dearest: the task's guard, the limits,
- * `verify`, and the second look. Undefined if no part is left. Why each was dropped goes into `setbacks`.
+ * `verify`, the task's proof, and the second look. Undefined if no part is left. Why each was dropped goes into `setbacks`.
  */
 export async function checkParts(
   attempt: Attempt,
@@ -38,7 +38,7 @@ export async function checkParts(
   const { redact } = attempt.run.services;
   const refuseAll = (refused: Iterable<[Part, Refusal]>, mayRepair: (part: Part) => boolean): void => {
     for (const [part, refusal] of refused) {
-      setbacks.refuse(part, { ...refusal, reason: redact(refusal.reason) }, mayRepair(part));
+      setbacks.refuse(part, { ...refusal, reason: redact(refusal.reason) }, mayRepair(part) && !refusal.isFinal);
     }
   };
   // An edit that is not allowed says all that the model would do about its finding. A conversation may find another way.
@@ -76,11 +76,12 @@ export async function checkParts(
     const isAllAllowed = allowed.passed && some.length === parts.length && !earlierLook;
     const proposal = isAllAllowed && allowed.passed ? { ...allowed.passed, parts: some } : await withinLimits(some);
     if (!verify || "reason" in proposal) return proposal;
-    const result = await verifyFix(attempt.run.hooks, attempt.unit, proposal.after, pathsOf(proposal));
+    const result = await verifyFix(attempt, proposal);
     if ("reason" in result) return result;
-    // A `verify` hook may add to the fix, as a formatter does, and what it adds has to keep to the limits too.
+    // `format` and `verify` may add to the fix, and what they add has to keep to the limits too.
     const hasAdded = result.after !== proposal.after || result.forbiddenChanges.length > 0;
-    return hasAdded ? withinLimits(some, result) : proposal;
+    const complete = hasAdded ? await withinLimits(some, result) : proposal;
+    return "reason" in complete ? complete : proveFix(attempt, verdict, complete, result);
   };
 
   // What is left after the second look has dropped some parts is verified again, since only that will be committed.

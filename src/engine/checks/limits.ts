@@ -9,6 +9,8 @@ import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
+import { whyItTouchesCredential } from "./credentials.js";
+import { whyItChangesItsCheck } from "./own-check.js";
 
 /** `maxFixShrink` does not apply to a file of at most this many lines. */
 const SMALL_FILE_LINES = 20;
@@ -26,6 +28,8 @@ export async function checkLimits(attempt: Attempt, proposal: Proposal): Promise
   if (patches.length === 0) return { reason: "It changed nothing." };
   const notWritable = whyNotWritable(instance, unit, pathsOf(proposal));
   if (notWritable) return { reason: notWritable };
+  const changesItsCheck = await whyItChangesItsCheck(attempt, proposal);
+  if (changesItsCheck) return { reason: changesItsCheck };
   const tooLarge = whyTooLarge(instance, patches);
   if (tooLarge) return { reason: tooLarge, size: sizeOf(patches) };
 
@@ -34,7 +38,11 @@ export async function checkLimits(attempt: Attempt, proposal: Proposal): Promise
     if (reason) return { reason };
   }
   const reason = await run.editIndex.whyRefused(run.world, unit, proposal.edits);
-  return reason ? { reason } : undefined;
+  if (reason) return { reason };
+  // With a note, a reviewer has asked for this very unit to be fixed.
+  if (entryOf(run.world, unit.key).dueAgain?.reviewerNote) return undefined;
+  const rejected = await run.rejectedEdits.whyRefused(unit.key, proposal.edits, proposal.before);
+  return rejected ? { reason: rejected, isLeftToPerson: true } : undefined;
 }
 
 async function whyFileIsRefused(
@@ -42,14 +50,16 @@ async function whyFileIsRefused(
   { before, after }: Proposal,
   path: string,
 ): Promise<string | undefined> {
-  const { instance, redact } = run.services;
+  const { instance, secrets } = run.services;
   const name = fromRoot(instance.root, path);
   const [textBefore, newText = ""] = await Promise.all([before.textIfAny(path), after.textIfAny(path)]);
   if (textBefore === undefined && before.entry(path)) return `It changed ${name}, which is not UTF-8 text.`;
   const oldText = textBefore ?? "";
-  if ([path, oldText, newText].some((text) => redact(text) !== text)) {
+  if ([path, oldText, newText].some((text) => secrets.redactHeld(text) !== text)) {
     return `${name} would hold one of this run's secrets.`;
   }
+  const touchesCredential = await whyItTouchesCredential(name ?? path, oldText, newText);
+  if (touchesCredential) return touchesCredential;
   const lost = shareRemoved(oldText, newText);
   if (lost > instance.maxFixShrink) {
     return `It removed ${Math.round(lost * 100)}% of ${name}, and maxFixShrink is ${instance.maxFixShrink}.`;

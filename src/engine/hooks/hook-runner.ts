@@ -1,24 +1,29 @@
 import type { AgentRequest } from "../../api/agent.js";
 import type { Phase } from "../../api/basic-types.js";
 import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../../api/task.js";
-import { EndpointError, messageOf, Stopped, UserError } from "../../core/errors.js";
+import { EndpointError, messageOf, SkipUnit, Stopped, UserError } from "../../core/errors.js";
 import { compare, hash } from "../../core/hash.js";
+import { fromTop } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, normalise } from "../../core/text.js";
 import type { Meter } from "../../core/usage.js";
 import type { TaskOptions } from "../../instance/hooks.js";
+import { keptFromModel } from "../../instance/secret-files.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
 import type { Unchecked } from "../../state/entry.js";
+import type { Memory } from "../../state/world.js";
 import { EvidenceReader } from "../../workspace/evidence.js";
 import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
-import { withoutBookkeeping } from "./hide-bookkeeping-files.js";
+import { CommandTools } from "./command-tools.js";
+import { filesForAgent, withoutSecretFiles } from "./hide-files.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
+import { Remembered } from "./remembered.js";
 import { HookTimeLimit } from "./time-limit.js";
 
 const MOST_ENDPOINT_FAILURES = 5;
-const DEFAULT_EXEC_TIMEOUT = 15 * 60_000;
+const PHASES: Partial<Record<HookName, Phase>> = { fix: "fix", verify: "verify", proveFix: "verify" };
 const WRITING_HOOKS: readonly HookName[] = ["fix", "verify", "conclude"];
 
 /** What `prepare` and `sharedHash` leave for the run. */
@@ -39,18 +44,36 @@ type CallInProgress = {
 /** Calls a task's hooks, or the default ones. Each call gets its own view of a snapshot. */
 export class HookRunner {
   readonly evidence: EvidenceReader;
+  readonly remembered: Remembered;
   private readonly hooks: Partial<Record<HookName, unknown>>;
   private readonly facts: TaskFacts;
+  private readonly commands: CommandTools;
   /** What `prepare` returned. */
   private shared: unknown;
   private fixRanCommand = false;
   private endpointFailuresInARow = 0;
 
-  constructor(readonly services: Services) {
-    const { taskId, name, title, rules, context, writes, verifyCommands, hooks } = services.instance;
+  constructor(
+    readonly services: Services,
+    memory: Memory = {},
+  ) {
+    const { taskId, name, title, rules, context, writes, verifyCommands, findingFields, hooks } = services.instance;
     this.evidence = new EvidenceReader(services.workspace);
+    this.remembered = new Remembered(services, this.evidence, memory.remembered);
     this.hooks = { ...services.defaults, ...hooks };
-    this.facts = { id: taskId, instance: name, title, rules, context, writes, verify: verifyCommands };
+    const { conventions } = services.instance;
+    this.facts = {
+      id: taskId,
+      instance: name,
+      title,
+      rules,
+      context,
+      conventions,
+      writes,
+      verify: verifyCommands,
+      findingFields,
+    };
+    this.commands = new CommandTools(services, (files) => this.view(files));
   }
 
   /** Whether fixes may run commands, going by the task's tools and by the fixes so far. */
@@ -85,7 +108,7 @@ export class HookRunner {
     const hook = this.hooks[name] as (input: object) => unknown;
     const call: CallInProgress = {
       view: this.view(files, WRITING_HOOKS.includes(name)),
-      phase: name === "fix" || name === "verify" ? name : "judge",
+      phase: PHASES[name] ?? "judge",
       unit: input.unit,
       timeLimit: new HookTimeLimit(name, instance.hookTimeout, signal),
       paid: false,
@@ -93,11 +116,16 @@ export class HookRunner {
     };
     // What a hook reads there is no evidence, since the past does not change.
     const previous = input.previous && this.view(input.previous).repo();
+    const viewBefore = input.filesBefore && this.view(input.filesBefore);
+    const before = viewBefore && { before: { repo: viewBefore.repo(), ...this.commandInput(call, viewBefore) } };
+    const { filesBefore: _, ...given } = input;
     let result: HookCall["result"];
     try {
       signal.throwIfAborted();
       result = {
-        value: await call.timeLimit.watch(async () => hook({ ...this.commonInput(call), ...input, previous })),
+        value: await call.timeLimit.watch(async () =>
+          hook({ ...this.commonInput(call), ...given, previous, ...before }),
+        ),
       };
     } catch (error) {
       result = { error };
@@ -110,24 +138,22 @@ export class HookRunner {
 
   /** What every hook gets. */
   private commonInput(call: CallInProgress): PrepareInput<TaskOptions, WritableRepo> & { shared: unknown } {
-    const { instance, workspace, signal, emit, redact } = this.services;
+    const { instance, signal, emit, redact } = this.services;
     const { view, timeLimit } = call;
     const repo = view.repo();
     return {
       repo: { ...repo, onDisk: (use) => timeLimit.pausedDuring(() => repo.onDisk(use)) },
-      exec: async (program, args = [], { timeout = DEFAULT_EXEC_TIMEOUT } = {}) => {
-        // Without a sandbox no other unit would fare better, so the task stops and no fix is blamed.
-        await workspace.probe().catch((error: unknown) => {
-          call.stopped = new Stopped(messageOf(error), true);
-          throw call.stopped;
-        });
-        return timeLimit.pausedDuring(() => view.exec({ program, args, timeout, signal }));
+      ...this.commandInput(call, view),
+      remember: (name, work) => {
+        // Like a command's result, it may rest on any file.
+        view.ranCommand = true;
+        return timeLimit.pausedDuring(() => this.remembered.recall(view.files, name, work));
       },
       agent: { run: (request) => timeLimit.pausedDuring(() => this.runAgent(call, request)) },
       hash,
       normalise,
       options: instance.options,
-      task: this.facts,
+      task: withoutSecretFiles(this.facts, instance, (key) => this.evidence.list(view.files, key)),
       phase: call.phase,
       log: (message) => emit({ kind: "log", message: String(message) }),
       unchecked: (what, count = 1) => {
@@ -140,6 +166,21 @@ export class HookRunner {
     };
   }
 
+  private commandInput(call: CallInProgress, view: HookView): Pick<PrepareInput, "exec" | "runVerify"> {
+    const run = async <Result>(command: () => Promise<Result>): Promise<Result> => {
+      // Without a sandbox no other unit would fare better, so the task stops and no fix is blamed.
+      await this.services.workspace.probe().catch((error: unknown) => {
+        call.stopped = new Stopped(messageOf(error), true);
+        throw call.stopped;
+      });
+      return call.timeLimit.pausedDuring(command);
+    };
+    return {
+      exec: (program, args = [], options = {}) => run(() => this.commands.exec(view, program, args, options)),
+      runVerify: (options = {}) => run(() => this.commands.runVerify(view, call.unit, options)),
+    };
+  }
+
   private async runAgent<Output>(
     call: CallInProgress,
     request: AgentRequest<Output>,
@@ -147,11 +188,15 @@ export class HookRunner {
     if (typeof request?.prompt !== "string") throw new UserError("agent.run needs { prompt }, a string.");
     const { instance, signal, emit } = this.services;
     const unit = call.unit?.key;
+    const path = call.unit?.path;
+    if (path !== undefined && keptFromModel(instance)(fromTop(instance.root, path))) {
+      throw new SkipUnit("it may hold secrets, and goes to a model only if `include` names it");
+    }
     try {
       const converse = this.services.converseFor(instanceFor(instance, call.unit).agent);
       const answer = await converse(request, {
         phase: call.phase,
-        files: withoutBookkeeping(call.view.agentFiles(), instance.bookkeeping),
+        files: filesForAgent(call.view, instance),
         meter: this.meterFor(call),
         signal,
         about: { task: instance.name, target: instance.target, unit },

@@ -3,30 +3,36 @@ import { matcher } from "../../core/globs.js";
 import type { DueReason } from "../../core/run-result.js";
 import type { SortedMap } from "../../core/sorted-map.js";
 import { plural } from "../../core/text.js";
+import { ANY_RULE } from "../../state/entry.js";
 import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import { fromCursor } from "../schedule/cursor.js";
+import { notesOnMutes } from "./check-decisions.js";
 import type { UnitFilter } from "./unit-filter.js";
 import { isInShard } from "./unit-filter.js";
 import { isSkipped, isWaitingAfterFailures, whyDue, withOwedFix } from "./why-due.js";
 
-export type DueUnit = { key: string; unit: Unit; reason: DueReason };
+export type DueUnit = {
+  key: string;
+  unit: Unit;
+  reason: DueReason;
+  /** It is due for a recent change. Only worked out where findings compete for places in the pull request. */
+  isRecent?: boolean;
+};
 
 export type DueUnits = {
   /** In key order, starting after the cursor. */
   due: DueUnit[];
-  /** Those of them that may be taken now. */
-  allowed: DueUnit[];
   /** Why there may be fewer than the user expects. */
   notes: string[];
 };
 
 /** Changes nothing. */
 export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, filter: UnitFilter): Promise<DueUnits> {
-  const { world, scope, dueRules } = run;
-  const { traits, writes, maxPending } = run.services.instance;
+  const { world, scope, dueRules, room } = run;
+  const { traits, writes, root } = run.services.instance;
   const { units: globs, onlyIn, shard } = filter;
-  const notes: string[] = [];
+  const notes = notesOnMutes(world, root, scope.units);
   const named = unitsNamedBy(globs, scope.units);
   if (scope.units.length === 0 && !world.memory.progress) notes.push("No unit is in scope.");
   else if (named.length === 0 && globs.length > 0) notes.push(`No unit matches ${globs.join(", ")}.`);
@@ -35,7 +41,8 @@ export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, f
   let waiting = 0;
   for (const unit of named) {
     const { key } = unit;
-    if (!isInShard(key, shard, traits) || (onlyIn && !onlyIn.has(scope.fileOf(unit) ?? ""))) continue;
+    if (!isInShard(scope.shardKeyOf(key), shard, traits) || (onlyIn && !onlyIn.has(scope.fileOf(unit) ?? ""))) continue;
+    if (run.mutes.covering(unit, ANY_RULE)) continue;
     const hash = hashes.get(key) ?? "";
     const entry = entryOf(world, key);
     if (isWaitingAfterFailures(hash, entry, dueRules)) {
@@ -48,17 +55,13 @@ export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, f
       reason = undefined;
     }
     reason = withOwedFix(reason, hash, entry, writes.length > 0);
+    if (!reason && entry.waiting && room.admits({ reason: "waited" }, entry)) reason = "waited";
     if (reason) due.push({ key, unit, reason });
   }
   if (waiting > 0) {
     notes.push(`${plural(waiting, "unit")} failed more than once, and will be tried again after a wait or a change.`);
   }
-  const ordered = fromCursor(due, world.memory.cursor);
-  const allowed = filter.onlyWithFindings ? ordered.filter(({ key }) => entryOf(world, key).findings) : ordered;
-  if (allowed.length < due.length) {
-    notes.push(`The pull request holds maxPending (${maxPending}) findings, so other units wait for its review.`);
-  }
-  return { due: ordered, allowed, notes };
+  return { due: fromCursor(due, world.memory.cursor), notes };
 }
 
 /** Of these units, the ones that this run judged before one of its own fixes changed their evidence. */

@@ -9,9 +9,10 @@ import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import { changedLines, isWithin, linesOfSpans, passagesAround, shareOf } from "../../diff/passages.js";
 import type { Instance } from "../../instance/instance.js";
+import { keptFromModel } from "../../instance/secret-files.js";
 import { dismissalHolds } from "../../state/decisions.js";
 import type { Entry } from "../../state/entry.js";
-import { openFindings } from "../../state/entry.js";
+import { unfixedFindings } from "../../state/waiting.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
 import { pathOfKey } from "../../workspace/evidence.js";
 import type { RunContext } from "../run-context.js";
@@ -62,7 +63,7 @@ export async function findChanges(
 
   // A dismissal ends with any change to its unit, and its finding is then open again.
   const returning = (entry.dismissals ?? []).filter((dismissal) => !dismissalHolds(dismissal, now.hash));
-  const earlierFindings = [...openFindings(entry), ...returning.map(({ finding }) => finding)];
+  const earlierFindings = [...unfixedFindings(entry), ...returning.map(({ finding }) => finding)];
   // Only a reading of the whole unit can tell whether something is still missing.
   if (earlierFindings.some(({ quote }) => !quote)) return undefined;
   const standsOutsidePassages = ({ quote = "" }: StoredFinding): boolean => {
@@ -87,10 +88,11 @@ async function evidenceToShow(
   const changes = await hooks.evidence.changesIn(entry.evidence ?? {}, previous, now.files);
   // `payload` may have passed on only a part of what it read.
   const readByPayload = new Set([...now.readByPayload].map(pathOfKey));
+  const isSecret = keptFromModel(services.instance);
   const shown = [];
   for (const change of changes ?? []) {
     const path = fromRoot(services.instance.root, change.path);
-    if (path === undefined || readByPayload.has(change.path)) return undefined;
+    if (path === undefined || readByPayload.has(change.path) || isSecret(change.path)) return undefined;
     shown.push({ path, diff: change.diff });
   }
   return changes && shown;

@@ -1,12 +1,12 @@
 import type { FilePatch } from "../../core/file-patch.js";
 import type { Snapshot } from "../../core/snapshot.js";
+import type { StoredProof } from "../../core/stored-finding.js";
 import { withClaims, withExactClaims } from "../../diff/claims.js";
 import { makePatches } from "../../diff/patch.js";
 import { applySplices } from "../../diff/splices.js";
 import type { FixSize } from "../../instance/fix-size.js";
 import type { ProposedEdit } from "../../state/edit-history.js";
 import { proposedEdits } from "../../state/edit-history.js";
-import type { Verified } from "../checks/verify.js";
 import type { Attempt } from "./attempt-context.js";
 import type { Part } from "./fix-parts.js";
 import type { Judged } from "./reach-verdict.js";
@@ -20,10 +20,22 @@ export type Proposal = {
   edits: ProposedEdit[];
   /** What the fix tried to change and no fix may, each as the reason. */
   forbiddenChanges: string[];
+  /** What has been shown of the fix, by each finding's id. */
+  proofs?: ReadonlyMap<string, StoredProof>;
 };
 
-/** Why a check refused a fix. `size` is given where the fix was too large. */
-export type Refusal = { reason: string; size?: FixSize; hadNoRoom?: boolean };
+/** Why a check refused a fix. */
+export type Refusal = {
+  reason: string;
+  /** Given where the fix was too large. */
+  size?: FixSize;
+  /** It may be right, and a later fix may take it. */
+  hadNoRoom?: boolean;
+  /** A repair would not help. */
+  isFinal?: boolean;
+  /** Nothing is known to be wrong with it, but a person has to decide. So it counts as declined, and as no failure. */
+  isLeftToPerson?: boolean;
+};
 
 /** The files with these parts applied. A cached call of `fix` was made on older files, and is laid over the present ones. */
 export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: readonly Part[]): Snapshot {
@@ -34,12 +46,12 @@ export function filesWith({ run, unit }: Attempt, { judging }: Judged, parts: re
   return judging.files.with([...own, ...parts.flatMap(({ otherChanges }) => otherChanges)]);
 }
 
-/** `verified` is given where a `verify` hook has added to the parts. */
+/** `verified` is given where `format` or `verify` has added to the parts. */
 export async function makeProposal(
   attempt: Attempt,
   verdict: Judged,
   parts: readonly Part[],
-  verified?: Verified,
+  verified?: Pick<Proposal, "after" | "forbiddenChanges">,
 ): Promise<Proposal> {
   const { judging, findings } = verdict;
   const before = judging.files;

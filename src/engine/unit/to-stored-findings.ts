@@ -9,12 +9,12 @@ import type { JudgedFinding } from "./parse-findings.js";
 
 /** Turns a judging's findings into those to store. One that is the same as an `earlier` one keeps its id and its date. */
 export function toStoredFindings(
-  { run, unit }: Attempt,
+  { run, unit, reason }: Attempt,
   entry: Entry,
   judging: Judging,
   earlier: readonly StoredFinding[],
 ): { findings: StoredFinding[]; reported: Map<string, JudgedFinding> } {
-  const { instance, now } = run.services;
+  const { instance, now, secrets } = run.services;
   // A dismissed finding that returns in other words is still the one whose fix was not wanted.
   const dismissed = entry.dismissals?.map(({ finding }) => finding) ?? [];
   const matches = matchFindings(judging.findings, [...earlier, ...dismissed], judging.texts);
@@ -29,6 +29,9 @@ export function toStoredFindings(
     const previousDecision =
       expired.findLast((decision) => decision.finding === id || decisionCovers(decision, judged, judging.texts)) ??
       expired.findLast((decision) => resembles(decision, judged, judging.texts));
+    const replacement = onlyReplacement(judged, judging.fileText);
+    // Where the judge was not asked about it, or nothing has changed, no fix is tried again.
+    const unchanged = reason === "waited" ? match : carried.get(id);
     reported.set(id, judged);
     findings.push({
       fingerprint,
@@ -40,12 +43,12 @@ export function toStoredFindings(
       detail: judged.detail,
       fragment: judging.hash,
       path: unit.path,
-      quote: judged.quote,
+      quote: judged.quote && secrets.mask(judged.quote),
       line: judged.line,
-      replacement: onlyReplacement(judged, judging.fileText),
+      replacement: replacement && secrets.mask(replacement),
       reportedAt: match?.reportedAt ?? now.toISOString(),
       previousDecision: previousDecision && { reason: previousDecision.reason },
-      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : carried.get(id)?.notFixed,
+      notFixed: entry.undone?.includes(id) ? UNDONE_MESSAGE : unchanged?.notFixed,
     });
   }
   return { findings, reported };

@@ -1,10 +1,12 @@
 import type { Conclusion } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
 import type { UnitEnding } from "../../core/run-result.js";
-import type { Change } from "../../core/snapshot.js";
+import type { Change, Snapshot } from "../../core/snapshot.js";
+import { maskPatches } from "../../diff/mask-patches.js";
 import { makePatches } from "../../diff/patch.js";
 import { isBookkeeping } from "../../instance/writable-paths.js";
 import { NO_ENTRY } from "../../state/entry.js";
+import { maskChanges } from "../../state/mask-changes.js";
 import type { Step } from "../../state/step.js";
 import { needsOf, unitUpdate } from "../../state/step.js";
 import { addBookkeepingToFix, forgetJudging } from "../../state/transitions/attempt.js";
@@ -31,22 +33,24 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   const note = entryBefore.dueAgain?.reviewerNote;
   const call = await run.hooks.call("conclude", filesAfterFix, { unit, result: forConclude, note });
 
-  const changes = await call.view.changes();
+  const written = await call.view.changes();
   let conclusion: Conclusion;
   try {
     conclusion = valueOfCall(call) ?? {};
-    checkChanges(run.services, call, changes);
+    checkChanges(run.services, call, written);
   } catch (error) {
     return resultOfError(attempt, entryBefore, error);
   }
 
+  const changes = await withoutNewCredentials(run.services, written, filesAfterFix);
   const changedBookkeeping = changes.length > 0;
   const subject = typeof conclusion.subject === "string" ? redact(conclusion.subject) : undefined;
   let entry = step.units.find(({ key }) => key === unit.key)?.now ?? NO_ENTRY;
   let commit: Step["commit"] = changedBookkeeping ? { kind: "bookkeeping", unit: unit.key, subject } : undefined;
   let again: AttemptResult["again"];
   if (step.commit?.kind === "fix") {
-    entry = addBookkeepingToFix(entry, step.commit.id, await makePatches(filesAfterFix, call.view.files));
+    const patches = await maskPatches(await makePatches(filesAfterFix, filesAfterFix.with(changes)), filesAfterFix);
+    entry = addBookkeepingToFix(entry, step.commit.id, patches);
     commit = { ...step.commit, subject };
   } else if (conclusion.again === "now" && changedBookkeeping) {
     entry = forgetJudging(entryBefore);
@@ -60,7 +64,7 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   if (subject && commit?.kind === "bookkeeping") emit({ kind: "log", message: subject });
   const changedPaths = changes.map(({ path }) => path);
   const withBookkeeping: Step = {
-    changes: [...step.changes, ...changes],
+    changes: [...step.changes, ...(await maskChanges(changes, run.world.files))],
     needs: { ...step.needs, ...needsOf(run.world.files, changedPaths) },
     units: [unitUpdate(run.world, unit.key, entry), ...step.units.filter(({ key }) => key !== unit.key)],
     commit,
@@ -69,9 +73,20 @@ export async function updateBookkeeping(attempt: Attempt, result: AttemptResult)
   return { ...result, step: withBookkeeping, ending, again, changedBookkeeping };
 }
 
-function checkChanges({ instance, redact }: Services, call: HookCall, changes: readonly Change[]): void {
+/** Bookkeeping is published, and may repeat what a model said, as the items for a check's gaps do. */
+function withoutNewCredentials({ secrets }: Services, changes: readonly Change[], before: Snapshot): Promise<Change[]> {
+  return Promise.all(
+    changes.map(async (change) => {
+      const oldText = (await before.textIfAny(change.path)) ?? "";
+      return { ...change, content: change.content && secrets.redactAdded(change.content, oldText) };
+    }),
+  );
+}
+
+function checkChanges({ instance, secrets }: Services, call: HookCall, changes: readonly Change[]): void {
   const stray = call.view.forbiddenChanges[0] ?? changes.find(({ path }) => !isBookkeeping(instance, path))?.path;
   if (stray) throw new UserError(`conclude may change only what bookkeeping names, but changed ${stray}.`);
   const texts = changes.flatMap(({ path, content }) => [path, content ?? ""]);
-  if (texts.some((text) => redact(text) !== text)) throw new UserError("conclude wrote one of this run's secrets.");
+  if (texts.some((text) => secrets.redactHeld(text) !== text))
+    throw new UserError("conclude wrote one of this run's secrets.");
 }

@@ -8,12 +8,14 @@ import { addCallFragment, type PartialCall, toToolCall } from "./stream-tool-cal
 const TEXT_FIELD = /^(?:content|refusal)$|reasoning|thinking|signature/;
 const JOINABLE_PART = /^(?:text|thinking|reasoning\.(?:text|summary))$/;
 
-export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler {
+/** The SDK's own assembler needs an index and an id on every call, and keeps only the last piece of a provider's field. */
+export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler<JsonObject> {
   const message: JsonObject = { content: null };
   const calls: PartialCall[] = [];
   /** Undefined until a chunk has held a choice. */
   let choice: JsonObject | undefined;
   let usage: unknown;
+  let tier: unknown;
   let writing = false;
 
   function addDelta({ tool_calls: callFragments, ...fields }: JsonObject): void {
@@ -31,6 +33,7 @@ export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler 
     add(chunk) {
       const [update] = asRecords(chunk.choices);
       usage = chunk.usage ?? update?.usage ?? asRecord(chunk.x_groq).usage ?? usage;
+      tier = chunk.service_tier ?? tier;
       if (!update) return;
       // A gateway may pass a whole reply on as one event, and some servers repeat the whole reply at the end.
       const delta = update.delta ?? (writing ? undefined : update.message);
@@ -39,12 +42,14 @@ export function chatAssembler(onDelta: (delta: Delta) => void): StreamAssembler 
     },
     body() {
       if (!choice) return { choices: [], usage };
-      return { choices: [{ ...choice, message: { ...message, tool_calls: calls.map(toToolCall) } }], usage };
+      const choices = [{ ...choice, message: { ...message, tool_calls: calls.map(toToolCall) } }];
+      return { choices, usage, service_tier: tier };
     },
     stage() {
-      if (choice?.error) return "ended";
+      if (!choice) return "queued";
+      if (choice.error) return "ended";
       // Some servers give a finish reason with each of several calls, so it does not end the reading.
-      if (choice?.finish_reason) return "finished";
+      if (choice.finish_reason) return "finished";
       return writing ? "writing" : "thinking";
     },
   };

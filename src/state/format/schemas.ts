@@ -22,6 +22,8 @@ const optionalText = z
   .nullish()
   .transform((text) => text ?? undefined);
 
+const proofSchema = z.object({ says: z.string(), command: z.string().optional(), result: z.string().optional() });
+
 export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
   fingerprint: z.string(),
   id: z.string(),
@@ -41,7 +43,7 @@ export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
     .nullish()
     .transform((value) => value ?? undefined),
   fix: z
-    .object({ files: strings, fixedAt: z.string(), fragment: z.string() })
+    .object({ files: strings, fixedAt: z.string(), fragment: z.string(), proof: proofSchema.optional() })
     .nullish()
     .transform((value) => value ?? undefined),
   notFixed: optionalText,
@@ -50,6 +52,7 @@ export const storedFindingSchema: z.ZodType<StoredFinding> = z.object({
 const decisionSchema = z.object({
   file: z.string(),
   unit: z.string(),
+  mute: z.string().optional(),
   rule: z.string(),
   discriminator: z.string().optional(),
   quote: z.string().optional(),
@@ -82,6 +85,16 @@ const ledgerEntrySchema = z.object({
   notJudged: z.array(z.tuple([z.number(), z.number()])).optional(),
   paid: z.literal(true).optional(),
   toFixAgain: strings.optional(),
+  waiting: z
+    .object({
+      findings: z.array(storedFindingSchema).optional(),
+      idsByRule: z.record(z.string(), z.string()).optional(),
+      needsFix: z.literal(true).optional(),
+      toFix: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))).optional(),
+    })
+    .optional(),
+  newFaults: strings.optional(),
+  toRedo: strings.optional(),
   hiddenBy: strings.optional(),
   dismissals: z
     .array(z.object({ finding: storedFindingSchema, fragment: z.string().optional(), closed: z.number().optional() }))
@@ -92,6 +105,7 @@ const ledgerEntrySchema = z.object({
         id: z.string(),
         order: z.number(),
         findings: strings,
+        formerFindings: strings.optional(),
         before: z.string(),
         after: z.string(),
         patches: z.array(patchSchema),
@@ -121,13 +135,24 @@ export const progressSchema = z.array(
   z.object({ key: z.string(), title: z.string(), done: z.boolean(), after: strings.optional() }),
 );
 
+export const rememberedTextsSchema = z.object({
+  of: z.string(),
+  at: z.string(),
+  texts: z.record(z.string(), z.string()),
+});
+const remembered = z.record(z.string(), rememberedTextsSchema).optional();
+
+const unitsWaiting = z.record(z.string(), z.number()).optional();
+
 const memorySchema = z.object({
   cursor: z.string().optional(),
+  unitsWaiting,
   base: commitId.optional(),
   accounted: z.number().optional(),
   handled: z.record(z.string(), z.string()).optional(),
   announced: strings.optional(),
   progress: progressSchema.optional(),
+  remembered,
   settings: z
     .object({
       title: z.string(),
@@ -160,7 +185,12 @@ export const ledgerSchema = memorySchema.extend({
 
 export const stepSchema = z.object({
   changes: z.array(
-    z.object({ path: z.string(), content: z.string().nullable(), mode: z.enum(["100644", "100755"]).optional() }),
+    z.object({
+      path: z.string(),
+      content: z.string().nullable(),
+      mode: z.enum(["100644", "100755"]).optional(),
+      maskOf: z.string().optional(),
+    }),
   ),
   needs: z.record(z.string(), z.string().nullable()),
   units: z.array(z.object({ key: z.string(), was: z.string(), now: entrySchema.nullable() })),
@@ -178,7 +208,9 @@ export const stepSchema = z.object({
     ])
     .optional(),
   cursor: z.string().optional(),
+  unitsWaiting,
   progress: progressSchema.optional(),
+  remembered,
   comment: z.object({ id: z.string(), reply: z.string() }).optional(),
 });
 

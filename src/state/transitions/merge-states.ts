@@ -27,6 +27,13 @@ export function mergeStates(ancestor: State, ours: State, theirs: State): State 
   return { units, memory: ours.memory };
 }
 
+/** The entry with only the decisions that are in these files. */
+export function keepDecisions(entry: Entry, files: ReadonlySet<string>): Entry {
+  return entry.decisions
+    ? makeEntry({ ...entry, decisions: entry.decisions.filter(({ file }) => files.has(file)) })
+    : entry;
+}
+
 function mergeEntries(ancestor: EntryFields, ours: EntryFields, theirs: EntryFields): EntryFields {
   if (same(theirs, ancestor)) return ours;
   if (same(ours, ancestor)) return theirs;
@@ -43,8 +50,8 @@ function mergeEntries(ancestor: EntryFields, ours: EntryFields, theirs: EntryFie
 }
 
 /** These fields describe one judging, so they must all come from the same side. */
-function lastJudging({ baseline, judged, notJudged, paid, evidence, unchecked }: EntryFields): EntryFields {
-  return { baseline, judged, notJudged, paid, evidence, unchecked };
+function lastJudging({ baseline, judged, notJudged, paid, evidence, unchecked, waiting }: EntryFields): EntryFields {
+  return { baseline, judged, notJudged, paid, evidence, unchecked, waiting };
 }
 
 /** Each item comes from `winner` if that side added, changed or removed it, and otherwise from `other`. */

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { existsSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { hasCode } from "../../core/errors.js";
@@ -7,7 +7,10 @@ import { ancestors, fromTop, isHidden } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Store } from "../../git/private-store.js";
 import { makeWritable, removeEmptyParents, removeInside } from "../disk-paths.js";
+import { isBuildCache } from "./build-caches.js";
+import { CacheFolder } from "./cache-folder.js";
 import { ExtraFiles } from "./copy-ignored-files.js";
+import { FileTimes } from "./file-times.js";
 import { findDependencies } from "./find-dependencies.js";
 import { type WorkbenchChanges, WorkbenchIndex } from "./track-changes.js";
 
@@ -17,6 +20,8 @@ export type Visit = {
   visitor: object;
   /** Task code is trusted, and what it builds stays. The agent's `bash` and a shell `verify` are not. */
   trusted: boolean;
+  /** Whether its commands are task code's or a setting's. Only those may fill build caches, on the checkout's own files. */
+  mayFillCaches: boolean;
   /** The snapshot to put on the workbench. A function, since it may change while the visit waits. */
   files(): Snapshot;
   /** Takes the changes that count towards a fix. Without it they are dropped. */
@@ -28,6 +33,10 @@ type ActiveVisit = { visit: Visit; queueNested: LimitFunction; ended: boolean };
 /** A private copy of the checkout for commands. It is copied once, and after that only updated to each snapshot. */
 export class Workbench {
   readonly directory: string;
+  readonly cacheFolder: CacheFolder;
+  /** The kinds of commands that have had their chance to fill the build caches. */
+  readonly warmedUpFor = new Set<string>();
+  private readonly fileTimes: FileTimes;
   private readonly index: WorkbenchIndex;
   private readonly extraFiles: ExtraFiles;
   private readonly queue = pLimit(1);
@@ -42,17 +51,23 @@ export class Workbench {
   private taintedBy?: object;
   /** Whether the extra files may have trusted changes that are not backed up. */
   private needsBackup = false;
+  /** Whether nothing that a model wrote can have run since the latest visit began, so that its build caches stay. */
+  private fillingCaches = false;
 
   constructor(
     private readonly store: Store,
     /** Globs of the ignored paths that the task asked for, from the top of the repository. */
     private readonly requested: readonly string[],
     mountedAtCheckout: boolean,
+    /** The checkout's own files, which hold no fix and no stand-in. */
+    private readonly untouchedFiles: () => Promise<Snapshot>,
   ) {
     const home = store.scratch("workbench");
     for (const folder of ["files", "kept"]) mkdirSync(join(home, folder), { recursive: true });
     this.directory = realpathSync(join(home, "files"));
     this.index = new WorkbenchIndex(store, join(home, "index"), this.directory);
+    this.cacheFolder = new CacheFolder(realpathSync(home));
+    this.fileTimes = new FileTimes(this.directory);
     const checkout = store.checkout.top;
     const backup = realpathSync(join(home, "kept"));
     this.extraFiles = new ExtraFiles(checkout, this.directory, backup, mountedAtCheckout ? checkout : this.directory);
@@ -63,12 +78,30 @@ export class Workbench {
     return [...this.extraFiles.linkTargets];
   }
 
+  /** Whether the build caches that the current visit fills will stay. */
+  get keepsCaches(): boolean {
+    return this.fillingCaches;
+  }
+
+  /** Whether what the current visit writes outside ignored paths becomes part of a fix. */
+  get collectsChanges(): boolean {
+    return this.activeVisit.getStore()?.visit.collect !== undefined;
+  }
+
+  async isUntouched(files: Snapshot): Promise<boolean> {
+    return files.differences(await this.untouchedFiles()).every(isHidden);
+  }
+
   /** Gives `use` the workbench to itself, updated to the snapshot. `use` may make visits of its own. */
   visit<T>(visit: Visit, use: () => Promise<T>): Promise<T> {
     const outer = this.activeVisit.getStore();
     if (!outer || outer.ended) return this.queue(() => this.enterUseAndLeave(visit, use));
     // The outer visit drops all changes when it ends, so a nested one can use the files as they are.
-    if (!outer.visit.collect) return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
+    const wantsSameFiles = visit.files() === outer.visit.files();
+    if (!outer.visit.collect && wantsSameFiles) {
+      this.fillingCaches &&= visit.mayFillCaches;
+      return outer.queueNested(() => this.runAsActiveVisit(outer.visit, use));
+    }
     return outer.queueNested(async () => {
       await this.leave(outer.visit);
       try {
@@ -112,14 +145,20 @@ export class Workbench {
       // An earlier command may have left a directory read-only.
       if (!hasCode(error, "EACCES", "EPERM")) throw error;
       makeWritable(this.directory);
+      makeWritable(this.cacheFolder.directory);
       await this.prepareFor(visit);
     }
   }
 
   private async prepareFor(visit: Visit): Promise<void> {
     const files = visit.files();
+    // What this visitor's earlier commands left is not undone, and could write to a cache.
+    const continues = this.taintedBy === visit.visitor && !visit.trusted;
+    const mayFillCaches = visit.mayFillCaches && (this.fillingCaches || !continues);
     await this.updateTo(files);
-    await this.protectExtraFiles(files, visit);
+    if (!continues) await this.protectExtraFiles(files, visit);
+    await (this.fillingCaches ? this.cacheFolder.keep() : this.cacheFolder.restore());
+    this.fillingCaches = mayFillCaches && (await this.isUntouched(files));
   }
 
   private async leave({ collect }: Visit): Promise<void> {
@@ -138,17 +177,19 @@ export class Workbench {
     const outdated = this.snapshot ? files.differences(this.snapshot) : files.paths();
     const paths = [...new Set([...outdated, ...this.dirtyPaths])].sort();
     // On the first visit there is nothing to remove.
-    if (this.hasDependencies) {
-      for (const path of paths) this.remove(path);
-      await this.index.forget(paths);
-    }
+    const toRemove = this.hasDependencies ? paths : [];
+    for (const path of toRemove) this.remove(path);
     const forGitToWrite: string[] = [];
     for (const path of paths) {
       if (!files.entry(path) || isHidden(path)) continue;
       if (await this.writeIfSpecial(files, path)) this.unindexedPaths.add(path);
       else forGitToWrite.push(path);
     }
+    // Writing a path replaces its entry, so most visits need no call of git to forget any.
+    const rewritten = new Set(forGitToWrite);
+    await this.index.forget(toRemove.filter((path) => !rewritten.has(path)));
     await this.index.write(files, forGitToWrite);
+    await this.index.refresh(this.fileTimes.advance(forGitToWrite));
     if (!this.hasDependencies) await this.copyDependencies(files);
     this.hasDependencies = true;
     this.snapshot = files;
@@ -156,6 +197,7 @@ export class Workbench {
   }
 
   private remove(path: string): void {
+    this.fileTimes.noteOldVersion(path);
     removeInside(this.directory, path);
     removeEmptyParents(this.directory, path);
     this.unindexedPaths.delete(path);
@@ -182,15 +224,25 @@ export class Workbench {
     await this.extraFiles.copy(installed, "installed");
     await this.extraFiles.copy(requested, "requested");
     for (const path of [...installed, ...requested]) this.unindexedPaths.add(path);
+    this.hideFromLinters(files, [...installed, ...requested]);
+  }
+
+  /** Ruff, ripgrep and their like obey `.gitignore` only beside a `.git`, which the workbench lacks. They obey `.ignore` anywhere. */
+  private hideFromLinters(files: Snapshot, ignored: readonly string[]): void {
+    if (ignored.length === 0 || files.kind(".ignore") || this.unindexedPaths.has(".ignore")) return;
+    const patterns = ignored.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}\n`);
+    writeFileSync(join(this.directory, ".ignore"), patterns.join(""));
+    this.unindexedPaths.add(".ignore");
+    this.needsBackup = true;
   }
 
   /** Undoes what earlier untrusted commands did, and backs up what trusted ones built before untrusted ones run. */
   private async protectExtraFiles(files: Snapshot, { visitor, trusted }: Visit): Promise<void> {
-    if (this.taintedBy === visitor && !trusted) return;
     if (this.taintedBy) {
       const isWrittenByGit = (path: string): boolean =>
         files.entry(path) !== undefined && !this.unindexedPaths.has(path);
-      await this.extraFiles.restore(this.extraRoots(files), isWrittenByGit);
+      const stays = (path: string): boolean => this.fillingCaches && isBuildCache(files, path);
+      await this.extraFiles.restore(this.extraRoots(files), isWrittenByGit, stays);
     } else if (!trusted && this.needsBackup) {
       await this.extraFiles.backUp(this.extraRoots(files));
     }

@@ -22,6 +22,8 @@ test("pullRequest and commit shape the pull request and every commit, also those
   );
   await scene.night({ env: { AI_TASKS_GIT_NAME: "Night Shift", AI_TASKS_GIT_EMAIL: "night@example.invalid" } });
   const id = scene.idOf("teh");
+  // Without a person's commit the branch would be built afresh, with no merge and no taking back.
+  await scene.commit(BRANCH, { "NOTES.md": "By hand.\n" }, "By hand");
   await scene.commit("main", { "README.md": "Moved on.\n" });
   await scene.command(1, `/dismiss ${id}`);
 
@@ -32,11 +34,12 @@ test("pullRequest and commit shape the pull request and every commit, also those
   expect(scene.log()).toEqual([
     "docs(spelling): fix TYPO in docs/a.md",
     "docs(spelling): update the report: Spelling",
+    "By hand",
     "docs(spelling): merge main into the report branch",
     `docs(spelling): take back the fix of ${id} in docs/a.md`,
     "docs(spelling): update the report: Spelling",
   ]);
-  expect(scene.log("%(trailers:key=Signed-off-by,valueonly,separator=)")).toEqual(scene.log("%an <%ae>"));
+  expect(scene.log("%(trailers:key=Signed-off-by,valueonly,separator=)")).toEqual(scene.log("%an <%ae>").with(2, ""));
   expect(scene.log("%an")[0]).toBe("Night Shift");
   expect(scene.log("%b")[0]).toContain(`TYPO: A misspelt word.\n\nThe finding is ${id}.`);
 });
@@ -147,4 +150,17 @@ test("publishing starts as many git processes for 12 fixes as for 2, and lists t
   const [few, many] = [await callsFor(2), await callsFor(12)];
   expect(many).toHaveLength(few.length);
   expect(many.filter((call) => /^ls-tree -r -z --full-tree \w+$/.test(call))).toHaveLength(2);
+});
+
+test("a person's ticket number and checklist outlive the renewal of the body, even if added during the push", async () => {
+  const scene = await stage();
+  await scene.night();
+  await scene.commit("main", { "docs/c.md": "It occured.\n" });
+  const edited = `DOC-12\n\n${await scene.body()}\n- [ ] Ask legal\n`;
+  scene.hosted.before("POST /issues/1/comments", () => scene.hosted.editBody(1, edited));
+
+  await scene.night();
+
+  expect(await scene.body()).toMatch(/^DOC-12\n\n<!--.*occured.*\n\n- \[ \] Ask legal\n$/s);
+  expect((await scene.body()).match(/How to answer/g)).toHaveLength(1);
 });
