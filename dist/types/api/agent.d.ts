@@ -1,5 +1,6 @@
 import type { ZodType } from "./../zod/index.js";
 import type { Protocol } from "./../core/protocols.js";
+import type { Tier } from "./../core/tiers.js";
 import type { AgentEvent } from "./agent-events.js";
 import type { CustomTool, McpServer, ToolHooks } from "./agent-tools.js";
 import type { Awaitable, JsonSchema, List } from "./basic-types.js";
@@ -39,6 +40,8 @@ id: string;
 };
 baseUrl?: string;
 api?: Protocol;
+/** `flex` is slower and half the price, where the provider has it. */
+tier?: Tier;
 apiKey?: string;
 headers?: Record<string, string>;
 price?: Price;

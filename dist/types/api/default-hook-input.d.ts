@@ -21,6 +21,8 @@ diff: string;
 }[];
 /** Makes the judging a second look at these findings. */
 toCheck?: FindingToCheck[];
+/** For a second look: what the fix has changed in other files, as a diff. */
+elsewhere?: string;
 };
 /** `index` is into `toCheck`. */
 export type Dispute = {

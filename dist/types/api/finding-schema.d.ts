@@ -4,6 +4,8 @@ import type { Finding } from "./task.js";
 export declare function findingSchema(options: {
 ruleIds: readonly string[];
 edits?: boolean;
+/** More fields of a finding, which are all optional. */
+fields?: Readonly<Record<string, JsonSchema>>;
 }): JsonSchema<{
 findings: Finding[];
 }>;

@@ -1,6 +1,7 @@
 import type { FileKind } from "./../core/snapshot.js";
 import type { Agent, AgentSettings } from "./agent.js";
-import type { Awaitable, List, Phase } from "./basic-types.js";
+import type { Awaitable, JsonSchema, List, Phase } from "./basic-types.js";
+import type { ExecOptions, ExecResult, RunVerifyOptions, VerifyResult } from "./commands.js";
 export type Unit = {
 key: string;
 path?: string;
@@ -100,18 +101,20 @@ title: string;
 /** Each rule's description, or "" where it has none. */
 rules: Readonly<Record<string, string>>;
 context: readonly string[];
+conventions: readonly string[];
 writes: readonly string[];
 /** The shell commands that check a fix: those that are set, or else those that `findVerify` found. */
 verify: readonly string[];
+findingFields: Readonly<Record<string, JsonSchema>>;
 };
 export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Repo> = {
 repo: R;
 /** Runs in the target's root on the snapshot's files. Throws on failure, or after `timeout` ms. */
-exec(command: string, args?: readonly string[], options?: {
-timeout?: number;
-}): Promise<{
-output: string;
-}>;
+exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<ExecResult>;
+/** Runs the task's `verify` commands, and never throws because they fail. What they change is not kept. */
+runVerify(options?: RunVerifyOptions): Promise<VerifyResult>;
+/** Gives what `work` returned under this name, in this run or the last, if no file has changed since. Else it calls `work`. */
+remember(name: string, work: () => Awaitable<Record<string, string>>): Promise<Readonly<Record<string, string>>>;
 agent: Agent;
 hash(text: string): string;
 normalise(text: string): string;
@@ -201,100 +204,4 @@ key: string;
 title: string;
 done: boolean;
 after?: string[];
-};
-/** The settings that are data, which a target's entry may replace. */
-export type Settings = {
-title?: string;
-ruleIds?: readonly string[];
-rules?: Readonly<Record<string, string>>;
-include?: List;
-exclude?: List;
-writes?: List;
-/** Globs of the files that only `conclude` changes. The agent does not see them. */
-bookkeeping?: List;
-maxUnits?: number;
-/** Units in a row that fail, or whose fix is discarded, before the task stops. */
-maxFailures?: number;
-maxPending?: number;
-context?: List;
-/** With "changes", the default judge is sent only what has changed since the unit was last judged. */
-judges?: "whole" | "changes";
-/** New findings that get no fix are given a second look too, and are dropped if it disputes them. */
-confirm?: boolean;
-recheckAfter?: number;
-maxAge?: number;
-concurrency?: number;
-maxFixFiles?: number;
-maxFixLines?: number;
-maxFixShrink?: number;
-/** A fix may add lines and files, but change or remove none. */
-addOnly?: boolean;
-verifyTimeout?: number;
-/** Seconds that a hook may go on for with no conversation or command in progress. */
-hookTimeout?: number;
-repairs?: number;
-sandbox?: {
-network?: boolean;
-read?: List;
-env?: List | Record<string, string>;
-};
-pullRequest?: {
-title?: string;
-labels?: List;
-reviewers?: List;
-draft?: boolean;
-};
-commit?: {
-prefix?: string;
-signoff?: boolean;
-};
-agent?: AgentSettings;
-};
-export type Task<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, Payload = FilePayload, F extends Finding = Finding> = Settings & {
-id: string;
-defaultOptions?: Options;
-prepare?(input: PrepareInput<NoInfer<Options>>): Awaitable<Shared>;
-/** Stands for what `prepare` worked out from the files. Every unit is due when it changes. */
-sharedHash?(input: PrepareInput<NoInfer<Options>> & {
-shared: NoInfer<Shared>;
-}): Awaitable<string>;
-/** Picks the units among the files that `include` and `exclude` leave, where there is no `scope`. */
-filterFiles?(input: PrepareInput<NoInfer<Options>> & {
-shared: NoInfer<Shared>;
-paths: string[];
-include: string[];
-}): Awaitable<readonly string[]>;
-scope?(input: ScopeInput<NoInfer<Options>, NoInfer<Shared>>): Awaitable<readonly U[]>;
-contentHash?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<string>;
-payload?(input: UnitInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<Payload>;
-judge?(input: JudgeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<Payload>>): Awaitable<readonly F[]>;
-/** May return `{ refused: reason }`, which goes back for repair as any refusal does, or `{ declined: reason }`, which does not. */
-fix?(input: FixInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): unknown;
-/** Asked about each edit alone, before any other check. */
-guard?(input: GuardInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>): Awaitable<GuardResult>;
-/** Runs once before the first due unit is taken. Throws to refuse the run. */
-preflight?(input: PrepareInput<NoInfer<Options>> & {
-shared: NoInfer<Shared>;
-}): unknown;
-/** Ends each attempt at a unit, one at a time, and may change the `bookkeeping` files. `scope` then runs again. */
-conclude?(input: ConcludeInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>, NoInfer<F>>): Awaitable<Conclusion | undefined>;
-/** Lists every item of a finite task, done or not. */
-progress?(input: PrepareInput<NoInfer<Options>> & {
-shared: NoInfer<Shared>;
-}): Awaitable<readonly ProgressItem[]>;
-/** Finds the shell commands to verify with, where no `verify` is set. If it finds none, the task only reports. */
-findVerify?(input: PrepareInput<NoInfer<Options>>): Awaitable<List | undefined>;
-verify?: List | ((input: VerifyInput<NoInfer<Options>, NoInfer<Shared>, NoInfer<U>>) => unknown);
-};
-export type TargetEntry = Settings & {
-/** The task that this instance runs. Default: the entry's key. */
-task?: string;
-enabled?: boolean;
-options?: Record<string, unknown>;
-verify?: List;
-};
-export type Target = {
-slug?: string;
-root?: string;
-tasks: Record<string, TargetEntry | null>;
 };

@@ -1,3 +1,3 @@
-/** The protocols that we speak with a model's endpoint: Chat Completions and Responses. The setting is called `api`. */
-export declare const PROTOCOLS: readonly ["chat", "responses"];
+/** The protocols that we speak with a model's endpoint: Chat Completions, Responses and Messages. The setting is `api`. */
+export declare const PROTOCOLS: readonly ["chat", "responses", "messages"];
 export type Protocol = (typeof PROTOCOLS)[number];

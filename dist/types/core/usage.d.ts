@@ -1,9 +1,15 @@
-/** `cost` is in dollars, and null once any request had no known price. */
 export type Usage = {
 requests: number;
 tokens: number;
+/** In dollars, and null once any request had no known price. */
 cost: number | null;
+/** The part of `tokens` that was sent. Missing until something has been. */
+inputTokens?: number;
+/** The part of `inputTokens` that the provider read from its cache. */
+cachedTokens?: number;
 };
+/** Changes `total`. */
+export declare function addToUsage(total: Usage, spent: Usage): void;
 /** Counts requests. */
 export type RequestMeter = {
 /** Awaited before each request. Throws `Stopped` at a budget. */
