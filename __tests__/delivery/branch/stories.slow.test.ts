@@ -36,6 +36,11 @@ const STORIES: Record<string, Event[]> = {
     edit("branch", "add a line", "c.md"),
     edit("base", "correct a typo", "a.md"),
   ],
+  "a commit after the closing goes on beside a fix that a person made on the base": [
+    CLOSE,
+    edit("base", "correct a typo", "a.md", 1),
+    edit("branch", "add a line", "a.md", 1),
+  ],
   "a redo makes a merged fix again that was undone on the base": [
     MERGE,
     edit("base", "undo a correction", "a.md"),

@@ -1,4 +1,5 @@
 import type { FileEntry } from "../../core/snapshot.js";
+import { pathsOf } from "../../diff/patch.js";
 import { commitChain, type Draft } from "../../git/make-commits.js";
 import {
   type Commit,
@@ -7,9 +8,11 @@ import {
   differencesBetween,
   differencesIn,
   type FileDifference,
+  filesAt,
 } from "../../git/read-history.js";
 import { git } from "../../git/run-git.js";
 import type { FixRecord } from "../../state/entry.js";
+import { hasFix } from "../../state/fix-in-files.js";
 import type { State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import { type CommitStyle, leftoverMessage } from "./commit-messages.js";
@@ -35,7 +38,7 @@ export async function rebuildOnBase(
   { tip, base, behind, state, unwanted = [] }: Rebuild,
 ): Promise<Joined> {
   const { store, author } = context;
-  const own = await withoutUnwanted(context, tip, [base, ...behind], unwanted);
+  const own = await withoutUnwanted(context, tip, [base, ...behind], await notOnBase(context, base, unwanted));
   // Git before 2.40 cannot be told a merge base. So we make a commit with the base's files that has `behind` as parents.
   const tree = await git(store, ["rev-parse", `${base}^{tree}`]);
   const merges = [...behind, ...own.mergeBases];
@@ -49,6 +52,19 @@ export async function rebuildOnBase(
   const commits = await commitsOnlyIn(store, tip, [base, ...behind]);
   const drafts = shareAmongCommits(netChanges, commits, await differencesIn(store, commits), leftoverMessage(style));
   return { ...joined, head: await commitChain(store, base, drafts, author) };
+}
+
+/** What a person has made on the base too is theirs. Taking it out would make a conflict with a change beside it. */
+async function notOnBase({ store }: ForgeContext, base: string, fixes: readonly FixRecord[]): Promise<FixRecord[]> {
+  if (fixes.length === 0) return [];
+  const files = await filesAt(store, base, fixes.flatMap(pathsOf));
+  const remaining: FixRecord[] = [];
+  for (const fix of fixes) {
+    const formerFindings = [...(fix.formerFindings ?? [])];
+    for (const id of fix.findings) if (await hasFix(files, fix, id)) formerFindings.push(id);
+    remaining.push({ ...fix, formerFindings });
+  }
+  return remaining;
 }
 
 /**
