@@ -169,7 +169,7 @@ describe("a tampered outcome", () => {
     for (const [at, [, tamper]] of TAMPERINGS.entries()) {
       const step = JSON.parse(sound);
       tamper(step);
-      outcomes.write({ [`0-${at}/${name}`]: `${JSON.stringify(step)}\n` });
+      outcomes.write({ [`0-${String(at).padStart(2, "0")}/${name}`]: `${JSON.stringify(step)}\n` });
     }
     outcomes.write({ [`0-z/${name}`]: "not a step\n" });
 
