@@ -8,6 +8,7 @@ import { pathsOf } from "../../diff/patch.js";
 import type { Instance } from "../../instance/instance.js";
 import { describeValue, valueOfCall } from "../hooks/hook-call.js";
 import type { Attempt } from "../unit/attempt-context.js";
+import { isExactJudging } from "../unit/judging.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
 import type { Judged } from "../unit/reach-verdict.js";
 import { originalsOf } from "../unit/reach-verdict.js";
@@ -33,7 +34,7 @@ export async function proveFix(
   }
 
   // One change may end several findings, which only a judge that is code can tell.
-  const isExact = instance.traits.judgeIsRepeatable && !verdict.judging.paid;
+  const isExact = isExactJudging(instance, verdict.judging);
   const findings = verdict.toFix.filter(
     (finding) => isExact || proposal.parts.some((part) => part.findings.includes(finding)),
   );

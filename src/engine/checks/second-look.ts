@@ -14,7 +14,7 @@ import type { Attempt } from "../unit/attempt-context.js";
 import type { Part } from "../unit/fix-parts.js";
 import type { JudgeRequest } from "../unit/judge.js";
 import { judgeUnit } from "../unit/judge.js";
-import type { Judging } from "../unit/judging.js";
+import { isExactJudging, type Judging } from "../unit/judging.js";
 import type { JudgedFinding } from "../unit/parse-findings.js";
 import { toResume } from "../unit/parse-findings.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
@@ -88,7 +88,7 @@ export async function takeSecondLook(
     if (part) dropped.set(part, { reason: `A second look disputed it: ${dispute.reason}`, isDispute: true });
   }
 
-  const isExact = run.services.instance.traits.judgeIsRepeatable && !verdict.judging.paid;
+  const isExact = isExactJudging(run.services.instance, verdict.judging);
   const textAfter = (await run.scope.fileTextOf(unit, proposal.after)) ?? "";
   const { remaining, introduced } = compareFindings(verdict.findings, judging, {
     isExact,

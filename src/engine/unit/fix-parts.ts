@@ -8,6 +8,7 @@ import type { Entry } from "../../state/entry.js";
 import type { HookCall } from "../hooks/hook-call.js";
 import type { Attempt } from "./attempt-context.js";
 import { takesEdits } from "./judge.js";
+import { isExactJudging } from "./judging.js";
 import type { Edit } from "./parse-findings.js";
 import { placeEarlierEdit, placeEdit } from "./place-edit.js";
 import type { Judged } from "./reach-verdict.js";
@@ -102,7 +103,7 @@ export async function partsFromFix(
   if (parts.every((part) => part.findings.length > 0)) return joinByFinding(parts);
   const undivided = { ...whole, splices, otherChanges: [], isExact: true };
   // Where code is the judge, it can tell that a finding has gone though no change touched its quote.
-  if (run.services.instance.traits.judgeIsRepeatable && !judging.paid) return [undivided];
+  if (isExactJudging(run.services.instance, judging)) return [undivided];
   // A change elsewhere may be the other half of any of them, as where words were moved.
   const candidates = quoted.filter(
     ({ finding, spans }) => spans.length === 0 || parts.some((part) => part.findings.includes(finding)),

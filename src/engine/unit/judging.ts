@@ -2,6 +2,7 @@ import type { Dispute, Focus } from "../../api/default-hook-input.js";
 import type { PriorDecision } from "../../api/task.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
+import type { Instance } from "../../instance/instance.js";
 import type { UnitNow } from "../../state/decisions.js";
 import type { Unchecked } from "../../state/entry.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
@@ -39,3 +40,8 @@ export type Changes = {
   /** The earlier findings that the judge is not asked about, and whose quotes still stand. */
   carried: StoredFinding[];
 };
+
+/** The judge is code and asked no model, so each finding that comes or goes with a fix is that fix's doing. */
+export function isExactJudging({ traits }: Instance, { paid }: Judging): boolean {
+  return traits.judgeIsRepeatable && !paid;
+}
