@@ -164,6 +164,24 @@ const STORIES: Record<string, Event[]> = {
     command("dismiss", "teh2x"),
     CLOSE,
   ],
+  "a page that was judged after a closing is not judged again when an earlier merge is reverted": [
+    edit("base", "mark a line", "a.md"),
+    { kind: "close", deleteBranch: true },
+    edit("base", "add a typo", "c.md"),
+    NIGHT,
+    edit("base", "add a line", "a.md", 3),
+    NIGHT,
+    MERGE,
+    edit("base", "add a typo", "a.md", 3),
+    NIGHT,
+    CLOSE,
+    NIGHT,
+    edit("base", "correct a typo", "a.md"),
+    edit("base", "correct a typo", "a.md"),
+    edit("base", "correct a typo", "a.md"),
+    NIGHT,
+    { kind: "revert the merge" },
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>

@@ -22,6 +22,8 @@ export class Expectations {
   ancestor: Pages = FIRST_PAGES;
   readonly rejected = new Set<string>();
   readonly dismissed = new Map<string, Dismissal>();
+  /** The pages of typos whose dismissal ended in the open pull request. Closing it may drop the change that ended it. */
+  readonly endedUnderReview = new Map<string, string>();
   /** Typos that have had their fix. Only a redo, or a conflict that drops the fix, allows another. */
   readonly fixedOnce = new Set<string>();
   readonly awaitingRedo = new Set<string>();
@@ -71,6 +73,7 @@ export class Expectations {
 
   merged({ head }: View) {
     this.ancestor = (head as Commit).pages;
+    this.endedUnderReview.clear();
   }
 
   /** The base has changed the page, even if only by making one of our corrections by hand. */
@@ -89,6 +92,10 @@ export class Expectations {
     );
     // The base has these pages in a text that the findings were not made on.
     const changed = [...this.changedPages(view), ...copiedFixes.map(({ page }) => page)];
+    for (const [typo, page] of this.endedUnderReview) {
+      if (!head.findings.some((finding) => finding.typo === typo)) this.dismissed.set(typo, { page });
+    }
+    this.endedUnderReview.clear();
     for (const { id, typo, page } of head.findings) {
       const isOpenOnBase = base.findings.some((finding) => finding.id === id && !finding.fixedAt);
       if (!isOpenOnBase) this.dismissed.set(typo, { page, words: words[page] });

@@ -250,6 +250,7 @@ export class PromiseCheck {
       } else if (words !== undefined && !byClosing && this.isWholeNight && this.run.duePages.includes(page)) {
         // From here on, it has to be listed like any other typo.
         dismissed.delete(typo);
+        if (this.run.after.isOpen) this.expected.endedUnderReview.set(typo, page);
         if (isBack) this.coverage.checked("a dismissed typo returns when its page changes");
       } else if (isBack) {
         dismissed.delete(typo);

@@ -3,12 +3,12 @@ import { fromTop } from "../../core/paths.js";
 import { pathsOf } from "../../diff/patch.js";
 import type { Store } from "../../git/private-store.js";
 import { filesAt } from "../../git/read-history.js";
-import { fixedFindings } from "../../state/entry.js";
+import { type Entry, fixedFindings } from "../../state/entry.js";
 import { takeBackFix } from "../../state/fix-in-files.js";
 import type { Step, UnitUpdate } from "../../state/step.js";
 import { isFromReviewer, makeStep, needsOf, revision, unitUpdate } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
-import { mergeStates } from "../../state/transitions/merge-states.js";
+import { mergeEntry, mergeStates } from "../../state/transitions/merge-states.js";
 import type { Closing } from "../../state/transitions/review.js";
 import { dismissOnClosing } from "../../state/transitions/review.js";
 import type { State, World } from "../../state/world.js";
@@ -34,15 +34,24 @@ export async function carryOver(
   const { number, head, mergeBase } = closed;
   const merged = withUnpushedJudgings(mergeStates(mergeBase.state, head.state, base), journal);
   const atEnd = await unitsAtEnd(store, root, closed);
+  const judgedSince = judgingsSinceClosing(journal, number);
   const units: UnitUpdate[] = [];
   for (const key of new Set([...merged.units.keys(), ...base.units.keys()])) {
     const entry = entryOf(merged, key);
     const onBase = entryOf(base, key);
     if (entry === onBase || hashData(entry) === hashData(onBase)) continue;
     const blob = base.files.blob(fromTop(root, key));
-    const baseHasFix = blob !== null && fileHash(blob) === entry.baseline;
-    const closing = { pullRequest: number, baseHasFix, editedOnBranch: false, ...atEnd.get(key) };
-    units.push(unitUpdate(base, key, dismissOnClosing(entry, onBase, closing)));
+    const hash = blob === null ? null : fileHash(blob);
+    const closing = {
+      pullRequest: number,
+      baseHasFix: hash === entry.baseline,
+      editedOnBranch: false,
+      ...atEnd.get(key),
+    };
+    const closedEntry = dismissOnClosing(entry, onBase, closing);
+    const since = judgedSince.get(key);
+    const stillHolds = since?.after.baseline === hash;
+    units.push(unitUpdate(base, key, stillHolds ? mergeEntry(since.before, since.after, closedEntry) : closedEntry));
   }
   const { cursor, handled = {} } = head.state.memory;
   // The step leaves out what the base has already. If a revert takes that away, it has to be worked out again.
@@ -59,8 +68,7 @@ export async function carryOver(
  */
 function withUnpushedJudgings(state: State, journal: readonly Step[]): State {
   const units = new Map(state.units);
-  const judgings = journal.filter((step) => step.changes.length === 0 && !isFromReviewer(step));
-  for (const { key, was, now } of judgings.flatMap((step) => step.units)) {
+  for (const { key, was, now } of judgingsIn(journal)) {
     const entry = units.get(key);
     if (!now || !entry?.findings || revision(entry) !== was) continue;
     // A judging from between a merge and its revert has forgotten the fixed findings, which are still to be dismissed.
@@ -69,6 +77,25 @@ function withUnpushedJudgings(state: State, journal: readonly Step[]): State {
     if ((now.findings ?? []).every(({ id }) => known.has(id))) units.set(key, now);
   }
   return { units, memory: state.memory };
+}
+
+/**
+ * Where the closing is worked out again, as after a revert, the judgings that followed it the first time are stale.
+ * This gives each unit's entry before and after them, so that they need not be paid for again.
+ */
+function judgingsSinceClosing(journal: readonly Step[], number: number): Map<string, { before: Entry; after: Entry }> {
+  const first = journal.find(({ closed }) => closed?.number === number)?.units ?? [];
+  const closedEntries = new Map(first.map(({ key, now }) => [key, now]));
+  const judged = new Map<string, { before: Entry; after: Entry }>();
+  for (const { key, was, now } of judgingsIn(journal)) {
+    const before = closedEntries.get(key);
+    if (before && now && revision(judged.get(key)?.after ?? before) === was) judged.set(key, { before, after: now });
+  }
+  return judged;
+}
+
+function judgingsIn(journal: readonly Step[]): UnitUpdate[] {
+  return journal.filter((step) => step.changes.length === 0 && !isFromReviewer(step)).flatMap((step) => step.units);
 }
 
 type UnitAtEnd = Pick<Closing, "editedOnBranch" | "lastHash">;

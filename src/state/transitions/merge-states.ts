@@ -27,6 +27,11 @@ export function mergeStates(ancestor: State, ours: State, theirs: State): State 
   return { units, memory: ours.memory };
 }
 
+/** The same merge for one unit, whose decisions are theirs. */
+export function mergeEntry(ancestor: Entry, ours: Entry, theirs: Entry): Entry {
+  return makeEntry({ ...mergeEntries(ancestor, ours, theirs), decisions: theirs.decisions });
+}
+
 /** The entry with only the decisions that are in these files. */
 export function keepDecisions(entry: Entry, files: ReadonlySet<string>): Entry {
   return entry.decisions
