@@ -9,6 +9,8 @@ export default defineConfig({
   test: {
     globalSetup: "__tests__/support/build.ts",
     maxWorkers: 3,
+    // Failures and a summary. To see every test, add `-- --reporter=verbose`.
+    reporters: process.env.GITHUB_ACTIONS === "true" ? ["minimal", "github-actions"] : ["minimal"],
     projects: [
       { test: { ...patient, name: "quick", include: ["__tests__/**/*.test.ts"], exclude: SLOW } },
       { test: { ...patient, name: "slow", include: SLOW } },

@@ -14,6 +14,20 @@ test.each<Case<object>>([
   ["a base URL alone means Chat", gateway, {}, { api: "chat", apiKey: "run-key", provider: undefined }],
   ["the API can be chosen", { ...gateway, api: "responses" }, {}, { api: "responses" }],
   ["a provider's name is taken in any case", { ...run, provider: " Groq " }, {}, { provider: "groq", api: "chat" }],
+  ["xAI is known", { ...run, provider: "xai" }, {}, { baseUrl: "https://api.x.ai/v1", api: "chat" }],
+  ["Cerebras is known", { ...run, provider: "cerebras" }, {}, { baseUrl: "https://api.cerebras.ai/v1", api: "chat" }],
+  [
+    "any other provider with a URL speaks Chat, and does not get the run's key",
+    run,
+    { model: { provider: "acme", id: "m" }, baseUrl: "https://acme.example/v1" },
+    { provider: "acme", baseUrl: "https://acme.example/v1", api: "chat", apiKey: undefined },
+  ],
+  [
+    "a task may name the provider whose URL the run gives",
+    { ...gateway, provider: "acme" },
+    { model: { provider: "acme", id: "m" } },
+    { baseUrl: gateway.baseUrl, apiKey: "run-key" },
+  ],
   ["empty settings are unset", { ...gateway, provider: "" }, { apiKey: "", model: "" }, { ...run, api: "chat" }],
   ["a pasted key loses its line end", { ...run, apiKey: "run-key\r\n" }, {}, { apiKey: "run-key" }],
   [

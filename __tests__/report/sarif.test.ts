@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
@@ -60,4 +61,38 @@ test("a SARIF file that cannot be written fails the run, which keeps its work", 
     fixes: { kept: 1 },
     problems: [expect.stringContaining("site could not be written")],
   });
+});
+
+test("when a unit fails, the file holds the others' findings, and always has a run", async () => {
+  const task = (judge: string) => ({
+    "ai-tasks/tasks/ideas/index.mjs": `export default { id: "ideas", ruleIds: ["IDEA"], include: ["*.txt"], judge: ${judge} };`,
+  });
+  const repo = await createRepo({
+    ...task(`({ payload }) => {
+      if (payload.content === "bad") throw new Error("No.");
+      return payload.content === "idea" ? [{ ruleId: "IDEA", detail: "An idea." }] : [];
+    }`),
+    "a.txt": "bad",
+    "b.txt": "idea",
+  });
+  const runsOfFailedRun = async () => {
+    expect((await repo.run({ args: ["--sarif", "out.sarif"] })).code).toBe(1);
+    const log = JSON.parse(repo.read("out.sarif"));
+    expect(errorsIn(log)).toEqual([]);
+    return log.runs.map(({ automationDetails, results }) => [automationDetails.id, results.length]);
+  };
+
+  expect(await runsOfFailedRun()).toEqual([["ai-tasks/ideas/repository/", 1]]);
+  await repo.commit({ "b.txt": "fine" });
+  expect(await runsOfFailedRun()).toEqual([["ai-tasks/ideas/repository/", 0]]);
+  await repo.commit(task("{ {"));
+  expect(await runsOfFailedRun()).toEqual([["ai-tasks/", 0]]);
+});
+
+test("the manual's upload step also runs after a step that failed", () => {
+  const pages = readdirSync("docs").filter((name) => name.endsWith(".md"));
+  const steps = pages.flatMap((name) => readFileSync(`docs/${name}`, "utf8").match(/upload-sarif@.*\n.*/g) ?? []);
+
+  expect(steps).not.toEqual([]);
+  for (const step of steps) expect(step).toContain("if: ${{ !cancelled()");
 });

@@ -14,7 +14,8 @@ export async function loaderFor(path: string): Promise<Jiti> {
   // jiti is megabytes of compiler, which a run without task code never needs.
   const [{ createJiti }, api] = await Promise.all([import("jiti/static"), import("../index.js")]);
   return createJiti(path, {
-    virtualModules: { "ai-tasks-action": api },
+    // Our API is a superset of the second package's, so tasks that were written for it run as they are.
+    virtualModules: { "ai-tasks-action": api, "@ckeditor/ckeditor5-dev-agents": api },
     fsCache: false,
     moduleCache: false,
     tryNative: false,

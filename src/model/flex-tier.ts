@@ -9,7 +9,7 @@ const LONGEST_WAIT_FOR_ROOM = 60_000;
 const REST_WHEN_FULL = 5 * 60_000;
 
 /** These have no cheaper tier, and some refuse a field that they do not know. */
-const WITHOUT_FLEX = new Set(["anthropic", "deepseek", "mistral", "groq", "ollama"]);
+const WITHOUT_FLEX = new Set(["anthropic", "deepseek", "mistral", "groq", "xai", "cerebras", "ollama"]);
 const NAMES_TIER = /service[_ ]tier|\bflex\b|no endpoints found/i;
 
 export function asksForFlex({ tier, api, provider = "" }: EndpointSettings): boolean {

@@ -36,6 +36,8 @@ const PROVIDERS: ReadonlyMap<string, Provider> = new Map([
   ["deepseek", { baseUrl: "https://api.deepseek.com/v1", api: "chat" }],
   ["mistral", { baseUrl: "https://api.mistral.ai/v1", api: "chat" }],
   ["groq", { baseUrl: "https://api.groq.com/openai/v1", api: "chat" }],
+  ["xai", { baseUrl: "https://api.x.ai/v1", api: "chat" }],
+  ["cerebras", { baseUrl: "https://api.cerebras.ai/v1", api: "chat" }],
   ["ollama", { baseUrl: "http://localhost:11434/v1", defaultPath: "/v1", api: "chat" }],
 ]);
 
@@ -92,9 +94,11 @@ function resolveServer(provider: string | undefined, baseUrl: string | undefined
   }
   const name = provider ?? "openai";
   const known = PROVIDERS.get(name);
+  // Any other name is only a label for its server, which is taken to speak the most common protocol.
+  if (!known && baseUrl) return { provider: name, baseUrl: normaliseBaseUrl(baseUrl), api: "chat" };
   if (!known) {
     const names = [...PROVIDERS.keys()].join(", ");
-    throw settingsError(`The provider "${name}" is unknown. Use one of ${names}, or give a base URL and no provider.`);
+    throw settingsError(`The provider "${name}" is unknown. Use one of ${names}, or give its base URL too.`);
   }
   const url = baseUrl ?? known.baseUrl;
   if (!url) throw settingsError(`The provider ${name} needs a base URL: your resource's endpoint.`);

@@ -1,3 +1,4 @@
+import type { PriceCalculationResult, Usage } from "@pydantic/genai-prices";
 import { z } from "zod";
 import type { Price } from "../api/agent.js";
 import type { EndpointSettings } from "./providers.js";
@@ -75,7 +76,7 @@ export async function pricingFor(name: ModelName, price: Price | undefined): Pro
   }
   if (isNamedByUser(name)) return undefined;
 
-  const { calcPrice } = await import("@pydantic/genai-prices");
+  const lookUp = await catalogueFor(name);
   const pricing: Pricing = ({ input, cached, cacheWritten, output }) => {
     const usage = {
       input_tokens: input,
@@ -83,7 +84,7 @@ export async function pricingFor(name: ModelName, price: Price | undefined): Pro
       cache_write_tokens: cacheWritten,
       output_tokens: output,
     };
-    return calcPrice(usage, name.model, { providerId: name.provider })?.total_price ?? null;
+    return lookUp(usage)?.total_price ?? null;
   };
   return pricing(NO_TOKENS) === null ? undefined : pricing;
 }
@@ -91,8 +92,15 @@ export async function pricingFor(name: ModelName, price: Price | undefined): Pro
 /** In tokens. Undefined where the price catalogue does not have the model. */
 export async function contextWindowOf(name: ModelName): Promise<number | undefined> {
   if (isNamedByUser(name)) return undefined;
-  const { calcPrice } = await import("@pydantic/genai-prices");
-  return calcPrice({}, name.model, { providerId: name.provider })?.model.context_window;
+  const lookUp = await catalogueFor(name);
+  return lookUp({})?.model.context_window;
+}
+
+/** A provider that the catalogue does not know, such as a company's own gateway, leaves the model's id to go by. */
+async function catalogueFor({ model, provider }: ModelName): Promise<(usage: Usage) => PriceCalculationResult> {
+  const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
+  const providerId = provider && findProvider({ providerId: provider }) ? provider : undefined;
+  return (usage) => calcPrice(usage, model, { providerId });
 }
 
 // With these providers the user chooses a model's name, so it says nothing about the model.

@@ -4,14 +4,23 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import { pathForUrl } from "./escape.js";
 import { inReadingOrder } from "./finding-list.js";
 
+/** GitHub refuses a file with no run. This one's category is no task's, so it closes no alert. */
+const EMPTY_RUN = { tool: { driver: { name: "ai-tasks" } }, automationDetails: { id: "ai-tasks/" }, results: [] };
+
 /**
  * Every open finding as SARIF 2.1.0. Code scanning closes the alerts that an upload leaves out of a category, so each
- * task is a run with a category of its own, and one that failed with no finding to show has no run at all.
+ * task is a run with a category of its own, and one whose findings are not known has no run at all.
  */
 export function renderSarif(tasks: readonly TaskReport[]): string {
-  const runs = tasks.filter(({ failed, findings }) => !failed || findings.length > 0).map(runOf);
+  const known = tasks.filter(findingsAreKnown);
+  const runs = known.length > 0 ? known.map(runOf) : [EMPTY_RUN];
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs };
   return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+/** A unit that fails keeps its earlier findings. A task that did not load or deliver may have some that it cannot show. */
+function findingsAreKnown({ failed, findings, result }: TaskReport): boolean {
+  return !failed || findings.length > 0 || (result.units.inScope > 0 && result.findings.open === 0);
 }
 
 function runOf(report: TaskReport): object {

@@ -23,6 +23,8 @@ describe("an item as people type it reads the same", () => {
   test.each([
     `- [ ] A02 — Use it. Done when: \`can\` is used. ${TAGS}`,
     `* [ ] A02 - Use it. Done when: \`can\` is used. ${TAGS}`,
+    `• [ ] A02 — Use it. Done when: \`can\` is used. ${TAGS}`,
+    `– [ ] A02 — Use it. Done when: \`can\` is used. ${TAGS}`,
     `[ ] A02 — Use it. Done when: \`can\` is used. ${TAGS}`,
     `+ [] A02: Use it. done when: \`can\` is used. ${TAGS}`,
     `2. [ ] **A02** – Use it. **Done when:** \`can\` is used. ${TAGS}`,
@@ -190,4 +192,41 @@ test("an id may have several words, and a wrapped item with no box is not passed
 
   expect(items).toMatchObject([{ id: "API-AUTH-1", title: "Do x" }]);
   expect(faults).toMatchObject([{ line: 2, message: expect.stringContaining("no box") }]);
+});
+
+test.each([
+  "☐",
+  "- ☑",
+  "✅",
+  "\\- \\[ \\]",
+  "> - [ ]",
+  "### [ ]",
+  "- - [ ]",
+  "→ [ ]",
+  "a) [ ]",
+  "1.2. [ ]",
+  "**[ ]**",
+  "| [ ] |",
+  "<li>[ ]",
+  "- [~]",
+  "- ［ ］",
+  "  ☐",
+  "•",
+  "###",
+  "",
+])("an item that starts with %j is not passed over: its line is named", (marks) => {
+  const item = `${marks} A02 — Use it. Done when: so.\n`;
+
+  expect(parseItems(FIRST + item)).toMatchObject({ items: [{ doneWhen: "it exists." }], faults: [{ line: 2 }] });
+  expect(parseItems(`${FIRST}\n# Next\n${item}`).faults).toMatchObject([{ line: 4 }]);
+});
+
+test.each([
+  "Each item says when it is done, after Done when: in a sentence.",
+  "`[ ]` is an open item, and `[x]` a finished one.",
+  "[1] The design, and [x](https://example.com).",
+  "2024 — the year in which this began.",
+  "- [ ] A02 — Use it. Done when: it shows\n  ✅ for a pass.",
+])("%j is no stray item", (text) => {
+  expect(parseItems(`${FIRST}\n${text}\n`).faults).toEqual([]);
 });

@@ -17,8 +17,14 @@ export type Item = Tags & {
 export type Fault = { line: number; message: string };
 
 /** The start of an item, such as "- [x]". It captures the bullet and the tick. */
-export const BOX = /^(\uFEFF?\s*(?:[-*+]|\d+[.)])?\s*)\[\s*([xX✓✔]?)\s*\](?![(:[])/;
+export const BOX = /^(\uFEFF?\s*(?:[-*+•◦‣⁃▪·–—]|\d+[.)])?\s*)\[\s*([xX✓✔]?)\s*\](?![(:[])/;
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s/;
+/** What may stand before an item that was pasted from elsewhere: any signs, numbers, HTML tags, and a label as in "a)". */
+const MARKS = /^(?:<[^<>]*>|\p{L}{1,4}[.)](?=\s)|\P{L})*?/u;
+/** A box that is escaped, drawn with other signs, or ticked with one. */
+const ANY_BOX = /\\?[[［【]\s*[xX✓✔~/?!*-]?\s*\\?[\]］】](?![(:[`])|[☐☑☒□◻⬜🔲✅]/u;
+const STARTS_WITH_ANY_BOX = new RegExp(`${MARKS.source}(?<!\`.*)(?:${ANY_BOX.source})\\s*\\S`, "u");
+const STARTS_WITH_ID = /^[^\p{L}\p{N}]*(?:\d+[.)]\s+)?[*_`]*[\w.-]*\d\w*[*_`]*\s*(?:[—–:]|-+\s)/u;
 const HEADING_OR_RULE = /^\s*(#+\s|---|===)/;
 const DONE_WHEN = /[*_]*(?<![a-z])done\s+when[*_]*\s*:[*_]*|(?<=[.;] )[*_]*done\s+when\b[*_]*/i;
 /** An id such as "A01", "7" or "auth-2.1", perhaps in bold or code, then a dash or the like, then the rest. */
@@ -34,7 +40,12 @@ export function parseItems(text: string): { items: Item[]; faults: Fault[] } {
     const line = lines[start] ?? "";
     const [box, _bullet, tick] = BOX.exec(line) ?? [];
     if (box === undefined) {
-      if (isItemWithoutBox(lines, start)) {
+      if (STARTS_WITH_ANY_BOX.test(line)) {
+        faults.push({
+          line: start + 1,
+          message: 'This item starts in a way that cannot be read. Start it with "- [ ]".',
+        });
+      } else if (isItemWithoutBox(lines, start)) {
         faults.push({ line: start + 1, message: 'This item has no box. Start it with "- [ ]".' });
       }
       start++;
@@ -52,9 +63,11 @@ export function parseItems(text: string): { items: Item[]; faults: Fault[] } {
   return { items, faults };
 }
 
-/** A bullet with a "Done when", which may be on a wrapped line, was meant to be an item. */
+/** A bullet or an id with a "Done when", which may be on a wrapped line, was meant to be an item. */
 function isItemWithoutBox(lines: readonly string[], start: number): boolean {
-  return BULLET.test(lines[start] ?? "") && DONE_WHEN.test(lines.slice(start, endOfItem(lines, start)).join(" "));
+  const line = lines[start] ?? "";
+  const startsLikeItem = BULLET.test(line) || STARTS_WITH_ID.test(line);
+  return startsLikeItem && DONE_WHEN.test(lines.slice(start, endOfItem(lines, start)).join(" "));
 }
 
 /** An item goes on over wrapped lines, and over indented ones even after a blank line. */
@@ -67,7 +80,13 @@ function endOfItem(lines: readonly string[], start: number): number {
     const isIndented = indentOf(line) > indentOf(lines[start] ?? "");
     const followsBlankLine = index > end;
     const startsNewBlock = followsBlankLine || BULLET.test(line) || HEADING_OR_RULE.test(line);
-    if (BOX.test(line) || (startsNewBlock && !isIndented)) break;
+    // An item that cannot be read must not pass for the end of the one above it.
+    const isAnotherItem =
+      STARTS_WITH_ANY_BOX.test(line) &&
+      (!isIndented || DONE_WHEN.test(line) || STARTS_WITH_ID.test(line.replace(ANY_BOX, "")));
+    const hasSecondDoneWhen =
+      STARTS_WITH_ID.test(line) && DONE_WHEN.test(line) && DONE_WHEN.test(lines.slice(start, end).join(" "));
+    if (BOX.test(line) || isAnotherItem || hasSecondDoneWhen || (startsNewBlock && !isIndented)) break;
     end = index + 1;
   }
   return end;
