@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { afterAll, beforeAll } from "vitest";
 import { startFakeGitHub } from "./fake-github.js";
-import { Repo } from "./repo.js";
+import { Repo, scratchFolder } from "./repo.js";
 
 /** Every file below a folder, with its mode and a hash of its bytes. Links are not followed. */
 export function filesBelow(folder: string, skip = /^$/, prefix = ""): Record<string, string> {
@@ -46,4 +46,15 @@ export function gate() {
     open = resolve;
   });
   return { open, opened };
+}
+
+/** A clone of one commit, as a runner makes it. `fetches` counts the connections to its origin since then. */
+export function shallowClone(origin: Repo) {
+  origin.git("config", "uploadpack.allowFilter", "true");
+  const clone = new Repo(scratchFolder());
+  clone.git("clone", "-q", "--depth=1", `file://${origin.path}`, ".");
+  const log = new Repo(scratchFolder());
+  log.write({ fetches: "" });
+  clone.git("config", "remote.origin.uploadpack", `printf x >> ${log.path}/fetches; git upload-pack`);
+  return { clone, fetches: () => log.read("fetches").length };
 }

@@ -2,6 +2,7 @@ import type { FileKind } from "../core/snapshot.js";
 import type { Agent, AgentSettings } from "./agent.js";
 import type { Awaitable, JsonSchema, List, Phase } from "./basic-types.js";
 import type { ExecOptions, ExecResult, RunVerifyOptions, VerifyResult } from "./commands.js";
+import type { History } from "./history.js";
 
 export type Unit = {
   key: string;
@@ -84,6 +85,9 @@ export type Repo = Files & {
   onDisk<T>(use: (root: string) => Awaitable<T>): Promise<T>;
 };
 
+/** The files of an earlier commit, and its id. */
+export type PreviousRepo = Repo & { commit: string };
+
 export type WritableRepo = Repo & {
   write(path: string, text: string): Promise<void>;
   remove(path: string): Promise<void>;
@@ -112,6 +116,7 @@ export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Rep
   runVerify(options?: RunVerifyOptions): Promise<VerifyResult>;
   /** Gives what `work` returned under this name, in this run or the last, if no file has changed since. Else it calls `work`. */
   remember(name: string, work: () => Awaitable<Record<string, string>>): Promise<Readonly<Record<string, string>>>;
+  history: History;
   agent: Agent;
   hash(text: string): string;
   normalise(text: string): string;
@@ -145,7 +150,7 @@ export type JudgeInput<
 > = UnitInput<Options, Shared, U> & {
   payload: Payload;
   /** The files at the commit on which the unit was last judged. Undefined if there is none, or it cannot be had. */
-  previous?: Repo;
+  previous?: PreviousRepo;
   priorDecisions: PriorDecision[];
   openFindings: KnownFinding[];
   /** The task's latest 20 decisions, on any unit, oldest first. */
@@ -159,7 +164,7 @@ export type FixInput<
   F extends Finding = Finding,
 > = UnitInput<Options, Shared, U, WritableRepo> & {
   findings: F[];
-  previous?: Repo;
+  previous?: PreviousRepo;
   /** Why the last try was refused, or a reviewer's note. */
   feedback?: string;
   /** Decisions that hold. A fix that touches the quote of one is refused. */

@@ -32,7 +32,7 @@ export type Services = {
   now: Date;
   /** The commit that the run's files stem from. Undefined in a repository that has none yet. */
   startCommit(): Promise<string | undefined>;
-  pastCommits: Pick<PastCommits, "filesAt">;
+  pastCommits: Pick<PastCommits, "filesAt" | "commitOf" | "leadingTo">;
   /** The edit history of the repository's other instances. */
   otherTasksEdits(): Promise<PastEdit[]>;
 };

@@ -7,7 +7,7 @@ import { type Checkout, isOn } from "./checkout.js";
 import { type GitContext, git, withConfig } from "./run-git.js";
 
 const MOST_PER_FETCH = 10_000;
-const FETCH = [
+export const FETCH_WITHOUT_BLOBS = [
   "fetch",
   "--quiet",
   "--no-tags",
@@ -83,7 +83,9 @@ export class MissingBlobs {
   private async download(remote: string, ids: readonly BlobId[]): Promise<void> {
     const env = withConfig(this.context.env, [["fetch.negotiationAlgorithm", "noop"]]);
     try {
-      await git({ cwd: this.context.cwd, env }, [...FETCH, "--stdin", remote], { input: `${ids.join("\n")}\n` });
+      await git({ cwd: this.context.cwd, env }, [...FETCH_WITHOUT_BLOBS, "--stdin", remote], {
+        input: `${ids.join("\n")}\n`,
+      });
     } catch {
       // Git tries again for each blob that is read, and that read reports the cause.
     }

@@ -2,12 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../core/errors.js";
 import type { Snapshot } from "../core/snapshot.js";
+import type { BranchHistory } from "./branch-history.js";
 import { hasFilesOf } from "./has-commit.js";
 import type { Store } from "./private-store.js";
 
 /** The files of earlier commits. A shallow clone fetches those that it lacks into the store, each at most once. */
 export class PastCommits {
   private readonly snapshots = new Map<string, Promise<Snapshot | undefined>>();
+  private readonly commits = new WeakMap<Snapshot, string>();
   private readonly fetches = new Map<string, Promise<void>>();
 
   constructor(private readonly store: Store) {}
@@ -17,6 +19,16 @@ export class PastCommits {
     const snapshot = this.snapshots.get(commit) ?? this.read(commit, soonNeeded);
     this.snapshots.set(commit, snapshot);
     return snapshot;
+  }
+
+  /** The commit for which `filesAt` gave these files. */
+  commitOf(files: Snapshot): string | undefined {
+    return this.commits.get(files);
+  }
+
+  async leadingTo(tip: string, signal: AbortSignal): Promise<BranchHistory> {
+    const { BranchHistory } = await import("./branch-history.js");
+    return new BranchHistory(this.store, tip, signal);
   }
 
   private async read(commit: string, soonNeeded: readonly string[]): Promise<Snapshot | undefined> {
@@ -31,7 +43,9 @@ export class PastCommits {
       await this.fetches.get(commit);
       if (!(await hasFilesOf(this.store, commit))) return undefined;
     }
-    return this.store.snapshotOf(commit);
+    const snapshot = await this.store.snapshotOf(commit);
+    this.commits.set(snapshot, commit);
+    return snapshot;
   }
 
   private async fetch(commits: readonly string[]): Promise<void> {

@@ -37,6 +37,7 @@ export class Store implements GitContext {
   /** Every `Remote` of this store shares it. */
   readonly historyLock = pLimit(1);
   private scratchCount = 0;
+  private readonly borrowers: Store[] = [];
 
   constructor(
     readonly checkout: Checkout,
@@ -55,6 +56,17 @@ export class Store implements GitContext {
   /** A path for a temporary file or folder. */
   scratch(name: string): string {
     return join(this.directory, `${name}-${this.scratchCount++}`);
+  }
+
+  /** Another store, which borrows from this one as this does from the checkout, and is closed with it. */
+  borrower(name: string): Store {
+    const store = new Store(
+      { ...this.checkout, commonDirectory: this.directory },
+      this.scratch(name),
+      this.remoteConfig,
+    );
+    this.borrowers.push(store);
+    return store;
   }
 
   /** Git with the checkout's own rules for ignoring and converting files, but another index and our objects. */
@@ -115,6 +127,7 @@ export class Store implements GitContext {
 
   close(): void {
     this.blobs.close();
+    for (const store of this.borrowers) store.close();
   }
 }
 

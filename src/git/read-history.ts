@@ -1,7 +1,7 @@
 import { type FileEntry, Snapshot } from "../core/snapshot.js";
 import { LIST_TREE, parseTreeRows } from "./file-entries.js";
 import type { Store } from "./private-store.js";
-import { git, gitList } from "./run-git.js";
+import { type GitContext, git, gitList } from "./run-git.js";
 
 export type Commit = {
   id: string;
@@ -55,8 +55,16 @@ export async function differencesBetween(store: Store, from: string, to: string)
 
 /** What each of these commits changed, by its id, from one process. A merge has no entry. */
 export async function differencesIn(store: Store, commits: readonly Commit[]): Promise<Map<string, FileDifference[]>> {
-  const input = commits.map(({ id }) => `${id}\n`).join("");
-  return parseDifferences(await gitList(store, [...DIFF_TREE, "--root", "--stdin"], { input }));
+  return differencesFromParents(store, commits);
+}
+
+/** The same, but a merge whose `parent` is given is compared with that. */
+export async function differencesFromParents(
+  context: GitContext,
+  commits: readonly { id: string; parent?: string }[],
+): Promise<Map<string, FileDifference[]>> {
+  const input = commits.map(({ id, parent }) => (parent ? `${id} ${parent}\n` : `${id}\n`)).join("");
+  return parseDifferences(await gitList(context, [...DIFF_TREE, "--root", "--stdin"], { input }));
 }
 
 /** Git prints a commit's id and then two rows for each file: ":<mode> <mode> <id> <id> <status>", and its path. */

@@ -61,12 +61,14 @@ export type GitOptions = {
   input?: string | Buffer;
   /** Exit codes that are answers, not faults. */
   allow?: number[];
+  /** Ends git, which then counts as failed. */
+  signal?: AbortSignal;
 };
 
 export function gitBytes(
   context: GitContext,
   args: readonly string[],
-  { input, allow = [] }: GitOptions = {},
+  { input, allow = [], signal }: GitOptions = {},
 ): Promise<{ stdout: Buffer; code: number }> {
   return new Promise((resolve, reject) => {
     const child = startGit(context, args);
@@ -77,12 +79,28 @@ export function gitBytes(
     child.on("error", (error) =>
       reject(hasCode(error, "ENOENT") ? new UserError("git was not found. Install git 2.38 or later.") : error),
     );
+    const end = (): void => {
+      endWithHelpers(child);
+      reject(new GitError(args, "It was stopped."));
+    };
+    signal?.addEventListener("abort", end);
     child.on("close", (code) => {
+      signal?.removeEventListener("abort", end);
       if (code === 0 || (code !== null && allow.includes(code))) resolve({ stdout: Buffer.concat(stdout), code });
       else reject(new GitError(args, Buffer.concat(stderr).toString()));
     });
     child.stdin.end(input);
   });
+}
+
+/** A helper that waits for a silent server would outlive git, and hold its pipes open. */
+function endWithHelpers(child: ChildProcessWithoutNullStreams): void {
+  try {
+    if (child.pid !== undefined) process.kill(-child.pid);
+  } catch {
+    // Windows has no process groups.
+    child.kill();
+  }
 }
 
 /** Runs git and gives its output, without the final line end. */

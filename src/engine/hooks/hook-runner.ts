@@ -1,5 +1,6 @@
 import type { AgentRequest } from "../../api/agent.js";
 import type { Phase } from "../../api/basic-types.js";
+import type { History } from "../../api/history.js";
 import type { PrepareInput, TaskFacts, Unit, WritableRepo } from "../../api/task.js";
 import { EndpointError, messageOf, SkipUnit, Stopped, UserError } from "../../core/errors.js";
 import { compare, hash } from "../../core/hash.js";
@@ -17,6 +18,7 @@ import { HookView } from "../../workspace/hook-view.js";
 import type { Services } from "../services.js";
 import { CommandTools } from "./command-tools.js";
 import { filesForAgent, withoutSecretFiles } from "./hide-files.js";
+import type { HistoryTools } from "./history-tools.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
 import { Remembered } from "./remembered.js";
@@ -48,6 +50,7 @@ export class HookRunner {
   private readonly hooks: Partial<Record<HookName, unknown>>;
   private readonly facts: TaskFacts;
   private readonly commands: CommandTools;
+  private history?: Promise<HistoryTools>;
   /** What `prepare` returned. */
   private shared: unknown;
   private fixRanCommand = false;
@@ -115,7 +118,10 @@ export class HookRunner {
       unchecked: new Map(),
     };
     // What a hook reads there is no evidence, since the past does not change.
-    const previous = input.previous && this.view(input.previous).repo();
+    const previous = input.previous && {
+      ...this.view(input.previous).repo(),
+      commit: this.services.pastCommits.commitOf(input.previous),
+    };
     const viewBefore = input.filesBefore && this.view(input.filesBefore);
     const before = viewBefore && { before: { repo: viewBefore.repo(), ...this.commandInput(call, viewBefore) } };
     const { filesBefore: _, ...given } = input;
@@ -149,6 +155,7 @@ export class HookRunner {
         view.ranCommand = true;
         return timeLimit.pausedDuring(() => this.remembered.recall(view.files, name, work));
       },
+      history: this.historyInput(call),
       agent: { run: (request) => timeLimit.pausedDuring(() => this.runAgent(call, request)) },
       hash,
       normalise,
@@ -163,6 +170,20 @@ export class HookRunner {
       },
       signal,
       shared: this.shared,
+    };
+  }
+
+  private historyInput({ view, timeLimit }: CallInProgress): History {
+    const use = <Result>(work: (tools: HistoryTools) => Promise<Result>): Promise<Result> => {
+      this.history ??= import("./history-tools.js").then(({ HistoryTools }) => HistoryTools.open(this.services));
+      const opening = this.history;
+      return timeLimit.pausedDuring(async () => work(await opening));
+    };
+    return {
+      latest: (count) => use((tools) => tools.latest(count)),
+      since: (commit) => use((tools) => tools.since(commit)),
+      uncommitted: () => use((tools) => tools.uncommitted(view.files)),
+      read: (ids) => use((tools) => tools.read(ids)),
     };
   }
 

@@ -1,0 +1,69 @@
+import type { BlobId } from "../core/hash.js";
+import { FETCH_WITHOUT_BLOBS } from "./missing-blobs.js";
+import type { Store } from "./private-store.js";
+import { type GitContext, GitError, git, withConfig } from "./run-git.js";
+
+/** For all of a command's fetches together. A run can do without history, so it does not wait long for it. */
+const FETCH_TIME_MS = 120_000;
+
+const FETCH_CONFIG: [string, string][] = [
+  // To say what we have would take round trips, and the server would then count on blobs that we lack.
+  ["fetch.negotiationAlgorithm", "noop"],
+  // The other store's refs may lead past this one's shallow boundary.
+  ["core.alternateRefsPrefixes", "refs/none"],
+];
+
+/**
+ * A second private repository, for old commits. They come without their blobs, and the first store counts on having the
+ * files of every commit that it has. Call one fetching method at a time.
+ */
+export class HistoryStore {
+  readonly store: Store;
+  /** For reading. Git would otherwise fetch each missing object with a connection of its own. */
+  readonly offline: GitContext;
+  private timeLeft = FETCH_TIME_MS;
+
+  constructor(
+    first: Store,
+    private readonly signal: AbortSignal,
+  ) {
+    this.store = first.borrower("history");
+    this.offline = { cwd: this.store.cwd, env: { ...this.store.env, GIT_NO_LAZY_FETCH: "1" } };
+  }
+
+  /** Fetches so many generations before a commit whose parents we lack. False if that fails. */
+  fetchBefore(commit: string, generations: number): Promise<boolean> {
+    return this.fetch([`--depth=${generations + 1}`], [commit]);
+  }
+
+  /** Fetches those of the blobs that we lack. Gives those that we then have. */
+  async obtainBlobs(ids: readonly BlobId[]): Promise<readonly BlobId[]> {
+    const list = ["rev-list", "--objects", "--missing=allow-any", "--ignore-missing", "--no-object-names", "--stdin"];
+    const present = new Set((await git(this.offline, list, { input: asLines(ids) })).split("\n"));
+    const missing = ids.filter((id) => !present.has(id));
+    const hasAll = missing.length === 0 || (await this.fetch([], missing));
+    return hasAll ? ids : ids.filter((id) => present.has(id));
+  }
+
+  /** There is no second try, and none for anything else after a failure: being offline must not slow a run. */
+  private async fetch(options: readonly string[], ids: readonly string[]): Promise<boolean> {
+    if (this.timeLeft <= 0) return false;
+    const context = { cwd: this.store.cwd, env: withConfig(this.store.env, FETCH_CONFIG) };
+    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(this.timeLeft)]);
+    const began = Date.now();
+    try {
+      await git(context, [...FETCH_WITHOUT_BLOBS, ...options, "--stdin", "origin"], { input: asLines(ids), signal });
+      this.timeLeft -= Date.now() - began;
+      return true;
+    } catch (error) {
+      this.signal.throwIfAborted();
+      if (!(error instanceof GitError)) throw error;
+      this.timeLeft = 0;
+      return false;
+    }
+  }
+}
+
+function asLines(ids: readonly string[]): string {
+  return ids.map((id) => `${id}\n`).join("");
+}
