@@ -25,7 +25,9 @@ test("init writes the example's workflows and a target that runs with no key", a
   for (const path of [RUN, REVIEW])
     expect(workflow(repo.read(path))).toEqual(workflow(readFileSync(`examples/handbook/${path}`, "utf8")));
   expect(repo.git("check-attr", "linguist-generated", "site/.ai-tasks/a/open.json")).toMatch(/true$/);
-  expect(repo.read(TARGET)).toMatch(/# proofread[\s\S]*# docs-drift[\s\S]*# test-gaps[\s\S]*# simplify/);
+  expect(repo.read(TARGET)).toMatch(
+    /# proofread[\s\S]*# docs-drift[\s\S]*# docs-update[\s\S]*# test-gaps[\s\S]*# simplify/,
+  );
   expect(next.join()).toMatch(/replace OWNER.*AI_TASKS_API_KEY.*create and approve pull requests.*github-token/s);
   expect(await repo.run()).toMatchObject({ code: 0, tasks: [{ task: "broken-links", findings: { open: 1 } }] });
 });

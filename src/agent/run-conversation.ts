@@ -59,7 +59,7 @@ async function converse<Output>(
   };
   const customTools = [...(setup.tools ?? []), ...(request.tools ?? [])].map(customTool);
   const serverTools = await untilAborted(mcpTools(), signal);
-  const tools = toolsFor(setup, phase, [...customTools, ...serverTools]);
+  const tools = request.withoutTools ? [] : toolsFor(setup, phase, [...customTools, ...serverTools]);
   const submitTool = submitToolFor(request, signal);
   const offered = submitTool ? [...tools, submitTool] : tools;
   const specs = offered.map(({ spec }) => redactData(spec, redact));

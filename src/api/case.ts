@@ -1,12 +1,12 @@
 import type { Awaitable, List } from "./basic-types.js";
 
-/** With a `quote`, the finding's own quote must overlap it. */
-export type ExpectedFinding = { unit: string; rule: string; quote?: string };
+/** With no `unit`, any will do. With a `quote`, the finding's own quote must overlap it. */
+export type ExpectedFinding = { unit?: string; rule: string; quote?: string };
 
 /** What a task did on a case, for an assertion to look at. */
 export type CaseRun = {
   name: string;
-  findings: (ExpectedFinding & { detail: string; fixed: boolean })[];
+  findings: (ExpectedFinding & { unit: string; detail: string; fixed: boolean })[];
   /** The files that fixes changed. */
   changed: string[];
   /** A file's text, or undefined where there is none. */
@@ -27,6 +27,8 @@ export type Assertion =
 export type Case = {
   name: string;
   files: Record<string, string>;
+  /** All the files one commit earlier. The task is run on those first. */
+  previous?: Record<string, string>;
   findings?: readonly ExpectedFinding[];
   after?: Record<string, { contains?: List; lacks?: List }>;
   assertions?: readonly Assertion[];

@@ -50,6 +50,19 @@ export type Finding = {
 /** A finding that an earlier judging left open. */
 export type KnownFinding = Finding & { id: string; discriminator: string };
 
+/** What the state remembers of a unit. */
+export type KnownUnit = {
+  key: string;
+  /** As it was last judged. Undefined if no judging of it stands. */
+  hash?: string;
+  /** It has no finding, unmerged fix or decision, and is owed no other try. So it may leave the scope with no loss. */
+  settled: boolean;
+  /** Those that have no fix. */
+  openFindings: KnownFinding[];
+  /** Those whose fix is not merged yet. */
+  fixedFindings: KnownFinding[];
+};
+
 export type PriorDecision = {
   unit: string;
   rule: string;
@@ -117,6 +130,8 @@ export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Rep
   /** Gives what `work` returned under this name, in this run or the last, if no file has changed since. Else it calls `work`. */
   remember(name: string, work: () => Awaitable<Record<string, string>>): Promise<Readonly<Record<string, string>>>;
   history: History;
+  /** The other repositories that `findCheckouts` led into. `folder` is from the root, and `repo` has its files. */
+  checkouts: readonly { folder: string; history: History }[];
   agent: Agent;
   hash(text: string): string;
   normalise(text: string): string;
@@ -133,6 +148,8 @@ export type ScopeInput<Options = Record<string, unknown>, Shared = unknown> = Pr
   shared: Shared;
   include: string[];
   exclude: string[];
+  /** The units that the state remembers. One that `scope` does not return again is forgotten. */
+  known(): KnownUnit[];
 };
 
 export type UnitInput<
@@ -149,6 +166,8 @@ export type JudgeInput<
   Payload = FilePayload,
 > = UnitInput<Options, Shared, U> & {
   payload: Payload;
+  /** True where `repo` has a fix that is being checked. */
+  afterFix: boolean;
   /** The files at the commit on which the unit was last judged. Undefined if there is none, or it cannot be had. */
   previous?: PreviousRepo;
   priorDecisions: PriorDecision[];

@@ -30,7 +30,9 @@ const assertion = either(
 );
 
 export const caseShape = {
-  findings: list(section({ unit: path, rule: text, quote: text.optional() }, { ruleId: 'Write "rule".' })).optional(),
+  findings: list(
+    section({ unit: path.optional(), rule: text, quote: text.optional() }, { ruleId: 'Write "rule".' }),
+  ).optional(),
   after: z
     .record(
       path,
@@ -53,13 +55,11 @@ export const caseSchema = z.preprocess(
   section(caseShape),
 );
 
-const generatedSchema = section({
-  name: text,
-  files: z
-    .record(z.string(), anyText, "must map paths to their text.")
-    .refine((files) => Object.keys(files).every(isInside), "must have relative paths that stay inside the case."),
-  ...caseShape,
-});
+const texts = z
+  .record(z.string(), anyText, "must map paths to their text.")
+  .refine((files) => Object.keys(files).every(isInside), "must have relative paths that stay inside the case.");
+
+const generatedSchema = section({ name: text, files: texts, previous: texts.optional(), ...caseShape });
 
 const arrayOrFunction = z.custom<unknown>(
   (value) => Array.isArray(value) || typeof value === "function",
@@ -70,8 +70,9 @@ const moduleSchema = section({ cases: arrayOrFunction.optional(), assertions: ar
 export type Expectations = z.output<typeof caseSchema>;
 export type CheckedAssertion = z.output<typeof assertion>;
 
-/** `files` is a directory to copy, or the texts themselves. */
-export type WrittenCase = Expectations & { name: string; files: string | Record<string, string> };
+/** A directory to copy, or the texts themselves. */
+export type CaseFiles = string | Record<string, string>;
+export type WrittenCase = Expectations & { name: string; files: CaseFiles; previous?: CaseFiles };
 /** One that cannot be read is an errored case, and stops no other. */
 export type BrokenCase = { name: string; error: string };
 
@@ -114,7 +115,8 @@ async function readCase(top: string, folder: string, name: string): Promise<Writ
   if (!(await statOf(files))?.isDirectory()) throw fault("It has no files/.");
   const path = join(folder, ...names);
   const { data, origin } = parseYaml(await readText(top, path), shown(top, path));
-  return { ...parse(caseSchema, data, origin), name, files };
+  const previous = (await statOf(join(folder, "previous")))?.isDirectory() ? join(folder, "previous") : undefined;
+  return { ...parse(caseSchema, data, origin), name, files, previous };
 }
 
 async function readModule(top: string, path: string): Promise<CaseModule> {

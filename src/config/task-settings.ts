@@ -141,6 +141,7 @@ export const codeTaskShape = {
   progress: hook.optional(),
   findVerify: hook.optional(),
   findChecks: hook.optional(),
+  findCheckouts: hook.optional(),
   verify: either((value) => typeof value === "function", hook, list(text)).optional(),
 };
 export const codeTaskSchema = section(codeTaskShape, taskHints);

@@ -28,8 +28,8 @@ export type Blobs = {
 
 type FileInMemory = FileEntry & { content: string };
 
-/** The files as git has them. Snapshots that grew from the same one share this. */
-type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs };
+/** The files as git has them. Snapshots that grew from the same one share this. `own` is given if some are mounted. */
+type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs; readonly own?: GitFiles };
 
 /** An immutable view of the files: git's content, plus changes held in memory. */
 export class Snapshot {
@@ -133,6 +133,32 @@ export class Snapshot {
       else changed.set(path, { id: this.idOf(content), mode: mode ?? this.entry(path)?.mode ?? FILE_MODE, content });
     }
     return new Snapshot(this.gitFiles, changed);
+  }
+
+  /** With the committed files of other repositories, each in a folder that has no files here. */
+  withMounted(mounts: ReadonlyMap<string, Snapshot>): Snapshot {
+    const own = this.gitFiles;
+    const added = new Map<string, FileEntry | undefined>();
+    const sources = new Map<BlobId, Blobs>();
+    for (const [folder, other] of mounts) {
+      // A submodule's own entry makes way for its files.
+      added.set(folder, undefined);
+      for (const path of other.paths()) {
+        const entry = other.required(path);
+        added.set(`${folder}/${path}`, entry);
+        sources.set(entry.id, other.gitFiles.blobs);
+      }
+    }
+    const blobs: Blobs = {
+      format: own.blobs.format,
+      read: (id) => (sources.get(id) ?? own.blobs).read(id),
+      size: (id) => (sources.get(id) ?? own.blobs).size(id),
+    };
+    return new Snapshot({ entries: own.entries.with(added), blobs, own }, this.inMemory);
+  }
+
+  withoutMounted(): Snapshot {
+    return this.gitFiles.own ? new Snapshot(this.gitFiles.own, this.inMemory) : this;
   }
 
   idOf(content: string): BlobId {

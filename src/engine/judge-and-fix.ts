@@ -4,6 +4,7 @@ import type { World } from "../state/world.js";
 import { valueForTask } from "./hooks/hook-call.js";
 import { RunContext } from "./run-context.js";
 import { Scheduler } from "./schedule/scheduler.js";
+import { withSecondCheckouts } from "./second-checkouts.js";
 import type { UnitFilter } from "./select/unit-filter.js";
 import type { Journal, Services } from "./services.js";
 import type { Summary } from "./summarise.js";
@@ -13,11 +14,12 @@ export type WorkResult = Summary & Pick<TaskResult, "due">;
 
 /** One instance's run: judges and fixes the units that are due, and hands each finished step to the journal. */
 export async function judgeAndFix(
-  services: Services,
-  start: World,
+  given: Services,
+  world: World,
   filter: UnitFilter,
-  journal: Journal,
+  destination: Journal,
 ): Promise<WorkResult> {
+  const { services, start, journal } = await withSecondCheckouts(given, world, destination);
   const run = await RunContext.open(services, start, filter);
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();

@@ -85,7 +85,7 @@ export class RunContext {
     const instance = await withFoundVerify(services, start.files);
     const hooks = new HookRunner({ ...services, instance }, start.memory);
     const prepared = await hooks.prepare(start.files);
-    const scope = await Scope.open(hooks, start.files);
+    const scope = await Scope.open(hooks, start);
     const foundNoVerify = instance.writes.length < services.instance.writes.length;
     return new RunContext(hooks, scope, prepared, start, filter, foundNoVerify);
   }
@@ -156,7 +156,7 @@ export class RunContext {
 
   /** Lists the units again, after the task has changed its bookkeeping. */
   async reopenScope(): Promise<void> {
-    this.currentScope = await Scope.open(this.hooks, this.world.files);
+    this.currentScope = await Scope.open(this.hooks, this.world);
   }
 
   private index(key: string, { editHistory, fixes }: Entry): void {

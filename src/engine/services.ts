@@ -2,6 +2,7 @@ import type { Redact, Secrets } from "../core/redact.js";
 import type { TaskEvent } from "../core/run-result.js";
 import type { Meter } from "../core/usage.js";
 import type { PastCommits } from "../git/past-commits.js";
+import type { SecondCheckout } from "../git/second-checkout.js";
 import type { AgentSetup } from "../instance/agent-setup.js";
 import type { Converse } from "../instance/conversation.js";
 import type { DefaultHooks } from "../instance/hooks.js";
@@ -33,6 +34,10 @@ export type Services = {
   /** The commit that the run's files stem from. Undefined in a repository that has none yet. */
   startCommit(): Promise<string | undefined>;
   pastCommits: Pick<PastCommits, "filesAt" | "commitOf" | "leadingTo">;
+  /** Takes a folder from the top. Undefined if it holds no checkout. */
+  openCheckout(folder: string): Promise<SecondCheckout | undefined>;
+  /** Those that this task reads, by their folders from its root. */
+  checkouts?: ReadonlyMap<string, SecondCheckout>;
   /** The edit history of the repository's other instances. */
   otherTasksEdits(): Promise<PastEdit[]>;
 };

@@ -22,10 +22,14 @@ export type Checkout = GitContext & {
 type Setting = [key: string, value: string];
 type Layout = Pick<Checkout, "top" | "gitDirectory" | "commonDirectory" | "format">;
 
-export async function findCheckout(directory: string, processEnv: Env): Promise<Checkout> {
+export async function findCheckout(
+  directory: string,
+  processEnv: Env,
+  workspace = processEnv.GITHUB_WORKSPACE,
+): Promise<Checkout> {
   if (!existsSync(directory)) throw new UserError(`${directory} does not exist.`);
   // In a container job the workspace belongs to another user, and the checkout step's exception for it is gone.
-  const trusted = processEnv.GITHUB_ACTIONS === "true" ? processEnv.GITHUB_WORKSPACE : undefined;
+  const trusted = processEnv.GITHUB_ACTIONS === "true" ? workspace : undefined;
   const env = withConfig(gitEnv(processEnv), trusted ? [["safe.directory", trusted]] : []);
   const context = { cwd: directory, env };
   const [layout, settings] = await Promise.all([readLayout(context), readSettings(context)]);

@@ -37,7 +37,7 @@ export class Store implements GitContext {
   /** Every `Remote` of this store shares it. */
   readonly historyLock = pLimit(1);
   private scratchCount = 0;
-  private readonly borrowers: Store[] = [];
+  private readonly inner: Store[] = [];
 
   constructor(
     readonly checkout: Checkout,
@@ -60,12 +60,13 @@ export class Store implements GitContext {
 
   /** Another store, which borrows from this one as this does from the checkout, and is closed with it. */
   borrower(name: string): Store {
-    const store = new Store(
-      { ...this.checkout, commonDirectory: this.directory },
-      this.scratch(name),
-      this.remoteConfig,
-    );
-    this.borrowers.push(store);
+    return this.forAnother({ ...this.checkout, commonDirectory: this.directory }, this.remoteConfig, name);
+  }
+
+  /** A store for another checkout, which lies in this one's folder and is closed with it. */
+  forAnother(checkout: Checkout, remoteConfig: Store["remoteConfig"], name = "checkout"): Store {
+    const store = new Store(checkout, this.scratch(name), remoteConfig);
+    this.inner.push(store);
     return store;
   }
 
@@ -127,7 +128,7 @@ export class Store implements GitContext {
 
   close(): void {
     this.blobs.close();
-    for (const store of this.borrowers) store.close();
+    for (const store of this.inner) store.close();
   }
 }
 

@@ -33,6 +33,7 @@ export type Hooks = {
   progress?: (input: PrepareInput) => unknown;
   findVerify?: (input: PrepareInput) => unknown;
   findChecks?: (input: PrepareInput) => unknown;
+  findCheckouts?: (input: PrepareInput) => unknown;
   verify?: (input: VerifyInput<TaskOptions, unknown, Unit>) => unknown;
 };
 

@@ -29,6 +29,8 @@ export type Traits = {
   provesFixes: boolean;
   /** It looks for the project's formatters, linters and type checks, when a fix is first wanted. */
   findsChecks: boolean;
+  /** It may read the files of a second checkout. */
+  findsCheckouts: boolean;
   /** The task's own code makes the fixes. By default such a fix has no size limits, and is not sent back for repair. */
   fixIsTrusted: boolean;
   /** What verifies a fix. With "found commands", the task looks for them in the repository when a run begins. */
@@ -54,6 +56,7 @@ export function traitsOf(hooks: Hooks, verifyCommands: readonly string[], hasLin
     provesFindings: Boolean(hooks.proveFinding),
     provesFixes: Boolean(hooks.proveFix),
     findsChecks: Boolean(hooks.findChecks),
+    findsCheckouts: Boolean(hooks.findCheckouts),
     fixIsTrusted: Boolean(hooks.fix),
     verifiesWith: verificationOf(hooks, verifyCommands),
     keepsBookkeeping: Boolean(hooks.conclude),

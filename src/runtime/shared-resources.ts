@@ -126,6 +126,7 @@ export class SharedResources {
       otherTasksEdits: async () => [],
       startCommit: () => headCommit(store.checkout),
       pastCommits: new PastCommits(store),
+      openCheckout: async (folder) => (await import("../git/second-checkout.js")).openSecondCheckout(store, folder),
       signal,
       redact,
       secrets: invocation.secrets,

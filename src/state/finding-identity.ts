@@ -1,4 +1,4 @@
-import type { Finding } from "../api/task.js";
+import type { Finding, KnownFinding } from "../api/task.js";
 import { findOnce, overlap } from "../core/find-quote.js";
 import { hash } from "../core/hash.js";
 import type { StoredFinding } from "../core/stored-finding.js";
@@ -16,6 +16,11 @@ export function identify(instance: string, unit: string, finding: Finding): Find
   const discriminator = finding.discriminator || (quote ? hash(collapse(quote)) : "");
   const fingerprint = fingerprintOf(instance, unit, ruleId, discriminator);
   return { fingerprint, id: hash(fingerprint), ruleId, discriminator, quote };
+}
+
+/** A finding without the fields that only the state needs, as hooks are shown it. */
+export function asKnown({ id, ruleId, discriminator, detail, quote, line }: KnownFinding): KnownFinding {
+  return { id, ruleId, discriminator, detail, quote, line };
 }
 
 /**

@@ -26,6 +26,12 @@ export const RECORDS = [
   "**/{changelog,changelogs,changelog.d,newsfragments,release-notes,versioned_docs}/**",
 ];
 
+/** Pages that describe another time than today's, or a user's project rather than this one. */
+export const NOT_ABOUT_TODAY = [
+  "**/{adr,adrs,decisions,rfc,rfcs,proposals,blog,_posts,archive,ISSUE_TEMPLATE,test,tests,__tests__}/**",
+  "**/{ROADMAP,roadmap,TODO,UPGRADING,UPGRADE*,MIGRATING,MIGRATION,PULL_REQUEST_TEMPLATE,pull_request_template}.*",
+];
+
 export const TESTS = [
   "**/{test,tests,Tests,__tests__,spec,*.Tests}/**",
   "**/*.{test,spec}.*",

@@ -11,7 +11,11 @@ const GENERATED = /@generated|\bdo not (?:edit|modify)\b|\bthis (?:file|page|cod
 export async function handWrittenPayload({ repo, unit }: { repo: Files; unit: FileUnit }): Promise<FilePayload> {
   const content = await readUnit(repo, unit.path);
   if (content.trim() === "") throw new SkipUnit("it is empty");
-  const comments = content.slice(0, HEADER_LENGTH).match(isProse(unit.path) ? PROSE_COMMENT : CODE_COMMENT) ?? [];
-  if (comments.some((comment) => GENERATED.test(comment))) throw new SkipUnit("it says that it is generated");
+  if (saysItIsGenerated(unit.path, content)) throw new SkipUnit("it says that it is generated");
   return { path: unit.path, content };
+}
+
+export function saysItIsGenerated(path: string, content: string): boolean {
+  const comments = content.slice(0, HEADER_LENGTH).match(isProse(path) ? PROSE_COMMENT : CODE_COMMENT) ?? [];
+  return comments.some((comment) => GENERATED.test(comment));
 }

@@ -101,7 +101,7 @@ export class HookView {
 
   /** A view in which to run these shell commands first, to fill the build caches. Undefined if none is needed. */
   async viewToWarmUpIn(commands: readonly string[]): Promise<HookView | undefined> {
-    const files = await this.workspace.filesToWarmUpOn(this.files, commands);
+    const files = await this.workspace.filesToWarmUpOn(this.files.withoutMounted(), commands);
     return files && new HookView(this.workspace, this.evidence, files, false);
   }
 
@@ -127,8 +127,10 @@ export class HookView {
       this.forbiddenChanges.push(...forbidden);
     };
     const files = (): Snapshot => {
-      const secret = isSecret ? this.files.paths().filter(isSecret) : [];
-      return secret.length === 0 ? this.files : this.files.with(secret.map((path) => ({ path, content: null })));
+      // The workbench is filled from our store, which does not hold a second checkout's files.
+      const own = this.files.withoutMounted();
+      const secret = isSecret ? own.paths().filter(isSecret) : [];
+      return secret.length === 0 ? own : own.with(secret.map((path) => ({ path, content: null })));
     };
     const visit = { visitor: this, ...trust, files, collect: this.writable ? collect : undefined };
     return this.workspace.workbench.visit(visit, use);

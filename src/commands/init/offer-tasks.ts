@@ -32,6 +32,12 @@ export function offersFor({ pages, sources, tests, linterSettings }: FileCounts)
     { id: "broken-links", about: "repairs links in Markdown, with no model", ...prose, fits: true, needsModel: false },
     { id: "proofread", about: "corrects spelling and grammar", ...prose },
     { id: "docs-drift", about: "finds docs that the code contradicts", ...prose, fits: pages > 0 && sources > 0 },
+    {
+      id: "docs-update",
+      about: "documents new flags, options and functions",
+      ...prose,
+      fits: pages > 0 && sources > 0,
+    },
     { id: "test-gaps", about: "adds tests for behaviour that has none", ...code },
     { id: "simplify", about: "removes dead and duplicated code", ...code },
     {

@@ -1,6 +1,6 @@
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { WrittenCase } from "../../config/load-cases.js";
+import type { CaseFiles } from "../../config/load-cases.js";
 import type { Env } from "../../core/env.js";
 import { matcher } from "../../core/globs.js";
 import { fromRoot } from "../../core/paths.js";
@@ -14,23 +14,36 @@ import type { Instance } from "../../instance/instance.js";
 /** The user's repository. */
 export type Home = { store: Store; env: Env };
 
+/** Puts these files in the place of all that the repository has, and gives their snapshot. */
+export type SetFiles = (files: CaseFiles, options: { commit: boolean }) => Promise<Snapshot>;
+
+const AUTHOR = ["-c", "user.name=ai-tasks", "-c", "user.email=ai-tasks@localhost"];
+
 /** Gives a case a repository of its own for the time of `use`, so that commands and ignore rules work as in a run. */
 export async function withCaseRepository<T>(
   home: Home,
   instance: Instance,
-  { files }: WrittenCase,
-  use: (store: Store, files: Snapshot) => Promise<T>,
+  use: (store: Store, setFiles: SetFiles) => Promise<T>,
 ): Promise<T> {
   const folder = home.store.scratch("case");
   const top = join(folder, "files");
   mkdirSync(top, { recursive: true });
-  if (typeof files === "string") cpSync(files, top, { recursive: true, verbatimSymlinks: true });
-  else for (const [path, text] of Object.entries(files)) write(join(top, path), text);
   await git({ cwd: top, env: home.store.checkout.env }, ["init", "--quiet", "--template="]);
   const store = new Store(await findCheckout(top, home.env), join(folder, "store"));
-  try {
+  const setFiles: SetFiles = async (files, { commit }) => {
+    for (const name of readdirSync(top)) if (name !== ".git") rmSync(join(top, name), { recursive: true });
+    if (typeof files === "string") cpSync(files, top, { recursive: true, verbatimSymlinks: true });
+    else for (const [path, text] of Object.entries(files)) write(join(top, path), text);
+    if (commit) {
+      await git(store.checkout, ["add", "--all"]);
+      await git(store.checkout, [...AUTHOR, "commit", "--quiet", "--allow-empty", "--no-gpg-sign", "-m", "A change"]);
+    }
+    forgetWorkingTree(store);
     if (await borrowContext(home, instance, await snapshotWorkingTree(store), top)) forgetWorkingTree(store);
-    return await use(store, await snapshotWorkingTree(store));
+    return snapshotWorkingTree(store);
+  };
+  try {
+    return await use(store, setFiles);
   } finally {
     store.close();
   }

@@ -7,7 +7,7 @@ import type { Counts } from "../../report/test-result.js";
 export type Checked = { counts: Counts; failures: string[] };
 
 export function describeFinding({ unit, rule, quote }: ExpectedFinding): string {
-  return `${rule} in ${unit}${quote ? ` at ${JSON.stringify(shorten(collapse(quote), 80))}` : ""}`;
+  return `${rule}${unit ? ` in ${unit}` : ""}${quote ? ` at ${JSON.stringify(shorten(collapse(quote), 80))}` : ""}`;
 }
 
 /** Pairs what was expected with what was found, one to one. */
@@ -31,7 +31,7 @@ export async function checkFindings(
 
 /** Models quote more or less of the same text, so overlapping is enough. */
 function meets({ unit, ruleId, quote = "" }: StoredFinding, wanted: ExpectedFinding, text: string): boolean {
-  if (unit !== wanted.unit || ruleId !== wanted.rule) return false;
+  if (unit !== (wanted.unit ?? unit) || ruleId !== wanted.rule) return false;
   if (wanted.quote === undefined) return true;
   const ours = findQuote(text, wanted.quote);
   const theirs = findQuote(text, quote);

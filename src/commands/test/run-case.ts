@@ -27,8 +27,9 @@ import { describeError } from "../../runtime/fill-task-report.js";
 import type { SharedResources } from "../../runtime/shared-resources.js";
 import { decisionCovers } from "../../state/decisions.js";
 import type { Decision } from "../../state/entry.js";
+import type { State } from "../../state/world.js";
 import { GRADER, scoreAssertion } from "./assertions.js";
-import { type Home, withCaseRepository } from "./case-repository.js";
+import { type Home, type SetFiles, withCaseRepository } from "./case-repository.js";
 import { checkAfter, checkFindings, describeFinding } from "./expectations.js";
 import type { Trial } from "./load-suites.js";
 
@@ -55,8 +56,8 @@ export async function runCase(
     const unknown = written.findings?.find(({ rule }) => !rules.includes(rule))?.rule;
     if (unknown && !instance.traits.takesAnyRule)
       return errored(`The task has no rule "${unknown}". ${suggestChoices(unknown, rules)}`);
-    return await withCaseRepository(home, instance, written, (store, files) =>
-      tryWritten(resources, { ...instance, root: "", configDirectory: undefined }, written, store, files),
+    return await withCaseRepository(home, instance, (store, setFiles) =>
+      tryWritten(resources, { ...instance, root: "", configDirectory: undefined }, written, store, setFiles),
     );
   } catch (error) {
     return errored(describeError(error));
@@ -74,9 +75,10 @@ async function runPipeline(
   instance: Instance,
   store: Store,
   files: Snapshot,
+  { units: entries, memory }: State = { units: new Map(), memory: {} },
 ): Promise<Ran> {
   const destination = new InMemory(async () => ({
-    world: { files, units: new Map(), memory: {} },
+    world: { files, units: entries, memory },
     blocked: false,
   }));
   const { report, start } = resources.job({ ...instance, maxUnits: Infinity }, store);
@@ -123,9 +125,20 @@ async function tryWritten(
   instance: Instance,
   written: WrittenCase,
   store: Store,
-  files: Snapshot,
+  setFiles: SetFiles,
 ): Promise<CaseRunResult> {
-  const { report, destination, unfinished } = await runPipeline(resources, instance, store, files);
+  const previous = written.previous === undefined ? undefined : await setFiles(written.previous, { commit: true });
+  // The run on `previous` only leaves its state, so it makes no fix.
+  const earlier = previous && (await runPipeline(resources, { ...instance, writes: [] }, store, previous));
+  if (earlier?.unfinished) return earlier.unfinished;
+  const files = await setFiles(written.files, { commit: Boolean(earlier) });
+  const { report, destination, unfinished } = await runPipeline(
+    resources,
+    instance,
+    store,
+    files,
+    earlier?.destination.world,
+  );
   if (unfinished) return unfinished;
   const { result, findings } = report;
   // A case that nothing looked at would pass as clean.
@@ -160,7 +173,7 @@ async function tryWritten(
   // A unit that was skipped looks clean, so that is said even of a case that succeeds.
   const remarks = result.units.skipped > 0 ? result.notes : [];
   const problems = status === "failed" ? [...failures, ...whyNotFixed, ...result.problems, ...result.notes] : remarks;
-  const usage = addUsage([result.usage, grader.account.usage]);
+  const usage = addUsage([earlier?.report.result.usage ?? NO_USAGE, result.usage, grader.account.usage]);
   return { status, findings: checked?.counts ?? NO_COUNTS, problems, assertions, usage };
 }
 

@@ -8,6 +8,7 @@ import { fromTop } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { collapse, normalise } from "../../core/text.js";
 import type { Meter } from "../../core/usage.js";
+import type { SecondCheckout } from "../../git/second-checkout.js";
 import type { TaskOptions } from "../../instance/hooks.js";
 import { keptFromModel } from "../../instance/secret-files.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
@@ -50,7 +51,8 @@ export class HookRunner {
   private readonly hooks: Partial<Record<HookName, unknown>>;
   private readonly facts: TaskFacts;
   private readonly commands: CommandTools;
-  private history?: Promise<HistoryTools>;
+  /** By the second checkout, and the repository's own under undefined. */
+  private readonly histories = new Map<SecondCheckout | undefined, Promise<HistoryTools>>();
   /** What `prepare` returned. */
   private shared: unknown;
   private fixRanCommand = false;
@@ -156,6 +158,10 @@ export class HookRunner {
         return timeLimit.pausedDuring(() => this.remembered.recall(view.files, name, work));
       },
       history: this.historyInput(call),
+      checkouts: [...(this.services.checkouts ?? [])].map(([folder, checkout]) => ({
+        folder,
+        history: this.historyInput(call, checkout),
+      })),
       agent: { run: (request) => timeLimit.pausedDuring(() => this.runAgent(call, request)) },
       hash,
       normalise,
@@ -173,18 +179,24 @@ export class HookRunner {
     };
   }
 
-  private historyInput({ view, timeLimit }: CallInProgress): History {
+  private historyInput({ view, timeLimit }: CallInProgress, checkout?: SecondCheckout): History {
     const use = <Result>(work: (tools: HistoryTools) => Promise<Result>): Promise<Result> => {
-      this.history ??= import("./history-tools.js").then(({ HistoryTools }) => HistoryTools.open(this.services));
-      const opening = this.history;
+      const opening = this.histories.get(checkout) ?? this.openHistory(checkout);
+      this.histories.set(checkout, opening);
       return timeLimit.pausedDuring(async () => work(await opening));
     };
     return {
       latest: (count) => use((tools) => tools.latest(count)),
       since: (commit) => use((tools) => tools.since(commit)),
-      uncommitted: () => use((tools) => tools.uncommitted(view.files)),
+      uncommitted: () => use((tools) => tools.uncommitted(checkout?.files ?? view.files.withoutMounted())),
       read: (ids) => use((tools) => tools.read(ids)),
     };
+  }
+
+  private async openHistory(checkout?: SecondCheckout): Promise<HistoryTools> {
+    const { HistoryTools } = await import("./history-tools.js");
+    const ofCheckout = checkout && { pastCommits: checkout.pastCommits, startCommit: async () => checkout.commit };
+    return HistoryTools.open({ ...this.services, ...ofCheckout });
   }
 
   private commandInput(call: CallInProgress, view: HookView): Pick<PrepareInput, "exec" | "runVerify"> {

@@ -1,4 +1,4 @@
-import type { Unit } from "../../api/task.js";
+import type { KnownUnit, Unit } from "../../api/task.js";
 import { UserError } from "../../core/errors.js";
 import { literalGlob, matcher } from "../../core/globs.js";
 import { compare } from "../../core/hash.js";
@@ -6,12 +6,15 @@ import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Instance } from "../../instance/instance.js";
 import { keptFromModel } from "../../instance/secret-files.js";
+import type { World } from "../../state/world.js";
 import { listKey } from "../../workspace/evidence.js";
 import { describeValue, valueForTask } from "../hooks/hook-call.js";
 import type { HookRunner } from "../hooks/hook-runner.js";
+import { knownUnits } from "./known-units.js";
 
 /** The units in scope, sorted by key: the files that `include` matches, or whatever the task's `scope` returns. */
-export async function listUnits(hooks: HookRunner, files: Snapshot): Promise<Unit[]> {
+export async function listUnits(hooks: HookRunner, world: World): Promise<Unit[]> {
+  const { files } = world;
   const { instance } = hooks.services;
   const { root, include } = instance;
   const cases = caseGlobs(instance);
@@ -24,7 +27,8 @@ export async function listUnits(hooks: HookRunner, files: Snapshot): Promise<Uni
     const forJudge = paths.filter((path) => !isKeptFromJudge(path));
     return (await filterFiles(hooks, files, forJudge)).map((path) => ({ key: path, path }));
   }
-  const units = parseUnits(valueForTask(await hooks.call("scope", files, { include, exclude })));
+  const known = (): KnownUnit[] => knownUnits(world);
+  const units = parseUnits(valueForTask(await hooks.call("scope", files, { include, exclude, known })));
   const isCaseFile = matcher(cases);
   const isSpecialFile = (path: string): boolean =>
     ["link", "submodule", "lfs"].includes(files.kind(fromTop(root, plainPath(path))) ?? "");

@@ -7,6 +7,7 @@ import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { SortedMap } from "../../core/sorted-map.js";
 import type { Instance } from "../../instance/instance.js";
+import type { World } from "../../state/world.js";
 import type { EvidenceKey, Reads } from "../../workspace/evidence.js";
 import { contentKey, isWatchKey, pathRead, wholeFileKey } from "../../workspace/evidence.js";
 import type { HookCall } from "../hooks/hook-call.js";
@@ -44,8 +45,8 @@ export class Scope {
     this.instance = hooks.services.instance;
   }
 
-  static async open(hooks: HookRunner, files: Snapshot): Promise<Scope> {
-    return new Scope(hooks, await listUnits(hooks, files));
+  static async open(hooks: HookRunner, world: World): Promise<Scope> {
+    return new Scope(hooks, await listUnits(hooks, world));
   }
 
   /** A unit's file, from the top of the repository. */

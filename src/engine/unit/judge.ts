@@ -7,7 +7,7 @@ import type { Instance } from "../../instance/instance.js";
 import { whyNotWritable } from "../../instance/writable-paths.js";
 import { coverFinder, decisionHolds, dismissalHolds, forHooks, subjectOfDismissal } from "../../state/decisions.js";
 import type { Decision, Dismissal, Entry } from "../../state/entry.js";
-import { identify, matchFindings } from "../../state/finding-identity.js";
+import { asKnown, identify, matchFindings } from "../../state/finding-identity.js";
 import { followOwnChange } from "../../state/transitions/fixes.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
 import type { HookCall } from "../hooks/hook-call.js";
@@ -121,21 +121,15 @@ function callJudge(
   const { run, cache } = attempt;
   const { unit, files } = request;
   const { instance, emit } = run.services;
-  const openFindings = request.open.map(({ id, ruleId, discriminator, detail, quote, line }) => ({
-    id,
-    ruleId,
-    discriminator,
-    detail,
-    quote,
-    line,
-  }));
+  const openFindings = request.open.map(asKnown);
+  const afterFix = request.afterFix !== undefined;
   const { focus, ...common } = input;
   const forDefaultJudge = instance.traits.judgeTakesFocus && { focus, takesEdits: takesEdits(run, unit) };
   const activity = request.afterFix || request.secondLook || unit !== attempt.unit ? "checking" : "judging";
   return cache.call({
     name: "judge",
     files,
-    input: { unit, ...common, openFindings, recentDecisions: run.recentDecisions, ...forDefaultJudge },
+    input: { unit, ...common, afterFix, openFindings, recentDecisions: run.recentDecisions, ...forDefaultJudge },
     label: labelOf(request),
     dependsOn: { payload: input.payload, focus },
     onStart: () => emit({ kind: "activity", unit: attempt.unit.key, activity }),

@@ -1,14 +1,9 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, flag, textList } from "../check-options.js";
-import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
+import { checkCodeOption, codeGlobs } from "../code-option.js";
+import { NOT_ABOUT_TODAY, NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
 import { handWrittenPayload } from "../skip-generated-files.js";
 import { HINTS, INSTRUCTIONS } from "./instructions.js";
-
-/** Pages that describe another time than today's, or a user's project rather than this one. */
-const NOT_ABOUT_TODAY = [
-  "**/{adr,adrs,decisions,rfc,rfcs,proposals,blog,_posts,archive,ISSUE_TEMPLATE,test,tests,__tests__}/**",
-  "**/{ROADMAP,roadmap,TODO,UPGRADING,UPGRADE*,MIGRATING,MIGRATION,PULL_REQUEST_TEMPLATE,pull_request_template}.*",
-];
 
 export default defineTask({
   id: "docs-drift",
@@ -28,14 +23,10 @@ export default defineTask({
   maxFixShrink: 0.3,
   defaultOptions: { examples: true },
   agent: { instructions: INSTRUCTIONS, hints: HINTS, fixTools: ["read", "grep", "find", "ls", "edit"] },
-  async prepare({ options, repo }) {
-    checkOptions(options, { code: textList, examples: flag });
-    const codeGlobs = "code" in options ? [options.code].flat().map(String) : [];
-    for (const glob of codeGlobs) {
-      if ((await repo.list(glob)).length === 0) {
-        throw new Error(`The option "code" names ${glob}, which holds no file.`);
-      }
-    }
+  findCheckouts: ({ options }) => codeGlobs(options),
+  async prepare(input) {
+    checkOptions(input.options, { code: textList, examples: flag });
+    await checkCodeOption(input);
   },
   payload: handWrittenPayload,
 });

@@ -1,0 +1,2 @@
+# The commit documents its flag itself.
+findings: []

@@ -1,0 +1,2 @@
+# The flag is kept out of --help on purpose.
+findings: []

@@ -1,0 +1,2 @@
+# A function is exported, but only to the package's own files.
+findings: []

@@ -1,0 +1,2 @@
+# Only a generated page lists the flags, and the README leaves them to it.
+findings: []
