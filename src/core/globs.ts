@@ -9,16 +9,30 @@ export function literalGlob(path: string): string {
 export function matcher(globs: readonly string[], ignore: readonly string[] = []): (path: string) => boolean {
   const compile = (list: readonly string[]): ((path: string) => boolean) => {
     // People write a folder as "drafts" or "drafts/" and mean all that is in it.
-    const plain = list.map((glob) => literalGroups(glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**"))).filter(Boolean);
+    const plain = list.map((glob) => literalGroups(plainGlob(glob))).filter(Boolean);
     const folders = plain.filter((glob) => !glob.includes("*")).map((glob) => `${glob}/**`);
     if (plain.includes("**")) return () => true;
     const tests = [...plain, ...folders].map(testFor);
     return (path) => tests.some((test) => test(path));
   };
-  const negated = (glob: string): boolean => glob.startsWith("!") && !glob.startsWith("!(");
-  const included = compile(globs.filter((glob) => !negated(glob)));
-  const excluded = compile([...ignore, ...globs.filter(negated).map((glob) => glob.slice(1))]);
+  const included = compile(globs.filter((glob) => !isNegated(glob)));
+  const excluded = compile([...ignore, ...globs.filter(isNegated).map((glob) => glob.slice(1))]);
   return (path) => included(path) && !excluded(path);
+}
+
+export function isNegated(glob: string): boolean {
+  return glob.startsWith("!") && !glob.startsWith("!(");
+}
+
+/** Without a "./" at its start, and with "/**" for a slash at its end. */
+export function plainGlob(glob: string): string {
+  return glob.replace(/^\.?\/+/, "").replace(/\/$/, "/**");
+}
+
+/** The globs that one with braces stands for. */
+export function alternativesOf(glob: string): string[] {
+  const [, head, choices, tail] = /^(.*)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
+  return choices === undefined ? [glob] : choices.split(",").flatMap((choice) => alternativesOf(head + choice + tail));
 }
 
 /** A name in any folder, with nothing in it that could match a slash. */

@@ -13,6 +13,8 @@ export type FileEntry = {
   lfs?: true;
   /** The size of a large file that git does not hold. Its id is that of a stand-in, which changes when the file does. */
   large?: number;
+  /** Git ignores it. It is only there to be read: see `Snapshot.withIgnored`. */
+  ignored?: true;
 };
 export type FileKind = "file" | "directory" | "link" | "submodule" | "lfs";
 
@@ -29,7 +31,7 @@ export type Blobs = {
 type FileInMemory = FileEntry & { content: string };
 
 /** The files as git has them. Snapshots that grew from the same one share this. */
-type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs };
+type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs; readonly withoutIgnored?: GitFiles };
 
 /** An immutable view of the files: git's content, plus changes held in memory. */
 export class Snapshot {
@@ -133,6 +135,17 @@ export class Snapshot {
       else changed.set(path, { id: this.idOf(content), mode: mode ?? this.entry(path)?.mode ?? FILE_MODE, content });
     }
     return new Snapshot(this.gitFiles, changed);
+  }
+
+  /** Adds files that git ignores. Only a run sees them: its steps and its commands go by `withoutIgnored`. */
+  withIgnored(added: ReadonlyMap<string, FileEntry>): Snapshot {
+    const { entries, blobs } = this.gitFiles;
+    const marked = new Map([...added].map(([path, entry]): [string, FileEntry] => [path, { ...entry, ignored: true }]));
+    return new Snapshot({ entries: entries.with(marked), blobs, withoutIgnored: this.gitFiles }, this.inMemory);
+  }
+
+  withoutIgnored(): Snapshot {
+    return this.gitFiles.withoutIgnored ? new Snapshot(this.gitFiles.withoutIgnored, this.inMemory) : this;
   }
 
   idOf(content: string): BlobId {

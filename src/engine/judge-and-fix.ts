@@ -14,10 +14,11 @@ export type WorkResult = Summary & Pick<TaskResult, "due">;
 /** One instance's run: judges and fixes the units that are due, and hands each finished step to the journal. */
 export async function judgeAndFix(
   services: Services,
-  start: World,
+  { units, memory, files }: World,
   filter: UnitFilter,
   journal: Journal,
 ): Promise<WorkResult> {
+  const start = { units, memory, files: await services.workspace.withIgnoredUnits(files) };
   const run = await RunContext.open(services, start, filter);
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();

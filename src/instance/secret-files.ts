@@ -1,4 +1,4 @@
-import { matcher } from "../core/globs.js";
+import { alternativesOf, matcher } from "../core/globs.js";
 import { fromRoot } from "../core/paths.js";
 import type { Instance } from "./instance.js";
 
@@ -39,10 +39,4 @@ export function keptFromModel({ root, include, context, writes, sandbox }: Insta
 
 function namesSecretFiles(glob: string): boolean {
   return isSecretFile(glob.replace(/^!/, "").replace(/[*\\]/g, ""));
-}
-
-/** The globs that one with braces stands for. */
-function alternativesOf(glob: string): string[] {
-  const [, head, choices, tail] = /^(.*)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
-  return choices === undefined ? [glob] : choices.split(",").flatMap((choice) => alternativesOf(head + choice + tail));
 }

@@ -54,7 +54,7 @@ export function apply(start: World, steps: readonly Step[]): { world: World; app
 /** Whether what a step was made from has changed since, or the step has been applied before. */
 function isStale(world: World, { needs, units, comment, closed }: Step): boolean {
   return (
-    Object.entries(needs).some(([path, blob]) => world.files.blob(path) !== blob) ||
+    Object.entries(needs).some(([path, blob]) => world.files.withoutIgnored().blob(path) !== blob) ||
     units.some(({ key, was }) => revision(world.units.get(key)) !== was) ||
     (comment !== undefined && world.memory.handled?.[comment.id] !== undefined) ||
     (closed !== undefined && isCarriedOver(world.memory, closed))

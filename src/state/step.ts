@@ -55,7 +55,7 @@ export function unitUpdate(state: State, key: string, now: Entry | null): UnitUp
 }
 
 export function needsOf(files: Snapshot, paths: Iterable<string>): Step["needs"] {
-  return Object.fromEntries([...new Set(paths)].sort().map((path) => [path, files.blob(path)]));
+  return Object.fromEntries([...new Set(paths)].sort().map((path) => [path, files.withoutIgnored().blob(path)]));
 }
 
 /**

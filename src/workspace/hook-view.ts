@@ -189,6 +189,7 @@ export class HookView {
 
   private async whyNotWritable(path: string): Promise<string | undefined> {
     if (isHidden(path)) return "is protected";
+    if (this.files.entry(path)?.ignored) return "is ignored by git";
     const kind = this.files.kind(path);
     if (kind) return kind === "file" ? undefined : `is ${NOT_A_FILE[kind]}`;
     if (!isPortable(path)) return "is not a portable file name";

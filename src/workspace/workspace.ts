@@ -11,6 +11,7 @@ import { snapshotWorkingTree } from "../git/working-tree.js";
 import type { CommandResult } from "../instance/conversation.js";
 import type { Instance } from "../instance/instance.js";
 import { isInside, pathWithin, realPath } from "./disk-paths.js";
+import { notBuiltAmong, withIgnoredUnits } from "./ignored-units.js";
 import { Sandbox } from "./sandbox/bubblewrap.js";
 import { baseEnvironment } from "./sandbox/environment.js";
 import { NoSandbox } from "./sandbox/no-sandbox.js";
@@ -138,6 +139,14 @@ export class Workspace {
     this.workbench.warmedUpFor.add(kind);
     if (!buildsSlowly(files) || (await this.workbench.isUntouched(files))) return undefined;
     return this.shared.untouchedFiles();
+  }
+
+  withIgnoredUnits(files: Snapshot): Promise<Snapshot> {
+    return withIgnoredUnits(this.shared.store, files, this.instance);
+  }
+
+  notBuiltAmong(files: Snapshot, names?: readonly string[]): Promise<string[]> {
+    return notBuiltAmong(this.shared.store.checkout, files, this.instance, names);
   }
 
   isIgnored(path: string): Promise<boolean> {

@@ -34,7 +34,7 @@ export async function findDueUnits(run: RunContext, hashes: SortedMap<string>, f
   const { units: globs, onlyIn, shard } = filter;
   const notes = notesOnMutes(world, root, scope.units);
   const named = unitsNamedBy(globs, scope.units);
-  if (scope.units.length === 0 && !world.memory.progress) notes.push("No unit is in scope.");
+  if (scope.units.length === 0 && !world.memory.progress) notes.push(await noteOnEmptyScope(run));
   else if (named.length === 0 && globs.length > 0) notes.push(`No unit matches ${globs.join(", ")}.`);
 
   const due: DueUnit[] = [];
@@ -75,6 +75,12 @@ export async function findOutdatedByOwnFixes(run: RunContext, keys: readonly str
     if ((await scope.hashOf(unit, world.files)).hash === baseline) outdated.push({ key, unit, reason: "evidence" });
   }
   return outdated;
+}
+
+async function noteOnEmptyScope({ services, world }: RunContext): Promise<string> {
+  const [notBuilt] = await services.workspace.notBuiltAmong(world.files);
+  const advice = notBuilt ? ` Git ignores ${notBuilt}, and no file there matches: build it before the run.` : "";
+  return `No unit is in scope.${advice}`;
 }
 
 function unitsNamedBy(globs: readonly string[], units: readonly Unit[]): readonly Unit[] {

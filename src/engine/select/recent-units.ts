@@ -8,7 +8,7 @@ import type { DueUnit } from "./find-due-units.js";
 export async function isRecent(run: RunContext, { unit, reason }: DueUnit): Promise<boolean> {
   if (reason !== "new") return reason === "changed" || reason === "evidence" || reason === "redo";
   // A unit that was never judged may be a new file, or one that earlier runs did not get to.
-  const file = run.scope.fileOf(unit);
+  const file = run.scope.isIgnored(unit, run.startFiles) ? undefined : run.scope.fileOf(unit);
   const earlier = file === undefined ? undefined : await run.earliestFiles();
   return file !== undefined && earlier !== undefined && !earlier.entry(file);
 }

@@ -54,6 +54,12 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
     updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
   }
 
+  // Forgetting build output that is only missing would close its findings, and the next build would be paid for again.
+  for (const key of await run.services.workspace.notBuiltAmong(world.files, [...gone.keys()])) {
+    gone.delete(key);
+    updated.delete(key);
+  }
+
   const steps: Step[] = [];
   for (const { from, to, moved } of await findRenames(run, { gone, changed }, hashes)) {
     const remaining = changed.has(from) ? updated.get(from) : undefined;

@@ -54,6 +54,11 @@ export class Scope {
     return fromTop(this.instance.root, this.instance.traits.unitsAreFiles ? path : plainPath(path));
   }
 
+  /** Whether the unit's file is one that git ignores, such as a built page. Its findings are only reported. */
+  isIgnored(unit: Unit, files: Snapshot): boolean {
+    return files.entry(this.fileOf(unit) ?? "")?.ignored === true;
+  }
+
   /** The text of a unit's file, if it has one. */
   async fileTextOf(unit: Unit, files: Snapshot): Promise<string | undefined> {
     return files.textIfAny(this.fileOf(unit) ?? "");

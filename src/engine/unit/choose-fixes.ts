@@ -13,7 +13,8 @@ type Found = { judging: Judging; findings: StoredFinding[]; reported: ReadonlyMa
 /** Which of a judging's findings this attempt tries to fix. */
 export function chooseFixes(attempt: Attempt, entry: Entry, found: Found): ChosenFixes {
   const { run, unit } = attempt;
-  const fixable = run.services.instance.writes.length > 0 ? fixableAmong(attempt, entry, found) : [];
+  const mayFix = run.services.instance.writes.length > 0 && !run.scope.isIgnored(unit, run.startFiles);
+  const fixable = mayFix ? fixableAmong(attempt, entry, found) : [];
   const { toFixAgain = [], newFaults = [], toRedo = [] } = entry;
   const needPlace = fixable.filter(({ id }) => !toFixAgain.includes(id));
   const places = run.room.reserveForFixes(unit.key, needPlace.length, entry);

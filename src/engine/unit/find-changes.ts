@@ -106,6 +106,8 @@ export async function findNotJudged(
 ): Promise<LineRange[] | undefined> {
   const { run, unit } = attempt;
   if (judging.content === undefined || !judgesChanges(run.services.instance)) return undefined;
+  // No commit holds an ignored file, so it is judged whole whenever it changes.
+  if (run.scope.isIgnored(unit, judging.files)) return undefined;
   const committed = await run.services.pastCommits.filesAt(commit);
   if (!committed || (await run.scope.hashOf(unit, committed)).hash === judging.hash) return undefined;
   const content = contentOf(await payloadAt(attempt, committed, "committed"));

@@ -143,7 +143,8 @@ function callJudge(
 }
 
 /** Whether the runner would apply a finding's `replacement` to this unit. */
-export function takesEdits({ services, scope }: RunContext, unit: Unit): boolean {
+export function takesEdits({ services, scope, startFiles }: RunContext, unit: Unit): boolean {
+  if (scope.isIgnored(unit, startFiles)) return false;
   const { instance } = services;
   const file = scope.fileOf(unit);
   return instance.traits.takesEdits && file !== undefined && whyNotWritable(instance, unit, [file]) === undefined;

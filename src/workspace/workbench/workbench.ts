@@ -89,7 +89,10 @@ export class Workbench {
   }
 
   async isUntouched(files: Snapshot): Promise<boolean> {
-    return files.differences(await this.untouchedFiles()).every(isHidden);
+    return files
+      .withoutIgnored()
+      .differences(await this.untouchedFiles())
+      .every(isHidden);
   }
 
   /** Gives `use` the workbench to itself, updated to the snapshot. `use` may make visits of its own. */
@@ -151,7 +154,8 @@ export class Workbench {
   }
 
   private async prepareFor(visit: Visit): Promise<void> {
-    const files = visit.files();
+    // Which ignored files a command gets is decided by `findDependencies`, and no change to one may join a fix.
+    const files = visit.files().withoutIgnored();
     // What this visitor's earlier commands left is not undone, and could write to a cache.
     const continues = this.taintedBy === visit.visitor && !visit.trusted;
     const mayFillCaches = visit.mayFillCaches && (this.fillingCaches || !continues);
