@@ -60,7 +60,9 @@ test.each(["handbook", "permissions"])("every task of the example %s loads and h
 });
 
 test("the tasks that the README and the manual show load", async () => {
-  const text = ["README.md", "docs/tasks.md"].map((path) => readFileSync(path, "utf8")).join("");
+  const text = ["README.md", "docs/tasks.md", "docs/tasks-in-code.md"]
+    .map((path) => readFileSync(path, "utf8"))
+    .join("");
   const shown = [...text.matchAll(/^```(?:markdown\n(---\n[\s\S]*?)|ts\n(import [\s\S]*?))^```$/gm)].map(
     ([, markdown, code], at) =>
       markdown
@@ -75,7 +77,7 @@ test("the tasks that the README and the manual show load", async () => {
 });
 
 test("the manual names every setting and hook of a task", () => {
-  const manual = readFileSync("docs/tasks.md", "utf8");
+  const manual = ["docs/tasks.md", "docs/tasks-in-code.md"].map((path) => readFileSync(path, "utf8")).join("");
   expect(
     Object.keys(codeTaskShape).filter((name) => !new RegExp(`^\\| [^|]*\`${name}[\`(]`, "m").test(manual)),
   ).toEqual([]);
