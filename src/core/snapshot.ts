@@ -13,6 +13,8 @@ export type FileEntry = {
   lfs?: true;
   /** The size of a large file that git does not hold. Its id is that of a stand-in, which changes when the file does. */
   large?: number;
+  /** Git ignores it, or it belongs to a second checkout. It is only there to be read: see `Snapshot.withIgnored`. */
+  ignored?: true;
 };
 export type FileKind = "file" | "directory" | "link" | "submodule" | "lfs";
 
@@ -28,8 +30,8 @@ export type Blobs = {
 
 type FileInMemory = FileEntry & { content: string };
 
-/** The files as git has them. Snapshots that grew from the same one share this. `own` is given if some are mounted. */
-type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs; readonly own?: GitFiles };
+/** The files as git has them. Snapshots that grew from the same one share this. */
+type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs; readonly withoutIgnored?: GitFiles };
 
 /** An immutable view of the files: git's content, plus changes held in memory. */
 export class Snapshot {
@@ -135,30 +137,31 @@ export class Snapshot {
     return new Snapshot(this.gitFiles, changed);
   }
 
-  /** With the committed files of other repositories, each in a folder that has no files here. */
-  withMounted(mounts: ReadonlyMap<string, Snapshot>): Snapshot {
-    const own = this.gitFiles;
-    const added = new Map<string, FileEntry | undefined>();
-    const sources = new Map<BlobId, Blobs>();
-    for (const [folder, other] of mounts) {
-      // A submodule's own entry makes way for its files.
-      added.set(folder, undefined);
-      for (const path of other.paths()) {
-        const entry = other.required(path);
-        added.set(`${folder}/${path}`, entry);
-        sources.set(entry.id, other.gitFiles.blobs);
-      }
-    }
-    const blobs: Blobs = {
-      format: own.blobs.format,
-      read: (id) => (sources.get(id) ?? own.blobs).read(id),
-      size: (id) => (sources.get(id) ?? own.blobs).size(id),
-    };
-    return new Snapshot({ entries: own.entries.with(added), blobs, own }, this.inMemory);
+  /** Adds files that git ignores. Only a run sees them: its steps and its commands go by `withoutIgnored`. */
+  withIgnored(added: ReadonlyMap<string, FileEntry>): Snapshot {
+    const { entries, blobs, withoutIgnored = this.gitFiles } = this.gitFiles;
+    const marked = new Map([...added].map(([path, entry]): [string, FileEntry] => [path, { ...entry, ignored: true }]));
+    return new Snapshot({ entries: entries.with(marked), blobs, withoutIgnored }, this.inMemory);
   }
 
-  withoutMounted(): Snapshot {
-    return this.gitFiles.own ? new Snapshot(this.gitFiles.own, this.inMemory) : this;
+  /** Adds the committed files of another repository, in a folder that has none here. They count as ignored ones. */
+  withMounted(folder: string, other: Snapshot): Snapshot {
+    const { entries, blobs: own, withoutIgnored = this.gitFiles } = this.gitFiles;
+    // A submodule's own entry makes way for its files.
+    const added = new Map<string, FileEntry | undefined>([[folder, undefined]]);
+    for (const path of other.paths()) added.set(`${folder}/${path}`, { ...other.required(path), ignored: true });
+    const ids = new Set([...added.values()].map((entry) => entry?.id));
+    const holderOf = (id: BlobId): Blobs => (ids.has(id) ? other.gitFiles.blobs : own);
+    const blobs: Blobs = {
+      format: own.format,
+      read: (id) => holderOf(id).read(id),
+      size: (id) => holderOf(id).size(id),
+    };
+    return new Snapshot({ entries: entries.with(added), blobs, withoutIgnored }, this.inMemory);
+  }
+
+  withoutIgnored(): Snapshot {
+    return this.gitFiles.withoutIgnored ? new Snapshot(this.gitFiles.withoutIgnored, this.inMemory) : this;
   }
 
   idOf(content: string): BlobId {

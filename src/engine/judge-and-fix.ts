@@ -15,11 +15,12 @@ export type WorkResult = Summary & Pick<TaskResult, "due">;
 /** One instance's run: judges and fixes the units that are due, and hands each finished step to the journal. */
 export async function judgeAndFix(
   given: Services,
-  world: World,
+  { units, memory, files: ownFiles }: World,
   filter: UnitFilter,
-  destination: Journal,
+  journal: Journal,
 ): Promise<WorkResult> {
-  const { services, start, journal } = await withSecondCheckouts(given, world, destination);
+  const { services, files } = await withSecondCheckouts(given, ownFiles);
+  const start = { units, memory, files: await services.workspace.withIgnoredUnits(files) };
   const run = await RunContext.open(services, start, filter);
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();

@@ -101,7 +101,7 @@ export class HookView {
 
   /** A view in which to run these shell commands first, to fill the build caches. Undefined if none is needed. */
   async viewToWarmUpIn(commands: readonly string[]): Promise<HookView | undefined> {
-    const files = await this.workspace.filesToWarmUpOn(this.files.withoutMounted(), commands);
+    const files = await this.workspace.filesToWarmUpOn(this.files, commands);
     return files && new HookView(this.workspace, this.evidence, files, false);
   }
 
@@ -127,10 +127,8 @@ export class HookView {
       this.forbiddenChanges.push(...forbidden);
     };
     const files = (): Snapshot => {
-      // The workbench is filled from our store, which does not hold a second checkout's files.
-      const own = this.files.withoutMounted();
-      const secret = isSecret ? own.paths().filter(isSecret) : [];
-      return secret.length === 0 ? own : own.with(secret.map((path) => ({ path, content: null })));
+      const secret = isSecret ? this.files.paths().filter(isSecret) : [];
+      return secret.length === 0 ? this.files : this.files.with(secret.map((path) => ({ path, content: null })));
     };
     const visit = { visitor: this, ...trust, files, collect: this.writable ? collect : undefined };
     return this.workspace.workbench.visit(visit, use);
@@ -191,6 +189,7 @@ export class HookView {
 
   private async whyNotWritable(path: string): Promise<string | undefined> {
     if (isHidden(path)) return "is protected";
+    if (this.files.entry(path)?.ignored) return "is ignored by git";
     const kind = this.files.kind(path);
     if (kind) return kind === "file" ? undefined : `is ${NOT_A_FILE[kind]}`;
     if (!isPortable(path)) return "is not a portable file name";

@@ -188,7 +188,7 @@ export class HookRunner {
     return {
       latest: (count) => use((tools) => tools.latest(count)),
       since: (commit) => use((tools) => tools.since(commit)),
-      uncommitted: () => use((tools) => tools.uncommitted(checkout?.files ?? view.files.withoutMounted())),
+      uncommitted: () => use((tools) => tools.uncommitted(checkout?.files ?? view.files.withoutIgnored())),
       read: (ids) => use((tools) => tools.read(ids)),
     };
   }
