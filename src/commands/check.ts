@@ -21,7 +21,7 @@ export type Check = { report: RunReport; inChange: TaskReport[] };
 /** Judges the due units that a pull request changed. Nobody would see a fix, so none is made, and nothing is written. */
 export async function check(invocation: Invocation, sides: Sides): Promise<Check> {
   let changed: ReadonlySet<string> = new Set();
-  const report = await reporting(invocation.secrets.redact, () =>
+  const report = await reporting(invocation.secrets, () =>
     withSession(invocation, async (session) => {
       changed = await changedFiles(session.store, sides);
       return judgeAll(invocation, session, changed);

@@ -27,7 +27,7 @@ import { findingsOf } from "../state/world.js";
 /** Delivers what other jobs worked out. It calls no hook and no model. */
 export function publish(invocation: Invocation): Promise<RunReport> {
   const { options, cwd, secrets } = invocation;
-  return reporting(secrets.redact, () =>
+  return reporting(secrets, () =>
     withSession(invocation, async (session) => {
       if (!options.outcome) throw new UserError("publish needs outcome: the directory of the other jobs' outcomes.");
       const outcomes = listOutcomes(resolve(cwd, options.outcome));

@@ -12,7 +12,7 @@ import { withSession } from "../runtime/session.js";
 
 /** Carries out the commands in a pull request's comments. It runs no task code and needs no model key. */
 export function respond(invocation: Invocation, number: number, commentId?: string): Promise<RunReport> {
-  return reporting(invocation.secrets.redact, () =>
+  return reporting(invocation.secrets, () =>
     withSession(invocation, async (session) => respondOn(await session.connect(), number, commentId)),
   );
 }

@@ -6,7 +6,7 @@ import { chainsOf } from "../runtime/task-chains.js";
 
 /** Runs the tasks. One task's failure never stops the others. */
 export function run(invocation: Invocation): Promise<RunReport> {
-  return reporting(invocation.secrets.redact, () => withSession(invocation, (session) => runAll(invocation, session)));
+  return reporting(invocation.secrets, () => withSession(invocation, (session) => runAll(invocation, session)));
 }
 
 async function runAll(invocation: Invocation, session: Session): Promise<TaskReport[]> {

@@ -21,19 +21,27 @@ export function matcher(globs: readonly string[], ignore: readonly string[] = []
   return (path) => included(path) && !excluded(path);
 }
 
+/** Such as `docs/a\.md`, which `literalGlob` gives. */
+const LITERAL = /^\w(?:[\w/ -]|\\\.)*$/;
 /** A name in any folder, with nothing in it that could match a slash. */
 const NAME_ANYWHERE = /^\*\*\/(?:[\w,{}?-]|\.(?!\.)|\*(?!\*)|\[\w+\])+$/;
 const FOLDER_ANYWHERE = /^\*\*\/(\.?\w[\w-]*)\/\*\*$/;
 
 /** What picomatch's own matcher says, without the objects that it makes for every path. */
 function testFor(glob: string): (path: string) => boolean {
-  const pattern = picomatch.makeRe(glob, { dot: true, windows: false });
-  const matches = (path: string): boolean => path === glob || (path !== "" && pattern.test(path));
+  if (LITERAL.test(glob)) {
+    const literal = glob.replace(/\\(.)/g, "$1");
+    return (path) => path === literal || path === glob;
+  }
+  // Compiling takes far longer than matching, and an earlier glob of the list often settles the matter.
+  let compiled: RegExp | undefined;
+  const pattern = (): RegExp => (compiled ??= picomatch.makeRe(glob, { dot: true, windows: false }));
+  const matches = (path: string): boolean => path === glob || (path !== "" && pattern().test(path));
   // These two kinds of pattern would try each folder in turn, where a name alone rules most paths out.
   const folder = FOLDER_ANYWHERE.exec(glob)?.[1];
   if (folder) return (path) => path.includes(folder) && matches(path);
   if (!NAME_ANYWHERE.test(glob)) return matches;
-  const nameMayMatch = (path: string): boolean => pattern.test(path.slice(path.lastIndexOf("/") + 1));
+  const nameMayMatch = (path: string): boolean => pattern().test(path.slice(path.lastIndexOf("/") + 1));
   return (path) => (nameMayMatch(path) || path.endsWith("/") || path === glob) && matches(path);
 }
 

@@ -7,6 +7,9 @@ export type Redact = (text: string) => string;
 
 // Keyless servers take a placeholder such as "ollama", and removing that word everywhere would corrupt files.
 const SHORTEST_SECRET = 8;
+/** Of the texts that are remembered as searched: enough for a prompt, and for all the names in a large run. */
+const LONGEST_REMEMBERED = 8000;
+const MOST_REMEMBERED = 20_000;
 const PLACEHOLDER =
   /^(sk-)?(lm-?studio|llama[.-]?cpp|anything|whatever|placeholder|(not|no-key)[_-](needed|required)|(dummy|test|api)[_-]?key|password|postgres|changeme|x-oauth-basic)$/i;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|SIGNATURE|(^|_)PAT$/i;
@@ -20,6 +23,8 @@ export class Secrets {
   private readonly forms = new Set<string>();
   /** Kept, since a model may repeat a password without the words around it by which the rules knew it. */
   private readonly credentials = new Set<string>();
+  /** A search has a fixed cost, and the same paths, prompts and tool descriptions come by thousands of times. */
+  private readonly searched = new Set<string>();
   private findCredentials?: (text: string) => Credential[];
 
   constructor(private readonly onSecret: (secret: string) => void = () => {}) {}
@@ -60,15 +65,21 @@ export class Secrets {
 
   /** Notes the credentials in a text, so that they are removed from whatever quotes a part of it. */
   notice(text: string): void {
-    if (text.length < SHORTEST_SECRET) return;
-    for (const { value } of this.findCredentials?.(text.replace(COLOURS, "")) ?? []) this.credentials.add(value);
+    if (!this.findCredentials || text.length < SHORTEST_SECRET || this.searched.has(text)) return;
+    for (const { value } of this.findCredentials(text.replace(COLOURS, ""))) this.credentials.add(value);
+    if (text.length > LONGEST_REMEMBERED) return;
+    if (this.searched.size >= MOST_REMEMBERED) this.searched.clear();
+    this.searched.add(text);
   }
 
   /** For all that is stored, posted or shown. */
   readonly redact: Redact = (text) => {
     this.notice(text);
-    return withoutSecrets(text, [...this.forms, ...this.credentials]);
+    return this.redactStored(text);
   };
+
+  /** For text from the state, which was searched for credentials before it was stored. */
+  readonly redactStored: Redact = (text) => withoutSecrets(text, [...this.forms, ...this.credentials]);
 
   /** For text that may find its way back into the user's files, whose own credentials must stay as they are. */
   readonly redactHeld: Redact = (text) => withoutSecrets(text, [...this.forms]);
@@ -88,6 +99,7 @@ export class Secrets {
 }
 
 function withoutSecrets(text: string, secrets: readonly string[]): string {
+  if (secrets.length === 0) return text;
   const starred = withStars(text, secrets);
   // A command that highlights a match can put a colour in the middle of a secret, and logs drop colours.
   const plain = starred.replace(COLOURS, "");

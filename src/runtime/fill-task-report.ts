@@ -1,6 +1,6 @@
 import { messageOf, UserError } from "../core/errors.js";
 import { allFromRoot } from "../core/paths.js";
-import { type Redact, redactData } from "../core/redact.js";
+import { redactData, type Secrets } from "../core/redact.js";
 import type { RunReport, TaskReport } from "../core/run-result.js";
 import type { Delivery } from "../delivery/destination.js";
 import type { Address } from "../instance/instance.js";
@@ -60,13 +60,17 @@ export function describeError(error: unknown): string {
 }
 
 /** Runs a command that reports on tasks. It gives a report whatever happens, with every secret removed. */
-export async function reporting(redact: Redact, command: () => Promise<TaskReport[]>): Promise<RunReport> {
+export async function reporting(secrets: Secrets, command: () => Promise<TaskReport[]>): Promise<RunReport> {
   const problems: string[] = [];
   const found = await command().catch((error: unknown) => {
     problems.push(describeError(error));
     return [];
   });
-  const tasks = redactData(found, redact);
+  const { redact, redactStored } = secrets;
+  const tasks = found.map(({ findings, ...rest }) => ({
+    ...redactData(rest, redact),
+    findings: redactData(findings, redactStored),
+  }));
   const ok = problems.length === 0 && !tasks.some(({ failed }) => failed);
   return { result: { ok, problems: problems.map(redact), tasks: tasks.map(({ result }) => result) }, tasks };
 }

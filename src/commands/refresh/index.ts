@@ -21,7 +21,7 @@ import { editAgain } from "./edit-again.js";
  */
 export async function refresh(invocation: Invocation, eventBase?: string): Promise<RunReport> {
   const unread: string[] = [];
-  const { result, tasks } = await reporting(invocation.secrets.redact, () =>
+  const { result, tasks } = await reporting(invocation.secrets, () =>
     withSession(invocation, async (session) => {
       const context = await session.connect();
       const base =
