@@ -15,8 +15,9 @@ export function checkMerge(scene: Scene, viewer: ForgeViewer, { method, before, 
   const hasPersonsCommit = scene.git("log", "--no-merges", "--invert-grep", "--grep=^AI-Tasks-Branch: ", range) !== "";
   // A person's commit is never made again, and so neither is what lies below it. A rebase then replays an undoing too.
   const replayed = method === "rebase" && hasPersonsCommit ? undoneCorrections(scene, range) : [];
+  const eitherWay = method === "rebase" ? [...replayed, ...skippedCorrections(scene, before.base.id, head.id)] : [];
   const comparable = (words: string) =>
-    wordsIn(words.replace(/\bteh\d+x/g, (typo) => (replayed.includes(corrected(typo)) ? corrected(typo) : typo)));
+    wordsIn(words.replace(/\bteh\d+x/g, (typo) => (eitherWay.includes(corrected(typo)) ? corrected(typo) : typo)));
 
   for (const page of PAGES) {
     const shown = mergeWords(forkedAt.pages[page], head.pages[page], before.base.pages[page]);
@@ -25,6 +26,14 @@ export function checkMerge(scene: Scene, viewer: ForgeViewer, { method, before, 
   if (method === "rebase" && !hasPersonsCommit && forkedAt.id !== before.base.id) {
     coverage.checked("a merge by rebase onto a base that has moved gives what the page showed");
   }
+}
+
+/** git's rebase leaves out a commit whose very patch the base has had, even where a person has undone it there since. */
+function skippedCorrections(scene: Scene, base: string, head: string) {
+  const skipped = scene.git("cherry", base, head).match(/(?<=^- )\w+/gm) ?? [];
+  return skipped.flatMap((commit) =>
+    correctionsIn(scene.git("show", commit, "--", "docs").match(/^\+.*/gm)?.join(" ") ?? ""),
+  );
 }
 
 /** The corrections that some commit in the range takes out. */

@@ -163,6 +163,8 @@ export class PromiseCheck {
         const command = run.commands.find(({ finding }) => finding.typo === typo);
         if (command && expected.takesBack(command, run.commandsMet)) {
           expect(isGone, `/${command.verb} takes back the fix of ${typo}`).toBe(true);
+          // A conflict with the base drops the fix before the command is read, and so allows another.
+          if (this.wasDropped(typo, page)) expected.fixedOnce.delete(typo);
           coverage.checked(run.commandsMet.isOpen ? "a command takes back a fix" : "a command takes back a merged fix");
         } else if (this.wasDropped(typo, page)) {
           const isOnBase = run.before.base.pages[page].includes(corrected(typo));
