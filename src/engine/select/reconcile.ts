@@ -40,18 +40,28 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
   const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
   const changed = new Map<string, Entry>();
+  // The units of one run share its record, so its date need not be read for each of them.
+  const timelyJudgings = new Set<Entry["judged"]>();
   for (const [key, stored] of world.units) {
     if (key === MUTES_KEY) continue;
     const hash = hashes.get(key);
     const unmuted =
       stored.findings || stored.waiting ? obeyMutes(stored, run.scope.find(key) ?? { key }, run.mutes) : stored;
-    const timely = correctFutureTimes(unmuted, run.dueRules.now);
+    const isKnownTimely = !stored.failure && timelyJudgings.has(stored.judged);
+    const timely = isKnownTimely ? unmuted : correctFutureTimes(unmuted, run.dueRules.now);
+    if (!isKnownTimely && timely === unmuted) timelyJudgings.add(stored.judged);
     // Nearly every entry is of this kind, and there may be a hundred thousand.
     if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
     const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
     if (hash === undefined) gone.set(key, entry);
     else if (hash !== entry.baseline && (entry.decisions || entry.dismissals)) changed.set(key, entry);
     updated.set(key, hash === undefined ? recordGone(entry) : await obeyDecisions(run, key, entry, hash));
+  }
+
+  // Forgetting build output that is only missing would close its findings, and the next build would be paid for again.
+  for (const key of await run.services.workspace.notBuiltAmong(world.files, [...gone.keys()])) {
+    gone.delete(key);
+    updated.delete(key);
   }
 
   const steps: Step[] = [];
