@@ -40,12 +40,16 @@ export async function reconcile(run: RunContext, hashes: SortedMap<string>, shar
   const updated = new Map<string, Entry>();
   const gone = new Map<string, Entry>();
   const changed = new Map<string, Entry>();
+  // The units of one run share its record, so its date need not be read for each of them.
+  const timelyJudgings = new Set<Entry["judged"]>();
   for (const [key, stored] of world.units) {
     if (key === MUTES_KEY) continue;
     const hash = hashes.get(key);
     const unmuted =
       stored.findings || stored.waiting ? obeyMutes(stored, run.scope.find(key) ?? { key }, run.mutes) : stored;
-    const timely = correctFutureTimes(unmuted, run.dueRules.now);
+    const isKnownTimely = !stored.failure && timelyJudgings.has(stored.judged);
+    const timely = isKnownTimely ? unmuted : correctFutureTimes(unmuted, run.dueRules.now);
+    if (!isKnownTimely && timely === unmuted) timelyJudgings.add(stored.judged);
     // Nearly every entry is of this kind, and there may be a hundred thousand.
     if (hash !== undefined && timely === stored && hasNothingToReconcile(stored)) continue;
     const entry = recordUndone(timely, await findUndoneFixes(timely, world.files));
