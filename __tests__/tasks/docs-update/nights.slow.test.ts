@@ -106,7 +106,7 @@ test("a name that leaves the code while its lines wait for review is pointed out
   await repo.run({ model });
   expect(repo.openFindings("docs-update").map(({ ruleId }) => ruleId)).toEqual(["GONE_AGAIN", "UNDOCUMENTED"]);
 
-  expect(await repo.cli(["reject", id, "Gone"])).toMatchObject({ code: 0 });
+  expect(await repo.cli(["reject", id, "--reason", "Gone"])).toMatchObject({ code: 0 });
   await repo.run({ model });
   expect(repo.openFindings("docs-update")).toEqual([]);
   expect(repo.read("docs/flags.md")).toBe(PAGE);
