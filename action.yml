@@ -22,6 +22,10 @@ inputs:
     description: Logins that may give commands, for a forge that will not tell this token who has write access.
   publish:
     description: "Push the report branch and keep its pull request. Default: `true`, except on pull request events."
+  suggest:
+    description: "`true` reviews a contributor's pull request, with each fix as a suggestion to accept."
+  pull-request:
+    description: "With `suggest`, the number of the pull request. Default: the event's."
   base:
     description: "The branch that pull requests go to. Default: the checked-out branch."
   sign-commits:

@@ -4,7 +4,7 @@ import { Secrets } from "../core/redact.js";
 import type { RunReport } from "../core/run-result.js";
 import { forLog } from "../report/escape.js";
 import { describeError } from "../runtime/fill-task-report.js";
-import { parseList, parseOptions } from "../runtime/option-table.js";
+import { parseList, parseOptions, wantsSuggestions } from "../runtime/option-table.js";
 import type { Invocation } from "../runtime/session.js";
 import { finish, handleSignalsAndOutput } from "../runtime/signals-and-exit.js";
 import { withSarif } from "../runtime/write-sarif.js";
@@ -89,7 +89,18 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
 }
 
 /** On a pull request, a run that delivers nowhere only checks the units that the pull request changes. */
-async function runOrCheck(given: Invocation, { kind, sides }: Trigger): Promise<boolean> {
+async function runOrCheck(given: Invocation, { kind, sides, pullRequest }: Trigger): Promise<boolean> {
+  const number = given.options.pullRequest ?? pullRequest;
+  if (wantsSuggestions(given.options) && number !== undefined) {
+    const { suggest } = await import("../commands/suggest/index.js");
+    const { report, isPosted } = await suggest(given, number, number === pullRequest ? sides : {});
+    if (!isPosted) annotate(report.tasks);
+    return presentRun(await withSarif(given, report));
+  }
+  // Otherwise a review that was started by hand with no number would publish.
+  if (given.options.suggest && kind !== "pull request") {
+    throw new UserError("suggest needs a pull request. Run it on pull_request, or give the input pull-request.");
+  }
   const { publish = kind !== "pull request", outcome } = given.options;
   const invocation = { ...given, options: { ...given.options, publish } };
   if (kind !== "pull request" || publish || outcome !== undefined) {

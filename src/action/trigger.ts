@@ -8,7 +8,8 @@ const commit = z
   .regex(/^[0-9a-f]{40,64}$/)
   .optional()
   .catch(undefined);
-const side = z.object({ sha: commit, ref: z.string().optional() }).nullish();
+const repo = z.object({ full_name: z.string() }).optional().catch(undefined);
+const side = z.object({ sha: commit, ref: z.string().optional(), repo }).nullish();
 
 const payloadSchema = z.object({
   issue: z.object({ number: z.number(), pull_request: z.unknown().optional() }).nullish(),
@@ -34,6 +35,7 @@ export function readTrigger(env: Env): Trigger {
     head: pull?.head?.sha ?? group?.head_sha,
     base: pull?.base?.sha ?? group?.base_sha,
     baseBranch: pull?.base?.ref ?? (GITHUB_BASE_REF || undefined),
+    isOwn: pull?.head?.repo !== undefined && pull.head.repo.full_name === pull.base?.repo?.full_name,
   };
   if (/^(issue_comment|pull_request_(comment|review.*))$/.test(eventName)) {
     // The same form as the id of a `Comment`.

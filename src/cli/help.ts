@@ -40,6 +40,8 @@ export const COMMANDS: CommandHelp[] = [
     sharedOptions: [
       "units",
       "publish",
+      "suggest",
+      "pullRequest",
       "base",
       "signCommits",
       "dryRun",

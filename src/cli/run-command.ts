@@ -5,7 +5,7 @@ import type { RunReport } from "../core/run-result.js";
 import { forLog, jsonForLog } from "../report/escape.js";
 import { renderResult } from "../report/result-text.js";
 import { describeError } from "../runtime/fill-task-report.js";
-import { type Options, parseOptions } from "../runtime/option-table.js";
+import { type Options, parseOptions, wantsSuggestions } from "../runtime/option-table.js";
 import type { Invocation } from "../runtime/session.js";
 import { finish, handleSignalsAndOutput } from "../runtime/signals-and-exit.js";
 import { withSarif } from "../runtime/write-sarif.js";
@@ -112,6 +112,10 @@ async function dispatch({ command, operands, flags }: Request, invocation: Invoc
       return outputOfRun(await publish(invocation));
     }
     default: {
+      if (wantsSuggestions(invocation.options)) {
+        const { suggest } = await import("../commands/suggest/index.js");
+        return outputOfRun((await suggest(invocation, invocation.options.pullRequest)).report);
+      }
       const { run } = await import("../commands/run.js");
       return outputOfRun(await run(invocation));
     }

@@ -12,8 +12,8 @@ import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { SharedResources } from "../runtime/shared-resources.js";
 
-/** What the event says of a pull request: its commits, and the name of its base. */
-export type Sides = { head?: string; base?: string; baseBranch?: string };
+/** What the event says of a pull request: its commits, the name of its base, and whether it is from no fork. */
+export type Sides = { head?: string; base?: string; baseBranch?: string; isOwn?: boolean };
 
 /** `inChange` is each task's report with only the open findings in files that the pull request changed. */
 export type Check = { report: RunReport; inChange: TaskReport[] };

@@ -20,7 +20,10 @@ export function respond(invocation: Invocation, number: number, commentId?: stri
 /** `commentId` is the comment that started this run. Commands in others that still wait are carried out too. */
 async function respondOn(context: ForgeContext, number: number, commentId?: string): Promise<TaskReport[]> {
   const pullRequest = await context.forge.pullRequest(number);
-  if (!(await isReportPullRequest(context, pullRequest))) return [];
+  if (!(await isReportPullRequest(context, pullRequest))) {
+    const { respondToSuggestions } = await import("./suggest/store-rejections.js");
+    return respondToSuggestions(context, pullRequest);
+  }
 
   // Anyone can comment, so nothing is fetched or pushed unless someone with the right to do so has given a command.
   const comments = await Comments.read(context, pullRequest);

@@ -1,3 +1,4 @@
+import type { ReviewedChange } from "../core/reviewed-change.js";
 import type { PullRequestLink, TaskReport } from "../core/run-result.js";
 import type { PastEdit } from "../state/entry.js";
 import type { Step } from "../state/step.js";
@@ -15,6 +16,8 @@ export type StartingPoint = {
   blocked: boolean;
   /** Only the units in these files, from the top of the repository, are taken. */
   onlyIn?: ReadonlySet<string>;
+  /** Given where the run reviews a contributor's change to those files. */
+  change?: ReviewedChange;
 };
 
 export type Delivery = {

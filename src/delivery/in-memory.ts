@@ -6,6 +6,8 @@ import type { Delivery, Destination, StartingPoint } from "./destination.js";
 
 /** A destination that writes nothing, for commands that only look: `status`, `test` and the check of a pull request. */
 export class InMemory implements Destination {
+  /** The steps that `deliver` has applied. */
+  readonly applied: Step[] = [];
   private readonly steps: Step[] = [];
   private latest?: World;
 
@@ -36,6 +38,7 @@ export class InMemory implements Destination {
   async deliver(): Promise<Delivery> {
     const { world, applied } = apply(this.world, this.steps.splice(0));
     this.latest = world;
+    for (const step of applied) this.applied.push(step);
     return { world, applied, delivered: "nothing", problems: [], notes: [] };
   }
 

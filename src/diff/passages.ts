@@ -69,7 +69,7 @@ export function isWithin(ranges: readonly LineRange[], [first, last]: LineRange)
   return ranges.some(([from, to]) => from <= first && last <= to);
 }
 
-function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
+export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
   const merged: LineRange[] = [];
   for (const [first, last] of ranges.toSorted(([a], [b]) => a - b)) {
     const previous = merged.at(-1);

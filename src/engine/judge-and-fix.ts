@@ -19,6 +19,12 @@ export async function judgeAndFix(
   journal: Journal,
 ): Promise<WorkResult> {
   const run = await RunContext.open(services, start, filter);
+  if (filter.change) {
+    const { assumeJudgedBefore } = await import("./select/assume-judged.js");
+    const step = await assumeJudgedBefore(run, filter.change, filter.onlyIn ?? []);
+    run.accept(step);
+    await journal.save([step]);
+  }
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();
   const taken = Math.min(queued, services.instance.maxUnits);

@@ -1,5 +1,6 @@
 import type { PriorDecision } from "../api/task.js";
 import { compare } from "../core/hash.js";
+import type { ReviewedChange } from "../core/reviewed-change.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { MutableWorld } from "../state/apply.js";
 import { forHooks } from "../state/decisions.js";
@@ -41,6 +42,8 @@ export class RunContext {
   readonly mutes: Mutes;
   readonly readiness: Readiness;
   readonly room: Room;
+  /** Given where the run reviews a contributor's change. */
+  readonly change?: ReviewedChange;
   private readonly mutableWorld: MutableWorld;
   private readonly judgedHashes = new Map<string, string>();
   private readonly judgedInPassing = new Map<string, Judging>();
@@ -75,6 +78,7 @@ export class RunContext {
     this.rejectedEdits = new RejectedEdits(start);
     this.mutes = Mutes.of(start);
     this.readiness = new Readiness(hooks, start.files);
+    this.change = filter.change;
     this.room = new Room(instance, start, filter, this.scope);
     for (const [key, entry] of start.units) this.index(key, entry);
   }

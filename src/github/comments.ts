@@ -11,6 +11,8 @@ export type Comment = {
   /** ISO 8601, in UTC. */
   createdAt: string;
   url: string;
+  /** The id of the comment that began its thread on the diff. Only GitHub tells. */
+  inReplyTo?: string;
   /** Only for a comment on the diff. */
   diffLine?: {
     path: string;
@@ -26,6 +28,7 @@ const lineCommentSchema = commentSchema.extend({
   path: z.string(),
   diff_hunk: z.string().nullish(),
   pull_request_review_id: z.number().nullish(),
+  in_reply_to_id: z.number().nullish(),
   subject_type: z.string().nullish(),
   side: z.string().nullish(),
   line: z.number().nullish(),
@@ -57,7 +60,8 @@ async function gitHubLineComments(api: Api, number: number): Promise<Comment[]> 
     .filter((posted) => !pending.some((review) => review.id === posted.pull_request_review_id))
     .map((posted) => {
       const line = posted.subject_type === "file" ? undefined : (posted.line ?? posted.original_line);
-      return toComment(posted, diffLineOf(posted, line, posted.side === "LEFT" ? "old" : "new"));
+      const comment = toComment(posted, diffLineOf(posted, line, posted.side === "LEFT" ? "old" : "new"));
+      return posted.in_reply_to_id ? { ...comment, inReplyTo: `line-${posted.in_reply_to_id}` } : comment;
     });
 }
 

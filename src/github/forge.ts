@@ -15,6 +15,7 @@ import {
   updatePullRequest,
 } from "./open-pull-request.js";
 import { Api, type Timing } from "./rest-client.js";
+import { Reviews } from "./reviews.js";
 import { fileLink } from "./web-links.js";
 
 export type { Comment, PullRequest };
@@ -79,11 +80,20 @@ export class Forge {
     return this.threadOf(number).post(body);
   }
 
+  reviews(number: number): Reviews {
+    return new Reviews(this.api, number);
+  }
+
   async access(login: string): Promise<Access> {
     const key = login.toLowerCase();
     const access = this.accessByLogin.get(key) ?? (await this.askAccess(login));
     this.accessByLogin.set(key, access);
     return access;
+  }
+
+  /** Whether this is the user as which a job's own token posts on Gitea. Nobody can take that name there. */
+  async isJobUser(login: string): Promise<boolean> {
+    return login === "gitea-actions" && (await this.api.isGitea());
   }
 
   async fileUrl(branch: string, path: string, line?: number): Promise<string> {

@@ -12,7 +12,7 @@ export type Timing = { timeoutMs: number; wait: (milliseconds: number) => Promis
 export type Call<T> = {
   /** Completes the sentence "Could not …". */
   doing: string;
-  method?: "GET" | "POST" | "PATCH";
+  method?: "GET" | "POST" | "PATCH" | "PUT";
   /** Below the repository, already encoded. */
   path: string;
   query?: Record<string, string>;

@@ -69,6 +69,19 @@ export const OPTIONS = {
     parse: yesOrNo,
     help: "push the report branch and keep its pull request",
   },
+  suggest: {
+    flag: "suggest",
+    input: "suggest",
+    parse: yesOrNo,
+    help: "review a contributor's pull request, with each fix as a suggestion",
+  },
+  pullRequest: {
+    flag: "pull-request",
+    input: "pull-request",
+    value: "n",
+    parse: number(true),
+    help: "the pull request that --suggest reviews",
+  },
   base: {
     flag: "base",
     input: "base",
@@ -219,6 +232,12 @@ export function parseVariable<Name extends OptionName>(name: Name, variable: str
   return parseOptions((option) => ({ label: variable, text: option === OPTIONS[name] ? env[variable] : undefined }))[
     name
   ];
+}
+
+/** A number alone would be passed over, and the run would fix and publish the whole repository in its place. */
+export function wantsSuggestions({ suggest = false, pullRequest }: Options): boolean {
+  if (pullRequest !== undefined && !suggest) throw new UserError("pull-request is only for suggest. Give that too.");
+  return suggest;
 }
 
 export { list as parseList };

@@ -16,10 +16,10 @@ export async function runTask(
   { units = [], shard, dryRun = false }: Options,
   report: TaskReport,
 ): Promise<void> {
-  const { world, commit, baseState, blocked, onlyIn } = await destination.open();
+  const { world, commit, baseState, blocked, onlyIn, change } = await destination.open();
   report.result.findings.open = findingsOf(world).filter(({ fix }) => !fix).length;
   if (!blocked) {
-    const filter = { units, onlyIn, shard, baseState, dryRun };
+    const filter = { units, onlyIn, change, shard, baseState, dryRun };
     const startCommit = commit ? async () => commit : services.startCommit;
     try {
       // To the engine, the destination is only a journal to save steps in.

@@ -79,9 +79,9 @@ export class SharedResources {
   }
 
   /** Make every job before starting any, so that each has its share of the budget and every key is known as a secret. */
-  job(instance: Instance, store: Store): TaskJob {
+  job(instance: Instance, store: Store, own?: Pick<Services, "converseFor">): TaskJob {
     const report = blankReport(instance, instance.title);
-    const { meter, ...shared } = this.servicesFor(instance, store);
+    const { meter, ...shared } = { ...this.servicesFor(instance, store), ...own };
     this.jobs.push({ report, account: meter });
     const start = async (destination: Destination, until = this.end): Promise<void> => {
       const began = performance.now();

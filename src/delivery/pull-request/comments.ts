@@ -18,6 +18,7 @@ const QUIET_MS = 8000;
 const MOST_EXTRA_MS = 4000;
 
 type Handled = Readonly<Record<string, string>>;
+type Opener = "us" | "a contributor";
 
 /** The comments on a pull request: which hold commands, who may give those, and our replies. */
 export class Comments {
@@ -25,10 +26,15 @@ export class Comments {
     private readonly context: ForgeContext,
     readonly pullRequest: PullRequest,
     private comments: Comment[],
+    private readonly openedBy: Opener,
   ) {}
 
-  static async read(context: ForgeContext, pullRequest: PullRequest): Promise<Comments> {
-    return new Comments(context, pullRequest, await context.forge.comments(pullRequest.number));
+  static async read(context: ForgeContext, pullRequest: PullRequest, openedBy: Opener = "us"): Promise<Comments> {
+    return new Comments(context, pullRequest, await context.forge.comments(pullRequest.number), openedBy);
+  }
+
+  get all(): readonly Comment[] {
+    return this.comments;
   }
 
   /** The comments that hold commands of someone with write access, oldest first, apart from those that are `handled`. */
@@ -148,8 +154,11 @@ export class Comments {
     return false;
   }
 
-  private async isTrusted(login: string): Promise<boolean> {
-    return login === this.pullRequest.author || login.endsWith("[bot]") || (await this.accessOf(login)) === "write";
+  /** Whether a marker that this user has posted counts as ours. */
+  async isTrusted(login: string): Promise<boolean> {
+    if (login.endsWith("[bot]") || (this.openedBy === "us" && login === this.pullRequest.author)) return true;
+    if (await this.context.forge.isJobUser(login)) return true;
+    return (await this.accessOf(login)) === "write";
   }
 }
 

@@ -1,4 +1,5 @@
 import { fullHash } from "../../core/hash.js";
+import type { ReviewedChange } from "../../core/reviewed-change.js";
 import type { Traits } from "../../instance/traits.js";
 import type { State } from "../../state/world.js";
 
@@ -11,6 +12,8 @@ export type UnitFilter = {
   units: string[];
   /** Only the units in these files, from the top of the repository. */
   onlyIn?: ReadonlySet<string>;
+  /** Given where the run reviews a contributor's change to those files. */
+  change?: ReviewedChange;
   shard?: Shard;
   /** Given where the run ends in a pull request, which lists at most `maxPending` findings that the base lacks. */
   baseState?: State;

@@ -9,6 +9,7 @@ import { chooseFixes } from "./choose-fixes.js";
 import type { JudgeRequest } from "./judge.js";
 import { asReported, judgeUnit } from "./judge.js";
 import type { Judging } from "./judging.js";
+import { findOutsideChange } from "./outside-change.js";
 import type { JudgedFinding, OriginalFinding } from "./parse-findings.js";
 import { toResume } from "./parse-findings.js";
 import { toStoredFindings } from "./to-stored-findings.js";
@@ -50,14 +51,16 @@ export async function reachVerdict(attempt: Attempt): Promise<Verdict> {
     const judging = await judgeUnit(attempt, { unit, files, entry, open, known, mayJudgeChanges: true });
     const { findings, reported } = toStoredFindings(attempt, entry, judging, open);
 
-    const { toFix, toFixLater } = chooseFixes(attempt, entry, { judging, findings, reported });
+    const outside = run.change && (await findOutsideChange(run.change, judging, findings, reported));
+    const wanted = findings.filter(({ id }) => !outside?.has(id));
+    const { toFix, toFixLater } = chooseFixes(attempt, entry, { judging, findings: wanted, reported });
     const { confirm, traits } = run.services.instance;
     const earlier = reason === "unfinished fix" && resumed ? [] : [...open, ...(judging.changes?.carried ?? [])];
     // A finding whose fix waits gets its second look together with that fix.
     const needNoLook = new Set(
       [...earlier.filter(({ id }) => !entry.waiting?.toFix?.[id]), ...toFixLater].map(({ id }) => id),
     );
-    const toConfirm = confirm && traits.judgeTakesFocus ? findings.filter(({ id }) => !needNoLook.has(id)) : [];
+    const toConfirm = confirm && traits.judgeTakesFocus ? wanted.filter(({ id }) => !needNoLook.has(id)) : [];
     // A verdict with nothing to fix changes no file, so it is good for the files that it saw. If those are outdated
     // already we judge again, unless the judge runs commands: the cache cannot help then, and nearly every unit would be
     // paid for twice.

@@ -1,0 +1,87 @@
+import { hashData } from "../../core/hash.js";
+import { fromTop } from "../../core/paths.js";
+import type { ReviewedChange, Sighting } from "../../core/reviewed-change.js";
+import type { TaskReport } from "../../core/run-result.js";
+import type { StoredFinding } from "../../core/stored-finding.js";
+import { InMemory } from "../../delivery/in-memory.js";
+import { changedLines } from "../../diff/passages.js";
+import type { Instance } from "../../instance/instance.js";
+import { editsOf } from "../../review/suggestions/fix-splices.js";
+import type { Found } from "../../review/suggestions/remarks.js";
+import type { TaskJob } from "../../runtime/shared-resources.js";
+import type { World } from "../../state/world.js";
+import type { Change } from "./read-change.js";
+
+/** What one task has to say. `isComplete` is false if a budget or a fault has left something undone. */
+export type TaskReview = { instance: Instance; report: TaskReport; found: Found[]; isComplete: boolean };
+
+export type TaskStart = {
+  instance: Instance;
+  world: World;
+  /** From `findBreakage`, for a task that has looked everywhere. */
+  breakage?: StoredFinding[];
+  /** The commit that the last review judged, where that is to be spared. */
+  reviewed?: string;
+};
+
+/** Under this name a review remembers how far a task has got. A task that has changed starts again. */
+export function reviewKey({ name, root, version }: Instance): string {
+  return hashData([name, root, version]);
+}
+
+/** Runs one task on the change. Its fixes go through all the checks that they would at night, and stay in memory. */
+export async function judgeChange(job: TaskJob, start: TaskStart, change: Change): Promise<TaskReview> {
+  const { instance, world, breakage, reviewed } = start;
+  const fileOf = ({ path, unit }: StoredFinding): string => fromTop(instance.root, path ?? unit);
+  const broken = new Set(breakage?.map(({ id }) => id));
+  const claimed = new Map<string, { line?: number; text: string }>();
+
+  const claims: ReviewedChange["claims"] = async (finding, sighting) => {
+    const oldPath = change.changed.get(fileOf(finding));
+    const isNewFile = change.changed.has(fileOf(finding)) && oldPath === undefined;
+    const oldText = isNewFile ? "" : await change.before.files.textIfAny(oldPath ?? fileOf(finding));
+    const line = firstChangedLine(oldText ?? "", sighting);
+    if (line === undefined && !isNewFile && !broken.has(finding.id)) return false;
+    if (!claimed.has(finding.id)) claimed.set(finding.id, { line: line ?? finding.line, text: sighting.text });
+    return true;
+  };
+  // A file that was only renamed has no changed line.
+  const edited = [...change.changed]
+    .filter(([path, oldPath]) => change.after.files.blob(path) !== change.before.files.blob(oldPath ?? ""))
+    .map(([path]) => path);
+  const destination = new InMemory(async () => ({
+    world,
+    commit: change.after.commit,
+    blocked: false,
+    onlyIn: new Set([...edited, ...(breakage ?? []).map(fileOf)]),
+    change: { since: reviewed ?? change.before.commit, takesUnchanged: breakage !== undefined, claims },
+  }));
+  await job.start(destination);
+
+  const { report } = job;
+  const { takesEdits, verifiesWith } = instance.traits;
+  const edits = (await editsOf(world.files, destination.applied, takesEdits)).map((edit) => ({
+    ...edit,
+    // Where tests decide, the same change in two places may be a name that has to change in both.
+    repeatsStandAlone: takesEdits && verifiesWith === "nothing",
+  }));
+  const found = report.findings.flatMap((finding): Found[] => {
+    const { line, text } = claimed.get(finding.id) ?? {};
+    if (text === undefined) return [];
+    const path = fileOf(finding);
+    const edit = finding.fix && edits.find((each) => each.path === path && each.findings.includes(finding.id));
+    return [{ task: instance, finding: { ...finding, line }, path, text, edit }];
+  });
+  const isCutShort = destination.applied.some(({ units }) => units.some(({ now }) => now?.unfinishedFix));
+  return { instance, report, found, isComplete: !report.failed && report.result.units.left === 0 && !isCutShort };
+}
+
+function firstChangedLine(oldText: string, { text, lines }: Sighting): number | undefined {
+  const changed = changedLines(oldText, text);
+  for (const [first, last] of lines) {
+    // Where lines were only removed, the range ends before it starts, and only a quote across that gap meets it.
+    const met = changed.find(([from, to]) => from <= last && first <= to);
+    if (met) return Math.max(first, met[0]);
+  }
+  return undefined;
+}

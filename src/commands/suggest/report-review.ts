@@ -1,0 +1,53 @@
+import type { TaskReport } from "../../core/run-result.js";
+import type { Remark } from "../../review/suggestions/remarks.js";
+import type { TaskReview } from "./judge-change.js";
+import type { Posting } from "./post-review.js";
+
+const NOT_KNOWN =
+  "The token's user has no write access, so later runs cannot trust this review to be ours, and will repeat it. " +
+  "Give that user write access, or list it in the maintainers input.";
+
+/** A task's report, with only what the pull request is to blame for. A finding is open until its suggestion is accepted. */
+export function reportOf(task: TaskReview, remarks: readonly Remark[], posting: Posting): TaskReport {
+  const { instance, report } = task;
+  const findingsIn = (some: readonly Remark[]): TaskReport["findings"] => {
+    const own = some.flatMap(({ found }) => found).filter((each) => each.task === instance);
+    return [...new Map(own.map(({ finding }) => [finding.id, { ...finding, fix: undefined }])).values()];
+  };
+  const findings = findingsIn(remarks);
+  const fresh = findingsIn(posting.news).length;
+  const { result } = report;
+  const isRepeatedLater = posting.kind === "posted" && !posting.willBeKnown && fresh > 0;
+  return {
+    ...report,
+    findings,
+    result: {
+      ...result,
+      findings: { ...result.findings, new: fresh, alreadyOpen: findings.length - fresh, open: findings.length },
+      problems: [...result.problems, ...(isRepeatedLater ? [NOT_KNOWN] : [])],
+      notes: [...result.notes, ...(fresh > 0 ? notesOn(posting) : [])],
+    },
+  };
+}
+
+function notesOn(posting: Posting): string[] {
+  switch (posting.kind) {
+    case "posted":
+      return [`The review is at ${posting.url}`];
+    case "overtaken":
+      return ["No review was posted, since the pull request has had another push meanwhile."];
+    case "may not write":
+      return ["No review was posted, since the token may not write to the pull request."];
+    case "nothing new":
+      return [];
+  }
+}
+
+/** A fork's pull request gets no secrets. Its author can do nothing about that, so it must not fail their check. */
+export function excuseMissingKey({ instance, report }: TaskReview): void {
+  if (!report.failed || !instance.traits.judgeTakesFocus || report.result.usage.tokens > 0) return;
+  const [why = ""] = report.result.problems;
+  report.failed = false;
+  report.result.problems = [];
+  report.result.notes.push(`The task was left out, since a fork's pull request gets no key for the model. ${why}`);
+}

@@ -1,0 +1,63 @@
+import type { TaskReport } from "../../core/run-result.js";
+import type { ForgeContext } from "../../delivery/forge-context.js";
+import type { Instance } from "../../instance/instance.js";
+import { loadInstances } from "../../runtime/load-instances.js";
+import type { Invocation, Session } from "../../runtime/session.js";
+import { SharedResources } from "../../runtime/shared-resources.js";
+import type { Discussion } from "./discussion.js";
+import { findBreakage, mayLookEverywhere } from "./find-breakage.js";
+import { judgeChange, reviewKey, type TaskReview, type TaskStart } from "./judge-change.js";
+import type { Change } from "./read-change.js";
+import { excuseMissingKey } from "./report-review.js";
+import { startingWorld, stateOfBase } from "./starting-state.js";
+import { confined, trustedFolder } from "./trusted-tasks.js";
+
+/** The last two are missing where the token may not read the pull request. */
+type Subject = {
+  change: Change;
+  isFork: boolean;
+  forge?: { context: ForgeContext; baseBranch: string };
+  discussion?: Discussion;
+};
+
+/** Runs the base's tasks on a change. */
+export async function runTasks(
+  given: Invocation,
+  session: Session,
+  { change, isFork, forge, discussion }: Subject,
+): Promise<{ tasks: TaskReview[]; broken: TaskReport[] }> {
+  const { store } = session;
+  const invocation = isFork ? { ...given, options: { ...given.options, sandbox: undefined } } : given;
+  const { top, cwd, config } = await trustedFolder(invocation, store, change.base);
+  const { instances, broken } = await loadInstances(
+    // The limit is set below, since the task's own tells whether it may look everywhere.
+    { ...invocation, cwd, options: { ...invocation.options, config, maxUnits: undefined } },
+    { ...session, checkout: { ...session.checkout, top } },
+  );
+
+  async function startOf(loaded: Instance): Promise<TaskStart> {
+    const safe = isFork ? confined(loaded, invocation.env) : loaded;
+    const instance: Instance = { ...safe, judges: "changes", maxUnits: invocation.options.maxUnits ?? safe.maxUnits };
+    const state = await stateOfBase(store, instance, change, forge);
+    const world = startingWorld(instance, change, state, discussion?.answers ?? []);
+    const looksEverywhere = mayLookEverywhere(loaded) && !invocation.options.dryRun;
+    const breakage = looksEverywhere
+      ? await findBreakage(invocation, { store, top }, instance, world, change)
+      : undefined;
+    const lastHead = breakage ? undefined : discussion?.latestReview?.note.reviewed?.[reviewKey(instance)];
+    return { instance, world, breakage, reviewed: lastHead && (await change.afterEarlier(lastHead)) };
+  }
+
+  const resources = new SharedResources(invocation, top, Math.max(1, ...instances.map((each) => each.concurrency)));
+  try {
+    const starts: TaskStart[] = [];
+    // A work list does its own work, and has nothing to say of anyone else's.
+    for (const each of instances.filter(({ traits }) => !traits.keepsBookkeeping)) starts.push(await startOf(each));
+    const jobs = starts.map((start) => ({ start, job: resources.job(start.instance, store) }));
+    const tasks = await Promise.all(jobs.map(({ job, start }) => judgeChange(job, start, change)));
+    if (isFork && !invocation.apiKey) for (const task of tasks) excuseMissingKey(task);
+    return { tasks, broken };
+  } finally {
+    await resources.close();
+  }
+}

@@ -1,0 +1,67 @@
+import { mkdir, realpath } from "node:fs/promises";
+import { resolve } from "node:path";
+import { inside } from "../../config/read-files.js";
+import type { Env } from "../../core/env.js";
+import { headCommit } from "../../git/checkout.js";
+import type { Store } from "../../git/private-store.js";
+import { differencesBetween } from "../../git/read-history.js";
+import { git } from "../../git/run-git.js";
+import type { Instance } from "../../instance/instance.js";
+import type { Invocation } from "../../runtime/session.js";
+
+/** Where tasks are loaded from, and where their MCP servers start. */
+export type TrustedFolder = { top: string; cwd: string; config?: string };
+
+/**
+ * Task code runs in our process, with the key and the token, and may import any file beside it. So unless the base
+ * itself is checked out, tasks come from a copy of the base, in which there is nothing of the pull request.
+ */
+export async function trustedFolder({ cwd, options }: Invocation, store: Store, base: string): Promise<TrustedFolder> {
+  const { checkout } = store;
+  const checkedOut = await headCommit(checkout);
+  if (checkedOut === base) return { top: checkout.top, cwd, config: options.config };
+
+  const folder = store.scratch("base");
+  await mkdir(folder);
+  const top = await realpath(folder);
+  const copy = store.overlay(store.scratch("index"), top);
+  await git({ ...copy, env: { ...copy.env, GIT_LFS_SKIP_SMUDGE: "1" } }, [
+    "read-tree",
+    "--reset",
+    "-u",
+    "--no-recurse-submodules",
+    base,
+  ]);
+
+  const given = options.config && resolve(await realpath(cwd), options.config);
+  const path = given ? inside(checkout.top, given) : "ai-tasks";
+  if (path === undefined) return { top, cwd: top, config: given };
+  // A config that the workflow put there, as by a second checkout, is in no commit.
+  const isInBase = path === "" || (await store.entriesOf(base, `${path}/`)).size > 0;
+  if (given && !isInBase && checkedOut && !(await isTouched(store, base, checkedOut, path))) {
+    return { top, cwd: top, config: given };
+  }
+  return { top, cwd: top, config: given && (path || ".") };
+}
+
+/** Whether two commits differ at, above or below a path, in any letter case. */
+async function isTouched(store: Store, from: string, to: string, path: string): Promise<boolean> {
+  const folder = `${path.toLowerCase()}/`;
+  return (await differencesBetween(store, from, to))
+    .map((difference) => `${difference.path.toLowerCase()}/`)
+    .some((other) => other.startsWith(folder) || folder.startsWith(other));
+}
+
+/**
+ * A task's commands, such as `npm test`, run what the pull request holds. For a fork's they get nothing that could be
+ * a secret or carry one away, and the model that reads its text gets no MCP server.
+ */
+export function confined(instance: Instance, env: Env): Instance {
+  const inherited = new Set(Object.values(env));
+  const written = Object.entries(instance.sandbox.env).filter(([, value]) => !inherited.has(value));
+  return {
+    ...instance,
+    sandbox: { network: false, read: [], env: Object.fromEntries(written) },
+    agent: { ...instance.agent, mcp: undefined },
+  };
+}

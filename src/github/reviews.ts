@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { authorSchema } from "./find-pull-request.js";
+import type { Api } from "./rest-client.js";
+
+export type Review = { id: number; author: string; body: string; url: string };
+
+/** A comment on these lines of a file, as the pull request's head has it. */
+export type LineComment = { path: string; first: number; last: number; body: string };
+
+/** `commit` is the head that the lines are counted in. */
+export type ReviewDraft = { commit: string; body: string; comments: LineComment[] };
+
+const reviewSchema = z.object({
+  id: z.number(),
+  state: z.string(),
+  user: authorSchema,
+  body: z.string().nullish(),
+  html_url: z.string().catch(""),
+});
+
+type Posted = z.infer<typeof reviewSchema>;
+
+/** The reviews of one pull request. Ours only comment: they neither approve nor block. */
+export class Reviews {
+  constructor(
+    private readonly api: Api,
+    private readonly number: number,
+  ) {}
+
+  /** Oldest first, without those that are not submitted yet. */
+  async list(): Promise<Review[]> {
+    return (await this.listPosted()).map(toReview);
+  }
+
+  /** Gitea has no comments on several lines, so there each stands on its last. */
+  async post({ commit, body, comments }: ReviewDraft): Promise<Review> {
+    const forForge = (await this.api.isGitea()) ? forGitea : forGitHub;
+    const posted = await this.api.send({
+      doing: `review pull request ${this.number}`,
+      method: "POST",
+      path: `/pulls/${this.number}/reviews`,
+      body: { commit_id: commit, event: "COMMENT", body, comments: comments.map(forForge) },
+      answer: reviewSchema,
+      findIfDone: async () => (await this.listPosted()).find((each) => each.body?.trim() === body.trim()),
+    });
+    return toReview(posted);
+  }
+
+  /** Nobody is notified of this. */
+  async edit({ id, url }: Review, body: string): Promise<void> {
+    const call = { doing: `edit a review of pull request ${this.number}`, body: { body }, answer: z.unknown() };
+    if (!(await this.api.isGitea())) {
+      await this.api.send({ ...call, method: "PUT", path: `/pulls/${this.number}/reviews/${id}` });
+      return;
+    }
+    // Gitea cannot edit a review, only the comment that shows its text. That comment's id is in the review's address.
+    const comment = /#issuecomment-(\d+)$/.exec(url)?.[1];
+    if (comment) await this.api.send({ ...call, method: "PATCH", path: `/issues/comments/${comment}` });
+  }
+
+  private async listPosted(): Promise<Posted[]> {
+    const doing = `read the reviews of pull request ${this.number}`;
+    const all = await this.api.list({ doing, path: `/pulls/${this.number}/reviews`, answer: reviewSchema });
+    return all.filter(({ state }) => state !== "PENDING").sort((a, b) => a.id - b.id);
+  }
+}
+
+function forGitHub({ path, first, last, body }: LineComment): object {
+  return { path, body, line: last, side: "RIGHT", ...(first < last && { start_line: first, start_side: "RIGHT" }) };
+}
+
+function forGitea({ path, last, body }: LineComment): object {
+  return { path, body, new_position: last };
+}
+
+function toReview({ id, user, body, html_url }: Posted): Review {
+  return { id, author: user, body: body ?? "", url: html_url };
+}
