@@ -17,12 +17,14 @@ const EVERY_ROUTE = [
   "issues/create-comment",
   "issues/list-comments",
   "pulls/create",
+  "pulls/create-review",
   "pulls/get",
   "pulls/list",
   "pulls/list-review-comments",
   "pulls/list-reviews",
   "pulls/request-reviewers",
   "pulls/update",
+  "pulls/update-review",
   "repos/get-branch-rules",
   "repos/get-collaborator-permission-level",
 ];
@@ -108,7 +110,7 @@ describeWith(["api.github.com.json"], "GitHub's OpenAPI description", () => {
   /** Makes every kind of request that the product does. */
   async function useEveryRoute() {
     const repo = await server.createRepository({ "a.md": "one\n" });
-    await repo.push(HEAD, { "a.md": "1\n" });
+    await repo.push(HEAD, { "a.md": "1\n2\n" });
     await repo.addUser("wanda", "write");
     repo.switches.needSignatures = [HEAD];
     const forge = new Forge(locateForge(undefined, repo.env), repo.env.AI_TASKS_GITHUB_TOKEN);
@@ -118,6 +120,10 @@ describeWith(["api.github.com.json"], "GitHub's OpenAPI description", () => {
     // This is refused, and updates the open one.
     await forge.open({ ...draft, body: "Two fixes." });
     await repo.commentOnLine(1, "wanda", { path: "a.md", line: 1, body: "/dismiss" });
+    const comments = [1, 2].map((first) => ({ path: "a.md", first, last: 2, body: "Look." }));
+    const review = await forge.reviews(1).post({ commit: git(repo.folder, "rev-parse", HEAD), body: "Two.", comments });
+    await forge.reviews(1).edit(review, "Two things.");
+    repo.store.addLineComment(1, "wanda", { path: "a.md", line: 2, body: "/reject", replyTo: 2 });
     await forge.comment(1, "Done.");
     await forge.comments(1);
     await forge.comments(1);

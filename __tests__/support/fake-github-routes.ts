@@ -1,4 +1,5 @@
 import { createCommit } from "./fake-github-commits.js";
+import { type CommentFields, createReview, editReview, reviewJson } from "./fake-github-reviews.js";
 import type { Store, StoredComment, StoredLineComment, StoredPull } from "./fake-github-store.js";
 import { OWNER, TEAM, WRITE_ONLY_BOT } from "./forge.js";
 import { git } from "./forge-git.js";
@@ -27,6 +28,7 @@ type Fields = Partial<{
   labels: string[];
   reviewers: string[];
   team_reviewers: string[];
+  comments: CommentFields[];
 }>;
 
 /** `route` is the method and the path below the repository: `POST /pulls`. */
@@ -81,7 +83,10 @@ function basic(store: Store, pull: StoredPull, route: string, { url, login, fiel
   }
 }
 
-function extra(store: Store, pull: StoredPull, route: string, { url, login, fields }: Asked): Reply {
+function extra(store: Store, pull: StoredPull, route: string, asked: Asked): Reply {
+  const { url, login, fields } = asked;
+  const reviewId = /^PUT \/pulls\/N\/reviews\/(\d+)$/.exec(route)?.[1];
+  if (reviewId) return editReview(store, Number(reviewId), asked);
   // Each comment on a line is a review of its own, and only its author sees one that is pending.
   const onLines = store.lineComments.filter(
     (one) => one.number === pull.number && (!one.pending || one.author === login),
@@ -89,8 +94,16 @@ function extra(store: Store, pull: StoredPull, route: string, { url, login, fiel
   switch (route) {
     case "GET /pulls/N/comments":
       return page(url, onLines, (comment) => lineCommentJson(store, comment));
-    case "GET /pulls/N/reviews":
-      return page(url, onLines, ({ id, pending }) => ({ id, state: pending ? "PENDING" : "COMMENTED" }));
+    case "GET /pulls/N/reviews": {
+      const single = onLines.filter(({ review }) => !review);
+      const reviews = [
+        ...single.map(({ id, pending }) => ({ id, state: pending ? "PENDING" : "COMMENTED" })),
+        ...store.reviews.filter(({ number }) => number === pull.number).map((review) => reviewJson(store, review)),
+      ];
+      return page(url, reviews, (review) => review);
+    }
+    case "POST /pulls/N/reviews":
+      return createReview(store, pull, asked);
     case "POST /issues/N/labels":
       pull.labels = [...new Set([...pull.labels, ...(fields.labels ?? [])])];
       return { status: 200, body: pull.labels.map((name) => ({ name })) };
@@ -207,6 +220,8 @@ function lineCommentJson(store: Store, comment: StoredLineComment): object {
     position: hunk.split("\n").length - 1,
     subject_type: "line",
     diff_hunk: hunk,
-    pull_request_review_id: id,
+    pull_request_review_id: comment.review ?? id,
+    start_line: comment.firstLine,
+    in_reply_to_id: comment.replyTo,
   };
 }

@@ -20,7 +20,12 @@ export type StoredComment = {
   updatedAt?: string;
 };
 
-export type StoredLineComment = StoredComment & LineComment & { hunk: string };
+/** What only GitHub knows of a comment on the diff. */
+export type GitHubLineComment = LineComment & { firstLine?: number; review?: number; replyTo?: number };
+
+export type StoredLineComment = StoredComment & GitHubLineComment & { hunk: string };
+
+export type StoredReview = { id: number; number: number; author: string; body: string };
 
 // A pull request follows a push at once, with no request to the API between them. So its state is a file, for this
 // hook to change. As on GitHub, one ends when its branch is deleted or has nothing that the base lacks.
@@ -57,6 +62,8 @@ export class Store {
   readonly pulls: StoredPull[] = [];
   readonly comments: StoredComment[] = [];
   readonly lineComments: StoredLineComment[] = [];
+  /** Those that were posted whole, through the API. */
+  readonly reviews: StoredReview[] = [];
   /** The commits that GitHub has signed. */
   readonly verified = new Set<string>();
   readonly access = new Map([
@@ -121,7 +128,7 @@ export class Store {
   }
 
   /** Numbered apart from the conversation, as on GitHub, so that ids of the two kinds collide. */
-  addLineComment(number: number, author: string, comment: LineComment): number {
+  addLineComment(number: number, author: string, comment: GitHubLineComment): number {
     const hunk = this.hunkUpTo(this.pull(number), comment);
     return this.lineComments.push({
       ...this.stamp(number, author),

@@ -33,6 +33,7 @@ export type Fault = {
 export interface FakeRepository extends HostedRepository {
   /** The bare repository. */
   folder: string;
+  store: Store;
   switches: Switches;
   /** The same repository over HTTP, where git's requests are logged and can fail too: `GIT git-receive-pack`. */
   httpUrl: string;
@@ -168,6 +169,7 @@ function repositoryOver(store: Store, url: string, traps: Trap[]): FakeRepositor
     remoteUrl,
     authUrl: remoteUrl,
     folder: store.folder,
+    store,
     env: {
       AI_TASKS_GITHUB_TOKEN: tokenOf(BOT),
       GITHUB_API_URL: url,
