@@ -30,6 +30,14 @@ test("init writes the example's workflows and a target that runs with no key", a
   expect(await repo.run()).toMatchObject({ code: 0, tasks: [{ task: "broken-links", findings: { open: 1 } }] });
 });
 
+test("init --suggest writes the example's workflow for suggestions too", async () => {
+  const repo = await createRepo(PROJECT);
+  await init(repo, "--suggest", "--uses", "OWNER/ai-tasks-action@v1");
+  expect(repo.read(".github/workflows/ai-tasks-suggestions.yml")).toBe(
+    readFileSync("examples/workflows/suggestions.yml", "utf8"),
+  );
+});
+
 test("flags choose the tasks and the model, and the repository's own tasks stay on", async () => {
   const repo = await createRepo(spellingTask());
   const model = ["--provider", "Ollama", "--model", "qwen: #3"];

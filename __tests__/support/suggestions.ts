@@ -34,7 +34,7 @@ export async function checkOutPullRequest(
   await hosted.settle();
   const repo = new Repo(scratchFolder(), hosted.env);
   repo.git("init", "-q", "-b", "main");
-  await remoteGit(repo, "fetch", "-q", "--depth=1", hosted.authUrl, `refs/pull/${number}/head`);
+  await remoteGit(repo, "fetch", "-q", "--depth=1", hosted.authUrl, `refs/pull/${number}/head:refs/remotes/pull`);
   repo.git("checkout", "-q", "--detach", "FETCH_HEAD");
   repo.git("remote", "add", "origin", hosted.remoteUrl);
   const head = { ref: "topic", sha: repo.git("rev-parse", "HEAD"), repo: { full_name: from } };

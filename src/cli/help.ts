@@ -92,8 +92,9 @@ Examples:
   {
     signature: "init",
     summary: "write the workflows and a target, or start a task",
-    sharedOptions: ["model", "provider", "baseUrl"],
+    sharedOptions: ["model", "provider", "baseUrl", "suggest"],
     helpOverrides: {
+      suggest: "also write the workflow that reviews contributors' pull requests",
       tasks: "the tasks to enable (default: broken-links)",
       targets: "the name of the target to write (default: repository)",
       model: "the model to write into the workflow",

@@ -34,7 +34,7 @@ function found(text: string, changes: Change[], repeatsStandAlone = true): Found
 
 function review(text: string, findings: Found[], added: LineRange[] = [[1, 999]]) {
   const remarks = remarksOn("a.md", new HeadFile(text, added), findings, redact);
-  const { comments, bodyWith } = writeReview(remarks, redact);
+  const { comments, bodyWith } = writeReview(remarks, redact, { onLines: true, takesReplies: true });
   const onLines = comments.map(({ first, last, body }) => ({ firstLine: first, line: last, body }));
   const ranges = comments.map(({ first, last }) => [first, last]);
   return { remarks, comments, ranges, body: bodyWith({}), accepted: accept(text, onLines) };

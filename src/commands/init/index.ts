@@ -15,6 +15,7 @@ import { askChoices, type Choices, type TerminalUser, UNKNOWN_USES } from "./ask
 import { nextSteps } from "./next-steps.js";
 import { countFiles, describeFileCounts, offersFor } from "./offer-tasks.js";
 import { newTaskFiles, targetFile } from "./starter-files.js";
+import { suggestionsWorkflow } from "./suggestions-workflow.js";
 import { reviewWorkflow, runWorkflow } from "./workflows.js";
 import { createFile, markGenerated } from "./write-files.js";
 
@@ -38,7 +39,8 @@ export async function init(invocation: Invocation, request: InitRequest): Promis
     }
   }
 
-  const setsUp = newTask === undefined || [tasks, model, provider, baseUrl, uses].some(Boolean);
+  const setsUp =
+    newTask === undefined || [tasks, model, provider, baseUrl, uses, invocation.options.suggest].some(Boolean);
   const parts: Changes[] = [];
   // The set-up may be broken off at a question, so it runs before the new task is written, though it is listed after.
   if (setsUp) parts.push(await setUpRepository(invocation, request, repository));
@@ -93,7 +95,7 @@ async function setUpRepository(
   // An existing target or .gitattributes may be unreadable, so both are read before the other files are created.
   const keptTarget = await keepExistingTarget(repository, tasks);
   const attributes = markGenerated(checkout.top);
-  const workflows = writeWorkflows(repository, chosen);
+  const workflows = writeWorkflows(repository, chosen, options.suggest);
   const targetPath = posix.join(repository.directory, "targets", `${options.targets?.[0] ?? "repository"}.yml`);
   const target = keptTarget ?? {
     files: [createFile(checkout.top, targetPath, targetFile(tasks, offers, chosen.uses))],
@@ -113,6 +115,7 @@ function configInput(directory: string): string | undefined {
 function writeWorkflows(
   { checkout: { top }, directory }: Repository,
   { uses, model, provider, baseUrl }: Choices,
+  suggests = false,
 ): Changes {
   const config = configInput(directory);
   const choice = { uses, inputs: { config, model, provider, "base-url": baseUrl } };
@@ -122,6 +125,7 @@ function writeWorkflows(
   };
   const run = write("ai-tasks", runWorkflow(choice));
   const files = [run, write("ai-tasks-review", reviewWorkflow(choice))];
+  if (suggests) files.push(write("ai-tasks-suggestions", suggestionsWorkflow(choice)));
   const next: string[] = [];
   if (run.action === "kept" && (model || provider || baseUrl)) {
     next.push(`${run.path} was there, so it lacks what you chose now. Edit it, or delete it and run this again.`);

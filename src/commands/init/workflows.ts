@@ -7,20 +7,30 @@ export type WorkflowChoice = {
   inputs: Partial<Record<"config" | "model" | "provider" | "base-url", string>>;
 };
 
-const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1";
+export const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1";
 
 const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trim();
-const expression = (text: string): string => `\${{ ${text} }}`;
+export const expression = (text: string): string => `\${{ ${text} }}`;
 
 /** The linter zizmor wants a commit hash. A user who gives a tag has chosen to get updates, so it is told to allow that. */
-function usesLine(uses: string): string {
+export function usesLine(uses: string): string {
   return /@[0-9a-f]{40}$|^\.\//.test(uses) ? uses : `${uses} # zizmor: ignore[unpinned-uses]`;
 }
 
-export function runWorkflow({ uses, inputs }: WorkflowChoice): string {
+/** The inputs of a step that runs tasks, each on a new line. */
+export function taskInputs({ inputs }: WorkflowChoice): string {
   const inputOrVariable = (name: keyof typeof inputs, variable: string): string =>
     inputs[name] === undefined ? expression(`vars.${variable}`) : scalar(inputs[name]);
   const config = inputs.config === undefined ? "" : `\n          config: ${scalar(inputs.config)}`;
+  return `${config}
+          model: ${inputOrVariable("model", "AI_TASKS_MODEL")}
+          provider: ${inputOrVariable("provider", "AI_TASKS_PROVIDER")}
+          base-url: ${inputOrVariable("base-url", "AI_TASKS_BASE_URL")}
+          # A repository secret, since not every plan has environments.
+          api-key: ${expression("secrets.AI_TASKS_API_KEY")} # zizmor: ignore[secrets-outside-env]`;
+}
+
+export function runWorkflow(choice: WorkflowChoice): string {
   return `name: ai-tasks
 
 on:
@@ -50,14 +60,9 @@ jobs:
         with:
           persist-credentials: false
       # If a task's \`verify\` needs your dependencies, install them here.
-      - uses: ${usesLine(uses)}
-        with:${config}
-          tasks: ${expression("inputs.tasks")}
-          model: ${inputOrVariable("model", "AI_TASKS_MODEL")}
-          provider: ${inputOrVariable("provider", "AI_TASKS_PROVIDER")}
-          base-url: ${inputOrVariable("base-url", "AI_TASKS_BASE_URL")}
-          # A repository secret, since not every plan has environments.
-          api-key: ${expression("secrets.AI_TASKS_API_KEY")} # zizmor: ignore[secrets-outside-env]
+      - uses: ${usesLine(choice.uses)}
+        with:
+          tasks: ${expression("inputs.tasks")}${taskInputs(choice)}
 `;
 }
 

@@ -58,7 +58,8 @@ async function review(
   const change = await readChange(session.store, baseBranch, head);
   const discussion =
     onForge && (await readDiscussion(onForge.context, await readComments(onForge.context, onForge.pullRequest)));
-  const isFork = !(onForge?.pullRequest.own ?? sides.isOwn);
+  // GitHub keeps secrets from Dependabot as it does from a fork, since it brings in strangers' code.
+  const isFork = !(onForge?.pullRequest.own ?? sides.isOwn) || onForge?.pullRequest.author === "dependabot[bot]";
   const forge = onForge && { context: onForge.context, baseBranch };
   const { tasks, broken } = await runTasks(invocation, session, { change, isFork, forge, discussion });
   if (invocation.options.dryRun) return { reports: [...tasks.map(({ report }) => report), ...broken] };

@@ -38,7 +38,7 @@ export async function postReview(
     return { ...discussion.latestReview?.note.reviewed, ...heads };
   };
   const post = (onLines: boolean): Promise<Review> => {
-    const { comments, said, bodyWith } = writeReview(news, context.redact, onLines);
+    const { comments, said, bodyWith } = writeReview(news, context.redact, { onLines, takesReplies: pullRequest.own });
     return context.forge.reviews(number).post({ commit: change.head, body: bodyWith(reviewedWith(said)), comments });
   };
   try {

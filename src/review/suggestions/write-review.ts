@@ -13,15 +13,17 @@ const LONGEST_TEXT = 55_000;
 /** A longer quote is not remembered. Its finding is then known by its discriminator. */
 const LONGEST_QUOTE = 1000;
 
-const HOW_TO_ANSWER =
-  "If a finding is wrong, leave it: it will not be repeated here. Someone with write access can reply " +
-  "`/reject <reason>`, or comment `/reject <id> <reason>`, and it stays rejected after the merge.";
+/** With `onLines` false, every remark goes into the body. A reply on a fork's diff starts no job that may write. */
+export type Layout = { onLines: boolean; takesReplies: boolean };
 
 /** `said` are the remarks that had room. `bodyWith` gives the review's body, once it is known what that remembers. */
 export type WrittenReview = { comments: LineComment[]; said: Remark[]; bodyWith(reviewed: Note["reviewed"]): string };
 
-/** With `onLines` false, every remark goes into the body. */
-export function writeReview(remarks: readonly Remark[], redact: Redact, onLines = true): WrittenReview {
+export function writeReview(
+  remarks: readonly Remark[],
+  redact: Redact,
+  { onLines, takesReplies }: Layout,
+): WrittenReview {
   const comments: LineComment[] = [];
   const listed: Remark[] = [];
   const said: Remark[] = [];
@@ -49,11 +51,19 @@ export function writeReview(remarks: readonly Remark[], redact: Redact, onLines 
     listed.length > 0 && comments.length > 0 ? "These have no comment in the diff:" : "",
     listed.map((remark) => itemsFor(remark, redact)).join("\n"),
     left > 0 ? `There was no room for ${left} more, which the review of the next push will have.` : "",
-    `<sub>${HOW_TO_ANSWER}</sub>`,
+    `<sub>${howToAnswer(takesReplies)}</sub>`,
   ];
   const findings = listed.flatMap((remark) => toPosted(remark, redact));
   const text = paragraphs.filter(Boolean).join("\n\n");
   return { comments, said, bodyWith: (reviewed) => `${markerFor({ findings, reviewed })}\n${text}\n` };
+}
+
+function howToAnswer(takesReplies: boolean): string {
+  const inReply = takesReplies ? "reply to it with `/reject <reason>`, or " : "";
+  return (
+    "If a finding is wrong, leave it: it will not be repeated here. To keep it from coming back after the merge, " +
+    `someone with write access can ${inReply}comment \`/reject <id> <reason>\` on the pull request.`
+  );
 }
 
 function commentOn(remark: Remark, redact: Redact): string {
