@@ -10,15 +10,14 @@ export type LineComment = { path: string; first: number; last: number; body: str
 /** `commit` is the head that the lines are counted in. */
 export type ReviewDraft = { commit: string; body: string; comments: LineComment[] };
 
-const reviewSchema = z.object({
+const postedSchema = z.object({
   id: z.number(),
-  state: z.string(),
   user: authorSchema,
   body: z.string().nullish(),
   html_url: z.string().catch(""),
 });
 
-type Posted = z.infer<typeof reviewSchema>;
+type Posted = z.infer<typeof postedSchema>;
 
 /** The reviews of one pull request. Ours only comment: they neither approve nor block. */
 export class Reviews {
@@ -40,28 +39,31 @@ export class Reviews {
       method: "POST",
       path: `/pulls/${this.number}/reviews`,
       body: { commit_id: commit, event: "COMMENT", body, comments: comments.map(forForge) },
-      answer: reviewSchema,
+      answer: postedSchema,
       findIfDone: async () => (await this.listPosted()).find((each) => each.body?.trim() === body.trim()),
     });
     return toReview(posted);
   }
 
-  /** Nobody is notified of this. */
-  async edit({ id, url }: Review, body: string): Promise<void> {
+  /** Takes a review that `list` gave. Nobody is notified. */
+  async edit({ id }: Review, body: string): Promise<void> {
     const call = { doing: `edit a review of pull request ${this.number}`, body: { body }, answer: z.unknown() };
-    if (!(await this.api.isGitea())) {
-      await this.api.send({ ...call, method: "PUT", path: `/pulls/${this.number}/reviews/${id}` });
-      return;
-    }
-    // Gitea cannot edit a review, only the comment that shows its text. That comment's id is in the review's address.
-    const comment = /#issuecomment-(\d+)$/.exec(url)?.[1];
-    if (comment) await this.api.send({ ...call, method: "PATCH", path: `/issues/comments/${comment}` });
+    if (await this.api.isGitea()) await this.api.send({ ...call, method: "PATCH", path: `/issues/comments/${id}` });
+    else await this.api.send({ ...call, method: "PUT", path: `/pulls/${this.number}/reviews/${id}` });
   }
 
   private async listPosted(): Promise<Posted[]> {
-    const doing = `read the reviews of pull request ${this.number}`;
-    const all = await this.api.list({ doing, path: `/pulls/${this.number}/reviews`, answer: reviewSchema });
-    return all.filter(({ state }) => state !== "PENDING").sort((a, b) => a.id - b.id);
+    const { api, number } = this;
+    const doing = `read the reviews of pull request ${number}`;
+    if (await api.isGitea()) {
+      // Gitea cannot edit a review, only the event that shows its text. With no page asked for, it gives all events.
+      const answer = z.array(postedSchema.extend({ type: z.string() })).nullable();
+      const events = await api.send({ doing, path: `/issues/${number}/timeline`, answer });
+      return (events ?? []).filter(({ type }) => type === "review");
+    }
+    const answer = postedSchema.extend({ state: z.string() });
+    const all = await api.list({ doing, path: `/pulls/${number}/reviews`, answer });
+    return all.filter(({ state }) => state !== "PENDING");
   }
 }
 
