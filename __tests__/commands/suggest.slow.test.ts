@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { markerFor } from "../../src/review/suggestions/markers.js";
 import { contribute } from "../support/contribution.js";
 import { runnerClone } from "../support/hosted.js";
-import { scratchFolder } from "../support/repo.js";
+import { type Files, scratchFolder } from "../support/repo.js";
 import { useForge } from "../support/scene.js";
 import { codeTask, editor, spellingTask } from "../support/spelling.js";
-import { suggestionsIn } from "../support/suggestions.js";
+import { checkOutPullRequest, suggestionsIn } from "../support/suggestions.js";
 import { describeWith } from "../support/tools.js";
 
 const scene = useForge();
@@ -54,8 +54,12 @@ test("the base's decisions and mutes hold, and the pull request's own do not", a
   expect(pull.comments().map(({ path }) => path)).toEqual(["docs/c.md"]);
 });
 
-test("a maintainer's /reject holds at night after the merge, and the author's does not", async () => {
-  const on = await scene({}, {}, editor());
+test.each([
+  ["has no pull request", {}],
+  ["has one open", { [A]: "Old.\n", "docs/z.md": "It occured.\n" }],
+])("a maintainer's /reject holds after the merge, and the author's does not, if the task %s", async (_name, files) => {
+  const on = await scene(files, {}, editor());
+  await on.night();
   const pull = await contribute(on, { [A]: "Read teh guide.\nIt is wierd.\n" });
   await pull.review();
   const tip = on.tip(pull.branch);
@@ -69,8 +73,8 @@ test("a maintainer's /reject holds at night after the merge, and the author's do
     (await runnerClone(on.hosted)).action({}, { event: "pull_request_review_comment", payload });
   expect([(await respond()).code, (await respond()).code]).toEqual([0, 0]);
 
-  expect((await on.said()).slice(1)).toEqual([expect.stringMatching(/by `wanda`:\n\nRejected `\w{12}`/)]);
-  expect([on.tip(pull.branch), await on.states()]).toEqual([tip, ["open"]]);
+  expect((await on.said(pull.number)).slice(1)).toEqual([expect.stringMatching(/by `wanda`:\n\nRejected `\w{12}`/)]);
+  expect([on.tip(pull.branch), (await on.states()).length]).toEqual([tip, pull.number]);
   await on.night();
   await on.hosted.merge(pull.number, "squash");
   await on.night();
@@ -112,6 +116,37 @@ test("tasks, and the files that they import, come from the base", async () => {
   expect(result.tasks.map(({ task }) => task)).toEqual(["own", "spelling"]);
   expect(pull.comments().map(({ body }) => body)).toContainEqual(expect.stringMatching(/`teh`.*\nFrom the base/));
   expect(existsSync(trace)).toBe(false);
+});
+
+test("a config that the workflow brings is used, unless the pull request could have brought it", async () => {
+  const on = await scene({}, {}, editor());
+  const task = spellingTask({}, "central")["ai-tasks/tasks/central/task.md"];
+  const central = { "central/tasks/central/task.md": task };
+  const run = async (files: Files, untracked: Files) => {
+    const { number } = await contribute(on, { ...files, [A]: "Read teh guide.\n" });
+    const { repo, payload } = await checkOutPullRequest(on.hosted, number);
+    repo.write(untracked);
+    const inputs = { suggest: "true", config: "central", "dry-run": "true" };
+    return (await repo.action(inputs, { event: "pull_request", payload })).result;
+  };
+
+  expect(await run({}, central)).toMatchObject({ tasks: [{ task: "central", due: [{ unit: A }] }] });
+  expect(await run(central, {})).toMatchObject({ tasks: [], problems: [expect.stringContaining("does not exist")] });
+  expect(on.hosted.store.reviews).toEqual([]);
+});
+
+test("a config directory that is a link leads to the base's files too", async () => {
+  const on = await scene(
+    { "tools/tasks/kept/task.md": spellingTask()["ai-tasks/tasks/spelling/task.md"] },
+    {},
+    editor(),
+  );
+  await on.person("main", (repo) => {
+    symlinkSync("tools", join(repo.path, "linked"));
+    repo.commit();
+  });
+  const pull = await contribute(on, { "tools/tasks/added/index.js": "throw new Error();\n" });
+  expect((await pull.review({ config: "linked" })).result.tasks.map(({ task }) => task)).toEqual(["kept"]);
 });
 
 describeWith(["bwrap"], "with commands", () => {

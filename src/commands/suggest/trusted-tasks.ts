@@ -1,6 +1,6 @@
 import { mkdir, realpath } from "node:fs/promises";
-import { resolve } from "node:path";
-import { inside } from "../../config/read-files.js";
+import { join, resolve } from "node:path";
+import { inside, namesIn } from "../../config/read-files.js";
 import type { Env } from "../../core/env.js";
 import { headCommit } from "../../git/checkout.js";
 import type { Store } from "../../git/private-store.js";
@@ -33,23 +33,24 @@ export async function trustedFolder({ cwd, options }: Invocation, store: Store, 
     base,
   ]);
 
-  const given = options.config && resolve(await realpath(cwd), options.config);
-  const path = given ? inside(checkout.top, given) : "ai-tasks";
-  if (path === undefined) return { top, cwd: top, config: given };
-  // A config that the workflow put there, as by a second checkout, is in no commit.
-  const isInBase = path === "" || (await store.entriesOf(base, `${path}/`)).size > 0;
-  if (given && !isInBase && checkedOut && !(await isTouched(store, base, checkedOut, path))) {
-    return { top, cwd: top, config: given };
-  }
-  return { top, cwd: top, config: given && (path || ".") };
+  const wanted = options.config ? resolve(await realpath(cwd), options.config) : join(checkout.top, "ai-tasks");
+  const path = inside(checkout.top, wanted);
+  if (path === undefined) return { top, cwd: top, config: wanted };
+  const inCopy = { top, cwd: top, config: options.config && (path || ".") };
+  if (!checkedOut || (await namesIn(join(top, path))).length > 0 || (await namesIn(wanted)).length === 0) return inCopy;
+
+  // The base has no such files, but the workflow may have put them there, as a submodule or by a second checkout.
+  const ways = [path, inside(checkout.top, await realpath(wanted)) ?? path];
+  return (await isTouched(store, base, checkedOut, ways)) ? inCopy : { top, cwd: top, config: wanted };
 }
 
-/** Whether two commits differ at, above or below a path, in any letter case. */
-async function isTouched(store: Store, from: string, to: string, path: string): Promise<boolean> {
-  const folder = `${path.toLowerCase()}/`;
-  return (await differencesBetween(store, from, to))
-    .map((difference) => `${difference.path.toLowerCase()}/`)
-    .some((other) => other.startsWith(folder) || folder.startsWith(other));
+/** Whether two commits differ at, above or below one of these paths, in any letter case. */
+async function isTouched(store: Store, from: string, to: string, paths: readonly string[]): Promise<boolean> {
+  const asFolder = (path: string): string => (path ? `${path.toLowerCase()}/` : "");
+  const changed = (await differencesBetween(store, from, to)).map(({ path }) => asFolder(path));
+  return paths
+    .map(asFolder)
+    .some((folder) => changed.some((each) => each.startsWith(folder) || folder.startsWith(each)));
 }
 
 /**
