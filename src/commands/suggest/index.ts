@@ -28,7 +28,7 @@ export async function suggest(
   sides: Sides = {},
 ): Promise<Suggested> {
   let isPosted = true;
-  const report = await reporting(invocation.secrets.redact, () => {
+  const report = await reporting(invocation.secrets, () => {
     const { publish, outcome, shard } = invocation.options;
     if (publish || outcome !== undefined || shard) {
       throw new UserError("suggest only posts a review, so it cannot go with publish, outcome or shard. Remove one.");
