@@ -100,6 +100,7 @@ export type TaskFacts = {
   title: string;
   /** Each rule's description, or "" where it has none. */
   rules: Readonly<Record<string, string>>;
+  include: readonly string[];
   context: readonly string[];
   conventions: readonly string[];
   writes: readonly string[];

@@ -11,7 +11,7 @@ export const NOT_OURS = [
   "**/{dist,_build,_site,coverage,generated,__generated__}/**",
   // Deeper down these are as often a topic, as in docs/build/.
   "{build,out,target}/**",
-  "**/{fixtures,__fixtures__,testdata,test-data,__snapshots__}/**",
+  "**/{fixture,fixtures,__fixtures__,test-fixtures,testdata,test-data,test_data,__snapshots__}/**",
   "**/*.{min,bundle,generated,gen,pb,g,Designer}.*",
   "**/{*_pb2,*_pb2_grpc,*_generated,*_gen,zz_generated*}.*",
   "{ai-tasks,.changeset}/**",

@@ -1,7 +1,7 @@
-import type { Files } from "../index.js";
 import { findNodeChecks } from "./find-node-checks.js";
 import { findPythonChecks } from "./find-python-checks.js";
-import { automationOf, type FoundChecks, hasFile, onOwnFiles } from "./tool-commands.js";
+import { hasSettings, usesTool } from "./project-tools.js";
+import { type FoundChecks, onOwnFiles, type ProjectFiles } from "./tool-commands.js";
 
 /** What holds a code task's fixes to the project's own standards. */
 export const PROJECT_STANDARDS = { findChecks, conventions: ["AGENTS.md", "CLAUDE.md"] };
@@ -10,7 +10,7 @@ export const PROJECT_STANDARDS = { findChecks, conventions: ["AGENTS.md", "CLAUD
  * The formatters, linters and type checks that the project has set up at the target's root. The engine tries each, which
  * leaves out those that are not installed.
  */
-export async function findChecks({ repo }: { repo: Files }): Promise<FoundChecks> {
+export async function findChecks({ repo }: { repo: ProjectFiles }): Promise<FoundChecks> {
   const found = await Promise.all(
     [findNodeChecks, findPythonChecks, findGoChecks, findRustChecks].map((find) => find(repo)),
   );
@@ -18,21 +18,18 @@ export async function findChecks({ repo }: { repo: Files }): Promise<FoundChecks
 }
 
 /** gofmt and vet come with Go, and need no setting up. */
-async function findGoChecks(repo: Files): Promise<FoundChecks> {
+async function findGoChecks(repo: ProjectFiles): Promise<FoundChecks> {
   if (!(await repo.exists("go.mod"))) return { format: [], checks: [] };
   const checks = ["go vet ./..."];
-  if (/\bstaticcheck\b/.test(await automationOf(repo))) checks.push("staticcheck ./...");
-  if (await hasFile(repo, ".golangci.*")) checks.push("golangci-lint run");
+  if (await usesTool(repo, "staticcheck")) checks.push("staticcheck ./...");
+  if (await hasSettings(repo, "golangci-lint")) checks.push("golangci-lint run");
   return { format: [onOwnFiles("go", "gofmt </dev/null", "gofmt -w")], checks };
 }
 
-async function findRustChecks(repo: Files): Promise<FoundChecks> {
+async function findRustChecks(repo: ProjectFiles): Promise<FoundChecks> {
   if (!(await repo.exists("Cargo.toml"))) return { format: [], checks: [] };
-  const automation = await automationOf(repo);
-  const usesRustfmt = /\b(?:cargo fmt|rustfmt)\b/.test(automation) || (await hasFile(repo, "{,.}rustfmt.toml"));
-  const usesClippy = /\bclippy\b/.test(automation) || (await hasFile(repo, "{,.}clippy.toml"));
   return {
-    format: usesRustfmt ? ["cargo fmt --all"] : [],
-    checks: usesClippy ? ["cargo clippy --offline --workspace --all-targets -- -D warnings"] : [],
+    format: (await usesTool(repo, "rustfmt")) ? ["cargo fmt --all"] : [],
+    checks: (await usesTool(repo, "clippy")) ? ["cargo clippy --offline --workspace --all-targets -- -D warnings"] : [],
   };
 }

@@ -1,15 +1,12 @@
-import type { Files } from "../index.js";
 import type { NodeProject } from "./node-scripts.js";
 import { asCommand, CHECK_SCRIPT, readNodeProject, scriptCommand, splitTestScript, stepsOf } from "./node-scripts.js";
-import { type FoundChecks, hasFile, onOwnFiles, WITH_NODE_MODULES } from "./tool-commands.js";
+import { hasSettings, type ToolName } from "./project-tools.js";
+import { type FoundChecks, onOwnFiles, type ProjectFiles, WITH_NODE_MODULES } from "./tool-commands.js";
 
 const CODE = "[cm]?[jt]s|[jt]sx|vue|svelte";
 
 type Tool = {
-  name: string;
-  /** Its own settings file, and its key in package.json. */
-  settings: string;
-  key?: string;
+  name: ToolName;
   /** The arguments with which it rewrites files, and with which it checks the project where no script does. */
   format?: string;
   check?: string;
@@ -17,19 +14,13 @@ type Tool = {
 
 /** In the order in which they format. Prettier is last, since a linter's mending may leave the layout untidy. */
 const TOOLS: Tool[] = [
-  {
-    name: "eslint",
-    settings: "{eslint.config.*,.eslintrc,.eslintrc.*}",
-    key: "eslintConfig",
-    format: "--fix",
-    check: ".",
-  },
-  { name: "biome", settings: "biome.{json,jsonc}", format: "check --write --no-errors-on-unmatched", check: "check ." },
-  { name: "prettier", settings: "{prettier.config.*,.prettierrc,.prettierrc.*}", key: "prettier", format: "--write" },
-  { name: "tsc", settings: "tsconfig.json", check: "--noEmit" },
+  { name: "eslint", format: "--fix", check: "." },
+  { name: "biome", format: "check --write --no-errors-on-unmatched", check: "check ." },
+  { name: "prettier", format: "--write" },
+  { name: "tsc", check: "--noEmit" },
 ];
 
-export async function findNodeChecks(repo: Files): Promise<FoundChecks> {
+export async function findNodeChecks(repo: ProjectFiles): Promise<FoundChecks> {
   // A target that sets `verify` works with a package.json that cannot be read.
   const project = await readNodeProject(repo).catch(() => undefined);
   if (!project) return { format: [], checks: [] };
@@ -41,9 +32,7 @@ export async function findNodeChecks(repo: Files): Promise<FoundChecks> {
   ];
   for (const tool of TOOLS) {
     const isRunByScript = ofScripts.some((text) => new RegExp(`\\b${tool.name}(?:\\s|$)`).test(text));
-    const hasSettings =
-      (tool.key !== undefined && tool.key in project.manifest) || (await hasFile(repo, tool.settings));
-    if (!isRunByScript && !hasSettings) continue;
+    if (!isRunByScript && !(await hasSettings(repo, tool.name))) continue;
     if (tool.format) format.push(formatCommand(project, tool));
     if (tool.check && !isRunByScript) checks.push(asCommand(project, `${tool.name} ${tool.check}`));
   }

@@ -1,22 +1,25 @@
 import { parseDocument } from "yaml";
-import type { Files } from "../index.js";
 import { NOT_OURS } from "./file-kinds.js";
-import { automationOf, type FoundChecks, hasFile, onOwnFiles, quoted, textsOf, WITH_VENV } from "./tool-commands.js";
+import { mypyKnowsItsFiles, pythonSettingsOf, usesTool } from "./project-tools.js";
+import {
+  automationOf,
+  type FoundChecks,
+  onOwnFiles,
+  type ProjectFiles,
+  quoted,
+  textsOf,
+  WITH_VENV,
+} from "./tool-commands.js";
 
 const MYPY_COMMAND =
   /^[ \t]*(?:commands *= *|(?:- )?run: *)?(?:python3? -m |(?:uv|poetry) run )?mypy((?: +[\w./-][\w./=-]*)+)(?: +\{posargs\})?\s*$/m;
 
-export async function findPythonChecks(repo: Files): Promise<FoundChecks> {
+export async function findPythonChecks(repo: ProjectFiles): Promise<FoundChecks> {
   const sources = await repo.list("**/*.py", { ignore: NOT_OURS });
   if (sources.length === 0) return { format: [], checks: [] };
-  const settings = await textsOf(repo, "{pyproject.toml,setup.cfg,tox.ini,{,.}mypy.ini,{,.}ruff.toml}");
-  // "black" is also the name of a profile of isort's.
-  const automation = (await automationOf(repo)).replace(/--profile\W+black/g, "");
+  const settings = await pythonSettingsOf(repo);
+  const automation = await automationOf(repo);
   const hookArguments = await preCommitArguments(repo);
-  const uses = async (tool: string, ownFile?: string): Promise<boolean> =>
-    new RegExp(`^\\[(?:tool[.:])?${tool}[\\].]`, "m").test(settings) ||
-    new RegExp(`^[^#\\n]*(?<![\\w.-])${tool}(?![\\w.])`, "m").test(automation) ||
-    (ownFile !== undefined && (await hasFile(repo, ownFile)));
 
   const found: FoundChecks = { format: [], checks: [] };
   const withArguments = (tool: string, rest: string): string =>
@@ -25,12 +28,12 @@ export async function findPythonChecks(repo: Files): Promise<FoundChecks> {
   const format = (tool: string, rest: string): number =>
     found.format.push(onOwnFiles("pyi?", `${WITH_VENV} ${tool} --version`, withArguments(tool, rest)));
 
-  if (await uses("ruff", "{,.}ruff.toml")) {
+  if (await usesTool(repo, "ruff")) {
     // This sorts imports only where the project has chosen that rule.
     format("ruff", "check --fix-only --force-exclude");
     check("ruff", "check --no-fix");
   }
-  if (await uses("isort", ".isort.cfg")) {
+  if (await usesTool(repo, "isort")) {
     format("isort", "--filter-files");
     check("isort", "--check-only .");
   }
@@ -39,30 +42,29 @@ export async function findPythonChecks(repo: Files): Promise<FoundChecks> {
     format("ruff", "format --force-exclude");
     check("ruff", "format --check");
   }
-  if (await uses("black")) {
+  if (await usesTool(repo, "black")) {
     format("black", "--quiet");
     check("black", "--check .");
   }
-  if (await uses("flake8", ".flake8")) {
+  if (await usesTool(repo, "flake8")) {
     // Given ".", it would go through the virtual environment too.
     const tops = new Set(sources.map((path) => quoted(`./${path.split("/")[0]}`)));
     check("flake8", [...tops].join(" "));
   }
-  if (await uses("mypy", "{,.}mypy.ini")) check("mypy", mypyArguments(settings, automation));
-  if (await uses("pyright", "pyrightconfig.json")) check("pyright");
+  if (await usesTool(repo, "mypy")) check("mypy", await mypyArguments(repo, automation));
+  if (await usesTool(repo, "pyright")) check("pyright");
   return found;
 }
 
 /** What tox, make or a workflow gives it, since mypy has to be told what to check. */
-function mypyArguments(settings: string, automation: string): string {
+async function mypyArguments(repo: ProjectFiles, automation: string): Promise<string> {
   const given = MYPY_COMMAND.exec(automation)?.[1];
   if (given) return given.trim();
-  const section = settings.split(/^(?=\[)/m).find((text) => /^\[(?:tool\.)?mypy\]/.test(text)) ?? "";
-  return /^(?:files|packages|modules) *=/m.test(section) ? "" : ".";
+  return (await mypyKnowsItsFiles(repo)) ? "" : ".";
 }
 
 /** Some projects keep a tool's settings only in its hook, such as isort's profile. */
-async function preCommitArguments(repo: Files): Promise<Map<string, string[]>> {
+async function preCommitArguments(repo: ProjectFiles): Promise<Map<string, string[]>> {
   const byTool = new Map<string, string[]>();
   const text = await textsOf(repo, ".pre-commit-config.yaml");
   const { repos } = Object(parseDocument(text).toJS());

@@ -1,12 +1,12 @@
-import type { Files, FileUnit, TaskFacts } from "../index.js";
+import type { FileUnit, TaskFacts } from "../index.js";
 import { NOT_OURS } from "./file-kinds.js";
 import { asCommand, readNodeProject, scriptCommand, splitTestScript } from "./node-scripts.js";
-import { WITH_VENV } from "./tool-commands.js";
+import { type ProjectFiles, WITH_VENV } from "./tool-commands.js";
 
 /** A test command of the target's root, and the source files that it can test. */
 export type Suite = { command: string; covers: RegExp };
 
-type Ecosystem = { covers: RegExp; find(repo: Files): Promise<string | undefined> };
+type Ecosystem = { covers: RegExp; find(repo: ProjectFiles): Promise<string | undefined> };
 
 /** The flags keep each tool from asking for a network that the sandbox does not have. */
 const ECOSYSTEMS: Ecosystem[] = [
@@ -23,7 +23,7 @@ const ECOSYSTEMS: Ecosystem[] = [
 ];
 
 /** One suite for each ecosystem that has tests at the target's root. */
-export async function findSuites(repo: Files): Promise<Suite[]> {
+export async function findSuites(repo: ProjectFiles): Promise<Suite[]> {
   const suites: Suite[] = [];
   for (const { covers, find } of ECOSYSTEMS) {
     const command = await find(repo);
@@ -32,7 +32,7 @@ export async function findSuites(repo: Files): Promise<Suite[]> {
   return suites;
 }
 
-export async function findVerify({ repo }: { repo: Files }): Promise<string[]> {
+export async function findVerify({ repo }: { repo: ProjectFiles }): Promise<string[]> {
   return (await findSuites(repo)).map(({ command }) => command);
 }
 
@@ -49,7 +49,7 @@ export function whyUntested(task: TaskFacts, suites: Suite[], { path }: FileUnit
 }
 
 /** The command, if each glob matches a file. */
-async function ifFilesExist(repo: Files, globs: string[], command: string): Promise<string | undefined> {
+async function ifFilesExist(repo: ProjectFiles, globs: string[], command: string): Promise<string | undefined> {
   for (const glob of globs) {
     const matches = await repo.list(glob, { ignore: NOT_OURS });
     if (matches.length === 0) return undefined;
@@ -57,7 +57,7 @@ async function ifFilesExist(repo: Files, globs: string[], command: string): Prom
   return command;
 }
 
-async function nodeCommand(repo: Files): Promise<string | undefined> {
+async function nodeCommand(repo: ProjectFiles): Promise<string | undefined> {
   const project = await readNodeProject(repo);
   if (!project) return undefined;
   // What `npm init` writes, and what people put in its place, runs no test.
@@ -71,7 +71,7 @@ async function nodeCommand(repo: Files): Promise<string | undefined> {
   return `CI=true ${scriptCommand(project, "test")}`;
 }
 
-async function pythonCommand(repo: Files): Promise<string | undefined> {
+async function pythonCommand(repo: ProjectFiles): Promise<string | undefined> {
   const tests = await repo.list(["**/test_*.py", "**/*_test.py", "**/tests.py"], { ignore: NOT_OURS });
   const [first] = tests;
   if (first === undefined) return undefined;
@@ -89,14 +89,14 @@ async function pythonCommand(repo: Files): Promise<string | undefined> {
   return isUnittest ? `${python} -m unittest discover -s ${folder || "."}` : undefined;
 }
 
-async function rubyCommand(repo: Files): Promise<string | undefined> {
+async function rubyCommand(repo: ProjectFiles): Promise<string | undefined> {
   return (
     (await ifFilesExist(repo, ["Gemfile", "spec/**/*_spec.rb"], "bundle exec rspec")) ??
     ifFilesExist(repo, ["Gemfile", "Rakefile", "test/**/*.rb"], "bundle exec rake test")
   );
 }
 
-async function jvmCommand(repo: Files): Promise<string | undefined> {
+async function jvmCommand(repo: ProjectFiles): Promise<string | undefined> {
   const tests = "**/src/test/**";
   return (
     (await ifFilesExist(repo, ["gradlew", tests], "./gradlew --offline test")) ??

@@ -1,5 +1,4 @@
-import type { Files } from "../index.js";
-import { hasFile, quoted, WITH_NODE_MODULES } from "./tool-commands.js";
+import { hasFile, type ProjectFiles, quoted, WITH_NODE_MODULES } from "./tool-commands.js";
 
 export type NodeProject = {
   manifest: Record<string, unknown>;
@@ -19,7 +18,7 @@ const LINTER =
 export const CHECK_SCRIPT =
   /^(?:(?:test|check):)?(?:lint|eslint|type-?check)$|^(?:types|check[:-]types|lint:(?:types|js|ts))$|^(?:format|fmt|prettier)[:-]check$|^check[:-]format$/;
 
-export async function readNodeProject(repo: Files): Promise<NodeProject | undefined> {
+export async function readNodeProject(repo: ProjectFiles): Promise<NodeProject | undefined> {
   if ((await repo.kind("package.json")) !== "file") return undefined;
   const manifest = parseManifest(await repo.read("package.json"));
   const scripts = new Map(Object.entries(Object(manifest.scripts)).map(([name, text]) => [name, String(text)]));
@@ -35,7 +34,7 @@ function parseManifest(text: string): Record<string, unknown> {
 }
 
 /** npm can run the scripts of any install that has a node_modules, and is always there. */
-async function managerOf(repo: Files, scripts: NodeProject["scripts"]): Promise<NodeProject["manager"]> {
+async function managerOf(repo: ProjectFiles, scripts: NodeProject["scripts"]): Promise<NodeProject["manager"]> {
   if (await repo.exists(".yarnrc.yml")) return "yarn";
   if (await hasFile(repo, "bun.lock{,b}")) return "bun";
   const needsPnpm = /\bpnpm\b/.test(scripts.get("test") ?? "") || (await repo.exists("pnpm-workspace.yaml"));

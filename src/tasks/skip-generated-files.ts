@@ -1,17 +1,17 @@
-import { type FilePayload, type Files, type FileUnit, SkipUnit } from "../index.js";
-import { isProse } from "./file-kinds.js";
+import { type FilePayload, type Files, type FileUnit, SkipUnit, type TaskFacts } from "../index.js";
+import { saysItIsGenerated } from "./generated-notice.js";
 import { readUnit } from "./read-unit.js";
 
-const HEADER_LENGTH = 1000;
-const CODE_COMMENT = /^\s*(?:\/\/|\/?\*|#|""").*/gm;
-const PROSE_COMMENT = /<!--[\s\S]*?(?:-->|$)|\{\/\*.*|(?:^|\n)(?:\.\. |\/\/).*/g;
-const GENERATED = /@generated|\bdo not (?:edit|modify)\b|\bthis (?:file|page|code) (?:is|was) (?:auto\S* ?)?generated/i;
+export type PayloadInput = { repo: Files; unit: FileUnit; task: Pick<TaskFacts, "include"> };
 
-/** The default payload, for a file that a person wrote. A fix to a generated one would be lost at the next build. */
-export async function handWrittenPayload({ repo, unit }: { repo: Files; unit: FileUnit }): Promise<FilePayload> {
-  const content = await readUnit(repo, unit.path);
+/**
+ * The default payload, for a file that a person wrote. A fix to a generated one would be lost at the next build, so
+ * that is taken only if `include` gives its very path.
+ */
+export async function handWrittenPayload({ repo, unit: { path }, task }: PayloadInput): Promise<FilePayload> {
+  const content = await readUnit(repo, path);
   if (content.trim() === "") throw new SkipUnit("it is empty");
-  const comments = content.slice(0, HEADER_LENGTH).match(isProse(unit.path) ? PROSE_COMMENT : CODE_COMMENT) ?? [];
-  if (comments.some((comment) => GENERATED.test(comment))) throw new SkipUnit("it says that it is generated");
-  return { path: unit.path, content };
+  if (!task.include.includes(path) && saysItIsGenerated(path, content))
+    throw new SkipUnit("it says that it is generated");
+  return { path, content };
 }

@@ -2,6 +2,9 @@ import type { Files } from "../index.js";
 
 // Pieces of the shell commands that run a project's own tools.
 
+/** As much of a repository as it takes to tell which tools it uses. */
+export type ProjectFiles = Pick<Files, "list" | "read" | "exists" | "kind">;
+
 export type FoundChecks = { format: string[]; checks: string[] };
 
 export const WITH_VENV = 'PATH="$PWD/.venv/bin:$PWD/venv/bin:$PATH"';
@@ -21,18 +24,18 @@ export function onOwnFiles(extensions: string, probe: string, command: string): 
 }
 
 /** The texts of the files that match, joined. */
-export async function textsOf(repo: Files, globs: string | string[]): Promise<string> {
+export async function textsOf(repo: ProjectFiles, globs: string | string[]): Promise<string> {
   const paths = await repo.list(globs);
   const texts = await Promise.all(paths.map((path) => repo.read(path).catch(() => "")));
   return texts.join("\n");
 }
 
-export async function hasFile(repo: Files, globs: string | string[]): Promise<boolean> {
+export async function hasFile(repo: ProjectFiles, globs: string | string[]): Promise<boolean> {
   return (await repo.list(globs)).length > 0;
 }
 
 /** Where a project says which tools it runs. */
-export function automationOf(repo: Files): Promise<string> {
+export function automationOf(repo: ProjectFiles): Promise<string> {
   return textsOf(repo, [
     "{Makefile,justfile,tox.ini,noxfile.py,.pre-commit-config.yaml,.gitlab-ci.yml}",
     "{.github,.gitea,.forgejo}/workflows/*.{yml,yaml}",

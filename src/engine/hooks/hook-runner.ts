@@ -64,7 +64,7 @@ export class HookRunner {
     this.evidence = new EvidenceReader(services.workspace);
     this.remembered = new Remembered(services, this.evidence, memory.remembered);
     this.hooks = { ...services.defaults, ...hooks };
-    const { conventions } = services.instance;
+    const { conventions, include } = services.instance;
     this.facts = {
       id: taskId,
       instance: name,
@@ -72,6 +72,7 @@ export class HookRunner {
       rules,
       context,
       conventions,
+      include,
       writes,
       verify: verifyCommands,
       findingFields,

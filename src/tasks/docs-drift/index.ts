@@ -1,5 +1,6 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, flag, textList } from "../check-options.js";
+import { defaultScope } from "../default-scope.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
 import { handWrittenPayload } from "../skip-generated-files.js";
 import { HINTS, INSTRUCTIONS } from "./instructions.js";
@@ -18,7 +19,7 @@ export default defineTask({
     STALE_NAME: "A function, option, flag, variable, command or path that the code has renamed or removed.",
     BROKEN_EXAMPLE: "An example that would fail, or give another result, with the code as it is.",
   },
-  include: [PROSE, ...without(NOT_OURS, RECORDS, NOT_ABOUT_TODAY)],
+  ...defaultScope([PROSE, ...without(NOT_OURS, RECORDS, NOT_ABOUT_TODAY)]),
   writes: "$UNIT",
   // Each page takes several requests, so a first run is spread over more nights.
   maxUnits: 25,

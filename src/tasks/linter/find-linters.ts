@@ -1,5 +1,6 @@
 import type { Files, Repo } from "../../index.js";
-import { hasFile } from "../tool-commands.js";
+import { hasSettings, mypyKnowsItsFiles } from "../project-tools.js";
+import { hasFile, textsOf } from "../tool-commands.js";
 import type { KnownLinter } from "./read-output.js";
 
 const NONE =
@@ -15,46 +16,36 @@ export async function findLinters(repo: Repo): Promise<KnownLinter[]> {
 }
 
 async function eslint(repo: Files): Promise<KnownLinter | undefined> {
-  const isSetUp =
-    (await hasFile(repo, ["eslint.config.{js,mjs,cjs,ts,mts,cts}", ".eslintrc{,.js,.cjs,.json,.yml,.yaml}"])) ||
-    (await textOf(repo, "package.json")).includes('"eslintConfig"');
-  if (!isSetUp) return undefined;
+  if (!(await hasSettings(repo, "eslint"))) return undefined;
   return { command: `${await runner(repo)}eslint --format json .`, format: "eslint", highestStatus: 1 };
 }
 
 async function ruff(repo: Files): Promise<KnownLinter | undefined> {
-  const isSetUp =
-    (await hasFile(repo, ["{,.}ruff.toml"])) || /^\[tool\.ruff[\].]/m.test(await textOf(repo, "pyproject.toml"));
+  if (!(await hasSettings(repo, "ruff"))) return undefined;
   // With `fix = true` in its settings, Ruff would rewrite the files and report only what is left.
   const command = "ruff check --no-fix --no-fix-only --no-unsafe-fixes --no-cache --output-format json";
-  return isSetUp ? { command, format: "ruff", highestStatus: 1 } : undefined;
+  return { command, format: "ruff", highestStatus: 1 };
 }
 
 async function tsc(repo: Files): Promise<KnownLinter | undefined> {
-  const settings = await textOf(repo, "tsconfig.json");
-  if (settings === "") return undefined;
+  if (!(await hasSettings(repo, "tsc"))) return undefined;
   // Settings that only list other projects check nothing unless those are built.
-  const mode = /"references"\s*:\s*\[\s*\{/.test(settings) ? "--build --force" : "--noEmit";
+  const mode = /"references"\s*:\s*\[\s*\{/.test(await textsOf(repo, "tsconfig.json")) ? "--build --force" : "--noEmit";
   return { command: `${await runner(repo)}tsc ${mode} --pretty false`, format: "lines", highestStatus: 2 };
 }
 
 async function mypy(repo: Files): Promise<KnownLinter | undefined> {
-  for (const path of ["mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"]) {
-    const section = /^\[(?:tool\.)?mypy\]([\s\S]*?)(?=^\[|(?![\s\S]))/m.exec(await textOf(repo, path))?.[1];
-    if (section === undefined) continue;
-    const namesFiles = /^(?:files|packages|modules)\s*[=:]/m.test(section);
-    const folder = (await hasFile(repo, ["src/**/*.py"])) ? " src" : " .";
-    const command = `mypy --no-pretty --show-error-codes --cache-dir /dev/null${namesFiles ? "" : folder}`;
-    return { command, format: "lines", highestStatus: 1 };
-  }
-  return undefined;
+  if (!(await hasSettings(repo, "mypy"))) return undefined;
+  const folder = (await hasFile(repo, ["src/**/*.py"])) ? " src" : " .";
+  const files = (await mypyKnowsItsFiles(repo)) ? "" : folder;
+  return {
+    command: `mypy --no-pretty --show-error-codes --cache-dir /dev/null${files}`,
+    format: "lines",
+    highestStatus: 1,
+  };
 }
 
 /** Yarn may install no node_modules. */
 async function runner(repo: Files): Promise<string> {
   return (await repo.exists(".yarnrc.yml")) ? "yarn run " : "";
-}
-
-async function textOf(repo: Files, path: string): Promise<string> {
-  return (await repo.kind(path)) === "file" ? repo.read(path) : "";
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { defineTask } from "../../index.js";
 import { checkOptions, text, textList } from "../check-options.js";
+import { defaultScope } from "../default-scope.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
 import { handWrittenPayload } from "../skip-generated-files.js";
 import { guardProse } from "./guard-prose.js";
@@ -16,7 +17,7 @@ export default defineTask({
     STYLE: "Wording that breaks an explicit rule of the project's style guide.",
   },
   // A folder named spec more often holds a specification than tests.
-  include: [PROSE, ...without(NOT_OURS, RECORDS), "!**/{test,tests,__tests__}/**"],
+  ...defaultScope([PROSE, ...without(NOT_OURS, RECORDS), "!**/{test,tests,__tests__}/**"]),
   writes: "$UNIT",
   judges: "changes",
   confirm: true,

@@ -1,5 +1,6 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, count, flag, textList } from "../check-options.js";
+import { defaultScope } from "../default-scope.js";
 import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, type Suite } from "../find-test-suites.js";
 import { PRODUCT_CODE, sourceFilePayload } from "../source-file-payload.js";
@@ -14,7 +15,7 @@ export default defineTask<Record<string, unknown>, Suite[]>({
     UNREACHABLE: "A statement or branch that can never run.",
     DUPLICATE: "Logic that repeats other code, which it could call instead.",
   },
-  include: PRODUCT_CODE,
+  ...defaultScope(PRODUCT_CODE),
   // No test is a unit, so none can be changed to suit a fix.
   writes: "$UNIT",
   maxFixLines: 300,

@@ -1,6 +1,7 @@
 import { defineTask } from "../../index.js";
 import { checkOptions, count, text } from "../check-options.js";
 import { fix } from "../default-hooks.js";
+import { defaultScope } from "../default-scope.js";
 import { NOT_OURS, PROSE, TEST_SETUP, TESTS, without } from "../file-kinds.js";
 import { PROJECT_STANDARDS } from "../find-checks.js";
 import { findSuites, findVerify, whyUntested } from "../find-test-suites.js";
@@ -19,7 +20,7 @@ export default defineTask({
     UNTESTED_BEHAVIOUR: "A result or effect that callers rely on, and that could break with every test still passing.",
     UNTESTED_FAILURE: "A deliberate refusal, error or fallback that no test brings about.",
   },
-  include: PRODUCT_CODE,
+  ...defaultScope(PRODUCT_CODE),
   // A line added to the tests' setup could switch any of them off.
   writes: [...TESTS, ...without(TEST_SETUP, [PROSE]), "!**/*.{json,toml,ini,cfg,xml,csproj,gradle,kts,snap}"],
   addOnly: true,
