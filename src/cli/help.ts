@@ -90,7 +90,7 @@ Examples:
   {
     signature: "init",
     summary: "write the workflows and a target, or start a task",
-    sharedOptions: ["model", "provider", "baseUrl"],
+    sharedOptions: ["model", "provider", "baseUrl", "sandbox"],
     helpOverrides: {
       tasks: "the tasks to enable (default: broken-links)",
       targets: "the name of the target to write (default: repository)",
@@ -99,9 +99,11 @@ Examples:
     ownOptions: [
       { flags: "--uses <action>", help: "where workflows find this Action, as owner/repository@ref" },
       { flags: "--new <id>", help: "start a Markdown task, with a first case" },
+      { flags: "--skip-commands", help: "do not try the tasks' commands, such as your tests" },
       { flags: "--yes", help: "ask nothing, and take the defaults" },
     ],
-    footer: `It overwrites nothing. On a terminal it asks for what the flags leave open.
+    footer: `On a terminal it asks for what the flags leave open.
+Run again, it renews its own files and keeps your changes.
 
 Examples:
   ai-tasks init --task broken-links,proofread --provider anthropic --model <id>

@@ -92,7 +92,7 @@ async function dispatch({ command, operands, flags }: Request, invocation: Invoc
       const { init } = await import("../commands/init/index.js");
       const { renderInit } = await import("../report/init-text.js");
       const { withTerminalUser } = await import("./ask-user.js");
-      const request = { uses: flagText("uses"), newTask: flagText("new") };
+      const request = { uses: flagText("uses"), newTask: flagText("new"), skipsCommands: flags.skipCommands === true };
       const mayAsk = !flags.json && !flags.yes;
       const result = await withTerminalUser(mayAsk, (user) => init(invocation, { ...request, user }));
       return { result, text: renderInit(result, paint) };

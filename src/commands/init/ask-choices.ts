@@ -19,11 +19,14 @@ export type Choices = Pick<Options, "model" | "provider" | "baseUrl"> & { tasks:
 
 type Flags = Options & { uses?: string };
 
-/** Asks for whatever the flags leave open. With nobody to ask, it takes the defaults. */
+/** What the repository has already. `listed` are the entries of its targets. */
+type Present = { ownTasks: string[]; listed: string[]; hasWorkflow: boolean; uses?: string };
+
+/** Asks for whatever the flags leave open. With nobody to ask, it takes what is there, or else the defaults. */
 export async function askChoices(
   given: Flags,
   offers: Offer[],
-  ownTasks: string[],
+  present: Present,
   env: Env,
   user?: TerminalUser,
 ): Promise<Choices> {
@@ -49,15 +52,17 @@ export async function askChoices(
   if (!given.tasks) user?.say(listOffers(fitting));
   // A task that costs money is suggested only to a user who has named a model.
   const suggested = fitting.filter(({ id, needsModel }) => !needsModel || (id === "proofread" && given.model));
-  const known = [...new Set([...offers.map(({ id }) => id), ...ownTasks])];
+  const known = [...new Set([...offers.map(({ id }) => id), ...present.ownTasks, ...present.listed])];
   const tasks = await flagOrAnswer(
     given.tasks?.join(),
     "Tasks, by number or name",
-    suggested.map(({ id }) => id).join(", "),
+    (present.listed.length > 0 ? present.listed : suggested.map(({ id }) => id)).join(", "),
     (text) => readTasks(text, fitting, known),
   );
   const { baseUrl } = given;
-  const asksForModel = user && offers.some(({ id, needsModel }) => needsModel && tasks.includes(id));
+  // A workflow that is there may read its model from variables, which an answer would replace.
+  const asksForModel =
+    user && !present.hasWorkflow && offers.some(({ id, needsModel }) => needsModel && tasks.includes(id));
   const readProvider = (text: string): string | undefined => checkEndpoint(text.toLowerCase() || undefined, baseUrl);
   const provider =
     asksForModel && !baseUrl
@@ -71,7 +76,10 @@ export async function askChoices(
   const model = asksForModel
     ? await flagOrAnswer(given.model, "Model id (empty to set it later)", "", (text) => text || undefined)
     : given.model;
-  const uses = await flagOrAnswer(given.uses, "Where workflows find this Action", await defaultUses(env), readUses);
+  const usual = present.uses ?? (await defaultUses(env));
+  const uses = await flagOrAnswer(given.uses, "Where workflows find this Action", usual, (text) =>
+    text === present.uses ? text : readUses(text),
+  );
   return { tasks, provider, model, baseUrl, uses };
 }
 

@@ -5,7 +5,7 @@ import { plural } from "../../core/text.js";
 export type FileCounts = { pages: number; sources: number; tests: number; linterSettings: number };
 
 /** A ready-made task that needs no more than its name. `fits` is false if it has nothing to work on here. */
-export type Offer = { id: string; about: string; fits: boolean; needsModel: boolean; runsTests: boolean };
+export type Offer = { id: string; about: string; fits: boolean; needsModel: boolean };
 
 const PAGE = /\.(md|markdown)$/i;
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|swift|scala|exs?|c|cc|cpp|dart)$/i;
@@ -26,8 +26,8 @@ export function describeFileCounts({ pages, sources, tests }: FileCounts): strin
 }
 
 export function offersFor({ pages, sources, tests, linterSettings }: FileCounts): Offer[] {
-  const prose = { fits: pages > 0, needsModel: true, runsTests: false };
-  const code = { fits: sources > 0 && tests > 0, needsModel: true, runsTests: true };
+  const prose = { fits: pages > 0, needsModel: true };
+  const code = { fits: sources > 0 && tests > 0, needsModel: true };
   return [
     { id: "broken-links", about: "repairs links in Markdown, with no model", ...prose, fits: true, needsModel: false },
     { id: "proofread", about: "corrects spelling and grammar", ...prose },

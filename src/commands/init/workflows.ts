@@ -1,4 +1,5 @@
-import { stringify } from "yaml";
+import { indented } from "./edits/splice.js";
+import { yamlScalar } from "./edits/yaml.js";
 
 export type WorkflowChoice = {
   /** The `uses:` of this Action. */
@@ -9,23 +10,22 @@ export type WorkflowChoice = {
 
 const CHECKOUT = "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1";
 
-const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trim();
 const expression = (text: string): string => `\${{ ${text} }}`;
 
 /** The linter zizmor wants a commit hash. A user who gives a tag has chosen to get updates, so it is told to allow that. */
-function usesLine(uses: string): string {
+export function usesLine(uses: string): string {
   return /@[0-9a-f]{40}$|^\.\//.test(uses) ? uses : `${uses} # zizmor: ignore[unpinned-uses]`;
 }
 
 export function runWorkflow({ uses, inputs }: WorkflowChoice): string {
   const inputOrVariable = (name: keyof typeof inputs, variable: string): string =>
-    inputs[name] === undefined ? expression(`vars.${variable}`) : scalar(inputs[name]);
-  const config = inputs.config === undefined ? "" : `\n          config: ${scalar(inputs.config)}`;
+    inputs[name] === undefined ? expression(`vars.${variable}`) : yamlScalar(inputs[name]);
+  const config = inputs.config === undefined ? "" : `\n          config: ${yamlScalar(inputs.config)}`;
   return `name: ai-tasks
 
 on:
   schedule:
-    - cron: "17 3 * * *"
+    - cron: 17 3 * * *
   workflow_dispatch:
     inputs:
       tasks:
@@ -61,9 +61,11 @@ jobs:
 `;
 }
 
+export const REVIEW_HEADER = `# Carries out /reject, /dismiss, /redo and /mute, and keeps the tasks' pull requests mergeable when one is merged.
+# It runs no task code, and gets no model key.`;
+
 export function reviewWorkflow({ uses }: WorkflowChoice): string {
-  return `# Carries out /reject, /dismiss, /redo and /mute, and keeps the tasks' pull requests mergeable when one is merged.
-# It runs no task code, and gets no model key.
+  return `${REVIEW_HEADER}
 name: ai-tasks review
 
 on:
@@ -104,26 +106,30 @@ jobs:
         with:
           command: respond
 
-  refresh:
-    # Merging one task's pull request can make the others conflict.
-    if: >-
-      github.event.action == 'closed' && github.event.pull_request.merged &&
-      (startsWith(github.event.pull_request.head.ref, 'ai-tasks/') ||
-      contains(github.event.pull_request.body, '<!-- ai-tasks:'))
-    runs-on: ubuntu-24.04
-    timeout-minutes: 10
-    concurrency:
-      group: ai-tasks-refresh-${expression("github.event.pull_request.base.ref")}
-      cancel-in-progress: false
-    permissions:
-      contents: write # to push the other report branches
-      pull-requests: write # to renew their pages
-    steps:
-      - uses: ${CHECKOUT}
-        with:
-          persist-credentials: false
-      - uses: ${usesLine(uses)}
-        with:
-          command: refresh
+${indented(refreshJob(uses), "  ")}
 `;
+}
+
+export function refreshJob(uses: string, runner = "ubuntu-24.04"): string {
+  return `refresh:
+  # Merging one task's pull request can make the others conflict.
+  if: >-
+    github.event.action == 'closed' && github.event.pull_request.merged &&
+    (startsWith(github.event.pull_request.head.ref, 'ai-tasks/') ||
+    contains(github.event.pull_request.body, '<!-- ai-tasks:'))
+  runs-on: ${runner}
+  timeout-minutes: 10
+  concurrency:
+    group: ai-tasks-refresh-${expression("github.event.pull_request.base.ref")}
+    cancel-in-progress: false
+  permissions:
+    contents: write # to push the other report branches
+    pull-requests: write # to renew their pages
+  steps:
+    - uses: ${CHECKOUT}
+      with:
+        persist-credentials: false
+    - uses: ${usesLine(uses)}
+      with:
+        command: refresh`;
 }

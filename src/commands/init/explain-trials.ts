@@ -1,0 +1,78 @@
+import type { InitResult, TriedCommand } from "../../report/init-text.js";
+import { failureExcerpt } from "../../workspace/failure-excerpt.js";
+import type { Toolchain } from "./toolchains/toolchain.js";
+import type { TaskTrials, Trial } from "./try-commands.js";
+
+const LONGEST_OUTPUT = 900;
+
+/** Says once what several tasks share: how each command came out, and what to do about those that failed. */
+export function explainTrials(all: TaskTrials[], toolchains: Toolchain[]): Pick<InitResult, "commands" | "next"> {
+  const byTrial = new Map<string, { trial: Trial; tasks: string[] }>();
+  for (const { instance, trials } of all) {
+    for (const trial of trials) {
+      const key = JSON.stringify([instance.root, trial.kind === "failed" ? trial.command : trial]);
+      const tasks = new Set(byTrial.get(key)?.tasks).add(instance.name);
+      byTrial.set(key, { trial, tasks: [...tasks] });
+    }
+  }
+  const shared = [...byTrial.values()];
+  return {
+    commands: shared.map(({ trial, tasks }) => ({ tasks, ...outcomeOf(trial) })),
+    next: shared.flatMap(({ trial, tasks }) => adviceOn(trial, tasks.join(" and "), toolchains) ?? []),
+  };
+}
+
+function outcomeOf(trial: Trial): Omit<TriedCommand, "tasks"> {
+  switch (trial.kind) {
+    case "passed":
+      return { outcome: "passed", what: trial.command };
+    case "failed":
+      return { outcome: "failed", what: trial.command, output: excerptOf(trial.failure) };
+    case "did not start":
+      return { outcome: "failed", what: "starting the task", output: excerptOf(trial.why) };
+    case "left out":
+      return { outcome: "left out", what: trial.note };
+    case "no tests":
+      return { outcome: "not tried", what: "no test command was found" };
+    case "no sandbox":
+      return { outcome: "not tried", what: "there is no sandbox here", output: trial.why };
+  }
+}
+
+/** The first line says how the command ended. */
+function excerptOf(failure: string): string {
+  const [ending = "", ...output] = failure.split("\n");
+  return `${ending}\n${failureExcerpt(output.join("\n"), LONGEST_OUTPUT)}`.trim();
+}
+
+function adviceOn(trial: Trial, tasks: string, toolchains: Toolchain[]): string | undefined {
+  const installs = toolchains.flatMap(({ install, folder }) =>
+    install.map((command) => `\n  ${command}${folder && `   # in ${folder}`}`),
+  );
+  const install =
+    installs.length > 0
+      ? `If the dependencies are not installed here, install them as the workflow does, and run this again:${installs.join("")}`
+      : "init knows no step that installs what this project needs. Add yours to the workflow, before ai-tasks runs.";
+  switch (trial.kind) {
+    case "passed":
+    case "left out":
+      return undefined;
+    case "no tests":
+      return `No test command was found, so ${tasks} will report and not fix. Name yours in the target, as verify: make test.`;
+    case "no sandbox":
+      return `The commands of ${tasks} were not tried, for lack of a sandbox. On GitHub's runners the Action installs one.\nTo try them here without one: ai-tasks init --sandbox none`;
+    case "did not start":
+      return `${tasks} could not start here, for the reason above.\n${install}`;
+    case "failed":
+      return [
+        trial.missing
+          ? `\`${trial.command}\` needs ${trial.missing}, which was not found here. Without it, ${tasks} cannot run.`
+          : `\`${trial.command}\` fails in the sandbox. While it does, ${tasks} will keep no fix.`,
+        install,
+        trial.missing
+          ? `If it is installed, add its folder to sandbox.read in the target, and see that the workflow installs it too.`
+          : "If it passes in your shell, it needs the network, git or your home folder. In the target, set verify to a " +
+            "command that does not, or allow the network with sandbox: { network: true }.",
+      ].join("\n");
+  }
+}
