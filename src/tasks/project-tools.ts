@@ -31,7 +31,7 @@ const SIGNS = {
   "golangci-lint": { files: ".golangci.*" },
   rustfmt: { files: "{,.}rustfmt.toml", calledAs: "cargo fmt|rustfmt" },
   clippy: { files: "{,.}clippy.toml", calledAs: "(?:\\w+-)?clippy" },
-  markdownlint: { files: "{.markdownlint.*,.markdownlintrc}", calledAs: "markdownlint(?!-cli2)" },
+  markdownlint: { files: "{.markdownlint.*,.markdownlintrc}", calledAs: "markdownlint(?:-cli)?(?!-)" },
   "markdownlint-cli2": { files: ".markdownlint-cli2.*", key: "markdownlint-cli2" },
   remark: { files: ".remarkrc{,.*}", key: "remarkConfig" },
   textlint: { files: ".textlintrc{,.*}", key: "textlint" },

@@ -39,5 +39,7 @@ export function automationOf(repo: ProjectFiles): Promise<string> {
   return textsOf(repo, [
     "{Makefile,justfile,tox.ini,noxfile.py,.pre-commit-config.yaml,.gitlab-ci.yml}",
     "{.github,.gitea,.forgejo}/workflows/*.{yml,yaml}",
+    // Ours install what the others run, and would keep a tool in use that the project has dropped.
+    "!*/workflows/ai-tasks*",
   ]);
 }

@@ -16,9 +16,13 @@ export function explainTrials(all: TaskTrials[], toolchains: Toolchain[]): Pick<
     }
   }
   const shared = [...byTrial.values()];
+  const hasFailure = shared.some(({ trial }) => outcomeOf(trial).outcome === "failed");
   return {
     commands: shared.map(({ trial, tasks }) => ({ tasks, ...outcomeOf(trial) })),
-    next: shared.flatMap(({ trial, tasks }) => adviceOn(trial, tasks.join(" and "), toolchains) ?? []),
+    next: [
+      ...(hasFailure && toolchains.length > 0 ? [howToInstall(toolchains)] : []),
+      ...shared.flatMap(({ trial, tasks }) => adviceOn(trial, tasks.join(" and ")) ?? []),
+    ],
   };
 }
 
@@ -45,14 +49,15 @@ function excerptOf(failure: string): string {
   return `${ending}\n${failureExcerpt(output.join("\n"), LONGEST_OUTPUT)}`.trim();
 }
 
-function adviceOn(trial: Trial, tasks: string, toolchains: Toolchain[]): string | undefined {
-  const installs = toolchains.flatMap(({ install, folder }) =>
-    install.map((command) => `\n  ${command}${folder && `   # in ${folder}`}`),
+function howToInstall(toolchains: Toolchain[]): string {
+  const commands = toolchains.flatMap(({ locally, install, folder }) =>
+    [locally ?? [], install].flat().map((command) => `  ${command}${folder && `   # in ${folder}`}`),
   );
-  const install =
-    installs.length > 0
-      ? `If the dependencies are not installed here, install them as the workflow does, and run this again:${installs.join("")}`
-      : "init knows no step that installs what this project needs. Add yours to the workflow, before ai-tasks runs.";
+  const advice = "The workflow installs the project's dependencies. If they are missing here, install them and run init again";
+  return commands.length > 0 ? `${advice}:\n${commands.join("\n")}` : `${advice}.`;
+}
+
+function adviceOn(trial: Trial, tasks: string): string | undefined {
   switch (trial.kind) {
     case "passed":
     case "left out":
@@ -60,19 +65,18 @@ function adviceOn(trial: Trial, tasks: string, toolchains: Toolchain[]): string 
     case "no tests":
       return `No test command was found, so ${tasks} will report and not fix. Name yours in the target, as verify: make test.`;
     case "no sandbox":
-      return `The commands of ${tasks} were not tried, for lack of a sandbox. On GitHub's runners the Action installs one.\nTo try them here without one: ai-tasks init --sandbox none`;
+      return (
+        `The commands of ${tasks} were not tried, for lack of a sandbox. On GitHub's runners the Action installs one.\n` +
+        "To try them here without one: ai-tasks init --sandbox none"
+      );
     case "did not start":
-      return `${tasks} could not start here, for the reason above.\n${install}`;
+      return `${tasks} could not start, for the reason above. Until that is mended, the nightly run will fail too.`;
     case "failed":
-      return [
-        trial.missing
-          ? `\`${trial.command}\` needs ${trial.missing}, which was not found here. Without it, ${tasks} cannot run.`
-          : `\`${trial.command}\` fails in the sandbox. While it does, ${tasks} will keep no fix.`,
-        install,
-        trial.missing
-          ? `If it is installed, add its folder to sandbox.read in the target, and see that the workflow installs it too.`
-          : "If it passes in your shell, it needs the network, git or your home folder. In the target, set verify to a " +
-            "command that does not, or allow the network with sandbox: { network: true }.",
-      ].join("\n");
+      return trial.missing
+        ? `\`${trial.command}\` needs ${trial.missing}, which was not found. See that the workflow installs it.\n` +
+            "If you have it here, the sandbox hides it: add its folder to sandbox.read in the target."
+        : `\`${trial.command}\` fails on the files as they are. While it does, ${tasks} will keep no fix.\n` +
+            "If it passes in your shell, it needs the network, git or your home folder, which the sandbox hides.\n" +
+            "Then set verify in the target to a command that does not, or set sandbox: { network: true }.";
   }
 }

@@ -71,6 +71,7 @@ async function open(resources: SharedResources, session: Session, instance: Inst
   const services = resources.servicesFor(instance, session.store);
   const why = await services.workspace.probe().then(() => undefined, messageOf);
   if (why) return { kind: "no sandbox", why };
+  if (instance.traits.takesAnyRule) services.emit({ kind: "log", message: "Trying its linters" });
   const refuse = async (): Promise<never> => {
     throw new UserError("It asks a model before it lists its units, and init asks none.");
   };

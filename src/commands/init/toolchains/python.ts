@@ -41,7 +41,7 @@ async function commandsOf(
   place: Place,
   project: Project,
   tools: string[],
-): Promise<Pick<Toolchain, "prepare" | "install">> {
+): Promise<Pick<Toolchain, "prepare" | "install" | "locally">> {
   const repo = place.files.below(place.root);
   const { extras, groups, isPackage, isWorkspace } = project;
   const flags = (flag: string, values: string[]): string[] => values.map((value) => `${flag} ${quoted(value)}`);
@@ -77,6 +77,7 @@ async function commandsOf(
   const installs = [...flags("-r", files), [...self, ...flags("--group", groups)].join(" ")].filter(Boolean);
   const listed = `${project.listed}\n${await textsOf(repo, REQUIREMENTS)}`;
   return {
+    locally: "python3 -m venv .venv && . .venv/bin/activate",
     prepare: groups.length > 0 ? ["pip install --upgrade pip"] : [],
     install: [...installs.map((what) => `pip install ${what}`), ...installRest("pip", listed)],
   };

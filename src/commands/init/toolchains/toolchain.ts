@@ -9,6 +9,8 @@ export type Toolchain = {
   /** Commands that install the package manager, and then those that install the project's dependencies. */
   prepare: string[];
   install: string[];
+  /** What a person has to do before `install` on a machine that they keep. */
+  locally?: string;
   /** Where those commands run, from the top of the repository. */
   folder: string;
   /** Matches a person's own step that does this job. */
