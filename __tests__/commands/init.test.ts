@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { call, say, startModel, submit } from "../support/model.js";
 import { CLEAN_ENV, createRepo, parseRun, product, type Repo } from "../support/repo.js";
 import { about, spellingTask } from "../support/spelling.js";
-import { describeWith, toolPath } from "../support/tools.js";
+import { describeWith, needs, toolPath } from "../support/tools.js";
 
 const [RUN, REVIEW] = [".github/workflows/ai-tasks.yml", ".github/workflows/ai-tasks-review.yml"];
 const TARGET = "ai-tasks/targets/repository.yml";
@@ -58,6 +58,42 @@ test("init overwrites nothing, and says what it could not do for that reason", a
   repo.commit();
   expect((await init(repo)).files.map(({ action }) => action)).toEqual(Array(4).fill("kept"));
   expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("a second run replaces OWNER, enables what it is asked to, and keeps a person's changes", async () => {
+  const repo = await createRepo({ ...PROJECT, "package.json": "{}", "package-lock.json": "{}" });
+  await init(repo, "--uses", "OWNER/ai-tasks-action@v1", "--config", "tools/ai");
+  const target = "tools/ai/targets/repository.yml";
+  repo.write({
+    [RUN]: repo.read(RUN).replace("17 3", "0 5"),
+    [target]: repo.read(target).replace("broken-links: {}", "broken-links:\n    exclude: [old] # Frozen."),
+  });
+  expect((await init(repo)).next[0]).toContain("replace OWNER");
+
+  const second = await init(repo, "--uses", "acme/ai-tasks-action@v1", "--task", "test-gaps", "--skip-commands");
+  expect(JSON.stringify(second) + repo.read(RUN) + repo.read(REVIEW)).not.toContain("OWNER");
+  expect(second.commands).toEqual([]);
+  expect(repo.read(RUN)).toMatch(/cron: 0 5.*npm ci.*uses: acme\/ai-tasks-action@v1/s);
+  expect(repo.read(target)).toMatch(/^# yaml-language-server.*acme.*\[old\] # Frozen.\n {2}test-gaps: \{\}\n/s);
+  expect(repo.exists("ai-tasks")).toBe(false);
+});
+
+test("init tries the tasks' commands in the sandbox, and says what to do about those that fail", async () => {
+  needs("bwrap");
+  const tasks = {
+    simplify: { verify: "touch made.txt" },
+    "test-gaps": { verify: "echo It needs git; test -s .git/HEAD" },
+    proofread: { verify: "no-such-program" },
+  };
+  const repo = await createRepo({ ...PROJECT, "package.json": "{}", [TARGET]: JSON.stringify({ tasks }) });
+  const { code, commands, next } = await init(repo, "--uses", "acme/bot@v1");
+  expect([code, repo.exists("made.txt"), repo.exists(".ai-tasks")]).toEqual([0, false, false]);
+  expect(commands).toMatchObject([
+    { tasks: ["simplify"], outcome: "passed", what: "touch made.txt" },
+    { tasks: ["test-gaps"], outcome: "failed", output: expect.stringContaining("\nIt needs git") },
+    { tasks: ["proofread"], outcome: "failed" },
+  ]);
+  expect(next.join()).toMatch(/npm install.*test-gaps will keep no fix.*needs no-such-program.*60 days/s);
 });
 
 test.each([
@@ -112,18 +148,20 @@ test.runIf(process.platform === "linux")("on a terminal init asks, and asks agai
 });
 
 describeWith(["actionlint", "zizmor"], "what init writes", () => {
-  test.each([[[]], [["--model", "m", "--config", "tools/ai", "--uses", `acme/bot@${"a".repeat(40)}`]]])(
-    "passes actionlint and zizmor with %j",
-    async (args) => {
-      const repo = await createRepo(PROJECT);
-      await init(repo, ...args);
-      for (const [tool, ...flags] of [["actionlint"], ["zizmor", "--offline"]] as const) {
-        const { status, stdout } = spawnSync(toolPath(tool), [...flags, RUN, REVIEW], {
-          cwd: repo.path,
-          encoding: "utf8",
-        });
-        expect(status, stdout).toBe(0);
-      }
-    },
-  );
+  const manifests = ["package.json", "pyproject.toml", "uv.lock", "a.py", "go.mod", "Cargo.toml"];
+  test.each([
+    [[]],
+    [["--task", "simplify", "--skip-commands"]],
+    [["--model", "m", "--config", "tools/ai", "--uses", `acme/bot@${"a".repeat(40)}`]],
+  ])("passes actionlint and zizmor with %j", async (args) => {
+    const repo = await createRepo({ ...PROJECT, ...Object.fromEntries(manifests.map((path) => [path, ""])) });
+    await init(repo, ...args);
+    for (const [tool, ...flags] of [["actionlint"], ["zizmor", "--offline"]] as const) {
+      const { status, stdout } = spawnSync(toolPath(tool), [...flags, RUN, REVIEW], {
+        cwd: repo.path,
+        encoding: "utf8",
+      });
+      expect(status, stdout).toBe(0);
+    }
+  });
 });

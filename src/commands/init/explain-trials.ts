@@ -53,7 +53,8 @@ function howToInstall(toolchains: Toolchain[]): string {
   const commands = toolchains.flatMap(({ locally, install, folder }) =>
     [locally ?? [], install].flat().map((command) => `  ${command}${folder && `   # in ${folder}`}`),
   );
-  const advice = "The workflow installs the project's dependencies. If they are missing here, install them and run init again";
+  const advice =
+    "The workflow installs the project's dependencies. If they are missing here, install them and run init again";
   return commands.length > 0 ? `${advice}:\n${commands.join("\n")}` : `${advice}.`;
 }
 

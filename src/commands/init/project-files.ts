@@ -10,7 +10,7 @@ import type { ProjectFiles } from "../../tasks/tool-commands.js";
 
 /** The working tree's files, but for those that git ignores, which no workflow would see. */
 export class WorkingFiles implements ProjectFiles {
-  private constructor(
+  constructor(
     private readonly folder: string,
     readonly paths: readonly string[],
   ) {}
