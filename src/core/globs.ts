@@ -20,10 +20,9 @@ export function matcher(globs: readonly string[], ignore: readonly string[] = []
   return (path) => included(path) && !excluded(path);
 }
 
-<<<<<<< HEAD
 /** Such as `docs/a\.md`, which `literalGlob` gives. */
 const LITERAL = /^\w(?:[\w/ -]|\\\.)*$/;
-=======
+
 export function isNegated(glob: string): boolean {
   return glob.startsWith("!") && !glob.startsWith("!(");
 }
@@ -39,7 +38,6 @@ export function alternativesOf(glob: string): string[] {
   return choices === undefined ? [glob] : choices.split(",").flatMap((choice) => alternativesOf(head + choice + tail));
 }
 
->>>>>>> next
 /** A name in any folder, with nothing in it that could match a slash. */
 const NAME_ANYWHERE = /^\*\*\/(?:[\w,{}?-]|\.(?!\.)|\*(?!\*)|\[\w+\])+$/;
 const FOLDER_ANYWHERE = /^\*\*\/(\.?\w[\w-]*)\/\*\*$/;
