@@ -72,7 +72,7 @@ export async function setUp(
     const known = problems.length === 0 ? toolchains : undefined;
     const workflows = writeWorkflows(checkout.top, { uses, isUsesChosen, inputs, toolchains: known });
     const tools = await keepToolsFromOurFiles(repository, request, files, [...workflows.files, ...target.files]);
-    const written = joinChanges([workflows, target, markGenerated(checkout.top), tools]);
+    const written = joinChanges([target, workflows, markGenerated(checkout.top), tools]);
 
     const trials = request.skipsCommands || running.length === 0 ? [] : await tryCommands(invocation, session, running);
     const { commands, next } = explainTrials(trials, toolchains);
