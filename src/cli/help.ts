@@ -92,7 +92,7 @@ Examples:
   {
     signature: "init",
     summary: "write the workflows and a target, or start a task",
-    sharedOptions: ["model", "provider", "baseUrl", "suggest"],
+    sharedOptions: ["model", "provider", "baseUrl", "sandbox", "suggest"],
     helpOverrides: {
       suggest: "also write the workflow that reviews contributors' pull requests",
       tasks: "the tasks to enable (default: broken-links)",
@@ -102,9 +102,11 @@ Examples:
     ownOptions: [
       { flags: "--uses <action>", help: "where workflows find this Action, as owner/repository@ref" },
       { flags: "--new <id>", help: "start a Markdown task, with a first case" },
+      { flags: "--skip-commands", help: "do not try the tasks' commands, such as your tests" },
       { flags: "--yes", help: "ask nothing, and take the defaults" },
     ],
-    footer: `It overwrites nothing. On a terminal it asks for what the flags leave open.
+    footer: `On a terminal it asks for what the flags leave open.
+Run again, it renews its own files and keeps your changes.
 
 Examples:
   ai-tasks init --task broken-links,proofread --provider anthropic --model <id>

@@ -35,9 +35,7 @@ jobs:
           persist-credentials: false
       # If a task's \`verify\` needs your dependencies, install them here.
       - uses: ${uses}
-        with:
-          suggest: true
-          pull-request: ${expression("inputs.pull-request")}${taskInputs(choice)}
+        ${taskInputs(choice, ["suggest: true", `pull-request: ${expression("inputs.pull-request")}`])}
 
   reject:
     # This only saves runner time: who may reject is checked through the API. The workflow "ai-tasks review" answers
