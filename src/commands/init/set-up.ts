@@ -70,7 +70,11 @@ export async function setUp(
     );
     const inputs = { config: configInput(directory), model, provider, "base-url": baseUrl };
     const known = problems.length === 0 ? toolchains : undefined;
-    const workflows = writeWorkflows(checkout.top, { uses, isUsesChosen, inputs, toolchains: known }, invocation.options.suggest);
+    const workflows = writeWorkflows(
+      checkout.top,
+      { uses, isUsesChosen, inputs, toolchains: known },
+      invocation.options.suggest,
+    );
     const tools = await keepToolsFromOurFiles(repository, request, files, [...workflows.files, ...target.files]);
     const written = joinChanges([target, workflows, markGenerated(checkout.top), tools]);
 

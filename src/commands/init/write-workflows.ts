@@ -36,7 +36,9 @@ export function writeWorkflows(top: string, plan: WorkflowPlan, addsSuggestions 
   const { files, next } = joinChanges([
     writeWorkflow(top, RUN, runWorkflow(plan), (text) => renewTaskSteps(text, plan)),
     writeWorkflow(top, REVIEW, reviewWorkflow(plan), (text) => renewReview(text, plan)),
-    ...(suggests ? [writeWorkflow(top, SUGGESTIONS, suggestionsWorkflow(plan), (text) => renewTaskSteps(text, plan))] : []),
+    ...(suggests
+      ? [writeWorkflow(top, SUGGESTIONS, suggestionsWorkflow(plan), (text) => renewTaskSteps(text, plan))]
+      : []),
   ]);
   const lacksOwner = files.some(({ path }) => ourStepsIn(top, path).some(({ uses }) => uses === UNKNOWN_USES));
   const onOwner =
