@@ -22,6 +22,12 @@ export async function judgeAndFix(
   const { services, files } = await withSecondCheckouts(given, ownFiles);
   const start = { units, memory, files: await services.workspace.withIgnoredUnits(files) };
   const run = await RunContext.open(services, start, filter);
+  if (filter.change) {
+    const { assumeJudgedBefore } = await import("./select/assume-judged.js");
+    const step = await assumeJudgedBefore(run, filter.change, filter.onlyIn ?? []);
+    run.accept(step);
+    await journal.save([step]);
+  }
   const scheduler = new Scheduler(run, filter, journal);
   const { due, queued } = await scheduler.queueDueUnits();
   const taken = Math.min(queued, services.instance.maxUnits);

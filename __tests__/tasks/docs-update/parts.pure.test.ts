@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { withAdditions } from "../../../src/tasks/docs-update/additions.js";
 import { addsToCode, addsWords, showChange } from "../../../src/tasks/docs-update/change.js";
 import { countIn, namesIn } from "../../../src/tasks/docs-update/names.js";
-import { isTranslation, liesInMarkedRegion } from "../../../src/tasks/docs-update/pages.js";
+import { liesInMarkedRegion } from "../../../src/tasks/docs-update/pages.js";
 
 test.each([
   ["| `--dry-run`, `-n` | `false` | A well-known GitHub thing, e.g. this. |", ["--dry-run", "-n"]],
@@ -23,20 +23,6 @@ test.each([
   ["a.b", "axb", 0],
 ])("%s stands in %j %i times", (name, text, count) => {
   expect(countIn(text, name)).toBe(count);
-});
-
-test.each([
-  ["docs/zh-CN/a.md", true],
-  ["README.pt-BR.md", true],
-  ["README_ja.md", true],
-  ["site/i18n/xx/a.md", true],
-  ["docs/de/a.md", true],
-  ["docs/en/a.md", false],
-  ["locales/en/a.md", false],
-  ["docs/request-id.md", false],
-  ["docs/de-duplication/i18n.md", false],
-])("%s is a translation: %s", (path, expected) => {
-  expect(isTranslation(path)).toBe(expected);
 });
 
 test.each([
@@ -62,6 +48,7 @@ const change = (...files: [before: string, after: string][]) => ({
   subject: "A change",
   code: files.map(([before, after], index) => ({ path: `${index}.js`, before, after })),
   docs: [],
+  writable: [],
   pages: new Map(),
 });
 

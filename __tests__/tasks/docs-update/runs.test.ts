@@ -24,8 +24,18 @@ test("only a commit after the first run is documented, and one with nothing to d
 });
 
 test("an invented name, a changelog, a translation and a generated page are sent back, and then dropped", async () => {
-  const others = { "CHANGELOG.md": PAGE, "docs/fr/flags.md": PAGE, "docs/api.md": `<!-- Do not edit. -->\n${PAGE}` };
-  const repo = await createRepo({ ...PROJECT, ...others, "test/cli.js": command("--newer") });
+  const others = {
+    "CHANGELOG.md": PAGE,
+    "docs/made.md": PAGE,
+    "docs/fr/flags.md": PAGE,
+    "docs/api.md": `<!-- Do not edit. -->\n${PAGE}`,
+  };
+  const repo = await createRepo({
+    ...PROJECT,
+    ...others,
+    ".gitattributes": "docs/made.md linguist-generated\n",
+    "test/cli.js": command("--newer"),
+  });
   const wrong = [below("- `--new` is like `--newer`."), ...Object.keys(others).map((path) => below("`--new`", path))];
   const model = await startModel(writer({ write: () => submit({ additions: wrong }) }));
   await repo.run({ model });

@@ -1,10 +1,10 @@
 import { structuredPatch } from "diff";
 import type { FileChange, UnitInput } from "../../index.js";
 import { codeOnly, surplus, wordsOf } from "../code-only.js";
-import { saysItIsGenerated } from "../skip-generated-files.js";
+import { saysItIsGenerated } from "../generated-notice.js";
 import type { Code } from "./code.js";
 import { countIn, otherSpellings } from "./names.js";
-import { type Pages, readPages } from "./pages.js";
+import { handWritten, type Pages, readPages } from "./pages.js";
 import { type CommitUnit, cannotFetch, findCommit } from "./units.js";
 
 /** Keeps the one request that most commits cost to about 3,000 tokens. */
@@ -17,7 +17,15 @@ export type CommitInput = UnitInput<object, Code, CommitUnit>;
 export type ChangedFile = { path: string; before: string; after: string };
 
 /** What one commit did to the code and to the pages, with the pages as they are now. */
-export type Change = { id: string; subject: string; code: ChangedFile[]; docs: ChangedFile[]; pages: Pages };
+export type Change = {
+  id: string;
+  subject: string;
+  code: ChangedFile[];
+  docs: ChangedFile[];
+  pages: Pages;
+  /** The pages that may be added to. */
+  writable: string[];
+};
 
 /** Undefined if the commit has left the history. */
 export async function readChange(input: CommitInput): Promise<Change | undefined> {
@@ -38,7 +46,14 @@ export async function readChange(input: CommitInput): Promise<Change | undefined
     after: texts.get(after) ?? "",
   });
   const byHand = ofCode.map(withTexts).filter(({ path, after }) => !saysItIsGenerated(path, after));
-  return { id: commit.id, subject: commit.subject, code: byHand, docs: ofDocs.map(withTexts), pages };
+  return {
+    id: commit.id,
+    subject: commit.subject,
+    code: byHand,
+    docs: ofDocs.map(withTexts),
+    pages,
+    writable: await handWritten(repo, pages),
+  };
 }
 
 /** The files' text before or after the commit, without comments. */

@@ -4,7 +4,6 @@ import { addsToCode, addsToDocs, addsWords, type Change, codeAt, readChange, sho
 import type { Code } from "./code.js";
 import { SPOT } from "./instructions.js";
 import { countIn, isDistinctive } from "./names.js";
-import { handWritten } from "./pages.js";
 import { BOOKMARK, type CommitUnit } from "./units.js";
 import { type Feature, writeAdditions } from "./write.js";
 
@@ -45,7 +44,7 @@ async function findUndocumented(input: Input): Promise<CommitFinding[]> {
   const { unchecked } = input;
   const change = await readChange(input);
   if (!change || !addsWords(change)) return [];
-  if (handWritten(change.pages).length === 0) {
+  if (change.writable.length === 0) {
     unchecked("commits that had no page to add to");
     return [];
   }

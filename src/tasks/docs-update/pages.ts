@@ -1,8 +1,9 @@
-import picomatch from "picomatch";
-import { type Files, SkipUnit } from "../../index.js";
-import { isProse, NOT_ABOUT_TODAY, NOT_OURS, RECORDS } from "../file-kinds.js";
+import { type Files, type Repo, SkipUnit } from "../../index.js";
+import { generatedByAttributes } from "../default-scope.js";
+import { isProse, NOT_ABOUT_TODAY, NOT_OURS, PROSE, RECORDS } from "../file-kinds.js";
+import { saysItIsGenerated } from "../generated-notice.js";
 import { readUnit } from "../read-unit.js";
-import { saysItIsGenerated } from "../skip-generated-files.js";
+import { findTranslations } from "../translations.js";
 
 /** The target's `include` and `exclude`. */
 export type PageGlobs = { include: string[]; exclude: string[] };
@@ -18,25 +19,16 @@ const NOT_FOR_USERS = [
   ".*/**",
 ];
 
-const LANGUAGE =
-  "(?:ar|bg|bn|ca|cn|cs|da|de|el|es|fa|fi|fr|he|hi|hr|hu|id|it|ja|jp|ko|kr|nb|nl|no|pl|pt|ro|ru|sk|sr|sv|ta|th|tr|tw|uk|ur|vi|zh)" +
-  "(?:[-_](?:[a-z]{2}|han[st]))?";
-const TRANSLATION = new RegExp(
-  `(?:^|/)(?:i18n|l10n|locales?|translations?|(?:docs?[-_])?${LANGUAGE})/(?!en\\b)|(?:\\.|readme[-_])${LANGUAGE}\\.\\w+$`,
-  "i",
-);
-
 const COMMENT = /<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|^(?:\.\.|\/\/) .*/gm;
 const ENDS_REGION = /(?:\b|_)end(?:\b|_)|stop\s*-->|^<!--\s*\//i;
 const FOR_A_LINTER = /prettier|lint|vale|spell/i;
 
 export async function readPages(repo: Files, { include, exclude }: PageGlobs): Promise<Pages> {
-  // A project that writes in another language says so by naming that folder.
-  const named = include.filter((glob) => !glob.startsWith("!") && TRANSLATION.test(`${glob}/`));
-  const isNamed = picomatch(named.flatMap((glob) => [glob, `${glob}/**`]));
+  // A translation is known by its original, which `include` may leave out.
+  const translations = findTranslations(await repo.list(PROSE));
   const pages = new Map<string, string>();
   for (const path of await repo.list(include, { ignore: [...exclude, ...NOT_FOR_USERS] })) {
-    if (!isProse(path) || (isTranslation(path) && !isNamed(path))) continue;
+    if (!isProse(path) || translations.has(path)) continue;
     try {
       pages.set(path, await readUnit(repo, path));
     } catch (error) {
@@ -46,13 +38,12 @@ export async function readPages(repo: Files, { include, exclude }: PageGlobs): P
   return pages;
 }
 
-export function isTranslation(path: string): boolean {
-  return TRANSLATION.test(path);
-}
-
 /** A generated page counts as documentation, but what is added to it would be lost at the next build. */
-export function handWritten(pages: Pages): string[] {
-  return [...pages].filter(([path, text]) => !saysItIsGenerated(path, text)).map(([path]) => path);
+export async function handWritten(repo: Repo, pages: Pages): Promise<string[]> {
+  const isGenerated = await generatedByAttributes(repo);
+  return [...pages]
+    .filter(([path, text]) => !isGenerated(path) && !saysItIsGenerated(path, text))
+    .map(([path]) => path);
 }
 
 /** Tools that fill in a part of a page mark it with two comments. `above` and `below` are the page around a place. */

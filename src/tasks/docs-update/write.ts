@@ -4,7 +4,7 @@ import { type Addition, linesOf } from "./additions.js";
 import { type Change, type CommitInput, showChange } from "./change.js";
 import { WRITE } from "./instructions.js";
 import { countIn } from "./names.js";
-import { handWritten, liesInMarkedRegion } from "./pages.js";
+import { liesInMarkedRegion } from "./pages.js";
 import { traceNames } from "./trace-names.js";
 
 const MOST_PAGES_LISTED = 150;
@@ -61,7 +61,7 @@ export async function writeAdditions(
 }
 
 function promptFor(change: Change, features: readonly Feature[], feedback?: string): string {
-  const paths = handWritten(change.pages);
+  const paths = change.writable;
   const more = paths.length > MOST_PAGES_LISTED ? [`and ${paths.length - MOST_PAGES_LISTED} more`] : [];
   return [
     `Document what this commit added:\n${features.map(({ name, what }) => `- ${name}: ${what}`).join("\n")}`,
@@ -78,7 +78,7 @@ async function problemWith(
   { path, afterLine, lineText, text }: Draft,
 ): Promise<string | undefined> {
   const page = change.pages.get(path);
-  if (page === undefined || !handWritten(change.pages).includes(path)) return `You may not add to ${path}.`;
+  if (page === undefined || !change.writable.includes(path)) return `You may not add to ${path}.`;
   const lines = linesOf(page);
   const line = lines[afterLine - 1]?.trim();
   if (line === undefined) return `${path} has lines 1 to ${lines.length}, and no line ${afterLine}.`;
