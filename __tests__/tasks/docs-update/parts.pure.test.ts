@@ -30,9 +30,11 @@ test.each([
   ["<!-- commands -->\n", "<!-- commandsstop -->\n", true],
   [".. [[[cog\n", ".. [[[end]]]\n", true],
   ["<!-- toc -->\n<!-- /toc -->\n", "<!-- start -->\n<!-- end -->\n", false],
+  ["<!-- usage-start -->\n", "<!-- usage-end -->\n", false],
   ["<!-- prettier-ignore-start -->\n", "<!-- prettier-ignore-end -->\n", false],
 ])("between %j and %j lies a generated part: %s", (above, below, expected) => {
-  expect(liesInMarkedRegion(above, below)).toBe(expected);
+  const pages = new Map([["index.md", '{% include-markdown "../README.md" end="<!-- usage-end -->" %}']]);
+  expect(liesInMarkedRegion(above, below, pages)).toBe(expected);
 });
 
 test.each([

@@ -21,6 +21,8 @@ const NOT_FOR_USERS = [
 
 const COMMENT = /<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|^(?:\.\.|\/\/) .*/gm;
 const ENDS_REGION = /(?:\b|_)end(?:\b|_)|stop\s*-->|^<!--\s*\//i;
+/** As MkDocs and Sphinx write it. */
+const INCLUSION_END = /\bend(?:=|-before:).+/g;
 const FOR_A_LINTER = /prettier|lint|vale|spell/i;
 
 export async function readPages(repo: Files, { include, exclude }: PageGlobs): Promise<Pages> {
@@ -46,8 +48,15 @@ export async function handWritten(repo: Repo, pages: Pages): Promise<string[]> {
     .map(([path]) => path);
 }
 
-/** Tools that fill in a part of a page mark it with two comments. `above` and `below` are the page around a place. */
-export function liesInMarkedRegion(above: string, below: string): boolean {
-  const markers = (text: string): string[] => text.match(COMMENT)?.filter((each) => !FOR_A_LINTER.test(each)) ?? [];
+/**
+ * Tools that fill in a part of a page mark it with two comments. `above` and `below` are the page around a place. A part
+ * that one of the `pages` includes is marked in the same way, but written by hand.
+ */
+export function liesInMarkedRegion(above: string, below: string, pages: Pages): boolean {
+  const inclusions = [...pages.values()].flatMap((text) => text.match(INCLUSION_END) ?? []);
+  const isIncluded = (comment: string): boolean =>
+    inclusions.some((line) => line.includes(comment.replace(/^\W+|\W+$/g, "")));
+  const markers = (text: string): string[] =>
+    text.match(COMMENT)?.filter((each) => !FOR_A_LINTER.test(each) && !isIncluded(each)) ?? [];
   return markers(above).length > 0 && ENDS_REGION.test(markers(below)[0] ?? "");
 }

@@ -83,7 +83,7 @@ async function problemWith(
   const line = lines[afterLine - 1]?.trim();
   if (line === undefined) return `${path} has lines 1 to ${lines.length}, and no line ${afterLine}.`;
   if (line !== lineText.trim()) return `Line ${afterLine} of ${path} is ${JSON.stringify(line)}. Check the number.`;
-  if (liesInMarkedRegion(lines.slice(0, afterLine).join(""), lines.slice(afterLine).join(""))) {
+  if (liesInMarkedRegion(lines.slice(0, afterLine).join(""), lines.slice(afterLine).join(""), change.pages)) {
     return `Line ${afterLine} of ${path} lies between two comments that mark a generated part. Add nothing there.`;
   }
   const named = features.filter(({ name }) => countIn(text, name) > 0);
