@@ -22,7 +22,7 @@ const NOT_FOR_USERS = [
 const COMMENT = /<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|^(?:\.\.|\/\/) .*/gm;
 const ENDS_REGION = /(?:\b|_)end(?:\b|_)|stop\s*-->|^<!--\s*\//i;
 /** As MkDocs and Sphinx write it. */
-const INCLUSION_END = /\bend(?:=|-before:).+/g;
+const INCLUSION_END = /(?<=\bend=")[^"\n]+|(?<=:end-before:).+/g;
 const FOR_A_LINTER = /prettier|lint|vale|spell/i;
 
 export async function readPages(repo: Files, { include, exclude }: PageGlobs): Promise<Pages> {
@@ -53,10 +53,9 @@ export async function handWritten(repo: Repo, pages: Pages): Promise<string[]> {
  * that one of the `pages` includes is marked in the same way, but written by hand.
  */
 export function liesInMarkedRegion(above: string, below: string, pages: Pages): boolean {
-  const inclusions = [...pages.values()].flatMap((text) => text.match(INCLUSION_END) ?? []);
-  const isIncluded = (comment: string): boolean =>
-    inclusions.some((line) => line.includes(comment.replace(/^\W+|\W+$/g, "")));
+  const wordsOf = (marker: string): string => marker.replace(/^\W+|\W+$/g, "");
+  const included = new Set([...pages.values()].flatMap((text) => text.match(INCLUSION_END) ?? []).map(wordsOf));
   const markers = (text: string): string[] =>
-    text.match(COMMENT)?.filter((each) => !FOR_A_LINTER.test(each) && !isIncluded(each)) ?? [];
+    text.match(COMMENT)?.filter((each) => !FOR_A_LINTER.test(each) && !included.has(wordsOf(each))) ?? [];
   return markers(above).length > 0 && ENDS_REGION.test(markers(below)[0] ?? "");
 }
