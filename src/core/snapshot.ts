@@ -13,7 +13,7 @@ export type FileEntry = {
   lfs?: true;
   /** The size of a large file that git does not hold. Its id is that of a stand-in, which changes when the file does. */
   large?: number;
-  /** Git ignores it. It is only there to be read: see `Snapshot.withIgnored`. */
+  /** Git ignores it, or it belongs to a second checkout. It is only there to be read: see `Snapshot.withIgnored`. */
   ignored?: true;
 };
 export type FileKind = "file" | "directory" | "link" | "submodule" | "lfs";
@@ -139,9 +139,25 @@ export class Snapshot {
 
   /** Adds files that git ignores. Only a run sees them: its steps and its commands go by `withoutIgnored`. */
   withIgnored(added: ReadonlyMap<string, FileEntry>): Snapshot {
-    const { entries, blobs } = this.gitFiles;
+    const { entries, blobs, withoutIgnored = this.gitFiles } = this.gitFiles;
     const marked = new Map([...added].map(([path, entry]): [string, FileEntry] => [path, { ...entry, ignored: true }]));
-    return new Snapshot({ entries: entries.with(marked), blobs, withoutIgnored: this.gitFiles }, this.inMemory);
+    return new Snapshot({ entries: entries.with(marked), blobs, withoutIgnored }, this.inMemory);
+  }
+
+  /** Adds the committed files of another repository, in a folder that has none here. They count as ignored ones. */
+  withMounted(folder: string, other: Snapshot): Snapshot {
+    const { entries, blobs: own, withoutIgnored = this.gitFiles } = this.gitFiles;
+    // A submodule's own entry makes way for its files.
+    const added = new Map<string, FileEntry | undefined>([[folder, undefined]]);
+    for (const path of other.paths()) added.set(`${folder}/${path}`, { ...other.required(path), ignored: true });
+    const ids = new Set([...added.values()].map((entry) => entry?.id));
+    const holderOf = (id: BlobId): Blobs => (ids.has(id) ? other.gitFiles.blobs : own);
+    const blobs: Blobs = {
+      format: own.format,
+      read: (id) => holderOf(id).read(id),
+      size: (id) => holderOf(id).size(id),
+    };
+    return new Snapshot({ entries: entries.with(added), blobs, withoutIgnored }, this.inMemory);
   }
 
   withoutIgnored(): Snapshot {

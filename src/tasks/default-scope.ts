@@ -23,7 +23,7 @@ export function defaultScope(globs: string[]): DefaultScope {
   };
 }
 
-async function generatedByAttributes({ top, root }: Repo): Promise<(path: string) => boolean> {
+export async function generatedByAttributes({ top, root }: Repo): Promise<(path: string) => boolean> {
   const text = await top.read(".gitattributes").catch(() => "");
   const lines = [...text.matchAll(/^\s*([^#\s]\S*)[ \t](?:.*[ \t])?([-!]?)linguist-generated(=false)?/gm)];
   const rules = lines.map(([, pattern = "", unset, isFalse]) => ({

@@ -1,0 +1,53 @@
+import { type Files, type Repo, SkipUnit } from "../../index.js";
+import { generatedByAttributes } from "../default-scope.js";
+import { isProse, NOT_ABOUT_TODAY, NOT_OURS, PROSE, RECORDS } from "../file-kinds.js";
+import { saysItIsGenerated } from "../generated-notice.js";
+import { readUnit } from "../read-unit.js";
+import { findTranslations } from "../translations.js";
+
+/** The target's `include` and `exclude`. */
+export type PageGlobs = { include: string[]; exclude: string[] };
+
+/** The text of each page that users read, by its path. */
+export type Pages = ReadonlyMap<string, string>;
+
+const NOT_FOR_USERS = [
+  ...NOT_OURS,
+  ...RECORDS,
+  ...NOT_ABOUT_TODAY,
+  "**/{CONTRIBUTING,GOVERNANCE,MAINTAINERS,SECURITY,AGENTS,CLAUDE}.*",
+  ".*/**",
+];
+
+const COMMENT = /<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|^(?:\.\.|\/\/) .*/gm;
+const ENDS_REGION = /(?:\b|_)end(?:\b|_)|stop\s*-->|^<!--\s*\//i;
+const FOR_A_LINTER = /prettier|lint|vale|spell/i;
+
+export async function readPages(repo: Files, { include, exclude }: PageGlobs): Promise<Pages> {
+  // A translation is known by its original, which `include` may leave out.
+  const translations = findTranslations(await repo.list(PROSE));
+  const pages = new Map<string, string>();
+  for (const path of await repo.list(include, { ignore: [...exclude, ...NOT_FOR_USERS] })) {
+    if (!isProse(path) || translations.has(path)) continue;
+    try {
+      pages.set(path, await readUnit(repo, path));
+    } catch (error) {
+      if (!(error instanceof SkipUnit)) throw error;
+    }
+  }
+  return pages;
+}
+
+/** A generated page counts as documentation, but what is added to it would be lost at the next build. */
+export async function handWritten(repo: Repo, pages: Pages): Promise<string[]> {
+  const isGenerated = await generatedByAttributes(repo);
+  return [...pages]
+    .filter(([path, text]) => !isGenerated(path) && !saysItIsGenerated(path, text))
+    .map(([path]) => path);
+}
+
+/** Tools that fill in a part of a page mark it with two comments. `above` and `below` are the page around a place. */
+export function liesInMarkedRegion(above: string, below: string): boolean {
+  const markers = (text: string): string[] => text.match(COMMENT)?.filter((each) => !FOR_A_LINTER.test(each)) ?? [];
+  return markers(above).length > 0 && ENDS_REGION.test(markers(below)[0] ?? "");
+}
