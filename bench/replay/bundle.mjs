@@ -5,6 +5,8 @@ import { join, resolve } from "node:path";
 import { support, timeNode } from "../rig.mjs";
 import { readPrompt } from "./prompt.mjs";
 
+const NO_LIMITS = ["--max-units=100000", "--max-tokens=Infinity"];
+
 /** The entry point in a dist folder, or in the `dist/` that a commit of this repository holds. */
 export function bundleAt(folderOrCommit) {
   const inFolder = resolve(folderOrCommit, "index.js");
@@ -34,7 +36,7 @@ export async function runNight(bundle, repo, script) {
     return reply;
   });
   const env = { AI_TASKS_BASE_URL: model.url, AI_TASKS_MODEL: "scripted" };
-  const result = await run(bundle, repo, ["--max-units=100000", "--max-tokens=Infinity"], env);
+  const result = await run(bundle, repo, NO_LIMITS, env);
   model.requests.length = 0;
   if (result.units.left > 0 || result.problems.length > 0) {
     throw new Error(`The run did not finish its work: ${JSON.stringify(result)}`);
@@ -45,6 +47,11 @@ export async function runNight(bundle, repo, script) {
 export async function dueUnits(bundle, repo) {
   const { due } = await run(bundle, repo, ["--dry-run"]);
   return due.map(({ unit }) => unit);
+}
+
+/** What a dry run expects of the next `runNight`. */
+export async function estimateOf(bundle, repo) {
+  return (await run(bundle, repo, ["--dry-run", ...NO_LIMITS])).estimate;
 }
 
 export function tokensOf(exchanges) {

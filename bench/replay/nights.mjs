@@ -29,14 +29,14 @@ export async function planReplay(clone, task, bundle, options) {
   return { clone, task, settings, first, nights, pages, pagesAtEnd: pages.filter((page) => atEnd.includes(page)) };
 }
 
-export async function replayNights(bundle, { clone, task, settings, first, nights, pages }) {
+export async function replayNights(bundle, { clone, task, settings, first, nights, pages }, run = runNight) {
   const repo = checkOut(clone, first, targetFile(task, settings));
   const script = task === "proofread" ? proofreader : driftJudge;
   const check = task === "proofread" ? new SentenceCheck() : new ContradictionCheck();
   const skipped = new Set();
 
   async function night(commit, changedPages) {
-    const { result, exchanges } = await runNight(bundle, repo, script);
+    const { result, exchanges } = await run(bundle, repo, script);
     // A generated page, for one, is rightly never sent.
     for (const page of pages)
       if (result.notes.some((note) => note.startsWith(`${page} was skipped`))) skipped.add(page);

@@ -49,6 +49,7 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
     }),
   );
   resources.failIfNoProgress();
+  if (dryRun) await resources.addEstimates();
   await resources.close();
   const reports = [...jobs.values()].map(({ report }) => report);
   await failureAsNote(reportAbandoned?.(declared), reports);

@@ -87,6 +87,8 @@ export async function buildInstance(
     confirm: settings.confirm ?? false,
     findingFields: settings.findingFields ?? {},
     namesPrevious: task.namesPrevious ?? false,
+    usualWork: task.usualWork,
+    ownHooksAskModel: task.ownHooksAskModel,
     recheckAfter: settings.recheckAfter ?? 0,
     maxAge: settings.maxAge ?? Infinity,
     // A fix that is made ahead of its turn has the linter run on files that are never committed.

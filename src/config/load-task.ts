@@ -2,9 +2,12 @@ import { join } from "node:path";
 import { hashData } from "../core/hash.js";
 import { isRecord } from "../core/is-record.js";
 import { nearest } from "../core/nearest.js";
+import { WORK_OF_READY_MADE } from "../core/usual-work.js";
 import type { Hooks } from "../instance/hooks.js";
+import type { Instance } from "../instance/instance.js";
 import { errorAt, errorIn, type Origin } from "./error-location.js";
 import { type ConfigDirectory, definesTask } from "./find-config-files.js";
+import { guessHooksAskModel } from "./hooks-ask-model.js";
 import { importDefault } from "./import-code.js";
 import { parseFrontMatter } from "./parse-yaml.js";
 import { readText, shown } from "./read-files.js";
@@ -26,7 +29,7 @@ export type LoadedTask = {
   code: string;
   /** Having `previous` may take a fetch, so it is given only to code that names it. */
   namesPrevious?: boolean;
-};
+} & Pick<Instance, "usualWork" | "ownHooksAskModel">;
 
 export async function loadTask(top: string, config: ConfigDirectory, id: string): Promise<LoadedTask> {
   const directory = join(config.path, "tasks", id);
@@ -47,17 +50,21 @@ export async function loadTask(top: string, config: ConfigDirectory, id: string)
     const agent = { ...settings.agent, instructions };
     return { id, origin, directory, settings: { ...settings, agent }, hooks: {}, code: "" };
   }
-  const task = fromObject(await importDefault(top, path, "defineTask"), id, { file });
+  const defined = await importDefault(top, path, "defineTask");
+  const task = fromObject(defined, id, { file });
   const texts = await readTaskCode(path);
   const namesPrevious = Object.values(texts).some((text) => /\bprevious\b/.test(text));
-  return { ...task, directory, code: hashData(texts), namesPrevious };
+  const ownHooksAskModel = guessHooksAskModel(defined, Object.values(texts));
+  return { ...task, directory, code: hashData(texts), namesPrevious, ownHooksAskModel };
 }
 
 export async function loadReadyMade(config: ConfigDirectory, id: string, load: ReadyMade): Promise<LoadedTask> {
   const { task, version } = await load();
   const origin = { file: `The ready-made task ${id}` };
   if (!isRecord(task)) throw errorIn(origin, [], "It is not what defineTask returns.");
-  return { ...fromObject(task, id, origin), directory: config.path, code: version };
+  const usualWork = WORK_OF_READY_MADE[id];
+  const ownHooksAskModel = guessHooksAskModel(task, []);
+  return { ...fromObject(task, id, origin), directory: config.path, code: version, usualWork, ownHooksAskModel };
 }
 
 function fromObject(task: Record<string, unknown>, id: string, origin: Origin): Omit<LoadedTask, "directory" | "code"> {

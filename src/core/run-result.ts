@@ -7,6 +7,8 @@ export type DueReason =
 /** How many findings have no place in the pull request, and how many due units are not judged for that reason. */
 export type Backlog = { findings: number; units: number };
 
+export type Estimate = Pick<Usage, "requests" | "tokens" | "cost">;
+
 export type PullRequestLink = { number: number; url: string };
 
 /** One instance's part of `run --json`. */
@@ -29,6 +31,10 @@ export type TaskResult = {
   progress?: ItemStatus[];
   /** In a dry run only. */
   due?: { unit: string; reason: DueReason }[];
+  /** In a dry run only: what the next run is expected to use. */
+  estimate?: Estimate;
+  /** In a dry run only: how many runs it takes until nothing that is due today is left. */
+  nights?: number;
 };
 
 export type RunResult = { ok: boolean; problems: string[]; tasks: TaskResult[] };

@@ -1,6 +1,7 @@
 import type { TaskResult } from "../core/run-result.js";
 import { makeStep } from "../state/step.js";
 import type { World } from "../state/world.js";
+import type { MeasureOpening, Workload } from "./estimate/workload.js";
 import { valueForTask } from "./hooks/hook-call.js";
 import { RunContext } from "./run-context.js";
 import { Scheduler } from "./schedule/scheduler.js";
@@ -9,7 +10,10 @@ import type { Journal, Services } from "./services.js";
 import type { Summary } from "./summarise.js";
 import { summarise } from "./summarise.js";
 
-export type WorkResult = Summary & Pick<TaskResult, "due">;
+export type FindWorkload = (measure: MeasureOpening) => Promise<Workload>;
+
+/** Only a dry run has `due` and `findWorkload`. */
+export type WorkResult = Summary & Pick<TaskResult, "due"> & { findWorkload?: FindWorkload };
 
 /** One instance's run: judges and fixes the units that are due, and hands each finished step to the journal. */
 export async function judgeAndFix(
@@ -41,5 +45,8 @@ export async function judgeAndFix(
   if (remembered && !filter.dryRun) await journal.save([makeStep({ remembered })]);
 
   const summary = await summarise(run, start, scheduler.log);
-  return { ...summary, due: filter.dryRun ? due.map(({ key, reason }) => ({ unit: key, reason })) : undefined };
+  if (!filter.dryRun) return summary;
+  const findWorkload: FindWorkload = async (measure) =>
+    (await import("./estimate/find-workload.js")).findWorkload(run, scheduler.unitsWithinReach, measure);
+  return { ...summary, due: due.map(({ key, reason }) => ({ unit: key, reason })), findWorkload };
 }

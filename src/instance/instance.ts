@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../api/basic-types.js";
 import type { Presentation, StoredSettings } from "../core/stored-settings.js";
+import type { UsualWork } from "../core/usual-work.js";
 import type { AgentSetup } from "./agent-setup.js";
 import type { Hooks, TaskOptions } from "./hooks.js";
 import type { Traits } from "./traits.js";
@@ -39,6 +40,10 @@ export type Instance = Address &
     findingFields: Record<string, JsonSchema>;
     /** The task's code has the word `previous`, so its hooks are given that snapshot. */
     namesPrevious: boolean;
+    /** For the estimate of a dry run: how a ready-made task differs from the default. */
+    usualWork?: Partial<UsualWork>;
+    /** For the same: a guess about a task in code. */
+    ownHooksAskModel?: { judge: boolean; fix: boolean };
     recheckAfter: number;
     maxAge: number;
     concurrency: number;

@@ -43,6 +43,16 @@ const PROVIDERS: ReadonlyMap<string, Provider> = new Map([
 
 /** Combines the run's choice with a task's settings. The run's key is kept only for the run's own endpoint. */
 export function resolveEndpoint(choice: ModelChoice, task: TaskChoice): EndpointSettings {
+  const { settings, isRunEndpoint } = chooseEndpoint(choice, task);
+  checkCredentials(settings, isRunEndpoint);
+  return settings;
+}
+
+/** The same for one who sends no request, and so needs no key. */
+export function chooseEndpoint(
+  choice: ModelChoice,
+  task: TaskChoice,
+): { settings: EndpointSettings; isRunEndpoint: boolean } {
   const taskModel = typeof task.model === "object" ? task.model : { provider: undefined, id: task.model };
   const model = nonBlank(taskModel.id) ?? nonBlank(choice.model);
   if (!model) {
@@ -70,8 +80,7 @@ export function resolveEndpoint(choice: ModelChoice, task: TaskChoice): Endpoint
     apiKey: taskKey ?? (isRunEndpoint ? nonBlank(choice.apiKey) : undefined),
     headers: Object.fromEntries(Object.entries(task.headers ?? {}).map(([name, value]) => [name, value.trim()])),
   };
-  checkCredentials(settings, isRunEndpoint);
-  return settings;
+  return { settings, isRunEndpoint };
 }
 
 /** The values of the headers whose names suggest a credential. */

@@ -45,5 +45,9 @@ export function costOf(
   const listed = pricing?.(tokens) ?? null;
   // Groq's flex tier costs the same as its others.
   const tier = "body" in result && provider !== "groq" ? asRecord(result.body).service_tier : undefined;
-  return listed === null ? null : listed * (TIER_FACTORS.get(String(tier)) ?? 1);
+  return listed === null ? null : listed * tierFactor(String(tier));
+}
+
+export function tierFactor(tier: string): number {
+  return TIER_FACTORS.get(tier) ?? 1;
 }

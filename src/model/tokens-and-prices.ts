@@ -60,8 +60,12 @@ function statedCost({ cost, is_byok, cost_details }: z.infer<typeof bodySchema>[
 
 /** For a server that reports no usage, on which a token budget would otherwise never run out. */
 export function estimatedTokens(request: unknown, reply: unknown): Tokens {
-  const estimate = (data: unknown): number => Math.ceil(Buffer.byteLength(JSON.stringify(data)) / 4);
-  return { ...NO_TOKENS, input: estimate(request), output: estimate(reply) };
+  return { ...NO_TOKENS, input: tokensIn(request), output: tokensIn(reply) };
+}
+
+/** At 4 bytes a token. */
+export function tokensIn(data: unknown): number {
+  return Math.ceil(Buffer.byteLength(JSON.stringify(data)) / 4);
 }
 
 /** Undefined where the price is unknown. */

@@ -2,7 +2,7 @@ import type { RunReport, TaskReport } from "../core/run-result.js";
 import { block, code, linkTarget, prose } from "./escape.js";
 import { listFindings, splitByFix } from "./finding-list.js";
 import { fitSections } from "./fit-sections.js";
-import { findingFigures, fixFigures, labelOf, unitFigures, usageFigures } from "./result-figures.js";
+import { estimateFigures, findingFigures, fixFigures, labelOf, unitFigures, usageFigures } from "./result-figures.js";
 import { progressSection } from "./work-list-progress.js";
 
 // A job summary over 1 MiB is dropped whole.
@@ -27,7 +27,7 @@ function tableRow({ result, failed }: TaskReport): string {
     unitFigures(result),
     findingFigures(result),
     fixFigures(result),
-    prose(usageFigures(result.usage)),
+    prose(estimateFigures(result) || usageFigures(result.usage)),
     pullRequest ? `[${pullRequest.number}](${linkTarget(pullRequest.url)})` : "",
   ];
   return `| ${cells.join(" | ")} |\n`;

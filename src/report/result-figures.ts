@@ -53,6 +53,14 @@ export function usageFigures({ requests, tokens, cost, inputTokens, cachedTokens
   return `${plural(requests, "request")}, ${plural(tokens, "token")}${cached}${price}`;
 }
 
+/** Empty outside a dry run, and where nothing is due. */
+export function estimateFigures({ estimate, nights }: TaskResult): string {
+  if (!estimate || !nights) return "";
+  const price = estimate.cost === null ? ", price unknown" : "";
+  const next = estimate.requests === 0 ? "no request" : `about ${usageFigures(estimate)}${price}`;
+  return `${next} in the next run; ${plural(nights, "night")} to catch up`;
+}
+
 export function describeDelivery({ delivered, result }: TaskReport): string {
   const url = result.pullRequest?.url;
   const sentences: Record<TaskReport["delivered"], string> = {

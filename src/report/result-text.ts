@@ -4,7 +4,15 @@ import type { StoredFinding } from "../core/stored-finding.js";
 import { collapse, grouped, shorten } from "../core/text.js";
 import { forLog } from "./escape.js";
 import { detailWithQuote, inReadingOrder } from "./finding-list.js";
-import { describeDelivery, findingFigures, fixFigures, labelOf, unitFigures, usageFigures } from "./result-figures.js";
+import {
+  describeDelivery,
+  estimateFigures,
+  findingFigures,
+  fixFigures,
+  labelOf,
+  unitFigures,
+  usageFigures,
+} from "./result-figures.js";
 import { labelled, type Paint, textBlock, unpainted } from "./text-layout.js";
 import { progressFigures } from "./work-list-progress.js";
 
@@ -24,6 +32,7 @@ function renderTask(report: TaskReport, paint: Paint): string {
     ["Findings", ran ? findingFigures(result) : ""],
     ["Fixes", fixFigures(result)],
     ["Model", usageFigures(result.usage)],
+    ["Estimate", estimateFigures(result)],
   ];
   const open = result.units.judged > 0 ? report.findings.filter(({ fix }) => !fix) : [];
   const reportFile = delivered === "working tree" ? ` in ${forLog(stateDirectory(root, result.task))}/report.md` : "";

@@ -15,6 +15,7 @@ import type { Instance } from "../instance/instance.js";
 import * as defaults from "../tasks/default-hooks.js";
 import { Workspaces } from "../workspace/workspace.js";
 import { type Account, Budget, type NamedLimit } from "./budget.js";
+import type { DryRun, RunSettings } from "./estimate/add-estimates.js";
 import { blankReport, recordFailure, secondsSince } from "./fill-task-report.js";
 import { type EndedJob, notesOnHurriedUnits, problemsOfNoProgress } from "./report-budget.js";
 import { runTask } from "./run-task.js";
@@ -39,7 +40,8 @@ export class SharedResources {
   private readonly slots: LimitFunction;
   private readonly timer: NodeJS.Timeout;
   private readonly timeLimit: NamedLimit;
-  private readonly jobs: { report: TaskReport; account: Account }[] = [];
+  private readonly jobs: (DryRun & { account: Account })[] = [];
+  private readonly settings: RunSettings;
   private readonly workspaces = new Map<Store, Workspaces>();
 
   constructor(
@@ -71,27 +73,32 @@ export class SharedResources {
       apiKey: invocation.apiKey,
     };
     const transcripts = options.transcripts && resolve(cwd, options.transcripts);
-    this.models = openModels({ choice, secrets, needsPrice: options.maxCost !== undefined, env, transcripts, top });
+    const needsPrice = options.maxCost !== undefined;
+    this.models = openModels({ choice, secrets, needsPrice, env, transcripts, top });
     this.slots = pLimit(concurrency);
     // A request with no known price counts as free, so the default holds only where there is a price.
     const limits = { tokens: options.maxTokens ?? DEFAULT_TOKENS, cost: options.maxCost ?? DEFAULT_DOLLARS };
     this.budget = new Budget(limits, this.signal);
+    this.settings = { choice, limits, needsPrice };
   }
 
   /** Make every job before starting any, so that each has its share of the budget and every key is known as a secret. */
   job(instance: Instance, store: Store): TaskJob {
     const report = blankReport(instance, instance.title);
     const { meter, ...shared } = this.servicesFor(instance, store);
-    this.jobs.push({ report, account: meter });
+    const job: DryRun & { account: Account } = { report, account: meter };
+    this.jobs.push(job);
     const start = async (destination: Destination, until = this.end): Promise<void> => {
       const began = performance.now();
       const inSlot = (attempt: () => Promise<void>): Promise<void> => this.inSlot(meter, until, attempt);
       const services = { ...shared, meter, inSlot, otherTasksEdits: () => destination.otherTasksEdits() };
       shared.emit({ kind: "started", title: instance.title });
       meter.open();
-      await runTask(services, destination, this.invocation.options, report).catch((error: unknown) =>
-        recordFailure(report, error),
-      );
+      try {
+        job.findWorkload = await runTask(services, destination, this.invocation.options, report);
+      } catch (error) {
+        recordFailure(report, error);
+      }
       meter.close();
       destination.close();
       Object.assign(report.result, { usage: meter.usage, seconds: secondsSince(began) });
@@ -106,6 +113,12 @@ export class SharedResources {
     if (this.invocation.options.dryRun) return;
     const jobs: EndedJob[] = this.jobs.map(({ report, account }) => ({ report, results: account.results }));
     for (const { report, problem } of problemsOfNoProgress(jobs)) recordFailure(report, problem);
+  }
+
+  /** Call when every job of a dry run has ended. */
+  async addEstimates(): Promise<void> {
+    const { addEstimates } = await import("./estimate/add-estimates.js");
+    await addEstimates(this.jobs, this.settings);
   }
 
   /** What an instance's hooks run on. It opens an account with the budget. */

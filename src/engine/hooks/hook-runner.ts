@@ -53,6 +53,7 @@ export class HookRunner {
   private history?: Promise<HistoryTools>;
   /** What `prepare` returned. */
   private shared: unknown;
+  private converseFor: Services["converseFor"];
   private fixRanCommand = false;
   private endpointFailuresInARow = 0;
 
@@ -63,6 +64,7 @@ export class HookRunner {
     const { taskId, name, title, rules, context, writes, verifyCommands, findingFields, hooks } = services.instance;
     this.evidence = new EvidenceReader(services.workspace);
     this.remembered = new Remembered(services, this.evidence, memory.remembered);
+    this.converseFor = services.converseFor;
     this.hooks = { ...services.defaults, ...hooks };
     const { conventions } = services.instance;
     this.facts = {
@@ -82,6 +84,11 @@ export class HookRunner {
   /** Whether fixes may run commands, going by the task's tools and by the fixes so far. */
   get fixesRunCommands(): boolean {
     return this.fixRanCommand || this.services.instance.agent.fixTools.includes("bash");
+  }
+
+  /** From now on `agent.run` goes there. A dry run measures requests in this way, and sends none. */
+  replaceModels(converseFor: Services["converseFor"]): void {
+    this.converseFor = converseFor;
   }
 
   view(files: Snapshot, writable = false): HookView {
@@ -214,7 +221,7 @@ export class HookRunner {
       throw new SkipUnit("it may hold secrets, and goes to a model only if `include` names it");
     }
     try {
-      const converse = this.services.converseFor(instanceFor(instance, call.unit).agent);
+      const converse = this.converseFor(instanceFor(instance, call.unit).agent);
       const answer = await converse(request, {
         phase: call.phase,
         files: filesForAgent(call.view, instance),

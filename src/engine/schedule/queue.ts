@@ -56,6 +56,16 @@ export class Queue {
     return this.waiting.filter((queued) => !this.hasPlace(queued));
   }
 
+  /** The units that wait, in order, without those which come after a unit that this run would not finish. */
+  get withinReach(): QueuedUnit[] {
+    const reached = new Map<string, QueuedUnit>();
+    // `set` puts a unit before all that come after it, so one pass is enough.
+    for (const queued of this.waiting.toReversed()) {
+      if (this.blockersOf(queued.unit).every((key) => reached.has(key))) reached.set(queued.key, queued);
+    }
+    return [...reached.values()];
+  }
+
   isRunning(key: string): boolean {
     return this.running.has(key);
   }

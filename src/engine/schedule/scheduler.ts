@@ -59,6 +59,10 @@ export class Scheduler {
     return this.queue.hasReady;
   }
 
+  get unitsWithinReach(): DueUnit[] {
+    return this.queue.withinReach;
+  }
+
   get log(): RunLog {
     const heldUp = this.queue.heldUpUnits().map(({ key, by }) => `${key} waits for ${by.join(", ")}.`);
     const { everDue, lastAttempts, stopped } = this;
