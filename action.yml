@@ -51,7 +51,7 @@ inputs:
   sandbox:
     description: "`none` runs commands with no sandbox."
   dry-run:
-    description: "`true` lists the due units, calls no model and writes nothing."
+    description: "`true` lists the due units, estimates their cost, calls no model and writes nothing."
   shard:
     description: "`i/n` takes only the units of one of n shards, for a matrix."
   outcome:

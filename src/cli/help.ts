@@ -24,7 +24,7 @@ const ABOUT_IDS =
 const EXAMPLES = `Examples:
   ai-tasks                                   run every task; with no config, check Markdown links
   ai-tasks init                              set the repository up for nightly pull requests
-  ai-tasks --dry-run                         see what is due, and why
+  ai-tasks --dry-run                         see what is due, and what it would cost
   ai-tasks --task spelling --unit 'docs/**'  one task, on part of the repository
   ai-tasks --publish                         push the fixes and keep a pull request for each task
   ai-tasks reject 3fdb55a8 --reason "It is the product's name."

@@ -63,7 +63,7 @@ export async function loadReadyMade(config: ConfigDirectory, id: string, load: R
   const origin = { file: `The ready-made task ${id}` };
   if (!isRecord(task)) throw errorIn(origin, [], "It is not what defineTask returns.");
   const usualWork = WORK_OF_READY_MADE[id];
-  const ownHooksAskModel = guessHooksAskModel(task, []);
+  const ownHooksAskModel = guessHooksAskModel(task);
   return { ...fromObject(task, id, origin), directory: config.path, code: version, usualWork, ownHooksAskModel };
 }
 

@@ -31,5 +31,5 @@ export const WORK_OF_READY_MADE: Record<string, Partial<UsualWork>> = {
   "test-gaps": { judgeTurns: 2.2, fixTurns: 2, lookTurns: 2, tokensPerTurn: 1400, shareWithFindings: 0.7 },
   simplify: { judgeTurns: 1.6, lookTurns: 2, tokensPerTurn: 300, findingsPerUnit: 1 },
   lint: { fixTurns: 1.1 },
-  "work-list": { judgeTurns: 2, fixTurns: 4, shareWithFindings: 0.9, findingsPerUnit: 1 },
+  "work-list": { judgeTurns: 2, fixTurns: 3, shareWithFindings: 0.9, findingsPerUnit: 1 },
 };

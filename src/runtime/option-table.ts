@@ -86,7 +86,7 @@ export const OPTIONS = {
     flag: "dry-run",
     input: "dry-run",
     parse: yesOrNo,
-    help: "list the due units and why; call no model, write nothing",
+    help: "list what is due, estimate its cost; call no model, write nothing",
   },
   model: { flag: "model", input: "model", value: "id", parse: text, help: "the model (default: AI_TASKS_MODEL)" },
   provider: {

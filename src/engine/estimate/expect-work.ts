@@ -6,7 +6,7 @@ import type { RunContext } from "../run-context.js";
 import type { DueUnit } from "../select/find-due-units.js";
 import { judgesChanges } from "../unit/find-changes.js";
 import { takesEdits } from "../unit/judge.js";
-import type { Rehearsal } from "./rehearse.js";
+import { callsOwnJudge, type Rehearsal } from "./rehearse.js";
 import type { ExpectedConversation, MeasureOpening, OpeningSize, UnitWork } from "./workload.js";
 
 /** How much of its usual reading a judge does. A diff of the evidence is meant to be answered at once. */
@@ -60,7 +60,8 @@ export async function expectWork(expecting: Expecting, due: DueUnit, rehearsal: 
 
 function outlookOf({ run, usual }: Expecting, { key, unit, reason }: DueUnit, rehearsal: Rehearsal): Outlook {
   const { writes, confirm, traits, ownHooksAskModel } = run.services.instance;
-  const fixAsksModel = !traits.fixIsTrusted || ownHooksAskModel?.fix === true;
+  const hasOwnHook = traits.fixIsTrusted || callsOwnJudge(traits);
+  const fixAsksModel = !hasOwnHook || ownHooksAskModel?.fix === true;
   if (rehearsal.kind === "known") {
     const { toFix, toConfirm, findings, reported } = rehearsal.verdict;
     const hasEdit = (id: string): boolean => traits.takesEdits && Boolean(reported.get(id)?.edits.length);

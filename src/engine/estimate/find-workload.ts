@@ -2,7 +2,7 @@ import { entryOf } from "../../state/world.js";
 import type { RunContext } from "../run-context.js";
 import type { DueUnit } from "../select/find-due-units.js";
 import { expectWork } from "./expect-work.js";
-import { learnUsualWork } from "./learn-from-state.js";
+import { learnUsualWork, usualWorkOfUnit } from "./learn-from-state.js";
 import { Rehearser } from "./rehearse.js";
 import type { MeasureOpening, UnitWork, Workload } from "./workload.js";
 
@@ -19,7 +19,11 @@ export async function findWorkload(
   const { maxUnits, maxPending, concurrency } = services.instance;
   const fitting = new Set(queued.filter((due) => room.admits(due, entryOf(world, due.key))));
   const rehearser = new Rehearser(run, measure);
-  const expecting = { run, measure, usual: await learnUsualWork(run) };
+  const usualOfTask = await learnUsualWork(run);
+  const workOf = async (due: DueUnit): Promise<UnitWork> => {
+    const usual = await usualWorkOfUnit(run, usualOfTask, entryOf(world, due.key));
+    return expectWork({ run, measure, usual }, due, await rehearser.rehearse(due));
+  };
 
   const inOrder = [...fitting, ...queued.filter((due) => !fitting.has(due))];
   const inNextRun = Math.min(fitting.size, maxUnits);
@@ -29,7 +33,7 @@ export async function findWorkload(
     let work: UnitWork | undefined;
     for (const [index, due] of group.entries()) {
       services.signal.throwIfAborted();
-      if (!work || index % step === 0) work = await expectWork(expecting, due, await rehearser.rehearse(due));
+      if (!work || index % step === 0) work = await workOf(due);
       units.push({ work, fitsNow: fitting.has(due) });
     }
   }

@@ -10,25 +10,26 @@ import type { RunContext } from "../run-context.js";
 const WEIGHT_OF_ASSUMPTION = 2;
 const MOST_ENTRIES = 200;
 const MOST_TURNS = 6;
-const TOKENS_PER_LINE = 12;
+/** With its number or its path before it. */
+const TOKENS_PER_LINE = 16;
 /** A longer file is read in parts. */
 const MOST_TOKENS_OF_FILE = 10_000;
 
 /** What is usual for the task, corrected by what the units that it judged on earlier nights show. */
-export async function learnUsualWork({ services, world, dueRules }: RunContext): Promise<UsualWork> {
+export async function learnUsualWork(run: RunContext): Promise<UsualWork> {
+  const { services, world } = run;
   const { usualWork, traits } = services.instance;
   const assumed = { ...DEFAULT_WORK, ...usualWork };
   // A work list remembers its checks and the items that failed, which say nothing of those that are still to do.
   if (traits.keepsBookkeeping) return assumed;
-  const judged = [...world.units.values()].filter((entry) => entry.judged).slice(0, MOST_ENTRIES);
+  const judged = [...world.units.values()].filter(wasJudgedByUs).slice(0, MOST_ENTRIES);
   const counts = judged.map(countFindings);
   const work = {
     ...assumed,
     shareWithFindings: blend(assumed.shareWithFindings, counts.map(Math.sign)),
     findingsPerUnit: blend(assumed.findingsPerUnit, counts.filter(Boolean)),
   };
-  // With `contentHash` no evidence is kept, and a proof adds to it what no model has read.
-  if (dueRules.ownsStaleness || traits.provesFindings) return work;
+  if (!evidenceIsReading(run)) return work;
 
   const reads = await Promise.all(judged.map((entry) => whatWasRead(entry, world.files)));
   const judgeTurns = blend(
@@ -37,6 +38,24 @@ export async function learnUsualWork({ services, world, dueRules }: RunContext):
   );
   const perTurn = reads.filter(({ turns }) => turns > 1).map(({ turns, tokens }) => tokens / (turns - 1));
   return { ...work, judgeTurns, tokensPerTurn: blend(assumed.tokensPerTurn, perTurn) };
+}
+
+/** A unit that was judged before is expected to take as much reading as it did then. */
+export async function usualWorkOfUnit(run: RunContext, usual: UsualWork, entry: Entry): Promise<UsualWork> {
+  if (!evidenceIsReading(run) || !wasJudgedByUs(entry)) return usual;
+  const { turns, tokens } = await whatWasRead(entry, run.world.files);
+  return { ...usual, judgeTurns: turns, tokensPerTurn: turns > 1 ? tokens / (turns - 1) : usual.tokensPerTurn };
+}
+
+/** With `contentHash` no evidence is kept. A proof and a work list's check add to it what no model has read. */
+function evidenceIsReading({ dueRules, services }: RunContext): boolean {
+  const { provesFindings, keepsBookkeeping } = services.instance.traits;
+  return !dueRules.ownsStaleness && !provesFindings && !keepsBookkeeping;
+}
+
+/** A baseline that was only taken over names no commit, and says nothing of what a judging takes. */
+function wasJudgedByUs({ judged }: Entry): boolean {
+  return judged?.commit !== undefined;
 }
 
 function blend(assumed: number, seen: readonly number[]): number {

@@ -1,6 +1,7 @@
 import { findingSchema } from "../../api/finding-schema.js";
 import { Stopped } from "../../core/errors.js";
 import { textOf } from "../../core/find-quote.js";
+import type { Traits } from "../../instance/traits.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
 import { entryOf } from "../../state/world.js";
 import { HookCache } from "../hooks/hook-cache.js";
@@ -23,6 +24,8 @@ export type Rehearsal =
   /** The unit would be skipped, or fail before it costs anything. */
   | { kind: "not judged" };
 
+const NOT_JUDGED: Rehearsal = { kind: "not judged" };
+
 /** Takes units as far as their first request, which is measured and not sent. After this the run can reach no model. */
 export class Rehearser {
   private opening?: OpeningSize;
@@ -44,7 +47,7 @@ export class Rehearser {
     const { traits } = run.services.instance;
     this.opening = undefined;
     // A task's own judge may pay or write by means that we do not see, so a dry run never calls it.
-    if (!traits.judgeTakesFocus && !traits.takesAnyRule) return this.fromPayload(attempt);
+    if (callsOwnJudge(traits)) return this.fromPayload(attempt);
 
     const verdict = await reachVerdict(attempt);
     run.room.release(unit.key);
@@ -83,4 +86,7 @@ export class Rehearser {
   }
 }
 
-const NOT_JUDGED: Rehearsal = { kind: "not judged" };
+/** The judge is neither the default one nor a linter. */
+export function callsOwnJudge({ judgeTakesFocus, takesAnyRule }: Traits): boolean {
+  return !judgeTakesFocus && !takesAnyRule;
+}

@@ -22,6 +22,8 @@ export async function addEstimates(
   for (const { report, findWorkload } of dryRuns) {
     try {
       if (findWorkload) priced.set(report, await price(await findWorkload(measureOpening), choice));
+      // Its report branch is blocked, and a run does nothing until a person has seen to that.
+      else if (!report.failed) report.result.estimate = { requests: 0, tokens: 0, cost: 0 };
     } catch (error) {
       report.result.notes.push(`The cost could not be estimated: ${messageOf(error)}`);
     }
