@@ -40,6 +40,8 @@ export const COMMANDS: CommandHelp[] = [
     sharedOptions: [
       "units",
       "publish",
+      "suggest",
+      "pullRequest",
       "base",
       "signCommits",
       "dryRun",
@@ -90,8 +92,9 @@ Examples:
   {
     signature: "init",
     summary: "write the workflows and a target, or start a task",
-    sharedOptions: ["model", "provider", "baseUrl"],
+    sharedOptions: ["model", "provider", "baseUrl", "sandbox", "suggest"],
     helpOverrides: {
+      suggest: "also write the workflow that reviews contributors' pull requests",
       tasks: "the tasks to enable (default: broken-links)",
       targets: "the name of the target to write (default: repository)",
       model: "the model to write into the workflow",
@@ -99,9 +102,11 @@ Examples:
     ownOptions: [
       { flags: "--uses <action>", help: "where workflows find this Action, as owner/repository@ref" },
       { flags: "--new <id>", help: "start a Markdown task, with a first case" },
+      { flags: "--skip-commands", help: "do not try the tasks' commands, such as your tests" },
       { flags: "--yes", help: "ask nothing, and take the defaults" },
     ],
-    footer: `It overwrites nothing. On a terminal it asks for what the flags leave open.
+    footer: `On a terminal it asks for what the flags leave open.
+Run again, it renews its own files and keeps your changes.
 
 Examples:
   ai-tasks init --task broken-links,proofread --provider anthropic --model <id>

@@ -12,8 +12,8 @@ import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { SharedResources } from "../runtime/shared-resources.js";
 
-/** What the event says of a pull request: its commits, and the name of its base. */
-export type Sides = { head?: string; base?: string; baseBranch?: string };
+/** What the event says of a pull request: its commits, the name of its base, and whether it is from no fork. */
+export type Sides = { head?: string; base?: string; baseBranch?: string; isOwn?: boolean };
 
 /** `inChange` is each task's report with only the open findings in files that the pull request changed. */
 export type Check = { report: RunReport; inChange: TaskReport[] };
@@ -21,7 +21,7 @@ export type Check = { report: RunReport; inChange: TaskReport[] };
 /** Judges the due units that a pull request changed. Nobody would see a fix, so none is made, and nothing is written. */
 export async function check(invocation: Invocation, sides: Sides): Promise<Check> {
   let changed: ReadonlySet<string> = new Set();
-  const report = await reporting(invocation.secrets.redact, () =>
+  const report = await reporting(invocation.secrets, () =>
     withSession(invocation, async (session) => {
       changed = await changedFiles(session.store, sides);
       return judgeAll(invocation, session, changed);

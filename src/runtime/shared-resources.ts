@@ -83,9 +83,9 @@ export class SharedResources {
   }
 
   /** Make every job before starting any, so that each has its share of the budget and every key is known as a secret. */
-  job(instance: Instance, store: Store): TaskJob {
+  job(instance: Instance, store: Store, own?: Pick<Services, "converseFor">): TaskJob {
     const report = blankReport(instance, instance.title);
-    const { meter, ...shared } = this.servicesFor(instance, store);
+    const { meter, ...shared } = { ...this.servicesFor(instance, store), ...own };
     const job: DryRun & { account: Account } = { report, account: meter };
     this.jobs.push(job);
     const start = async (destination: Destination, until = this.end): Promise<void> => {
@@ -139,6 +139,7 @@ export class SharedResources {
       otherTasksEdits: async () => [],
       startCommit: () => headCommit(store.checkout),
       pastCommits: new PastCommits(store),
+      openCheckout: async (folder) => (await import("../git/second-checkout.js")).openSecondCheckout(store, folder),
       signal,
       redact,
       secrets: invocation.secrets,
