@@ -11,6 +11,7 @@ async function setUp(given, ours = {}) {
 }
 
 const PRE_COMMIT = ".pre-commit-config.yaml";
+const OWN = "own.yml\nai-tasks/tasks/*/task.md\n";
 const LONG = "x".repeat(50);
 
 /** Each is a file after the edit, with what was added between « and ». */
@@ -83,10 +84,10 @@ test("nothing is written through a link", async () => {
 test.each([
   [
     { "package.json": '{ "scripts": { "lint": "prettier -c . && markdownlint ." } }' },
-    ".prettierignore .markdownlintignore",
+    ".markdownlintignore .prettierignore",
   ],
-  [{ ".markdownlint.json": "{}", Makefile: "lint:\n\tmarkdownlint-cli2\n" }, ".markdownlint-cli2.jsonc"],
-  [{ ".markdownlint.json": "{}" }, ".markdownlintignore .markdownlint-cli2.jsonc"],
+  [{ ".markdownlint.json": "{}", Makefile: "lint:\n\tmarkdownlint-cli2\n" }, ".markdownlint-cli2.yaml"],
+  [{ ".markdownlint.json": "{}" }, ".markdownlintignore .markdownlint-cli2.yaml"],
   [
     { ".github/workflows/ci.yml": "- uses: codespell-project/actions-codespell@v2\n- uses: crate-ci/typos@v1" },
     ".codespellrc _typos.toml",
@@ -100,10 +101,10 @@ test.each([
 test.each([
   [{ ".prettierrc": "singleQuote: true" }, ""],
   [{ ".prettierrc": "{}", ".editorconfig": "[*]\nindent_size = 4\n[*.{yml,yaml}]\nindent_size = 2\n" }, ""],
-  [{ ".prettierrc": '{ "tabWidth": 4 }' }, "own.yml\n"],
-  [{ ".prettierrc": "{}", ".editorconfig": "[*]\nindent_size = 4\n" }, "own.yml\n"],
-  [{ "package.json": '{ "prettier": "@acme/style" }' }, "own.yml\n"],
+  [{ ".prettierrc": '{ "tabWidth": 4 }' }, OWN],
+  [{ ".prettierrc": "{}", ".editorconfig": "[*]\nindent_size = 4\n" }, OWN],
+  [{ "package.json": '{ "prettier": "@acme/style" }' }, OWN],
 ])("with %j Prettier passes over cases and %j", async (given, own) => {
-  const { folder } = await setUp(given, { cases: "ai-tasks/tasks/*/cases", ownFiles: ["own.yml"] });
+  const { folder } = await setUp(given, { tasks: "ai-tasks/tasks", ownFiles: ["own.yml"] });
   expect(folder.read(".prettierignore")).toBe(`.ai-tasks/\nai-tasks/tasks/*/cases/\n${own}`);
 });

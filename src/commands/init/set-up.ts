@@ -98,7 +98,7 @@ export async function keepToolsFromOurFiles(
 ): Promise<Changes> {
   const hasOwnTasks = config.tasks.size > 0 || newTask !== undefined;
   return keepToolsAway(checkout.top, await readProject(files), {
-    cases: hasOwnTasks ? posix.join(directory, "tasks/*/cases") : undefined,
+    tasks: hasOwnTasks ? posix.join(directory, "tasks") : undefined,
     ownFiles: ownFiles.map(({ path }) => path),
   });
 }

@@ -48,7 +48,7 @@ function addItems(text: string, list: ArrayExpression, items: string[], width: n
   const fits = widthOf(inline.slice(startOfLine(inline, brackets.start), endOfLine(inline, brackets.start))) <= width;
   const isPlain = source === `[${oldItems.join(", ")}]`;
   if (fits || !isPlain) return inline;
-  const lines = indented(broken([...oldItems, ...added], unitOf(text)), indentAt(text, brackets.start));
+  const lines = indented(broken(text, "[]", [...oldItems, ...added]), indentAt(text, brackets.start));
   return splice(text, brackets.start, brackets.end, lines.trimStart());
 }
 
@@ -59,9 +59,9 @@ function addProperty(text: string, object: ObjectExpression, path: string[], ite
   const outer = indentAt(text, braces.start);
   const quotedItems = items.map((item) => JSON.stringify(item));
   const property = ([key, ...rest]: string[], indent: string): string => {
-    if (rest.length > 0) return `"${key}": {\n${indented(property(rest, indent + unit), unit)}\n}`;
+    if (rest.length > 0) return `"${key}": ${broken(text, "{}", [property(rest, indent + unit)])}`;
     const inline = `"${key}": [${quotedItems.join(", ")}]`;
-    return widthOf(indent + inline) <= width ? inline : `"${key}": ${broken(quotedItems, unit)}`;
+    return widthOf(indent + inline) <= width ? inline : `"${key}": ${broken(text, "[]", quotedItems)}`;
   };
   const added = property(path, outer + unit);
   if (last) return addAfterLast(text, braces, last, added);
@@ -74,8 +74,10 @@ function addProperty(text: string, object: ObjectExpression, path: string[], ite
   );
 }
 
-function broken(items: string[], unit: string): string {
-  return `[\n${indented(items.join(",\n"), unit)}\n]`;
+/** An item to a line, with a comma after the last if the file has such commas. */
+function broken(text: string, [opening, closing]: string, items: string[]): string {
+  const lastComma = /,\s*[\]}]\s*$/m.test(text) ? "," : "";
+  return `${opening}\n${indented(items.join(",\n"), unitOf(text))}${lastComma}\n${closing}`;
 }
 
 /** One level of the file's indentation. */

@@ -6,7 +6,7 @@ import type { Project } from "./ignore-lists.js";
 const DEFAULT_WIDTH = 80;
 const WIDTH = /(?:printWidth|print-width|lineWidth|max_line_length)["'\s:=]+(\d+)/;
 const OTHER_LAYOUT =
-  /(?:tabWidth|tab-width|indent_size)["'\s:=]+(?!2\b)\d|(?:endOfLine|end[-_]of[-_]line)["'\s:=]+cr|(?:proseWrap|prose-wrap)["'\s:=]+(?:always|never)|indent_style *= *tab/;
+  /(?:tabWidth|tab-width|indentWidth|indent_size)["'\s:=]+(?!2\b)\d|(?:endOfLine|end[-_]of[-_]line)["'\s:=]+cr|(?:proseWrap|prose-wrap)["'\s:=]+(?:always|never)|indent_style *= *tab/;
 /** Settings that come from a package could say anything. */
 const SHARED_SETTINGS =
   /"prettier"\s*:\s*"(?![\d~^>*]|latest|catalog:)|\brequire\(|^import (?!type)|^export \{|^["']?@?[\w/-]+["']?$/m;

@@ -40,30 +40,33 @@ const lines = (file: string) => async (): Promise<IgnoreList> => ({
   entry: asGitignore,
 });
 
-/** The tools that would read the state, which is JSON, YAML and Markdown that quotes every mistake that was found. */
+/**
+ * The tools that would read the state, which is JSON, YAML and Markdown that quotes every mistake that was found.
+ * Formatters come last, since they would also read a file that is made for another.
+ */
 export const IGNORE_LISTS = {
-  prettier: lines(".prettierignore"),
-  oxfmt: lines(".prettierignore"),
   markdownlint: lines(".markdownlintignore"),
+  "markdownlint-cli2": ({ repo }) => inSettings(repo, "markdownlint-cli2", "ignores", ".markdownlint-cli2.yaml"),
   remark: lines(".remarkignore"),
   textlint: async () => ({ file: ".textlintignore", format: "lines", keys: [], entry: asGlob }),
-  "markdownlint-cli2": ({ repo }) => inSettings(repo, "markdownlint-cli2", "ignores", ".markdownlint-cli2.jsonc"),
-  cspell: ({ repo }) => inSettings(repo, "cspell", "ignorePaths", "cspell.json"),
-  dprint: ({ repo }) => inSettings(repo, "dprint", "excludes"),
-  biome,
   codespell,
   typos,
-  yamllint,
-  yamlfmt: async ({ repo }) => ({
-    ...(await inSettings(repo, "yamlfmt", "exclude", ".yamlfmt.yaml")),
-    entry: ({ glob }: Ignored) => withoutAnywhere(glob),
-  }),
+  cspell: ({ repo }) => inSettings(repo, "cspell", "ignorePaths", "cspell.json"),
   "pre-commit": async () => ({
     file: ".pre-commit-config.yaml",
     format: "pattern",
     keys: ["exclude"],
     entry: asPattern,
   }),
+  yamllint,
+  yamlfmt: async ({ repo }) => ({
+    ...(await inSettings(repo, "yamlfmt", "exclude", ".yamlfmt.yaml")),
+    entry: ({ glob }: Ignored) => withoutAnywhere(glob),
+  }),
+  dprint: ({ repo }) => inSettings(repo, "dprint", "excludes"),
+  biome,
+  prettier: lines(".prettierignore"),
+  oxfmt: lines(".prettierignore"),
 } satisfies Partial<Record<ToolName, (project: Project) => Promise<IgnoreList>>>;
 
 /** A list of globs in the tool's own file, or under its name in package.json. */

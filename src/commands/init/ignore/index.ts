@@ -14,8 +14,8 @@ const STATE: Ignored = { glob: `**/${STATE_FOLDER}`, isFolder: true };
 const ESLINT_FOR_DATA =
   /"(?:@eslint\/(?:json|markdown)|eslint-plugin-(?:jsonc?|yml|markdown|mdx)|@antfu\/eslint-config)"/;
 
-/** `cases` is a glob for the folders of tasks' cases, which are wrong on purpose. `ownFiles` are the YAML that init wrote. */
-export type Ours = { cases?: string; ownFiles: string[] };
+/** `tasks` is the folder of the repository's own tasks, if it has any. `ownFiles` are the YAML that init wrote. */
+export type Ours = { tasks?: string; ownFiles: string[] };
 
 export async function readProject(repo: ProjectFiles): Promise<Project> {
   const scripts = await textsOf(repo, ["package.json", "{,.}lefthook.{yml,yaml}", "Taskfile.{yml,yaml}", ".husky/*"]);
@@ -23,14 +23,22 @@ export async function readProject(repo: ProjectFiles): Promise<Project> {
 }
 
 /** Keeps the state out of the formatters, linters and spell checkers that the repository uses. */
-export async function keepToolsAway(top: string, project: Project, { cases, ownFiles }: Ours): Promise<Changes> {
+export async function keepToolsAway(top: string, project: Project, { tasks, ownFiles }: Ours): Promise<Changes> {
   const style = await formatterStyle(project);
-  const always = [STATE, ...(cases ? [{ glob: cases, isFolder: true }] : [])];
+  // The files of cases are wrong on purpose.
+  const folders = [STATE, ...(tasks ? [{ glob: `${tasks}/*/cases`, isFolder: true }] : [])];
   const parts: Changes[] = [];
   for (const tool of Object.keys(IGNORE_LISTS) as (keyof typeof IGNORE_LISTS)[]) {
     if (!(await isUsed(project, tool))) continue;
-    const own = (await mayRefuseOwnFiles(project, tool, style.isUsual)) ? ownFiles : [];
-    const ignored = [...always, ...own.map((glob) => ({ glob, isFolder: false }))];
+    const made = joinChanges(parts).files.filter(
+      ({ path, action }) => action === "created" && /\.(?:json|yaml)$/.test(path),
+    );
+    const own = (await mayRefuseOwnFiles(project, tool, style.isUsual))
+      ? [...ownFiles, ...made.map(({ path }) => path)]
+      : [];
+    // Biome takes front matter for Markdown, and would spoil it.
+    if (tasks && (tool === "biome" || (tool === "prettier" && !style.isUsual))) own.push(`${tasks}/*/task.md`);
+    const ignored = [...folders, ...own.map((glob) => ({ glob, isFolder: false }))];
     parts.push(addToList(top, tool, await IGNORE_LISTS[tool](project), ignored, style));
   }
   parts.push(await keepExclusionUseful(top, project), { files: [], next: await adviceOnOtherTools(project) });
@@ -50,7 +58,7 @@ async function isUsed({ repo, automation }: Project, tool: ToolName): Promise<bo
 
 /** What we write is laid out as Prettier has it by default, and has words that a dictionary may lack. */
 async function mayRefuseOwnFiles({ repo }: Project, tool: ToolName, isUsualStyle: boolean): Promise<boolean> {
-  if (tool === "prettier" || tool === "oxfmt") return !isUsualStyle;
+  if (["prettier", "oxfmt", "biome"].includes(tool)) return !isUsualStyle;
   if (tool === "dprint") return /yaml|prettier/.test(await textsOf(repo, await settingsFilesOf(repo, tool)));
   return ["cspell", "yamllint", "yamlfmt"].includes(tool);
 }
