@@ -88,6 +88,16 @@ test("a second run replaces OWNER, enables what it is asked to, and keeps a pers
   expect(repo.exists("ai-tasks")).toBe(false);
 });
 
+test("a target's root gets its own install step and ignore list", async () => {
+  const web = { "web/package.json": "{}", "web/yarn.lock": "", "web/.prettierrc": "{}", "a.md": "", "fr/a.md": "" };
+  const repo = await createRepo({ ...web, [TARGET]: "root: web\ntasks:\n  simplify: # Ours.\n" });
+  const { next } = await init(repo, "--task", "proofread", "--skip-commands");
+  expect(repo.read(TARGET)).toBe("root: web\ntasks:\n  simplify: # Ours.\n  proofread: {}\n");
+  expect(parse(repo.read(RUN)).jobs.run.steps[2]).toMatchObject({ "working-directory": "web" });
+  expect(repo.read("web/.prettierignore")).toBe(".ai-tasks/\n");
+  expect(next.join()).toContain("1 translation, such as fr/a.md");
+});
+
 test("init tries the tasks' commands in the sandbox, and says what to do about those that fail", async () => {
   needs("bwrap");
   const tasks = {

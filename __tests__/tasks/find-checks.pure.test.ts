@@ -20,6 +20,7 @@ test.each([
   [scripts({ test: "tsc && node --test" }), "npm test"],
   [scripts({ test: "eslint . && cd api && jest" }), "npm test"],
   [{ ...scripts({ test: "pnpm -r test" }), "pnpm-lock.yaml": "" }, "pnpm test"],
+  [{ "package.json": '{ "packageManager": "yarn@4.9.2", "scripts": { "test": "jest" } }' }, "yarn test"],
 ])("the test command of %j is %s", async (files, expected) => {
   expect((await findVerify({ repo: repoOf(files) })).map(plain)).toEqual([expected]);
 });

@@ -22,7 +22,7 @@ export async function readNodeProject(repo: ProjectFiles): Promise<NodeProject |
   if ((await repo.kind("package.json")) !== "file") return undefined;
   const manifest = parseManifest(await repo.read("package.json"));
   const scripts = new Map(Object.entries(Object(manifest.scripts)).map(([name, text]) => [name, String(text)]));
-  return { manifest, scripts, manager: await managerOf(repo, scripts) };
+  return { manifest, scripts, manager: await managerOf(repo, scripts, manifest.packageManager) };
 }
 
 function parseManifest(text: string): Record<string, unknown> {
@@ -34,8 +34,12 @@ function parseManifest(text: string): Record<string, unknown> {
 }
 
 /** npm can run the scripts of any install that has a node_modules, and is always there. */
-async function managerOf(repo: ProjectFiles, scripts: NodeProject["scripts"]): Promise<NodeProject["manager"]> {
-  if (await repo.exists(".yarnrc.yml")) return "yarn";
+async function managerOf(
+  repo: ProjectFiles,
+  scripts: NodeProject["scripts"],
+  named: unknown,
+): Promise<NodeProject["manager"]> {
+  if (/^yarn@(?!1\.)/.test(String(named)) || (await repo.exists(".yarnrc.yml"))) return "yarn";
   if (await hasFile(repo, "bun.lock{,b}")) return "bun";
   const needsPnpm = /\bpnpm\b/.test(scripts.get("test") ?? "") || (await repo.exists("pnpm-workspace.yaml"));
   return needsPnpm && (await repo.exists("pnpm-lock.yaml")) ? "pnpm" : "npm";

@@ -39,7 +39,10 @@ const SIGNS = {
   codespell: { files: ".codespellrc", hasSection: true },
   // The word alone may be in a step's name.
   typos: { files: "{,.,_}typos.toml", hasSection: true, calledAs: "crate-ci/typos|(?<=(?:run:|id:|^|\\t|&&) *)typos" },
-  cspell: { files: "{,.config/}{,.}c{s,S}pell{,.config}.{json,jsonc,yaml,yml,toml,js,cjs,mjs,ts,mts}", key: "cspell" },
+  cspell: {
+    files: "{,.config/,.vscode/}{,.}c{s,S}pell{,.config}.{json,jsonc,yaml,yml,toml,js,cjs,mjs,ts,mts}",
+    key: "cspell",
+  },
   yamllint: { files: ".yamllint{,.yml,.yaml}" },
   yamlfmt: { files: "{.yamlfmt,{,.}yamlfmt.{yml,yaml}}" },
   "pre-commit": { files: ".pre-commit-config.yaml" },

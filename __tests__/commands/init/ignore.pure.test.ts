@@ -71,6 +71,11 @@ test.each([
   expect({ files, next }).toEqual({ files: [], next: [expect.stringContaining(advice)] });
 });
 
+test("a Prettier that is told to read another list is noticed", async () => {
+  const { next } = await setUp({ Makefile: "lint:\n\tprettier -c . --ignore-path .gitignore\n" });
+  expect(next).toEqual([expect.stringContaining("\n--ignore-path .prettierignore")]);
+});
+
 test("nothing is written through a link", async () => {
   const { folder, files } = projectWith({ ".prettierrc": "{}", ".gitignore": "dist\n" });
   symlinkSync(".gitignore", join(folder.path, ".prettierignore"));

@@ -17,7 +17,7 @@ export async function openRepository({ cwd, env, options }: Invocation): Promise
   const earlier = readEarlier(checkout.top);
   const path = options.config
     ? resolve(cwd, options.config)
-    : resolve(checkout.top, earlier.config ?? DEFAULT_DIRECTORY);
+    : resolve(checkout.top, earlier.inputs.config ?? DEFAULT_DIRECTORY);
   const config: ConfigDirectory = existsSync(path)
     ? await findConfigFiles(checkout.top, cwd, path)
     : { path, exists: false, tasks: new Map(), targets: new Map() };

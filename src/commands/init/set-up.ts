@@ -1,54 +1,24 @@
-import { posix } from "node:path";
-import type { LoadedTarget } from "../../config/load-target.js";
+import { join, posix } from "node:path";
 import { UserError } from "../../core/errors.js";
+import { ancestors, fromTop } from "../../core/paths.js";
 import type { Instance } from "../../instance/instance.js";
 import type { InitFile, InitResult } from "../../report/init-text.js";
 import { loadInstances } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { askChoices, type Choices, type TerminalUser } from "./ask-choices.js";
+import { NOT_OURS, PROSE } from "../../tasks/file-kinds.js";
+import { findTranslations } from "../../tasks/translations.js";
 import { explainTrials } from "./explain-trials.js";
 import { keepToolsAway, readProject } from "./ignore/index.js";
 import { nextSteps } from "./next-steps.js";
-import { countFiles, describeFileCounts, type Offer, offersFor } from "./offer-tasks.js";
 import { configInput, type Repository } from "./open-repository.js";
-import { WorkingFiles } from "./project-files.js";
+import type { InitRequest, SetUpPlan } from "./plan-set-up.js";
+import type { WorkingFiles } from "./project-files.js";
 import { findToolchains } from "./toolchains/index.js";
+import type { Toolchain } from "./toolchains/toolchain.js";
 import { runsCommands, tryCommands } from "./try-commands.js";
 import { type Changes, joinChanges, markGenerated } from "./write-files.js";
-import { loadTargets, writeTarget } from "./write-target.js";
+import { writeTarget } from "./write-target.js";
 import { writeWorkflows } from "./write-workflows.js";
-
-export type InitRequest = { uses?: string; newTask?: string; skipsCommands?: boolean; user?: TerminalUser };
-
-/** All that was asked and read before any file is written. */
-export type SetUpPlan = Choices & {
-  isUsesChosen: boolean;
-  offers: Offer[];
-  targets: LoadedTarget[];
-  files: WorkingFiles;
-};
-
-export async function planSetUp(
-  { options, env }: Invocation,
-  request: InitRequest,
-  repository: Repository,
-): Promise<SetUpPlan> {
-  const { checkout, config, earlier } = repository;
-  const files = await WorkingFiles.of(checkout);
-  const targets = await loadTargets(repository);
-  const fileCounts = countFiles(files.paths);
-  const offers = offersFor(fileCounts);
-  const newTasks = request.newTask === undefined ? [] : [request.newTask];
-  const ownTasks = [...config.tasks.keys(), ...newTasks];
-  const listed = [...new Set(targets.flatMap(({ entries }) => [...entries.keys()]))];
-  if (!options.tasks) request.user?.say(describeFileCounts(fileCounts));
-  const present = { ...earlier, ownTasks, listed };
-  const chosen = await askChoices({ ...options, uses: request.uses }, offers, present, env, request.user);
-  // With no target every task of the repository's own runs, and writing one must not switch those off.
-  const tasks = [...new Set([...listed, ...chosen.tasks, ...(targets.length === 0 ? ownTasks : newTasks)])];
-  const isUsesChosen = request.uses !== undefined || (earlier.uses !== undefined && chosen.uses !== earlier.uses);
-  return { ...chosen, tasks, isUsesChosen, offers, targets, files };
-}
 
 /** Writes the target, then the workflows that its tasks need, and then tries their commands. */
 export async function setUp(
@@ -57,35 +27,25 @@ export async function setUp(
   repository: Repository,
   plan: SetUpPlan,
 ): Promise<Changes & Pick<InitResult, "commands">> {
-  const { checkout, directory } = repository;
+  const { top } = repository.checkout;
+  const { targets, suggest } = invocation.options;
   const { uses, isUsesChosen, model, provider, baseUrl, files } = plan;
-  const target = writeTarget(repository, plan.targets, { ...plan, name: invocation.options.targets?.[0] });
+  const inputs = { config: configInput(repository.directory), model, provider, "base-url": baseUrl };
+  const target = writeTarget(repository, plan.targets, { ...plan, name: targets?.[0] });
 
   return withSession(invocation, async (session) => {
     const { instances, problems } = await loadEnabled(invocation, session, repository);
     const running = instances.filter(runsCommands);
-    const toolchains = await findToolchains(
-      files,
-      running.map(({ root }) => root),
-    );
-    const inputs = { config: configInput(directory), model, provider, "base-url": baseUrl };
+    const toolchains = await findToolchains(files, rootsOf(running));
     const known = problems.length === 0 ? toolchains : undefined;
-    const workflows = writeWorkflows(
-      checkout.top,
-      { uses, isUsesChosen, inputs, toolchains: known },
-      invocation.options.suggest,
-    );
-    const tools = await keepToolsFromOurFiles(repository, request, files, [...workflows.files, ...target.files]);
-    const written = joinChanges([target, workflows, markGenerated(checkout.top), tools]);
+    const workflows = writeWorkflows(top, { uses, isUsesChosen, inputs, toolchains: known }, suggest);
+    const atTop = await keepToolsFromOurFiles(repository, request, files, [...workflows.files, ...target.files]);
+    const below = await keepToolsFromStateBelow(top, files, rootsOf(instances));
+    const written = joinChanges([target, workflows, markGenerated(top), atTop, below]);
 
     const trials = request.skipsCommands || running.length === 0 ? [] : await tryCommands(invocation, session, running);
     const { commands, next } = explainTrials(trials, toolchains);
-    const uncovered = running.filter(({ root }) => !toolchains.some(({ folder }) => `${root}/`.startsWith(folder)));
-    const steps = nextSteps(
-      plan,
-      plan.offers,
-      uncovered.map(({ name }) => name),
-    );
+    const steps = await stepsLeft(repository, plan, running, toolchains);
     return { files: written.files, commands, next: [...problems, ...next, ...written.next, ...steps] };
   });
 }
@@ -101,6 +61,40 @@ export async function keepToolsFromOurFiles(
     tasks: hasOwnTasks ? posix.join(directory, "tasks") : undefined,
     ownFiles: ownFiles.map(({ path }) => path),
   });
+}
+
+/** A target's state lies in its root, where a project of a monorepo may run tools of its own. */
+async function keepToolsFromStateBelow(top: string, files: WorkingFiles, roots: string[]): Promise<Changes> {
+  const parts: Changes[] = [];
+  for (const root of roots.filter(Boolean)) {
+    const changes = await keepToolsAway(join(top, root), await readProject(files.below(root)), { ownFiles: [] });
+    parts.push({
+      files: changes.files.map((file) => ({ ...file, path: fromTop(root, file.path) })),
+      next: changes.next.map((step) => `In ${root}: ${step}`),
+    });
+  }
+  return joinChanges(parts);
+}
+
+async function stepsLeft(
+  { earlier }: Repository,
+  plan: SetUpPlan,
+  running: Instance[],
+  toolchains: Toolchain[],
+): Promise<string[]> {
+  const hasToolchain = ({ root }: Instance): boolean =>
+    toolchains.some(({ folder }) => ["", ...ancestors(root), root].includes(folder));
+  return nextSteps({
+    ...plan,
+    model: plan.model ?? earlier.inputs.model,
+    provider: plan.provider ?? earlier.inputs.provider,
+    withoutInstall: running.filter((instance) => !hasToolchain(instance)).map(({ name }) => name),
+    translations: [...findTranslations(await plan.files.list(PROSE, { ignore: NOT_OURS }))],
+  });
+}
+
+function rootsOf(instances: Instance[]): string[] {
+  return [...new Set(instances.map(({ root }) => root))];
 }
 
 /** Every task that the nightly run would take. `problems` tell of those that it could not load. */

@@ -14,30 +14,34 @@ import { type Changes, editFile, isThere, joinChanges, textToEdit } from "./writ
 export type WorkflowPlan = WorkflowChoice & { isUsesChosen: boolean; toolchains?: Toolchain[] };
 
 /** What an earlier run of init, or a person, has put in the workflows. */
-export type Earlier = { hasWorkflow: boolean; uses?: string; config?: string };
+export type Earlier = { hasWorkflow: boolean; uses?: string; inputs: WorkflowChoice["inputs"] };
 
+const INPUTS = ["config", "model", "provider", "base-url"] as const;
 const RUN = "ai-tasks";
 const REVIEW = "ai-tasks-review";
 const SUGGESTIONS = "ai-tasks-suggestions";
 
 export function readEarlier(top: string): Earlier {
   const steps = [RUN, REVIEW].flatMap((name) => ourStepsIn(top, pathOf(top, name)));
-  const config = steps[0] && inputOf(steps[0].step, "config");
+  const step = steps.find(({ runsTasks }) => runsTasks)?.step;
+  const given = INPUTS.map((name) => [name, step && inputOf(step, name)]);
   return {
     hasWorkflow: isThere(top, pathOf(top, RUN)),
     uses: steps.find(({ uses }) => uses !== UNKNOWN_USES)?.uses,
-    config: config?.includes("${{") ? undefined : config,
+    inputs: Object.fromEntries(given.filter(([, value]) => value && !value.includes("${{"))),
   };
 }
 
 /** Writes the workflows that are missing. In the others it changes only what is ours, or what the user has just chosen. */
 export function writeWorkflows(top: string, plan: WorkflowPlan, addsSuggestions = false): Changes {
   const suggests = addsSuggestions || isThere(top, pathOf(top, SUGGESTIONS));
+  // A new workflow begins with the nightly one's model. What was chosen now is then set, as in any other.
+  const asNightly = { uses: plan.uses, inputs: readEarlier(top).inputs };
   const { files, next } = joinChanges([
     writeWorkflow(top, RUN, runWorkflow(plan), (text) => renewTaskSteps(text, plan)),
     writeWorkflow(top, REVIEW, reviewWorkflow(plan), (text) => renewReview(text, plan)),
     ...(suggests
-      ? [writeWorkflow(top, SUGGESTIONS, suggestionsWorkflow(plan), (text) => renewTaskSteps(text, plan))]
+      ? [writeWorkflow(top, SUGGESTIONS, suggestionsWorkflow(asNightly), (text) => renewTaskSteps(text, plan))]
       : []),
   ]);
   const lacksOwner = files.some(({ path }) => ourStepsIn(top, path).some(({ uses }) => uses === UNKNOWN_USES));

@@ -1,4 +1,5 @@
 import type { Files, Repo } from "../../index.js";
+import { readNodeProject } from "../node-scripts.js";
 import { hasSettings, mypyKnowsItsFiles } from "../project-tools.js";
 import { hasFile, textsOf } from "../tool-commands.js";
 import type { KnownLinter } from "./read-output.js";
@@ -47,5 +48,6 @@ async function mypy(repo: Files): Promise<KnownLinter | undefined> {
 
 /** Yarn may install no node_modules. */
 async function runner(repo: Files): Promise<string> {
-  return (await repo.exists(".yarnrc.yml")) ? "yarn run " : "";
+  const project = await readNodeProject(repo).catch(() => undefined);
+  return project?.manager === "yarn" ? "yarn run " : "";
 }

@@ -7,12 +7,11 @@ import { appendLines, type Style } from "../edits/splice.js";
 import { addToTomlList } from "../edits/toml.js";
 import { addToYamlList, addToYamlPattern } from "../edits/yaml.js";
 import { type Changes, createFile, editFile, joinChanges } from "../write-files.js";
+import { adviceOnOtherTools } from "./advice.js";
 import { formatterStyle } from "./formatter-style.js";
 import { IGNORE_LISTS, type Ignored, type IgnoreList, type Project } from "./ignore-lists.js";
 
 const STATE: Ignored = { glob: `**/${STATE_FOLDER}`, isFolder: true };
-const ESLINT_FOR_DATA =
-  /"(?:@eslint\/(?:json|markdown)|eslint-plugin-(?:jsonc?|yml|markdown|mdx)|@antfu\/eslint-config)"/;
 
 /** `tasks` is the folder of the repository's own tasks, if it has any. `ownFiles` are the YAML that init wrote. */
 export type Ours = { tasks?: string; ownFiles: string[] };
@@ -112,19 +111,4 @@ async function keepExclusionUseful(top: string, { repo }: Project): Promise<Chan
   const isChecked = (await textsOf(repo, ".pre-commit-config.yaml")).includes("check-useless-excludes");
   const hasState = (await repo.list(`${STATE.glob}/**`)).length > 0;
   return { files: isChecked && !hasState ? [createFile(top, `${STATE_FOLDER}/.gitkeep`, "")] : [], next: [] };
-}
-
-/** Their settings are code, or have no list. */
-async function adviceOnOtherTools(project: Project): Promise<string[]> {
-  const { repo, automation } = project;
-  const eslintSettings = await textsOf(repo, [...(await settingsFilesOf(repo, "eslint")), ".eslintignore"]);
-  const valeSettings = await textsOf(repo, await settingsFilesOf(repo, "vale"));
-  const advice: string[] = [];
-  if (eslintSettings && ESLINT_FOR_DATA.test(automation) && !eslintSettings.includes(STATE_FOLDER)) {
-    advice.push(`So that ESLint leaves our files alone, add to its settings:\n{ ignores: ["${STATE.glob}/"] }`);
-  }
-  if (valeSettings && !`${valeSettings}${automation}`.includes(`${STATE_FOLDER}/`)) {
-    advice.push(`If Vale reads the whole repository, give it this flag:\n--glob='!*${STATE_FOLDER}/*'`);
-  }
-  return advice;
 }

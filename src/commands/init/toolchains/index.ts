@@ -11,7 +11,7 @@ const FIRST_GO_WITH_TOOLCHAINS = 21;
 /** The toolchains of the projects at these roots. Projects that share a lock file share one. */
 export async function findToolchains(files: WorkingFiles, roots: readonly string[]): Promise<Toolchain[]> {
   const found = new Map<string, Toolchain>();
-  for (const root of new Set(roots)) {
+  for (const root of roots) {
     for (const find of [nodeToolchain, pythonToolchain, goToolchain, rustToolchain]) {
       const toolchain = await find({ files, root });
       if (toolchain) found.set(`${toolchain.language} ${toolchain.folder}`, toolchain);
