@@ -58,7 +58,7 @@ async function takeSecondLook({ agent }: Input, change: Change, pages: readonly 
   const diff = pages.map((page) => showDiff(page, LINES_AROUND)).join("");
   const { output } = await agent.run({
     system: SECOND_LOOK,
-    prompt: `Check these additions to the docs:\n\n${diff}\nThey are for this commit. ${showChange(change).text}`,
+    prompt: `Check these additions to the docs, for commit ${change.id.slice(0, 7)}:\n\n${diff}\n${showChange(change).text}`,
     outputSchema: z.object({ objections: z.array(z.string().min(1)).describe("Empty if the additions can stay.") }),
   });
   return output.objections;

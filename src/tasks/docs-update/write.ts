@@ -64,7 +64,7 @@ function promptFor(change: Change, features: readonly Feature[], feedback?: stri
   const paths = change.writable;
   const more = paths.length > MOST_PAGES_LISTED ? [`and ${paths.length - MOST_PAGES_LISTED} more`] : [];
   return [
-    `Document what this commit added:\n${features.map(({ name, what }) => `- ${name}: ${what}`).join("\n")}`,
+    `Document what commit ${change.id.slice(0, 7)} added:\n${features.map(({ name, what }) => `- ${name}: ${what}`).join("\n")}`,
     showChange(change).text,
     `The pages that you may add to:\n${[...paths.slice(0, MOST_PAGES_LISTED), ...more].join("\n")}`,
     ...(feedback ? [`There was an earlier try, and none of it is in the pages. ${feedback}`] : []),
