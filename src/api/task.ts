@@ -142,6 +142,13 @@ export type UnitInput<
   R extends Repo = Repo,
 > = PrepareInput<Options, R> & { shared: Shared; unit: U };
 
+/** Texts that a unit keeps in the state. Only those that its latest judging has set are kept. */
+export type Notes = {
+  /** What the last judging set under this name. */
+  get(name: string): string | undefined;
+  set(name: string, text: string): void;
+};
+
 export type JudgeInput<
   Options = Record<string, unknown>,
   Shared = unknown,
@@ -153,6 +160,7 @@ export type JudgeInput<
   previous?: PreviousRepo;
   priorDecisions: PriorDecision[];
   openFindings: KnownFinding[];
+  notes: Notes;
   /** The task's latest 20 decisions, on any unit, oldest first. */
   recentDecisions: Omit<PriorDecision, "expired">[];
 };

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Commit, FileChange } from "../api/history.js";
 import type { BlobId } from "../core/hash.js";
@@ -63,9 +64,12 @@ export class BranchHistory {
   }
 
   private async fetchWantedBlobs(): Promise<void> {
+    if (this.wantedBlobs.size === 0) return;
+    // Lets the calls that were made together all arrive.
+    await setImmediate();
     const ids = [...this.wantedBlobs];
     this.wantedBlobs.clear();
-    if (ids.length > 0) for (const id of await this.history.obtainBlobs(ids)) this.presentBlobs.add(id);
+    for (const id of await this.history.obtainBlobs(ids)) this.presentBlobs.add(id);
   }
 
   /** Undefined unless the commits that we have lead back to the earlier one, which may have come in by a merge. */

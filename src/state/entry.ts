@@ -104,6 +104,8 @@ export type EntryFields = {
   paid?: true;
   evidence?: Evidence;
   unchecked?: Unchecked;
+  /** What the task's own judge noted for the next judging. */
+  notes?: Record<string, string>;
 
   // Findings and their fixes.
 

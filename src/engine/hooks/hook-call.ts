@@ -9,7 +9,13 @@ import type { HookView } from "../../workspace/hook-view.js";
 export type HookName = keyof Hooks;
 
 /** What a hook receives beside `repo`, `agent` and the other things that every hook gets. */
-export type HookInput = { unit?: Unit; previous?: Snapshot; filesBefore?: Snapshot; [name: string]: unknown };
+export type HookInput = {
+  unit?: Unit;
+  previous?: Snapshot;
+  filesBefore?: Snapshot;
+  notesBefore?: Record<string, string>;
+  [name: string]: unknown;
+};
 
 /** One finished call of a hook. A failure is a result too, so that it can be cached and is not paid for twice. */
 export type HookCall = {
@@ -19,6 +25,8 @@ export type HookCall = {
   /** It sent a request to the model. */
   paid: boolean;
   unchecked: Unchecked;
+  /** What `judge` noted. */
+  notes?: Record<string, string>;
   result: { value: unknown } | { error: unknown };
 };
 

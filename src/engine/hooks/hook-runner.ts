@@ -23,6 +23,7 @@ import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
 import { Remembered } from "./remembered.js";
 import { HookTimeLimit } from "./time-limit.js";
+import { UnitNotes } from "./unit-notes.js";
 
 const MOST_ENDPOINT_FAILURES = 5;
 const PHASES: Partial<Record<HookName, Phase>> = { fix: "fix", verify: "verify", proveFix: "verify" };
@@ -124,13 +125,14 @@ export class HookRunner {
     };
     const viewBefore = input.filesBefore && this.view(input.filesBefore);
     const before = viewBefore && { before: { repo: viewBefore.repo(), ...this.commandInput(call, viewBefore) } };
-    const { filesBefore: _, ...given } = input;
+    const { filesBefore: _, notesBefore, ...given } = input;
+    const notes = notesBefore && new UnitNotes(notesBefore, this.services.redact);
     let result: HookCall["result"];
     try {
       signal.throwIfAborted();
       result = {
         value: await call.timeLimit.watch(async () =>
-          hook({ ...this.commonInput(call), ...given, previous, ...before }),
+          hook({ ...this.commonInput(call), ...given, previous, ...before, ...(notes && { notes }) }),
         ),
       };
     } catch (error) {
@@ -139,7 +141,7 @@ export class HookRunner {
     if (call.stopped) result = { error: call.stopped };
     if (name === "fix" && call.view.ranCommand) this.fixRanCommand = true;
     const unchecked = Object.fromEntries([...call.unchecked].sort(([a], [b]) => compare(a, b)));
-    return { name, view: call.view, paid: call.paid, unchecked, result };
+    return { name, view: call.view, paid: call.paid, unchecked, notes: notes?.toStore(), result };
   }
 
   /** What every hook gets. */

@@ -108,6 +108,7 @@ export async function judgeUnit(attempt: Attempt, request: JudgeRequest): Promis
     ranCommand: payloadCall.view.ranCommand || Boolean(judgeCall?.view.ranCommand),
     paid: judgeCall?.paid ?? known?.paid ?? false,
     unchecked: judgeCall ? judgeCall.unchecked : entry.unchecked,
+    notes: judgeCall ? judgeCall.notes : entry.notes,
     disputes: answer.disputes,
     changes,
   };
@@ -135,7 +136,14 @@ function callJudge(
   return cache.call({
     name: "judge",
     files,
-    input: { unit, ...common, openFindings, recentDecisions: run.recentDecisions, ...forDefaultJudge },
+    input: {
+      unit,
+      ...common,
+      openFindings,
+      notesBefore: request.entry.notes ?? {},
+      recentDecisions: run.recentDecisions,
+      ...forDefaultJudge,
+    },
     label: labelOf(request),
     dependsOn: { payload: input.payload, focus },
     onStart: () => emit({ kind: "activity", unit: attempt.unit.key, activity }),

@@ -16,7 +16,7 @@ export async function judgingRecord(
 ): Promise<JudgingRecord> {
   const { run } = attempt;
   const { version, now, maxAge } = run.dueRules;
-  const { hash, texts, unchecked, hiddenBy, changes } = judging;
+  const { hash, texts, unchecked, notes, hiddenBy, changes } = judging;
   const commit = await run.startCommit();
   // `maxAge` counts from the last time that the whole unit was judged.
   const keepsAge = changes !== undefined && maxAge !== Number.POSITIVE_INFINITY;
@@ -29,6 +29,7 @@ export async function judgingRecord(
     paid: (judging.paid && !run.services.instance.traits.judgeTakesFocus) || undefined,
     evidence: await evidenceOf(attempt, entry, judging),
     unchecked,
+    notes,
     findings,
     hiddenBy,
   };

@@ -27,6 +27,7 @@ export type Judging = UnitNow & {
   /** A model was asked, now or for the findings that this judging took over. */
   paid: boolean;
   unchecked?: Unchecked;
+  notes?: Record<string, string>;
   disputes: Dispute[];
   /** Given where only what had changed was judged. */
   changes?: Changes;

@@ -82,6 +82,7 @@ const patchSchema: z.ZodType<FilePatch> = z.object({
 const ledgerEntrySchema = z.object({
   evidence: digests.optional(),
   unchecked: z.record(z.string(), z.number()).optional(),
+  notes: z.record(z.string(), z.string()).optional(),
   notJudged: z.array(z.tuple([z.number(), z.number()])).optional(),
   paid: z.literal(true).optional(),
   toFixAgain: strings.optional(),

@@ -19,6 +19,7 @@ export type JudgingRecord = UnitNow & {
   paid?: true;
   evidence?: Evidence;
   unchecked?: Unchecked;
+  notes?: Record<string, string>;
   /** What the judge reported and no reviewer has hidden. */
   findings: readonly StoredFinding[];
   /** The files of the decisions that hid the rest. */
@@ -42,6 +43,7 @@ export function recordJudging(entry: Entry, record: JudgingRecord): Entry {
     paid: record.paid,
     evidence: record.evidence,
     unchecked: record.unchecked,
+    notes: record.notes,
     findings,
     fixes: entry.fixes?.filter((fix) => fix.findings.some((id) => kept.has(id))),
     editHistory: entry.editHistory,
@@ -121,6 +123,7 @@ export function forgetJudging(entry: Entry): Entry {
     baseline: undefined,
     evidence: undefined,
     unchecked: undefined,
+    notes: undefined,
     findings: fixedFindings(entry),
     unfinishedFix: undefined,
     failure: undefined,

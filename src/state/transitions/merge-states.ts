@@ -55,8 +55,17 @@ function mergeEntries(ancestor: EntryFields, ours: EntryFields, theirs: EntryFie
 }
 
 /** These fields describe one judging, so they must all come from the same side. */
-function lastJudging({ baseline, judged, notJudged, paid, evidence, unchecked, waiting }: EntryFields): EntryFields {
-  return { baseline, judged, notJudged, paid, evidence, unchecked, waiting };
+function lastJudging({
+  baseline,
+  judged,
+  notJudged,
+  paid,
+  evidence,
+  unchecked,
+  notes,
+  waiting,
+}: EntryFields): EntryFields {
+  return { baseline, judged, notJudged, paid, evidence, unchecked, notes, waiting };
 }
 
 /** Each item comes from `winner` if that side added, changed or removed it, and otherwise from `other`. */

@@ -6,7 +6,9 @@ import type { Link } from "./page/links.js";
 import type { Page } from "./page/pages.js";
 import { type DeadLink, Readings } from "./readings/choose-readings.js";
 import type { PageContext } from "./readings/reading.js";
-import { Repairer } from "./repair/repair.js";
+import { adviseFromHistory } from "./repair/from-history.js";
+import { type Advice, Repairer } from "./repair/repair.js";
+import type { AskHistory } from "./repair/stories.js";
 import type { Occurrences } from "./repair/write-destination.js";
 import type { Unchecked } from "./unchecked-reasons.js";
 
@@ -17,7 +19,7 @@ export type LinkFinding = Finding & { discriminator: string; link: Link; newDest
 export type Judged = { page: Page; findings: LinkFinding[]; unchecked: Unchecked[] };
 
 /** One finding for each dead destination of a page. `repairs` is false where the task may change nothing. */
-export async function judgePage(context: PageContext, path: string, text: string, repairs = true): Promise<Judged> {
+export async function judgePage(context: PageContext & { askHistory?: AskHistory }, path: string, text: string, repairs = true): Promise<Judged> {
   const { project } = context;
   const page = project.pages.of(path, text);
   const { links, unchecked } = page.links();
@@ -30,35 +32,47 @@ export async function judgePage(context: PageContext, path: string, text: string
   const toCheck = links.filter(
     (link) => !(link.unused && readings.isOnlyOnSites) && !project.options.isIgnored(path, link.destination),
   );
+  const guessed: DeadDestination[] = [];
   for (const occurrences of groupBy(toCheck, keyOf).values()) {
     const { dead, unchecked } = await judgeOccurrences(readings, occurrences);
     for (const why of unchecked) judged.unchecked.push(why);
     const [first] = dead;
     if (!first) continue;
-    const [link] = first.links;
     const times = dead.reduce((sum, each) => sum + each.links.length, 0);
+    // A repair changes every occurrence of the destination, so it is made only if none of them works.
     const allAreDead = times === occurrences.length;
     const found = await repairer.advise(allAreDead ? occurrences : first.links, first.verdict);
-    // A repair changes every occurrence of the destination, so it is made only if none of them works.
     const advice = allAreDead ? found : { ...found, replacement: undefined };
-    const worksOnGitHub = Boolean(first.verdict.reading.site) && (await readings.worksOnGitHub(link));
+    guessed.push({ link: first.links[0], verdict: first.verdict, times, advice, toRepair: allAreDead && occurrences });
+  }
+  // All at once, so that they share what has to be fetched.
+  const findings = guessed.map(async ({ link, verdict, times, advice: guess, toRepair }): Promise<LinkFinding> => {
+    const advice = toRepair
+      ? await adviseFromHistory(context.askHistory, repairer, { page: path, links: toRepair, verdict, guess })
+      : guess;
+    if (advice.lacksHistory) judged.unchecked.push("noHistory");
+    const worksOnGitHub = Boolean(verdict.reading.site) && (await readings.worksOnGitHub(link));
     const sentences = [
-      describeFault(link, first.verdict, path, worksOnGitHub),
+      describeFault(link, verdict, path, worksOnGitHub),
+      advice.history,
       describeAdvice(advice, repairs),
       times > 1 ? `The page has this link ${times} times.` : "",
     ];
-    judged.findings.push({
-      ruleId: first.verdict.fault.kind === "no page" ? "BROKEN_LINK" : "BROKEN_ANCHOR",
+    return {
+      ruleId: verdict.fault.kind === "no page" ? "BROKEN_LINK" : "BROKEN_ANCHOR",
       discriminator: link.written,
       detail: sentences.filter(Boolean).join(" "),
       line: link.line,
       quote: link.quote,
       link,
       newDestination: advice.replacement,
-    });
-  }
-  return judged;
+    };
+  });
+  return { ...judged, findings: await Promise.all(findings) };
 }
+
+/** `link` is its first dead occurrence, and `toRepair` all of them, unless one works. */
+type DeadDestination = { link: Link; verdict: DeadLink; times: number; advice: Advice; toRepair: Occurrences | false };
 
 type Verdicts = { dead: { links: Occurrences; verdict: DeadLink }[]; unchecked: Unchecked[] };
 

@@ -5,6 +5,7 @@ import { judgePage } from "./findings.js";
 import { anyCase, matcherWithContents } from "./globs.js";
 import { LARGEST_PAGE } from "./page/pages.js";
 import { acceptingAnyPath, isInside, join, MARKDOWN_EXTENSIONS } from "./paths.js";
+import { Stories } from "./repair/stories.js";
 import { RepositoryFacts } from "./repository-facts.js";
 import { isSkippedByDefault, isTestOrVendored } from "./skip-test-data.js";
 import { UNCHECKED } from "./unchecked-reasons.js";
@@ -25,33 +26,33 @@ export default defineTask({
   maxFixLines: Infinity,
   maxFixShrink: Infinity,
   repairs: 0,
-  async prepare({ repo, options, unchecked }) {
+  async prepare({ repo, options, unchecked, history, hash }) {
     const project = await RepositoryFacts.open(repo, options);
     const isOtherFormat = (path: string): boolean =>
       /\.(?:rst|adoc)$/.test(path) && isInside(repo.root, path) && !isTestOrVendored(path);
     unchecked(UNCHECKED.otherFormat, project.paths.filter(isOtherFormat).length);
     const { unreadable } = project.found;
     unchecked(`sites whose config could not be worked out, such as ${unreadable[0]}`, unreadable.length);
-    return project;
+    return { project, stories: new Stories(history, project, hash) };
   },
   // Every name and value in `found` is hashed, so renaming a field of `Site` makes every page due.
-  sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.found)),
+  sharedHash: ({ shared, hash }) => hash(JSON.stringify(shared.project.found)),
   filterFiles({ repo, shared, paths, include }) {
     const isIncludedByName = matcherWithContents(
       include.filter((glob) => !glob.startsWith("!") && isTestOrVendored(`${glob}/`)),
     );
     const isPublished = (path: string): boolean =>
-      shared
+      shared.project
         .sitesOf(join(repo.root, path))
         .some(({ mounts }) => mounts.sourceOf(join(repo.root, path))?.mount.folder !== "");
     return paths.filter((path) => !isSkippedByDefault(path) || isIncludedByName(path) || isPublished(path));
   },
   // The default payload would skip a long page, and the engine would search its text again for each repeated link.
   payload: ({ unit }) => unit.path,
-  async judge({ repo, shared, unit, task, unchecked }) {
+  async judge({ repo, shared, unit, task, unchecked, notes }) {
     const text = await readUnit(repo, unit.path, LARGEST_PAGE);
     const judged = await judgePage(
-      { files: acceptingAnyPath(repo.top), project: shared },
+      { files: acceptingAnyPath(repo.top), project: shared.project, askHistory: shared.stories.askerWith(notes) },
       join(repo.root, unit.path),
       text,
       task.writes.length > 0,

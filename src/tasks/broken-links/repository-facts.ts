@@ -106,7 +106,7 @@ export class RepositoryFacts {
     return this.found.unknown.some((folder) => isInside(folder, path));
   }
 
-  private dialectOf(path: string): Dialect {
+  dialectOf(path: string): Dialect {
     const dialect = this.sitesOf(path)[0]?.site.dialect ?? {};
     return /\.mdx$/i.test(path) ? { ...dialect, jsx: true } : dialect;
   }

@@ -10,6 +10,7 @@ export const UNCHECKED = {
   outside: "links that leave the site for the rest of its host",
   unknownSite: "links that depend on a site whose rules are unknown",
   shownElsewhere: "links in text that is shown on another page",
+  noHistory: "where dead links used to lead, since the history could not be fetched",
 } as const;
 
 export type Unchecked = keyof typeof UNCHECKED;

@@ -27,7 +27,7 @@ export class SiteReading implements Reading {
 
   private constructor(
     private readonly context: PageContext,
-    private readonly lookups: SiteLookups,
+    readonly lookups: SiteLookups,
   ) {
     this.site = lookups.index.generator.title;
   }
@@ -42,10 +42,14 @@ export class SiteReading implements Reading {
   }
 
   async follow(given: BareLink): Promise<LinkStatus> {
-    const { index } = this.lookups;
-    const verdict = await this.verdictOn(index.generator.hashRouter ? withoutHashRoute(given) : given);
+    const verdict = await this.verdictOn(this.asRouted(given));
     await this.noteEvidence(given, verdict);
     return verdict;
+  }
+
+  /** The file that a link leads to, whatever its anchor. */
+  async targetOf(link: BareLink): Promise<string | undefined> {
+    return (await this.find(this.asRouted(link)))?.path;
   }
 
   guess(link: BareLink, fault: Fault, budget: ComparisonBudget): Promise<Guess> {
@@ -64,6 +68,10 @@ export class SiteReading implements Reading {
   async pagesNear(page: string): Promise<readonly string[]> {
     const { index, source } = this.lookups;
     return (await index.edition(editionOf(index.mounts.sourceOf(page) ?? source))).pages;
+  }
+
+  private asRouted(link: BareLink): BareLink {
+    return this.lookups.index.generator.hashRouter ? withoutHashRoute(link) : link;
   }
 
   /** The site's index is shared by all pages and records no evidence, so this records what could change the verdict. */

@@ -34,7 +34,7 @@ const SEPARATE_FOLDER = new RegExp(
 const HOLDS_PROJECTS = /^(?:packages|apps|crates|modules|plugins|services|examples)$/;
 
 /**
- * The one file of the same name to which a missing path clearly moved. There is no history to ask, so the names must show it.
+ * The one file of the same name to which a missing path clearly moved, going by names alone.
  * `written` is the path as the link has it.
  */
 export function movedTo(missing: string, written: string, namesakes: readonly string[]): string | undefined {
@@ -77,6 +77,11 @@ function differingFolders(one: string, other: string): string[] {
   const from = folderNames(one);
   const to = folderNames(other);
   return [...from.filter((name) => !to.includes(name)), ...to.filter((name) => !from.includes(name))];
+}
+
+/** The folders in a path that name a language or a version. */
+export function editionsIn(path: string): string[] {
+  return folderNames(path).filter((name) => EDITION_FOLDER.test(name));
 }
 
 /** False where the folders show that two paths are in different languages or versions. */

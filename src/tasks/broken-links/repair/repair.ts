@@ -1,8 +1,9 @@
 import type { Anchors } from "../anchors/anchors.js";
 import { cached } from "../cached.js";
+import type { Place } from "../history/trace.js";
 import { describeMistypedAddress, parseDestination, urlOf } from "../page/destination.js";
 import type { DeadLink, Readings } from "../readings/choose-readings.js";
-import { type MissingAnchor, type Reading, withDestination } from "../readings/reading.js";
+import { type BareLink, type MissingAnchor, type Reading, withDestination } from "../readings/reading.js";
 import type { RepositoryFacts } from "../repository-facts.js";
 import { ComparisonBudget, type Guess } from "./guess.js";
 import { AnchorGuesser } from "./guess-anchor.js";
@@ -11,9 +12,16 @@ import { type Occurrences, respell } from "./write-destination.js";
 
 /**
  * `replacement` is the destination to write. Without one, `candidates` are paths or anchors for a person to weigh, and
- * `movedTo` is the one other page that has the missing anchor.
+ * `movedTo` is the one other page that has the missing anchor. `history` is a sentence that names commits.
  */
-export type Advice = { replacement?: string; candidates: string[]; movedTo?: string; note?: string };
+export type Advice = {
+  replacement?: string;
+  candidates: string[];
+  movedTo?: string;
+  note?: string;
+  history?: string;
+  lacksHistory?: boolean;
+};
 
 export const MOST_CANDIDATES = 4;
 /** An anchor that more pages than this may have is a common heading, and no sign of a move. */
@@ -45,6 +53,25 @@ export class Repairer {
       replacement: path === undefined ? undefined : await this.replacementForPath(links, dead, path),
       candidates: [...new Set(path === undefined ? paths : [path])].filter((each) => each !== undefined),
     };
+  }
+
+  async mayRepair([link]: Occurrences, dead: DeadLink): Promise<boolean> {
+    const isMistyped = describeMistypedAddress(link.destination.path) !== undefined;
+    return !isMistyped && (await this.readings.forRepair(link, dead)).length > 0;
+  }
+
+  /** The destination that leads to a place which is known, if one works. */
+  async replacementFor(links: Occurrences, dead: DeadLink, place: Place): Promise<string | undefined> {
+    const { anchor: fragment } = place;
+    const { fault, reading } = dead;
+    if (fault.kind === "no anchor" && fault.path === place.path) {
+      const leavesNothing = fragment === "" && links[0].destination.path === "";
+      return fragment === undefined || leavesNothing ? undefined : this.replacementIfItWorks(links, dead, { fragment });
+    }
+    const path = await reading.pathTo(place.path, withPath(links[0]));
+    if (path === undefined) return undefined;
+    if (fragment === undefined) return this.replacementForPath(links, dead, path);
+    return this.replacementIfItWorks(links, dead, { path, fragment });
   }
 
   private async adviseOnAnchor(links: Occurrences, dead: DeadLink, fault: MissingAnchor): Promise<Advice> {
@@ -90,13 +117,17 @@ export class Repairer {
     const holders = await this.project.headings().holdersOf(fragment, await reading.pagesNear(path));
     const others = holders.filter((page) => page !== path && (reading.site || !areSeparate(path, page)));
     if (others.length > MOST_HOLDERS) return undefined;
-    const like = link.destination.path === "" ? withDestination(link, { path: "page.md" }) : link;
     const found: string[] = [];
     for (const page of others) {
-      const written = await reading.pathTo(page, like);
+      const written = await reading.pathTo(page, withPath(link));
       if (written === undefined) continue;
       if ((await reading.follow(withDestination(link, { path: written }))).kind === "works") found.push(written);
     }
     return found.length === 1 ? found[0] : undefined;
   }
+}
+
+/** A link within its page has no path to take a style from, so it gets that of a plain link to a page. */
+export function withPath(link: BareLink): BareLink {
+  return link.destination.path === "" ? withDestination(link, { path: "page.md" }) : link;
 }

@@ -30,7 +30,8 @@ export function respell(occurrences: Occurrences, to: { path?: string; fragment?
   if (destination.helper) {
     const path = to.path?.split("/").map(encode).join("/") ?? destination.path;
     const fragment = to.fragment === undefined ? destination.fragment : encode(to.fragment);
-    return replaceLast(replaceLast(written, `#${destination.fragment}`, `#${fragment}`), destination.path, path);
+    const hash = fragment && `#${fragment}`;
+    return replaceLast(replaceLast(written, `#${destination.fragment}`, hash), destination.path, path);
   }
   const [, path = "", query = "", hash = ""] = /^((?:&#\w+;|[^?#])*)(\?[^#]*)?(#.*)?$/s.exec(written) ?? [];
   const spellings = new Map(path.split("/").map((segment) => [percentDecode(urlOf(segment, syntax)), segment]));
@@ -44,6 +45,7 @@ export function respell(occurrences: Occurrences, to: { path?: string; fragment?
   if (hash === "" && /[?&]id=/.test(query)) {
     return newPath + query.replace(/(?<=[?&]id=)[^&]*/, () => encode(to.fragment ?? ""));
   }
+  if (to.fragment === "") return newPath + query;
   const prefix = hash.startsWith("#user-content-") && !to.fragment.startsWith("user-content-") ? "user-content-" : "";
   return `${newPath}${query}#${prefix}${encode(to.fragment)}`;
 }

@@ -1,0 +1,153 @@
+import { posix } from "node:path";
+import type { FileChange } from "../../../index.js";
+import { weaklyCached } from "../cached.js";
+import { FRONT_MATTER, frontMatterOf } from "../page/front-matter.js";
+import type { Page } from "../page/pages.js";
+import { folderOf, isMarkdown } from "../paths.js";
+import { areSeparate, inSameEdition } from "../repair/moved-files.js";
+import { sample } from "../sample.js";
+import { type Phrases, phrasesIn, shareIn, without, wordsIn } from "./phrases.js";
+import { nameOf, type Timeline } from "./timeline.js";
+
+// Git calls any two files a rename if they are half alike, as two pages made from one template are. We ask for more.
+
+/** Of a step that changes more files than this, only the likeliest are read. */
+export const MOST_FILES_READ = 300;
+const NEIGHBOURS = 30;
+/** Shares of the old file's own phrases: for a rename, and for a part that went to another file. */
+const KEPT = 0.6;
+const KEPT_UNDER_NEW_TITLE = 0.9;
+const SPLIT_OFF = 0.2;
+/** With less of the old text than this, the new file is another one that took it in. */
+const INHERITED = 0.3;
+const FEWEST_PHRASES_UNDER_NEW_TITLE = 8;
+const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|mp[34]|webm|mov|woff2?|ttf)$/i;
+const TITLE = /^(?:\s|<!--[^<]*?-->)*(?:#{1,6}[ \t]+(.*)|(\S.*)\r?\n(?:===|---).*)/;
+const OPENING_COMMENT = /^(?:\s*(?:\/\*[\s\S]*?\*\/|(?:\/\/|#|--|;).*))*/;
+
+type Content = { title?: string; phrases: Phrases };
+type NewFile = Content & { path: string };
+
+/** The file that a step made of this one, if there is exactly one. */
+export async function renamedTo(timeline: Timeline, step: number, path: string): Promise<string | undefined> {
+  const changes = timeline.changesIn(step);
+  const id = changes.find((change) => change.path === path)?.before;
+  const added = addedLike(changes, path);
+  const copies = added.filter(({ after }) => after === id).map((change) => change.path);
+  if (copies.length === 0) return NOT_TEXT.test(path) ? undefined : renamedWithEdits(timeline, step, path, added);
+
+  const twins = changes.filter(({ before, after }) => before === id && !after).map((change) => change.path);
+  const copy = closest(path, copies);
+  if (copy === undefined || (twins.length > 1 && closest(copy, twins) !== path)) return undefined;
+  if (NOT_TEXT.test(path) || isPlainMove(path, copy)) return copy;
+  const page = await timeline.pageAt(path, step + 1);
+  if (!page) return copy;
+  // An empty file or a placeholder is the same as many others.
+  const neighbours = await neighboursOf(timeline, step, path, copy);
+  return page.text.trim() === "" || neighbours.some(({ page: { text } }) => text === page.text) ? undefined : copy;
+}
+
+/** The files of this one's kind that a step added. */
+export function addedLike(changes: readonly FileChange[], path: string): FileChange[] {
+  return changes.filter((change) => !change.before && isSameKind(change.path, path));
+}
+
+async function renamedWithEdits(
+  timeline: Timeline,
+  step: number,
+  path: string,
+  added: readonly FileChange[],
+): Promise<string | undefined> {
+  const paths = added.map((change) => change.path);
+  const toRead = paths.length > MOST_FILES_READ ? paths.filter((each) => nameOf(each) === nameOf(path)) : paths;
+  if (toRead.length === 0 || toRead.length > MOST_FILES_READ) return undefined;
+  const [oldPage, ...pages] = await Promise.all([
+    timeline.pageAt(path, step + 1),
+    ...toRead.map((each) => timeline.pageAt(each, step)),
+  ]);
+  if (!oldPage) return undefined;
+  const old = contentOf(path, oldPage);
+  const files = toRead.flatMap((each, at) => (pages[at] ? [{ path: each, ...contentOf(each, pages[at]) }] : []));
+  const alike = files.filter(({ phrases }) => shareIn(old.phrases, phrases) >= KEPT);
+  const namesakes = alike.filter((file) => nameOf(file.path) === nameOf(path)).map((file) => file.path);
+  const best = alike.length === 1 ? alike[0] : alike.find((file) => file.path === closest(path, namesakes));
+  if (!best || shareIn(best.phrases, old.phrases) < INHERITED) return undefined;
+
+  const neighbours = await neighboursOf(timeline, step, path, best.path);
+  const boilerplate = neighbours.map((each) => contentOf(each.path, each.page).phrases);
+  const own = without(old.phrases, boilerplate);
+  const lost = without(own, [best.phrases]);
+  const isSplit = files.some(({ phrases }) => shareIn(lost, phrases) * lost.size >= SPLIT_OFF * own.size);
+  const isNewInAllButText = !isPlainMove(path, best.path) && (!old.title || old.title !== best.title);
+  const isKept = isNewInAllButText ? keepsNearlyAll(own, best) : shareIn(own, best.phrases) >= KEPT;
+  return isKept && !isSplit ? best.path : undefined;
+}
+
+/** A page's opening says what it is about, so a template's two pages differ there if anywhere. */
+function keepsNearlyAll(own: Phrases, { phrases }: NewFile): boolean {
+  const opening = new Set([...own].slice(0, FEWEST_PHRASES_UNDER_NEW_TITLE));
+  return (
+    own.size >= FEWEST_PHRASES_UNDER_NEW_TITLE &&
+    shareIn(opening, phrases) === 1 &&
+    shareIn(own, phrases) >= KEPT_UNDER_NEW_TITLE
+  );
+}
+
+/** Files that stood beside the old one, or had its name or the new one's. What they say too shows nothing. */
+async function neighboursOf(
+  timeline: Timeline,
+  step: number,
+  from: string,
+  to: string,
+): Promise<{ path: string; page: Page }[]> {
+  const isNear = (path: string, other: string): boolean =>
+    folderOf(path) === folderOf(other) || posix.basename(path) === posix.basename(other);
+  const near = timeline.project.paths.filter(
+    (path) => path !== from && (isNear(path, from) || isNear(path, to)) && isSameKind(path, from),
+  );
+  const older = near.filter((path) => timeline.has(path, step + 1) && inSameEdition(path, to));
+  // Their texts of today serve as well, and need no fetch.
+  const read = sample(older, NEIGHBOURS).map(async (path) => ({ path, page: await timeline.pageAt(path, 0) }));
+  return (await Promise.all(read)).flatMap(({ path, page }) => (page ? [{ path, page }] : []));
+}
+
+function isPlainMove(from: string, to: string): boolean {
+  return nameOf(from) === nameOf(to) && !areSeparate(from, to);
+}
+
+function isSameKind(one: string, other: string): boolean {
+  if (isMarkdown(one) || isMarkdown(other)) return isMarkdown(one) && isMarkdown(other);
+  return posix.extname(one) === posix.extname(other) || nameOf(one) === nameOf(other);
+}
+
+/** The one path that ends most like this one, as after a move of its folder. */
+function closest(path: string, others: readonly string[]): string | undefined {
+  const names = path.split("/").reverse();
+  const likeness = others.map((other) => {
+    const differs = other
+      .split("/")
+      .reverse()
+      .findIndex((name, depth) => name !== names[depth]);
+    return differs < 0 ? names.length : differs;
+  });
+  const most = likeness.reduce((best, each) => Math.max(best, each), 0);
+  const [only, another] = others.filter((_, at) => likeness[at] === most);
+  return another === undefined ? only : undefined;
+}
+
+function contentOf(path: string, page: Page): Content {
+  return isMarkdown(path) ? contentOfPage(page) : contentOfCode(page);
+}
+
+const contentOfPage = weaklyCached(({ text }: Page): Content => {
+  const body = text.replace(FRONT_MATTER, "");
+  const [heading = "", marked, underlined] = TITLE.exec(body) ?? [];
+  const title = frontMatterOf(text, ["title"])?.title?.[0] ?? marked ?? underlined ?? "";
+  return { title: wordsIn(title).join(" "), phrases: phrasesIn(body.slice(heading.length)) };
+});
+
+const contentOfCode = weaklyCached(
+  ({ text }: Page): Content => ({
+    phrases: phrasesIn(text.replace(OPENING_COMMENT, "")),
+  }),
+);

@@ -1,0 +1,94 @@
+import { editionsIn } from "../repair/moved-files.js";
+import { followFile, followFolder, type Move, type Trail } from "./follow-file.js";
+import { followSection } from "./follow-section.js";
+import type { Dead, Target } from "./last-target.js";
+import type { PastReading } from "./past-reading.js";
+import { phrasesOfPage, shareIn } from "./phrases.js";
+import { type Section, sectionLike } from "./sections.js";
+import type { Timeline } from "./timeline.js";
+
+/** A file, and an anchor in it. With no anchor a link keeps its own, and with "" it has none. */
+export type Place = { path: string; anchor?: string };
+
+/**
+ * What became of a link's target. If that is `lost`, the link last worked before `step`, and `refutesGuess` says that
+ * the target with a similar name is not the one that it had.
+ */
+export type Trace =
+  { kind: "found"; place: Place; moves: Move[] } | { kind: "lost"; step: number; refutesGuess: boolean };
+
+/** A target with a similar name has to have this much of the old one's text. */
+const KEPT_BY_GUESS = 0.3;
+
+/** Follows the target that a link had to where it is now. `guess` is where names alone would send the link. */
+export async function traceTarget(
+  timeline: Timeline,
+  reading: PastReading,
+  { page, fault }: Dead,
+  target: Target,
+  guess: Place | undefined,
+): Promise<Trace> {
+  const broke = target.moment - 1;
+  const trail = await follow(timeline, reading, target);
+  if (trail.kind === "lost") {
+    return {
+      kind: "lost",
+      step: broke,
+      refutesGuess: guess !== undefined && (await refutes(timeline, reading, trail, guess)),
+    };
+  }
+  const now = trail.section && (await timeline.pageAt(trail.path, 0));
+  const section = now && trail.section && sectionLike(now, trail.section);
+  const anchor = section && reading.anchorFor(now, section);
+  if ((trail.section && anchor === undefined) || leavesEdition(page, target.path, trail.path)) {
+    return { kind: "lost", step: broke, refutesGuess: guess?.path !== trail.path };
+  }
+  // The anchor was no heading's, so there is no text to know it by.
+  if (!section && fault.kind === "no anchor" && fault.path === trail.path) {
+    return { kind: "lost", step: broke, refutesGuess: false };
+  }
+  const moves = [...target.moves, ...trail.moves].sort((a, b) => b.step - a.step);
+  const keepsAnchor = section && target.anchor !== undefined && reading.sectionWith(now, target.anchor) === section;
+  return {
+    kind: "found",
+    place: { path: trail.path, anchor: keepsAnchor ? undefined : anchor },
+    moves: moves.length > 0 ? moves : [{ kind: "newAddress", step: broke }],
+  };
+}
+
+async function follow(
+  timeline: Timeline,
+  reading: PastReading,
+  { path, moment, anchor }: Target,
+): Promise<Trail<{ section?: Section }>> {
+  if (!timeline.has(path, moment)) return followFolder(timeline, path, moment);
+  const page = anchor === undefined ? undefined : await timeline.pageAt(path, moment);
+  const section = page && reading.sectionWith(page, anchor ?? "");
+  return section ? followSection(timeline, { path, section }, moment) : followFile(timeline, path, moment);
+}
+
+/** A page that is put away in an old version's folder is no longer what a page of today means. */
+function leavesEdition(page: string, from: string, to: string): boolean {
+  const known = new Set([...editionsIn(page), ...editionsIn(from)]);
+  const added = editionsIn(to).filter((name) => !known.has(name));
+  return added.some((name) => /\d/.test(name) || editionsIn(from).length > 0);
+}
+
+/** A similar name that came with the old one's going may be a rewrite. Any other needs the old text to show for it. */
+async function refutes(
+  timeline: Timeline,
+  reading: PastReading,
+  { path, step, section }: Extract<Trail<{ section?: Section }>, { kind: "lost" }>,
+  guess: Place,
+): Promise<boolean> {
+  const wasThere = async (moment: number): Promise<boolean> => {
+    const page = section && (await timeline.pageAt(guess.path, moment));
+    return page ? reading.anchorsIn(page).has(guess.anchor ?? "") : timeline.has(guess.path, moment);
+  };
+  if ((await wasThere(step)) && !(await wasThere(step + 1))) return false;
+  const [old, now] = await Promise.all([timeline.pageAt(path, step + 1), timeline.pageAt(guess.path, 0)]);
+  if (!old || !now) return false;
+  const phrases = section?.whole() ?? phrasesOfPage(old);
+  const guessed = (section && reading.sectionWith(now, guess.anchor ?? "")?.whole()) ?? phrasesOfPage(now);
+  return phrases.size > 0 && shareIn(phrases, guessed) < KEPT_BY_GUESS;
+}
