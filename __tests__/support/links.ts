@@ -1,8 +1,10 @@
 import { expect } from "vitest";
 import { matcher } from "../../src/core/globs.js";
+import { hash } from "../../src/core/hash.js";
 import { Snapshot } from "../../src/core/snapshot.js";
 import { asEdits } from "../../src/tasks/broken-links/edits.js";
 import { judgePage } from "../../src/tasks/broken-links/findings.js";
+import { Stories } from "../../src/tasks/broken-links/repair/stories.js";
 import { RepositoryFacts } from "../../src/tasks/broken-links/repository-facts.js";
 
 export const PASSES = "passes";
@@ -10,7 +12,7 @@ export const REPORTED = "is only reported";
 export const UNCHECKED = "is not checked";
 
 /** What broken-links makes of one page among other files, with no repository or process. */
-export async function judge(page: string, text: string, others: Record<string, string>, options = {}) {
+export async function judge(page: string, text: string, others: Record<string, string>, options = {}, history?) {
   const changes = Object.entries({ ...others, [page]: text }).map(([path, content]) => ({ path, content }));
   const snapshot = Snapshot.of(new Map(), { format: "sha1" }).with(changes);
   const files = {
@@ -22,7 +24,8 @@ export async function judge(page: string, text: string, others: Record<string, s
     watch() {},
   };
   const project = await RepositoryFacts.open({ top: files, root: "" }, options);
-  const judged = await judgePage({ files: project.files, project }, page, text);
+  const askHistory = history && new Stories(history, project, hash).askerWith(new Map());
+  const judged = await judgePage({ files: project.files, project, askHistory }, page, text);
   return { ...judged, repaired: withEdits(text, asEdits(judged.page, judged.findings)) };
 }
 
@@ -55,4 +58,30 @@ export async function outcomeOf(link: string, page: string, files: Record<string
   const finding = judged.findings.find(({ line }) => line > before.split("\n").length - 1);
   if (!finding) return judged.unchecked.length > without.unchecked.length ? UNCHECKED : PASSES;
   return finding.newDestination ?? REPORTED;
+}
+
+/** The finding for the one dead link of a page, after these commits, whose ids are "commit1", "commit2" and so on. */
+export async function findingAfter(page: string, edits: Record<string, string | null>[]) {
+  const files: Record<string, string> = {};
+  const commits = edits.map((edit, at) => {
+    // A text is its own id here.
+    const changes = Object.entries(edit).map(([path, text]) => ({
+      path,
+      before: path in files ? `#${files[path]}` : undefined,
+      after: text === null ? undefined : `#${text}`,
+    }));
+    for (const [path, text] of Object.entries(edit)) {
+      if (text === null) delete files[path];
+      else files[path] = text;
+    }
+    return { id: `commit${at + 1}`, subject: "", changes };
+  });
+  const history = {
+    latest: async (count) => ({ commits: commits.toReversed().slice(0, count), fetchFailed: false }),
+    uncommitted: async () => [],
+    read: async (ids) => new Map(ids.map((id) => [id, id.slice(1)])),
+  };
+  const { findings } = await judge(page, files[page], files, {}, history);
+  expect(findings).toHaveLength(1);
+  return findings[0];
 }

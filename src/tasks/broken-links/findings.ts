@@ -19,7 +19,12 @@ export type LinkFinding = Finding & { discriminator: string; link: Link; newDest
 export type Judged = { page: Page; findings: LinkFinding[]; unchecked: Unchecked[] };
 
 /** One finding for each dead destination of a page. `repairs` is false where the task may change nothing. */
-export async function judgePage(context: PageContext & { askHistory?: AskHistory }, path: string, text: string, repairs = true): Promise<Judged> {
+export async function judgePage(
+  context: PageContext & { askHistory?: AskHistory },
+  path: string,
+  text: string,
+  repairs = true,
+): Promise<Judged> {
   const { project } = context;
   const page = project.pages.of(path, text);
   const { links, unchecked } = page.links();

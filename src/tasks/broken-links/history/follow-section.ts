@@ -2,7 +2,7 @@ import type { Page } from "../page/pages.js";
 import { isMarkdown } from "../paths.js";
 import { inSameEdition } from "../repair/moved-files.js";
 import { changesSince, homeAfter, type Move, type Trail } from "./follow-file.js";
-import { type Phrases, phrasesOfPage, shareIn, without, wordsIn } from "./phrases.js";
+import { areRelated, type Phrases, phrasesOfPage, shareIn, without } from "./phrases.js";
 import { MOST_FILES_READ } from "./renames.js";
 import { areNested, only, type Section, sectionLike, sectionsOf } from "./sections.js";
 import type { Timeline } from "./timeline.js";
@@ -82,7 +82,7 @@ async function sectionAfter(
   const fresh = await newSections(timeline, step, old, home, whole);
   const holds = (phrases: Phrases, part: "own" | "whole") => (place: Place) =>
     isSameText(phrases, old.section[part](), place.section[part](), {
-      isRelated: areRelated(old.section, place.section),
+      isRelated: areRelated(old.section.heading, place.section.heading),
       isOnOtherPage: place.path !== home,
     });
   const byOwn = fresh.filter(holds(own, "own"));
@@ -106,12 +106,6 @@ function isSameText(
   return kept >= KEPT_UNDER_OTHER_WORDS && inherited >= KEPT;
 }
 
-/** Whether half the words of the shorter heading are in the other. */
-function areRelated(one: Section, other: Section): boolean {
-  const [words, otherWords] = [new Set(wordsIn(one.heading)), new Set(wordsIn(other.heading))];
-  return one.key === other.key || Math.max(shareIn(words, otherWords), shareIn(otherWords, words)) >= 0.5;
-}
-
 /** The headings that a step added, in the pages that have some of the text after it. */
 async function newSections(
   timeline: Timeline,
@@ -127,7 +121,7 @@ async function newSections(
   const paths = changed.length > MOST_FILES_READ ? changed.filter((path) => path === home) : changed;
   const found = paths.map(async (path) => {
     const page = await timeline.pageAt(path, step);
-    if (!page || shareIn(text, phrasesOfPage(page)) < SPLIT_OFF) return [];
+    if (!page || (text.size >= FEWEST_PHRASES && shareIn(text, phrasesOfPage(page)) < SPLIT_OFF)) return [];
     const before = path === home ? old.page : await timeline.pageAt(path, step + 1);
     const known = new Set(before && sectionsOf(before).map(({ key }) => key));
     return sectionsOf(page)

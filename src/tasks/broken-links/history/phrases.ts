@@ -5,6 +5,9 @@ import type { Page } from "../page/pages.js";
 export type Phrases = ReadonlySet<string>;
 
 const WORDS_IN_PHRASE = 3;
+const PLACEHOLDER = /\b(?:todo|tbd|wip|coming soon|to be (?:written|done|added)|under construction|in progress)\b/;
+/** In words. */
+const LONGEST_PLACEHOLDER = 20;
 /** Chinese and Japanese have no spaces, so there each character counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
@@ -15,10 +18,19 @@ export function wordsIn(text: string): string[] {
   return text.replace(DESTINATION_OR_COMMENT, " ").toLowerCase().match(WORD) ?? [];
 }
 
-/** They keep the text's order. */
+/** A text of fewer words is one phrase. A placeholder has none, since it could stand anywhere. */
 export function phrasesIn(text: string): Phrases {
   const words = wordsIn(text);
-  return new Set(words.slice(WORDS_IN_PHRASE - 1).map((_, at) => words.slice(at, at + WORDS_IN_PHRASE).join(" ")));
+  if (words.length === 0 || (words.length <= LONGEST_PLACEHOLDER && PLACEHOLDER.test(words.join(" "))))
+    return new Set();
+  const count = Math.max(1, words.length - WORDS_IN_PHRASE + 1);
+  return new Set(Array.from({ length: count }, (_, at) => words.slice(at, at + WORDS_IN_PHRASE).join(" ")));
+}
+
+/** Whether one heading only adds words to the other. With a word replaced, it may be about something else. */
+export function areRelated(heading: string, other: string): boolean {
+  const [words, otherWords] = [new Set(wordsIn(heading)), new Set(wordsIn(other))];
+  return shareIn(words, otherWords) === 1 || shareIn(otherWords, words) === 1;
 }
 
 export const phrasesOfPage: (page: Page) => Phrases = weaklyCached((page) => phrasesIn(page.text));

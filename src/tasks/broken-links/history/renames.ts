@@ -4,9 +4,9 @@ import { weaklyCached } from "../cached.js";
 import { FRONT_MATTER, frontMatterOf } from "../page/front-matter.js";
 import type { Page } from "../page/pages.js";
 import { folderOf, isMarkdown } from "../paths.js";
-import { areSeparate, inSameEdition } from "../repair/moved-files.js";
+import { areSeparate, inSameEdition, isCommon } from "../repair/moved-files.js";
 import { sample } from "../sample.js";
-import { type Phrases, phrasesIn, shareIn, without, wordsIn } from "./phrases.js";
+import { areRelated, type Phrases, phrasesIn, shareIn, without, wordsIn } from "./phrases.js";
 import { nameOf, type Timeline } from "./timeline.js";
 
 // Git calls any two files a rename if they are half alike, as two pages made from one template are. We ask for more.
@@ -14,19 +14,18 @@ import { nameOf, type Timeline } from "./timeline.js";
 /** Of a step that changes more files than this, only the likeliest are read. */
 export const MOST_FILES_READ = 300;
 const NEIGHBOURS = 30;
-/** Shares of the old file's own phrases: for a rename, and for a part that went to another file. */
+/** Shares of the old file's own phrases: for a move, for a new name or title, and for a part that went elsewhere. */
 const KEPT = 0.6;
-const KEPT_UNDER_NEW_TITLE = 0.9;
+const KEPT_IF_RELABELLED = 0.8;
 const SPLIT_OFF = 0.2;
 /** With less of the old text than this, the new file is another one that took it in. */
 const INHERITED = 0.3;
 const FEWEST_PHRASES_UNDER_NEW_TITLE = 8;
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|mp[34]|webm|mov|woff2?|ttf)$/i;
-const TITLE = /^(?:\s|<!--[^<]*?-->)*(?:#{1,6}[ \t]+(.*)|(\S.*)\r?\n(?:===|---).*)/;
+const TITLE = /^#{1,6}[ \t]+(.*)|^(\S.*)\r?\n(?:===|---).*/m;
 const OPENING_COMMENT = /^(?:\s*(?:\/\*[\s\S]*?\*\/|(?:\/\/|#|--|;).*))*/;
 
 type Content = { title?: string; phrases: Phrases };
-type NewFile = Content & { path: string };
 
 /** The file that a step made of this one, if there is exactly one. */
 export async function renamedTo(timeline: Timeline, step: number, path: string): Promise<string | undefined> {
@@ -44,7 +43,9 @@ export async function renamedTo(timeline: Timeline, step: number, path: string):
   if (!page) return copy;
   // An empty file or a placeholder is the same as many others.
   const neighbours = await neighboursOf(timeline, step, path, copy);
-  return page.text.trim() === "" || neighbours.some(({ page: { text } }) => text === page.text) ? undefined : copy;
+  return phrasesIn(page.text).size === 0 || neighbours.some(({ page: { text } }) => text === page.text)
+    ? undefined
+    : copy;
 }
 
 /** The files of this one's kind that a step added. */
@@ -78,19 +79,16 @@ async function renamedWithEdits(
   const own = without(old.phrases, boilerplate);
   const lost = without(own, [best.phrases]);
   const isSplit = files.some(({ phrases }) => shareIn(lost, phrases) * lost.size >= SPLIT_OFF * own.size);
-  const isNewInAllButText = !isPlainMove(path, best.path) && (!old.title || old.title !== best.title);
-  const isKept = isNewInAllButText ? keepsNearlyAll(own, best) : shareIn(own, best.phrases) >= KEPT;
-  return isKept && !isSplit ? best.path : undefined;
+  const needed = shareToKeep(isPlainMove(path, best.path), old, best, own);
+  return shareIn(own, best.phrases) >= needed && !isSplit ? best.path : undefined;
 }
 
-/** A page's opening says what it is about, so a template's two pages differ there if anywhere. */
-function keepsNearlyAll(own: Phrases, { phrases }: NewFile): boolean {
-  const opening = new Set([...own].slice(0, FEWEST_PHRASES_UNDER_NEW_TITLE));
-  return (
-    own.size >= FEWEST_PHRASES_UNDER_NEW_TITLE &&
-    shareIn(opening, phrases) === 1 &&
-    shareIn(own, phrases) >= KEPT_UNDER_NEW_TITLE
-  );
+/** With a new name and a new title, one replaced sentence may be all that tells two pages of a template apart. */
+function shareToKeep(keepsName: boolean, old: Content, now: Content, own: Phrases): number {
+  const keepsTitle = old.title === now.title || areRelated(old.title ?? "", now.title ?? "");
+  if (keepsName && keepsTitle) return KEPT;
+  if (keepsName || keepsTitle) return KEPT_IF_RELABELLED;
+  return own.size < FEWEST_PHRASES_UNDER_NEW_TITLE ? Number.POSITIVE_INFINITY : 1;
 }
 
 /** Files that stood beside the old one, or had its name or the new one's. What they say too shows nothing. */
@@ -112,7 +110,9 @@ async function neighboursOf(
 }
 
 function isPlainMove(from: string, to: string): boolean {
-  return nameOf(from) === nameOf(to) && !areSeparate(from, to);
+  const keepsFolderName = posix.basename(folderOf(from)) === posix.basename(folderOf(to));
+  const isIndex = nameOf(from) === nameOf(folderOf(from));
+  return nameOf(from) === nameOf(to) && (!isCommon(from) || keepsFolderName || isIndex) && !areSeparate(from, to);
 }
 
 function isSameKind(one: string, other: string): boolean {
@@ -143,7 +143,7 @@ const contentOfPage = weaklyCached(({ text }: Page): Content => {
   const body = text.replace(FRONT_MATTER, "");
   const [heading = "", marked, underlined] = TITLE.exec(body) ?? [];
   const title = frontMatterOf(text, ["title"])?.title?.[0] ?? marked ?? underlined ?? "";
-  return { title: wordsIn(title).join(" "), phrases: phrasesIn(body.slice(heading.length)) };
+  return { title: wordsIn(title).join(" "), phrases: phrasesIn(body.replace(heading, "")) };
 });
 
 const contentOfCode = weaklyCached(

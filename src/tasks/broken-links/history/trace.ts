@@ -11,7 +11,7 @@ import type { Timeline } from "./timeline.js";
 export type Place = { path: string; anchor?: string };
 
 /**
- * What became of a link's target. If that is `lost`, the link last worked before `step`, and `refutesGuess` says that
+ * What became of a link's target. If that is `lost`, its trail ends at `step`, and `refutesGuess` says that
  * the target with a similar name is not the one that it had.
  */
 export type Trace =
@@ -24,18 +24,15 @@ const KEPT_BY_GUESS = 0.3;
 export async function traceTarget(
   timeline: Timeline,
   reading: PastReading,
-  { page, fault }: Dead,
+  { page, link, fault }: Dead,
   target: Target,
   guess: Place | undefined,
 ): Promise<Trace> {
   const broke = target.moment - 1;
   const trail = await follow(timeline, reading, target);
   if (trail.kind === "lost") {
-    return {
-      kind: "lost",
-      step: broke,
-      refutesGuess: guess !== undefined && (await refutes(timeline, reading, trail, guess)),
-    };
+    const refutesGuess = guess !== undefined && (await refutes(timeline, reading, trail, guess));
+    return { kind: "lost", step: trail.step, refutesGuess };
   }
   const now = trail.section && (await timeline.pageAt(trail.path, 0));
   const section = now && trail.section && sectionLike(now, trail.section);
@@ -47,7 +44,11 @@ export async function traceTarget(
   if (!section && fault.kind === "no anchor" && fault.path === trail.path) {
     return { kind: "lost", step: broke, refutesGuess: false };
   }
-  const moves = [...target.moves, ...trail.moves].sort((a, b) => b.step - a.step);
+  // A link within a page is none the worse for that page's moves.
+  const isWithinPage = link.destination.path === "" && trail.path === page;
+  const moves = [...target.moves, ...trail.moves]
+    .filter(({ kind }) => !isWithinPage || kind === "reworded")
+    .sort((a, b) => b.step - a.step);
   const keepsAnchor = section && target.anchor !== undefined && reading.sectionWith(now, target.anchor) === section;
   return {
     kind: "found",

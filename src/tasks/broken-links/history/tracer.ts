@@ -1,5 +1,6 @@
 import type { History } from "../../../index.js";
 import { cached, lazy } from "../cached.js";
+import { groupBy } from "../group-by.js";
 import type { RepositoryFacts } from "../repository-facts.js";
 import type { SiteIndex } from "../sites/site-index.js";
 import type { Move } from "./follow-file.js";
@@ -25,11 +26,11 @@ export type Story = {
 };
 
 const HAPPENED: Record<Move["kind"], string> = {
-  renamed: "its target was renamed",
-  reworded: "the heading was reworded",
-  sectionMoved: "the section was moved to another page",
-  linkMoved: "the link was moved here",
-  newAddress: "its target got a new address",
+  renamed: "Its target was renamed",
+  reworded: "The heading was reworded",
+  sectionMoved: "The section moved to another page",
+  linkMoved: "The link moved here",
+  newAddress: "Its target got a new address",
 };
 
 /** Asks the repository's history about dead links, for one run. */
@@ -72,17 +73,19 @@ export class Tracer {
 }
 
 function tell(timeline: Timeline, broke: number, trace: Trace): Story {
-  const nameOf = (step: number): string => {
+  const nameOf = ({ step }: { step: number }): string => {
     const id = timeline.steps[step]?.id;
     return id ? `commit ${id.slice(0, SHORT_ID)}` : "a change that is not committed";
   };
-  const lastWorked = `The link worked until ${nameOf(broke)}.`;
+  const lastWorked = `The link worked until ${nameOf({ step: broke })}.`;
   if (trace.kind === "lost") return { lastWorked, refutesGuess: trace.refutesGuess, mayChange: trace.step === 0 };
-  const events = new Set(trace.moves.map(({ kind, step }) => `${HAPPENED[kind]} in ${nameOf(step)}`));
+  const sentences = [...groupBy(trace.moves, ({ kind }) => kind)].map(
+    ([kind, moves]) => `${HAPPENED[kind]} in ${[...new Set(moves.map(nameOf))].join(" and ")}.`,
+  );
   return {
     place: trace.place,
     lastWorked,
-    whatHappened: `History shows that ${[...events].join(", and then ")}.`,
+    whatHappened: sentences.join(" "),
     refutesGuess: true,
     mayChange: trace.moves.some(({ step }) => step === 0),
   };

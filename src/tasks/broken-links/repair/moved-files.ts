@@ -64,7 +64,7 @@ function namedSegments(path: string): string[] {
   return path.split("/").filter((segment) => !/^\.{0,2}$/.test(segment));
 }
 
-function isCommon(path: string): boolean {
+export function isCommon(path: string): boolean {
   return COMMON_NAME.test(posix.parse(path).name);
 }
 
