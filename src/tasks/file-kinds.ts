@@ -11,7 +11,7 @@ export const NOT_OURS = [
   "**/{dist,_build,_site,coverage,generated,__generated__}/**",
   // Deeper down these are as often a topic, as in docs/build/.
   "{build,out,target}/**",
-  "**/{fixtures,__fixtures__,testdata,test-data,__snapshots__}/**",
+  "**/{fixture,fixtures,__fixtures__,test-fixtures,testdata,test-data,test_data,__snapshots__}/**",
   "**/*.{min,bundle,generated,gen,pb,g,Designer}.*",
   "**/{*_pb2,*_pb2_grpc,*_generated,*_gen,zz_generated*}.*",
   "{ai-tasks,.changeset}/**",
@@ -24,6 +24,12 @@ export const RECORDS = [
   "**/{History,Changes,changes}.*",
   "**/{LICEN[CS]E,Licen[cs]e,licen[cs]e,COPYING,NOTICE,AUTHORS,CONTRIBUTORS,CODE?OF?CONDUCT,THIRD?PARTY*}{,-*}.*",
   "**/{changelog,changelogs,changelog.d,newsfragments,release-notes,versioned_docs}/**",
+];
+
+/** Pages that describe another time than today's, or a user's project rather than this one. */
+export const NOT_ABOUT_TODAY = [
+  "**/{adr,adrs,decisions,rfc,rfcs,proposals,blog,_posts,archive,ISSUE_TEMPLATE,test,tests,__tests__}/**",
+  "**/{ROADMAP,roadmap,TODO,UPGRADING,UPGRADE*,MIGRATING,MIGRATION,PULL_REQUEST_TEMPLATE,pull_request_template}.*",
 ];
 
 export const TESTS = [

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { shallowClone, useForge } from "../../support/checkouts.js";
+import { night } from "../../support/hosted.js";
+import { createRepo } from "../../support/repo.js";
+
+const SETUP = "# Setup\n\n## Boiling\n\nFill the kettle with fresh water, and wait until the whistle sounds.\n";
+const FILES = { "README.md": "Read [this](docs/setup.md#boiling).\n", "docs/setup.md": SETUP };
+const RENAME = { "docs/setup.md": null, "docs/tea.md": SETUP };
+
+const forge = useForge();
+
+test("a runner's shallow clone repairs a link that died before the first run, and the pull request names the commits", async () => {
+  const repo = await createRepo(FILES);
+  repo.commit(RENAME);
+  repo.commit({ "docs/tea.md": SETUP.replace("Boiling", "Hot water") });
+  const [reworded, renamed] = repo.git("log", "--format=%H").split("\n");
+  repo.commit({ "later.txt": "" });
+  const { hosted, origin } = await forge.host(repo);
+
+  expect((await night(hosted)).problems).toEqual([]);
+
+  expect(origin.git("show", "ai-tasks/broken-links/repository/main:README.md")).toBe("Read [this](docs/tea.md#hot-water).");
+  const [{ body }] = await hosted.pullRequests();
+  expect(body).toContain(`renamed in commit ${renamed.slice(0, 10)}`);
+  expect(body).toContain(`reworded in commit ${reworded.slice(0, 10)}`);
+});
+
+test("history is fetched only for a dead link, and once, even if its page is judged again", async () => {
+  const origin = await createRepo(FILES);
+  origin.commit({ "later.txt": "" });
+  const { clone, fetches } = shallowClone(origin);
+  await clone.run();
+  expect(fetches()).toBe(0);
+
+  clone.commit({ "README.md": "Read [this](docs/setup.md#boiling) and [that](docs/gone.md).\n", "docs/setup.md": null });
+  await clone.run();
+  const told = clone.openFindings("broken-links").map(({ detail }) => detail);
+  expect(told).toContainEqual(expect.stringContaining("The link worked until commit"));
+
+  // With no more than the newest commit, anything that is asked again takes a fetch.
+  clone.commit({ "README.md": `${clone.read("README.md")}\nMore.\n` });
+  const next = shallowClone(clone);
+  expect((await next.clone.run()).units.judged).toBe(1);
+  expect(next.fetches()).toBe(0);
+  expect(next.clone.openFindings("broken-links").map(({ detail }) => detail)).toEqual(told);
+});
+
+test("if the fetch fails the link is reported, and history is asked when its page is next judged", async () => {
+  const origin = await createRepo(FILES);
+  origin.commit(RENAME);
+  const { clone } = shallowClone(origin);
+  clone.git("remote", "set-url", "origin", `${origin.path}/gone`);
+
+  const offline = await clone.run();
+  expect(offline).toMatchObject({ problems: [], findings: { open: 1 }, files: [] });
+  expect(offline.notes).toEqual([expect.stringContaining("the history could not be fetched (1)")]);
+
+  clone.git("remote", "set-url", "origin", `file://${origin.path}`);
+  clone.write({ "README.md": `${FILES["README.md"]}\nMore.\n` });
+  await clone.run();
+  expect(clone.read("README.md")).toBe("Read [this](docs/tea.md#boiling).\n\nMore.\n");
+});
+
+test("a rename that is not committed yet is followed", async () => {
+  const repo = await createRepo(FILES);
+  repo.write(RENAME);
+
+  await repo.run();
+
+  expect(repo.read("README.md")).toBe("Read [this](docs/tea.md#boiling).\n");
+});
