@@ -19,7 +19,9 @@ test("a runner's shallow clone repairs a link that died before the first run, an
 
   expect((await night(hosted)).problems).toEqual([]);
 
-  expect(origin.git("show", "ai-tasks/broken-links/repository/main:README.md")).toBe("Read [this](docs/tea.md#hot-water).");
+  expect(origin.git("show", "ai-tasks/broken-links/repository/main:README.md")).toBe(
+    "Read [this](docs/tea.md#hot-water).",
+  );
   const [{ body }] = await hosted.pullRequests();
   expect(body).toContain(`renamed in commit ${renamed.slice(0, 10)}`);
   expect(body).toContain(`reworded in commit ${reworded.slice(0, 10)}`);
@@ -32,7 +34,10 @@ test("history is fetched only for a dead link, and once, even if its page is jud
   await clone.run();
   expect(fetches()).toBe(0);
 
-  clone.commit({ "README.md": "Read [this](docs/setup.md#boiling) and [that](docs/gone.md).\n", "docs/setup.md": null });
+  clone.commit({
+    "README.md": "Read [this](docs/setup.md#boiling) and [that](docs/gone.md).\n",
+    "docs/setup.md": null,
+  });
   await clone.run();
   const told = clone.openFindings("broken-links").map(({ detail }) => detail);
   expect(told).toContainEqual(expect.stringContaining("The link worked until commit"));
