@@ -47,9 +47,12 @@ export class HistoryStore {
 
   /** There is no second try, and none for anything else after a failure: being offline must not slow a run. */
   private async fetch(options: readonly string[], ids: readonly string[]): Promise<boolean> {
+    this.signal.throwIfAborted();
     if (this.timeLeft <= 0) return false;
     const context = { cwd: this.store.cwd, env: withConfig(this.store.env, FETCH_CONFIG) };
-    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(this.timeLeft)]);
+    const clock = new AbortController();
+    const timer = setTimeout(() => clock.abort(), this.timeLeft);
+    const signal = AbortSignal.any([this.signal, clock.signal]);
     const began = Date.now();
     try {
       await git(context, [...FETCH_WITHOUT_BLOBS, ...options, "--stdin", "origin"], { input: asLines(ids), signal });
@@ -60,6 +63,8 @@ export class HistoryStore {
       if (!(error instanceof GitError)) throw error;
       this.timeLeft = 0;
       return false;
+    } finally {
+      clearTimeout(timer);
     }
   }
 }

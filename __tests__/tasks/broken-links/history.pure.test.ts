@@ -74,6 +74,14 @@ describe("a link to a file", () => {
       [FIRST, { "new/setup.md": SETUP }, { "docs/setup.md": null }],
       "new/setup.md",
     ],
+    [
+      "is left if the new page was made of another one that is like it",
+      [
+        start("a.md", { "a.md": plugin("Plugin", BOIL), "b.md": plugin("Plugin", POUR) }),
+        { "a.md": null, ...rename("b.md", "c.md", plugin("Plugin", POUR)) },
+      ],
+      REPORTED,
+    ],
     ["is left if there are two copies", [FIRST, { ...RENAME, "docs/tea.md": SETUP }], REPORTED],
     [
       "is left if the page was split",
@@ -223,6 +231,19 @@ describe("a link to a heading", () => {
     [
       "is left if both are placeholders",
       [start("a.md#foo", { "a.md": "## Foo\n\nComing soon.\n" }), { "a.md": "## Bar\n\nComing soon.\n" }],
+      REPORTED,
+    ],
+    [
+      "is left if its page went, and one from the same template came",
+      [
+        start("foo.md#boiling", { "foo.md": `# Foo\n\n${POUR}\n\n## Boiling\n\n${BOIL}\n` }),
+        rename("foo.md", "bar.md", `${OTHER}\n## Boiling\n\n${BOIL}\n`),
+      ],
+      REPORTED,
+    ],
+    [
+      "is left if other pages have that section too",
+      [start("docs/setup.md#boiling", { "docs/soup.md": `# Soup\n\n## Boiling\n\n${BOIL}\n` }), moveTo("docs/care.md")],
       REPORTED,
     ],
     ["is left if the section went to two pages", [FIRST, { ...moveTo("docs/a.md"), ...moveTo("docs/b.md") }], REPORTED],

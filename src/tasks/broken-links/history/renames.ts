@@ -4,8 +4,8 @@ import { weaklyCached } from "../cached.js";
 import { FRONT_MATTER, frontMatterOf } from "../page/front-matter.js";
 import type { Page } from "../page/pages.js";
 import { folderOf, isMarkdown } from "../paths.js";
-import { areSeparate, inSameEdition, isCommon } from "../repair/moved-files.js";
-import { sample } from "../sample.js";
+import { areSeparate, isCommon } from "../repair/moved-files.js";
+import { isSameKind, neighboursOf } from "./neighbours.js";
 import { areRelated, type Phrases, phrasesIn, shareIn, without, wordsIn } from "./phrases.js";
 import { nameOf, type Timeline } from "./timeline.js";
 
@@ -13,7 +13,6 @@ import { nameOf, type Timeline } from "./timeline.js";
 
 /** Of a step that changes more files than this, only the likeliest are read. */
 export const MOST_FILES_READ = 300;
-const NEIGHBOURS = 30;
 /** Shares of the old file's own phrases: for a move, for a new name or title, and for a part that went elsewhere. */
 const KEPT = 0.6;
 const KEPT_IF_RELABELLED = 0.8;
@@ -43,9 +42,8 @@ export async function renamedTo(timeline: Timeline, step: number, path: string):
   if (!page) return copy;
   // An empty file or a placeholder is the same as many others.
   const neighbours = await neighboursOf(timeline, step, path, copy);
-  return phrasesIn(page.text).size === 0 || neighbours.some(({ page: { text } }) => text === page.text)
-    ? undefined
-    : copy;
+  const isCommonText = neighbours.some((other) => other.page.text === page.text && !twins.includes(other.path));
+  return isCommonText || phrasesIn(page.text).size === 0 ? undefined : copy;
 }
 
 /** The files of this one's kind that a step added. */
@@ -91,33 +89,10 @@ function shareToKeep(keepsName: boolean, old: Content, now: Content, own: Phrase
   return own.size < FEWEST_PHRASES_UNDER_NEW_TITLE ? Number.POSITIVE_INFINITY : 1;
 }
 
-/** Files that stood beside the old one, or had its name or the new one's. What they say too shows nothing. */
-async function neighboursOf(
-  timeline: Timeline,
-  step: number,
-  from: string,
-  to: string,
-): Promise<{ path: string; page: Page }[]> {
-  const isNear = (path: string, other: string): boolean =>
-    folderOf(path) === folderOf(other) || posix.basename(path) === posix.basename(other);
-  const near = timeline.project.paths.filter(
-    (path) => path !== from && (isNear(path, from) || isNear(path, to)) && isSameKind(path, from),
-  );
-  const older = near.filter((path) => timeline.has(path, step + 1) && inSameEdition(path, to));
-  // Their texts of today serve as well, and need no fetch.
-  const read = sample(older, NEIGHBOURS).map(async (path) => ({ path, page: await timeline.pageAt(path, 0) }));
-  return (await Promise.all(read)).flatMap(({ path, page }) => (page ? [{ path, page }] : []));
-}
-
 function isPlainMove(from: string, to: string): boolean {
   const keepsFolderName = posix.basename(folderOf(from)) === posix.basename(folderOf(to));
   const isIndex = nameOf(from) === nameOf(folderOf(from));
   return nameOf(from) === nameOf(to) && (!isCommon(from) || keepsFolderName || isIndex) && !areSeparate(from, to);
-}
-
-function isSameKind(one: string, other: string): boolean {
-  if (isMarkdown(one) || isMarkdown(other)) return isMarkdown(one) && isMarkdown(other);
-  return posix.extname(one) === posix.extname(other) || nameOf(one) === nameOf(other);
 }
 
 /** The one path that ends most like this one, as after a move of its folder. */

@@ -79,8 +79,8 @@ function tell(timeline: Timeline, broke: number, trace: Trace): Story {
   };
   const lastWorked = `The link worked until ${nameOf({ step: broke })}.`;
   if (trace.kind === "lost") return { lastWorked, refutesGuess: trace.refutesGuess, mayChange: trace.step === 0 };
-  const sentences = [...groupBy(trace.moves, ({ kind }) => kind)].map(
-    ([kind, moves]) => `${HAPPENED[kind]} in ${[...new Set(moves.map(nameOf))].join(" and ")}.`,
+  const sentences = [...groupBy(trace.moves, ({ kind }) => HAPPENED[kind])].map(
+    ([happened, moves]) => `${happened} in ${[...new Set(moves.map(nameOf))].join(" and ")}.`,
   );
   return {
     place: trace.place,
