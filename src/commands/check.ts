@@ -47,6 +47,7 @@ async function judgeAll(invocation: Invocation, session: Session, onlyIn: Readon
     destination: new InMemory(async () => ({ ...(await peek(destinationFor(instance))), onlyIn })),
   }));
   await Promise.all(jobs.map(({ job, destination }) => job.start(destination)));
+  if (invocation.options.dryRun) await resources.addEstimates();
   await resources.close();
   return [...jobs.map(({ job }) => job.report), ...broken];
 }

@@ -56,6 +56,7 @@ export async function runTasks(
     const jobs = starts.map((start) => ({ start, job: resources.job(start.instance, store) }));
     const tasks = await Promise.all(jobs.map(({ job, start }) => judgeChange(job, start, change)));
     if (isFork && !invocation.apiKey) for (const task of tasks) excuseMissingKey(task);
+    if (invocation.options.dryRun) await resources.addEstimates();
     return { tasks, broken };
   } finally {
     await resources.close();

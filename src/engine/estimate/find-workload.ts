@@ -25,7 +25,9 @@ export async function findWorkload(
     return expectWork({ run, measure, usual }, due, await rehearser.rehearse(due));
   };
 
-  const inOrder = [...fitting, ...queued.filter((due) => !fitting.has(due))];
+  // With no place at all, what does not fit today never will.
+  const later = maxPending === 0 ? [] : queued.filter((due) => !fitting.has(due));
+  const inOrder = [...fitting, ...later];
   const inNextRun = Math.min(fitting.size, maxUnits);
   const units: Workload["units"] = [];
   for (const group of [inOrder.slice(0, inNextRun), inOrder.slice(inNextRun)]) {

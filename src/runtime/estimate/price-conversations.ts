@@ -47,7 +47,8 @@ export function usageOf(conversation: ExpectedConversation, { pricing, factor, s
   const each = pricing?.({
     input: Math.round(input / turns),
     cached: Math.floor(cached / turns),
-    cacheWritten: 0,
+    // What a later turn reads from the cache was written to it, at a higher price.
+    cacheWritten: turns >= 2 && first >= shortestCached ? Math.floor((input - cached) / turns) : 0,
     output: TOKENS_OF_REPLY,
   });
   const requests = chance * turns;
