@@ -131,7 +131,10 @@ test("a config that the workflow brings is used, unless the pull request could h
   };
 
   expect(await run({}, central)).toMatchObject({ tasks: [{ task: "central", due: [{ unit: A }] }] });
-  expect(await run(central, {})).toMatchObject({ tasks: [], problems: [expect.stringContaining("does not exist")] });
+  expect(await run(central, {})).toMatchObject({
+    tasks: [],
+    problems: [expect.stringMatching(/does not exist.*once it is merged/)],
+  });
   expect(on.hosted.store.reviews).toEqual([]);
 });
 

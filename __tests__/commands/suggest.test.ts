@@ -22,6 +22,7 @@ test("one review suggests the edits on changed lines, and later pushes repeat no
   expect(new Set(judgedUnits(first.requests))).toEqual(new Set(["docs/a.md"]));
   expect(first.requests.map(({ prompt }) => prompt).join()).not.toContain("old wierd");
   expect(first.stdout).not.toContain("::warning");
+  expect(first.stdout).toContain("docs/a.md: 2 fixed\n");
   expect([on.git("for-each-ref"), first.repo.git("status", "--porcelain")]).toEqual([refs, ""]);
 
   await pull.push({ "docs/clean.md": "Fine.\n" });

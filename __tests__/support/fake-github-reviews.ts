@@ -13,7 +13,13 @@ export function createReview(store: Store, pull: StoredPull, { login, fields }: 
   if (!comments.every((comment) => isInOneHunk(store, pull, comment))) {
     return { status: 422, body: { message: "Unprocessable Entity", errors: ["Line could not be resolved"] } };
   }
-  const review = { id: FIRST_ID + store.reviews.length, number: pull.number, author: login, body };
+  const review = {
+    id: FIRST_ID + store.reviews.length,
+    number: pull.number,
+    author: login,
+    body,
+    createdAt: store.now(),
+  };
   store.reviews.push(review);
   for (const { start_line: firstLine, ...comment } of comments) {
     store.addLineComment(pull.number, login, { ...comment, firstLine, review: review.id });
@@ -28,9 +34,9 @@ export function editReview(store: Store, id: number, { login, fields }: Asked): 
   return { status: 200, body: reviewJson(store, review) };
 }
 
-export function reviewJson(store: Store, { id, number, author, body }: StoredReview): object {
+export function reviewJson(store: Store, { id, number, author, body, createdAt }: StoredReview): object {
   const html_url = `${store.webUrl}/pull/${number}#pullrequestreview-${id}`;
-  return { id, state: "COMMENTED", user: { login: author }, body, html_url };
+  return { id, state: "COMMENTED", user: { login: author }, body, html_url, submitted_at: createdAt };
 }
 
 function isInOneHunk(store: Store, pull: StoredPull, { path, line, start_line }: CommentFields): boolean {

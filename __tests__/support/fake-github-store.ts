@@ -25,7 +25,7 @@ export type GitHubLineComment = LineComment & { firstLine?: number; review?: num
 
 export type StoredLineComment = StoredComment & GitHubLineComment & { hunk: string };
 
-export type StoredReview = { id: number; number: number; author: string; body: string };
+export type StoredReview = { id: number; number: number; author: string; body: string; createdAt: string };
 
 // A pull request follows a push at once, with no request to the API between them. So its state is a file, for this
 // hook to change. As on GitHub, one ends when its branch is deleted or has nothing that the base lacks.

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { authorSchema } from "./find-pull-request.js";
 import type { Api } from "./rest-client.js";
 
-export type Review = { id: number; author: string; body: string; url: string };
+/** `createdAt` is ISO 8601, in UTC. */
+export type Review = { id: number; author: string; body: string; url: string; createdAt?: string };
 
 /** A comment on these lines of a file, as the pull request's head has it. */
 export type LineComment = { path: string; first: number; last: number; body: string };
@@ -10,11 +11,16 @@ export type LineComment = { path: string; first: number; last: number; body: str
 /** `commit` is the head that the lines are counted in. */
 export type ReviewDraft = { commit: string; body: string; comments: LineComment[] };
 
+const time = z.string().pipe(z.coerce.date()).optional().catch(undefined);
+
 const postedSchema = z.object({
   id: z.number(),
   user: authorSchema,
   body: z.string().nullish(),
   html_url: z.string().catch(""),
+  submitted_at: time,
+  // In Gitea's timeline.
+  created_at: time,
 });
 
 type Posted = z.infer<typeof postedSchema>;
@@ -75,6 +81,6 @@ function forGitea({ path, last, body }: LineComment): object {
   return { path, body, new_position: last };
 }
 
-function toReview({ id, user, body, html_url }: Posted): Review {
-  return { id, author: user, body: body ?? "", url: html_url };
+function toReview({ id, user, body, html_url, submitted_at, created_at }: Posted): Review {
+  return { id, author: user, body: body ?? "", url: html_url, createdAt: (submitted_at ?? created_at)?.toISOString() };
 }

@@ -30,7 +30,7 @@ import {
 import { findUndoneEdits } from "../state/undone-edits.js";
 import { backlogOf, unfixedFindings } from "../state/waiting.js";
 import type { World } from "../state/world.js";
-import { decisionsOf, entryOf, findingsOf } from "../state/world.js";
+import { entryOf, findingsOf, unusedDecisionFile } from "../state/world.js";
 import type { Answer, Command } from "./command.js";
 import type { TakeBack } from "./plan-take-back.js";
 import { planTakeBack } from "./plan-take-back.js";
@@ -161,7 +161,7 @@ export class Review {
     const { id, unit, ruleId, discriminator, quote } = finding;
     const earlier = this.entry(unit).decisions?.find((decision) => decision.finding === id);
     return {
-      file: earlier?.file ?? this.unusedDecisionFile(id),
+      file: earlier?.file ?? unusedDecisionFile(this.current, id),
       unit,
       rule: ruleId,
       discriminator: discriminator || undefined,
@@ -171,15 +171,6 @@ export class Review {
       reason,
       decidedAt: this.now.toISOString(),
     };
-  }
-
-  /** A decision that has followed a rename keeps its file's name, and a new unit of the old name can give the same id. */
-  private unusedDecisionFile(id: string): string {
-    const taken = new Set(decisionsOf(this.current).map(({ file }) => file));
-    const stem = id.replace(/\W/g, "");
-    let file = `${stem}.yml`;
-    for (let count = 2; taken.has(file); count++) file = `${stem}-${count}.yml`;
-    return file;
   }
 
   /**

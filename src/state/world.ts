@@ -95,3 +95,12 @@ export function earliestCommit({ units }: State): string | undefined {
   }
   return earliest?.commit;
 }
+
+/** A decision that has followed a rename keeps its file's name, and a new unit of the old name can give the same id. */
+export function unusedDecisionFile(state: State, id: string): string {
+  const taken = new Set(decisionsOf(state).map(({ file }) => file));
+  const stem = id.replace(/\W/g, "");
+  let file = `${stem}.yml`;
+  for (let count = 2; taken.has(file); count++) file = `${stem}-${count}.yml`;
+  return file;
+}

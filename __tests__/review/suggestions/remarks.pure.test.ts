@@ -3,10 +3,12 @@ import type { LineRange } from "../../../src/core/line-range.js";
 import { parseCommands } from "../../../src/review/parse-comment.js";
 import { HeadFile } from "../../../src/review/suggestions/head-file.js";
 import { markerFor, noteIn } from "../../../src/review/suggestions/markers.js";
-import { understandComment } from "../../../src/review/suggestions/rejections.js";
+import { stepForAnswer, understandComment } from "../../../src/review/suggestions/rejections.js";
 import { type Found, remarksOn, wasSaid } from "../../../src/review/suggestions/remarks.js";
 import { writeReview } from "../../../src/review/suggestions/write-review.js";
+import { MutableWorld } from "../../../src/state/apply.js";
 import { identify } from "../../../src/state/finding-identity.js";
+import { decisionsOf } from "../../../src/state/world.js";
 import { accept, suggestionsIn } from "../../support/suggestions.js";
 
 const TASK = { name: "spelling", target: "repository", root: "" };
@@ -160,10 +162,36 @@ describe("after an earlier review", () => {
     ["the line was edited", "Read teh manual.\n", [["teh", "the"]], [true]],
     ["the quote is another", first, [["teh guide", "the guide"]], [true]],
     ["the mistake is on a second line", `${first}See teh end.\n`, [["teh", "the"], ["teh", "the"]], [true, false]],
+    ["the suggestion was accepted, and the mistake is made again", "Read the guide.\nSee teh end.\n", [["teh", "the"]], [false]],
     ["the mistake is another", first, [["guide", "manual"]], [false]],
   ])("it was said or not if %s", (_name, text, changes, said) => {
     const { remarks } = review(text, [found(text, changes)]);
     expect(remarks.map((remark) => wasSaid(remark, new HeadFile(text, []), posted))).toEqual(said);
+  });
+
+  test("a fix that had to wait is offered once it is there", () => {
+    const waiting = review(first, [{ ...found(first, [["teh", "the"]]), edit: undefined, fixWaits: true }]);
+    const earlier = noteIn(waiting.comments[0].body)?.findings ?? [];
+    const [ready] = review(first, [found(first, [["teh", "the"]])]).remarks;
+    const head = new HeadFile(first, []);
+    expect(wasSaid(waiting.remarks[0], head, earlier)).toBe(true);
+    expect([wasSaid(ready, head, earlier), wasSaid(ready, head, [...earlier, ...posted])]).toEqual([false, true]);
+  });
+
+  test("a rejection is stored once, also where an earlier one of that finding has expired", () => {
+    const comment = { id: "comment-1", author: "wanda", body: "", createdAt: "2027", url: "" };
+    const world = new MutableWorld({ files: undefined as never, units: new Map(), memory: {} });
+    for (const fragment of ["old", "new", "new"]) {
+      const rejected = [{ finding: { ...posted[0], quote: undefined, fragment }, reason: "A name." }];
+      for (const { key, now } of stepForAnswer(world, TASK, { comment, rejected, reply: "" })?.units ?? []) {
+        world.setEntry(key, now);
+      }
+    }
+    expect(
+      decisionsOf(world)
+        .map(({ fragment }) => fragment)
+        .sort(),
+    ).toEqual(["new", "old"]);
   });
 
   const diffLine = { path: "a.md", line: 1, side: "new" } as const;
@@ -174,6 +202,7 @@ describe("after an earlier review", () => {
     ["/reject", { diffLine }, ["None given"]],
     [`/reject ${id.slice(0, 6)}: It is a name`, {}, ["It is a name"]],
     ["/reject all Names", {}, ["Names"]],
+    ["/reject all Before there was a review", { createdAt: "2025" }, []],
     ["/reject It is a name", {}, []],
     ["/reject 0a0a0a0a It is a name", { diffLine }, []],
     ["/dismiss", { diffLine }, []],
@@ -181,7 +210,7 @@ describe("after an earlier review", () => {
     ["/redo the build", {}, undefined],
   ])("%s, with %j, rejects for the reasons %j", (text, where, reasons) => {
     const comment = { id: "line-2", author: "wanda", body: text, createdAt: "2027", url: "", ...where };
-    const said = [{ findings: posted, comment: ours }];
+    const said = [{ findings: posted, createdAt: ours.createdAt, comment: ours }];
     const answer = understandComment({ comment, commands: parseCommands(text) }, said, "None given");
     expect(answer?.rejected.map(({ reason }) => reason)).toEqual(reasons);
   });

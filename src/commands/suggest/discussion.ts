@@ -21,12 +21,13 @@ export async function readDiscussion(context: ForgeContext, comments: Comments):
   for (const review of await context.forge.reviews(number).list()) {
     const note = noteIn(review.body);
     if (!note || !(await comments.isTrusted(review.author))) continue;
-    said.push({ findings: note.findings });
+    said.push({ findings: note.findings, createdAt: review.createdAt });
     latestReview = { ...review, note };
   }
   for (const comment of comments.all) {
     const note = comment.diffLine && noteIn(comment.body);
-    if (note && (await comments.isTrusted(comment.author))) said.push({ findings: note.findings, comment });
+    if (!note || !(await comments.isTrusted(comment.author))) continue;
+    said.push({ findings: note.findings, createdAt: comment.createdAt, comment });
   }
 
   const answers: Discussion["answers"] = [];

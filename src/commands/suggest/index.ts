@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.js";
 import type { RunReport, TaskReport } from "../../core/run-result.js";
 import { isReportPullRequest } from "../../delivery/branch/find-owner.js";
 import type { ForgeContext } from "../../delivery/forge-context.js";
-import { isRefusal } from "../../github/explain-failure.js";
+import { ForgeError, isRefusal } from "../../github/explain-failure.js";
 import type { PullRequest } from "../../github/find-pull-request.js";
 import { type Remark, remarksOn } from "../../review/suggestions/remarks.js";
 import { failureAsNote, reporting } from "../../runtime/fill-task-report.js";
@@ -16,7 +16,7 @@ import { reportOf } from "./report-review.js";
 import { runTasks } from "./run-tasks.js";
 import { storeRejections } from "./store-rejections.js";
 
-/** `isPosted` is false where the token may not write, so that the findings have to be shown in another way. */
+/** `isPosted` is false where the token may not write or the forge has failed, so that the findings have to be shown in another way. */
 export type Suggested = { report: RunReport; isPosted: boolean };
 
 type OnForge = { context: ForgeContext; pullRequest: PullRequest };
@@ -36,7 +36,7 @@ export async function suggest(
     if (number === undefined) throw new UserError("Say which pull request to review, as in --pull-request 12.");
     return withSession(invocation, async (session) => {
       const { reports, posting } = await review(invocation, session, number, sides);
-      isPosted = posting?.kind !== "may not write";
+      isPosted = posting?.kind !== "may not write" && posting?.kind !== "failed";
       return reports;
     });
   });
@@ -66,7 +66,11 @@ async function review(
 
   const remarks = await remarksOf(invocation, change, tasks);
   const posting: Posting = onForge
-    ? await postReview(onForge.context, number, change, { tasks, remarks })
+    ? await postReview(onForge.context, number, change, { tasks, remarks }).catch((error: unknown): Posting => {
+        // What was paid for is still shown.
+        if (error instanceof ForgeError) return { kind: "failed", why: error.message, news: remarks };
+        throw error;
+      })
     : { kind: "may not write", news: remarks };
   const reports = [...tasks.map((task) => reportOf(task, remarks, posting)), ...broken];
   if (onForge && discussion) await failureAsNote(storeWaitingRejections(onForge.context, discussion), reports);

@@ -17,17 +17,22 @@ export function reportOf(task: TaskReview, remarks: readonly Remark[], posting: 
   const findings = findingsIn(remarks);
   const fresh = findingsIn(posting.news).length;
   const { result } = report;
-  const isRepeatedLater = posting.kind === "posted" && !posting.willBeKnown && fresh > 0;
   return {
     ...report,
+    failed: report.failed || (posting.kind === "failed" && fresh > 0),
     findings,
     result: {
       ...result,
       findings: { ...result.findings, new: fresh, alreadyOpen: findings.length - fresh, open: findings.length },
-      problems: [...result.problems, ...(isRepeatedLater ? [NOT_KNOWN] : [])],
+      problems: [...result.problems, ...(fresh > 0 ? problemsOf(posting) : [])],
       notes: [...result.notes, ...(fresh > 0 ? notesOn(posting) : [])],
     },
   };
+}
+
+function problemsOf(posting: Posting): string[] {
+  if (posting.kind === "failed") return [`The review could not be posted. ${posting.why}`];
+  return posting.kind === "posted" && !posting.willBeKnown ? [NOT_KNOWN] : [];
 }
 
 function notesOn(posting: Posting): string[] {
@@ -38,16 +43,8 @@ function notesOn(posting: Posting): string[] {
       return ["No review was posted, since the pull request has had another push meanwhile."];
     case "may not write":
       return ["No review was posted, since the token may not write to the pull request."];
+    case "failed":
     case "nothing new":
       return [];
   }
-}
-
-/** A fork's pull request gets no secrets. Its author can do nothing about that, so it must not fail their check. */
-export function excuseMissingKey({ instance, report }: TaskReview): void {
-  if (!report.failed || !instance.traits.judgeTakesFocus || report.result.usage.tokens > 0) return;
-  const [why = ""] = report.result.problems;
-  report.failed = false;
-  report.result.problems = [];
-  report.result.notes.push(`The task was left out, since a fork's pull request gets no key for the model. ${why}`);
 }

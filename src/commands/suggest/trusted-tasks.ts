@@ -9,6 +9,9 @@ import { git } from "../../git/run-git.js";
 import type { Instance } from "../../instance/instance.js";
 import type { Invocation } from "../../runtime/session.js";
 
+/** Below this are values such as "1" and "true", which a task may well set too. */
+const SHORTEST_SECRET = 6;
+
 /** Where tasks are loaded from, and where their MCP servers start. */
 export type TrustedFolder = { top: string; cwd: string; config?: string };
 
@@ -58,8 +61,11 @@ async function isTouched(store: Store, from: string, to: string, paths: readonly
  * a secret or carry one away, and the model that reads its text gets no MCP server.
  */
 export function confined(instance: Instance, env: Env): Instance {
-  const inherited = new Set(Object.values(env));
-  const written = Object.entries(instance.sandbox.env).filter(([, value]) => !inherited.has(value));
+  const mayBeSecret = Object.values(env).filter((each = "") => each.length >= SHORTEST_SECRET);
+  // A task in code may have made a value of a variable, as in a URL with a token.
+  const written = Object.entries(instance.sandbox.env).filter(
+    ([name, value]) => value !== env[name] && !mayBeSecret.some((each = "") => value.includes(each)),
+  );
   return {
     ...instance,
     sandbox: { network: false, read: [], env: Object.fromEntries(written) },

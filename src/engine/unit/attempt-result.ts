@@ -107,7 +107,12 @@ async function resultOfKeptFix(
   const otherJudgings = new Map<string, Judging>();
   for (const other of kept.otherUnits) if (other.judging?.paid) otherJudgings.set(other.unit.key, other.judging);
   const disputed = setbacks.disputeCount;
-  const ending: UnitEnding = { kind: "judged", open: stillOpen.length, fixed: kept.fixed.length, disputed };
+  const ending: UnitEnding = {
+    kind: "judged",
+    open: countOpen(attempt, stillOpen),
+    fixed: kept.fixed.length,
+    disputed,
+  };
   return { step, ending, judging: { ...judging, hiddenCount: verdict.judging.hiddenCount }, otherJudgings };
 }
 
@@ -163,9 +168,14 @@ function resultWithoutFix(
   { disputeCount }: Setbacks,
   discarded?: string,
 ): AttemptResult {
-  const open = openFindings(entry).length;
+  const open = countOpen(attempt, openFindings(entry));
   const ending: UnitEnding = { kind: "judged", open, fixed: 0, discarded, disputed: disputeCount };
   return { step: stepFor(attempt, entry), ending, judging };
+}
+
+/** The review of a contributor's change does not count a file's older findings. */
+function countOpen({ run: { change } }: Attempt, open: readonly { id: string }[]): number {
+  return open.filter(({ id }) => change?.hasClaimed(id) ?? true).length;
 }
 
 /** A step that changes no file. */

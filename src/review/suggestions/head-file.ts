@@ -6,6 +6,7 @@ import { lastLineEnd } from "../../diff/line-ends.js";
 import { isWithin, mergeRanges } from "../../diff/passages.js";
 import { isEmpty, shift } from "../../diff/spans.js";
 import { applySplices, type Splice } from "../../diff/splices.js";
+import { markOfLine } from "./markers.js";
 
 /** A forge shows this many lines on each side of a change, and takes no comment beyond them. */
 const CONTEXT_LINES = 3;
@@ -15,6 +16,7 @@ export class HeadFile {
   readonly lines: string[];
   private readonly starts: number[];
   private readonly shown: LineRange[];
+  private marks?: Set<string>;
   private readonly alignments = new Map<string, { changes: Difference[]; starts: number[] }>();
 
   constructor(
@@ -34,6 +36,11 @@ export class HeadFile {
 
   isShown(range: LineRange): boolean {
     return isWithin(this.shown, range);
+  }
+
+  hasLineWith(mark: string): boolean {
+    this.marks ??= new Set(this.lines.map(markOfLine));
+    return this.marks.has(mark);
   }
 
   /** Where a line of another version stands here. Undefined if it is not here as it is there. */

@@ -4,14 +4,14 @@ import type { Decision } from "../../state/entry.js";
 import type { Step } from "../../state/step.js";
 import { makeStep, unitUpdate } from "../../state/step.js";
 import { addDecision } from "../../state/transitions/review.js";
-import { decisionsOf, entryOf, type State } from "../../state/world.js";
+import { entryOf, type State, unusedDecisionFile } from "../../state/world.js";
 import type { CommandComment } from "../answer-comment.js";
 import { splitArguments } from "../parse-comment.js";
 import { bareReference, looksLikeId } from "../resolve-finding.js";
 import type { PostedFinding } from "./markers.js";
 
 /** What our reviews have said. A finding in a review's body has no `comment`. */
-export type Said = { findings: PostedFinding[]; comment?: Comment };
+export type Said = { findings: PostedFinding[]; createdAt?: string; comment?: Comment };
 
 /** What a maintainer's comment rejects, and our reply to it. */
 export type Answer = { comment: Comment; rejected: { finding: PostedFinding; reason: string }[]; reply: string };
@@ -22,8 +22,10 @@ export function understandComment(
   said: readonly Said[],
   reasonIfNone: string,
 ): Answer | undefined {
-  const all = said.flatMap(({ findings }) => findings);
-  const repliedTo = said.findLast((each) => each.comment && isReply(comment, each.comment))?.findings;
+  // Every later job reads the comment again, and `all` must not grow to take in what its author never saw.
+  const seen = said.filter(({ createdAt = "" }) => createdAt <= comment.createdAt);
+  const all = seen.flatMap(({ findings }) => findings);
+  const repliedTo = seen.findLast((each) => each.comment && isReply(comment, each.comment))?.findings;
   const named = (reference: string): PostedFinding[] => {
     const name = bareReference(reference);
     if (name === "all") return repliedTo ?? all;
@@ -50,9 +52,9 @@ export function understandComment(
 }
 
 /** Gitea does not say what a comment replies to. There a thread is the comments on one line. */
-function isReply({ inReplyTo, diffLine, createdAt }: Comment, ours: Comment): boolean {
+function isReply({ inReplyTo, diffLine }: Comment, ours: Comment): boolean {
   if (inReplyTo) return inReplyTo === ours.id;
-  if (!diffLine || !ours.diffLine || createdAt < ours.createdAt) return false;
+  if (!diffLine || !ours.diffLine) return false;
   return (["path", "line", "side"] as const).every((field) => diffLine[field] === ours.diffLine?.[field]);
 }
 
@@ -68,10 +70,12 @@ export function stepForAnswer(
     const { id, unit, ruleId, discriminator, quote, fragment } = finding;
     const isOwn = finding.task.name === task.name && finding.task.root === task.root;
     const now = { ...state, units: entries };
-    const file = `${id}.yml`;
-    if (!isOwn || decisionsOf(now).some((each) => each.file === file)) continue;
+    // An older rejection of the same finding may have expired with the text that it was about.
+    const isSame = (each: Decision): boolean =>
+      each.finding === id && (quote ? each.quote === quote : each.fragment === fragment);
+    if (!isOwn || entryOf(now, unit).decisions?.some(isSame)) continue;
     const decision: Decision = {
-      file,
+      file: unusedDecisionFile(now, id),
       unit,
       rule: ruleId,
       discriminator: discriminator || undefined,

@@ -5,11 +5,18 @@ import type { Address } from "../../instance/instance.js";
 import type { Replacement } from "../../report/finding-list.js";
 import { matchFindings } from "../../state/finding-identity.js";
 import type { HeadFile } from "./head-file.js";
-import { markOfLine, type PostedFinding } from "./markers.js";
+import { areAlike, markOfLine, type PostedFinding } from "./markers.js";
 import { type EditToOffer, isRepeated, placeSuggestions } from "./place-suggestions.js";
 
 /** A finding that a pull request is to blame for. Its `line` is counted in `text`, the version that was judged. */
-export type Found = { task: Address; finding: StoredFinding; path: string; text: string; edit?: EditToOffer };
+export type Found = {
+  task: Address;
+  finding: StoredFinding;
+  path: string;
+  text: string;
+  edit?: EditToOffer;
+  fixWaits?: boolean;
+};
 
 /** One thing that a review says. With a `range` it is a comment on those lines of the head, and else part of the body. */
 export type Remark = {
@@ -58,10 +65,16 @@ export function remarksOn(path: string, head: HeadFile, found: readonly Found[],
 }
 
 /**
- * Whether an earlier review has said all of this, in whatever words. The same mistake on another line is news, as long
- * as the line that we commented on is still there: otherwise it may be that line, edited.
+ * Whether an earlier review has said all of this, in whatever words. The same mistake on another line is news, unless
+ * that is the line that we commented on, edited. So is the suggestion for a finding whose fix had to wait.
  */
-export function wasSaid({ found, mark }: Remark, head: HeadFile, posted: readonly PostedFinding[]): boolean {
+export function wasSaid(
+  { found, mark, suggestion }: Remark,
+  head: HeadFile,
+  posted: readonly PostedFinding[],
+): boolean {
+  const isThisLine = ({ line }: PostedFinding): boolean =>
+    line === undefined || mark === undefined || line === mark || (!head.hasLineWith(line) && areAlike(line, mark));
   return found.every(({ task, finding, text }) => {
     const same = posted.filter(
       (earlier) =>
@@ -70,7 +83,7 @@ export function wasSaid({ found, mark }: Remark, head: HeadFile, posted: readonl
         earlier.unit === finding.unit &&
         (earlier.id === finding.id || matchFindings([finding], [{ ...earlier, fingerprint: "" }], [text]).size > 0),
     );
-    return same.some(({ line }) => line === mark || !head.lines.some((each) => markOfLine(each) === line));
+    return same.some((earlier) => isThisLine(earlier) && !(earlier.fixWaits && suggestion));
   });
 }
 

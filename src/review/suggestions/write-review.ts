@@ -3,13 +3,13 @@ import { fenceFor, plural } from "../../core/text.js";
 import type { LineComment } from "../../github/reviews.js";
 import { code } from "../../report/escape.js";
 import { describeInParts } from "../../report/finding-list.js";
-import { markerFor, type Note, type PostedFinding } from "./markers.js";
+import { markerFor, type PostedFinding, type Progress } from "./markers.js";
 import { type Found, type Remark, replacementsOf } from "./remarks.js";
 
 /** More would bury the pull request, and GitHub times out on a very large review. */
 const MOST_COMMENTS = 50;
 /** Of the 65,536 characters that a body or a comment may hold. */
-const LONGEST_TEXT = 55_000;
+const LONGEST_TEXT = 50_000;
 /** A longer quote is not remembered. Its finding is then known by its discriminator. */
 const LONGEST_QUOTE = 1000;
 
@@ -17,7 +17,7 @@ const LONGEST_QUOTE = 1000;
 export type Layout = { onLines: boolean; takesReplies: boolean };
 
 /** `said` are the remarks that had room. `bodyWith` gives the review's body, once it is known what that remembers. */
-export type WrittenReview = { comments: LineComment[]; said: Remark[]; bodyWith(reviewed: Note["reviewed"]): string };
+export type WrittenReview = { comments: LineComment[]; said: Remark[]; bodyWith(progress: Progress): string };
 
 export function writeReview(
   remarks: readonly Remark[],
@@ -55,7 +55,7 @@ export function writeReview(
   ];
   const findings = listed.flatMap((remark) => toPosted(remark, redact));
   const text = paragraphs.filter(Boolean).join("\n\n");
-  return { comments, said, bodyWith: (reviewed) => `${markerFor({ findings, reviewed })}\n${text}\n` };
+  return { comments, said, bodyWith: (progress) => `${markerFor({ findings, ...progress })}\n${text}\n` };
 }
 
 function howToAnswer(takesReplies: boolean): string {
@@ -95,10 +95,10 @@ function describe(found: Found, withFix: boolean, redact: Redact): string[] {
 
 function toPosted({ found, mark }: Remark, redact: Redact): PostedFinding[] {
   return found.map(
-    ({ task: { name, target, root }, finding: { id, unit, ruleId, discriminator, quote, fragment } }) => {
+    ({ task: { name, target, root }, finding: { id, unit, ruleId, discriminator, quote, fragment }, fixWaits }) => {
       const fits = quote !== undefined && quote.length <= LONGEST_QUOTE;
       const texts = redactData({ unit, ruleId, discriminator, quote: fits ? quote : undefined }, redact);
-      return { task: { name, target, root }, id, ...texts, fragment, line: mark };
+      return { task: { name, target, root }, id, ...texts, fragment, line: mark, fixWaits: fixWaits || undefined };
     },
   );
 }
