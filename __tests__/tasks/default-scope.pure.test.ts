@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { matcher } from "../../src/core/globs.js";
 import { defaultScope } from "../../src/tasks/default-scope.js";
 import { saysItIsGenerated } from "../../src/tasks/generated-notice.js";
 import { findTranslations } from "../../src/tasks/translations.js";
@@ -58,9 +59,22 @@ test.each([
 test("the default scope leaves out test data, translations and what git calls generated, and a target's own does not", async () => {
   const attributes =
     "api/** linguist-generated\r\napi/intro.md -linguist-generated\r\n*.ref.md text linguist-generated=true";
-  const repo = { root: "", top: { read: async () => attributes } };
+  const repo = {
+    root: "",
+    top: { read: async () => attributes },
+    list: async (glob) => [...paths, "excluded.md", "sdk/.openapi-generator/FILES"].filter(matcher([glob])),
+    read: async () => "docs/Pet.md\r\n",
+  };
   const kept = ["a.md", "api/intro.md", "docs/tests/how.md"];
-  const paths = [...kept, "fr/a.md", "test-tap/fixture/out.js.md", "e2e/a.md", "api/get.md", "docs/b.ref.md"];
+  const paths = [
+    ...kept,
+    "fr/a.md", "excluded.ja.md",
+    "test-tap/fixture/out.js.md",
+    "e2e/a.md",
+    "api/get.md",
+    "sdk/docs/Pet.md",
+    "docs/b.ref.md",
+  ];
   const { include, filterFiles } = defaultScope(["**/*.md", "!old"]);
   expect(await filterFiles({ repo, paths, include })).toEqual(kept);
   expect(await filterFiles({ repo, paths, include: ["**/*.md"] })).toEqual(paths);

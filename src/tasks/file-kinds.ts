@@ -23,7 +23,7 @@ export const RECORDS = [
   "**/{Changelog,ChangeLog,changelog,release?notes}*",
   "**/{History,Changes,changes}.*",
   "**/{LICEN[CS]E,Licen[cs]e,licen[cs]e,COPYING,NOTICE,AUTHORS,CONTRIBUTORS,CODE?OF?CONDUCT,THIRD?PARTY*}{,-*}.*",
-  "**/{changelog,changelogs,changelog.d,newsfragments,release-notes,versioned_docs}/**",
+  "**/{changelog,changelogs,changelog.d,.changes,newsfragments,release-notes,versioned_docs}/**",
 ];
 
 /** Pages that describe another time than today's, or a user's project rather than this one. */
