@@ -68,7 +68,8 @@ test("the default scope leaves out test data, translations and what git calls ge
   const kept = ["a.md", "api/intro.md", "docs/tests/how.md"];
   const paths = [
     ...kept,
-    "fr/a.md", "excluded.ja.md",
+    "fr/a.md",
+    "excluded.ja.md",
     "test-tap/fixture/out.js.md",
     "e2e/a.md",
     "api/get.md",

@@ -33,7 +33,7 @@ const SIGNS = {
   clippy: { files: "{,.}clippy.toml", calledAs: "(?:\\w+-)?clippy" },
   markdownlint: { files: "{.markdownlint.*,.markdownlintrc}", calledAs: "markdownlint(?:-cli)?(?!-)" },
   "markdownlint-cli2": { files: ".markdownlint-cli2.*", key: "markdownlint-cli2" },
-  remark: { files: ".remarkrc{,.*}", key: "remarkConfig" },
+  remark: { files: ".remarkrc{,.*}", key: "remarkConfig", calledAs: "remark-cli" },
   textlint: { files: ".textlintrc{,.*}", key: "textlint" },
   vale: { files: "{.,_}vale.ini" },
   codespell: { files: ".codespellrc", hasSection: true },

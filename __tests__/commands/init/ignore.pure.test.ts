@@ -33,7 +33,7 @@ const EDITS = [
   [".codespellrc", "[codespell]\n# why\nskip = «*.ai-tasks/*,»*.po\n"],
   ["setup.cfg", "[isort]\nskip = a\n\n[codespell]\n«skip = *.ai-tasks/*\n»count =\n"],
   ["pyproject.toml", "[tool.isort]\nskip = 'a'\n[tool.codespell]\nskip = '«*.ai-tasks/*,»*.po' # why\n"],
-  ["pyproject.toml", '[tool.codespell]\n«skip = ["*.ai-tasks/*"]\n»count = true'],
+  ["pyproject.toml", '[tool.codespell]\n«skip = "*.ai-tasks/*"\n»count = true'],
   ["pyproject.toml", '[tool.typos]\nfiles.extend-exclude = [ # why\n«    ".ai-tasks/",\n»    "a"\n]\n'],
   ["_typos.toml", '[default]\nlocale = "en"\n«\n[files]\nextend-exclude = [".ai-tasks/"]\n»'],
   [".yamllint", "ignore: |\n  a/\n«  .ai-tasks/\n»\nrules: {}\n"],

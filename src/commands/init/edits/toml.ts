@@ -3,10 +3,11 @@ import { parse } from "smol-toml";
 import { appendLines, insert, insertBelow } from "./splice.js";
 
 /**
- * Adds strings to the front of the list at a path, or of a text there that has commas between its items. The parser
- * gives no positions, so each likely place is tried until the file reads as it should. Undefined if none does.
+ * Adds strings to the front of the list at a path, or of a text there that has commas between its items. `isText` says
+ * which of the two to make. The parser gives no positions, so each likely place is tried until the file reads as it
+ * should. Undefined if none does.
  */
-export function addToTomlList(text: string, path: string[], items: string[]): string | undefined {
+export function addToTomlList(text: string, path: string[], items: string[], isText: boolean): string | undefined {
   const wanted = dataOf(text);
   const key = path.at(-1);
   if (!wanted || key === undefined) return undefined;
@@ -15,14 +16,15 @@ export function addToTomlList(text: string, path: string[], items: string[]): st
     table[name] ??= {};
     table = Object(table[name]);
   }
-  const old = table[key] ?? [];
-  table[key] = typeof old === "string" ? [...items, old].join(",") : [...items, old].flat();
-  return candidates(text, path, items).find((edited) => isDeepStrictEqual(dataOf(edited), wanted));
+  const old = table[key];
+  const all = [...items, old ?? []].flat();
+  table[key] = typeof old === "string" || (old === undefined && isText) ? all.join(",") : all;
+  return candidates(text, path, items, isText).find((edited) => isDeepStrictEqual(dataOf(edited), wanted));
 }
 
-function candidates(text: string, path: string[], items: string[]): string[] {
+function candidates(text: string, path: string[], items: string[], isText: boolean): string[] {
   const quoted = items.map((item) => JSON.stringify(item));
-  const list = `[${quoted.join(", ")}]`;
+  const list = isText ? JSON.stringify(items.join(",")) : `[${quoted.join(", ")}]`;
   const values = text.matchAll(new RegExp(`${path.at(-1)}["']?[ \\t]*=[ \\t]*(\\[|["']{3}|["'])`, "g"));
   const inValues = [...values].map(({ 0: opening, 1: mark, index }) => {
     const at = index + opening.length;

@@ -7,7 +7,8 @@ export type Ignored = { glob: string; isFolder: boolean };
 /** Where a tool keeps the list of what it passes over. Without a `file`, we only know what to tell the user. */
 export type IgnoreList = {
   file?: string;
-  format: "lines" | "ini" | "data" | "pattern";
+  /** A path to a line, one text with commas between the paths, a list of JSON, YAML or TOML, or a regular expression. */
+  format: "lines" | "commas" | "data" | "pattern";
   /** The keys that lead to the list. */
   keys: string[];
   /** What the list has to begin with, if it is new. */
@@ -107,9 +108,8 @@ async function codespell({ repo }: Project): Promise<IgnoreList> {
   }
   const { file = ".codespellrc" } =
     sections.find(({ section }) => /^\s*skip\s*[=:]/m.test(section)) ?? sections[0] ?? {};
-  if (file === "pyproject.toml")
-    return { file, format: "data", keys: ["tool", "codespell", "skip"], entry: asWildcards };
-  return { file, format: "ini", keys: ["codespell", "skip"], entry: asWildcards };
+  const keys = file === "pyproject.toml" ? ["tool", "codespell", "skip"] : ["codespell", "skip"];
+  return { file, format: "commas", keys, entry: asWildcards };
 }
 
 async function typos({ repo }: Project): Promise<IgnoreList> {

@@ -1,4 +1,5 @@
 import { STATE_FOLDER } from "../../../core/paths.js";
+import type { InitFile } from "../../../report/init-text.js";
 import { hasSettings, isNamedIn, settingsFilesOf, type ToolName } from "../../../tasks/project-tools.js";
 import { automationOf, type ProjectFiles, textsOf } from "../../../tasks/tool-commands.js";
 import { addToIniList } from "../edits/ini.js";
@@ -42,7 +43,12 @@ export async function keepToolsAway(top: string, project: Project, { tasks, ownF
   }
   parts.push(await keepExclusionUseful(top, project), { files: [], next: await adviceOnOtherTools(project) });
   const { files, next } = joinChanges(parts);
-  return { files: files.filter(({ path }, index) => files.findIndex((file) => file.path === path) === index), next };
+  // Several tools may share a file, which has changed if it has for any of them.
+  const byPath = new Map<string, InitFile>();
+  for (const file of files) {
+    if ((byPath.get(file.path)?.action ?? "kept") === "kept") byPath.set(file.path, file);
+  }
+  return { files: [...byPath.values()], next };
 }
 
 async function isUsed({ repo, automation }: Project, tool: ToolName): Promise<boolean> {
@@ -97,9 +103,9 @@ function withEntries(
   const { format, keys, first, opening = "" } = list;
   const [key = "", innerKey = ""] = keys;
   if (format === "lines") return appendLines(text, entries.join("\n"));
-  if (format === "ini") return addToIniList(text, key, innerKey, entries);
+  if (format === "commas" && !file.endsWith(".toml")) return addToIniList(text, key, innerKey, entries);
   if (format === "pattern") return addToYamlPattern(text, key, entries);
-  if (file.endsWith(".toml")) return addToTomlList(text, keys, entries);
+  if (file.endsWith(".toml")) return addToTomlList(text, keys, entries, format === "commas");
   // Formatters put each item of a list in package.json on a line of its own.
   if (/\.jsonc?$/.test(file))
     return addToJsonList(text || "{}\n", keys, entries, file === "package.json" ? 0 : style.width, first);
