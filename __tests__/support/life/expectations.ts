@@ -26,6 +26,8 @@ export class Expectations {
   readonly endedUnderReview = new Map<string, string>();
   /** Typos that have had their fix. Only a redo, or a conflict that drops the fix, allows another. */
   readonly fixedOnce = new Set<string>();
+  /** Typos whose fix a command found undone. A correction after that is a person's own. */
+  readonly knownUndone = new Set<string>();
   readonly awaitingRedo = new Set<string>();
   /**
    * Typos whose finding has closed, by a redo or because a night met the page without them. Until the next push
@@ -129,14 +131,15 @@ export class Expectations {
 
   /** The closing of a later pull request spared the findings that the base had. Those that it loses are dismissed too. */
   revertedAfterClosing(before: View, { base }: View) {
-    for (const { id, typo, page, fixedAt } of before.base.findings) {
-      if (!fixedAt && !base.findings.some((finding) => finding.id === id)) this.dismissed.set(typo, { page });
+    const inClosed = before.latest?.state === "closed" ? (before.head as Commit).findings : [];
+    for (const { id, typo, page } of [...before.base.findings.filter(({ fixedAt }) => !fixedAt), ...inClosed]) {
+      if (!base.findings.some((finding) => finding.id === id)) this.dismissed.set(typo, { page });
     }
   }
 
   /** Whether a command has a fix of ours to take back. One that a person has made on the base as well stays. */
   takesBack({ finding }: Command, { latest, base }: View) {
-    if (!finding.fixedAt || latest?.state === "closed") return false;
+    if (!finding.fixedAt || latest?.state === "closed" || this.knownUndone.has(finding.typo)) return false;
     const isMerged = base.findings.some(({ typo, fixedAt }) => typo === finding.typo && fixedAt);
     return isMerged || !base.pages[finding.page].includes(corrected(finding.typo));
   }

@@ -128,6 +128,7 @@ export class PromiseCheck {
       const { typo, page } = finding;
       expected.dismissed.delete(typo);
       expected.awaitingRedo.delete(typo);
+      if (finding.fixedAt && this.startWords[page].includes(typo)) expected.knownUndone.add(typo);
       if (verb === "reject") expected.rejected.add(typo);
       if (verb === "dismiss") {
         expected.dismissed.set(typo, { page, words: this.run.overtaken ? undefined : this.startWords[page] });
@@ -202,6 +203,7 @@ export class PromiseCheck {
           expect(stands, `${typo} is listed as fixed, and stands`).toBe(false);
           expect(expected.fixedOnce.has(typo), `${typo} is fixed a second time`).toBe(false);
           expected.fixedOnce.add(typo);
+          expected.knownUndone.delete(typo);
           if (expected.awaitingRedo.delete(typo)) coverage.checked("a redo makes a new fix");
         } else if (this.startWords[page].includes(typo)) {
           expect(stands, `${typo} stands, since no fix of it is listed`).toBe(true);
