@@ -3,7 +3,7 @@ import { FETCH_WITHOUT_BLOBS } from "./missing-blobs.js";
 import type { Store } from "./private-store.js";
 import { type GitContext, GitError, git, withConfig } from "./run-git.js";
 
-/** For all of a command's fetches together. A run can do without history, so it does not wait long for it. */
+/** For all of a task's fetches together. A run can do without history, so it does not wait long for it. */
 const FETCH_TIME_MS = 120_000;
 
 const FETCH_CONFIG: [string, string][] = [

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { shallowClone, useForge } from "../../support/checkouts.js";
-import { night } from "../../support/hosted.js";
+import { night, personClone, remoteGit } from "../../support/hosted.js";
 import { createRepo } from "../../support/repo.js";
 
+const BRANCH = "ai-tasks/broken-links/repository/main";
 const SETUP = "# Setup\n\n## Boiling\n\nFill the kettle with fresh water, and wait until the whistle sounds.\n";
 const FILES = { "README.md": "Read [this](docs/setup.md#boiling).\n", "docs/setup.md": SETUP };
 const RENAME = { "docs/setup.md": null, "docs/tea.md": SETUP };
@@ -19,12 +20,24 @@ test("a runner's shallow clone repairs a link that died before the first run, an
 
   expect((await night(hosted)).problems).toEqual([]);
 
-  expect(origin.git("show", "ai-tasks/broken-links/repository/main:README.md")).toBe(
-    "Read [this](docs/tea.md#hot-water).",
-  );
+  expect(origin.git("show", `${BRANCH}:README.md`)).toBe("Read [this](docs/tea.md#hot-water).");
   const [{ body }] = await hosted.pullRequests();
   expect(body).toContain(`renamed in commit ${renamed.slice(0, 10)}`);
   expect(body).toContain(`reworded in commit ${reworded.slice(0, 10)}`);
+});
+
+test("a repair that waits in the pull request follows its target when that is renamed again", async () => {
+  const repo = await createRepo(FILES);
+  repo.commit(RENAME);
+  const { hosted, origin } = await forge.host(repo);
+  await night(hosted);
+  const person = await personClone(hosted);
+  person.commit({ "docs/tea.md": null, "docs/brew.md": SETUP });
+  await remoteGit(person, "push", "-q");
+
+  expect((await night(hosted)).problems).toEqual([]);
+
+  expect(origin.git("show", `${BRANCH}:README.md`)).toBe("Read [this](docs/brew.md#boiling).");
 });
 
 test("history is fetched only for a dead link, and once, even if its page is judged again", async () => {

@@ -87,9 +87,9 @@ async function mayHaveAnchor(
   return pages.some((page) => page && keysOf(page).has(looseKey(anchor)));
 }
 
-async function wasLink(timeline: Timeline, { page, link }: Stay, moment: number): Promise<boolean> {
+async function wasLink(timeline: Timeline, { page, link, replaces = link }: Stay, moment: number): Promise<boolean> {
   const links = (await timeline.pageAt(page, moment))?.links().links ?? [];
-  return links.some(({ written }) => written === link.written);
+  return links.some(({ written }) => written === replaces.written);
 }
 
 async function leadsTo(timeline: Timeline, { path, moment }: Target, now: string): Promise<boolean> {

@@ -7,8 +7,11 @@ import { MOST_FILES_READ } from "./renames.js";
 import { only } from "./sections.js";
 import { nameOf, type Timeline } from "./timeline.js";
 
-/** The moments, from `newest` back to `oldest`, at which one page had a link. */
-export type Stay = { page: string; link: Link; newest: number; oldest: number };
+/**
+ * The moments, from `newest` back to `oldest`, at which one page had a link. With `replaces`, the commits have that link
+ * in its place.
+ */
+export type Stay = { page: string; link: Link; newest: number; oldest: number; replaces?: Link };
 
 type Holder = Pick<Stay, "page" | "link">;
 
@@ -23,6 +26,13 @@ export async function* staysOf(timeline: Timeline, start: Holder): AsyncGenerato
   let newest = 0;
   for (let holder: Holder | undefined = start; holder; ) {
     const { oldest, isArrival } = await oldestMoment(timeline, holder, newest);
+    // A repair that is not merged yet is in no commit, but its target may move on like any other.
+    const replaces = isArrival && oldest === 0 ? await linkReplacedBy(timeline, holder) : undefined;
+    if (replaces) {
+      const committed = await oldestMoment(timeline, { page: holder.page, link: replaces }, 1);
+      yield { ...holder, newest, oldest: committed.oldest, replaces };
+      return;
+    }
     yield { ...holder, newest, oldest };
     holder = isArrival ? await cameFrom(timeline, oldest, holder) : undefined;
     newest = oldest + 1;
@@ -51,6 +61,15 @@ function mentions(page: Page | undefined, written: string): boolean {
     if (/[(<"'\s=:]/.test(text[at - 1] ?? "") && /[)>"'\s]/.test(text[at + written.length] ?? " ")) return true;
   }
   return false;
+}
+
+/** The link of the newest commit that has given way to this one, in a line that is otherwise the same. */
+async function linkReplacedBy(timeline: Timeline, { page, link }: Holder): Promise<Link | undefined> {
+  const [now, committed] = await Promise.all([timeline.pageAt(page, 0), timeline.pageAt(page, 1)]);
+  const arrived = now?.links().links.find(({ written }) => written === link.written);
+  if (!now || !committed || !arrived) return undefined;
+  const line = lineAround(now, arrived);
+  return committed.links().links.find((old) => lineAround(committed, old) === line && !mentions(now, old.written));
 }
 
 async function cameFrom(timeline: Timeline, step: number, { page, link }: Holder): Promise<Holder | undefined> {
