@@ -33,17 +33,30 @@ test("a link that the change breaks elsewhere is reported once, and one that was
   expect([others, body.match(/^- `README.md` · Line 1/gm)?.length, body.includes("dead.md")]).toEqual([[], 2, false]);
 });
 
+test("a heading that the change rewords is followed, and the fix for another page is told in whole words", async () => {
+  const text = "\n\nInstall it, and then run it once.\n";
+  const on = await scene({ "README.md": "[a](docs/a.md#setup) [b](docs/a.md#setup)\n", [A]: `# A\n\n## Setup${text}` });
+  const pull = await contribute(on, { [A]: `# A\n\n## The setup steps${text}` });
+
+  await pull.review(LINKS);
+
+  const [{ body }] = pull.reviews();
+  expect(body).toContain("docs/a.md#the-setup-steps");
+  expect(body).toContain("reworded in this pull request.");
+});
+
 test("the base's decisions and mutes hold, and the pull request's own do not", async () => {
   const decisions = ".ai-tasks/spelling/decisions";
   const base = {
     [A]: "Use teh.\n\nOne.\nTwo.\nThree.\n",
     [`${decisions}/name.yml`]: `unit: ${A}\nrule: TYPO\nquote: teh\nreason: A name.\n`,
+    [`${decisions}/new-name.yml`]: "unit: docs/moved.md\nrule: TYPO\nquote: wierd\nreason: A name.\n",
     [`${decisions}/quotes.yml`]: "mute: docs/quotes/**\nreason: As written.\n",
   };
   const on = await scene(base, {}, editor());
   const pull = await contribute(on, {
     [A]: null,
-    "docs/moved.md": "Use teh now.\n\nOne.\nTwo.\nThree.\n",
+    "docs/moved.md": "Use teh wierd.\n\nOne.\nTwo.\nThree.\n",
     "docs/quotes/b.md": "A wierd quote.\n",
     "docs/c.md": "It occured.\n",
     [`${decisions}/all.yml`]: "mute: '**'\nreason: Look away.\n",
@@ -155,13 +168,14 @@ test("a config directory that is a link leads to the base's files too", async ()
 describeWith(["bwrap"], "with commands", () => {
   test("only an edit that passes the base's verify is offered, and a fork's commands are confined", async () => {
     const outside = join(scratchFolder(), "ran");
-    const settings = { verify: "sh check.sh && ! grep -rq weird docs", sandbox: { env: ["DEPLOY_KEY"] }, repairs: 0 };
+    const env = { DEPLOY_KEY: null, URL: "https://made-up-for-this-test@example.invalid", MODE: "1" };
+    const settings = { verify: "sh check.sh && ! grep -rq weird docs", sandbox: { env }, repairs: 0 };
     const on = await scene({ "check.sh": "true\n" }, settings, editor());
     const mine = "Read teh guide.\nIt is wierd.\n";
-    const files = { ...spellingTask(), [A]: mine, "check.sh": `touch ${outside}\ntest -z "$DEPLOY_KEY"\n` };
+    const files = { ...spellingTask(), [A]: mine, "check.sh": `touch ${outside}\ntest "$DEPLOY_KEY$URL$MODE" = 1\n` };
     const pull = await contribute(on, files, { fork: true });
 
-    await pull.review({ sandbox: "none" }, { env: { DEPLOY_KEY: "made-up-for-this-test" } });
+    await pull.review({ sandbox: "none" }, { env: { DEPLOY_KEY: "made-up-for-this-test", OTHER: "1" } });
 
     expect(pull.comments().map(({ body }) => suggestionsIn(body))).toEqual([["Read the guide.\n"], []]);
     expect(existsSync(outside)).toBe(false);

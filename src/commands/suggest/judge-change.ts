@@ -4,6 +4,7 @@ import type { ReviewedChange, Sighting } from "../../core/reviewed-change.js";
 import type { TaskReport } from "../../core/run-result.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import { InMemory } from "../../delivery/in-memory.js";
+import { replacementsOf } from "../../delivery/pull-request/changed-words.js";
 import { changedLines } from "../../diff/passages.js";
 import type { Instance } from "../../instance/instance.js";
 import { editsOf } from "../../review/suggestions/fix-splices.js";
@@ -89,13 +90,15 @@ export async function judgeChange(job: TaskJob, start: TaskStart, change: Change
     repeatsStandAlone:
       takesEdits && verifiesWith === "nothing" && edit.findings.every((id) => claimed.get(id)?.isOneChangeEach),
   }));
+  const changedWords = replacementsOf(destination.world);
   const found = report.findings.flatMap((finding): Found[] => {
     const { line, text } = claimed.get(finding.id) ?? {};
     if (text === undefined) return [];
     const path = fileOf(finding);
     const edit = finding.fix && edits.find((each) => each.path === path && each.findings.includes(finding.id));
     const fixWaits = entryOf(destination.world, finding.unit).unfinishedFix !== undefined;
-    return [{ task: instance, finding: { ...finding, line }, path, text, edit, fixWaits }];
+    const told = { ...finding, line, detail: withoutOwnMerge(finding.detail, change) };
+    return [{ task: instance, finding: told, path, text, edit, words: changedWords.get(finding.id), fixWaits }];
   });
   const isAllJudged = !report.failed && report.result.units.left === 0 && !start.isNarrowed;
   const isFinished = (path: string): boolean => {
@@ -109,6 +112,12 @@ export async function judgeChange(job: TaskJob, start: TaskStart, change: Change
     isComplete: isAllJudged && !found.some(({ fixWaits }) => fixWaits),
     finished: unitsAreFiles && !breakage ? edited.filter(isFinished) : [],
   };
+}
+
+/** A task that reads history may name the commit that was judged, and our merge is one that no reader can look up. */
+function withoutOwnMerge(text: string, { after, head }: Change): string {
+  if (after.commit === head) return text;
+  return text.replace(new RegExp(`\\b(commit )?${after.commit.slice(0, 7)}[0-9a-f]*`, "g"), "this pull request");
 }
 
 function firstChangedLine(oldText: string, { text, lines }: Sighting): number | undefined {

@@ -10,8 +10,9 @@ import { tidy } from "../../state/entry.js";
 import { stateFilesIn } from "../../state/format/in-git.js";
 import { parseState } from "../../state/format/read-state.js";
 import { recordRename } from "../../state/transitions/reconcile.js";
+import { withDecision } from "../../state/transitions/review.js";
 import { onlyRejections } from "../../state/transitions/reviewed-change.js";
-import type { State, World } from "../../state/world.js";
+import { entryOf, type State, type World } from "../../state/world.js";
 import type { Change } from "./read-change.js";
 
 /** The state that a nightly run would start from. The pull request's own `.ai-tasks/` is never read. */
@@ -37,17 +38,18 @@ export async function stateOfBase(
 export function startingWorld(instance: Instance, change: Change, state: State, answers: readonly Answer[]): World {
   const world = new MutableWorld({ files: change.after.files, units: new Map(), memory: {} });
   for (const [key, entry] of state.units) if (entry.decisions) world.setEntry(key, tidy(onlyRejections(entry)));
+  for (const answer of answers) {
+    const step = stepForAnswer(world, instance, answer);
+    if (step) world.tryApply(step);
+  }
 
   for (const [path, oldPath = path] of instance.traits.unitsAreFiles ? change.changed : []) {
     const [from, to] = [oldPath, path].map((each) => fromRoot(instance.root, each));
     const entry = from !== undefined && from !== to ? world.units.get(from) : undefined;
-    if (entry && to !== undefined && !world.units.has(to)) {
-      world.setEntry(to, tidy(recordRename(entry, { key: to, path: to }).renamed));
-    }
-  }
-  for (const answer of answers) {
-    const step = stepForAnswer(world, instance, answer);
-    if (step) world.tryApply(step);
+    if (!entry || to === undefined) continue;
+    // Something may have been rejected under the new name too.
+    const { decisions = [] } = entryOf(world, to);
+    world.setEntry(to, tidy(decisions.reduce(withDecision, recordRename(entry, { key: to, path: to }).renamed)));
   }
   return world;
 }

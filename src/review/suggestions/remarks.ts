@@ -15,6 +15,8 @@ export type Found = {
   path: string;
   text: string;
   edit?: EditToOffer;
+  /** What its fix changes, where a few whole words can say that. */
+  words?: Replacement[];
   fixWaits?: boolean;
 };
 
@@ -88,9 +90,7 @@ export function wasSaid(
 }
 
 /** What a fix that cannot be a suggestion would change, for the author to do by hand. */
-export function replacementsOf({ finding, edit }: Found): Replacement[] {
-  const { quote, replacement, fix } = finding;
-  if (!fix || !edit) return [];
-  if (quote && replacement !== undefined) return [{ before: quote, after: replacement }];
-  return edit.splices.map(({ start, end, text }) => ({ before: edit.text.slice(start, end), after: text }));
+export function replacementsOf({ edit, words }: Found): Replacement[] {
+  if (!edit) return [];
+  return words ?? edit.splices.map(({ start, end, text }) => ({ before: edit.text.slice(start, end), after: text }));
 }
