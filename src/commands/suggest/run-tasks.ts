@@ -67,6 +67,7 @@ export async function runTasks(
       return { start, job: resources.job(start.instance, store, own) };
     });
     const tasks = await Promise.all(jobs.map(({ job, start }) => judgeChange(job, start, change)));
+    if (invocation.options.dryRun) await resources.addEstimates();
     return { tasks, broken };
   } finally {
     await resources.close();
