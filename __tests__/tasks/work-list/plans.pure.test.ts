@@ -225,8 +225,10 @@ test.each([
   "Each item says when it is done, after Done when: in a sentence.",
   "`[ ]` is an open item, and `[x]` a finished one.",
   "[1] The design, and [x](https://example.com).",
+  "## ✅ Finished",
+  "<>".repeat(40),
   "2024 — the year in which this began.",
-  "- [ ] A02 — Use it. Done when: it shows\n  ✅ for a pass.",
+  "- [ ] A02 — Use it. Done when: it shows\n  ☑ for a pass.",
 ])("%j is no stray item", (text) => {
   expect(parseItems(`${FIRST}\n${text}\n`).faults).toEqual([]);
 });

@@ -20,9 +20,9 @@ export type Fault = { line: number; message: string };
 export const BOX = /^(\uFEFF?\s*(?:[-*+•◦‣⁃▪·–—]|\d+[.)])?\s*)\[\s*([xX✓✔]?)\s*\](?![(:[])/;
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s/;
 /** What may stand before an item that was pasted from elsewhere: any signs, numbers, HTML tags, and a label as in "a)". */
-const MARKS = /^(?:<[^<>]*>|\p{L}{1,4}[.)](?=\s)|\P{L})*?/u;
+const MARKS = /^(?:<[^<>]*>|\p{L}{1,4}[.)](?=\s)|[^\p{L}<])*?/u;
 /** A box that is escaped, drawn with other signs, or ticked with one. */
-const ANY_BOX = /\\?[[［【]\s*[xX✓✔~/?!*-]?\s*\\?[\]］】](?![(:[`])|[☐☑☒□◻⬜🔲✅]/u;
+const ANY_BOX = /\\?[[［【]\s*[xX✓✔~/?!*-]?\s*\\?[\]］】](?![(:[`])|[☐☑☒□◻⬜🔲]/u;
 const STARTS_WITH_ANY_BOX = new RegExp(`${MARKS.source}(?<!\`.*)(?:${ANY_BOX.source})\\s*\\S`, "u");
 const STARTS_WITH_ID = /^[^\p{L}\p{N}]*(?:\d+[.)]\s+)?[*_`]*[\w.-]*\d\w*[*_`]*\s*(?:[—–:]|-+\s)/u;
 const HEADING_OR_RULE = /^\s*(#+\s|---|===)/;
