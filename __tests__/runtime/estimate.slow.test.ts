@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { contribute } from "../support/contribution.js";
 import { dryRun, expectWithinTwice, NOTHING, PROSE, pages } from "../support/estimate.js";
 import { call, type Script, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
 import { useForge } from "../support/scene.js";
-import { codeTask, proofreader, spellingTask } from "../support/spelling.js";
+import { codeTask, editor, proofreader, spellingTask } from "../support/spelling.js";
+import { checkOutPullRequest } from "../support/suggestions.js";
 import { worker, writing } from "../support/work-list.js";
 
 const setScene = useForge();
@@ -79,4 +81,28 @@ test("a linter's warnings are known, so only files with one that it cannot fix i
   const repo = await createRepo({ ...spellingTask({ linter, agent: { fixTools: [] } }), ...pages(5), "lint.js": lint });
 
   expect(await dryRun(repo, ["--sandbox=none"])).toMatchObject({ units: { changed: 2 }, estimate: { requests: 1 } });
+});
+
+test("a judge that may hand its input to a package counts as free with a note, until it has run", async () => {
+  const repo = await createRepo({ ...codeTask("judge: (input) => [input].slice(1)"), ...pages(2) });
+  expect(await dryRun(repo)).toMatchObject({ estimate: NOTHING, notes: [expect.stringContaining("own judge")] });
+
+  await repo.run({ args: ["--max-units=1"] });
+  expect(await dryRun(repo)).toMatchObject({ estimate: NOTHING, nights: 1, notes: [] });
+});
+
+test.each(["false", "true"])("on a pull request, with suggest: %s, only the change is estimated", async (suggest) => {
+  const scene = await setScene(pages(9), {}, editor());
+  const { number } = await contribute(scene, { "docs/new.md": `${PROSE}Read teh guide.\n` });
+  const { repo, payload } = await checkOutPullRequest(scene.hosted, number);
+  const on = { event: "pull_request", payload, model: scene.model };
+
+  const [{ estimate, nights, due }] = (await repo.action({ suggest, "dry-run": "true" }, on)).result.tasks;
+
+  expect({ nights, due }).toEqual({ nights: 1, due: [{ unit: "docs/new.md", reason: "new" }] });
+  expect([scene.model.requests, scene.hosted.store.reviews]).toEqual([[], []]);
+  await repo.action({ suggest }, on);
+  const tokens = JSON.stringify(scene.model.requests.map(({ body }) => body)).length / 4;
+  expect(estimate.tokens / tokens).toBeGreaterThan(0.5);
+  expect(estimate.tokens / tokens).toBeLessThan(2);
 });

@@ -140,7 +140,7 @@ export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Rep
   task: TaskFacts;
   phase: Phase;
   log(message: string): void;
-  /** Counts what `prepare` or `judge` had to leave unchecked, such as "generated tables". The result gives the totals. */
+  /** Counts what `prepare`, `filterFiles` or `judge` left unchecked, such as "generated tables". The result gives the totals. */
   unchecked(what: string, count?: number): void;
   signal: AbortSignal;
 };

@@ -20,5 +20,9 @@ export function guessHooksAskModel(
     (NAMES_AGENT.test(String(hook)) || (usesModel && !NAMES_ITS_INPUT.test(String(hook))));
   // The default fix asks about each finding that has no replacement. Our tasks that need no model always give one.
   const givesEdits = code?.some((text) => /\breplacement\b/.test(text)) ?? true;
-  return { judge: asks(task.judge), fix: task.fix ? asks(task.fix) : usesModel || !givesEdits };
+  const judge = asks(task.judge);
+  // A judge that takes its whole input may hand it to a package, whose code we do not read.
+  const isInDoubt =
+    code !== undefined && task.judge !== undefined && !judge && !NAMES_ITS_INPUT.test(String(task.judge));
+  return { judge, fix: task.fix ? asks(task.fix) : usesModel || !givesEdits, isInDoubt };
 }

@@ -112,9 +112,9 @@ function countFindings(
 }
 
 /** Counted from the state and not from this run's attempts, so that an idle run's "none open" claims no more than it should. */
-function uncheckedNote({ world, prepared }: RunContext): string[] {
+function uncheckedNote({ world, prepared, scope }: RunContext): string[] {
   const totals = new Map(Object.entries(prepared.unchecked));
-  for (const { unchecked } of world.units.values()) {
+  for (const { unchecked } of [scope, ...world.units.values()]) {
     if (!unchecked) continue;
     for (const [what, count] of Object.entries(unchecked)) totals.set(what, (totals.get(what) ?? 0) + count);
   }

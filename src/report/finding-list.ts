@@ -9,7 +9,7 @@ export type Replacement = { before: string; after: string };
 
 export type Display = {
   /** Where a file of the target can be read. */
-  link?(path: string, line?: number): string;
+  link?(path: string, line?: number): string | undefined;
   /** What each finding's fix changed, by the finding's id. */
   replacements?: ReadonlyMap<string, Replacement[]>;
   /** What all the findings of a list have in common, and so stands above it. */
@@ -125,7 +125,8 @@ export function detailWithQuote({ detail, quote = "" }: StoredFinding): string {
 }
 
 export function linked(label: string, { link }: Display, path: string | undefined, line?: number): string {
-  return link && path !== undefined ? `[${label}](${linkTarget(link(path, line))})` : label;
+  const url = path === undefined ? undefined : link?.(path, line);
+  return url === undefined ? label : `[${label}](${linkTarget(url)})`;
 }
 
 export function listRules(findings: readonly StoredFinding[], rules: Readonly<Record<string, string>>): string {

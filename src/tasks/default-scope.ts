@@ -1,12 +1,12 @@
 import picomatch from "picomatch";
-import type { Repo } from "../index.js";
+import type { PrepareInput, Repo } from "../index.js";
 import { isTestOrVendored } from "./broken-links/skip-test-data.js";
-import { isProse, PROSE } from "./file-kinds.js";
+import { isProse } from "./file-kinds.js";
 import { findTranslations } from "./translations.js";
 
 const OPENAPI_LIST = ".openapi-generator/FILES";
 
-type Candidates = { repo: Repo; paths: string[]; include: string[] };
+type Candidates = Pick<PrepareInput<object>, "repo" | "options" | "unchecked"> & { paths: string[]; include: string[] };
 type DefaultScope = { include: string[]; filterFiles(input: Candidates): Promise<string[]> };
 
 /**
@@ -16,13 +16,18 @@ type DefaultScope = { include: string[]; filterFiles(input: Candidates): Promise
 export function defaultScope(globs: string[]): DefaultScope {
   return {
     include: globs,
-    async filterFiles({ repo, paths, include }) {
+    async filterFiles({ repo, options, unchecked, paths, include }) {
       if (include.join("\n") !== globs.join("\n")) return paths;
       const isGenerated = await generatedByAttributes(repo);
-      // A translation is known by its original, which `exclude` may have left out.
-      const translations = paths.some((path) => isProse(path)) ? findTranslations(await repo.list(PROSE)) : [];
-      const leftOut = new Set([...translations, ...(await writtenByOpenApiGenerator(repo))]);
-      return paths.filter((path) => !leftOut.has(path) && !isTestOrVendored(path) && !isGenerated(path));
+      const listed = new Set(await writtenByOpenApiGenerator(repo));
+      const handWritten = paths.filter((path) => !listed.has(path) && !isTestOrVendored(path) && !isGenerated(path));
+      if (!handWritten.some((path) => isProse(path))) return handWritten;
+
+      const translations = await findTranslations(repo, "language" in options ? String(options.language) : undefined);
+      const originals = handWritten.filter((path) => !translations.has(path));
+      // This is a guess, so the user has to hear of it.
+      unchecked("pages that look like translations", handWritten.length - originals.length);
+      return originals;
     },
   };
 }

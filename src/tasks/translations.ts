@@ -1,93 +1,100 @@
-// Tells translations from their originals by their paths alone, so that no page has to be read.
+// Tells translations from their originals by their paths. A few pages are read only where those leave doubt.
 
-const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+import { posix } from "node:path";
+import { NOT_OURS, PROSE } from "./file-kinds.js";
+import { AMBIGUOUS, isLanguageCode, LANGUAGES, type Mark, marksIn } from "./language-marks.js";
+import { readsAsEnglish } from "./reads-as-english.js";
+import type { ProjectFiles } from "./tool-commands.js";
 
-/** The languages that manuals are commonly translated into. `cn`, `jp` and the like are countries, but are used so. */
-const LANGUAGES = words(`
-  ar az bg bn cn de el es fa fi fr hu hy ja jp kk ko kr lv mk mn nl pt ro ru sk sl sq sr sv ta te th tr tw uk ur
-  uz vi zh
-`);
-/** These are as often a word or a topic: IT, an id, C#, machine learning. */
-const AMBIGUOUS = words("af am be br ca cs da et eu gl he hi hr id is it ka km lt ml mr ms my nb ne nn no pl si sw ua");
-
-const REGION = "((?:[-_](?:han[st]|latn|cyrl|[a-z]{2}|\\d{3})){0,2})";
-const WHOLE_NAME = new RegExp(`^([a-z]{2,3})${REGION}$`, "i");
-const END_OF_NAME = new RegExp(`[._-](${["en", ...LANGUAGES, ...AMBIGUOUS].join("|")})${REGION}$`, "i");
 const FOR_TRANSLATIONS = /(?:^|\/)[._]?(?:i18n|l10n|locales?|translations?|translated[_-]\w+)\//i;
 const INDEX_PAGE = /(?:^|\/)(?:readme|_?index)\.\w+$/i;
+const PAGES_SAMPLED = 3;
 
-/** A part of a path that may name a language: `docs/fr/a.md`, `docs-fr/a.md` or `docs/a.fr.md`. */
-type Mark = {
-  path: string;
-  language: string;
-  /** The path up to the mark, which the other languages of the same pages share. */
-  place: string;
-  /** The path without the mark. */
-  unmarked: string;
-  isFolder: boolean;
-  /** Its form leaves no doubt that it is a language, as in `pl-PL`, `a.it.md` or `README_ID.md`. */
-  isPlain: boolean;
-};
+type PageReader = Pick<ProjectFiles, "list" | "read">;
 
-/** Those of the pages that translate others of them. English pages never count, and nor do any where we cannot tell. */
-export function findTranslations(pages: readonly string[]): Set<string> {
-  const all = new Set(pages);
-  const byPlace = new Map<string, Map<string, Mark[]>>();
-  for (const mark of pages.flatMap(marksIn)) {
-    const key = `${mark.isFolder} ${mark.place}`;
-    const byLanguage = byPlace.get(key) ?? new Map<string, Mark[]>();
-    const marks = byLanguage.get(mark.language) ?? [];
-    marks.push(mark);
-    byPlace.set(key, byLanguage.set(mark.language, marks));
+/** The pages at one place, by their language. */
+type Languages = Map<string, Mark[]>;
+
+/** `unmarkedNames` are the file names of the pages that lie in no folder for translations. */
+type Site = { repo: PageReader; pages: ReadonlySet<string>; unmarkedNames: ReadonlySet<string>; isEnglish: boolean };
+
+/**
+ * The pages that translate others. English pages never count, nor do those in `ownLanguage`, which is a code such as
+ * "de-CH", nor any where we cannot tell.
+ */
+export async function findTranslations(repo: PageReader, ownLanguage = "en"): Promise<Set<string>> {
+  const pages = await repo.list(PROSE, { ignore: NOT_OURS });
+  const kept = ["en", ownLanguage.toLowerCase().split(/[-_]/)[0]];
+  const places = groupByPlace(pages);
+  const hasEnglishCopy = places.some((languages) => languages.has("en") && languages.size > 1);
+  const readme = hasEnglishCopy ? pages.find((path) => /^readme\.\w+$/i.test(path)) : undefined;
+  const site: Site = {
+    repo,
+    pages: new Set(pages),
+    unmarkedNames: new Set(pages.filter((path) => !FOR_TRANSLATIONS.test(path)).map((path) => posix.basename(path))),
+    isEnglish: readme === undefined || (await pageIsEnglish(repo, readme)) !== false,
+  };
+  const translations: Mark[][] = [];
+  for (const languages of places) {
+    for (const [language, marks] of languages) {
+      if (!kept.includes(language) && (await isTranslation(marks, languages, site))) translations.push(marks);
+    }
   }
-  const translations = [...byPlace.values()].flatMap((byLanguage) =>
-    [...byLanguage.values()].filter((marks) => isTranslation(marks, [...byLanguage.keys()], all)),
-  );
   return new Set(translations.flat().map(({ path }) => path));
 }
 
+function groupByPlace(pages: readonly string[]): Languages[] {
+  const byPlace = new Map<string, Languages>();
+  for (const mark of pages.flatMap(marksIn)) {
+    const key = `${mark.isFolder} ${mark.place}`;
+    const languages: Languages = byPlace.get(key) ?? new Map();
+    const marks = languages.get(mark.language) ?? [];
+    marks.push(mark);
+    byPlace.set(key, languages.set(mark.language, marks));
+  }
+  return [...byPlace.values()];
+}
+
 /** Decides for all the pages that have one language at one place, since some may have lost their original. */
-function isTranslation(marks: Mark[], languagesAtPlace: string[], all: ReadonlySet<string>): boolean {
+async function isTranslation(marks: Mark[], languages: Languages, site: Site): Promise<boolean> {
   const [first] = marks;
-  if (!first || first.language === "en") return false;
+  if (!first) return false;
   const { language, place, isFolder, isPlain } = first;
-  const withOriginal = marks.filter(({ unmarked }) => all.has(unmarked));
-  const hasCompany = languagesAtPlace.some((other) => other !== language && LANGUAGES.has(other));
+  const withOriginal = marks.filter(({ unmarked }) => site.pages.has(unmarked));
+  const company = [...languages.keys()].filter((other) => other !== language && LANGUAGES.has(other)).length;
+  // Among several languages, a folder in English is one that has yet to be translated.
+  const isNoTopic = async (): Promise<boolean> => company > 1 || !(await isInEnglish(site.repo, marks));
 
   if (!LANGUAGES.has(language) && !AMBIGUOUS.has(language)) {
-    // A rare language looks like `api/` or `cli/`, so it has to mirror the originals closely.
-    return hasCompany && withOriginal.length >= Math.max(3, 0.8 * marks.length);
+    // A rare language looks like `os/` or `ts/`, so it has to mirror the originals closely.
+    const mirrors = company > 0 && withOriginal.length >= Math.max(3, 0.8 * marks.length);
+    return mirrors && isLanguageCode(language) && isNoTopic();
   }
-  if (languagesAtPlace.includes("en")) return true;
-  const isSurelyLanguage = LANGUAGES.has(language) || isPlain || hasCompany;
-  if (isSurelyLanguage && FOR_TRANSLATIONS.test(place)) return true;
+  // Where the README is not in English, or English has far fewer pages, it is the English that is the translation.
+  const english = languages.get("en")?.length;
+  if (english && site.isEnglish && marks.length <= 1.5 * english + 1) return true;
+
+  const isSurelyLanguage = LANGUAGES.has(language) || isPlain || company > 0;
+  if (isSurelyLanguage && FOR_TRANSLATIONS.test(place)) {
+    // A site may keep its only pages in such a folder.
+    const withNamesake = marks.filter(({ unmarked }) => site.unmarkedNames.has(posix.basename(unmarked)));
+    if (!isFolder || withNamesake.length >= marks.length / 2) return true;
+  }
   if (withOriginal.length < marks.length / 2) return false;
-  // Any folder may have an index, whatever it is about.
-  return isSurelyLanguage || (isFolder && withOriginal.filter(({ path }) => !INDEX_PAGE.test(path)).length > 1);
+  // Any folder may have an index, whatever it is about: `client-es/` need not be in Spanish.
+  const mirrored = withOriginal.filter(({ path }) => !isFolder || !INDEX_PAGE.test(path)).length;
+  if (isPlain || (LANGUAGES.has(language) && isFolder && mirrored > 0)) return true;
+  return (isSurelyLanguage || (isFolder && mirrored > 1)) && isNoTopic();
 }
 
-function marksIn(path: string): Mark[] {
-  const names = path.replace(/\.\w+$/, "").split("/");
-  const marks: Mark[] = [];
-  let start = 0;
-  for (const [index, name] of names.entries()) {
-    const isFolder = index < names.length - 1;
-    const match = wholeNameAsLanguage(name) ?? END_OF_NAME.exec(name);
-    if (match) {
-      const [text, language = "", region] = match;
-      const place = path.slice(0, start + match.index);
-      const isWholeFolder = isFolder && text === name;
-      const unmarked = place + path.slice(start + name.length + (isWholeFolder ? 1 : 0));
-      const isPlain = Boolean(region) || text.startsWith(".") || /^[A-Z]{4,}[_-]/.test(name);
-      marks.push({ path, language: language.toLowerCase(), place, unmarked, isFolder, isPlain });
-    }
-    start += name.length + 1;
-  }
-  return marks;
+/** Goes by a few pages, from all over the folder. */
+async function isInEnglish(repo: PageReader, marks: readonly Mark[]): Promise<boolean> {
+  const step = Math.ceil(marks.length / PAGES_SAMPLED);
+  const sample = marks.filter((_, index) => index % step === 0);
+  const answers = await Promise.all(sample.map(({ path }) => pageIsEnglish(repo, path)));
+  return answers.includes(true) && !answers.includes(false);
 }
 
-/** In `doc-fr` the language is the second word, and in `pt-br` the first. */
-function wholeNameAsLanguage(name: string): RegExpExecArray | undefined {
-  const match = WHOLE_NAME.exec(name) ?? undefined;
-  return match?.[1]?.length === 3 && match[2] ? undefined : match;
+async function pageIsEnglish(repo: PageReader, path: string): Promise<boolean | undefined> {
+  return readsAsEnglish(await repo.read(path).catch(() => ""));
 }

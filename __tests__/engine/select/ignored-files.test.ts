@@ -104,7 +104,9 @@ test("a pull request lists the findings of built files, holds none of the files,
   const { blob } = await night(BUILT);
   expect(scene.changed()).toEqual(["docs/c.md"]);
   expect(() => scene.git("cat-file", "-e", blob)).toThrow();
-  expect(await scene.body()).toContain("build/a.html");
+  expect(await scene.body()).toContain("**`build/a.html`**");
+  expect(await scene.body()).not.toContain("/build/a.html");
+  expect(await scene.body()).toContain("/docs/c.md");
   expect((await night(BUILT)).usage.requests).toBe(0);
 
   await scene.command(1, `/reject ${scene.idOf("teh")} It is a name.`);

@@ -5,7 +5,6 @@ import type { Instance } from "../../instance/instance.js";
 import type { InitFile, InitResult } from "../../report/init-text.js";
 import { loadInstances } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { NOT_OURS, PROSE } from "../../tasks/file-kinds.js";
 import { findTranslations } from "../../tasks/translations.js";
 import { explainTrials } from "./explain-trials.js";
 import { keepToolsAway, readProject } from "./ignore/index.js";
@@ -89,7 +88,7 @@ async function stepsLeft(
     model: plan.model ?? earlier.inputs.model,
     provider: plan.provider ?? earlier.inputs.provider,
     withoutInstall: running.filter((instance) => !hasToolchain(instance)).map(({ name }) => name),
-    translations: [...findTranslations(await plan.files.list(PROSE, { ignore: NOT_OURS }))],
+    translations: [...(await findTranslations(plan.files))],
   });
 }
 

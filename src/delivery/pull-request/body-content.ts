@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { hashData } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
 import { generationMarker, ownerMarker } from "../../core/pull-request-marker.js";
@@ -7,7 +8,7 @@ import type { BodyContent } from "../../report/pull-request-body.js";
 import { isRejectedOrDismissed } from "../../state/entry.js";
 import { backlogOf } from "../../state/waiting.js";
 import { progressOf } from "../../state/work-list-progress.js";
-import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State } from "../../state/world.js";
+import { decisionsOf, entryOf, findingsOf, fixesOf, newSince, type State, type World } from "../../state/world.js";
 import type { BranchNames } from "../branch/branch-names.js";
 import { generationOf } from "../branch/reverted-merge.js";
 import type { ForgeContext } from "../forge-context.js";
@@ -18,7 +19,7 @@ export async function bodyContent(
   { forge }: ForgeContext,
   names: BranchNames,
   settings: StoredSettings,
-  state: State,
+  state: World,
   base: State,
 ): Promise<BodyContent> {
   const findings = newSince(state, base);
@@ -28,7 +29,8 @@ export async function bodyContent(
   const backlog = backlogOf(state);
   const links = new Map<string, string>();
   for (const { path, line } of findings) {
-    if (path === undefined) continue;
+    // The branch does not hold a built file that git ignores, so a link would lead nowhere.
+    if (path === undefined || !state.files.kind(posix.join(names.root, path))) continue;
     for (const at of [undefined, line]) {
       links.set(`${at} ${path}`, await forge.fileUrl(names.branch, fromTop(names.root, path), at));
     }
@@ -53,7 +55,7 @@ export async function bodyContent(
     ]),
     sharded: new Set(fixesOf(state).flatMap(({ fix }) => fix.shard ?? [])).size > 1,
     replacements: replacementsOf(state),
-    link: (path, line) => links.get(`${line} ${path}`) ?? "",
+    link: (path, line) => links.get(`${line} ${path}`),
   };
 }
 

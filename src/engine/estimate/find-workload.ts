@@ -16,13 +16,21 @@ export async function findWorkload(
   measure: MeasureOpening,
 ): Promise<Workload> {
   const { room, world, services } = run;
-  const { maxUnits, maxPending, concurrency } = services.instance;
+  const { maxUnits, maxPending, concurrency, ownHooksAskModel } = services.instance;
   const fitting = new Set(queued.filter((due) => room.admits(due, entryOf(world, due.key))));
   const rehearser = new Rehearser(run, measure);
   const usualOfTask = await learnUsualWork(run);
+  // Once the judge has run, the state says whether it pays.
+  const isInDoubt = ownHooksAskModel?.isInDoubt === true && ![...world.units.values()].some(({ judged }) => judged);
+  const skipped = new Map<string, string>();
+  let mayAskModel = false;
   const workOf = async (due: DueUnit): Promise<UnitWork> => {
     const usual = await usualWorkOfUnit(run, usualOfTask, entryOf(world, due.key));
-    return expectWork({ run, measure, usual }, due, await rehearser.rehearse(due));
+    const rehearsal = await rehearser.rehearse(due);
+    if (rehearsal.kind === "not judged" && rehearsal.skippedFor !== undefined)
+      skipped.set(due.key, rehearsal.skippedFor);
+    mayAskModel ||= rehearsal.kind === "free" && isInDoubt;
+    return expectWork({ run, measure, usual }, due, rehearsal);
   };
 
   // With no place at all, what does not fit today never will.
@@ -43,5 +51,12 @@ export async function findWorkload(
   // What a full pull request still admits is urgent, and takes the place of other findings.
   const free = room.isFull ? Number.POSITIVE_INFINITY : room.limit - room.taken;
   const whenEmpty = room.isLimited ? maxPending : Number.POSITIVE_INFINITY;
-  return { units, maxUnits, concurrency, places: { now: free, whenEmpty } };
+  return {
+    units: skipped.size === units.length ? [] : units,
+    skipped,
+    mayAskModel,
+    maxUnits,
+    concurrency,
+    places: { now: free, whenEmpty },
+  };
 }

@@ -1,5 +1,5 @@
 import { findingSchema } from "../../api/finding-schema.js";
-import { Stopped } from "../../core/errors.js";
+import { SkipUnit, Stopped } from "../../core/errors.js";
 import { textOf } from "../../core/find-quote.js";
 import type { Traits } from "../../instance/traits.js";
 import { instanceFor } from "../../instance/unit-overrides.js";
@@ -21,10 +21,8 @@ export type Rehearsal =
   | { kind: "known"; verdict: Judged }
   /** The task's own judge needs no model. What it would find is unknown. */
   | { kind: "free" }
-  /** The unit would be skipped, or fail before it costs anything. */
-  | { kind: "not judged" };
-
-const NOT_JUDGED: Rehearsal = { kind: "not judged" };
+  /** The unit would be skipped, for the reason given, or fail before it costs anything. */
+  | { kind: "not judged"; skippedFor?: string };
 
 /** Takes units as far as their first request, which is measured and not sent. After this the run can reach no model. */
 export class Rehearser {
@@ -52,7 +50,9 @@ export class Rehearser {
     const verdict = await reachVerdict(attempt);
     run.room.release(unit.key);
     if (verdict.kind === "judged") return { kind: "known", verdict };
-    return this.opening ? { kind: "asks", opening: this.opening, shown: await this.shownTo(attempt) } : NOT_JUDGED;
+    return this.opening
+      ? { kind: "asks", opening: this.opening, shown: await this.shownTo(attempt) }
+      : notJudged(verdict.error);
   }
 
   /** Takes it that a judge which asks a model sends the payload, with the task's instructions and tools. */
@@ -63,7 +63,8 @@ export class Rehearser {
     const isResumed = reason === "unfinished fix" || reason === "waited";
     if (isResumed || !(wasPaid || ownHooksAskModel?.judge)) return { kind: "free" };
     const { result } = await this.callPayload(attempt);
-    if ("error" in result) return this.opening ? { kind: "asks", opening: this.opening, shown: "whole" } : NOT_JUDGED;
+    if ("error" in result)
+      return this.opening ? { kind: "asks", opening: this.opening, shown: "whole" } : notJudged(result.error);
     const request = { prompt: textOf(result.value), outputSchema: findingSchema({ ruleIds: Object.keys(rules) }) };
     return { kind: "asks", opening: this.measure(agent, request, "judge"), shown: "whole" };
   }
@@ -84,6 +85,10 @@ export class Rehearser {
     const previous = namesPrevious ? await run.previousFiles(entryOf(run.world, unit.key)) : undefined;
     return cache.call({ name: "payload", files: run.world.files, input: { unit, previous }, label: unit.key });
   }
+}
+
+function notJudged(error: unknown): Rehearsal {
+  return { kind: "not judged", skippedFor: error instanceof SkipUnit ? error.message : undefined };
 }
 
 /** The judge is neither the default one nor a linter. */

@@ -24,6 +24,10 @@ export type UnitWork = {
 export type Workload = {
   /** In the order in which they are taken. `fitsNow` is false if the pull request is too full for the unit today. */
   units: { work: UnitWork; fitsNow: boolean }[];
+  /** Why a run would skip a unit, by its key. */
+  skipped: Map<string, string>;
+  /** The task's own judge was taken to need no model, and its code leaves doubt of that. */
+  mayAskModel: boolean;
   maxUnits: number;
   concurrency: number;
   /** The places in the pull request: those that are free today, and those of a new one. Infinite where there is none. */

@@ -6,14 +6,18 @@ import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { Instance } from "../../instance/instance.js";
 import { keptFromModel } from "../../instance/secret-files.js";
+import type { Unchecked } from "../../state/entry.js";
 import type { World } from "../../state/world.js";
 import { listKey } from "../../workspace/evidence.js";
 import { describeValue, valueForTask } from "../hooks/hook-call.js";
 import type { HookRunner } from "../hooks/hook-runner.js";
 import { knownUnits } from "./known-units.js";
 
+/** `unchecked` is what `filterFiles` says that it has left out. */
+export type Listing = { units: Unit[]; unchecked?: Unchecked };
+
 /** The units in scope, sorted by key: the files that `include` matches, or whatever the task's `scope` returns. */
-export async function listUnits(hooks: HookRunner, world: World): Promise<Unit[]> {
+export async function listUnits(hooks: HookRunner, world: World): Promise<Listing> {
   const { files } = world;
   const { instance } = hooks.services;
   const { root, include } = instance;
@@ -25,16 +29,15 @@ export async function listUnits(hooks: HookRunner, world: World): Promise<Unit[]
   if (instance.traits.unitsAreFiles) {
     const paths = hooks.evidence.list(files, listKey({ root, globs: include, ignore: exclude, all: false }));
     const forJudge = paths.filter((path) => !isKeptFromJudge(path));
-    return (await filterFiles(hooks, files, forJudge)).map((path) => ({ key: path, path }));
+    return filterFiles(hooks, files, forJudge);
   }
   const known = (): KnownUnit[] => knownUnits(world);
   const units = parseUnits(valueForTask(await hooks.call("scope", files, { include, exclude, known })));
   const isCaseFile = matcher(cases);
   const isSpecialFile = (path: string): boolean =>
     ["link", "submodule", "lfs"].includes(files.kind(fromTop(root, plainPath(path))) ?? "");
-  return units.filter(
-    ({ path }) => path === undefined || !(isCaseFile(path) || isSpecialFile(path) || isKeptFromJudge(path)),
-  );
+  const isLeftOut = (path: string): boolean => isCaseFile(path) || isSpecialFile(path) || isKeptFromJudge(path);
+  return { units: units.filter(({ path }) => path === undefined || !isLeftOut(path)) };
 }
 
 /** The files of tasks' cases are wrong on purpose, so they are never units. */
@@ -43,16 +46,17 @@ function caseGlobs({ root, configDirectory }: Instance): string[] {
   return tasks === undefined ? [] : [`${literalGlob(tasks)}/*/cases/**`];
 }
 
-async function filterFiles(hooks: HookRunner, files: Snapshot, paths: readonly string[]): Promise<readonly string[]> {
+async function filterFiles(hooks: HookRunner, files: Snapshot, paths: readonly string[]): Promise<Listing> {
   const { include } = hooks.services.instance;
   const call = await hooks.callIfDefined("filterFiles", files, { paths: [...paths], include });
-  if (!call) return paths;
+  const asUnit = (path: string): Unit => ({ key: path, path });
+  if (!call) return { units: paths.map(asUnit) };
   const value = valueForTask(call);
   if (!Array.isArray(value)) {
     throw new UserError(`filterFiles must return an array of paths, but returned ${describeValue(value)}.`);
   }
   const kept = new Set(value);
-  return paths.filter((path) => kept.has(path));
+  return { units: paths.filter((path) => kept.has(path)).map(asUnit), unchecked: call.unchecked };
 }
 
 function parseUnits(value: unknown): Unit[] {

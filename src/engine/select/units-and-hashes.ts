@@ -7,6 +7,7 @@ import { fromRoot, fromTop, plainPath } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import { SortedMap } from "../../core/sorted-map.js";
 import type { Instance } from "../../instance/instance.js";
+import type { Unchecked } from "../../state/entry.js";
 import type { World } from "../../state/world.js";
 import type { EvidenceKey, Reads } from "../../workspace/evidence.js";
 import { contentKey, isWatchKey, pathRead, wholeFileKey } from "../../workspace/evidence.js";
@@ -41,12 +42,14 @@ export class Scope {
     private readonly hooks: HookRunner,
     /** Sorted by key. */
     readonly units: readonly Unit[],
+    readonly unchecked: Unchecked = {},
   ) {
     this.instance = hooks.services.instance;
   }
 
   static async open(hooks: HookRunner, world: World): Promise<Scope> {
-    return new Scope(hooks, await listUnits(hooks, world));
+    const { units, unchecked } = await listUnits(hooks, world);
+    return new Scope(hooks, units, unchecked);
   }
 
   /** A unit's file, from the top of the repository. */

@@ -1,6 +1,6 @@
 import { measureOpening } from "../../agent/measure-opening.js";
 import { messageOf } from "../../core/errors.js";
-import type { TaskReport } from "../../core/run-result.js";
+import type { TaskReport, TaskResult } from "../../core/run-result.js";
 import type { Workload } from "../../engine/estimate/workload.js";
 import type { FindWorkload } from "../../engine/judge-and-fix.js";
 import type { ModelChoice } from "../../instance/agent-setup.js";
@@ -21,9 +21,14 @@ export async function addEstimates(
   const priced = new Map<TaskReport, PricedWorkload>();
   for (const { report, findWorkload } of dryRuns) {
     try {
-      if (findWorkload) priced.set(report, await price(await findWorkload(measureOpening), choice));
-      // Its report branch is blocked, and a run does nothing until a person has seen to that.
-      else if (!report.failed) report.result.estimate = { requests: 0, tokens: 0, cost: 0 };
+      if (findWorkload) {
+        const workload = await findWorkload(measureOpening);
+        recordRehearsal(report.result, workload);
+        priced.set(report, await price(workload, choice));
+      } else if (!report.failed) {
+        // Its report branch is blocked, and a run does nothing until a person has seen to that.
+        report.result.estimate = { requests: 0, tokens: 0, cost: 0 };
+      }
     } catch (error) {
       report.result.notes.push(`The cost could not be estimated: ${messageOf(error)}`);
     }
@@ -39,6 +44,16 @@ export async function addEstimates(
       result.notes.push("A cost budget is set, but no price is known for the model. Give one in `agent.price`.");
     }
   }
+}
+
+/** That a unit would be skipped shows only once it is read, which is after it was listed as due. */
+function recordRehearsal(result: TaskResult, { skipped, mayAskModel }: Workload): void {
+  result.due = result.due?.filter(({ unit }) => !skipped.has(unit));
+  result.units.changed -= skipped.size;
+  result.units.left -= skipped.size;
+  if (mayAskModel)
+    result.notes.push("A dry run does not call the task's own judge. The estimate takes it to need no model.");
+  for (const [key, reason] of skipped) result.notes.push(`${key} would be skipped: ${reason}.`);
 }
 
 async function price(workload: Workload, choice: ModelChoice): Promise<PricedWorkload> {

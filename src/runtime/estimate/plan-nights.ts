@@ -5,7 +5,7 @@ import type { Limits } from "../budget.js";
 
 export type PricedUnit = { judging: Usage; fixing: Usage; findings: number; fitsNow: boolean };
 
-export type PricedWorkload = Omit<Workload, "units"> & { units: readonly PricedUnit[] };
+export type PricedWorkload = Pick<Workload, "maxUnits" | "concurrency" | "places"> & { units: readonly PricedUnit[] };
 
 /** `isCutByBudget` says that the next run is expected to stop at its budget. */
 export type Forecast = { estimate: Estimate; nights: number; isCutByBudget: boolean };

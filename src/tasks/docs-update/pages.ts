@@ -1,6 +1,6 @@
 import { type Files, type Repo, SkipUnit } from "../../index.js";
 import { generatedByAttributes } from "../default-scope.js";
-import { isProse, NOT_ABOUT_TODAY, NOT_OURS, PROSE, RECORDS } from "../file-kinds.js";
+import { isProse, NOT_ABOUT_TODAY, NOT_OURS, RECORDS } from "../file-kinds.js";
 import { saysItIsGenerated } from "../generated-notice.js";
 import { readUnit } from "../read-unit.js";
 import { findTranslations } from "../translations.js";
@@ -26,11 +26,13 @@ const INCLUSION_END = /(?<=\bend=")[^"\n]+|(?<=:end-before:).+/g;
 const FOR_A_LINTER = /prettier|lint|vale|spell/i;
 
 export async function readPages(repo: Files, { include, exclude }: PageGlobs): Promise<Pages> {
-  // A translation is known by its original, which `include` may leave out.
-  const translations = findTranslations(await repo.list(PROSE));
+  const included = await repo.list(include, { ignore: [...exclude, ...NOT_FOR_USERS] });
+  const prose = included.filter((path) => isProse(path));
+  const translations = await findTranslations(repo);
+  const originals = prose.filter((path) => !translations.has(path));
   const pages = new Map<string, string>();
-  for (const path of await repo.list(include, { ignore: [...exclude, ...NOT_FOR_USERS] })) {
-    if (!isProse(path) || translations.has(path)) continue;
+  // An `include` that takes only one language has said which the manual is in.
+  for (const path of originals.length > 0 ? originals : prose) {
     try {
       pages.set(path, await readUnit(repo, path));
     } catch (error) {
