@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { contribute } from "../support/contribution.js";
+import { command, PROJECT, writer } from "../support/docs-update.js";
 import { dryRun, expectWithinTwice, NOTHING, PROSE, pages } from "../support/estimate.js";
 import { call, type Script, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
@@ -105,4 +106,14 @@ test.each(["false", "true"])("on a pull request, with suggest: %s, only the chan
   const tokens = JSON.stringify(scene.model.requests.map(({ body }) => body)).length / 4;
   expect(estimate.tokens / tokens).toBeGreaterThan(0.5);
   expect(estimate.tokens / tokens).toBeLessThan(2);
+});
+
+test("the first night of docs-update is free, and later ones go by the commits", async () => {
+  const repo = await createRepo(PROJECT);
+  expect((await dryRun(repo)).estimate).toEqual(NOTHING);
+  await repo.run();
+
+  repo.commit({ "src/cli.js": command("--own"), "docs/own.md": "Use `--own`.\n" });
+  repo.commit({ "src/cli.js": command("--own", "--new") });
+  await expectWithinTwice(repo, writer());
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { below, command, PAGE, PROJECT, stepOf, writer } from "../../support/docs-update.js";
+import { below, command, PAGE, PROJECT, stepOf, target, writer } from "../../support/docs-update.js";
 import { startModel, submit } from "../../support/model.js";
 import { createRepo } from "../../support/repo.js";
 
@@ -45,4 +45,13 @@ test("an invented name, a changelog, a translation and a generated page are sent
   const [complaints] = model.requests.at(-1).results;
   expect(complaints).toContain("has no --newer.");
   for (const path of Object.keys(others)) expect(complaints).toContain(`You may not add to ${path}.`);
+});
+
+test("an include that takes only one language has those pages added to, although there are English ones", async () => {
+  const repo = await createRepo({ ...PROJECT, ...target({ include: ["docs/fr/**"] }), "docs/fr/flags.md": PAGE });
+  await repo.run();
+  repo.commit({ "src/cli.js": command("--new") });
+  const write = () => submit({ additions: [below("- `--new` est une option.", "docs/fr/flags.md")] });
+
+  expect((await repo.run({ model: await startModel(writer({ write })) })).files).toEqual(["docs/fr/flags.md"]);
 });

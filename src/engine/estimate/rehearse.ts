@@ -65,6 +65,8 @@ export class Rehearser {
     const { result } = await this.callPayload(attempt);
     if ("error" in result)
       return this.opening ? { kind: "asks", opening: this.opening, shown: "whole" } : notJudged(result.error);
+    // There is nothing to ask about.
+    if (result.value === "") return { kind: "not judged" };
     const request = { prompt: textOf(result.value), outputSchema: findingSchema({ ruleIds: Object.keys(rules) }) };
     return { kind: "asks", opening: this.measure(agent, request, "judge"), shown: "whole" };
   }

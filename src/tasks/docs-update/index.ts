@@ -7,7 +7,7 @@ import { fixCommit } from "./fix.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { type CommitFinding, judgeCommit } from "./judge.js";
 import { proveAdditions } from "./prove.js";
-import { type CommitUnit, listUnits } from "./units.js";
+import { BOOKMARK, type CommitUnit, listUnits } from "./units.js";
 
 export default defineTask<Record<string, unknown>, Code, CommitUnit, unknown, CommitFinding>({
   id: "docs-update",
@@ -36,6 +36,8 @@ export default defineTask<Record<string, unknown>, Code, CommitUnit, unknown, Co
   },
   scope: listUnits,
   contentHash: ({ unit }) => unit.hash,
+  // The judge reads the commit itself. This only tells a dry run that the bookmark costs nothing.
+  payload: ({ unit }) => (unit.key === BOOKMARK ? "" : unit),
   judge: judgeCommit,
   fix: fixCommit,
   proveFix: proveAdditions,
