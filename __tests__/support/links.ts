@@ -12,7 +12,7 @@ export const REPORTED = "is only reported";
 export const UNCHECKED = "is not checked";
 
 /** What broken-links makes of one page among other files, with no repository or process. */
-export async function judge(page: string, text: string, others: Record<string, string>, options = {}, history?) {
+export async function judge(page: string, text: string, others: Record<string, string>, options = {}, past?) {
   const changes = Object.entries({ ...others, [page]: text }).map(([path, content]) => ({ path, content }));
   const snapshot = Snapshot.of(new Map(), { format: "sha1" }).with(changes);
   const files = {
@@ -24,7 +24,7 @@ export async function judge(page: string, text: string, others: Record<string, s
     watch() {},
   };
   const project = await RepositoryFacts.open({ top: files, root: "" }, options);
-  const askHistory = history && new Stories(history, project, hash).askerWith(new Map());
+  const askHistory = past && new Stories(past.history, project, hash).askerWith(past.notes);
   const judged = await judgePage({ files: project.files, project, askHistory }, page, text);
   return { ...judged, repaired: withEdits(text, asEdits(judged.page, judged.findings)) };
 }
@@ -61,7 +61,7 @@ export async function outcomeOf(link: string, page: string, files: Record<string
 }
 
 /** The finding for the one dead link of a page, after these commits, whose ids are "commit1", "commit2" and so on. */
-export async function findingAfter(page: string, edits: Record<string, string | null>[]) {
+export async function findingAfter(page: string, edits: Record<string, string | null>[], notes = new Map()) {
   const files: Record<string, string> = {};
   const commits = edits.map((edit, at) => {
     // A text is its own id here.
@@ -81,7 +81,7 @@ export async function findingAfter(page: string, edits: Record<string, string | 
     uncommitted: async () => [],
     read: async (ids) => new Map(ids.map((id) => [id, id.slice(1)])),
   };
-  const { findings } = await judge(page, files[page], files, {}, history);
+  const { findings } = await judge(page, files[page], files, {}, { history, notes });
   expect(findings).toHaveLength(1);
   return findings[0];
 }

@@ -1,17 +1,13 @@
 import type { BlobId } from "../core/hash.js";
-import { FETCH_WITHOUT_BLOBS } from "./missing-blobs.js";
+import { fetchObjects } from "./missing-blobs.js";
 import type { Store } from "./private-store.js";
 import { type GitContext, GitError, git, withConfig } from "./run-git.js";
 
 /** For all of a task's fetches together. A run can do without history, so it does not wait long for it. */
 const FETCH_TIME_MS = 120_000;
 
-const FETCH_CONFIG: [string, string][] = [
-  // To say what we have would take round trips, and the server would then count on blobs that we lack.
-  ["fetch.negotiationAlgorithm", "noop"],
-  // The other store's refs may lead past this one's shallow boundary.
-  ["core.alternateRefsPrefixes", "refs/none"],
-];
+/** The other store's refs may lead past this one's shallow boundary. */
+const FETCH_CONFIG: [string, string][] = [["core.alternateRefsPrefixes", "refs/none"]];
 
 /**
  * A second private repository, for old commits. They come without their blobs, and the first store counts on having the
@@ -33,20 +29,20 @@ export class HistoryStore {
 
   /** Fetches so many generations before a commit whose parents we lack. False if that fails. */
   fetchBefore(commit: string, generations: number): Promise<boolean> {
-    return this.fetch([`--depth=${generations + 1}`], [commit]);
+    return this.fetch([commit], generations + 1);
   }
 
   /** Fetches those of the blobs that we lack. Gives those that we then have. */
   async obtainBlobs(ids: readonly BlobId[]): Promise<readonly BlobId[]> {
     const list = ["rev-list", "--objects", "--missing=allow-any", "--ignore-missing", "--no-object-names", "--stdin"];
-    const present = new Set((await git(this.offline, list, { input: asLines(ids) })).split("\n"));
+    const present = new Set((await git(this.offline, list, { input: `${ids.join("\n")}\n` })).split("\n"));
     const missing = ids.filter((id) => !present.has(id));
-    const hasAll = missing.length === 0 || (await this.fetch([], missing));
+    const hasAll = missing.length === 0 || (await this.fetch(missing));
     return hasAll ? ids : ids.filter((id) => present.has(id));
   }
 
   /** There is no second try, and none for anything else after a failure: being offline must not slow a run. */
-  private async fetch(options: readonly string[], ids: readonly string[]): Promise<boolean> {
+  private async fetch(ids: readonly string[], depth?: number): Promise<boolean> {
     this.signal.throwIfAborted();
     if (this.timeLeft <= 0) return false;
     const context = { cwd: this.store.cwd, env: withConfig(this.store.env, FETCH_CONFIG) };
@@ -55,7 +51,7 @@ export class HistoryStore {
     const signal = AbortSignal.any([this.signal, clock.signal]);
     const began = Date.now();
     try {
-      await git(context, [...FETCH_WITHOUT_BLOBS, ...options, "--stdin", "origin"], { input: asLines(ids), signal });
+      await fetchObjects(context, "origin", ids, { depth, signal });
       this.timeLeft -= Date.now() - began;
       return true;
     } catch (error) {
@@ -67,8 +63,4 @@ export class HistoryStore {
       clearTimeout(timer);
     }
   }
-}
-
-function asLines(ids: readonly string[]): string {
-  return ids.map((id) => `${id}\n`).join("");
 }

@@ -4,17 +4,22 @@ import { STATE_FOLDER } from "../core/paths.js";
 import type { FileEntry } from "../core/snapshot.js";
 import type { SortedMap } from "../core/sorted-map.js";
 import { type Checkout, isOn } from "./checkout.js";
-import { type GitContext, git, withConfig } from "./run-git.js";
+import { FETCH, type GitContext, git, withConfig } from "./run-git.js";
 
 const MOST_PER_FETCH = 10_000;
-export const FETCH_WITHOUT_BLOBS = [
-  "fetch",
-  "--quiet",
-  "--no-tags",
-  "--no-write-fetch-head",
-  "--no-recurse-submodules",
-  "--filter=blob:none",
-];
+
+/** Fetches these commits or blobs, and no other blob. */
+export async function fetchObjects(
+  { cwd, env }: GitContext,
+  remote: string,
+  ids: readonly string[],
+  { depth, signal }: { depth?: number; signal?: AbortSignal } = {},
+): Promise<void> {
+  // To say what we have would take round trips, and the server would then count on blobs that we lack.
+  const context = { cwd, env: withConfig(env, [["fetch.negotiationAlgorithm", "noop"]]) };
+  const options = ["--filter=blob:none", ...(depth ? [`--depth=${depth}`] : [])];
+  await git(context, [...FETCH, ...options, "--stdin", remote], { input: `${ids.join("\n")}\n`, signal });
+}
 
 /**
  * The blobs that a partial clone lacks. Left alone, git fetches each with a connection of its own. A task that reads one
@@ -81,11 +86,8 @@ export class MissingBlobs {
   }
 
   private async download(remote: string, ids: readonly BlobId[]): Promise<void> {
-    const env = withConfig(this.context.env, [["fetch.negotiationAlgorithm", "noop"]]);
     try {
-      await git({ cwd: this.context.cwd, env }, [...FETCH_WITHOUT_BLOBS, "--stdin", remote], {
-        input: `${ids.join("\n")}\n`,
-      });
+      await fetchObjects(this.context, remote, ids);
     } catch {
       // Git tries again for each blob that is read, and that read reports the cause.
     }

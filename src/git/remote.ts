@@ -8,22 +8,14 @@ import { messageOf, UserError } from "../core/errors.js";
 import { adviceFor, mayPass, saysRefHadMoved } from "./explain-remote-failure.js";
 import { hasFilesOf } from "./has-commit.js";
 import type { Store } from "./private-store.js";
-import { git } from "./run-git.js";
+import { FETCH, git } from "./run-git.js";
 
 const FIRST_DEPTH = 32;
 const DEPTH_LIMIT = 2 ** 27;
 const SILENCE_TIMEOUT_MS = 10 * 60_000;
 /** Before each further try of what failed by a fault that may pass. */
 const PAUSES_MS = [1000, 2000, 4000, 8000];
-const FETCH = [
-  "fetch",
-  "--quiet",
-  "--no-tags",
-  "--no-write-fetch-head",
-  "--no-recurse-submodules",
-  "--no-prune",
-  "--refmap=",
-];
+const FETCH_TO_REFS = [...FETCH, "--no-prune", "--refmap="];
 const PUSH = ["push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
 
 /** The checkout's `origin`, as seen from our private store. */
@@ -119,7 +111,9 @@ export class Remote {
   private async download(commits: readonly string[], depth: number | undefined): Promise<void> {
     const depthOption = depth ? [`--depth=${depth}`] : [];
     const refspecs = [...new Set(commits)].map((id) => `+${id}:refs/fetched/${id}`);
-    await this.withRetries("fetch from", () => this.client.raw([...FETCH, ...depthOption, "origin", ...refspecs]));
+    await this.withRetries("fetch from", () =>
+      this.client.raw([...FETCH_TO_REFS, ...depthOption, "origin", ...refspecs]),
+    );
   }
 
   /** Moves a ref only if it is still at `lease` (undefined: does not exist). False if someone else moved it first. */

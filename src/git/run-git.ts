@@ -57,6 +57,9 @@ export function startGit(context: GitContext, args: readonly string[]): ChildPro
   return child;
 }
 
+/** A fetch of objects alone, which leaves no trace in refs or submodules. */
+export const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"];
+
 export type GitOptions = {
   input?: string | Buffer;
   /** Exit codes that are answers, not faults. */

@@ -55,6 +55,39 @@ describe("a link to a file", () => {
       [FIRST, RENAME, { "docs/brew.md": OTHER, "docs/tea.md": SETUP }],
       "docs/tea.md",
     ],
+    [
+      "is left if the page then swapped names with another",
+      [start("docs/setup.md", { "care.md": OTHER }), RENAME, { "docs/brew.md": OTHER, "care.md": SETUP }],
+      REPORTED,
+    ],
+    [
+      "is left if another page was moved over it, with edits",
+      [start("docs/setup.md", { "care.md": OTHER }), RENAME, rename("care.md", "docs/brew.md", `${OTHER}\nMore.\n`)],
+      REPORTED,
+    ],
+    [
+      "is left if two pictures were swapped",
+      [start("a.png", { "a.png": "1", "c.png": "2" }), rename("a.png", "b.png", "1"), { "b.png": "2", "c.png": "1" }],
+      REPORTED,
+    ],
+    [
+      "follows a page that was then rewritten bit by bit",
+      [
+        FIRST,
+        RENAME,
+        { "docs/brew.md": SETUP.replace(BOIL, CLEAN) },
+        { "docs/brew.md": SETUP.replace(BOIL, CLEAN).replace(POUR, "Serve it.") },
+      ],
+      "docs/brew.md",
+    ],
+    [
+      "is not sent to a namesake that came as the page went",
+      [
+        start("foo/setup.md", { "foo/setup.md": `# Foo\n\n${POUR}\n`, "docs/setup.md": null }),
+        rename("foo/setup.md", "bar/setup.md", OTHER),
+      ],
+      REPORTED,
+    ],
     ["takes the rename over a namesake", [start("docs/setup.md", { "old/setup.md": OTHER }), RENAME], "docs/brew.md"],
     ["follows a picture", [start("a.png", { "a.png": "1" }), rename("a.png", "img/b.png", "1")], "img/b.png"],
     ["follows a folder", [start("docs/"), rename("docs/setup.md", "manual/setup.md")], "manual/"],
@@ -108,6 +141,13 @@ describe("a link to a file", () => {
       "is left if the file was empty",
       [start("a/__init__.py", { "a/__init__.py": "" }), rename("a/__init__.py", "b/__init__.py", "")],
       REPORTED,
+    ],
+    ["is left if the page went to an archive", [FIRST, rename("docs/setup.md", ".archive/setup.md")], REPORTED],
+    [
+      "follows a page into the archive that holds the link",
+      [{ "archive/a.md": link("../docs/setup.md"), "docs/setup.md": SETUP }, rename("docs/setup.md", "archive/tea.md")],
+      "tea.md",
+      "archive/a.md",
     ],
     ["is left if the page went to an old version", [FIRST, rename("docs/setup.md", "docs/v1/setup.md")], REPORTED],
     [
@@ -219,6 +259,49 @@ describe("a link to a heading", () => {
       REPORTED,
     ],
     [
+      "is not sent to a similar heading that came as the section went",
+      [FIRST, { "docs/setup.md": `${WITHOUT_BOILING}\n## The boiling\n\n${CLEAN}\n` }],
+      REPORTED,
+    ],
+    [
+      "is left if the two sections share only a word or two",
+      [start("a.md#limits", { "a.md": "## Limits\n\nNone so far.\n" }), { "a.md": "## Sponsors\n\nNone so far.\n" }],
+      REPORTED,
+    ],
+    [
+      "is left if it led to the second of two equal headings, and the first went",
+      [
+        start("a.md#example-1", { "a.md": `## Example\n\n${BOIL}\n\n## Example\n\n${POUR}\n` }),
+        { "a.md": `## Example\n\n${POUR}\n` },
+      ],
+      REPORTED,
+    ],
+    [
+      "is left if it led to the second of two equal headings, and that went",
+      [
+        start("a.md#example-1", { "a.md": `## Example\n\n${BOIL}\n\n## Example\n\n${POUR}\n` }),
+        { "a.md": `## Example\n\n${BOIL}\n` },
+      ],
+      REPORTED,
+    ],
+    [
+      "is left if its page was renamed, and it now leads to another of two equal headings",
+      [
+        start("a.md#example", { "a.md": `# A\n\n## Example\n\n${BOIL}\n\n## Example\n\n${POUR}\n` }),
+        rename("a.md", "b.md", `# A\n\n## Example\n\n${BOIL}\n\n## Example\n\n${POUR}\n`),
+        { "b.md": `# A\n\n## Example\n\n${POUR}\n` },
+      ],
+      REPORTED,
+    ],
+    [
+      "keeps the number of its heading in a renamed page",
+      [
+        start("a.md#example-1", { "a.md": `# A\n\n## Example\n\n${BOIL}\n\n## Example\n\n${POUR}\n` }),
+        rename("a.md", "b.md", `# A\n\n## Example\n\n${BOIL}\n\n## Example\n\n${POUR}\n`),
+      ],
+      "b.md#example-1",
+    ],
+    [
       "is left if another section took its place",
       [FIRST, { "docs/setup.md": SETUP.replace("Boiling", "Scale").replace(BOIL, CLEAN) }],
       REPORTED,
@@ -322,4 +405,18 @@ test("a finding names each commit that moved the target, or the one that broke t
   expect((await findingAfter("README.md", [...commits, { "tea.md": null }])).detail).toContain(
     "The link worked until commit commit2.",
   );
+  const putAway = await findingAfter("README.md", [start("docs/setup.md"), rename("docs/setup.md", "attic/tea.md")]);
+  expect(putAway.detail).toContain("renamed in commit commit2. It may mean `attic/tea.md`.");
+});
+
+test("what an earlier judging noted is dropped once its target has moved on and left its name to another", async () => {
+  const notes = new Map();
+  const commits = [start("docs/setup.md"), rename("docs/setup.md", "docs/brew.md")];
+  expect((await findingAfter("README.md", commits, notes)).newDestination).toBe("docs/brew.md");
+  // With no history at all, only the note can give the repair.
+  const squashed = [{ "README.md": link("docs/setup.md"), "docs/brew.md": SETUP }];
+  expect((await findingAfter("README.md", squashed, notes)).newDestination).toBe("docs/brew.md");
+
+  const later = [...commits, { "docs/brew.md": OTHER, "docs/tea.md": SETUP }];
+  expect((await findingAfter("README.md", later, notes)).newDestination).toBe("docs/tea.md");
 });

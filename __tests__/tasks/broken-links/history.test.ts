@@ -63,7 +63,7 @@ test("history is fetched only for a dead link, and once, even if its page is jud
   expect(next.clone.openFindings("broken-links").map(({ detail }) => detail)).toEqual(told);
 });
 
-test("if the fetch fails the link is reported, and history is asked when its page is next judged", async () => {
+test("if the fetch fails the link is reported, and history is asked again once any file has changed", async () => {
   const origin = await createRepo(FILES);
   origin.commit(RENAME);
   const { clone } = shallowClone(origin);
@@ -74,9 +74,10 @@ test("if the fetch fails the link is reported, and history is asked when its pag
   expect(offline.notes).toEqual([expect.stringContaining("the history could not be fetched (1)")]);
 
   clone.git("remote", "set-url", "origin", `file://${origin.path}`);
-  clone.write({ "README.md": `${FILES["README.md"]}\nMore.\n` });
+  expect((await clone.run()).units.judged).toBe(0);
+  clone.write({ "src/other.js": "" });
   await clone.run();
-  expect(clone.read("README.md")).toBe("Read [this](docs/tea.md#boiling).\n\nMore.\n");
+  expect(clone.read("README.md")).toBe("Read [this](docs/tea.md#boiling).\n");
 });
 
 test("a rename that is not committed yet is followed", async () => {

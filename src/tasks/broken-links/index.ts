@@ -26,6 +26,8 @@ export default defineTask({
   maxFixLines: Infinity,
   maxFixShrink: Infinity,
   repairs: 0,
+  // Pages that wait for history at the same time share its fetches.
+  concurrency: 256,
   async prepare({ repo, options, unchecked, history, hash }) {
     const project = await RepositoryFacts.open(repo, options);
     const isOtherFormat = (path: string): boolean =>
@@ -58,6 +60,8 @@ export default defineTask({
       task.writes.length > 0,
     );
     for (const why of judged.unchecked) unchecked(UNCHECKED[why]);
+    // So the fetch is tried again after the next change to any file, and a run with nothing new stays idle.
+    if (judged.unchecked.includes("noHistory")) repo.top.watch("**");
     return asEdits(judged.page, judged.findings);
   },
 });

@@ -2,7 +2,7 @@ import { cached, weaklyCached } from "../cached.js";
 import { below } from "../paths.js";
 import { sample } from "../sample.js";
 import { phrasesOfPage, shareIn } from "./phrases.js";
-import { addedLike, renamedTo } from "./renames.js";
+import { NOT_TEXT, renamedTo } from "./renames.js";
 import type { Change, Timeline } from "./timeline.js";
 
 /** One thing that happened to a link or to its target. */
@@ -17,19 +17,22 @@ const KEPT_IN_PLACE = 0.3;
 const FILES_OF_FOLDER = 20;
 
 /** Follows a file from a moment to now, through any number of renames. */
-export async function followFile(timeline: Timeline, start: string, moment: number): Promise<Trail> {
-  const moves: Move[] = [];
-  let path = start;
-  for (let changes = changesSince(timeline, path, moment); ; ) {
-    const homes = await Promise.all(changes.map((change) => homeAfter(timeline, change)));
-    const at = homes.findIndex((home) => home !== path);
-    const [change, home] = [changes[at], homes[at]];
-    if (!change) return { kind: "found", path, moves };
-    if (home === undefined) return { kind: "lost", path, step: change.step };
-    moves.push({ kind: "renamed", step: change.step });
-    path = home;
-    changes = changesSince(timeline, path, change.step);
+export async function followFile(timeline: Timeline, path: string, moment: number, moves: Move[] = []): Promise<Trail> {
+  for await (const change of timeline.withTexts(await changesThatMayMove(timeline, path, moment))) {
+    const { step } = change;
+    const home = await homeAfter(timeline, change);
+    if (home === undefined) return { kind: "lost", path, step };
+    if (home !== path) return followFile(timeline, home, step, [...moves, { kind: "renamed", step }]);
   }
+  return { kind: "found", path, moves };
+}
+
+/** If a file's last version still has the text of its first, those between them need not be read. */
+async function changesThatMayMove(timeline: Timeline, path: string, moment: number): Promise<Change[]> {
+  const changes = changesSince(timeline, path, moment);
+  const lastEdit = changes.findLast(({ after }) => after);
+  if (!lastEdit || (await losesText(timeline, path, moment, lastEdit.step))) return changes;
+  return changes.filter((change) => !change.after || takesAnothersContent(timeline, change));
 }
 
 /** Oldest first, and no further than the file's removal. */
@@ -48,16 +51,22 @@ export function homeAfter(timeline: Timeline, change: Change): Promise<string | 
 }
 
 const homesIn = weaklyCached((timeline: Timeline) =>
-  cached(async ({ path, step, after }: Change): Promise<string | undefined> => {
-    const stays = after !== undefined && !(await mayHaveMadeWay(timeline, step, path));
-    return stays ? path : renamedTo(timeline, step, path);
+  cached(async (change: Change): Promise<string | undefined> => {
+    const { path, step, after } = change;
+    // One step may swap two files, or rename one and put another or a note in its place.
+    const isGone =
+      !after || takesAnothersContent(timeline, change) || (await losesText(timeline, path, step + 1, step));
+    return isGone ? renamedTo(timeline, step, path) : path;
   }),
 );
 
-/** One step may rename a file, and put another or a note in its place. */
-async function mayHaveMadeWay(timeline: Timeline, step: number, path: string): Promise<boolean> {
-  if (addedLike(timeline.changesIn(step), path).length === 0) return false;
-  const [before, after] = await Promise.all([timeline.pageAt(path, step + 1), timeline.pageAt(path, step)]);
+function takesAnothersContent(timeline: Timeline, { step, after }: Change): boolean {
+  return timeline.changesIn(step).some(({ before }) => before === after);
+}
+
+async function losesText(timeline: Timeline, path: string, from: number, to: number): Promise<boolean> {
+  if (NOT_TEXT.test(path)) return false;
+  const [before, after] = await Promise.all([timeline.pageAt(path, from), timeline.pageAt(path, to)]);
   if (!before || !after) return false;
   const phrases = phrasesOfPage(before);
   return phrases.size > 0 && shareIn(phrases, phrasesOfPage(after)) < KEPT_IN_PLACE;
@@ -65,9 +74,9 @@ async function mayHaveMadeWay(timeline: Timeline, step: number, path: string): P
 
 /** A folder has moved if most of its files have, all to one new folder and under their old names. */
 export async function followFolder(timeline: Timeline, folder: string, moment: number): Promise<Trail> {
-  const files = timeline.everBelow(folder).filter((path) => timeline.has(path, moment));
   if (timeline.everBelow(folder).some((path) => timeline.has(path, 0)))
     return { kind: "found", path: folder, moves: [] };
+  const files = timeline.everBelow(folder).filter((path) => timeline.has(path, moment));
   const asked = sample(files, FILES_OF_FOLDER);
   const trails = await Promise.all(asked.map((path) => followFile(timeline, path, moment)));
   const found = trails.flatMap((trail, at) => {

@@ -1,6 +1,7 @@
 import type { Files } from "../../../index.js";
 import { type Anchors, gitHubAnchors } from "../anchors/anchors.js";
 import { ownAnchors } from "../anchors/built-page.js";
+import { looseKey } from "../anchors/slugs.js";
 import { resolvePath } from "../page/destination.js";
 import { Page } from "../page/pages.js";
 import { isInside, isMarkdown, isRoute, join } from "../paths.js";
@@ -73,6 +74,13 @@ export class PastReading {
   sectionWith(page: Page, fragment: string): Section | undefined {
     const section = only(sectionsOf(page).filter((each) => this.anchorsOfHeading(each).has(fragment)));
     return section && sectionLike(page, section);
+  }
+
+  /** How often a page has the heading to which an anchor leads. */
+  countOfHeading(page: Page, fragment: string): number {
+    const { all } = this.anchorsIn(page);
+    const heading = all.find(({ name }) => looseKey(name) === looseKey(fragment))?.heading;
+    return heading === undefined ? 0 : all.filter((each) => each.heading === heading).length;
   }
 
   /** The anchor to write for a heading, "" for a page's title that has none, and undefined if there is any doubt. */

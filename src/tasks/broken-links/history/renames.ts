@@ -20,7 +20,7 @@ const SPLIT_OFF = 0.2;
 /** With less of the old text than this, the new file is another one that took it in. */
 const INHERITED = 0.3;
 const FEWEST_PHRASES_UNDER_NEW_TITLE = 8;
-const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|mp[34]|webm|mov|woff2?|ttf)$/i;
+export const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|mp[34]|webm|mov|woff2?|ttf)$/i;
 const TITLE = /^#{1,6}[ \t]+(.*)|^(\S.*)\r?\n(?:===|---).*/m;
 const OPENING_COMMENT = /^(?:\s*(?:\/\*[\s\S]*?\*\/|(?:\/\/|#|--|;).*))*/;
 
@@ -30,7 +30,7 @@ type Content = { title?: string; phrases: Phrases };
 export async function renamedTo(timeline: Timeline, step: number, path: string): Promise<string | undefined> {
   const changes = timeline.changesIn(step);
   const id = changes.find((change) => change.path === path)?.before;
-  const added = addedLike(changes, path);
+  const added = changes.filter((change) => !change.before && isSameKind(change.path, path));
   const copies = added.filter(({ after }) => after === id).map((change) => change.path);
   if (copies.length === 0) return NOT_TEXT.test(path) ? undefined : renamedWithEdits(timeline, step, path, added);
 
@@ -44,11 +44,6 @@ export async function renamedTo(timeline: Timeline, step: number, path: string):
   const neighbours = await neighboursOf(timeline, step, path, copy);
   const isCommonText = neighbours.some((other) => other.page.text === page.text && !twins.includes(other.path));
   return isCommonText || phrasesIn(page.text).size === 0 ? undefined : copy;
-}
-
-/** The files of this one's kind that a step added. */
-export function addedLike(changes: readonly FileChange[], path: string): FileChange[] {
-  return changes.filter((change) => !change.before && isSameKind(change.path, path));
 }
 
 async function renamedWithEdits(

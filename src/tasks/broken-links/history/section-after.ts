@@ -17,6 +17,8 @@ const SPLIT_OFF = 0.25;
 const INHERITED = 0.3;
 /** A shorter text shows something only if it is unchanged. */
 const FEWEST_PHRASES = 8;
+/** A still shorter one, such as "None so far", could stand under any heading. */
+const FEWEST_UNDER_OTHER_WORDS = 4;
 
 export type SectionOfPage = { path: string; section: Section };
 
@@ -87,6 +89,7 @@ function isSameText(
   const kept = shareIn(telling, next);
   const inherited = shareIn(next, all);
   if (isRelated) return kept >= (telling.size < FEWEST_PHRASES ? 1 : KEPT) && inherited >= INHERITED;
+  if (telling.size < FEWEST_UNDER_OTHER_WORDS) return false;
   if (telling.size < FEWEST_PHRASES) return !isOnOtherPage && kept === 1 && inherited === 1;
   return kept >= KEPT_UNDER_OTHER_WORDS && inherited >= KEPT;
 }

@@ -63,6 +63,17 @@ export class Timeline {
     return Math.min(MOST_VERSIONS, Math.ceil(MOST_CHARACTERS / length));
   }
 
+  /** Yields changes of one file, oldest first. The texts that they left are asked for ahead, many in one fetch. */
+  async *withTexts(changes: readonly Change[]): AsyncGenerator<Change> {
+    const [first] = changes;
+    const size = first?.after ? await this.mostVersions(first.path, first.step + 1) : 1;
+    for (let from = 0; from < changes.length; from += size) {
+      const batch = changes.slice(from, from + size);
+      await Promise.all(batch.map(({ path, step }) => this.pageAt(path, step)));
+      yield* batch;
+    }
+  }
+
   /** The files that lie or ever lay in a folder. */
   readonly everBelow: (folder: string) => string[] = cached((folder) =>
     this.everyPath().filter((path) => isInside(folder, path)),

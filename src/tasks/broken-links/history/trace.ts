@@ -15,10 +15,11 @@ export type Place = { path: string; anchor?: string };
  * the target with a similar name is not the one that it had.
  */
 export type Trace =
-  { kind: "found"; place: Place; moves: Move[] } | { kind: "lost"; step: number; refutesGuess: boolean };
+  { kind: "found"; place: Place; moves: Move[]; isPutAway: boolean } | { kind: "lost"; step: number; refutesGuess: boolean };
 
 /** A target with a similar name has to have this much of the old one's text. */
 const KEPT_BY_GUESS = 0.3;
+const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|deprecated|legacy|obsolete|old|outdated|retired)\//i;
 
 /** Follows the target that a link had to where it is now. `guess` is where names alone would send the link. */
 export async function traceTarget(
@@ -37,8 +38,12 @@ export async function traceTarget(
   const now = trail.section && (await timeline.pageAt(trail.path, 0));
   const section = now && trail.section && sectionLike(now, trail.section);
   const anchor = section && reading.anchorFor(now, section);
-  if ((trail.section && anchor === undefined) || leavesEdition(page, target.path, trail.path)) {
-    return { kind: "lost", step: broke, refutesGuess: guess?.path !== trail.path };
+  if (trail.section && anchor === undefined) {
+    const isSamePlace = guess?.path === trail.path && guess.anchor === link.destination.fragment;
+    return { kind: "lost", step: broke, refutesGuess: !isSamePlace };
+  }
+  if (!section && (await isRenumbered(timeline, reading, target, trail.path))) {
+    return { kind: "lost", step: broke, refutesGuess: true };
   }
   // The anchor was no heading's, so there is no text to know it by.
   if (!section && fault.kind === "no anchor" && fault.path === trail.path) {
@@ -54,6 +59,7 @@ export async function traceTarget(
     kind: "found",
     place: { path: trail.path, anchor: keepsAnchor ? undefined : anchor },
     moves: moves.length > 0 ? moves : [{ kind: "newAddress", step: broke }],
+    isPutAway: isPutAway(page, target.path, trail.path),
   };
 }
 
@@ -68,25 +74,34 @@ async function follow(
   return section ? followSection(timeline, { path, section }, moment) : followFile(timeline, path, moment);
 }
 
-/** A page that is put away in an old version's folder is no longer what a page of today means. */
-function leavesEdition(page: string, from: string, to: string): boolean {
+/** Equal headings are told apart by their order. With one more or fewer, the same anchor may lead to another. */
+async function isRenumbered(
+  timeline: Timeline,
+  reading: PastReading,
+  { path, moment, anchor }: Target,
+  pathNow: string,
+): Promise<boolean> {
+  if (anchor === undefined) return false;
+  const pages = await Promise.all([timeline.pageAt(path, moment), timeline.pageAt(pathNow, 0)]);
+  const [before = 0, now] = pages.map((page) => page && reading.countOfHeading(page, anchor));
+  return before > 1 && now !== before;
+}
+
+/** A page that has gone to an archive, or to an old version's folder, may no longer be what a page of today means. */
+function isPutAway(page: string, from: string, to: string): boolean {
+  if (ARCHIVE.test(to) && !ARCHIVE.test(from) && !ARCHIVE.test(page)) return true;
   const known = new Set([...editionsIn(page), ...editionsIn(from)]);
   const added = editionsIn(to).filter((name) => !known.has(name));
   return added.some((name) => /\d/.test(name) || editionsIn(from).length > 0);
 }
 
-/** A similar name that came with the old one's going may be a rewrite. Any other needs the old text to show for it. */
+/** A similar name needs the old text to show for it, even if it came as the old one went. */
 async function refutes(
   timeline: Timeline,
   reading: PastReading,
   { path, step, section }: Extract<Trail<{ section?: Section }>, { kind: "lost" }>,
   guess: Place,
 ): Promise<boolean> {
-  const wasThere = async (moment: number): Promise<boolean> => {
-    const page = section && (await timeline.pageAt(guess.path, moment));
-    return page ? reading.anchorsIn(page).has(guess.anchor ?? "") : timeline.has(guess.path, moment);
-  };
-  if ((await wasThere(step)) && !(await wasThere(step + 1))) return false;
   const [old, now] = await Promise.all([timeline.pageAt(path, step + 1), timeline.pageAt(guess.path, 0)]);
   if (!old || !now) return false;
   const phrases = section?.whole() ?? phrasesOfPage(old);

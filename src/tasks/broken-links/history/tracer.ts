@@ -17,6 +17,8 @@ const SHORT_ID = 10;
 /** What history shows of a dead link: nothing at all if it never worked. */
 export type Story = {
   place?: Place;
+  /** The place is only named in the finding, for a person to weigh. */
+  isPutAway?: boolean;
   /** For the finding. They name the commits. */
   lastWorked?: string;
   whatHappened?: string;
@@ -84,6 +86,7 @@ function tell(timeline: Timeline, broke: number, trace: Trace): Story {
   );
   return {
     place: trace.place,
+    isPutAway: trace.isPutAway || undefined,
     lastWorked,
     whatHappened: sentences.join(" "),
     refutesGuess: true,

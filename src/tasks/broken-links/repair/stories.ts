@@ -3,6 +3,7 @@ import { lazy } from "../cached.js";
 import type { Dead } from "../history/last-target.js";
 import type { Place } from "../history/trace.js";
 import type { Story } from "../history/tracer.js";
+import { textIfAny } from "../page/pages.js";
 import type { RepositoryFacts } from "../repository-facts.js";
 import type { SiteIndex } from "../sites/site-index.js";
 
@@ -24,12 +25,14 @@ const MOST_LINKS_OF_PAGE = 200;
 
 const noteSchema = z.object({
   place: z.object({ path: z.string(), anchor: z.string().optional() }).optional(),
+  isPutAway: z.boolean().optional(),
   lastWorked: z.string().optional(),
   whatHappened: z.string().optional(),
   refutesGuess: z.boolean().optional(),
-  /** A link to `place` worked when the note was made. If it no longer does, the target has moved on. */
-  worked: z.boolean().optional(),
+  /** A hash of the text at `place`. With another text there, the target may have moved on and left its name to another. */
+  textAtPlace: z.string().optional(),
 });
+type Note = z.infer<typeof noteSchema>;
 
 /** Sees to it that history is asked about a link once: not again in this run, and not on later nights. */
 export class Stories {
@@ -49,14 +52,22 @@ export class Stories {
       const { dead, guess, write } = question;
       const name = this.hash(JSON.stringify([dead.page, dead.link.written, dead.fault.kind, guess]));
       const noted = parseNote(notes.get(name));
-      const isOutdated = noted?.worked && noted.place && (await write(noted.place)) === undefined;
-      const story: Story | undefined = noted && !isOutdated ? noted : await this.trace(name, question);
+      const story: Story | undefined = noted && (await this.stands(noted)) ? noted : await this.trace(name, question);
       if (!story) return undefined;
-      const replacement = story.place && (await write(story.place));
-      const worked = replacement === undefined ? undefined : true;
-      if (!story.mayChange) notes.set(name, JSON.stringify(noteSchema.parse({ ...story, worked })));
-      return { ...story, replacement };
+      const textAtPlace = story.place && (await this.hashOfTextAt(story.place));
+      if (!story.mayChange) notes.set(name, JSON.stringify(noteSchema.parse({ ...story, textAtPlace })));
+      return { ...story, replacement: story.place && !story.isPutAway ? await write(story.place) : undefined };
     };
+  }
+
+  private async stands({ place, textAtPlace }: Note): Promise<boolean> {
+    return !place || (textAtPlace !== undefined && textAtPlace === (await this.hashOfTextAt(place)));
+  }
+
+  /** Undefined for a folder, a picture or what is gone. */
+  private async hashOfTextAt({ path }: Place): Promise<string | undefined> {
+    const text = await textIfAny(this.project.files, path);
+    return text === undefined ? undefined : this.hash(text);
   }
 
   private trace(name: string, { dead, site, guess }: Question): Promise<Story | undefined> {
@@ -71,7 +82,7 @@ export class Stories {
   });
 }
 
-function parseNote(note: string | undefined): z.infer<typeof noteSchema> | undefined {
+function parseNote(note: string | undefined): Note | undefined {
   try {
     return note === undefined ? undefined : noteSchema.parse(JSON.parse(note));
   } catch {
