@@ -88,6 +88,37 @@ test("a second run replaces OWNER, enables what it is asked to, and keeps a pers
   expect(repo.exists("ai-tasks")).toBe(false);
 });
 
+test("once the workflows are committed, init lists only the steps that its new changes call for", async () => {
+  const repo = await createRepo(PROJECT);
+  const { next: first } = await init(repo, "--uses", "acme/bot@v1");
+  expect((await init(repo)).next).toEqual(first);
+
+  repo.commit();
+  expect((await init(repo)).next).toEqual([]);
+  expect((await init(repo, "--task", "proofread")).next).toEqual([
+    expect.stringContaining("If you have not yet, add the secret AI_TASKS_API_KEY"),
+    expect.stringContaining("Commit and push"),
+    expect.stringContaining("60 days"),
+  ]);
+});
+
+test("a linter that is not installed here is no reason to expect a failed night", async () => {
+  needs("bwrap");
+  const tasks = { lint: { verify: "true", linter: { command: "no-such-linter", format: "lines" } } };
+  const repo = await createRepo({ ...PROJECT, "package.json": "{}", [TARGET]: JSON.stringify({ tasks }) });
+  const { commands, next } = await init(repo, "--uses", "acme/bot@v1");
+  expect(commands).toMatchObject([{ output: expect.stringMatching(/^The linter `no-such-linter` was not found/) }]);
+  expect(next.join()).toMatch(/npm install,If lint cannot start even with the dependencies installed/);
+});
+
+test("a dry run lists no tests of types as source, and claims nothing about files that it has not read", async () => {
+  const typeTests = { "types/a.tst.ts": "", "a.test-d.ts": "", "test-d/a.ts": "" };
+  const repo = await createRepo({ ...PROJECT, ...typeTests, "src/a.js": "export const a = 1;\n" });
+  const { stdout } = await repo.cli(["--task", "simplify", "--dry-run"]);
+  expect(stdout).toContain("1 in scope, 1 due");
+  expect(stdout).not.toContain("none open");
+});
+
 test("a target's root gets its own install step and ignore list", async () => {
   const web = { "web/package.json": "{}", "web/yarn.lock": "", "web/.prettierrc": "{}", "a.md": "", "fr/a.md": "" };
   const repo = await createRepo({ ...web, [TARGET]: "root: web\ntasks:\n  simplify: # Ours.\n" });

@@ -87,9 +87,9 @@ test("of the commands that findChecks finds, those that pass and change nothing 
   expect(repo.read("docs/a.md")).toBe("Read the guide.\n");
   expect(repo.read(".ai-tasks/spelling/open.json")).toContain("echo 3 passed");
   expect(result.notes).toEqual([
-    "Fixes go without `echo x >> $UNIT`: it changes the untouched files.",
-    "Fixes go without `false`: it fails on the untouched files.",
-    "Fixes go without `no-such-linter`: no-such-linter is not installed.",
+    "Fixes are not formatted with `echo x >> $UNIT`: it changes the untouched files.",
+    "Fixes do not have to pass `false`: it fails on the untouched files.",
+    "Fixes do not have to pass `no-such-linter`: no-such-linter is not installed.",
   ]);
 });
 

@@ -57,7 +57,7 @@ export function usageFigures({ requests, tokens, cost, inputTokens, cachedTokens
 export function estimateFigures({ estimate, nights }: TaskResult): string {
   if (!estimate || !nights) return "";
   const price = estimate.cost === null ? ", price unknown" : "";
-  const next = estimate.requests === 0 ? "no request" : `about ${usageFigures(estimate)}${price}`;
+  const next = estimate.requests === 0 ? "no model request" : `about ${usageFigures(estimate)}${price}`;
   return `${next} in the next run; ${plural(nights, "night")} to catch up`;
 }
 

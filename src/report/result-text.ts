@@ -26,10 +26,12 @@ export function renderResult(tasks: readonly TaskReport[], paint = unpainted): s
 function renderTask(report: TaskReport, paint: Paint): string {
   const { result, failed, root, delivered } = report;
   const ran = !failed || result.units.inScope > 0;
+  // A dry run has not read the units that it lists, so "none open" would pass for a clean result.
+  const isUnchecked = Boolean(result.due?.length) && result.findings.open === 0;
   const figures: [string, string][] = [
     ["Units", unitFigures(result)],
     ["Items", result.progress?.length ? progressFigures(result.progress) : ""],
-    ["Findings", ran ? findingFigures(result) : ""],
+    ["Findings", ran && !isUnchecked ? findingFigures(result) : ""],
     ["Fixes", fixFigures(result)],
     ["Model", usageFigures(result.usage)],
     ["Estimate", estimateFigures(result)],

@@ -54,6 +54,9 @@ export const TEST_SETUP = [
 export const SUPPORTING = [
   "**/{examples,bench,benches,benchmarks,migrations,e2e,cypress,testing,testutil,test-utils}/**",
   "**/*.{d,stories,bench,cy,e2e}.*",
+  // Tests of types, as tsd, Vitest and TSTyche name them.
+  "**/*.{test-d,spec-d,tst}.*",
+  "**/{test-d,typetests,__typetests__}/**",
   // Deeper down these are as often a package, as in com/example/demo/.
   "{samples,demo,docs,scripts,db/migrate,.github}/**",
 ];

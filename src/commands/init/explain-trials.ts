@@ -39,7 +39,7 @@ function outcomeOf(trial: Trial): Omit<TriedCommand, "tasks"> {
     case "no tests":
       return { outcome: "not tried", what: "no test command was found" };
     case "no sandbox":
-      return { outcome: "not tried", what: "there is no sandbox here", output: trial.why };
+      return { outcome: "not tried", what: "any command", output: trial.why };
   }
 }
 
@@ -71,11 +71,11 @@ function adviceOn(trial: Trial, tasks: string): string | undefined {
         "To try them here without one: ai-tasks init --sandbox none"
       );
     case "did not start":
-      return `${tasks} could not start, for the reason above. Until that is mended, the nightly run will fail too.`;
+      return `If ${tasks} cannot start even with the dependencies installed, mend what it says above, or it will fail at night too.`;
     case "failed":
       return trial.missing
-        ? `\`${trial.command}\` needs ${trial.missing}, which was not found. See that the workflow installs it.\n` +
-            "If you have it here, the sandbox hides it: add its folder to sandbox.read in the target."
+        ? `\`${trial.command}\` needs ${trial.missing}. If that is not among the dependencies, have the workflow install it too.\n` +
+            "If you have it here already, the sandbox hides it: add its folder to sandbox.read in the target."
         : `\`${trial.command}\` fails on the files as they are. While it does, ${tasks} will keep no fix.\n` +
             "If it passes in your shell, it needs the network, git or your home folder, which the sandbox hides.\n" +
             "Then set verify in the target to a command that does not, or set sandbox: { network: true }.";

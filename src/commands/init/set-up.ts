@@ -7,6 +7,7 @@ import { loadInstances } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
 import { NOT_OURS, PROSE } from "../../tasks/file-kinds.js";
 import { findTranslations } from "../../tasks/translations.js";
+import { commitStates } from "./commit-states.js";
 import { explainTrials } from "./explain-trials.js";
 import { keepToolsAway, readProject } from "./ignore/index.js";
 import { nextSteps } from "./next-steps.js";
@@ -18,7 +19,7 @@ import type { Toolchain } from "./toolchains/toolchain.js";
 import { runsCommands, tryCommands } from "./try-commands.js";
 import { type Changes, joinChanges, markGenerated } from "./write-files.js";
 import { writeTarget } from "./write-target.js";
-import { writeWorkflows } from "./write-workflows.js";
+import { nightlyPath, writeWorkflows } from "./write-workflows.js";
 
 /** Writes the target, then the workflows that its tasks need, and then tries their commands. */
 export async function setUp(
@@ -45,7 +46,7 @@ export async function setUp(
 
     const trials = request.skipsCommands || running.length === 0 ? [] : await tryCommands(invocation, session, running);
     const { commands, next } = explainTrials(trials, toolchains);
-    const steps = await stepsLeft(repository, plan, running, toolchains);
+    const steps = await stepsLeft(repository, plan, running, toolchains, written.files);
     return { files: written.files, commands, next: [...problems, ...next, ...written.next, ...steps] };
   });
 }
@@ -77,11 +78,13 @@ async function keepToolsFromStateBelow(top: string, files: WorkingFiles, roots: 
 }
 
 async function stepsLeft(
-  { earlier }: Repository,
+  { checkout, earlier }: Repository,
   plan: SetUpPlan,
   running: Instance[],
   toolchains: Toolchain[],
+  files: InitFile[],
 ): Promise<string[]> {
+  const states = await commitStates(checkout, files);
   const hasToolchain = ({ root }: Instance): boolean =>
     toolchains.some(({ folder }) => ["", ...ancestors(root), root].includes(folder));
   return nextSteps({
@@ -90,6 +93,8 @@ async function stepsLeft(
     provider: plan.provider ?? earlier.inputs.provider,
     withoutInstall: running.filter((instance) => !hasToolchain(instance)).map(({ name }) => name),
     translations: [...findTranslations(await plan.files.list(PROSE, { ignore: NOT_OURS }))],
+    isFirstSetUp: !earlier.hasWorkflow || states.get(nightlyPath(checkout.top)) === "new",
+    hasUncommittedFiles: states.size > 0,
   });
 }
 

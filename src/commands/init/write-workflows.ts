@@ -97,6 +97,10 @@ function renewReview(old: string | undefined, { uses, isUsesChosen }: WorkflowPl
   return { text: text ?? pointed, left: text ? [] : [lacks] };
 }
 
+export function nightlyPath(top: string): string {
+  return pathOf(top, RUN);
+}
+
 function pathOf(top: string, name: string): string {
   const yamlPath = `.github/workflows/${name}.yaml`;
   return isThere(top, yamlPath) ? yamlPath : `.github/workflows/${name}.yml`;

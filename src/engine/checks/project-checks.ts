@@ -18,17 +18,18 @@ export async function findUsableChecks(subject: Subject, files: Snapshot): Promi
   const call = await subject.hooks.callIfDefined("findChecks", files);
   const found = parseFound(call && valueForTask(call));
   const notes: string[] = [];
-  const usableOf = async (commands: string[]): Promise<string[]> => {
+  const usableOf = async (commands: string[], opening: string): Promise<string[]> => {
     const usable: string[] = [];
     for (const command of new Set(commands)) {
       const why = await whyUnusable(subject, command, files);
-      if (why) notes.push(`Fixes go without \`${shorten(nameCommand(command), LONGEST_COMMAND_SHOWN)}\`: ${why}.`);
+      if (why) notes.push(`${opening} \`${shorten(nameCommand(command), LONGEST_COMMAND_SHOWN)}\`: ${why}.`);
       else usable.push(command);
     }
     return usable;
   };
-  const format = formatCommands ?? (await usableOf(found.format));
-  const checks = await usableOf(found.checks.filter((command) => !verifyCommands.includes(command)));
+  const format = formatCommands ?? (await usableOf(found.format, "Fixes are not formatted with"));
+  const otherChecks = found.checks.filter((command) => !verifyCommands.includes(command));
+  const checks = await usableOf(otherChecks, "Fixes do not have to pass");
   return { format, checks, notes };
 }
 

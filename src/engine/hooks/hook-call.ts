@@ -37,10 +37,10 @@ export function valueOfCall({ result }: HookCall): unknown {
 }
 
 /** The same for a hook that runs once for the whole task, and whose failure is therefore the task's. */
-export function valueForTask({ name, result }: HookCall): unknown {
+export function valueForTask({ name, result }: HookCall, opening = `The task's ${name} failed: `): unknown {
   if ("value" in result) return result.value;
   if (result.error instanceof Stopped) throw result.error;
-  throw new UserError(`The task's ${name} failed: ${messageOf(result.error)}`, { cause: result.error });
+  throw new UserError(opening + messageOf(result.error), { cause: result.error });
 }
 
 /** A short picture of a value, for the message that a hook returned the wrong thing. */

@@ -28,7 +28,9 @@ export async function listUnits(hooks: HookRunner, world: World): Promise<Unit[]
     return (await filterFiles(hooks, files, forJudge)).map((path) => ({ key: path, path }));
   }
   const known = (): KnownUnit[] => knownUnits(world);
-  const units = parseUnits(valueForTask(await hooks.call("scope", files, { include, exclude, known })));
+  const call = await hooks.call("scope", files, { include, exclude, known });
+  // With a linter the hook is ours, and its name would mean nothing to the user.
+  const units = parseUnits(instance.traits.takesAnyRule ? valueForTask(call, "") : valueForTask(call));
   const isCaseFile = matcher(cases);
   const isSpecialFile = (path: string): boolean =>
     ["link", "submodule", "lfs"].includes(files.kind(fromTop(root, plainPath(path))) ?? "");
