@@ -119,6 +119,8 @@ export type TaskFacts = {
   writes: readonly string[];
   /** The shell commands that check a fix: those that are set, or else those that `findVerify` found. */
   verify: readonly string[];
+  maxFixFiles: number;
+  maxFixLines: number;
   findingFields: Readonly<Record<string, JsonSchema>>;
 };
 

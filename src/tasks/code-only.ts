@@ -5,21 +5,32 @@ export const GO = /\.go$/;
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 const WITH_SLASHES = new RegExp(String.raw`\\.|${QUOTED}|\`(?:\\.|[^\`\\])*\`|\/\/.*|\/\*[\s\S]*?\*\/`, "g");
 const WITH_HASHES = new RegExp(String.raw`"""[\s\S]*?"""|'''[\s\S]*?'''|${QUOTED}|#.*`, "g");
+const WITH_DASHES = new RegExp(String.raw`${QUOTED}|--\[\[[\s\S]*?\]\]|\{-[\s\S]*?-\}|--.*`, "g");
+const WITH_SEMICOLONS = /\\.|"(?:\\.|[^"\\])*"|;.*/g;
+const WITH_PERCENT_SIGNS = new RegExp(`${QUOTED}|%.*`, "g");
+const WITH_BRACKETS = /"(?:\\.|[^"\\])*"|\(\*[\s\S]*?\*\)/g;
 const IN_MARKUP = /<!--[\s\S]*?-->/g;
 
 /** The text with its comments blanked, line for line. With `strings`, so are those that cannot hold code. */
 export function codeOnly(path: string, text: string, { strings = false } = {}): string {
-  return text.replace(syntaxOf(path), (found) => {
+  return text.replace(syntaxOf(path, text), (found) => {
     const blank = found.replace(/[^\n]/g, "");
-    if (/^[/#<]/.test(found)) return blank;
+    if (!/^["'`\\]/.test(found)) return blank;
     return strings && /^["']/.test(found) ? `""${blank}` : found;
   });
 }
 
-function syntaxOf(path: string): RegExp {
-  if (PYTHON.test(path) || /\.(?:rb|sh|bash|exs?|ya?ml|toml)$/.test(path)) return WITH_HASHES;
-  const hasSlashes = SCRIPT.test(path) || /\.(?:go|rs|java|kt|cs|swift|php|c|h|cc|cpp|scss|dart)$/.test(path);
-  return hasSlashes ? WITH_SLASHES : IN_MARKUP;
+function syntaxOf(path: string, text: string): RegExp {
+  if (PYTHON.test(path) || /\.(?:rb|sh|bash|exs?|ya?ml|toml|jl|pl|ps1|graphql)$/.test(path)) return WITH_HASHES;
+  if (SCRIPT.test(path) || /\.(?:go|rs|java|kt|cs|swift|php|c|h|cc|cpp|hpp|scss|dart|scala|zig|proto)$/.test(path)) {
+    return WITH_SLASHES;
+  }
+  if (/\.(?:lua|hs)$/.test(path)) return WITH_DASHES;
+  if (path.endsWith(".clj")) return WITH_SEMICOLONS;
+  if (path.endsWith(".erl")) return WITH_PERCENT_SIGNS;
+  if (path.endsWith(".ml")) return WITH_BRACKETS;
+  if (text.startsWith("#!")) return /^.*\b(?:node|deno|bun)\b/.test(text) ? WITH_SLASHES : WITH_HASHES;
+  return IN_MARKUP;
 }
 
 export function wordsOf(text: string): string[] {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -125,8 +125,42 @@ test("a failed fetch keeps the bookmark, and a rewritten history moves it", asyn
   origin.commit();
   const { notes } = await origin.run({ model });
   expect(notes.join()).toContain("rewritten");
-  expect(Object.values(origin.baseline("docs-update"))).toEqual([origin.git("rev-parse", "HEAD")]);
+  expect(Object.values(origin.baseline("docs-update"))).toEqual([
+    expect.stringContaining(origin.git("rev-parse", "HEAD")),
+  ]);
   expect(model.requests).toEqual([]);
+});
+
+test("a commit that replaces the last one seen is not missed, and an idle run in a shallow clone fetches nothing", async () => {
+  const { repo, model } = await localWith(writer());
+  repo.commit({ "src/helper.js": "helper();\n" });
+  await repo.run({ model });
+  repo.write({ "src/cli.js": command("--new") });
+  repo.git("commit", "-q", "--amend", "-m", "Add a flag", "src");
+  expect(await repo.run({ model })).toMatchObject({ files: ["docs/flags.md"], notes: [] });
+
+  const clone = new Repo(scratchFolder());
+  clone.git("clone", "-q", "--depth=1", `file://${repo.path}`, ".");
+  clone.git("remote", "set-url", "origin", join(repo.path, "gone"));
+  for (const folder of [".ai-tasks", "docs"])
+    cpSync(join(repo.path, folder), join(clone.path, folder), { recursive: true });
+  expect(await clone.run({ model })).toMatchObject({ code: 0, problems: [], usage: { requests: 0 } });
+});
+
+test("the writer hears of the limits while it can mend its lines, which need not repeat their heading", async () => {
+  const files = { ...target({ maxFixFiles: 1 }), "docs/flags.md": PAGE.replace("Flags", "`level`"), "README.md": PAGE };
+  const text = "It can also be a number.";
+  const write = turns(
+    submit({ additions: [below(text), below("Set `level`.", "README.md")] }),
+    submit({ additions: [below(text)] }),
+  );
+  const { repo, model } = await localWith(writer({ write }), files);
+  repo.commit({ "src/cli.js": command("level") });
+  expect(await repo.run({ model })).toMatchObject({ files: ["docs/flags.md"] });
+  expect(model.requests.map(stepOf)).toEqual(["spot", "write", "write", "look"]);
+  expect(model.requests[2].prompt).toContain("at most 1 pages");
+  expect(model.requests[2].results[0]).toContain("2 lines in 2 pages");
+  expect(repo.openFindings("docs-update")[0].fix.proof.says).toContain("`level` at src/cli.js:2");
 });
 
 /** Docs in one repository, and a function that clones the code's into it, as a workflow does each night. */

@@ -8,7 +8,7 @@ test("only a commit after the first run is documented, and one with nothing to d
   const model = await startModel(writer());
   expect(await repo.run({ model })).toMatchObject({ code: 0, usage: { requests: 0 } });
 
-  repo.commit({ "test/cli.js": command("--tested") });
+  repo.commit({ "test/cli.js": command("--tested"), "deploy/.env.sh": "export PASSWORD=made-up\n" });
   repo.commit({ "src/cli.js": `// A comment.\n${command("--old")}` });
   repo.commit({ "src/cli.js": command("--old", "--own"), "docs/flags.md": `${PAGE}\nSee also \`--own\`.\n` });
   repo.commit({ "src/cli.js": command("--old", "--own", "--new") }, "Add a flag");

@@ -69,7 +69,7 @@ export class HookRunner {
     this.remembered = new Remembered(services, this.evidence, memory.remembered);
     this.converseFor = services.converseFor;
     this.hooks = { ...services.defaults, ...hooks };
-    const { conventions, include } = services.instance;
+    const { conventions, include, maxFixFiles, maxFixLines } = services.instance;
     this.facts = {
       id: taskId,
       instance: name,
@@ -80,6 +80,8 @@ export class HookRunner {
       include,
       writes,
       verify: verifyCommands,
+      maxFixFiles,
+      maxFixLines,
       findingFields,
     };
     this.commands = new CommandTools(services, (files) => this.view(files));

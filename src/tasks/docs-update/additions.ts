@@ -1,5 +1,19 @@
+import { countIn } from "./names.js";
+import { topicAtEndOf } from "./page-parts.js";
+
 /** Lines to put into a page. `pageHash` is of the text whose lines `afterLine` counts. */
 export type Addition = { path: string; afterLine: number; text: string; pageHash: string };
+
+/** Lines that go under a name's own heading or entry need not repeat it. `above` is the page up to them. */
+export function isAbout(name: string, { above, text }: { above: string; text: string }): boolean {
+  return countIn(text, name) > 0 || countIn(topicAtEndOf(above), name) > 0;
+}
+
+/** What stands above an addition and below it. */
+export function around(page: string, afterLine: number): { above: string; below: string } {
+  const lines = linesOf(page);
+  return { above: lines.slice(0, afterLine).join(""), below: lines.slice(afterLine).join("") };
+}
 
 /** A page's lines, each with its line end. */
 export function linesOf(page: string): string[] {

@@ -2,10 +2,12 @@ import { structuredPatch } from "diff";
 import type { FileChange, UnitInput } from "../../index.js";
 import { codeOnly, surplus, wordsOf } from "../code-only.js";
 import { saysItIsGenerated } from "../generated-notice.js";
+import { linesOf } from "./additions.js";
+import { cannotFetch, findCommit } from "./bookmark.js";
 import type { Code } from "./code.js";
 import { countIn, otherSpellings } from "./names.js";
-import { handWritten, type Pages, readPages } from "./pages.js";
-import { type CommitUnit, cannotFetch, findCommit } from "./units.js";
+import { type Pages, readPages, writablePages } from "./pages.js";
+import type { CommitUnit } from "./units.js";
 
 /** Keeps the one request that most commits cost to about 3,000 tokens. */
 const MOST_DIFF_CHARACTERS = 10_000;
@@ -29,7 +31,7 @@ export type Change = {
 
 /** Undefined if the commit has left the history. */
 export async function readChange(input: CommitInput): Promise<Change | undefined> {
-  const { shared: code, repo, unit } = input;
+  const { shared: code, repo, unit, task } = input;
   const history = code.historyIn(input);
   const commit = await findCommit(history, unit.key);
   if (!commit) return undefined;
@@ -52,7 +54,7 @@ export async function readChange(input: CommitInput): Promise<Change | undefined
     code: byHand,
     docs: ofDocs.map(withTexts),
     pages,
-    writable: await handWritten(repo, pages),
+    writable: await writablePages(repo, pages, task.writes),
   };
 }
 
@@ -90,11 +92,13 @@ export function showDiff(file: ChangedFile, context: number): string {
   return `--- ${file.path}\n${hunks.join("")}`;
 }
 
-/** Each run of added lines, as one text. */
-export function addedPassages(file: ChangedFile): string[] {
-  return hunksOf(file, 0).map(({ lines }) =>
-    lines.flatMap((line) => (line[0] === "+" ? line.slice(1) : [])).join("\n"),
-  );
+/** Each run of added lines as one text, with all that stands above it. */
+export function addedPassages(file: ChangedFile): { above: string; text: string }[] {
+  const page = linesOf(file.after);
+  return hunksOf(file, 0).map(({ newStart, lines }) => ({
+    above: page.slice(0, newStart - 1).join(""),
+    text: lines.flatMap((line) => (line[0] === "+" ? line.slice(1) : [])).join("\n"),
+  }));
 }
 
 function hunksOf({ path, before, after }: ChangedFile, context: number): { newStart: number; lines: string[] }[] {

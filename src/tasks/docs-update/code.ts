@@ -15,7 +15,9 @@ const isSource = picomatch(
   ],
   { dot: true },
 );
-const isNotForUsers = picomatch([...NOT_OURS, ...TESTS, ...SUPPORTING, "*.{config,conf}.*", ".*", ".*/**"], {
+/** A commit's diff goes to the model, and a source file that holds secrets is hidden, as `deploy/.env.sh` is. */
+const HIDDEN = ["**/.*", "**/.*/**"];
+const isNotForUsers = picomatch([...NOT_OURS, ...TESTS, ...SUPPORTING, ...HIDDEN, "*.{config,conf}.*"], {
   dot: true,
 });
 

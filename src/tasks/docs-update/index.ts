@@ -20,7 +20,7 @@ export default defineTask<Record<string, unknown>, Code, CommitUnit, unknown, Co
   writes: [PROSE, ...without(NOT_OURS, RECORDS)],
   addOnly: true,
   // A task with its own `fix` has no limits or repairs unless it sets them, and here a model still does the work.
-  maxFixFiles: 3,
+  maxFixFiles: 6,
   maxFixLines: 120,
   repairs: 1,
   maxPending: 20,

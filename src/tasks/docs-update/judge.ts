@@ -1,11 +1,12 @@
 import { type Finding, type JudgeInput, z } from "../../index.js";
 import type { Addition } from "./additions.js";
+import { BOOKMARK } from "./bookmark.js";
 import { addsToCode, addsToDocs, addsWords, type Change, codeAt, readChange, showChange } from "./change.js";
 import type { Code } from "./code.js";
 import { SPOT } from "./instructions.js";
 import { countIn, isDistinctive } from "./names.js";
-import { BOOKMARK, type CommitUnit } from "./units.js";
-import { type Feature, writeAdditions } from "./write.js";
+import type { CommitUnit } from "./units.js";
+import { documents, type Feature, writeAdditions } from "./write.js";
 
 const MOST_FEATURES = 8;
 
@@ -59,7 +60,7 @@ async function findUndocumented(input: Input): Promise<CommitFinding[]> {
       discriminator: feature.name,
       detail: `Commit ${change.id.slice(0, 7)} ("${change.subject}") added \`${feature.name}\`: ${feature.what}`,
       feature,
-      additions: additions.filter(({ text }) => countIn(text, feature.name) > 0),
+      additions: additions.filter((addition) => documents(change, addition, feature)),
     }))
     .filter((finding) => finding.additions.length > 0);
 }

@@ -41,10 +41,12 @@ export async function readPages(repo: Files, { include, exclude }: PageGlobs): P
 }
 
 /** A generated page counts as documentation, but what is added to it would be lost at the next build. */
-export async function handWritten(repo: Repo, pages: Pages): Promise<string[]> {
+export async function writablePages(repo: Repo, pages: Pages, writes: readonly string[]): Promise<string[]> {
+  // A task with no `writes` only reports, and still has to know whether a page has a place for a name.
+  const allowed = new Set(writes.length > 0 ? await repo.list([...writes]) : pages.keys());
   const isGenerated = await generatedByAttributes(repo);
   return [...pages]
-    .filter(([path, text]) => !isGenerated(path) && !saysItIsGenerated(path, text))
+    .filter(([path, text]) => allowed.has(path) && !isGenerated(path) && !saysItIsGenerated(path, text))
     .map(([path]) => path);
 }
 

@@ -1,9 +1,9 @@
 import { type Proof, type ProveFixInput, type ProveFixResult, z } from "../../index.js";
+import { isAbout } from "./additions.js";
 import { addedPassages, type Change, type ChangedFile, readChange, showChange, showDiff } from "./change.js";
 import type { Code, Place } from "./code.js";
 import { SECOND_LOOK } from "./instructions.js";
 import type { CommitFinding } from "./judge.js";
-import { countIn } from "./names.js";
 import { traceNames } from "./trace-names.js";
 import type { CommitUnit } from "./units.js";
 
@@ -21,19 +21,19 @@ export async function proveAdditions(input: Input): Promise<ProveFixResult> {
   const pages: ChangedFile[] = [];
   for (const path of files) pages.push({ path, before: await before.repo.read(path), after: await repo.read(path) });
 
-  const passages: { text: string; places: Map<string, Place> }[] = [];
+  const passages: { above: string; text: string; places: Map<string, Place> }[] = [];
   for (const page of pages) {
-    for (const text of addedPassages(page)) {
-      const { places, complaint } = await traceNames(input, change, page.before, text);
+    for (const passage of addedPassages(page)) {
+      const { places, complaint } = await traceNames(input, change, page.before, passage);
       if (complaint) return { refused: complaint };
-      passages.push({ text, places });
+      passages.push({ ...passage, places });
     }
   }
 
   const likely = change.code.map(({ path }) => path);
   const proofs: (Proof | undefined)[] = [];
   for (const { name } of findings.map(({ feature }) => feature)) {
-    const own = passages.filter(({ text }) => countIn(text, name) > 0);
+    const own = passages.filter((passage) => isAbout(name, passage));
     const place = await code.find(repo, name, likely);
     if (own.length > 0 && !place) return { refused: `The code no longer has ${name}.` };
     const others = own.flatMap(({ places }) => [...places]);

@@ -1,16 +1,8 @@
-import type { Commit, History, KnownUnit, ScopeInput } from "../../index.js";
+import type { Commit, KnownUnit, ScopeInput } from "../../index.js";
+import { BOOKMARK, bookmarkAtTip, commitsAfter, formatBookmark, keyOf, parseBookmark } from "./bookmark.js";
 import type { Code } from "./code.js";
 import { countIn } from "./names.js";
 import { type PageGlobs, readPages } from "./pages.js";
-
-/**
- * The one unit that is no commit. Its hash is the id of the commit up to which all have been judged, so the state holds
- * that id wherever it goes: through the journal, a merge, or a closed pull request.
- */
-export const BOOKMARK = "(followed up to)";
-
-const KEY_LENGTH = 12;
-const HISTORY_DEPTHS = [50, 500, 5000];
 
 /** A commit that changed the code, or the bookmark. */
 export type CommitUnit = {
@@ -19,68 +11,42 @@ export type CommitUnit = {
   pages: PageGlobs;
   /** The names that its unmerged fix documents, and that the code has lost since. */
   goneAgain: string[];
-  /** For the bookmark: the commit that it had is not in the history. */
+  /** For the bookmark: the history has none of the commits that it had seen. */
   lostTrack?: boolean;
 };
 
 type Input = ScopeInput<object, Code>;
 
-/** The commits after the bookmark that change code, and older ones whose findings still need them. */
+/** The commits that change code and that the bookmark has not seen or still owes, and older ones that findings need. */
 export async function listUnits(input: Input): Promise<CommitUnit[]> {
   const { shared: code, repo, include, exclude } = input;
   const history = code.historyIn(input);
   const known = new Map(input.known().map((unit) => [unit.key, unit]));
-  const bookmark = known.get(BOOKMARK)?.hash;
+  const stored = known.get(BOOKMARK)?.hash;
   known.delete(BOOKMARK);
 
-  const commits = bookmark === undefined ? undefined : (await history.since(bookmark))?.toReversed();
+  const bookmark = stored === undefined ? undefined : parseBookmark(stored);
+  const unseen = bookmark && (await commitsAfter(history, bookmark));
   const changesCode = (commit: Commit): boolean =>
     code.changesOf(commit, repo.root).some(({ path, after }) => after !== undefined && code.isCode(path));
-  const recent = commits?.filter(changesCode) ?? [];
-  const firstNew = recent.find((commit) => !known.has(keyOf(commit)));
+  const recent = unseen?.commits.filter(changesCode).map(keyOf) ?? [];
+  // They stay in scope until a bookmark without them is stored, or they would be forgotten and then paid for again.
+  const current = [...new Set([...(bookmark?.owed ?? []), ...recent])];
 
   // Only a run that has work moves the bookmark and forgets units, so that an idle one writes nothing.
-  const older = [...known.values()].filter(({ settled, hash }) => !settled || (!firstNew && hash !== undefined));
+  const moves = !unseen || unseen.wasRewritten || recent.length > 0;
+  const older = [...known.values()].filter(({ settled, hash }) => !settled || (!moves && hash !== undefined));
   const units: CommitUnit[] = [];
-  for (const key of new Set([...recent.map(keyOf), ...older.map(({ key }) => key)])) {
+  for (const key of new Set([...current, ...older.map(({ key }) => key)])) {
     units.push(await unitFor(input, key, known.get(key)));
   }
 
-  const lostTrack = bookmark !== undefined && commits === undefined;
-  const beforeFirstNew = firstNew && commits?.[commits.indexOf(firstNew) - 1]?.id;
-  const hash = commits ? (beforeFirstNew ?? bookmark) : await newestCommit(history, lostTrack);
-  return hash === undefined
-    ? units
-    : [{ key: BOOKMARK, hash, pages: { include, exclude }, goneAgain: [], lostTrack }, ...units];
-}
-
-/** Undefined if the history was rewritten without it. */
-export async function findCommit(history: History, key: string): Promise<Commit | undefined> {
-  for (const depth of HISTORY_DEPTHS) {
-    const { commits, fetchFailed } = await history.latest(depth);
-    const commit = commits.find((each) => keyOf(each) === key);
-    if (commit) return commit;
-    if (fetchFailed) throw cannotFetch();
-  }
-  return undefined;
-}
-
-export function cannotFetch(): Error {
-  return new Error(
-    "The code's history could not be fetched from origin. Nothing is lost, and the next run tries again. " +
-      "If origin cannot be reached from here, check the code out with all its history (fetch-depth: 0).",
-  );
-}
-
-function keyOf({ id }: Commit): string {
-  return id.slice(0, KEY_LENGTH);
-}
-
-/** Where to start. A bookmark that could not be reached only because a fetch failed must not be given up. */
-async function newestCommit(history: History, lostTrack: boolean): Promise<string | undefined> {
-  const { commits, fetchFailed } = await history.latest(lostTrack ? Infinity : 1);
-  if (fetchFailed) throw cannotFetch();
-  return commits[0]?.id;
+  const owed = current.filter((key) => !known.has(key));
+  const moved = moves ? await bookmarkAtTip(history, owed) : undefined;
+  const hash = moved ? formatBookmark(moved) : stored;
+  if (hash === undefined) return units;
+  const lostTrack = bookmark !== undefined && !unseen;
+  return [{ key: BOOKMARK, hash, pages: { include, exclude }, goneAgain: [], lostTrack }, ...units];
 }
 
 /** A commit never changes. It is due again only when the pages or the code have overtaken one of its findings. */
