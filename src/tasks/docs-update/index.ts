@@ -2,12 +2,13 @@ import { defineTask } from "../../index.js";
 import { checkOptions, textList } from "../check-options.js";
 import { checkCodeOption, codeGlobs } from "../code-option.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
+import { BOOKMARK } from "./bookmark.js";
 import { Code } from "./code.js";
 import { fixCommit } from "./fix.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { type CommitFinding, judgeCommit } from "./judge.js";
 import { proveAdditions } from "./prove.js";
-import { BOOKMARK, type CommitUnit, listUnits } from "./units.js";
+import { type CommitUnit, listUnits } from "./units.js";
 
 export default defineTask<Record<string, unknown>, Code, CommitUnit, unknown, CommitFinding>({
   id: "docs-update",
