@@ -119,6 +119,8 @@ export type TaskFacts = {
   writes: readonly string[];
   /** The shell commands that check a fix: those that are set, or else those that `findVerify` found. */
   verify: readonly string[];
+  maxFixFiles: number;
+  maxFixLines: number;
   findingFields: Readonly<Record<string, JsonSchema>>;
 };
 
@@ -140,7 +142,7 @@ export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Rep
   task: TaskFacts;
   phase: Phase;
   log(message: string): void;
-  /** Counts what `prepare` or `judge` had to leave unchecked, such as "generated tables". The result gives the totals. */
+  /** Counts what `prepare`, `filterFiles` or `judge` left unchecked, such as "generated tables". The result gives the totals. */
   unchecked(what: string, count?: number): void;
   signal: AbortSignal;
 };

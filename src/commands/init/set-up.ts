@@ -5,7 +5,6 @@ import type { Instance } from "../../instance/instance.js";
 import type { InitFile, InitResult } from "../../report/init-text.js";
 import { loadInstances } from "../../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../../runtime/session.js";
-import { NOT_OURS, PROSE } from "../../tasks/file-kinds.js";
 import { findTranslations } from "../../tasks/translations.js";
 import { commitStates } from "./commit-states.js";
 import { explainTrials } from "./explain-trials.js";
@@ -92,7 +91,7 @@ async function stepsLeft(
     model: plan.model ?? earlier.inputs.model,
     provider: plan.provider ?? earlier.inputs.provider,
     withoutInstall: running.filter((instance) => !hasToolchain(instance)).map(({ name }) => name),
-    translations: [...findTranslations(await plan.files.list(PROSE, { ignore: NOT_OURS }))],
+    translations: [...(await findTranslations(plan.files))],
     isFirstSetUp: !earlier.hasWorkflow || states.get(nightlyPath(checkout.top)) === "new",
     hasUncommittedFiles: states.size > 0,
   });

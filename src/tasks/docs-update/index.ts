@@ -2,6 +2,7 @@ import { defineTask } from "../../index.js";
 import { checkOptions, textList } from "../check-options.js";
 import { checkCodeOption, codeGlobs } from "../code-option.js";
 import { NOT_OURS, PROSE, RECORDS, without } from "../file-kinds.js";
+import { BOOKMARK } from "./bookmark.js";
 import { Code } from "./code.js";
 import { fixCommit } from "./fix.js";
 import { INSTRUCTIONS } from "./instructions.js";
@@ -20,7 +21,7 @@ export default defineTask<Record<string, unknown>, Code, CommitUnit, unknown, Co
   writes: [PROSE, ...without(NOT_OURS, RECORDS)],
   addOnly: true,
   // A task with its own `fix` has no limits or repairs unless it sets them, and here a model still does the work.
-  maxFixFiles: 3,
+  maxFixFiles: 6,
   maxFixLines: 120,
   repairs: 1,
   maxPending: 20,
@@ -36,6 +37,8 @@ export default defineTask<Record<string, unknown>, Code, CommitUnit, unknown, Co
   },
   scope: listUnits,
   contentHash: ({ unit }) => unit.hash,
+  // The judge reads the commit itself. This only tells a dry run that the bookmark costs nothing.
+  payload: ({ unit }) => (unit.key === BOOKMARK ? "" : unit),
   judge: judgeCommit,
   fix: fixCommit,
   proveFix: proveAdditions,
