@@ -63,7 +63,7 @@ function withOutput(proof: Proof, lastCommand: Verified["lastCommand"]): Proof {
 function whatWasShown({ traits }: Instance, { judging }: Judged, ranCommand: boolean): string {
   if (ranCommand) return "The command passes with this fix.";
   if (traits.verifiesWith === "hook") return "The task's own verify passes with this fix.";
-  return judging.paid ? "None. Only a model has looked at this fix." : "The task's judge no longer reports this.";
+  return judging.paid ? "None. Only a model has looked at this fix." : "The check that found this no longer does.";
 }
 
 function toStored({ says, command, output }: Proof, redact: Redact): StoredProof {
