@@ -39,9 +39,10 @@ export async function addEstimates(
     const result = reports[index]?.result;
     if (!result) continue;
     Object.assign(result, { estimate, nights });
-    if (isCutByBudget) result.notes.push("The next run is expected to stop at its budget.");
+    // A terminal shows only the first few notes, and there may be one for each skipped unit.
+    if (isCutByBudget) result.notes.unshift("The next run is expected to stop at its budget.");
     if (needsPrice && estimate.cost === null) {
-      result.notes.push("A cost budget is set, but no price is known for the model. Give one in `agent.price`.");
+      result.notes.unshift("A cost budget is set, but no price is known for the model. Give one in `agent.price`.");
     }
   }
 }
