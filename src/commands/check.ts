@@ -11,6 +11,7 @@ import { reporting } from "../runtime/fill-task-report.js";
 import { loadInstances } from "../runtime/load-instances.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
 import { SharedResources } from "../runtime/shared-resources.js";
+import { sharedSlotCount } from "../runtime/shared-slots.js";
 
 /** What the event says of a pull request: its commits, the name of its base, and whether it is from no fork. */
 export type Sides = { head?: string; base?: string; baseBranch?: string; isOwn?: boolean };
@@ -36,11 +37,7 @@ export async function check(invocation: Invocation, sides: Sides): Promise<Check
 
 async function judgeAll(invocation: Invocation, session: Session, onlyIn: ReadonlySet<string>): Promise<TaskReport[]> {
   const { instances, broken } = await loadInstances(invocation, session);
-  const resources = new SharedResources(
-    invocation,
-    session.checkout.top,
-    Math.max(1, ...instances.map((each) => each.concurrency)),
-  );
+  const resources = new SharedResources(invocation, session.checkout.top, sharedSlotCount(instances));
   const destinationFor = workingTree(session, true);
   const jobs = instances.map((instance) => ({
     job: resources.job({ ...instance, writes: [] }, session.store),

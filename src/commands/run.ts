@@ -2,6 +2,7 @@ import type { RunReport, TaskReport } from "../core/run-result.js";
 import { snapshotWorkingTree } from "../git/working-tree.js";
 import { failureAsNote, reporting } from "../runtime/fill-task-report.js";
 import { type Invocation, type Session, withSession } from "../runtime/session.js";
+import { sharedSlotCount } from "../runtime/shared-slots.js";
 import { chainsOf } from "../runtime/task-chains.js";
 
 /** Runs the tasks. One task's failure never stops the others. */
@@ -26,11 +27,7 @@ async function runAll(invocation: Invocation, session: Session): Promise<TaskRep
     await reportAbandoned?.(declared);
     return [];
   }
-  const resources = new SharedResources(
-    invocation,
-    session.checkout.top,
-    Math.max(...instances.map((each) => each.concurrency)),
-  );
+  const resources = new SharedResources(invocation, session.checkout.top, sharedSlotCount(instances));
   const jobs = new Map(instances.map((instance) => [instance, resources.job(instance, session.store)]));
 
   // A local run's tasks share the working tree, so some must wait for others. A published task has its own branch.

@@ -19,7 +19,7 @@ export type Services = {
   converseFor(setup: AgentSetup): Converse;
   meter: Meter;
   /**
-   * Runs one attempt once a slot is free. All of a command's tasks share the slots. Throws `Stopped` when the task has
+   * Runs one attempt once a slot is free. A command's tasks share the slots. Throws `Stopped` when the task has
    * used its share of the time or the budget.
    */
   inSlot(attempt: () => Promise<void>): Promise<void>;

@@ -20,6 +20,7 @@ import { blankReport, recordFailure, secondsSince } from "./fill-task-report.js"
 import { type EndedJob, notesOnHurriedUnits, problemsOfNoProgress } from "./report-budget.js";
 import { runTask } from "./run-task.js";
 import type { Invocation } from "./session.js";
+import { needsOwnSlots } from "./shared-slots.js";
 
 const DEFAULT_TOKENS = 5_000_000;
 const DEFAULT_DOLLARS = 10;
@@ -90,7 +91,7 @@ export class SharedResources {
     this.jobs.push(job);
     const start = async (destination: Destination, until = this.end): Promise<void> => {
       const began = performance.now();
-      const inSlot = (attempt: () => Promise<void>): Promise<void> => this.inSlot(meter, until, attempt);
+      const inSlot = (attempt: () => Promise<void>): Promise<void> => this.inSlot(instance, meter, until, attempt);
       const services = { ...shared, meter, inSlot, otherTasksEdits: () => destination.otherTasksEdits() };
       shared.emit({ kind: "started", title: instance.title });
       meter.open();
@@ -135,7 +136,7 @@ export class SharedResources {
       workspace: this.workspacesOf(store).for(instance),
       converseFor: (setup) => (setup === instance.agent ? usual : this.models.converseFor(setup)),
       meter,
-      inSlot: (attempt) => this.inSlot(meter, this.end, attempt),
+      inSlot: (attempt) => this.inSlot(instance, meter, this.end, attempt),
       otherTasksEdits: async () => [],
       startCommit: () => headCommit(store.checkout),
       pastCommits: new PastCommits(store),
@@ -161,13 +162,19 @@ export class SharedResources {
     return workspaces;
   }
 
-  private async inSlot(account: Account, until: number, attempt: () => Promise<void>): Promise<void> {
+  private async inSlot(
+    instance: Instance,
+    account: Account,
+    until: number,
+    attempt: () => Promise<void>,
+  ): Promise<void> {
     await account.mayTakeUnit();
-    await this.slots(() => {
+    const start = (): Promise<void> => {
       this.signal.throwIfAborted();
       if (Date.now() <= until) return account.follow(attempt);
       account.noteStop(this.timeLimit);
       throw new Stopped("The task used its share of the run's time. The rest waits for the next run.", false);
-    });
+    };
+    await (needsOwnSlots(instance, this.slots.concurrency) ? start() : this.slots(start));
   }
 }

@@ -88,3 +88,16 @@ test("a rename that is not committed yet is followed", async () => {
 
   expect(repo.read("README.md")).toBe("Read [this](docs/tea.md#boiling).\n");
 });
+
+test("many pages with dead links share their fetches", async () => {
+  const numbers = Array.from({ length: 40 }, (_, at) => at);
+  const pages = (link: string) => Object.fromEntries(numbers.map((at) => [`pages/${at}.md`, `Page ${at}${link}.\n`]));
+  const origin = await createRepo(pages(""));
+  origin.commit(pages(" has a [link](gone.md)"));
+  const { clone, fetches } = shallowClone(origin);
+
+  expect((await clone.run()).findings.open).toBe(40);
+
+  // One for the commits, and as a rule one for the pages' old texts. Eight pages at a time would take six.
+  expect(fetches()).toBeLessThan(5);
+});

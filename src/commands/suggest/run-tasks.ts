@@ -6,6 +6,7 @@ import type { Instance } from "../../instance/instance.js";
 import { loadInstances } from "../../runtime/load-instances.js";
 import type { Invocation, Session } from "../../runtime/session.js";
 import { SharedResources } from "../../runtime/shared-resources.js";
+import { sharedSlotCount } from "../../runtime/shared-slots.js";
 import type { Discussion } from "./discussion.js";
 import { findBreakage, mayLookEverywhere } from "./find-breakage.js";
 import { judgeChange, reviewKey, type TaskReview, type TaskStart } from "./judge-change.js";
@@ -57,7 +58,7 @@ export async function runTasks(
     return { instance, world, breakage, reviewed, finished: progress?.finished, isNarrowed };
   }
 
-  const resources = new SharedResources(invocation, top, Math.max(1, ...instances.map((each) => each.concurrency)));
+  const resources = new SharedResources(invocation, top, sharedSlotCount(instances));
   try {
     const starts: TaskStart[] = [];
     // A work list does its own work, and has nothing to say of anyone else's.

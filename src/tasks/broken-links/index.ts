@@ -27,7 +27,7 @@ export default defineTask({
   maxFixShrink: Infinity,
   repairs: 0,
   // Pages that wait for history at the same time share its fetches.
-  concurrency: 256,
+  concurrency: 64,
   async prepare({ repo, options, unchecked, history, hash }) {
     const project = await RepositoryFacts.open(repo, options);
     const isOtherFormat = (path: string): boolean =>

@@ -15,7 +15,8 @@ export type Place = { path: string; anchor?: string };
  * the target with a similar name is not the one that it had.
  */
 export type Trace =
-  { kind: "found"; place: Place; moves: Move[]; isPutAway: boolean } | { kind: "lost"; step: number; refutesGuess: boolean };
+  | { kind: "found"; place: Place; moves: Move[]; isPutAway: boolean }
+  | { kind: "lost"; step: number; refutesGuess: boolean };
 
 /** A target with a similar name has to have this much of the old one's text. */
 const KEPT_BY_GUESS = 0.3;
