@@ -182,6 +182,23 @@ const STORIES: Record<string, Event[]> = {
     NIGHT,
     { kind: "revert the merge" },
   ],
+  "a person's correction after the closing goes on, where they had undone that fix before it": [
+    edit("branch", "mark a line", "a.md", 477),
+    NIGHT,
+    edit("branch", "undo a correction", "a.md", 160),
+    edit("base", "add a typo", "a.md", 103),
+    CLOSE,
+    edit("branch", "correct a typo", "a.md", 20),
+    edit("branch", "add a line", "c.md"),
+  ],
+  "a fix that was undone on the branch can be answered once a revert has taken its line away": [
+    edit("branch", "add a typo", "c.md"),
+    { kind: "merge", method: "merge", deleteBranch: false },
+    NIGHT,
+    { kind: "revert the merge" },
+    edit("branch", "undo a correction", "c.md"),
+    command("redo", "teh4x"),
+  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>

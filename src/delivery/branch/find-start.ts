@@ -16,6 +16,7 @@ import { mergeInBase } from "./merge-in-base.js";
 import type { RemoteRefs } from "./read-remote-refs.js";
 import { rebuildOnBase } from "./rebuild-on-base.js";
 import { relateToEnd } from "./relate-to-end.js";
+import { notUndoneAt } from "./undone-on-branch.js";
 
 /** A person's commit on the branch conflicts with the base. */
 export type Blocked = {
@@ -149,7 +150,8 @@ async function keepLaterCommits(
   const onBase = findingsOf(baseState);
   const { units, memory } = removeMergedFixes(mergeStates(ancestor, branch.state, baseState), onBase);
   const state = { units, memory: { ...memory, handled: { ...baseState.memory.handled, ...memory.handled } } };
-  const unwanted = wasMerged ? [] : fixesOf(removeMergedFixes(atEnd, onBase)).map(({ fix }) => fix);
+  const closedFixes = wasMerged ? [] : fixesOf(removeMergedFixes(atEnd, onBase)).map(({ fix }) => fix);
+  const unwanted = await notUndoneAt(context.store, ended.lastCommit, closedFixes);
   const joined = await rebuildOnBase(context, style, { tip, base, behind, state, unwanted });
   return { ...headOrBlocked(joined, branch, "rebase", mergeBase), conflicted: false };
 }

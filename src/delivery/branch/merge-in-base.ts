@@ -15,6 +15,7 @@ import { fixesOf, type State } from "../../state/world.js";
 import type { ForgeContext } from "../forge-context.js";
 import type { BranchNames } from "./branch-names.js";
 import { type CommitStyle, dropMessage, mergeMessage } from "./commit-messages.js";
+import { recordUndoneBeforeMerge } from "./undone-on-branch.js";
 
 /** The branch brought onto the base, or the files in which a person's commit conflicts with it. */
 export type Joined = { head: string; state: State; conflicted: boolean } | { conflicts: string[] };
@@ -52,9 +53,10 @@ export async function mergeInBase(
   // A merge by rebase leaves merge commits out, so dropping a fix takes a commit of its own.
   const droppedFixes = removed.filter(({ id }) => dropped.has(id));
   const parent = await commitWithoutFixes(context, tip, droppedFixes, dropMessage(style, dropped.size));
+  const head = await commitChain(store, parent.commit, [draft], author);
   return {
-    head: await commitChain(store, parent.commit, [draft], author),
-    state: await stateWithoutFixes(context, tip, state, dropped),
+    head,
+    state: await recordUndoneBeforeMerge(store, tip, head, await stateWithoutFixes(context, tip, state, dropped)),
     conflicted: firstMerge.conflicts.length > 0 || dropped.size > 0,
   };
 }
