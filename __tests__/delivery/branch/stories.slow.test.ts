@@ -191,14 +191,6 @@ const STORIES: Record<string, Event[]> = {
     edit("branch", "correct a typo", "a.md", 20),
     edit("branch", "add a line", "c.md"),
   ],
-  "a fix that was undone on the branch can be answered once a revert has taken its line away": [
-    edit("branch", "add a typo", "c.md"),
-    { kind: "merge", method: "merge", deleteBranch: false },
-    NIGHT,
-    { kind: "revert the merge" },
-    edit("branch", "undo a correction", "c.md"),
-    command("redo", "teh4x"),
-  ],
 };
 
 test.each(Object.entries(STORIES))("%s", (_, events) =>
@@ -206,3 +198,16 @@ test.each(Object.entries(STORIES))("%s", (_, events) =>
     for (const event of events) expect(await life.play(event), "git allowed the event").toBe(true);
   }),
 );
+
+test("a fix that was undone on the branch is no longer listed once a revert has taken its line away", () =>
+  live(stage, new Coverage(), async (life) => {
+    const listed = () => life.situation().view.head?.findings.map(({ typo }) => typo);
+    for (const event of [edit("branch", "add a typo", "c.md"), MERGE, NIGHT]) await life.play(event);
+    expect(listed()).toContain("teh4x");
+
+    await life.play({ kind: "revert the merge" });
+    await life.play(edit("branch", "undo a correction", "c.md"));
+    await life.play(NIGHT);
+
+    expect(listed()).not.toContain("teh4x");
+  }));
