@@ -7,7 +7,7 @@ ${M} more did not fit here, and ${M===1?"is":"are"} in the ${u}.
 `;function O({result:s,tasks:l}){let r=`## ai-tasks
 
 `;l.length>0?r+=g+l.map(T).join(""):s.ok&&(r+=`There was nothing to do.
-`),r+=s.problems.map(j).join("");const i=(u-Buffer.byteLength(r))/l.length;return r+l.map(M=>$(M,i)).join("")}function T({result:s,failed:l}){const{pullRequest:r}=s;return`| ${[`${l?"\u274C":"\u2705"} ${(0,f.CS)((0,m.Wy)(s))}`,(0,m.a2)(s),(0,m.lL)(s),(0,m.TP)(s),(0,f.CS)((0,m.BC)(s.usage)),r?`[${r.number}](${(0,f.Cm)(r.url)})`:""].join(" | ")} |
+`),r+=s.problems.map(j).join("");const i=(u-Buffer.byteLength(r))/l.length;return r+l.map(M=>$(M,i)).join("")}function T({result:s,failed:l}){const{pullRequest:r}=s;return`| ${[`${l?"\u274C":"\u2705"} ${(0,f.CS)((0,m.Wy)(s))}`,(0,m.a2)(s),(0,m.lL)(s),(0,m.TP)(s),(0,f.CS)((0,m.Ki)(s)||(0,m.BC)(s.usage)),r?`[${r.number}](${(0,f.Cm)(r.url)})`:""].join(" | ")} |
 `}function $({result:s,findings:l},r){const i=(0,f.CS)((0,m.Wy)(s)),{fixed:M,open:P}=(0,d.Xd)(l),D=(0,p.NE)(s.progress??[]),B=[{heading:`${i}: problems`,items:s.problems.slice(0,_).map(j)},{heading:`${i}: notes`,items:s.notes.slice(0,_).map(j)},{heading:`${i}: ${D.heading.toLowerCase()}`,items:D.items},{heading:`${i}: due`,items:(s.due??[]).map(({unit:R,reason:I})=>`- ${(0,f.aY)(R)}: ${I}
 `)},{heading:`${i}: open findings`,items:(0,d.F$)(P,{})},{heading:`${i}: fixed findings`,items:(0,d.F$)(M,{})}];return(0,S.W)(B,r,"`result` output or the task's report")}function j(s){const[l="",...r]=s.split(`
 `),i=[(0,f.CS)(l)];return r.length>0&&i.push(...(0,f.om)(r.slice(-30).join(`

@@ -11,6 +11,7 @@ export * from "./api/case.js";
 export type * from "./api/commands.js";
 export type * from "./api/default-hook-input.js";
 export { findingSchema } from "./api/finding-schema.js";
+export type * from "./api/history.js";
 export type * from "./api/linter.js";
 export type * from "./api/proof.js";
 export type * from "./api/task.js";

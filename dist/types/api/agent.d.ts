@@ -13,6 +13,8 @@ outputSchema?: ZodType<Output> | JsonSchema<Output>;
 check?: (output: Output) => Awaitable<string | undefined>;
 /** Offered beside the task's own, for tools that need a hook's input. */
 tools?: readonly CustomTool[];
+/** Offers no tool at all, so that one request gives the answer. */
+withoutTools?: boolean;
 /** Called with each event. If it throws, the conversation fails. */
 onEvent?: (event: AgentEvent) => unknown;
 };

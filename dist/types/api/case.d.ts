@@ -1,7 +1,7 @@
 import type { Awaitable, List } from "./basic-types.js";
-/** With a `quote`, the finding's own quote must overlap it. */
+/** With no `unit`, any will do. With a `quote`, the finding's own quote must overlap it. */
 export type ExpectedFinding = {
-unit: string;
+unit?: string;
 rule: string;
 quote?: string;
 };
@@ -9,6 +9,7 @@ quote?: string;
 export type CaseRun = {
 name: string;
 findings: (ExpectedFinding & {
+unit: string;
 detail: string;
 fixed: boolean;
 })[];
@@ -36,6 +37,8 @@ passThreshold?: number;
 export type Case = {
 name: string;
 files: Record<string, string>;
+/** All the files one commit earlier. The task is run on those first. */
+previous?: Record<string, string>;
 findings?: readonly ExpectedFinding[];
 after?: Record<string, {
 contains?: List;

@@ -63,6 +63,8 @@ id: string;
 defaultOptions?: Options;
 /** More fields that the default judge asks for in each finding, as JSON Schemas by their names. */
 findingFields?: Readonly<Record<string, JsonSchema>>;
+/** Gives paths or globs. Where one leads into another repository's checkout, `repo` and the agent can read its files. */
+findCheckouts?(input: PrepareInput<NoInfer<Options>>): Awaitable<List | undefined>;
 prepare?(input: PrepareInput<NoInfer<Options>>): Awaitable<Shared>;
 /** Stands for what `prepare` worked out from the files. Every unit is due when it changes. */
 sharedHash?(input: PrepareInput<NoInfer<Options>> & {

@@ -2,6 +2,7 @@ import type { FileKind } from "./../core/snapshot.js";
 import type { Agent, AgentSettings } from "./agent.js";
 import type { Awaitable, JsonSchema, List, Phase } from "./basic-types.js";
 import type { ExecOptions, ExecResult, RunVerifyOptions, VerifyResult } from "./commands.js";
+import type { History } from "./history.js";
 export type Unit = {
 key: string;
 path?: string;
@@ -54,6 +55,18 @@ export type KnownFinding = Finding & {
 id: string;
 discriminator: string;
 };
+/** What the state remembers of a unit. */
+export type KnownUnit = {
+key: string;
+/** As it was last judged. Undefined if no judging of it stands. */
+hash?: string;
+/** It has no finding, unmerged fix or decision, and is owed no other try. So it may leave the scope with no loss. */
+settled: boolean;
+/** Those that have no fix. */
+openFindings: KnownFinding[];
+/** Those whose fix is not merged yet. */
+fixedFindings: KnownFinding[];
+};
 export type PriorDecision = {
 unit: string;
 rule: string;
@@ -89,6 +102,10 @@ top: Files;
 /** Runs `use` with a copy of the snapshot at `root`, for libraries that read files themselves. */
 onDisk<T>(use: (root: string) => Awaitable<T>): Promise<T>;
 };
+/** The files of an earlier commit, and its id. */
+export type PreviousRepo = Repo & {
+commit: string;
+};
 export type WritableRepo = Repo & {
 write(path: string, text: string): Promise<void>;
 remove(path: string): Promise<void>;
@@ -100,11 +117,14 @@ instance: string;
 title: string;
 /** Each rule's description, or "" where it has none. */
 rules: Readonly<Record<string, string>>;
+include: readonly string[];
 context: readonly string[];
 conventions: readonly string[];
 writes: readonly string[];
 /** The shell commands that check a fix: those that are set, or else those that `findVerify` found. */
 verify: readonly string[];
+maxFixFiles: number;
+maxFixLines: number;
 findingFields: Readonly<Record<string, JsonSchema>>;
 };
 export type PrepareInput<Options = Record<string, unknown>, R extends Repo = Repo> = {
@@ -115,6 +135,12 @@ exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<
 runVerify(options?: RunVerifyOptions): Promise<VerifyResult>;
 /** Gives what `work` returned under this name, in this run or the last, if no file has changed since. Else it calls `work`. */
 remember(name: string, work: () => Awaitable<Record<string, string>>): Promise<Readonly<Record<string, string>>>;
+history: History;
+/** The other repositories that `findCheckouts` led into. `folder` is from the root, and `repo` has its files. */
+checkouts: readonly {
+folder: string;
+history: History;
+}[];
 agent: Agent;
 hash(text: string): string;
 normalise(text: string): string;
@@ -122,7 +148,7 @@ options: Options;
 task: TaskFacts;
 phase: Phase;
 log(message: string): void;
-/** Counts what `prepare` or `judge` had to leave unchecked, such as "generated tables". The result gives the totals. */
+/** Counts what `prepare`, `filterFiles` or `judge` left unchecked, such as "generated tables". The result gives the totals. */
 unchecked(what: string, count?: number): void;
 signal: AbortSignal;
 };
@@ -130,23 +156,34 @@ export type ScopeInput<Options = Record<string, unknown>, Shared = unknown> = Pr
 shared: Shared;
 include: string[];
 exclude: string[];
+/** The units that the state remembers. One that `scope` does not return again is forgotten. */
+known(): KnownUnit[];
 };
 export type UnitInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, R extends Repo = Repo> = PrepareInput<Options, R> & {
 shared: Shared;
 unit: U;
 };
+/** Texts that a unit keeps in the state. Only those that its latest judging has set are kept. */
+export type Notes = {
+/** What the last judging set under this name. */
+get(name: string): string | undefined;
+set(name: string, text: string): void;
+};
 export type JudgeInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, Payload = FilePayload> = UnitInput<Options, Shared, U> & {
 payload: Payload;
+/** True where `repo` has a fix that is being checked. */
+afterFix: boolean;
 /** The files at the commit on which the unit was last judged. Undefined if there is none, or it cannot be had. */
-previous?: Repo;
+previous?: PreviousRepo;
 priorDecisions: PriorDecision[];
 openFindings: KnownFinding[];
+notes: Notes;
 /** The task's latest 20 decisions, on any unit, oldest first. */
 recentDecisions: Omit<PriorDecision, "expired">[];
 };
 export type FixInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit, F extends Finding = Finding> = UnitInput<Options, Shared, U, WritableRepo> & {
 findings: F[];
-previous?: Repo;
+previous?: PreviousRepo;
 /** Why the last try was refused, or a reviewer's note. */
 feedback?: string;
 /** Decisions that hold. A fix that touches the quote of one is refused. */

@@ -8,6 +8,8 @@ mode: string;
 lfs?: true;
 /** The size of a large file that git does not hold. Its id is that of a stand-in, which changes when the file does. */
 large?: number;
+/** Git ignores it, or it belongs to a second checkout. It is only there to be read: see `Snapshot.withIgnored`. */
+ignored?: true;
 };
 export type FileKind = "file" | "directory" | "link" | "submodule" | "lfs";
 /** A file's new text, or its removal. The path is from the top of the repository. With no mode, the file keeps its own. */
@@ -45,6 +47,11 @@ text(path: string): Promise<string>;
 textIfAny(path: string): Promise<string | undefined>;
 private required;
 with(changes: readonly Change[]): Snapshot;
+/** Adds files that git ignores. Only a run sees them: its steps and its commands go by `withoutIgnored`. */
+withIgnored(added: ReadonlyMap<string, FileEntry>): Snapshot;
+/** Adds the committed files of another repository, in a folder that has none here. They count as ignored ones. */
+withMounted(folder: string, other: Snapshot): Snapshot;
+withoutIgnored(): Snapshot;
 idOf(content: string): BlobId;
 /** The paths at which two snapshots differ, sorted. */
 differences(other: Snapshot): string[];
