@@ -193,6 +193,18 @@ export class PromiseCheck {
     return fixedAt !== undefined && !this.listedBefore.some((old) => old.typo === typo && old.fixedAt === fixedAt);
   }
 
+  /**
+   * A fix that redoes a merged one changes nothing against the base, so merging the words loses it when the base undoes
+   * the merged one. It is still in the pull request, and listed there.
+   */
+  private keepsPendingFix(typo: string, page: string) {
+    const { isOpen, branch, base } = this.run.before;
+    const fixIn = (findings: Finding[]) => findings.find((finding) => finding.typo === typo)?.fixedAt;
+    const fix = fixIn(this.listedBefore);
+    const isPending = isOpen && fix !== undefined && fix !== fixIn(base.findings);
+    return isPending && fix === fixIn(this.listedAfter) && Boolean(branch?.pages[page].includes(corrected(typo)));
+  }
+
   /** Every correction of ours is listed as a fix, and none is made twice unasked. */
   private checkNewFixes() {
     const { expected, coverage } = this;
@@ -206,6 +218,7 @@ export class PromiseCheck {
           expected.knownUndone.delete(typo);
           if (expected.awaitingRedo.delete(typo)) coverage.checked("a redo makes a new fix");
         } else if (this.startWords[page].includes(typo)) {
+          if (!stands && this.keepsPendingFix(typo, page)) continue;
           expect(stands, `${typo} stands, since no fix of it is listed`).toBe(true);
           if (expected.fixedOnce.has(typo) && this.isListed(typo) && this.wasJudged(page)) {
             coverage.checked("a fix that was undone is not made again");
