@@ -27,9 +27,12 @@ export function mergeStates(ancestor: State, ours: State, theirs: State): State 
   return { units, memory: ours.memory };
 }
 
-/** The same merge for one unit, whose decisions are theirs. */
+/** The same merge for one unit, whose decisions are theirs. A finding that they dismissed goes, however we reworded it. */
 export function mergeEntry(ancestor: Entry, ours: Entry, theirs: Entry): Entry {
-  return makeEntry({ ...mergeEntries(ancestor, ours, theirs), decisions: theirs.decisions });
+  const merged = mergeEntries(ancestor, ours, theirs);
+  const dismissed = new Set(merged.dismissals?.map(({ finding }) => finding.id));
+  const findings = merged.findings?.filter(({ id }) => !dismissed.has(id));
+  return makeEntry({ ...merged, findings, decisions: theirs.decisions });
 }
 
 /** The entry with only the decisions that are in these files. */
