@@ -7,12 +7,13 @@ export type Redact = (text: string) => string;
 
 // Keyless servers take a placeholder such as "ollama", and removing that word everywhere would corrupt files.
 const SHORTEST_SECRET = 8;
-/** Of the texts that are remembered as searched: enough for a prompt, and for all the names in a large run. */
-const LONGEST_REMEMBERED = 8000;
-const MOST_REMEMBERED = 20_000;
 const PLACEHOLDER =
   /^(sk-)?(lm-?studio|llama[.-]?cpp|anything|whatever|placeholder|(not|no-key)[_-](needed|required)|(dummy|test|api)[_-]?key|password|postgres|changeme|x-oauth-basic)$/i;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|SIGNATURE|(^|_)PAT$/i;
+
+/** Of the texts that are remembered as searched: enough for a prompt, and for all the names in a large run. */
+const LONGEST_REMEMBERED = 8000;
+const MOST_REMEMBERED = 20_000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: this is how a terminal is told of a colour
 export const COLOURS = /\x1b\[[\d;]*[mK]/g;

@@ -1,7 +1,7 @@
 import type { BlobId } from "../core/hash.js";
 import { fetchObjects } from "./missing-blobs.js";
 import type { Store } from "./private-store.js";
-import { type GitContext, GitError, git, withConfig } from "./run-git.js";
+import { type GitContext, GitError, git, withConfig, withoutFetching } from "./run-git.js";
 
 /** For all of a task's fetches together. A run can do without history, so it does not wait long for it. */
 const FETCH_TIME_MS = 120_000;
@@ -15,7 +15,7 @@ const FETCH_CONFIG: [string, string][] = [["core.alternateRefsPrefixes", "refs/n
  */
 export class HistoryStore {
   readonly store: Store;
-  /** For reading. Git would otherwise fetch each missing object with a connection of its own. */
+  /** For reading. */
   readonly offline: GitContext;
   private timeLeft = FETCH_TIME_MS;
 
@@ -24,7 +24,7 @@ export class HistoryStore {
     private readonly signal: AbortSignal,
   ) {
     this.store = first.borrower("history");
-    this.offline = { cwd: this.store.cwd, env: { ...this.store.env, GIT_NO_LAZY_FETCH: "1" } };
+    this.offline = withoutFetching(this.store);
   }
 
   /** Fetches so many generations before a commit whose parents we lack. False if that fails. */

@@ -49,6 +49,11 @@ export function withConfig(env: Env, settings: readonly (readonly [string, strin
   return result;
 }
 
+/** For reading only what is here. A partial clone would otherwise fetch each missing object, with a connection of its own. */
+export function withoutFetching({ cwd, env }: GitContext): GitContext {
+  return { cwd, env: { ...env, GIT_NO_LAZY_FETCH: "1" } };
+}
+
 export function startGit(context: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
   // In a process group of its own, git outlives the Ctrl-C that asks us to deliver what is done.
   const child = spawn("git", args, { ...context, detached: process.platform !== "win32" });

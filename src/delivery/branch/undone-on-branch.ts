@@ -1,3 +1,4 @@
+import type { Snapshot } from "../../core/snapshot.js";
 import { pathsOf } from "../../diff/patch.js";
 import type { Store } from "../../git/private-store.js";
 import { filesAt } from "../../git/read-history.js";
@@ -27,11 +28,12 @@ export async function recordUndoneBeforeMerge(store: Store, tip: string, merged:
   if (fixes.length === 0) return state;
   const paths = fixes.flatMap(({ fix }) => pathsOf(fix));
   const before = await filesAt(store, tip, paths);
+  let after: Snapshot | undefined;
   let result = state;
   for (const { key, fix } of fixes) {
     const undone = await findUndoneFixes({ fixes: [fix] }, before);
     if (undone.size === 0) continue;
-    const after = await filesAt(store, merged, pathsOf(fix));
+    after ??= await filesAt(store, merged, paths);
     const stillShown = await findUndoneFixes({ fixes: [fix] }, after);
     for (const id of undone) if (stillShown.has(id) || (await hasFix(after, fix, id))) undone.delete(id);
     if (undone.size === 0) continue;
