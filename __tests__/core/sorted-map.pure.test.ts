@@ -16,7 +16,7 @@ test("a sorted map answers as a Map does, in whatever order it is filled, change
         pairs.map(([each]) => each),
         pairs.map(([, value]) => value),
       ).with(new Map(changes));
-      expect(map.keys).toEqual(keys);
+      expect([...map]).toEqual(keys.map((each) => [each, expected.get(each)]));
       const questions = [...keys, ...asked, ...keys.toReversed()];
       expect(questions.map((each) => map.get(each))).toEqual(questions.map((each) => expected.get(each)));
     }),

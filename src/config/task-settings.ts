@@ -8,6 +8,7 @@ import {
   flag,
   list,
   number,
+  onDemand,
   oneOf,
   seconds,
   section,
@@ -41,24 +42,28 @@ const rules = z.preprocess(
 const NOT_A_VARIABLE = "must be names of variables, as [CI, TZ], or map them to values, as { TZ: UTC }.";
 const variable = text.regex(/^[a-z_]\w*$/i, NOT_A_VARIABLE);
 
-const sandbox = either(
-  (value) => value === false || (typeof value === "string" && /^(?:none|false|off|no)$/i.test(value)),
-  z.never(
-    "cannot be turned off by a task or a target. Pass the flag --sandbox none, or set the Action's input sandbox: none.",
+const sandbox = onDemand(() =>
+  either(
+    (value) => value === false || (typeof value === "string" && /^(?:none|false|off|no)$/i.test(value)),
+    z.never(
+      "cannot be turned off by a task or a target. Pass the flag --sandbox none, or set the Action's input sandbox: none.",
+    ),
+    section({
+      network: flag.optional(),
+      read: list(text).optional(),
+      env: either(isRecord, z.record(variable, anyText.nullish(), NOT_A_VARIABLE), list(variable)).optional(),
+    }),
   ),
-  section({
-    network: flag.optional(),
-    read: list(text).optional(),
-    env: either(isRecord, z.record(variable, anyText.nullish(), NOT_A_VARIABLE), list(variable)).optional(),
-  }),
 );
 
-const linter = either(
-  (value) => typeof value === "string",
-  z.literal("auto", 'must be auto, or a command and its format, as { command: "go vet ./...", format: lines }.'),
-  list(section({ command: text, format: oneOf(["sarif", "rdjson", "lines", "eslint", "ruff"]) })).refine(
-    (linters) => linters.length > 0,
-    "is empty. Name a linter, or remove it.",
+const linter = onDemand(() =>
+  either(
+    (value) => typeof value === "string",
+    z.literal("auto", 'must be auto, or a command and its format, as { command: "go vet ./...", format: lines }.'),
+    list(section({ command: text, format: oneOf(["sarif", "rdjson", "lines", "eslint", "ruff"]) })).refine(
+      (linters) => linters.length > 0,
+      "is empty. Name a linter, or remove it.",
+    ),
   ),
 );
 
@@ -93,13 +98,15 @@ const sharedShape = {
   repairs: whole(0).optional(),
   defaultOptions: taskOptions.optional(),
   sandbox: sandbox.optional(),
-  pullRequest: section({
-    title: text.optional(),
-    labels: list(text).optional(),
-    reviewers: list(text).optional(),
-    draft: flag.optional(),
-  }).optional(),
-  commit: section({ prefix: text.optional(), signoff: flag.optional() }).optional(),
+  pullRequest: onDemand(() =>
+    section({
+      title: text.optional(),
+      labels: list(text).optional(),
+      reviewers: list(text).optional(),
+      draft: flag.optional(),
+    }),
+  ).optional(),
+  commit: onDemand(() => section({ prefix: text.optional(), signoff: flag.optional() })).optional(),
   agent: agentSchema.optional(),
 };
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../core/errors.js";
 import { isRecord } from "../core/is-record.js";
+import { lazy } from "../core/lazy.js";
 import { nearest } from "../core/nearest.js";
 import { suggestChoices } from "./check-names.js";
 import { type KeyPath, type Origin, withLocation } from "./error-location.js";
@@ -72,10 +73,19 @@ export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
 }
 
+/** For a setting that few give. Building a schema takes longer than checking a value with it. */
+export function onDemand<Value>(build: () => z.ZodType<Value>): z.ZodType<Value> {
+  return chosen(lazy(build));
+}
+
 /** One of two forms, chosen by a test, so that an error speaks of the form that was written. */
 export function either<A, B>(test: (value: unknown) => boolean, a: z.ZodType<A>, b: z.ZodType<B>): z.ZodType<A | B> {
+  return chosen<A | B>((value) => (test(value) ? a : b));
+}
+
+function chosen<Value>(schemaFor: (value: unknown) => z.ZodType<Value>): z.ZodType<Value> {
   return z.unknown().transform((value, context) => {
-    const parsed = test(value) ? a.safeParse(value) : b.safeParse(value);
+    const parsed = schemaFor(value).safeParse(value, { jitless: true });
     if (parsed.success) return parsed.data;
     for (const issue of parsed.error.issues) context.addIssue({ ...issue });
     return z.NEVER;

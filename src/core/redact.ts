@@ -31,7 +31,8 @@ export class Secrets {
   constructor(private readonly onSecret: (secret: string) => void = () => {}) {}
 
   add(secret: string | undefined): void {
-    const whole = secret?.trim() ?? "";
+    const whole = secret?.trim();
+    if (!whole) return;
     // A key that was pasted with a line break in it leaks line by line, or with the break taken out.
     const pieces = whole.split(/\s+/);
     for (const part of [whole, pieces.join(" "), pieces.join(""), ...pieces.filter(mayBeKey)]) {
@@ -149,5 +150,13 @@ function formsOf(secret: string): string[] {
 
 /** A copy of plain data with every string in it redacted. */
 export function redactData<T>(data: T, redact: Redact): T {
-  return JSON.parse(JSON.stringify(data), (_key, value) => (typeof value === "string" ? redact(value) : value));
+  // A reviver would do the same, several times slower.
+  const redactInPlace = (value: unknown): unknown => {
+    if (typeof value === "string") return redact(value);
+    if (typeof value !== "object" || value === null) return value;
+    const members = value as Record<string, unknown>;
+    for (const key of Object.keys(members)) members[key] = redactInPlace(members[key]);
+    return members;
+  };
+  return redactInPlace(JSON.parse(JSON.stringify(data))) as T;
 }

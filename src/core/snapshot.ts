@@ -33,6 +33,9 @@ type FileInMemory = FileEntry & { content: string };
 /** The files as git has them. Snapshots that grew from the same one share this. */
 type GitFiles = { readonly entries: SortedMap<FileEntry>; readonly blobs: Blobs; readonly withoutIgnored?: GitFiles };
 
+/** A page that many others link to is read for each of them. Its text lasts as long as `Blobs` keeps its bytes. */
+const texts = new WeakMap<Buffer, string>();
+
 /** An immutable view of the files: git's content, plus changes held in memory. */
 export class Snapshot {
   private sorted?: readonly string[];
@@ -43,7 +46,7 @@ export class Snapshot {
     private readonly inMemory: ReadonlyMap<string, FileInMemory | null>,
   ) {}
 
-  static of(entries: SortedMap<FileEntry> | ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot {
+  static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot {
     return new Snapshot(
       { entries: entries instanceof SortedMap ? entries : SortedMap.from(entries), blobs },
       new Map(),
@@ -71,7 +74,7 @@ export class Snapshot {
   paths(): readonly string[] {
     if (!this.sorted) {
       const { entries } = this.gitFiles;
-      const paths = entries.keys;
+      const paths = entries.sortedKeys;
       const added = [...this.inMemory.keys()].filter((path) => this.inMemory.get(path) && !entries.get(path));
       const isKept = (path: string): boolean => this.inMemory.get(path) !== null;
       const hasSamePaths = added.length === 0 && ![...this.inMemory.values()].includes(null);
@@ -108,8 +111,14 @@ export class Snapshot {
     return large ?? this.gitFiles.blobs.size(id);
   }
 
-  async text(path: string): Promise<string> {
-    return this.inMemory.get(path)?.content ?? decodeText(await this.bytes(path), path);
+  /** An error calls the file `shown`. */
+  async text(path: string, shown = path): Promise<string> {
+    const changed = this.inMemory.get(path);
+    if (changed) return changed.content;
+    const bytes = await this.bytes(path);
+    const text = texts.get(bytes) ?? decodeText(bytes, shown);
+    texts.set(bytes, text);
+    return text;
   }
 
   /** The text of a regular file, or undefined where there is none. */

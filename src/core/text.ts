@@ -1,4 +1,3 @@
-import { decodeHTML } from "entities/decode";
 import { NotTextError } from "./errors.js";
 
 // The byte-order mark stays in the text, so that writing the text back keeps it.
@@ -15,11 +14,6 @@ export function decodeText(bytes: Uint8Array, path: string): string {
 
 export function withoutBom(text: string): string {
   return text.replace(/^\uFEFF/, "");
-}
-
-/** Decodes HTML entities, makes curly quotes, dashes and ellipses plain, collapses white space and trims. */
-export function normalise(text: string): string {
-  return collapse(plainPunctuation(decodeHTML(text)));
 }
 
 export function plainPunctuation(text: string): string {

@@ -38,6 +38,8 @@ export async function judgeAndFix(
   services.emit({ kind: "selected", inScope: run.scope.units.length, due: due.length, taken });
 
   if (!filter.dryRun && scheduler.hasWork) {
+    // Git answers while the first units are judged. If it fails, whoever needs the commit gets the error.
+    run.startCommit().catch(() => {});
     await services.secrets.loadRules();
     const preflight = await run.hooks.callIfDefined("preflight", run.world.files);
     if (preflight) valueForTask(preflight);

@@ -80,7 +80,9 @@ export class RunContext {
     this.readiness = new Readiness(hooks, start.files);
     this.change = filter.change;
     this.room = new Room(instance, start, filter, this.scope);
-    for (const [key, entry] of start.units) this.index(key, entry);
+    start.units.forEach((entry, key) => {
+      this.index(key, entry);
+    });
   }
 
   /** Calls the hooks that come before any unit: `findVerify`, `prepare`, `sharedHash` and `scope`. */

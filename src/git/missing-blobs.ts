@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import type { BlobId } from "../core/hash.js";
 import { STATE_FOLDER } from "../core/paths.js";
 import type { FileEntry } from "../core/snapshot.js";
-import type { SortedMap } from "../core/sorted-map.js";
 import { type Checkout, isOn } from "./checkout.js";
 import { FETCH, type GitContext, git, withConfig } from "./run-git.js";
 
@@ -45,7 +44,7 @@ export class MissingBlobs {
   }
 
   /** Learns which of these files of a commit or tree are missing. */
-  async detect(tree: string, entries: Pick<SortedMap<FileEntry>, "forEach">): Promise<void> {
+  async detect(tree: string, entries: ReadonlyMap<string, FileEntry>): Promise<void> {
     if (!this.isPartialClone) return;
     const listing = this.missingByTree.get(tree) ?? this.listMissing(tree);
     this.missingByTree.set(tree, listing);

@@ -109,7 +109,7 @@ export class Store implements GitContext {
     if (!texts.some((text) => text.includes("filter=lfs"))) return;
     const context = this.overlay(this.scratch("index"));
     await setIndex(context, rules);
-    const input = zeroEnded(entries.keys);
+    const input = zeroEnded(entries.sortedKeys);
     const fields = await gitList(context, ["check-attr", "--cached", "-z", "--stdin", "filter"], { input });
     for (let index = 0; index < fields.length; index += 3) {
       const [path = "", _attribute, value] = fields.slice(index, index + 3);

@@ -68,7 +68,8 @@ export class Budget {
     private readonly signal: AbortSignal,
   ) {}
 
-  account(onUsage: (usage: Usage) => void): Account {
+  /** `isFree` says that the task is expected to ask no model. */
+  account(onUsage: (usage: Usage) => void, isFree = false): Account {
     const task: TaskSpending = {
       ...nothingSpent(),
       admitted: 0,
@@ -88,7 +89,8 @@ export class Budget {
       pace: (start) => this.pace(task, start),
       open: () => this.setStatus(task, "running"),
       mayTakeUnit: () => this.mayTakeUnit(task),
-      follow: (attempt) => this.follow(task, attempt),
+      // Before Node 24, following one attempt slows down every promise of the process.
+      follow: (attempt) => (isFree && task.admitted === 0 ? attempt() : this.follow(task, attempt)),
       noteStop: (limit) => {
         if (task.status !== "done") task.results.stoppedBy ??= limit;
       },

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type Models, openModels } from "../agent/open-models.js";
 import { Stopped } from "../core/errors.js";
+import { lazy } from "../core/lazy.js";
 import { LONGEST_TIMER } from "../core/longest-timer.js";
 import { redactData } from "../core/redact.js";
 import type { TaskEvent, TaskReport } from "../core/run-result.js";
@@ -11,8 +12,9 @@ import type { Services } from "../engine/services.js";
 import { headCommit } from "../git/checkout.js";
 import { PastCommits } from "../git/past-commits.js";
 import type { Store } from "../git/private-store.js";
+import type { DefaultHooks } from "../instance/hooks.js";
 import type { Instance } from "../instance/instance.js";
-import * as defaults from "../tasks/default-hooks.js";
+import { logLineFor } from "../report/result-figures.js";
 import { Workspaces } from "../workspace/workspace.js";
 import { type Account, Budget, type NamedLimit } from "./budget.js";
 import type { DryRun, RunSettings } from "./estimate/add-estimates.js";
@@ -20,11 +22,19 @@ import { blankReport, recordFailure, secondsSince } from "./fill-task-report.js"
 import { type EndedJob, notesOnHurriedUnits, problemsOfNoProgress } from "./report-budget.js";
 import { runTask } from "./run-task.js";
 import type { Invocation } from "./session.js";
-import { needsOwnSlots } from "./shared-slots.js";
+import { isFreeOfModels, needsOwnSlots } from "./shared-slots.js";
 
 const DEFAULT_TOKENS = 5_000_000;
 const DEFAULT_DOLLARS = 10;
 const DEFAULT_MINUTES = 50;
+
+/** An idle run calls none of these, and does not load them. */
+const loadDefaults = lazy(() => import("../tasks/default-hooks.js"));
+const defaults: DefaultHooks = {
+  payload: async (input) => (await loadDefaults()).payload(input),
+  judge: async (input) => (await loadDefaults()).judge(input),
+  fix: async (input) => (await loadDefaults()).fix(input),
+};
 
 /** One instance's run. `until` is the end of its share of the time. Whatever goes wrong ends up in the report. */
 export type TaskJob = { report: TaskReport; start(destination: Destination, until?: number): Promise<void> };
@@ -125,10 +135,13 @@ export class SharedResources {
   /** What an instance's hooks run on. It opens an account with the budget. */
   servicesFor(instance: Instance, store: Store): Services & { meter: Account } {
     const { invocation, signal, now } = this;
-    const { redact } = invocation.secrets;
-    const emit = (event: TaskEvent): void =>
-      invocation.emit({ ...redactData(event, redact), task: instance.name, target: instance.target });
-    const meter = this.budget.account((usage) => emit({ kind: "usage", usage }));
+    const { redact, redactStored } = invocation.secrets;
+    const emit = (event: TaskEvent): void => {
+      // Most events only move the progress bar, and name a unit as the state does. Thousands of those go by.
+      const shown = redactData(event, event.kind === "doing" || logLineFor(event) ? redact : redactStored);
+      invocation.emit(Object.assign(shown, { task: instance.name, target: instance.target }));
+    };
+    const meter = this.budget.account((usage) => emit({ kind: "usage", usage }), isFreeOfModels(instance));
     const usual = this.models.converseFor(instance.agent);
     return {
       instance,

@@ -41,6 +41,9 @@ export type Step = {
   closed?: ClosedPullRequest;
 };
 
+/** An entry never changes, and its revision is asked for when a step is made and each time that it is applied. */
+const revisions = new WeakMap<Entry, string>();
+
 export function makeStep(parts: Partial<Step>): Step {
   return { changes: [], needs: {}, units: [], ...parts };
 }
@@ -65,6 +68,10 @@ export function needsOf(files: Snapshot, paths: Iterable<string>): Step["needs"]
  * steps that wait in the journal must still apply after that. Whatever else removes a fix changes another field too.
  */
 export function revision(entry: Entry = NO_ENTRY): string {
+  const known = revisions.get(entry);
+  if (known) return known;
   const rest = tidy(withoutUnmergedFixes(entry));
-  return hashData(rest && toStoredEntry(rest));
+  const hash = hashData(rest && toStoredEntry(rest));
+  revisions.set(entry, hash);
+  return hash;
 }

@@ -68,7 +68,9 @@ export function dismissalsOf(state: State): Dismissal[] {
 /** Every unmerged fix with its unit's key, oldest first. */
 export function fixesOf(state: State): { key: string; fix: FixRecord }[] {
   const fixes: { key: string; fix: FixRecord }[] = [];
-  for (const [key, entry] of state.units) for (const fix of entry.fixes ?? []) fixes.push({ key, fix });
+  state.units.forEach((entry, key) => {
+    if (entry.fixes) for (const fix of entry.fixes) fixes.push({ key, fix });
+  });
   return fixes.sort((a, b) => a.fix.order - b.fix.order);
 }
 

@@ -46,10 +46,18 @@ export class HookView {
 
   repo(): WritableRepo {
     const { root } = this.workspace;
+    const top = this.reader("");
+    // Spreading it would cost more than all else in a call of a quick hook.
+    const { list, read, size, exists, kind, watch } = root === "" ? top : this.reader(root);
     return {
-      ...this.reader(root),
+      list,
+      read,
+      size,
+      exists,
+      kind,
+      watch,
       root,
-      top: this.reader(""),
+      top,
       write: (path, text) => this.change(path, String(text)),
       remove: (path) => this.change(path, null),
       onDisk: (use) =>
@@ -63,7 +71,7 @@ export class HookView {
   agentFiles(isSecret: (path: string) => boolean): AgentFiles {
     const { root } = this.workspace;
     const listing = (globs: string[]): EvidenceKey => listKey({ root, globs, ignore: [], all: false });
-    const peek = async (path: string): Promise<string> => this.text(this.regular(root, path), path);
+    const peek = async (path: string): Promise<string> => this.files.text(this.regular(root, path), path);
     const write = async (path: string, text: string | null): Promise<void> => {
       const reason = await this.whyNotWritable(fromTop(root, plainPath(path)));
       if (reason) throw new FileError(`${path} ${reason}, so it cannot be written.`);
@@ -135,7 +143,8 @@ export class HookView {
   }
 
   private reader(root: string): Files {
-    const ignored = async (path: string): Promise<Buffer | undefined> => {
+    /** Undefined, with no wait, for a file of the snapshot. */
+    const ignored = (path: string): Promise<Buffer | undefined> | undefined => {
       const full = fromTop(root, plainPath(path));
       this.evidenceKeys.add(isHidden(full) ? kindKey(full) : contentKey(full));
       return this.files.entry(full) ? undefined : this.workspace.readIgnored(this.files, full);
@@ -148,17 +157,13 @@ export class HookView {
       },
       read: async (path) => {
         const bytes = await ignored(path);
-        return bytes ? decodeText(bytes, path) : this.text(this.regular(root, path), path);
+        return bytes ? decodeText(bytes, path) : this.files.text(this.regular(root, path), path);
       },
       size: async (path) => (await ignored(path))?.length ?? this.files.size(this.regular(root, path)),
       exists: async (path) => this.kind(root, path) !== undefined,
       kind: async (path) => this.kind(root, path),
       watch: (globs) => void this.evidenceKeys.add(watchKey(root, [globs].flat())),
     };
-  }
-
-  private async text(full: string, shown: string): Promise<string> {
-    return this.files.holds(full) ? this.files.text(full) : decodeText(await this.files.bytes(full), shown);
   }
 
   private kind(root: string, path: string): ReturnType<Snapshot["kind"]> {

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, openSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { formatSteps, parseSteps } from "../../state/format/journal.js";
 import type { Step } from "../../state/step.js";
 
@@ -9,6 +9,9 @@ export class JournalFile {
   private intactBytes = 0;
   /** A kill or a full disk may have left half a line at the end, which the next must not run into. */
   private mayEndMidLine = false;
+
+  /** Open from the first step on, since a run may append thousands in a second. */
+  private descriptor?: number;
 
   constructor(private readonly path: string) {}
 
@@ -29,12 +32,19 @@ export class JournalFile {
     if (this.mayEndMidLine && this.exists) truncateSync(this.path, this.intactBytes);
     const bytes = Buffer.from(formatSteps(steps));
     this.mayEndMidLine = true;
-    appendFileSync(this.path, bytes);
+    this.descriptor ??= openSync(this.path, "a");
+    appendFileSync(this.descriptor, bytes);
     this.mayEndMidLine = false;
     this.intactBytes += bytes.length;
   }
 
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
   clear(): void {
+    this.close();
     rmSync(this.path, { force: true });
     this.steps = [];
     this.intactBytes = 0;

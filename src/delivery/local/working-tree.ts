@@ -194,6 +194,7 @@ export class WorkingTree implements Destination {
   }
 
   close(): void {
+    this.journal.close();
     this.release?.();
     this.release = undefined;
   }

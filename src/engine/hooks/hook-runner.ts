@@ -6,7 +6,7 @@ import { EndpointError, messageOf, SkipUnit, Stopped, UserError } from "../../co
 import { compare, hash } from "../../core/hash.js";
 import { fromTop } from "../../core/paths.js";
 import type { Snapshot } from "../../core/snapshot.js";
-import { collapse, normalise } from "../../core/text.js";
+import { collapse } from "../../core/text.js";
 import type { Meter } from "../../core/usage.js";
 import type { SecondCheckout } from "../../git/second-checkout.js";
 import type { TaskOptions } from "../../instance/hooks.js";
@@ -23,7 +23,7 @@ import type { HistoryTools } from "./history-tools.js";
 import type { HookCall, HookInput, HookName } from "./hook-call.js";
 import { describeValue, valueForTask } from "./hook-call.js";
 import { Remembered } from "./remembered.js";
-import { HookTimeLimit } from "./time-limit.js";
+import { HookTimeLimit, RunningHooks } from "./time-limit.js";
 import { UnitNotes } from "./unit-notes.js";
 
 const MOST_ENDPOINT_FAILURES = 5;
@@ -54,6 +54,9 @@ export class HookRunner {
   private readonly commands: CommandTools;
   /** By the second checkout, and the repository's own under undefined. */
   private readonly histories = new Map<SecondCheckout | undefined, Promise<HistoryTools>>();
+  private readonly running: RunningHooks;
+  /** It needs a table of HTML's entities, which a run that calls no hook does without. */
+  private normalise?: PrepareInput["normalise"];
   /** What `prepare` returned. */
   private shared: unknown;
   private converseFor: Services["converseFor"];
@@ -68,6 +71,7 @@ export class HookRunner {
     this.evidence = new EvidenceReader(services.workspace);
     this.remembered = new Remembered(services, this.evidence, memory.remembered);
     this.converseFor = services.converseFor;
+    this.running = new RunningHooks(services.signal);
     this.hooks = { ...services.defaults, ...hooks };
     const { conventions, include, maxFixFiles, maxFixLines } = services.instance;
     this.facts = {
@@ -121,12 +125,13 @@ export class HookRunner {
   /** Never throws: what the hook throws is in the call's `result`. */
   async call(name: HookName, files: Snapshot, input: HookInput = {}): Promise<HookCall> {
     const { instance, signal } = this.services;
+    this.normalise ??= (await import("../../core/normalise.js")).normalise;
     const hook = this.hooks[name] as (input: object) => unknown;
     const call: CallInProgress = {
       view: this.view(files, WRITING_HOOKS.includes(name)),
       phase: PHASES[name] ?? "judge",
       unit: input.unit,
-      timeLimit: new HookTimeLimit(name, instance.hookTimeout, signal),
+      timeLimit: new HookTimeLimit(name, instance.hookTimeout, this.running),
       paid: false,
       unchecked: new Map(),
     };
@@ -142,11 +147,14 @@ export class HookRunner {
     let result: HookCall["result"];
     try {
       signal.throwIfAborted();
-      result = {
-        value: await call.timeLimit.watch(async () =>
-          hook({ ...this.commonInput(call), ...given, previous, ...before, ...(notes && { notes }) }),
-        ),
-      };
+      const all = Object.assign(
+        this.commonInput(call, this.normalise),
+        given,
+        { previous },
+        before,
+        notes && { notes },
+      );
+      result = { value: await call.timeLimit.watch(async () => hook(all)) };
     } catch (error) {
       result = { error };
     }
@@ -157,13 +165,20 @@ export class HookRunner {
   }
 
   /** What every hook gets. */
-  private commonInput(call: CallInProgress): PrepareInput<TaskOptions, WritableRepo> & { shared: unknown } {
+  private commonInput(
+    call: CallInProgress,
+    normalise: PrepareInput["normalise"],
+  ): PrepareInput<TaskOptions, WritableRepo> & { shared: unknown } {
     const { instance, signal, emit, redact } = this.services;
     const { view, timeLimit } = call;
     const repo = view.repo();
+    const { onDisk } = repo;
+    repo.onDisk = (use) => timeLimit.pausedDuring(() => onDisk(use));
+    const { exec, runVerify } = this.commandInput(call, view);
     return {
-      repo: { ...repo, onDisk: (use) => timeLimit.pausedDuring(() => repo.onDisk(use)) },
-      ...this.commandInput(call, view),
+      repo,
+      exec,
+      runVerify,
       remember: (name, work) => {
         // Like a command's result, it may rest on any file.
         view.ranCommand = true;

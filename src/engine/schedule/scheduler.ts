@@ -1,4 +1,5 @@
 import { Stopped } from "../../core/errors.js";
+import { lazy } from "../../core/lazy.js";
 import type { UnitEnding } from "../../core/run-result.js";
 import { makeStep } from "../../state/step.js";
 import { entryOf } from "../../state/world.js";
@@ -26,6 +27,9 @@ const MOST_REJUDGING_ROUNDS = 3;
 const MOST_FILLING_ROUNDS = 3;
 // Bookkeeping that makes a unit due again after every attempt must not go on until the budget is spent.
 const MOST_ATTEMPTS_PER_UNIT = 10;
+
+/** An idle run does not load the code that judges and fixes. */
+const loadAttempt = lazy(() => import("../unit/attempt.js"));
 
 /** Decides which units are attempted and when, runs the attempts side by side, and accepts their steps one at a time. */
 export class Scheduler {
@@ -180,8 +184,7 @@ export class Scheduler {
     const isAlone = (): boolean =>
       run.services.instance.concurrency === 1 || (this.queue.runningCount === 1 && !this.queue.hasReady);
     try {
-      // An idle run does not load the code that judges and fixes.
-      const { attemptUnit } = await import("../unit/attempt.js");
+      const { attemptUnit } = await loadAttempt();
       const result = await attemptUnit(attempt, locks, isAlone);
       const step = result.step && (await withinRoom(run, next, result.step, result.toFixLater));
       await this.accept(next.key, { ...result, step }, attempt.cache.paid);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { describeProblems, messageOf, UserError } from "../../core/errors.js";
 import { compare } from "../../core/hash.js";
 import { isRecord } from "../../core/is-record.js";
+import { SortedMap } from "../../core/sorted-map.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { Decision, Entry, EntryFields, PastEdit } from "../entry.js";
 import { makeEntry } from "../make-entry.js";
@@ -19,12 +20,13 @@ export function parseState(directory: string, files: StateFiles): State {
   // The ledger comes first, because it has the format's version. The other files of a newer format may look broken.
   const ledger = parseLedger(directory, files.get("ledger.json"));
   const { version: _version, judged, evidence: table = {}, units: details, ...memory } = ledger;
-  const units = parseBaseline(directory, files.get("baseline.json"));
+  const withBaseline = parseBaseline(directory, files.get("baseline.json"));
+  const others = new Map<string, Entry>();
   const fieldsOf = (key: string): EntryFields => {
-    let entry = units.get(key);
+    let entry = withBaseline.get(key) ?? others.get(key);
     if (!entry) {
       entry = makeEntry({});
-      units.set(key, entry);
+      others.set(key, entry);
     }
     return entry;
   };
@@ -47,27 +49,27 @@ export function parseState(directory: string, files: StateFiles): State {
     // A merge that kept both sides may have left a finding twice.
     if (!entry.findings.some(({ id }) => id === finding.id)) entry.findings.push(finding);
   }
-  for (const decision of parseDecisions(directory, files, keyFinder(units))) {
+  for (const decision of parseDecisions(directory, files, keyFinder(withBaseline.with(others)))) {
     const entry = fieldsOf(decision.unit);
     entry.decisions ??= [];
     entry.decisions.push(decision);
   }
-  return { units, memory };
+  return { units: withBaseline.with(others), memory };
 }
 
 /** This file has a line for every unit, which makes a schema too slow for it. */
-function parseBaseline(directory: string, bytes: Buffer | undefined): Map<string, Entry> {
+function parseBaseline(directory: string, bytes: Buffer | undefined): SortedMap<Entry> {
   const path = `${directory}/baseline.json`;
   const hashes = bytes ? readJson(path, bytes) : {};
   if (typeof hashes !== "object" || hashes === null || Array.isArray(hashes))
     throw broken(path, "it must be an object");
-  const units = new Map<string, Entry>();
-  for (const key of Object.keys(hashes)) {
+  const keys = Object.keys(hashes);
+  const entries = keys.map((key) => {
     const baseline = (hashes as Record<string, unknown>)[key];
     if (typeof baseline !== "string") throw broken(path, `the hash of ${key} must be a string`);
-    units.set(key, makeEntry({ baseline }));
-  }
-  return units;
+    return makeEntry({ baseline });
+  });
+  return SortedMap.of(keys, entries);
 }
 
 export function parseFindingsFile(directory: string, bytes: Buffer | undefined): StoredFinding[] {
