@@ -1,4 +1,5 @@
 import { alternativesOf, matcher } from "../core/globs.js";
+import { lazy } from "../core/lazy.js";
 import { fromRoot } from "../core/paths.js";
 import type { Instance } from "./instance.js";
 
@@ -32,9 +33,9 @@ export function isSecretFile(path: string): boolean {
  * itself about such files, as `.env` and `certs/*.pem` are. That `**` matches it too does not count.
  */
 export function keptFromModel({ root, include, context, writes, sandbox }: Instance): (path: string) => boolean {
-  const naming = [...include, ...context, ...writes, ...sandbox.read].flatMap(alternativesOf).filter(namesSecretFiles);
-  const isNamed = matcher(naming);
-  return (path) => isSecretFile(path) && !isNamed(fromRoot(root, path) ?? path);
+  const globs = [...include, ...context, ...writes, ...sandbox.read];
+  const isNamed = lazy(() => matcher(globs.flatMap(alternativesOf).filter(namesSecretFiles)));
+  return (path) => isSecretFile(path) && !isNamed()(fromRoot(root, path) ?? path);
 }
 
 function namesSecretFiles(glob: string): boolean {

@@ -24,7 +24,8 @@ import { type Pricing, reportedTokens, type Tokens } from "./tokens-and-prices.j
 export type HttpModel = {
   settings: EndpointSettings;
   endpoint: Endpoint;
-  pricing?: Pricing;
+  /** Undefined where the price is unknown. */
+  pricing(): Promise<Pricing | undefined>;
   /**
    * In tokens. A function, since looking it up loads the price catalogue, which a short conversation can do without.
    */
@@ -144,7 +145,7 @@ export class HttpConversation implements Conversation {
     const unreadable = failure.kind === "malformed" ? result : undefined;
     const output = reply ?? (hasBegun || deltas.length > 0 ? assembler.body() : unreadable);
     const tokens = billedTokens({ requestBody: request.body, result, output, wasCancelled: gaveUp });
-    this.recordUsage(result, tokens);
+    await this.recordUsage(result, tokens);
     signal.throwIfAborted();
 
     if (reply) {
@@ -160,8 +161,8 @@ export class HttpConversation implements Conversation {
     return wait === undefined ? failure : { kind: "adapted", wait };
   }
 
-  private recordUsage(result: HttpResult, tokens: Tokens): void {
-    const cost = costOf(tokens, result, this.model.pricing, this.model.settings.provider);
+  private async recordUsage(result: HttpResult, tokens: Tokens): Promise<void> {
+    const cost = costOf(tokens, result, await this.model.pricing(), this.model.settings.provider);
     this.controls.meter.record({
       requests: 1,
       tokens: tokens.input + tokens.output,

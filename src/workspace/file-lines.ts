@@ -2,7 +2,7 @@ import type { BlobId } from "../core/hash.js";
 import { linesOf } from "../core/lines-of.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { type Difference, differences } from "../diff/differences.js";
-import { LineIndex } from "./line-index.js";
+import type { LineIndex } from "./line-index.js";
 
 /** The lines of two versions of a file, and where they differ. */
 export type LineDiff = { oldLines: string[]; newLines: string[]; changes: Difference[] };
@@ -18,7 +18,7 @@ export class FileLines {
     if (!id || files.kind(path) !== "file") return undefined;
     let index = this.indexes.get(id);
     if (!index) {
-      index = linesIn(files, path).then((lines) => lines && new LineIndex(lines));
+      index = indexLines(files, path);
       this.indexes.set(id, index);
     }
     return index;
@@ -34,6 +34,12 @@ export class FileLines {
     }
     return diff;
   }
+}
+
+async function indexLines(files: Snapshot, path: string): Promise<LineIndex | undefined> {
+  // It needs zlib, which most idle runs do without.
+  const [lines, { LineIndex }] = await Promise.all([linesIn(files, path), import("./line-index.js")]);
+  return lines && new LineIndex(lines);
 }
 
 async function compareLines(previous: Snapshot, files: Snapshot, path: string): Promise<LineDiff | undefined> {

@@ -62,7 +62,7 @@ export class HookView {
       remove: (path) => this.change(path, null),
       onDisk: (use) =>
         this.visit({ trusted: true, mayFillCaches: false }, async () =>
-          use(join(this.workspace.workbench.directory, root)),
+          use(join((await this.workspace.workbench()).directory, root)),
         ),
     };
   }
@@ -125,7 +125,7 @@ export class HookView {
     return this.visit(trust, () => this.workspace.run(command));
   }
 
-  private visit<T>({ isSecret, ...trust }: Trust, use: () => Promise<T>): Promise<T> {
+  private async visit<T>({ isSecret, ...trust }: Trust, use: () => Promise<T>): Promise<T> {
     this.ranCommand = true;
     const collect = ({ changes: all, forbidden }: WorkbenchChanges): void => {
       const changes = all.filter(({ path }) => !isSecret?.(path));
@@ -139,7 +139,7 @@ export class HookView {
       return secret.length === 0 ? this.files : this.files.with(secret.map((path) => ({ path, content: null })));
     };
     const visit = { visitor: this, ...trust, files, collect: this.writable ? collect : undefined };
-    return this.workspace.workbench.visit(visit, use);
+    return (await this.workspace.workbench()).visit(visit, use);
   }
 
   private reader(root: string): Files {

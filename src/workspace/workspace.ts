@@ -2,58 +2,40 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Env } from "../core/env.js";
+import { lazy } from "../core/lazy.js";
 import { ancestors, isHidden } from "../core/paths.js";
 import type { Secrets } from "../core/redact.js";
 import type { Snapshot } from "../core/snapshot.js";
 import { ignoredAmong } from "../git/checkout.js";
 import type { Store } from "../git/private-store.js";
-import { snapshotWorkingTree } from "../git/working-tree.js";
 import type { CommandResult } from "../instance/conversation.js";
 import type { Instance } from "../instance/instance.js";
 import { isInside, pathWithin, realPath } from "./disk-paths.js";
 import { notBuiltAmong, withIgnoredUnits } from "./ignored-units.js";
-import { Sandbox } from "./sandbox/bubblewrap.js";
-import { baseEnvironment } from "./sandbox/environment.js";
-import { NoSandbox } from "./sandbox/no-sandbox.js";
 import type { ShellCommand } from "./sandbox/run-command.js";
-import { buildsSlowly } from "./workbench/build-caches.js";
-import { Workbench } from "./workbench/workbench.js";
+import type { Readable, SandboxChoice, SharedCommands } from "./shared-commands.js";
+import type { Workbench } from "./workbench/workbench.js";
 
 const HOME_PREFIX = /^(~|\$HOME|\$\{HOME\})(?=\/|$)/;
 
-/** What a run's tasks share on disk. Tasks that name the same ignored paths share a workbench. */
+/** What a run's tasks share on disk. */
 export class Workspaces {
-  readonly runner: Sandbox | NoSandbox;
-  private readonly workbenches = new Map<string, Workbench>();
-  private untouched?: Promise<Snapshot>;
+  /** Most runs start no command, and do not load the sandbox and the workbench. */
+  readonly commands: () => Promise<SharedCommands> = lazy(async () => {
+    const { SharedCommands } = await import("./shared-commands.js");
+    return new SharedCommands(this.store, this.env, this.sandbox, this.secrets);
+  });
 
   constructor(
     readonly store: Store,
     readonly env: Env,
-    sandbox: { wanted: boolean; setUp?(): Promise<void> },
-    readonly secrets: Secrets,
-  ) {
-    this.runner = sandbox.wanted ? new Sandbox(store, env, sandbox.setUp) : new NoSandbox(store);
-  }
+    readonly sandbox: SandboxChoice,
+    private readonly secrets: Secrets,
+  ) {}
 
   for(instance: Instance): Workspace {
     this.secrets.addVariables(instance.sandbox.env);
     return new Workspace(this, instance);
-  }
-
-  /** The checkout's own files, as they were when the first command needed them. */
-  untouchedFiles(): Promise<Snapshot> {
-    this.untouched ??= snapshotWorkingTree(this.store);
-    return this.untouched;
-  }
-
-  workbenchFor(requested: readonly string[]): Workbench {
-    const key = JSON.stringify(requested);
-    const workbench =
-      this.workbenches.get(key) ??
-      new Workbench(this.store, requested, this.runner instanceof Sandbox, () => this.untouchedFiles());
-    this.workbenches.set(key, workbench);
-    return workbench;
   }
 }
 
@@ -61,8 +43,7 @@ export class Workspaces {
 export class Workspace {
   private ownWorkbench?: Workbench;
   private readonly ignoredByPath = new Map<string, Promise<boolean>>();
-  /** The setting `sandbox.read`. Paths inside the repository are from its top, and those outside are absolute. */
-  private readonly readable: { inside: string[]; outside: string[] } = { inside: [], outside: [] };
+  private readonly readable: Readable = { inside: [], outside: [] };
 
   constructor(
     private readonly shared: Workspaces,
@@ -82,50 +63,23 @@ export class Workspace {
     return this.instance.root;
   }
 
-  get workbench(): Workbench {
-    this.ownWorkbench ??= this.shared.workbenchFor(this.readable.inside);
+  async workbench(): Promise<Workbench> {
+    this.ownWorkbench ??= (await this.shared.commands()).workbenchFor(this.readable);
     return this.ownWorkbench;
   }
 
   get sandboxed(): boolean {
-    return this.shared.runner instanceof Sandbox;
+    return this.shared.sandbox.wanted;
   }
 
   /** Throws a `UserError` that says what to do if commands cannot run here. */
   async probe(): Promise<void> {
-    if (this.shared.runner instanceof Sandbox) await this.shared.runner.probe();
+    await (await this.shared.commands()).probe();
   }
 
-  /**
-   * Call this only while visiting the workbench. The output is redacted here, before anyone can cut a secret in two.
-   */
+  /** Call this only while visiting the workbench. */
   async run(command: ShellCommand): Promise<CommandResult> {
-    const { runner, secrets } = this.shared;
-    const { network } = this.instance.sandbox;
-    const { directory, linkTargets, cacheFolder, keepsCaches, collectsChanges } = this.workbench;
-    const env = {
-      ...baseEnvironment(this.shared.env, network),
-      // Bytecode that would be thrown away is not worth writing, and where git does not ignore it, it would join a fix.
-      ...(keepsCaches && !collectsChanges ? {} : { PYTHONDONTWRITEBYTECODE: "1" }),
-      ...(runner instanceof Sandbox ? runner.variables() : {}),
-      ...this.instance.sandbox.env,
-      ...command.env,
-    };
-    const options = {
-      workbench: directory,
-      caches: cacheFolder.directory,
-      root: this.root,
-      network,
-      read: this.readable.outside,
-      linkTargets,
-    };
-    const result = await runner.run({ ...command, env }, options);
-    const { output, stdout = "", stderr = "" } = result;
-    // The output may be a file's new text, so its credentials stay until it is stored or shown.
-    await secrets.loadRules();
-    secrets.notice(output);
-    const apart = command.outputsApart && { stdout: secrets.redactHeld(stdout), stderr: secrets.redactHeld(stderr) };
-    return { ...result, output: secrets.redactHeld(output), ...apart };
+    return (await this.shared.commands()).run(command, this.instance, this.readable);
   }
 
   /**
@@ -135,10 +89,7 @@ export class Workspace {
   async filesToWarmUpOn(files: Snapshot, commands: readonly string[]): Promise<Snapshot | undefined> {
     // `go test ./a` and `go test ./b` share most of their work, and `go vet` does not.
     const kind = JSON.stringify([this.root, commands.map((command) => command.trim().split(/\s+/, 2))]);
-    if (this.workbench.warmedUpFor.has(kind)) return undefined;
-    this.workbench.warmedUpFor.add(kind);
-    if (!buildsSlowly(files) || (await this.workbench.isUntouched(files))) return undefined;
-    return this.shared.untouchedFiles();
+    return (await this.shared.commands()).filesToWarmUpOn(await this.workbench(), kind, files);
   }
 
   withIgnoredUnits(files: Snapshot): Promise<Snapshot> {

@@ -1,11 +1,16 @@
+import { posix } from "node:path";
 import { UserError } from "../../core/errors.js";
 import { blobId } from "../../core/hash.js";
 import { EXECUTABLE_MODE, type Snapshot } from "../../core/snapshot.js";
+import { defaultSettings, type StoredSettings } from "../../core/stored-settings.js";
 import { keepLineEnds, withLf } from "../../diff/line-ends.js";
 import { type Checkout, isOn } from "../../git/checkout.js";
 import type { Store } from "../../git/private-store.js";
 import { git } from "../../git/run-git.js";
 import { convertForWorkingTree } from "../../git/working-tree.js";
+import type { StateFiles } from "../../state/format/state-files.js";
+import { stateFileChanges } from "../../state/format/write-state.js";
+import type { State } from "../../state/world.js";
 import { type OnDisk, readOnDisk, type Write } from "./write-together.js";
 
 /**
@@ -63,6 +68,25 @@ export async function writesBetween(
     writes.push({ path, was, now });
   }
   return writes;
+}
+
+/** The writes that store a state. `stateFiles` are those `onDisk`, and any that a sparse checkout leaves out. */
+export function stateWrites(
+  { top, directory }: { top: string; directory: string },
+  state: State,
+  given: StoredSettings | undefined,
+  { stateFiles, onDisk }: { stateFiles: StateFiles; onDisk: StateFiles },
+): Write[] {
+  const settings = given ?? state.memory.settings ?? defaultSettings(posix.basename(directory));
+  return stateFileChanges(directory, state, settings, stateFiles).map(({ path, content }) => {
+    const bytes = onDisk.get(path.slice(directory.length + 1));
+    const mode = readOnDisk(top, path)?.mode ?? 0o666;
+    return {
+      path,
+      was: bytes ? { bytes, mode } : null,
+      now: content === null ? null : { bytes: Buffer.from(content), mode },
+    };
+  });
 }
 
 /**

@@ -6,7 +6,6 @@ import { hash } from "../../core/hash.js";
 import type { Snapshot } from "../../core/snapshot.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
 import type { StoredSettings } from "../../core/stored-settings.js";
-import { defaultSettings } from "../../core/stored-settings.js";
 import { plural } from "../../core/text.js";
 import { headCommit, isOn } from "../../git/checkout.js";
 import type { Store } from "../../git/private-store.js";
@@ -16,7 +15,6 @@ import type { PastEdit } from "../../state/entry.js";
 import { isIntact } from "../../state/fix-in-files.js";
 import { parseFindingsFile, parseState, readEditHistories } from "../../state/format/read-state.js";
 import type { StateFiles } from "../../state/format/state-files.js";
-import { stateFileChanges } from "../../state/format/write-state.js";
 import { unmaskSteps } from "../../state/mask-changes.js";
 import type { Step } from "../../state/step.js";
 import { removeMergedFixes } from "../../state/transitions/fixes.js";
@@ -25,8 +23,7 @@ import type { Delivery, Destination, StartingPoint } from "../destination.js";
 import { localStateDirectories, stateFilesOnDisk, withSparseFiles } from "./find-state-files.js";
 import { JournalFile } from "./journal-file.js";
 import { lock } from "./lock.js";
-import { readUnchanged, writesBetween } from "./plan-writes.js";
-import { diskHolds, readOnDisk, rollBack, type Write, writeTogether } from "./write-together.js";
+import { diskHolds, readOnDisk, rollBack, writeTogether } from "./write-together.js";
 
 export type LocalOptions = {
   /** Default: those that the ledger holds. */
@@ -114,6 +111,8 @@ export class WorkingTree implements Destination {
 
   /** Undefined if a person saved one of the files in the moment between reading and writing. */
   private async tryToDeliver(): Promise<Delivery | undefined> {
+    // An idle run does not load this.
+    const { readUnchanged, stateWrites, writesBetween } = await import("./plan-writes.js");
     const { steps } = this.journal;
     const touched = [...new Set(steps.flatMap(({ changes }) => changes.map(({ path }) => path)))];
     // Only a fix needs the newest files. A judging is good whatever has changed, since its baseline names the text.
@@ -126,7 +125,8 @@ export class WorkingTree implements Destination {
     const { world, applied, stale } = apply({ ...local.world, files: start }, steps);
 
     const writes = await writesBetween(this.store, start, world.files, onDisk);
-    if (applied.length > 0) writes.push(...this.stateWrites(world, local));
+    const { top, directory, options } = this;
+    if (applied.length > 0) writes.push(...stateWrites({ top, directory }, world, options.settings, local));
     if (!writes.every(({ path, was }) => diskHolds(this.top, path, was))) return undefined;
     const written = writeTogether(this.top, this.undoFile, writes, () => this.journal.clear());
     forgetWorkingTree(this.store);
@@ -136,19 +136,6 @@ export class WorkingTree implements Destination {
     const note = `${plural(lost, "fix was", "fixes were")} left out, because files changed during the run. The next run takes those units again.`;
     const delivered = applied.length > 0 ? "working tree" : "nothing";
     return { world, applied, delivered, problems: [], notes: lost > 0 ? [note] : [] };
-  }
-
-  private stateWrites(world: World, { stateFiles, onDisk }: LocalState): Write[] {
-    const settings = this.options.settings ?? world.memory.settings ?? defaultSettings(posix.basename(this.directory));
-    return stateFileChanges(this.directory, world, settings, stateFiles).map(({ path, content }) => {
-      const bytes = onDisk.get(path.slice(this.directory.length + 1));
-      const mode = readOnDisk(this.top, path)?.mode ?? 0o666;
-      return {
-        path,
-        was: bytes ? { bytes, mode } : null,
-        now: content === null ? null : { bytes: Buffer.from(content), mode },
-      };
-    });
   }
 
   private async read(): Promise<LocalState> {

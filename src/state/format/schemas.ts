@@ -125,12 +125,14 @@ const ledgerEntrySchema = z.object({
   skipped: z.object({ hash: z.string(), task: z.string(), reason: z.string() }).optional(),
 });
 
-const entrySchema = ledgerEntrySchema.extend({
-  baseline: z.string().optional(),
-  judged: z.object({ task: z.string(), on: z.string(), commit: commitId.optional() }).optional(),
-  findings: z.array(storedFindingSchema).optional(),
-  decisions: z.array(decisionSchema).optional(),
-});
+const entrySchema = z.lazy(() =>
+  ledgerEntrySchema.extend({
+    baseline: z.string().optional(),
+    judged: z.object({ task: z.string(), on: z.string(), commit: commitId.optional() }).optional(),
+    findings: z.array(storedFindingSchema).optional(),
+    decisions: z.array(decisionSchema).optional(),
+  }),
+);
 
 export const progressSchema = z.array(
   z.object({ key: z.string(), title: z.string(), done: z.boolean(), after: strings.optional() }),
@@ -184,36 +186,39 @@ export const ledgerSchema = memorySchema.extend({
     .default([]),
 });
 
-export const stepSchema = z.object({
-  changes: z.array(
-    z.object({
-      path: z.string(),
-      content: z.string().nullable(),
-      mode: z.enum(["100644", "100755"]).optional(),
-      maskOf: z.string().optional(),
-    }),
-  ),
-  needs: z.record(z.string(), z.string().nullable()),
-  units: z.array(z.object({ key: z.string(), was: z.string(), now: entrySchema.nullable() })),
-  commit: z
-    .discriminatedUnion("kind", [
+/** Built at its first use, since most runs find no journal. */
+export const stepSchema = z.lazy(() =>
+  z.object({
+    changes: z.array(
       z.object({
-        kind: z.literal("fix"),
-        id: z.string(),
-        unit: z.string(),
-        rules: strings,
-        subject: z.string().optional(),
+        path: z.string(),
+        content: z.string().nullable(),
+        mode: z.enum(["100644", "100755"]).optional(),
+        maskOf: z.string().optional(),
       }),
-      z.object({ kind: z.literal("bookkeeping"), unit: z.string(), subject: z.string().optional() }),
-      z.object({ kind: z.literal("take-back"), findings: strings }),
-    ])
-    .optional(),
-  cursor: z.string().optional(),
-  unitsWaiting,
-  progress: progressSchema.optional(),
-  remembered,
-  comment: z.object({ id: z.string(), reply: z.string() }).optional(),
-});
+    ),
+    needs: z.record(z.string(), z.string().nullable()),
+    units: z.array(z.object({ key: z.string(), was: z.string(), now: entrySchema.nullable() })),
+    commit: z
+      .discriminatedUnion("kind", [
+        z.object({
+          kind: z.literal("fix"),
+          id: z.string(),
+          unit: z.string(),
+          rules: strings,
+          subject: z.string().optional(),
+        }),
+        z.object({ kind: z.literal("bookkeeping"), unit: z.string(), subject: z.string().optional() }),
+        z.object({ kind: z.literal("take-back"), findings: strings }),
+      ])
+      .optional(),
+    cursor: z.string().optional(),
+    unitsWaiting,
+    progress: progressSchema.optional(),
+    remembered,
+    comment: z.object({ id: z.string(), reply: z.string() }).optional(),
+  }),
+);
 
 export type StoredEntry = z.infer<typeof entrySchema>;
 export type StoredStep = z.infer<typeof stepSchema>;
