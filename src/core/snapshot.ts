@@ -85,10 +85,14 @@ export class Snapshot {
 
   /** The paths inside a directory, at any depth. */
   below(directory: string): readonly string[] {
+    return this.startingWith(directory === "" ? "" : `${directory}/`);
+  }
+
+  startingWith(start: string): readonly string[] {
     const paths = this.paths();
-    if (directory === "") return paths;
-    // "0" is the character after "/".
-    return paths.slice(firstIndexFrom(paths, `${directory}/`, String), firstIndexFrom(paths, `${directory}0`, String));
+    if (start === "") return paths;
+    const firstBeyond = start.slice(0, -1) + String.fromCharCode(start.charCodeAt(start.length - 1) + 1);
+    return paths.slice(firstIndexFrom(paths, start, String), firstIndexFrom(paths, firstBeyond, String));
   }
 
   private hasBelow(directory: string): boolean {

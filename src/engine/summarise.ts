@@ -5,6 +5,7 @@ import type { TaskResult, UnitEnding } from "../core/run-result.js";
 import type { StoredFinding } from "../core/stored-finding.js";
 import { grouped } from "../core/text.js";
 import { describeBacklog } from "../report/backlog-text.js";
+import type { Unchecked } from "../state/entry.js";
 import { backlogOf, shortId, shortIdsOfWaiting } from "../state/waiting.js";
 import { progressOf } from "../state/work-list-progress.js";
 import type { State } from "../state/world.js";
@@ -114,10 +115,12 @@ function countFindings(
 /** Counted from the state and not from this run's attempts, so that an idle run's "none open" claims no more than it should. */
 function uncheckedNote({ world, prepared, scope }: RunContext): string[] {
   const totals = new Map(Object.entries(prepared.unchecked));
-  for (const { unchecked } of [scope, ...world.units.values()]) {
-    if (!unchecked) continue;
+  const add = ({ unchecked }: { unchecked?: Unchecked }): void => {
+    if (!unchecked) return;
     for (const [what, count] of Object.entries(unchecked)) totals.set(what, (totals.get(what) ?? 0) + count);
-  }
+  };
+  add(scope);
+  world.units.forEach(add);
   const parts = [...totals]
     .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || compare(a, b))
     .map(([what, count]) => `${what} (${grouped(count)})`);

@@ -5,6 +5,7 @@ import { readUnit } from "./read-unit.js";
 /** The agent gives up at the correction after this many. */
 const MOST_CORRECTIONS = 3;
 
+const resultShape = z.object({ findings: z.array(z.unknown()) });
 const findingShape = z.looseObject({
   ruleId: z.string(),
   detail: z.string().min(1),
@@ -31,7 +32,7 @@ export class Submissions {
     if (event.kind === "correction") this.corrections++;
     if (event.kind !== "turnEnd") return;
     for (const { name, input } of event.calls) {
-      const listed = z.object({ findings: z.array(z.unknown()) }).safeParse(input).data?.findings ?? [];
+      const listed = resultShape.safeParse(input).data?.findings ?? [];
       for (const item of name === "submit_result" ? listed : []) {
         const finding = findingShape.safeParse(item).data;
         if (finding && Object.hasOwn(this.input.task.rules, finding.ruleId)) this.submitted.push(finding);

@@ -1,5 +1,5 @@
 import type { Span } from "../core/find-quote.js";
-import { matcher } from "../core/globs.js";
+import { isNegated, matcher } from "../core/globs.js";
 import { blobId, compare, fileHash, hash } from "../core/hash.js";
 import type { LineRange } from "../core/line-range.js";
 import { fromRoot, fromTop, isHidden } from "../core/paths.js";
@@ -104,13 +104,20 @@ function parseListing(key: EvidenceKey): ParsedListing {
   return { root, globs, ignore, all, matches };
 }
 
-/** The plain names with which a glob starts, as `docs/api` in `docs/api/*.md`. */
-const LITERAL_START = /^\.?\w[\w. -]*(?:\/\.?\w[\w. -]*)*(?=\/|$)/;
+/**
+ * The plain characters with which a glob starts, as `docs/api` in `docs/api/*.md`. It stops short of a character that
+ * a later one may make optional, as the slash is in `docs/**`.
+ */
+const LITERAL_START = /^\.?\w(?:[\w/ -]|\.(?!\.?\/))*(?<!\/)/;
 
-/** The paths that a listing's globs can match, going by the folders that they start with. */
+/** The paths that a listing's globs can match, going by how they start. They are sorted. */
 function candidatePaths(files: Snapshot, { root, globs }: Listing): readonly string[] {
-  const starts = globs.map((glob) => fromTop(root, LITERAL_START.exec(glob)?.[0] ?? ""));
-  return starts.includes("") ? files.paths() : [...new Set(starts.flatMap((start) => [start, ...files.below(start)]))];
+  // A choice, as in `docs/a.md|README.md`, has a second start.
+  const startOf = (glob: string): string => (glob.includes("|") ? "" : (LITERAL_START.exec(glob)?.[0] ?? ""));
+  const starts = [...new Set(globs.filter((glob) => !isNegated(glob)).map(startOf))].sort();
+  const widest = starts.filter((start) => !starts.some((other) => other !== start && start.startsWith(other)));
+  const ranges = widest.map((start) => (start === "" ? files.below(root) : files.startingWith(fromTop(root, start))));
+  return ranges.length === 1 ? (ranges[0] ?? []) : ranges.flat();
 }
 
 type Listed = { paths: readonly string[]; digest?: string };
@@ -314,8 +321,11 @@ export class EvidenceReader {
     this.lists.set(files.paths(), known);
     let listed = known.get(key);
     if (!listed) {
-      const { root, all, matches } = parseListing(key);
-      const found = files.below(root).filter((path) => matches(path) && (all || files.kind(path) === "file"));
+      const listing = parseListing(key);
+      const { root, all, matches } = listing;
+      const found = candidatePaths(files, listing).filter(
+        (path) => matches(path) && (all || files.kind(path) === "file"),
+      );
       listed = { paths: root === "" ? found : found.map((path) => path.slice(root.length + 1)) };
       known.set(key, listed);
     }

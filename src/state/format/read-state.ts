@@ -9,6 +9,7 @@ import { makeEntry } from "../make-entry.js";
 import type { State } from "../world.js";
 import { parseDecision } from "./decision-file.js";
 import { evidenceFinder } from "./evidence-table.js";
+import { type Members, plainMembersOf } from "./json-lines.js";
 import type { Ledger } from "./schemas.js";
 import { FORMAT_VERSION, ledgerSchema, NewerFormatError, storedFindingSchema } from "./schemas.js";
 import type { StateFiles } from "./state-files.js";
@@ -60,16 +61,20 @@ export function parseState(directory: string, files: StateFiles): State {
 /** This file has a line for every unit, which makes a schema too slow for it. */
 function parseBaseline(directory: string, bytes: Buffer | undefined): SortedMap<Entry> {
   const path = `${directory}/baseline.json`;
-  const hashes = bytes ? readJson(path, bytes) : {};
-  if (typeof hashes !== "object" || hashes === null || Array.isArray(hashes))
-    throw broken(path, "it must be an object");
-  const keys = Object.keys(hashes);
-  const entries = keys.map((key) => {
-    const baseline = (hashes as Record<string, unknown>)[key];
-    if (typeof baseline !== "string") throw broken(path, `the hash of ${key} must be a string`);
+  const text = bytes ? stateFileText(path, bytes) : "{}";
+  const { keys, values } = plainMembersOf(text) ?? membersOf(path, text);
+  const entries = values.map((baseline, at) => {
+    if (typeof baseline !== "string") throw broken(path, `the hash of ${keys[at]} must be a string`);
     return makeEntry({ baseline });
   });
   return SortedMap.of(keys, entries);
+}
+
+function membersOf(path: string, text: string): Members {
+  const hashes = parseJson(path, text);
+  if (typeof hashes !== "object" || hashes === null || Array.isArray(hashes))
+    throw broken(path, "it must be an object");
+  return { keys: Object.keys(hashes), values: Object.values(hashes) };
 }
 
 export function parseFindingsFile(directory: string, bytes: Buffer | undefined): StoredFinding[] {
@@ -136,7 +141,10 @@ function looseSpelling(key: string): string {
 }
 
 function readJson(path: string, bytes: Buffer): unknown {
-  const text = stateFileText(path, bytes);
+  return parseJson(path, stateFileText(path, bytes));
+}
+
+function parseJson(path: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
