@@ -1,6 +1,7 @@
 import { applyPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { matcher } from "../../src/core/globs.js";
 import { blobId } from "../../src/core/hash.js";
 import { FILE_MODE, Snapshot } from "../../src/core/snapshot.js";
 import {
@@ -153,4 +154,25 @@ test("for any change, evidence is unchanged just when its lines occur as often, 
     expect(whole ? applyPatch(old.join(""), `${whole.diff}\n`) : old.join("")).toBe(now.join(""));
   });
   await fc.assert(property, { numRuns: 300 });
+});
+
+test("a listing has every file that its globs match, in order, whatever they start with", () => {
+  const madeOf = (...parts: string[]) => fc.string({ unit: fc.constantFrom(...parts), minLength: 1, maxLength: 4 });
+  const path = fc.array(madeOf("a", "b", "-", ".a"), { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
+  const glob = madeOf("a", "b", "a/", "-", ".a", "./", "/", "*", "/**", "?", "+", "|", "!", "{,a}", "{/a,b}", "(a|b)");
+  const globs = fc.array(glob, { minLength: 1, maxLength: 3 });
+  fc.assert(
+    fc.property(
+      fc.array(path, { maxLength: 40, size: "max" }),
+      globs,
+      fc.constantFrom("", "a"),
+      (paths, globs, root) => {
+        const files = snapshot(Object.fromEntries(paths.map((each) => [each, ""])));
+        const names = files.below(root).map((each) => each.slice(root ? 2 : 0));
+        const listed = newReader().list(files, listKey({ root, globs, ignore: [], all: true }));
+        expect(listed).toEqual(names.filter(matcher(globs)));
+      },
+    ),
+    { numRuns: 1000 },
+  );
 });

@@ -39,8 +39,6 @@ export function alternativesOf(glob: string): string[] {
   return choices === undefined ? [glob] : choices.split(",").flatMap((choice) => alternativesOf(head + choice + tail));
 }
 
-/** Any name with a certain ending, such as an extension, in any folder. */
-const ENDING_ANYWHERE = /^\*\*\/\*((?:\.(?!\.)|[\w-]|\[\w+\]|\{(?:[\w,]|\[\w+\])+\})+)$/;
 /** A name in any folder, with nothing in it that could match a slash. */
 const NAME_ANYWHERE = /^\*\*\/(?:[\w,{}?-]|\.(?!\.)|\*(?!\*)|\[\w+\])+$/;
 const FOLDER_ANYWHERE = /^\*\*\/(\.?\w[\w-]*)\/\*\*$/;
@@ -52,23 +50,14 @@ function testFor(glob: string): (path: string) => boolean {
     return (path) => path === literal || path === glob;
   }
   // Compiling takes far longer than matching, and an earlier glob of the list often settles the matter.
-  const pattern = lazy(() => patternOf(glob));
+  const pattern = lazy(() => picomatch.makeRe(glob, { dot: true, windows: false }));
   const matches = (path: string): boolean => path === glob || (path !== "" && pattern().test(path));
-  // These three kinds of pattern would try each folder in turn, where a name alone rules most paths out.
+  // These two kinds of pattern would try each folder in turn, where a name alone rules most paths out.
   const folder = FOLDER_ANYWHERE.exec(glob)?.[1];
   if (folder) return (path) => path.includes(folder) && matches(path);
-  const ending = ENDING_ANYWHERE.exec(glob)?.[1];
-  if (ending) {
-    const atEnd = lazy(() => new RegExp(patternOf(ending).source.replace(/^\^/, "")));
-    return (path) => (atEnd().test(path) || path.endsWith("/") || path === glob) && matches(path);
-  }
   if (!NAME_ANYWHERE.test(glob)) return matches;
   const nameMayMatch = (path: string): boolean => pattern().test(path.slice(path.lastIndexOf("/") + 1));
   return (path) => (nameMayMatch(path) || path.endsWith("/") || path === glob) && matches(path);
-}
-
-function patternOf(glob: string): RegExp {
-  return picomatch.makeRe(glob, { dot: true, windows: false });
 }
 
 /** Folders such as "(auth)" are common in web projects. Brackets are a group only with a choice or a sign before them. */

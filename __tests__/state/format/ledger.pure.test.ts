@@ -1,10 +1,11 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hash } from "../../../src/core/hash.js";
 import { parseState } from "../../../src/state/format/read-state.js";
 import { formatState } from "../../../src/state/format/write-state.js";
 
 const ledgerOf = (units) => formatState({ units, memory: {} }, "", new Map()).get("ledger.json") as string;
-const parse = (ledger: string) => parseState("state", new Map([["ledger.json", Buffer.from(ledger)]])).units;
+const parse = (ledger: string) => new Map(parseState("state", new Map([["ledger.json", Buffer.from(ledger)]])).units);
 
 test("when 5,000 units each read 30 files and one file changes, a few lines change, and in them only the judged units", () => {
   const fileKey = (file: number) => `read:src/module-${file % 40}/file-${file}.ts`;
@@ -63,4 +64,28 @@ test("a ledger that lacks evidence which a unit names is refused", () => {
   const ledger = JSON.stringify({ version: 2, units: [{ key: "a.md", evidence: "abcdef" }] });
 
   expect(() => parse(ledger)).toThrow(/ledger.json is not a valid state file: some evidence of a.md is missing/);
+});
+
+test("a baseline is read as JSON reads it, and refused where JSON refuses it, however it was edited", () => {
+  const key = fc.string({ unit: fc.constantFrom("a", "1", "é", "😀", '"', "\\", ": ", "\t", "}"), maxLength: 3 });
+  const hashes = fc.dictionary(key, fc.constantFrom("1c4460a047b8", "", "!a b"), { maxKeys: 4 });
+  const slip = fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom("", ",", "\n", "\r", '"', "\t", "}\n", '  "a": "b",\n'));
+  const outcomeOf = (read) => {
+    try {
+      return new Map(read());
+    } catch {
+      return "refused";
+    }
+  };
+  fc.assert(
+    fc.property(hashes, fc.option(slip, { freq: 3 }), (hashes, slip) => {
+      const saved = `${JSON.stringify(hashes, null, 2)}\n`;
+      const [at, dropped, typed] = slip ? [slip[0] % saved.length, slip[1], slip[2]] : [0, 0, ""];
+      const bytes = Buffer.from(saved.slice(0, at) + typed + saved.slice(at + dropped));
+      const ours = () => [...parseState("state", new Map([["baseline.json", bytes]])).units];
+      const theirs = () => Object.entries(JSON.parse(`${bytes}`)).map(([key, baseline]) => [key, { baseline }]);
+      expect(outcomeOf(ours)).toEqual(outcomeOf(theirs));
+    }),
+    { numRuns: 3000 },
+  );
 });

@@ -150,6 +150,11 @@ const state = fc.record({
   ),
 });
 
+function read(files) {
+  const { units, memory } = parseState("state", files);
+  return { units: new Map(units), memory };
+}
+
 function written(from, present = new Map()) {
   const files = new Map(present);
   for (const [name, content] of formatState(from, "", present)) {
@@ -163,7 +168,7 @@ test("any state reads back from its files as it was, and writing it again change
   fc.assert(
     fc.property(state, (before) => {
       const files = written(before);
-      const after = parseState("state", files);
+      const after = read(files);
       expect([after.units, after.memory]).toEqual([before.units, before.memory]);
       for (const [key, entry] of before.units) expect(revision(after.units.get(key))).toBe(revision(entry));
       expect([...formatState(after, "", files)]).toEqual([]);
@@ -178,8 +183,8 @@ test("any state reads back when it is written over another's files, and after gi
         name,
         Buffer.from(`${bytes}`.replaceAll("\n", "\r\n")),
       ]);
-      expect(parseState("state", new Map(converted))).toEqual(old);
-      expect(parseState("state", written(next, new Map(converted)))).toEqual(next);
+      expect(read(new Map(converted))).toEqual(old);
+      expect(read(written(next, new Map(converted)))).toEqual(next);
     }),
   );
 });
