@@ -1,5 +1,4 @@
 import { type BlobId, type ObjectFormat } from "./hash.js";
-import { SortedMap } from "./sorted-map.js";
 export declare const FILE_MODE = "100644";
 export declare const EXECUTABLE_MODE = "100755";
 export type FileEntry = {
@@ -31,7 +30,7 @@ private readonly gitFiles;
 private readonly inMemory;
 private sorted?;
 private constructor();
-static of(entries: SortedMap<FileEntry> | ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot;
+static of(entries: ReadonlyMap<string, FileEntry>, blobs: Blobs): Snapshot;
 entry(path: string): FileEntry | undefined;
 blob(path: string): BlobId | null;
 kind(path: string): FileKind | undefined;
@@ -39,10 +38,12 @@ kind(path: string): FileKind | undefined;
 paths(): readonly string[];
 /** The paths inside a directory, at any depth. */
 below(directory: string): readonly string[];
+startingWith(start: string): readonly string[];
 private hasBelow;
 bytes(path: string): Promise<Uint8Array>;
 size(path: string): Promise<number>;
-text(path: string): Promise<string>;
+/** An error calls the file `shown`. */
+text(path: string, shown?: string): Promise<string>;
 /** The text of a regular file, or undefined where there is none. */
 textIfAny(path: string): Promise<string | undefined>;
 private required;

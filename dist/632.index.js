@@ -1,0 +1,1 @@
+"use strict";exports.id=632,exports.ids=[632],exports.modules={70632:(function(i,t,s){s.r(t),s.d(t,{normalise:()=>d});var o=s(81161),n=s(41571);function d(e){return(0,n.ap)((0,n.H9)((0,o.Gz)(e)))}})};

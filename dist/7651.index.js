@@ -1,0 +1,1 @@
+"use strict";exports.id=7651,exports.ids=[7651],exports.modules={27651:(function(i,a,s){s.d(a,{readAllowedPaths:()=>d});var _=s(50202);async function d(e,l,n){const t=await(0,_.xZ)(e,l,n);return o=>t.find(({slug:r})=>t.length===1||o.startsWith(`${r}/`))?.allowedPaths??[]}})};
