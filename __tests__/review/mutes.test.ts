@@ -1,8 +1,10 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { startModel } from "../support/model.js";
+import { createRepo } from "../support/repo.js";
 import { afterRun, idOf, STATE } from "../support/review.js";
-import { editor, judgedUnits } from "../support/spelling.js";
+import { editor, judgedUnits, spellingTask } from "../support/spelling.js";
 
 const [A, OLD] = ["docs/a.md", "docs/old/b.md"];
 const PAGES = { [A]: "Read teh guide.\n", [OLD]: "A wierd page.\n" };
@@ -56,4 +58,11 @@ test("an edit that was rejected on one page is only reported on another, even on
     { quote: "teh", notFixed: expect.stringContaining(`same change in ${A}: It is the product's name.`) },
     { unit: "docs/new/d.md" },
   ]);
+});
+
+test("a mute whose glob matches no file is told so, though another task does not know its rule", async () => {
+  const repo = await createRepo({ ...spellingTask(), "docs/a.md": "All is well.\n" });
+  await repo.run({ model: await startModel(editor()), args: ["--task", "spelling", "--task", "broken-links"] });
+  const { code, stderr } = await repo.cli(["mute", "TYPO", "drafts/**", "--reason", "Not ready."]);
+  expect([code, stderr]).toEqual([1, "Error: `drafts/**` matches no file.\n"]);
 });

@@ -9,12 +9,12 @@ import type { State, World } from "../state/world.js";
 import { decisionsOf, dismissalsOf, findingsOf } from "../state/world.js";
 import { bareGlob, looksLikeGlob } from "./patterns.js";
 
-/** `used` is how many of the words say what is muted. In a comment, the reason follows them. */
-export type ReadScope = { scope: MuteScope; used: number } | { problem: string };
+/** `used` is how many of the words were understood to say what is muted. In a comment, the reason follows them. */
+export type ReadScope = ({ scope: MuteScope } | { problem: string }) & { used: number };
 
 /** Reads `<rule> [glob]` or `<glob> [rule]`. A word that is not understood never makes the mute wider than was meant. */
 export function readMuteScope([first, second]: readonly string[], world: World, root: string): ReadScope {
-  if (first === undefined) return { problem: "It names no rule or glob." };
+  if (first === undefined) return { problem: "It names no rule or glob.", used: 0 };
   const rules = knownRules(world);
   const name = bareGlob(first);
   const rule = rules.find((each) => each.toLowerCase() === name.toLowerCase());
@@ -25,14 +25,18 @@ export function readMuteScope([first, second]: readonly string[], world: World, 
     if (glob !== undefined) return { scope: { rule: ANY_RULE, glob }, used: 1 };
     const meant = nearest(name, rules);
     const hint = meant ? ` Did you mean \`${meant}\`?` : "";
-    return { problem: `\`${name}\` is neither a rule of this task nor a glob that matches a file.${hint}` };
+    return { problem: `\`${name}\` is neither a rule of this task nor a glob that matches a file.${hint}`, used: 0 };
   }
   if (rule !== name && globFor(first, world, root) !== undefined) {
-    return { problem: `\`${name}\` is a path too. Write \`${rule}\` for the rule, or \`./${name}\` for the path.` };
+    return {
+      problem: `\`${name}\` is a path too. Write \`${rule}\` for the rule, or \`./${name}\` for the path.`,
+      used: 1,
+    };
   }
   const glob = second === undefined ? undefined : globFor(second, world, root);
   if (glob !== undefined) return { scope: { rule, glob }, used: 2 };
-  if (second !== undefined && looksLikeGlob(second)) return { problem: `\`${bareGlob(second)}\` matches no file.` };
+  if (second !== undefined && looksLikeGlob(second))
+    return { problem: `\`${bareGlob(second)}\` matches no file.`, used: 1 };
   return { scope: { rule, glob: EVERYWHERE }, used: 1 };
 }
 

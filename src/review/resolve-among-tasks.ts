@@ -10,6 +10,8 @@ import { bareReference, looksLikeId, resolveReference, resolveTogether } from ".
 
 // On the command line, unlike in a comment, a command could be about any of the repository's tasks.
 
+const TOO_MANY_WORDS = "mute takes a rule, a glob, or a rule and a glob that matches a file. Put the glob in quotes.";
+
 /** One instance's state, with the findings that a command could mean. */
 export type TaskState = { name: string; root: string; world: World; candidates: Candidate[] };
 
@@ -40,22 +42,17 @@ export function resolveAll({ verb }: Command, references: string[], opened: Task
 
 /** A mute is one task's decision, so the words have to fit exactly one. */
 export function resolveMute<Task extends TaskState>(words: string[], opened: Task[]): Task & { scope: MuteScope } {
-  const problems: string[] = [];
+  const problems: { problem: string; used: number }[] = [];
   const [meant, ...others] = opened.flatMap((each) => {
     const read = readMuteScope(words, each.world, each.root);
-    if ("problem" in read) problems.push(read.problem);
+    if ("problem" in read) problems.push(read);
     else if (read.used === words.length) return [{ ...each, scope: read.scope }];
-    else problems.push("mute takes a rule, a glob, or a rule and a glob that matches a file. Put the glob in quotes.");
+    else problems.push({ problem: TOO_MANY_WORDS, used: read.used });
     return [];
   });
-  // Of the tasks' answers, the longest is the one that has a suggestion.
-  if (!meant)
-    throw new UserError(
-      problems
-        .toSorted((a, b) => b.length - a.length)
-        .slice(0, 1)
-        .join(),
-    );
+  // The task that understood the most words is the one that was meant. Of equals, the longest answer has a suggestion.
+  const [best] = problems.toSorted((a, b) => b.used - a.used || b.problem.length - a.problem.length);
+  if (!meant) throw new UserError(best?.problem ?? "");
   if (others.length > 0) throw new UserError(`${words.join(" ")} fits ${chooseAmong([meant, ...others])}`);
   return meant;
 }
