@@ -82,7 +82,8 @@ test("only write access counts, and a stranger who types our marker does not sil
   const { hosted, ids, tip, command } = await underReview();
   await hosted.addUser("rita", "read");
   const before = tip();
-  await respondTo(hosted, { id: await hosted.comment(1, "rita", `/dismiss ${TEH}\n/dismis`) });
+  const refused = await respondTo(hosted, { id: await hosted.comment(1, "rita", `/dismiss ${TEH}\n/dismis`) });
+  expect(refused.summary).toContain("No command was carried out. Commands need write access");
   expect([tip(), (await hosted.comments(1)).length]).toEqual([before, 1]);
 
   await hosted.comment(1, "some-app", `/dismiss ${WIERD}`);

@@ -58,6 +58,9 @@ function readInvocation(secrets: Secrets, signal: AbortSignal): Invocation {
   };
 }
 
+const NO_COMMAND_CARRIED_OUT =
+  "No command was carried out. Commands need write access, and one that was not understood is answered on the pull request.";
+
 /** Tells whether the step succeeded. Each command is loaded only when it is asked for, to keep start-up short. */
 async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boolean> {
   const command = core.getInput("command").toLowerCase() || (trigger.kind === "comment" ? "respond" : "run");
@@ -68,7 +71,7 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
     case "run":
       return runOrCheck(invocation, trigger);
     case "respond":
-      return presentRun(await respondToComment(invocation, trigger));
+      return presentRun(await respondToComment(invocation, trigger), NO_COMMAND_CARRIED_OUT);
     case "refresh": {
       const { refresh } = await import("../commands/refresh/index.js");
       return presentRun(await refresh(invocation, trigger.sides.baseBranch));

@@ -14,7 +14,7 @@ import { renderTestSummary, renderTests } from "../report/test-text.js";
 const PROBLEMS_ANNOTATED = 3;
 
 /** Writes the log, the outputs and the job summary, and tells whether the step succeeded. */
-export async function presentRun(report: RunReport): Promise<boolean> {
+export async function presentRun(report: RunReport, withNoTask?: string): Promise<boolean> {
   const { result, tasks } = report;
   if (tasks.length > 0) core.info(renderResult(tasks));
   for (const problem of result.problems) core.error(forLog(problem));
@@ -24,7 +24,7 @@ export async function presentRun(report: RunReport): Promise<boolean> {
       annotateProblem(forLog(problem), { title: forLog(labelOf(task)) });
     }
   }
-  await writeOutputsAndSummary(result, result.tasks, renderSummary(report));
+  await writeOutputsAndSummary(result, result.tasks, renderSummary(report, withNoTask));
   return result.ok;
 }
 

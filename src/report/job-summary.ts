@@ -11,10 +11,10 @@ const MESSAGES_SHOWN = 20;
 const TABLE_HEAD =
   "| Task | Units | Findings | Fixes | Model | Pull request |\n| --- | --- | --- | --- | --- | --- |\n";
 
-export function renderSummary({ result, tasks }: RunReport): string {
+export function renderSummary({ result, tasks }: RunReport, withNoTask = "There was nothing to do."): string {
   let head = "## ai-tasks\n\n";
   if (tasks.length > 0) head += TABLE_HEAD + tasks.map(tableRow).join("");
-  else if (result.ok) head += "There was nothing to do.\n";
+  else if (result.ok) head += `${withNoTask}\n`;
   head += result.problems.map(messageItem).join("");
   const roomForEach = (SUMMARY_LIMIT - Buffer.byteLength(head)) / tasks.length;
   return head + tasks.map((task) => taskSections(task, roomForEach)).join("");
