@@ -51,6 +51,19 @@ test("status lists open findings, also of a task that was only run by name, and 
   expect((await shallow.cli(["status"])).stdout).toContain("The clone is shallow");
 });
 
+test("status does not list the finding of a file that is gone, or one that a new decision covers", async () => {
+  const pages = Object.fromEntries([..."abc"].map((name) => [`docs/${name}.md`, `Read teh ${name} guide.\n`]));
+  const repo = await createRepo({ ...spellingTask({ writes: [] }), ...pages });
+  await repo.run({ model: await startModel(proofreader()) });
+  repo.commit({
+    "docs/a.md": null,
+    ".ai-tasks/spelling/decisions/b.yml": "unit: docs/b.md\nrule: TYPO\nreason: A name.\n",
+  });
+
+  expect(await statusOf(repo)).toMatchObject({ open: [{ unit: "docs/c.md" }], rules: [{ open: 1, rejected: 1 }] });
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
 test("status names unreadable state, and fails", async () => {
   const repo = await createRepo({ "README.md": "Hello.\n", ".ai-tasks/broken-links/open.json": "[{" });
   expect(await statusOf(repo)).toMatchObject({ code: 1, ok: false, problems: [expect.stringContaining("open.json")] });

@@ -37,6 +37,8 @@ export type Destination = {
   begin(): Promise<void>;
   /** Adds finished steps to the journal. */
   save(steps: Step[]): Promise<void>;
+  /** Shows a dry run's first steps, which are not saved. */
+  preview?(steps: Step[]): void;
   /** The edit history of the repository's other instances. */
   otherTasksEdits(): Promise<PastEdit[]>;
   /** Applies the journal to the files and the state as they are by now, and writes the result. */

@@ -13,7 +13,7 @@ export class InMemory implements Destination {
 
   constructor(private readonly start: () => Promise<StartingPoint>) {}
 
-  /** As it was opened, and once delivered, with the steps applied. */
+  /** As it was opened, and with the steps that were delivered or previewed. */
   get world(): World {
     if (!this.latest) throw new Error("A destination was read before it was opened.");
     return this.latest;
@@ -29,6 +29,10 @@ export class InMemory implements Destination {
 
   async save(steps: Step[]): Promise<void> {
     for (const step of steps) this.steps.push(step);
+  }
+
+  preview(steps: Step[]): void {
+    this.latest = apply(this.world, steps).world;
   }
 
   async otherTasksEdits(): Promise<PastEdit[]> {

@@ -47,4 +47,6 @@ export type Journal = {
   /** Awaited before the first unit is taken. */
   begin(): Promise<void>;
   save(steps: Step[]): Promise<void>;
+  /** A dry run saves nothing. It shows here the steps with which a real run would begin. */
+  preview?(steps: Step[]): void;
 };

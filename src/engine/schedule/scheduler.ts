@@ -85,7 +85,8 @@ export class Scheduler {
 
     const { due, notes } = await findDueUnits(run, hashes, filter);
     const isIdle = stepsCanWait && due.length === 0 && this.lastAttempts.size === 0;
-    if (steps.length > 0 && !isIdle && !filter.dryRun) await this.journal.save(steps);
+    if (filter.dryRun) this.journal.preview?.(steps);
+    else if (steps.length > 0 && !isIdle) await this.journal.save(steps);
 
     this.notes = notes;
     for (const { key } of due) this.everDue.add(key);
