@@ -263,3 +263,15 @@ test("markup and a copy of our marker in a finding leave the body whole, and the
   expect(await hosted.pullRequests()).toMatchObject([{ body }]);
   expect(gitOf(hosted, "rev-parse", BRANCH)).toBe(head);
 });
+
+test("a password in a unit's key is known before the unit's hooks run, however many units there are", async () => {
+  const password = ["Zq81", "mPw44xk"].join("");
+  const keys = JSON.stringify(["a-page-of-the-site", `https://bob:${password}@db.test/x`, "the-last-page"]);
+  const judge = 'judge({ unit, log }) { log("Trying " + unit.key.split(/[:@]/)[2]); return []; }';
+  const repo = await createRepo({
+    "ai-tasks/tasks/keys/index.ts": `export default { ruleIds: ["A"], scope: () => ${keys}.map((key) => ({ key })), ${judge} };`,
+  });
+  const { stderr, units } = await repo.run();
+  expect([units.judged, stderr]).toEqual([3, expect.stringContaining("Trying ***")]);
+  expect(stderr).not.toContain(password);
+});

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { gate } from "../support/checkouts.js";
 import { type ModelRequest, rawChat, say, startAgent, startModel, submit } from "../support/model.js";
 import { createRepo } from "../support/repo.js";
-import { about, spellingTask } from "../support/spelling.js";
+import { about, codeTask, spellingTask } from "../support/spelling.js";
 
 const pages = (count: number, folder = "docs", text = "Fine") =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`${folder}/${index}.md`, `${text} ${index}.\n`]));
@@ -103,4 +103,12 @@ test("waiting for the budget does not count towards a conversation's time limit"
   const nextTurn = () => sleep(1200, "go on" as const);
   const agent = await startAgent(() => say("Done."), { setup: { timeout: 1 }, nextTurn });
   expect(await agent.run()).toMatchObject({ text: "Done." });
+});
+
+test("a task whose own judge asks no model is paced as well, where the model makes its fixes", async () => {
+  const judge = 'judge: () => [{ ruleId: "TYPO", quote: "Fine", detail: "Wrong.", replacement: undefined }]';
+  const repo = await createRepo({ ...codeTask(`writes: ["$UNIT"], ${judge}`), ...pages(12) });
+  const model = await startModel(slowJudge(30, 2000));
+  const { usage } = await repo.run({ model, args: ["--max-tokens=30000"] });
+  expect(usage.tokens).toSatisfy((tokens: number) => tokens >= 20_000 && tokens < 36_000);
 });

@@ -89,6 +89,7 @@ export async function buildInstance(
     namesPrevious: task.namesPrevious ?? false,
     usualWork: task.usualWork,
     ownHooksAskModel: task.ownHooksAskModel,
+    asksNoModel: task.asksNoModel && !linter,
     recheckAfter: settings.recheckAfter ?? 0,
     maxAge: settings.maxAge ?? Infinity,
     // A fix that is made ahead of its turn has the linter run on files that are never committed.

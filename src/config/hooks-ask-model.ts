@@ -6,9 +6,9 @@ const RUNS_AGENT = /\bagent\s*\.\s*run\b/;
 const NAMES_ITS_INPUT = /^[^(=]*\(\s*(?:\)|\{(?![^}]*\.\.\.))/;
 
 /**
- * Whether a task's own judge asks a model, whether fixing its findings does, and whether any other code of it may. It is
- * a guess from the hooks' text, since a dry run must not call them. `code` is the task's files, since a hook may
- * pass its input on to another function. A ready-made task has none.
+ * Whether a task's own judge asks a model, and whether fixing its findings does. It is a guess from the hooks' text, for
+ * the estimate of a dry run, which must not call them. `code` is the task's files, since a hook may pass its input on to
+ * another function. A ready-made task has none.
  */
 export function guessHooksAskModel(
   task: Record<string, unknown>,
@@ -24,6 +24,5 @@ export function guessHooksAskModel(
   // A judge that takes its whole input may hand it to a package, whose code we do not read.
   const isInDoubt =
     code !== undefined && task.judge !== undefined && !judge && !NAMES_ITS_INPUT.test(String(task.judge));
-  const elsewhere = Object.values(task).some(asks) || (code?.some((text) => NAMES_AGENT.test(text)) ?? false);
-  return { judge, fix: task.fix ? asks(task.fix) : usesModel || !givesEdits, elsewhere, isInDoubt };
+  return { judge, fix: task.fix ? asks(task.fix) : usesModel || !givesEdits, isInDoubt };
 }

@@ -15,7 +15,7 @@ import { readTaskCode } from "./read-task-code.js";
 import { codeTaskSchema, codeTaskShape, markdownTaskSchema, type TaskSettings } from "./task-settings.js";
 import { parse } from "./value-schemas.js";
 
-export type ReadyMade = () => Promise<{ task: unknown; version: string }>;
+export type ReadyMade = () => Promise<{ task: unknown; version: string; asksNoModel?: true }>;
 
 /** A task as its author wrote it, before any target's entry. */
 export type LoadedTask = {
@@ -29,7 +29,7 @@ export type LoadedTask = {
   code: string;
   /** Having `previous` may take a fetch, so it is given only to code that names it. */
   namesPrevious?: boolean;
-} & Pick<Instance, "usualWork" | "ownHooksAskModel">;
+} & Pick<Instance, "usualWork" | "ownHooksAskModel" | "asksNoModel">;
 
 export async function loadTask(top: string, config: ConfigDirectory, id: string): Promise<LoadedTask> {
   const directory = join(config.path, "tasks", id);
@@ -59,12 +59,19 @@ export async function loadTask(top: string, config: ConfigDirectory, id: string)
 }
 
 export async function loadReadyMade(config: ConfigDirectory, id: string, load: ReadyMade): Promise<LoadedTask> {
-  const { task, version } = await load();
+  const { task, version, asksNoModel } = await load();
   const origin = { file: `The ready-made task ${id}` };
   if (!isRecord(task)) throw errorIn(origin, [], "It is not what defineTask returns.");
   const usualWork = WORK_OF_READY_MADE[id];
   const ownHooksAskModel = guessHooksAskModel(task);
-  return { ...fromObject(task, id, origin), directory: config.path, code: version, usualWork, ownHooksAskModel };
+  return {
+    ...fromObject(task, id, origin),
+    directory: config.path,
+    code: version,
+    usualWork,
+    ownHooksAskModel,
+    asksNoModel,
+  };
 }
 
 function fromObject(task: Record<string, unknown>, id: string, origin: Origin): Omit<LoadedTask, "directory" | "code"> {

@@ -69,6 +69,17 @@ export class Secrets {
   notice(text: string): void {
     if (!this.findCredentials || text.length < SHORTEST_SECRET || this.searched.has(text)) return;
     for (const { value } of this.findCredentials(text.replace(COLOURS, ""))) this.credentials.add(value);
+    this.remember(text);
+  }
+
+  /** Spares many short texts a search each, if one search of them all finds nothing. */
+  searchAhead(texts: readonly string[]): void {
+    const first = texts.slice(0, MOST_REMEMBERED / 2);
+    if (this.findCredentials?.(first.join("\n").replace(COLOURS, "")).length !== 0) return;
+    for (const text of first) this.remember(text);
+  }
+
+  private remember(text: string): void {
     if (text.length > LONGEST_REMEMBERED) return;
     if (this.searched.size >= MOST_REMEMBERED) this.searched.clear();
     this.searched.add(text);

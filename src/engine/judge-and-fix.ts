@@ -41,6 +41,8 @@ export async function judgeAndFix(
     // Git answers while the first units are judged. If it fails, whoever needs the commit gets the error.
     run.startCommit().catch(() => {});
     await services.secrets.loadRules();
+    // Every event about a unit names it.
+    services.secrets.searchAhead(due.slice(0, taken).map(({ key }) => key));
     const preflight = await run.hooks.callIfDefined("preflight", run.world.files);
     if (preflight) valueForTask(preflight);
     if (due[0]) await run.readiness.requirePrograms(due[0].unit);

@@ -43,7 +43,9 @@ export type Instance = Address &
     /** For the estimate of a dry run: how a ready-made task differs from the default. */
     usualWork?: Partial<UsualWork>;
     /** For the same: a guess about a task in code. */
-    ownHooksAskModel?: { judge: boolean; fix: boolean; elsewhere: boolean; isInDoubt: boolean };
+    ownHooksAskModel?: { judge: boolean; fix: boolean; isInDoubt: boolean };
+    /** This is no guess: only a ready-made task can say so. */
+    asksNoModel?: boolean;
     recheckAfter: number;
     maxAge: number;
     concurrency: number;

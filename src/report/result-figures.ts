@@ -1,4 +1,4 @@
-import type { TaskEvent, TaskReport, TaskResult } from "../core/run-result.js";
+import type { ProgressEvent, TaskReport, TaskResult } from "../core/run-result.js";
 import { collapse, grouped, plural, shorten } from "../core/text.js";
 import type { Usage } from "../core/usage.js";
 
@@ -75,7 +75,7 @@ export function describeDelivery({ delivered, result }: TaskReport): string {
 }
 
 /** A line for a log, or undefined for an event that is not worth one, such as a unit with no findings. */
-export function logLineFor(event: TaskEvent): string | undefined {
+export function logLineFor(event: ProgressEvent): string | undefined {
   if (event.kind === "log") return event.message;
   if (event.kind === "selected" && event.due > 0) {
     const taking = event.taken < event.due ? `, taking ${grouped(event.taken)}` : "";

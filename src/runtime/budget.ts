@@ -68,8 +68,7 @@ export class Budget {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** `isFree` says that the task is expected to ask no model. */
-  account(onUsage: (usage: Usage) => void, isFree = false): Account {
+  account(onUsage: (usage: Usage) => void, asksNoModel = false): Account {
     const task: TaskSpending = {
       ...nothingSpent(),
       admitted: 0,
@@ -90,7 +89,7 @@ export class Budget {
       open: () => this.setStatus(task, "running"),
       mayTakeUnit: () => this.mayTakeUnit(task),
       // Before Node 24, following one attempt slows down every promise of the process.
-      follow: (attempt) => (isFree && task.admitted === 0 ? attempt() : this.follow(task, attempt)),
+      follow: (attempt) => (asksNoModel ? attempt() : this.follow(task, attempt)),
       noteStop: (limit) => {
         if (task.status !== "done") task.results.stoppedBy ??= limit;
       },

@@ -14,7 +14,6 @@ import { PastCommits } from "../git/past-commits.js";
 import type { Store } from "../git/private-store.js";
 import type { DefaultHooks } from "../instance/hooks.js";
 import type { Instance } from "../instance/instance.js";
-import { logLineFor } from "../report/result-figures.js";
 import { Workspaces } from "../workspace/workspace.js";
 import { type Account, Budget, type NamedLimit } from "./budget.js";
 import type { DryRun, RunSettings } from "./estimate/add-estimates.js";
@@ -22,7 +21,7 @@ import { blankReport, recordFailure, secondsSince } from "./fill-task-report.js"
 import { type EndedJob, notesOnHurriedUnits, problemsOfNoProgress } from "./report-budget.js";
 import { runTask } from "./run-task.js";
 import type { Invocation } from "./session.js";
-import { isFreeOfModels, needsOwnSlots } from "./shared-slots.js";
+import { needsOwnSlots } from "./shared-slots.js";
 
 const DEFAULT_TOKENS = 5_000_000;
 const DEFAULT_DOLLARS = 10;
@@ -135,13 +134,10 @@ export class SharedResources {
   /** What an instance's hooks run on. It opens an account with the budget. */
   servicesFor(instance: Instance, store: Store): Services & { meter: Account } {
     const { invocation, signal, now } = this;
-    const { redact, redactStored } = invocation.secrets;
-    const emit = (event: TaskEvent): void => {
-      // Most events only move the progress bar, and name a unit as the state does. Thousands of those go by.
-      const shown = redactData(event, event.kind === "doing" || logLineFor(event) ? redact : redactStored);
-      invocation.emit(Object.assign(shown, { task: instance.name, target: instance.target }));
-    };
-    const meter = this.budget.account((usage) => emit({ kind: "usage", usage }), isFreeOfModels(instance));
+    const { redact } = invocation.secrets;
+    const emit = (event: TaskEvent): void =>
+      invocation.emit(Object.assign(redactData(event, redact), { task: instance.name, target: instance.target }));
+    const meter = this.budget.account((usage) => emit({ kind: "usage", usage }), instance.asksNoModel);
     const usual = this.models.converseFor(instance.agent);
     return {
       instance,

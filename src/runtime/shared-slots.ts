@@ -13,11 +13,6 @@ export function needsOwnSlots(task: Task, sharedCount: number): boolean {
   return task.concurrency > sharedCount && !mayAskModel(task);
 }
 
-/** Not only its judging and its fixes ask no model, but none of its hooks does. */
-export function isFreeOfModels(task: Task): boolean {
-  return !mayAskModel(task) && !task.ownHooksAskModel?.elsewhere;
-}
-
 function mayAskModel({ traits, ownHooksAskModel: guess }: Task): boolean {
   return traits.judgeTakesFocus || !guess || guess.judge || guess.fix || guess.isInDoubt;
 }

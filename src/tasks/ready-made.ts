@@ -1,6 +1,10 @@
 /** Each is loaded only when used. Raise a task's version when a change to it should have every unit judged again. */
-export const readyMade: Record<string, () => Promise<{ task: unknown; version: string }>> = {
-  "broken-links": async () => ({ task: (await import("./broken-links/index.js")).default, version: "3" }),
+export const readyMade: Record<string, () => Promise<{ task: unknown; version: string; asksNoModel?: true }>> = {
+  "broken-links": async () => ({
+    task: (await import("./broken-links/index.js")).default,
+    version: "3",
+    asksNoModel: true,
+  }),
   proofread: async () => ({ task: (await import("./proofread/index.js")).default, version: "1" }),
   "docs-drift": async () => ({ task: (await import("./docs-drift/index.js")).default, version: "1" }),
   "docs-update": async () => ({ task: (await import("./docs-update/index.js")).default, version: "1" }),

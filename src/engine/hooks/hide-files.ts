@@ -41,7 +41,7 @@ export function withoutSecretFiles(
   instance: Instance,
   list: (key: EvidenceKey) => readonly string[],
 ): TaskFacts {
-  if (facts.context.length + facts.conventions.length === 0) return { ...facts };
+  if (facts.context.length + facts.conventions.length === 0) return { ...facts, context: [], conventions: [] };
   const exclusions = (globs: readonly string[], root: string): string[] => {
     if (globs.length === 0) return [];
     const isSecret = keptFromModel(instance);

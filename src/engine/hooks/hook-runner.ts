@@ -125,7 +125,6 @@ export class HookRunner {
   /** Never throws: what the hook throws is in the call's `result`. */
   async call(name: HookName, files: Snapshot, input: HookInput = {}): Promise<HookCall> {
     const { instance, signal } = this.services;
-    this.normalise ??= (await import("../../core/normalise.js")).normalise;
     const hook = this.hooks[name] as (input: object) => unknown;
     const call: CallInProgress = {
       view: this.view(files, WRITING_HOOKS.includes(name)),
@@ -146,6 +145,7 @@ export class HookRunner {
     const notes = notesBefore && new UnitNotes(notesBefore, this.services.redact);
     let result: HookCall["result"];
     try {
+      this.normalise ??= (await import("../../core/normalise.js")).normalise;
       signal.throwIfAborted();
       const all = Object.assign(
         this.commonInput(call, this.normalise),
