@@ -85,7 +85,7 @@ test.each([
 
 test("a folder that is named like a rule does not mute that rule everywhere", () => {
   const withFolder = { ...world, units: new Map([...world.units, ["style/a.md", {}]]) } as World;
-  expect(readMuteScope(["style"], withFolder, "")).toEqual({ problem: expect.stringContaining("`./style`") });
+  expect(readMuteScope(["style"], withFolder, "")).toEqual({ problem: expect.stringContaining("`./style`"), used: 1 });
   expect(readMuteScope(["./style"], withFolder, "")).toMatchObject({ scope: { rule: "*" } });
   expect(readMuteScope(["STYLE"], withFolder, "")).toMatchObject({ scope: { rule: "STYLE", glob: "**" } });
 });

@@ -71,7 +71,7 @@ async function dispatch(invocation: Invocation, trigger: Trigger): Promise<boole
     case "run":
       return runOrCheck(invocation, trigger);
     case "respond":
-      return presentRun(await respondToComment(invocation, trigger), NO_COMMAND_CARRIED_OUT);
+      return respondToComment(invocation, trigger);
     case "refresh": {
       const { refresh } = await import("../commands/refresh/index.js");
       return presentRun(await refresh(invocation, trigger.sides.baseBranch));
@@ -116,13 +116,13 @@ async function runOrCheck(given: Invocation, { kind, sides, pullRequest }: Trigg
   return presentRun({ ...(await withSarif(invocation, report)), tasks: inChange });
 }
 
-async function respondToComment(invocation: Invocation, { kind, pullRequest, commentId }: Trigger): Promise<RunReport> {
+async function respondToComment(invocation: Invocation, { kind, pullRequest, commentId }: Trigger): Promise<boolean> {
   if (pullRequest !== undefined) {
     const { respond } = await import("../commands/respond.js");
-    return respond(invocation, pullRequest, commentId);
+    return presentRun(await respond(invocation, pullRequest, commentId), NO_COMMAND_CARRIED_OUT);
   }
   // Comments on issues raise the same event.
-  if (kind === "comment") return noTasks([]);
+  if (kind === "comment") return presentRun(noTasks([]));
   throw new UserError(
     "respond needs a comment on a pull request. Run it on issue_comment and pull_request_review_comment.",
   );
