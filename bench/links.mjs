@@ -18,6 +18,7 @@ const REMARK = ["remark-cli@12.0.1", "remark-validate-links@13.1.0"];
 const LYCHEE = fileURLToPath(new URL("../.tools/bin/lychee", import.meta.url));
 /** Many other pages link to its headings, so they are due as well. */
 const CHANGED_PAGE = "fastify@5.6.1/docs/Reference/Server.md";
+const PARSE_ONLY = fileURLToPath(new URL("parse-only.mjs", import.meta.url));
 const ROUNDS = 5;
 
 const GIT_ENV = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
@@ -33,7 +34,9 @@ export async function run({ product, folder }) {
 
   const remarkTime = timeRemark(corpus, remark, pages);
   const rounds = Array.from({ length: ROUNDS }, () => timeRound(corpus, resolve(product), pages));
-  const [lychee, first, again] = ["lychee", "first", "again"].map((name) => median(rounds.map((round) => round[name])));
+  const [lychee, parsing, first, idle, again] = ["lychee", "parsing", "first", "idle", "again"].map((name) =>
+    median(rounds.map((round) => round[name])),
+  );
   restore(corpus);
 
   const work = `broken-links, first run, ${megabytes.toFixed(1)} MB in ${pages.length} pages`;
@@ -49,21 +52,25 @@ export async function run({ product, folder }) {
   return [
     row(work, "remark-validate-links", first, remarkTime, "at least 5× faster", first * 5 <= remarkTime),
     row(work, "lychee", first, lychee, "≤ 5", first <= lychee * 5),
+    row("only parsing those pages", "lychee", parsing, lychee, ""),
+    row("broken-links, idle", "lychee on every page", idle, lychee, ""),
     row("broken-links after one page changed", "lychee on every page", again, lychee, "faster", again < lychee),
   ];
 }
 
-/** The three take turns, so that a busy moment of the machine does not fall on one alone. */
+/** They take turns, so that a busy moment of the machine does not fall on one alone. */
 function timeRound(corpus, product, pages) {
   const lychee = timeLychee(corpus, pages);
+  const parsing = timeParsing(corpus, pages);
   // A few of the pages are tests' data, which is no unit.
   const first = timeProduct(corpus, product, ({ judged, inScope }) => judged === inScope && judged > pages.length - 10);
   // A repair changes a page that others link to. Those are judged by the next run, which is not the one to time.
   timeProduct(corpus, product, () => true);
+  const idle = timeProduct(corpus, product, ({ changed }) => changed === 0);
   appendFileSync(join(corpus, CHANGED_PAGE), "\n## One more heading\n\nSee [the reply](./Reply.md#introduction).\n");
   const again = timeProduct(corpus, product, ({ judged }) => judged >= 1 && judged < pages.length / 10);
   restore(corpus);
-  return { lychee, first, again };
+  return { lychee, parsing, first, idle, again };
 }
 
 function timeProduct(corpus, product, isExpected) {
@@ -78,6 +85,12 @@ function timeLychee(corpus, pages) {
   const args = ["--offline", "--include-fragments", "--root-dir", corpus, "--no-progress", "--format", "json"];
   const { seconds, stdout, stderr } = timed(corpus, LYCHEE, [...args, "--files-from", "-"], pages.join("\n"));
   if (!stdout.startsWith("{") || JSON.parse(stdout).successful === 0) throw new Error(`lychee failed:\n${stderr}`);
+  return seconds;
+}
+
+function timeParsing(corpus, pages) {
+  const { seconds, status, stderr } = timed(corpus, process.execPath, [PARSE_ONLY], pages.join("\n"));
+  if (status !== 0) throw new Error(`Parsing failed:\n${stderr}`);
   return seconds;
 }
 
