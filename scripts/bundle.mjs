@@ -4,6 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writ
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ncc from "@vercel/ncc";
 import { buildSync, transformSync } from "esbuild";
+import { IMPORTER, LAUNCHER } from "./launcher.mjs";
 import { LEFT_OUT } from "./left-out.mjs";
 
 // Every run of the Action downloads the bundle.
@@ -42,14 +43,9 @@ function markFolder(folder, type) {
   write(join(folder, "package.json"), `${JSON.stringify({ type })}\n`);
 }
 
-/** The file that Node starts. It loads the rest by itself. */
 function writeLauncher(outfile) {
   buildSync({
-    stdin: {
-      contents:
-        'import { loadBundle } from "./cli/load-bundle.js"; loadBundle(__dirname, (request) => require(request));',
-      resolveDir: compiled,
-    },
+    stdin: { contents: LAUNCHER, resolveDir: compiled },
     banner: { js: "#!/usr/bin/env node\n'use strict';" },
     bundle: true,
     platform: "node",
@@ -67,7 +63,7 @@ function withRealImport(code) {
   const replaced = /(?<=const nativeImport = )\(id\) => __webpack_require__\(\d+\)\(id\)/;
   if (!code.includes("const nativeImport = ")) return code;
   if (!replaced.test(code)) throw new Error("jiti's nativeImport has another form now. Adapt withRealImport.");
-  write(join(target, "import.cjs"), "module.exports = (id) => import(id);\n");
+  write(join(target, "import.cjs"), IMPORTER);
   return code.replace(replaced, 'require("./import.cjs")');
 }
 

@@ -33,9 +33,6 @@ export function actionFolder() {
   cpSync("action.yml", join(folder, "action.yml"));
   cpSync(dirname(product()), join(folder, "dist"), { recursive: true });
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  // The quick build leaves jiti out.
-  if (!process.env.AI_TASKS_TEST_DIST)
-    cpSync("node_modules/jiti", join(folder, "node_modules/jiti"), { recursive: true });
   return folder;
 }
 

@@ -1,6 +1,7 @@
-import { rm } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
+import { IMPORTER, LAUNCHER } from "../../scripts/launcher.mjs";
 import { LEFT_OUT } from "../../scripts/left-out.mjs";
 
 const leaveOut = {
@@ -11,27 +12,58 @@ const leaveOut = {
   },
 };
 
-/** Tests run the product as a process, from today's source. This build takes a second; `dist/` takes twenty. */
+/** As in `scripts/bundle.mjs`: jiti needs the real `import()`, which code that the launcher compiles does not have. */
+const realImport = {
+  name: "real-import",
+  setup({ onLoad }) {
+    onLoad({ filter: /jiti-static\.mjs$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace("(id) => import(id)", 'require("./import.cjs")'),
+    }));
+  },
+};
+
+const FOR_NODE = { bundle: true, platform: "node", target: "node20", logLevel: "error" } as const;
+
+/**
+ * Tests run the product as a process, from today's source. This build takes seconds, and `dist/` takes thirty. It has the
+ * same form, so that the launcher keeps its compiled code, and thousands of processes need not compile it again.
+ */
 export default async function setup({ provide }) {
-  if (process.env.AI_TASKS_TEST_DIST) return provide("product", resolve("dist/index.js"));
   const outdir = resolve(`lib/test-${process.pid}`);
-  await build({
-    entryPoints: { index: "src/main.ts" },
+  await mkdir(`${outdir}-cache`, { recursive: true, mode: 0o700 });
+  provide("cacheFolder", `${outdir}-cache`);
+  if (!process.env.AI_TASKS_TEST_DIST) await buildInto(outdir);
+  provide("product", resolve(process.env.AI_TASKS_TEST_DIST ? "dist" : outdir, "index.js"));
+  return async () => {
+    for (const folder of [outdir, `${outdir}-cache`]) await rm(folder, { recursive: true, force: true });
+  };
+}
+
+async function buildInto(outdir: string) {
+  await build({ ...FOR_NODE, stdin: { contents: LAUNCHER, resolveDir: "src" }, outfile: `${outdir}/index.js` });
+  await writeFile(`${outdir}/package.json`, '{ "type": "commonjs" }');
+  await writeFile(`${outdir}/import.cjs`, IMPORTER);
+  // esbuild splits only ES modules, so each chunk is converted afterwards.
+  const { outputFiles } = await build({
+    ...FOR_NODE,
+    entryPoints: ["src/main.ts"],
     outdir,
-    bundle: true,
     splitting: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
-    external: ["jiti"],
-    // Every test pays for loading it, so it is kept as small as dist/. Names stay, for stack traces.
-    minifyWhitespace: true,
-    plugins: [leaveOut],
-    banner: {
-      js: 'import { createRequire as __require_ } from "node:module"; const require = __require_(import.meta.url);',
-    },
-    logLevel: "error",
+    external: ["./import.cjs"],
+    plugins: [leaveOut, realImport],
+    write: false,
   });
-  provide("product", `${outdir}/index.js`);
-  return () => rm(outdir, { recursive: true, force: true });
+  for (const { path, text } of outputFiles) {
+    const { code } = await transform(text, {
+      format: "cjs",
+      platform: "node",
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "__fileUrl" },
+      banner: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
+      // Names stay, for stack traces.
+      minifyWhitespace: true,
+    });
+    await writeFile(path, code);
+  }
 }

@@ -112,7 +112,7 @@ export class Repo {
     const modelEnv = model && { AI_TASKS_BASE_URL: model.url, AI_TASKS_MODEL: "scripted", AI_TASKS_API_KEY: KEY };
     const child = spawn(node, [...SHORT_LIVED, product(), ...args], {
       cwd: this.path,
-      env: { ...CLEAN_ENV, ...this.env, ...modelEnv, ...env },
+      env: { ...CLEAN_ENV, XDG_CACHE_HOME: inject("cacheFolder"), ...this.env, ...modelEnv, ...env },
     });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {

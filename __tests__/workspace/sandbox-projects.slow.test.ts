@@ -21,7 +21,7 @@ const USERS: [string, number | undefined][] =
 
 /** A home directory with a checkout in it, and the product and bubblewrap where any user can run them. */
 function workstation(files: Files, uid?: number) {
-  const machine = folderWith({ "product/package.json": '{ "type": "module" }', "home/.npmrc": "" });
+  const machine = folderWith({ "home/.npmrc": "" });
   const at = (path: string) => join(machine.path, path);
   chmodSync(machine.path, 0o755);
   cpSync(dirname(product()), at("product"), { recursive: true });
