@@ -1,4 +1,4 @@
-import { realpath } from "node:fs/promises";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
@@ -33,7 +33,7 @@ export async function findConfigFiles(top: string, cwd: string, given: string | 
     throw new UserError(`The config path ${given} ${fault}. Give the directory that holds tasks/ or targets/.`);
   }
 
-  const path = await realpath(wanted);
+  const path = realpathSync.native(wanted);
   for (const file of await listCandidates(path)) {
     const relativePath = shown(path, file);
     addFile(tasks, TASK_FILE.exec(relativePath)?.[1], file);

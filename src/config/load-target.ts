@@ -1,4 +1,4 @@
-import { realpath } from "node:fs/promises";
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { isRecord } from "../core/is-record.js";
@@ -66,7 +66,7 @@ export async function resolveRoot(top: string, { root, origin }: LoadedTarget): 
   if (inside(top, path) === undefined) throw refuse("is outside the repository");
   const stats = await statOf(path);
   if (!stats?.isDirectory()) throw refuse(stats ? "is not a directory" : "does not exist");
-  const real = inside(top, await realpath(path));
+  const real = inside(top, realpathSync.native(path));
   if (real === undefined) throw refuse("is a link that leads outside the repository");
   if (isHidden(real)) throw refuse("is hidden from tasks");
   return real;

@@ -1,8 +1,9 @@
-import type { Stats } from "node:fs";
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { hasCode, messageOf, NotTextError, UserError } from "../core/errors.js";
 import { decodeText, withoutBom } from "../core/text.js";
+
+// Every run reads these few small files, and a trip through Node's thread pool takes longer than a read.
 
 /** A path as messages show it, and as git would: relative, with forward slashes. */
 export function shown(from: string, path: string): string {
@@ -17,7 +18,7 @@ export function inside(top: string, path: string): string | undefined {
 
 export async function statOf(path: string): Promise<Stats | undefined> {
   try {
-    return await stat(path);
+    return statSync(path);
   } catch (error) {
     if (hasCode(error, "ENOENT", "ENOTDIR")) return undefined;
     throw error;
@@ -26,14 +27,14 @@ export async function statOf(path: string): Promise<Stats | undefined> {
 
 /** Empty if the path is not a directory. */
 export async function namesIn(path: string): Promise<string[]> {
-  return (await statOf(path))?.isDirectory() ? readdir(path) : [];
+  return (await statOf(path))?.isDirectory() ? readdirSync(path) : [];
 }
 
 /** A file's text with no byte-order mark and plain line ends, so that it is the same on every machine. */
 export async function readText(top: string, path: string): Promise<string> {
   const file = shown(top, path);
   try {
-    return withoutBom(decodeText(await readFile(path), file)).replace(/\r\n?/g, "\n");
+    return withoutBom(decodeText(readFileSync(path), file)).replace(/\r\n?/g, "\n");
   } catch (error) {
     const message =
       error instanceof NotTextError
@@ -50,7 +51,7 @@ export async function readTextTree(
 ): Promise<Record<string, string>> {
   const texts: [string, string][] = [];
   async function visit(folder: string): Promise<void> {
-    for (const item of await readdir(folder, { withFileTypes: true })) {
+    for (const item of readdirSync(folder, { withFileTypes: true })) {
       const absolute = join(folder, item.name);
       const path = shown(directory, absolute);
       if (item.name.startsWith(".") || item.name === "node_modules" || !wanted(path, item.isDirectory())) continue;

@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { realpath } from "node:fs/promises";
+import { existsSync, realpathSync } from "node:fs";
 import type { Env } from "../core/env.js";
 import { UserError } from "../core/errors.js";
 import type { ObjectFormat } from "../core/hash.js";
@@ -47,7 +46,12 @@ async function readLayout(context: GitContext): Promise<Layout> {
     );
   });
   const [top = "", gitDirectory = "", commonDirectory = "", format] = output.split("\n");
-  return { top: await realpath(top), gitDirectory, commonDirectory, format: format === "sha256" ? format : "sha1" };
+  return {
+    top: realpathSync.native(top),
+    gitDirectory,
+    commonDirectory,
+    format: format === "sha256" ? format : "sha1",
+  };
 }
 
 /** In git's order, in which the last of a repeated key counts. */

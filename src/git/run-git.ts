@@ -97,7 +97,9 @@ export function gitBytes(
       if (code === 0 || (code !== null && allow.includes(code))) resolve({ stdout: Buffer.concat(stdout), code });
       else reject(new GitError(args, Buffer.concat(stderr).toString()));
     });
-    child.stdin.end(input);
+    // Ending a stream takes several turns of the event loop, and most commands read nothing.
+    if (input === undefined) child.stdin.destroy();
+    else child.stdin.end(input);
   });
 }
 

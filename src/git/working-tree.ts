@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { FILE_MODE, type FileEntry, type Snapshot } from "../core/snapshot.js";
 import { SortedMap } from "../core/sorted-map.js";
@@ -95,7 +95,7 @@ export async function convertForWorkingTree(
   await setIndex(context, entriesAt(files, [...rules, ...paths]));
   await git(context, ["checkout-index", `--prefix=${folder}/`, "-z", "--stdin"], { input: zeroEnded(paths) });
   const converted = new Map<string, Buffer>();
-  for (const path of paths) converted.set(path, await readFile(join(folder, path)));
+  for (const path of paths) converted.set(path, readFileSync(join(folder, path)));
   return converted;
 }
 

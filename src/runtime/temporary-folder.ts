@@ -1,5 +1,4 @@
-import { mkdtempSync, realpathSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { mkdtempSync, promises, readdirSync, realpathSync, rmSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { hash } from "../core/hash.js";
@@ -16,14 +15,24 @@ export function makeTemporaryFolder(): string {
 /** A killed run cannot remove its workbench, which may be large, so the next one does. */
 export async function removeAbandonedFolders(): Promise<void> {
   const prefix = folderPrefix();
-  for (const name of await readdir(tmpdir()).catch(() => [])) {
+  for (const name of namesInTemporaryFolder()) {
     const isAbandoned = name.startsWith(prefix) && !isRunning(Number.parseInt(name.slice(prefix.length), 10));
-    if (isAbandoned) await removeFolder(join(tmpdir(), name));
+    // This goes on beside the run.
+    if (isAbandoned) await removeFolder(join(tmpdir(), name), promises.rm);
   }
 }
 
-export async function removeFolder(folder: string): Promise<void> {
-  const removeAll = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 });
+function namesInTemporaryFolder(): string[] {
+  try {
+    return readdirSync(tmpdir());
+  } catch {
+    // Some systems let us write there, and not list it.
+    return [];
+  }
+}
+
+export async function removeFolder(folder: string, remove: typeof rmSync | typeof promises.rm = rmSync): Promise<void> {
+  const removeAll = async (): Promise<void> => remove(folder, { recursive: true, force: true, maxRetries: 2 });
   try {
     await removeAll().catch(() => {
       // A command may have made part of the workbench read-only, as Go does with its modules.

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { messageOf } from "../core/errors.js";
 import type { RunReport } from "../core/run-result.js";
@@ -10,8 +10,8 @@ export async function withSarif({ options, cwd }: Invocation, report: RunReport)
   const path = resolve(cwd, options.sarif);
   try {
     const { renderSarif } = await import("../report/sarif.js");
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, renderSarif(report.tasks));
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, renderSarif(report.tasks));
     return report;
   } catch (error) {
     const problems = [...report.result.problems, `${options.sarif} could not be written: ${messageOf(error)}`];
