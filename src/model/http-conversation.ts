@@ -135,24 +135,28 @@ export class HttpConversation implements Conversation {
     const serverError = serverErrorIn(result);
     const reply = result.kind === "body" && !serverError ? this.history.addReply(result.body) : undefined;
 
+    const pay = async (output: unknown): Promise<Tokens> => {
+      const tokens = billedTokens({ requestBody: request.body, result, output, wasCancelled: gaveUp });
+      await this.recordUsage(result, tokens);
+      signal.throwIfAborted();
+      return tokens;
+    };
+
+    if (reply) {
+      const tokens = await pay(reply);
+      const reported = "body" in result && reportedTokens(result.body);
+      const truncation = reported && reported.input > 0 && this.truncationFailure(reported);
+      return truncation || this.accept(reply, tokens, deltas.length > 0);
+    }
+
     // A level that the server has taken once is not what it refuses now.
     const thinkingLevel = this.replies === 0 ? this.opening.thinkingLevel : undefined;
     const failure = serverError
       ? classifyServerError(serverError, { ...settings, thinkingLevel }, redact)
       : classifyMissingReply(result, { ...settings, isKnownToWork: endpoint.hasReplied && !gaveUp }, redact);
-
     // A reply that broke off is paid for too, and so is one that the server could not read.
     const unreadable = failure.kind === "malformed" ? result : undefined;
-    const output = reply ?? (hasBegun || deltas.length > 0 ? assembler.body() : unreadable);
-    const tokens = billedTokens({ requestBody: request.body, result, output, wasCancelled: gaveUp });
-    await this.recordUsage(result, tokens);
-    signal.throwIfAborted();
-
-    if (reply) {
-      const reported = "body" in result && reportedTokens(result.body);
-      const truncation = reported && reported.input > 0 && this.truncationFailure(reported);
-      return truncation || this.accept(reply, tokens, deltas.length > 0);
-    }
+    await pay(hasBegun || deltas.length > 0 ? assembler.body() : unreadable);
     emit({ kind: "requestFailed", reason: failure.message });
     const adapted =
       this.shedAfterOverflow(failure) || (serverError && this.adaptTo(serverError, { ...streaming, marks }));
