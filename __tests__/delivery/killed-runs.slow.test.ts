@@ -90,6 +90,7 @@ function unbrokenRun(setting: Setting) {
     const site = await arrange(setting);
     const { ended, moments } = await site.run();
     expect(parseRun(ended)).toMatchObject({ problems: [], fixes: { kept: 3 }, findings: { rejected: 1 } });
+    if (!setting.published) expect(moments).toContain("half of appendFileSync journal.jsonl");
     return { moments, result: await site.result() };
   };
   const key = JSON.stringify(setting);

@@ -18,15 +18,25 @@ function watch() {
     process.kill(process.pid, "SIGKILL");
   }
 
+  // The journal is written through a descriptor.
+  const opened = new Map();
+  const { openSync } = fs;
+  fs.openSync = (path, ...rest) => {
+    const descriptor = openSync(path, ...rest);
+    opened.set(descriptor, path);
+    return descriptor;
+  };
+
   let inside = false;
   for (const name of ["writeFileSync", "appendFileSync", "renameSync", "linkSync", "rmSync"]) {
     const real = fs[name];
     fs[name] = (path, data, ...rest) => {
+      const file = String(opened.get(path) ?? path);
       // Node builds some of these on others.
-      if (inside || !String(path).startsWith(process.cwd())) return real(path, data, ...rest);
+      if (inside || !file.startsWith(process.cwd())) return real(path, data, ...rest);
       inside = true;
       try {
-        const label = `${name} ${basename(String(path))}`;
+        const label = `${name} ${basename(file)}`;
         if (name.includes("File"))
           moment(`half of ${label}`, () => real(path, data.slice(0, data.length >> 1), ...rest));
         const result = real(path, data, ...rest);
