@@ -120,6 +120,90 @@ describe("a finding with a replacement", () => {
   });
 });
 
+describe("a fix that changes only some occurrences of a quote", () => {
+  const filler = Array.from({ length: 30 }, (_, index) => `\nParagraph ${index}.\n`).join("");
+  const page = `Read teh guide.\n${filler}\nAsk teh team.\n${filler}\nSee teh rest.\n`;
+  const fixingTheFirst =
+    (findings: unknown[], second?: object): Script =>
+    (request) =>
+      about(request).phase === "fix"
+        ? calls(edit("docs/a.md", "teh guide", "the guide"), ["finish", {}])
+        : answering(findings, second)(request);
+
+  test("leaves the others open, and the second look sees them", async () => {
+    const { repo, first } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
+    expect(repo.read("docs/a.md")).toBe(page.replace("teh", "the"));
+    expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([
+      { quote: "Ask teh team.", line: 63, detail: "Wrong. It is also on line 125." },
+    ]);
+    expect(first.requests).toHaveLength(3);
+    expect(first.requests[1].prompt).toContain('- TYPO "teh". Wrong.');
+    expect(first.requests[2].prompt).toContain('2. TYPO "Ask teh team."');
+  });
+
+  test.each([
+    ["the judge meant only that line", [typo("teh", { line: 1 })], {}, []],
+    ["the judge meant two lines", [typo("teh", { line: 1 }), typo("teh", { line: 125 })], {}, ["See teh rest."]],
+    ["one has its own finding", [typo("teh"), typo("teh team", { fixable: false })], {}, ["See teh rest.", "teh team"]],
+    ["the second look reports the quote again", [typo("teh")], { findings: [typo("teh")] }, ["Ask teh team."]],
+    [
+      "the second look disputes them",
+      [typo("teh")],
+      { disputed: [{ number: 2, about: "finding", reason: "No." }] },
+      [],
+    ],
+  ])("where %s", async (_name, findings, second, open) => {
+    const { repo } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst(findings, second));
+    expect(repo.read("docs/a.md")).toBe(page.replace("teh", "the"));
+    expect(stillOpen(repo).sort()).toEqual(open);
+  });
+
+  test("leaves one open that is alone on its line", async () => {
+    const { repo } = await afterRun(
+      { "docs/a.md": "Read teh guide.\r\n\r\nteh\r\n" },
+      {},
+      fixingTheFirst([typo("teh")]),
+    );
+    expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([{ quote: "teh", line: 3 }]);
+    expect(repo.openFindings()).toHaveLength(2);
+  });
+
+  test("does not report again one that a reviewer has rejected", async () => {
+    const { repo, run } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
+    repo.commit();
+    const rejected = await repo.cli(["reject", idOf("docs/a.md", "Ask teh team."), "--reason", "It is a name."]);
+    expect(rejected.code).toBe(0);
+    repo.commit({ "docs/a.md": `${repo.read("docs/a.md")}\nA teh guide.\n` });
+    await run();
+    expect(repo.read("docs/a.md")).toContain("A the guide.");
+    expect(stillOpen(repo)).toEqual([]);
+  });
+
+  test("closes the others once a reviewer rejects the finding that was fixed", async () => {
+    const { repo, run } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
+    expect((await repo.cli(["reject", idOf("docs/a.md", "teh"), "--reason", "It is a name."])).code).toBe(0);
+    await run();
+    expect(repo.read("docs/a.md")).toBe(page);
+    expect(stillOpen(repo)).toEqual([]);
+  });
+});
+
+describe("an edit that is undone by", () => {
+  test.each(["format", "verify"])("%s stays open, and the others are kept", async (setting) => {
+    needs("bwrap");
+    const files = { "docs/a.md": "Read teh guide.\n\nWe recieve it.\n\nA wierd name.\n\nSo wierd.\n" };
+    const { repo, first } = await afterRun(
+      files,
+      { [setting]: "sed -i 's/the guide/teh guide/; s/So weird/So wierd/' $UNIT" },
+      editor(),
+    );
+    expect(repo.read("docs/a.md")).toBe("Read teh guide.\n\nWe receive it.\n\nA weird name.\n\nSo wierd.\n");
+    expect(stillOpen(repo).sort()).toEqual(["So wierd.", "teh"]);
+    expect(repo.openFindings().find(({ quote }) => quote === "teh").notFixed).toContain("undid it");
+    expect(first.requests).toHaveLength(2);
+  });
+});
+
 describe("the second look", () => {
   const both = [typo("teh", { replacement: "the" }), typo("creat", { replacement: "create" })];
   const files = { "docs/a.md": "Read teh guide to creat.\n" };
@@ -248,6 +332,15 @@ describe("proofread", () => {
     const { repo, model } = await proofread({ "a.md": page("recieve") }, { recieve: "receive" });
     expect(repo.read("a.md")).toBe(page("receive"));
     expect(JSON.stringify(model.requests)).not.toContain("secretSauce");
+  });
+
+  test("corrects a typo in the text, and still reports the same one in a heading that is linked to", async () => {
+    const files = { "a.md": "Read teh guide.\n\n## About teh tool\n", "b.md": "See [it](a.md#about-teh-tool).\n" };
+    const { repo } = await proofread(files, { teh: "the" });
+    expect(repo.read("a.md")).toBe("Read the guide.\n\n## About teh tool\n");
+    expect(repo.openFindings("proofread").filter(({ fix, unit }) => !fix && unit === "a.md")).toMatchObject([
+      { quote: "About teh tool", line: 3, notFixed: expect.stringContaining("a heading that b.md links to") },
+    ]);
   });
 
   test("lengthens a title's underline, and only reports a heading that is linked to", async () => {

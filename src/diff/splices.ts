@@ -49,6 +49,15 @@ export function spansAfter(splices: readonly Splice[]): Map<Splice, Span> {
   return spans;
 }
 
+/** Where a span that no splice touches lies once all of them are applied. */
+export function spanAfter(span: Span, splices: readonly Splice[]): Span {
+  const earlier = splices.filter(({ end }) => end <= span.start);
+  return shift(
+    span,
+    earlier.reduce((growth, splice) => growth + splice.text.length - lengthOf(splice), 0),
+  );
+}
+
 /** Two insertions at one position conflict too, since there is no telling which comes first. */
 export function conflict(a: Splice, b: Splice): boolean {
   return overlaps(a, b) || (a.start === b.start && isEmpty(a) && isEmpty(b));

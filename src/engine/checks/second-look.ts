@@ -22,6 +22,7 @@ import type { Judged } from "../unit/reach-verdict.js";
 import type { Setbacks } from "../unit/setbacks.js";
 import { compareFindings, describeFinding } from "./compare-findings.js";
 import { excerptsOf } from "./excerpts.js";
+import { findLeftOver } from "./left-over.js";
 import type { OtherUnit } from "./other-units.js";
 import { checkOtherUnits, judgeAfterFix } from "./other-units.js";
 import { showDiff } from "./show-diff.js";
@@ -35,6 +36,8 @@ export type SecondLook = {
   judging?: Judging;
   /** The findings that the fix has made go away. */
   fixed: StoredFinding[];
+  /** New findings, for the occurrences of those findings' quotes that the fix has left. */
+  leftOver: StoredFinding[];
   otherUnits: OtherUnit[];
 };
 
@@ -61,8 +64,10 @@ export async function takeSecondLook(
 ): Promise<Look> {
   const { run, unit } = attempt;
   const changes = await ownChanges(attempt, verdict, proposal);
-  const toCheck = findingsToCheck(verdict, proposal, setbacks);
-  const { judgeTakesFocus } = run.services.instance.traits;
+  const { judgeTakesFocus, provesFixes } = run.services.instance.traits;
+  const isExact = isExactJudging(run.services.instance, verdict.judging);
+  const left = isExact || provesFixes ? [] : await findLeftOver(attempt, verdict, { proposal, changes }, setbacks);
+  const toCheck = [...findingsToCheck(verdict, proposal, setbacks), ...left.map(({ finding }) => finding)];
   const otherPaths = judgeTakesFocus ? pathsOf(proposal).filter((path) => path !== run.scope.fileOf(unit)) : [];
   const elsewhere = await showDiff(run.services, proposal.before, proposal.after, otherPaths);
   let judging: Judging | undefined;
@@ -88,7 +93,6 @@ export async function takeSecondLook(
     if (part) dropped.set(part, { reason: `A second look disputed it: ${dispute.reason}`, isDispute: true });
   }
 
-  const isExact = isExactJudging(run.services.instance, verdict.judging);
   const textAfter = (await run.scope.fileTextOf(unit, proposal.after)) ?? "";
   const { remaining, introduced } = compareFindings(verdict.findings, judging, {
     isExact,
@@ -103,7 +107,7 @@ export async function takeSecondLook(
     for (const part of parts) if (!dropped.has(part)) dropped.set(part, { reason });
   }
 
-  const proofs = run.services.instance.traits.provesFixes ? proposal.proofs : undefined;
+  const proofs = provesFixes ? proposal.proofs : undefined;
   const isFixed = (finding: StoredFinding): boolean => {
     // Where a task proves its fixes, a model that reports the finding once more does not outweigh the proof.
     if (proofs) return proofs.has(finding.id) && !(isExact && remaining.has(finding));
@@ -112,15 +116,19 @@ export async function takeSecondLook(
   const fixed = verdict.findings.filter((finding) => isFixed(finding) && !setbacks.disputed.has(finding.id));
   for (const part of proposal.parts) {
     const settlesOne = (part.isExact ? part.findings : verdict.findings).some((finding) => fixed.includes(finding));
-    if (!settlesOne && !dropped.has(part))
-      dropped.set(part, { reason: "Judged again, the unit still has every finding." });
+    if (settlesOne || dropped.has(part)) continue;
+    const wasUndone = part.splices.length > 0 && !isStillMade(part, changes);
+    const reason = wasUndone ? "format or verify undid it." : "Judged again, the unit still has every finding.";
+    dropped.set(part, { reason });
   }
   if (dropped.size > 0) {
     return { kind: "dropped", dropped, judging, objections: new Set(introduced.map(({ finding }) => finding)) };
   }
 
   const otherUnits = await checkOtherUnits(attempt, proposal);
-  return "reason" in otherUnits ? { kind: "refused", ...otherUnits } : { kind: "passed", judging, fixed, otherUnits };
+  if ("reason" in otherUnits) return { kind: "refused", ...otherUnits };
+  const leftOver = left.filter(({ of }) => fixed.includes(of)).map(({ finding }) => finding);
+  return { kind: "passed", judging, fixed, leftOver, otherUnits };
 }
 
 /** Has a second look taken at the new findings that have no fix and that none has seen yet, if the task asks for that. */
@@ -235,12 +243,17 @@ function mayBeFixed(
   changes: readonly Splice[],
 ): boolean {
   const part = parts.find(({ findings }) => findings.includes(finding));
+  if (part && !part.call) return isStillMade(part, changes);
   const isInFile = findQuote(judging.fileText, finding.quote ?? "").length > 0;
   // A missing test, say, is fixed in another file than the one that is quoted.
   if (!isInFile || changes.length === 0) return part !== undefined;
-  if (part && !part.call) return true;
   const isIn = (each: Part): boolean => !each.isExact || each === part;
   return parts.some(isIn) && changes.some((change) => touchesQuote(change, finding, judging));
+}
+
+/** `format` or `verify` may have put the old words back. */
+function isStillMade({ splices }: Part, changes: readonly Splice[]): boolean {
+  return splices.some((splice) => changes.some((change) => touches(splice, change)));
 }
 
 function touchesQuote(change: Splice, { quote = "" }: StoredFinding, { fileText }: Judging): boolean {

@@ -102,12 +102,13 @@ export function withSetbacks(
 }
 
 /** What the second look found, and the earlier findings that it did not report although they are not fixed. */
-function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed }: KeptFix): StoredFinding[] {
+function openAfterFix(attempt: Attempt, verdict: Judged, { judging, fixed, leftOver }: KeptFix): StoredFinding[] {
+  const earlier = [...verdict.findings, ...leftOver];
   const fixedIds = new Set(fixed.map(({ id }) => id));
-  const reported = judging ? toStoredFindings(attempt, verdict.entry, judging, verdict.findings).findings : [];
+  const reported = judging ? toStoredFindings(attempt, verdict.entry, judging, earlier).findings : [];
   const found = reported.filter(({ id }) => !fixedIds.has(id));
   const foundIds = new Set(found.map(({ id }) => id));
-  return [...found, ...verdict.findings.filter(({ id }) => !fixedIds.has(id) && !foundIds.has(id))];
+  return [...found, ...earlier.filter(({ id }) => !fixedIds.has(id) && !foundIds.has(id))];
 }
 
 /** What the fix made of a finding's quote, if it changed nothing else for it. With that it can be made again for free. */

@@ -17,14 +17,18 @@ const MOST_OCCURRENCES = 100;
 /** A finding as the judge returned it. Fields that we do not know reach `fix` as they are. */
 export type OriginalFinding = Finding;
 
-/** A replacement, with the quote as the judge wrote it and all that the judge said about where it stands. */
-export type Edit = Pick<Finding, "line" | "offset"> & { quote: string; replacement: string };
+/** A quote as the judge wrote it, and all that the judge said about where it stands. */
+export type Place = Pick<Finding, "line" | "offset"> & { quote: string };
+
+export type Edit = Place & { replacement: string };
 
 /** A finding of one judging, checked and given an identity. */
 export type JudgedFinding = FindingIdentity & {
   detail: string;
   line?: number;
   original: OriginalFinding;
+  /** One for each time that the judge reported it with a quote. */
+  places: Place[];
   edits: Edit[];
 };
 
@@ -46,11 +50,12 @@ export function parseFindings(
     const original = { ...written, quote: quote && offset === undefined ? asInFile(quote, fileText) : quote };
     const identity = identify(instance.name, unit, original);
     const same = byFingerprint.get(identity.fingerprint);
-    const finding = same ? addDetail(same, detail) : { ...identity, detail, line, original, edits: [] };
-    // A task with its own `fix` may use these names for values of any kind.
-    if (quote && typeof replacement === "string") {
-      const at = Number.isInteger(offset) ? offset : undefined;
-      finding.edits.push({ quote, replacement, line, offset: at });
+    const finding = same ? addDetail(same, detail) : { ...identity, detail, line, original, places: [], edits: [] };
+    if (quote) {
+      // A task with its own `fix` may use these names for values of any kind.
+      const place = { quote, line, offset: Number.isInteger(offset) ? offset : undefined };
+      finding.places.push(place);
+      if (typeof replacement === "string") finding.edits.push({ ...place, replacement });
     }
     // There is no telling which of the occurrences is the one to leave.
     const isToLeave = written.fixable === false || finding.original.fixable === false;
@@ -167,7 +172,9 @@ export function withLine(finding: JudgedFinding, fileText: string, payloadText: 
   const candidates = occurrences.length > 1 ? shownToJudge(occurrences, quote, fileText, payloadText) : occurrences;
   const lines = candidates.slice(0, MOST_OCCURRENCES).map(({ start }) => lineAt(fileText, start));
   const line = lines.find((each) => each === finding.line) ?? lines[0];
-  return { ...finding, line, original: { ...finding.original, line } };
+  // With a line, the `fix` hook would take only that occurrence to be meant.
+  const meansAll = candidates.length > 1 && finding.line === undefined;
+  return { ...finding, line, original: meansAll ? finding.original : { ...finding.original, line } };
 }
 
 /** A unit may be only a part of its file. Gives the occurrences within that part, or all if it cannot be found. */

@@ -5,7 +5,7 @@ import { isWithin } from "../../diff/passages.js";
 import { replaceOnlyQuote, replaceQuote, withApostrophesOf } from "../../diff/replace-quote.js";
 import type { Splice } from "../../diff/splices.js";
 import type { Judging } from "./judging.js";
-import type { Edit } from "./parse-findings.js";
+import type { Edit, JudgedFinding, Place } from "./parse-findings.js";
 
 type Where = (span: Span) => boolean;
 
@@ -24,7 +24,17 @@ export function placeEarlierEdit({ quote, replacement }: Edit, { fileText }: Jud
   return [replaceOnlyQuote(fileText, quote, replacement)].filter((splices) => splices.length > 0);
 }
 
-function occurrencesMeant(edit: Edit, judging: Judging): Span[] {
+/** The occurrences of its quote that a finding is about. Of one that is carried over, only the quote is known. */
+export function placesMeant(
+  { quote = "", edits, places }: JudgedFinding,
+  judging: Judging,
+  isCarried: boolean,
+): Span[] {
+  if (isCarried) return occurrencesMeant({ quote }, { ...judging, changes: undefined });
+  return (edits.length === places.length ? edits : places).flatMap((place) => occurrencesMeant(place, judging));
+}
+
+function occurrencesMeant(edit: Place | Edit, judging: Judging): Span[] {
   const { fileText, paid } = judging;
   const { quote, line, offset } = edit;
   if (offset !== undefined && fileText.startsWith(quote, offset))
@@ -51,7 +61,9 @@ function ifOnlyOne(spans: Span[]): Span[] {
   return spans.length === 1 ? spans : [];
 }
 
-function isReplacedAlready(text: string, { start }: Span, { quote, replacement }: Edit): boolean {
+function isReplacedAlready(text: string, { start }: Span, edit: Place | Edit): boolean {
+  if (!("replacement" in edit)) return false;
+  const { quote, replacement } = edit;
   const lead = replacement.indexOf(quote);
   return lead >= 0 && lead <= start && text.startsWith(replacement, start - lead);
 }

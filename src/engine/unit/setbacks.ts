@@ -1,4 +1,6 @@
+import type { Span } from "../../core/find-quote.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
+import { touches } from "../../diff/spans.js";
 import type { EvidenceKey } from "../../workspace/evidence.js";
 import type { Part } from "./fix-parts.js";
 import type { Refusal } from "./proposal.js";
@@ -28,7 +30,7 @@ export class Setbacks {
     }
     this.refusals.push({ part, ...refusal, mayRepair });
     for (const { id } of part.findings) {
-      this.notFixed.set(id, `The fix was discarded. ${refusal.reason}`);
+      this.notFixed.set(id, describeRefusal(refusal));
       if (refusal.size || refusal.hadNoRoom) this.postponed.add(id);
     }
   }
@@ -37,9 +39,21 @@ export class Setbacks {
     for (const { id } of findings) this.notFixed.set(id, reason);
   }
 
+  /** Why a change for this finding was refused at one place in the unit's file, if one was. */
+  whyRefusedAt(finding: StoredFinding, place: Span): string | undefined {
+    const refusal = this.refusals.find(
+      ({ part }) => part.findings.includes(finding) && part.splices.some((splice) => touches(splice, place)),
+    );
+    return refusal && describeRefusal(refusal);
+  }
+
   takeRefusals(): RefusedPart[] {
     return this.refusals.splice(0);
   }
+}
+
+function describeRefusal({ reason }: Refusal): string {
+  return `The fix was discarded. ${reason}`;
 }
 
 export type RefusedPart = Refusal & { part: Part; mayRepair: boolean };
