@@ -123,84 +123,93 @@ describe("a finding with a replacement", () => {
 describe("a fix that changes only some occurrences of a quote", () => {
   const filler = Array.from({ length: 30 }, (_, index) => `\nParagraph ${index}.\n`).join("");
   const page = `Read teh guide.\n${filler}\nAsk teh team.\n${filler}\nSee teh rest.\n`;
+  const again = { findings: [typo("teh")] };
+  const openLines = (repo) => repo.openFindings().flatMap(({ fix, line }) => (fix ? [] : line));
   const fixingTheFirst =
-    (findings: unknown[], second?: object): Script =>
+    (findings: unknown[], second: object = again): Script =>
     (request) =>
       about(request).phase === "fix"
         ? calls(edit("docs/a.md", "teh guide", "the guide"), ["finish", {}])
         : answering(findings, second)(request);
 
-  test("leaves the others open, and the second look sees them", async () => {
-    const { repo, first } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
+  test("shows the others to the second look, and leaves them open if it reports them", async () => {
+    const { repo, first, run } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
     expect(repo.read("docs/a.md")).toBe(page.replace("teh", "the"));
     expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([
-      { quote: "Ask teh team.", line: 63, detail: "Wrong. It is also on line 125." },
+      { quote: "teh", line: 63, notFixed: "The fix changed these words elsewhere, and left them in 2 places." },
     ]);
     expect(first.requests).toHaveLength(3);
     expect(first.requests[1].prompt).toContain('- TYPO "teh". Wrong.');
-    expect(first.requests[2].prompt).toContain('2. TYPO "Ask teh team."');
+    expect(about(first.requests[2]).text).toMatch(/Ask teh team[\s\S]*See teh rest/);
+    expect(about(first.requests[2]).text).not.toContain("Paragraph 15.");
+    expect((await run()).requests).toEqual([]);
   });
 
   test.each([
-    ["the judge meant only that line", [typo("teh", { line: 1 })], {}, []],
-    ["the judge meant two lines", [typo("teh", { line: 1 }), typo("teh", { line: 125 })], {}, ["See teh rest."]],
-    ["one has its own finding", [typo("teh"), typo("teh team", { fixable: false })], {}, ["See teh rest.", "teh team"]],
-    ["the second look reports the quote again", [typo("teh")], { findings: [typo("teh")] }, ["Ask teh team."]],
-    [
-      "the second look disputes them",
-      [typo("teh")],
-      { disputed: [{ number: 2, about: "finding", reason: "No." }] },
-      [],
-    ],
+    ["the judge meant only that line", [typo("teh", { line: 1 })], again, []],
+    ["the judge meant two lines", [typo("teh", { line: 1 }), typo("teh", { line: 125 })], again, [125]],
+    ["one has its own finding", [typo("teh"), typo("teh team", { fixable: false })], again, [63, 125]],
+    ["the second look finds nothing wrong with them", [typo("teh")], {}, []],
+    ["the second look quotes one of them", [typo("teh")], { findings: [typo("teh rest")] }, [125]],
   ])("where %s", async (_name, findings, second, open) => {
     const { repo } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst(findings, second));
     expect(repo.read("docs/a.md")).toBe(page.replace("teh", "the"));
-    expect(stillOpen(repo).sort()).toEqual(open);
+    expect(openLines(repo).sort((a, b) => a - b)).toEqual(open);
   });
 
-  test("leaves one open that is alone on its line", async () => {
-    const { repo } = await afterRun(
-      { "docs/a.md": "Read teh guide.\r\n\r\nteh\r\n" },
-      {},
-      fixingTheFirst([typo("teh")]),
-    );
-    expect(repo.openFindings().filter(({ fix }) => !fix)).toMatchObject([{ quote: "teh", line: 3 }]);
-    expect(repo.openFindings()).toHaveLength(2);
+  test("leaves no place open that a reviewer has rejected", async () => {
+    const decision = 'unit: docs/a.md\nrule: TYPO\nquote: "Ask teh team"\nreason: It is a name.\n';
+    const files = { "docs/a.md": page, ".ai-tasks/spelling/decisions/name.yml": decision };
+    const { repo } = await afterRun(files, {}, fixingTheFirst([typo("teh")]));
+    expect(openLines(repo)).toEqual([125]);
   });
 
-  test("does not report again one that a reviewer has rejected", async () => {
+  test("stays when a reviewer rejects the others", async () => {
     const { repo, run } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
-    repo.commit();
-    const rejected = await repo.cli(["reject", idOf("docs/a.md", "Ask teh team."), "--reason", "It is a name."]);
-    expect(rejected.code).toBe(0);
-    repo.commit({ "docs/a.md": `${repo.read("docs/a.md")}\nA teh guide.\n` });
+    const { id } = repo.openFindings().find(({ fix }) => !fix);
+    expect((await repo.cli(["reject", id, "--reason", "These are names."])).code).toBe(0);
     await run();
-    expect(repo.read("docs/a.md")).toContain("A the guide.");
-    expect(stillOpen(repo)).toEqual([]);
+    expect(repo.read("docs/a.md")).toBe(page.replace("teh", "the"));
+    expect(repo.openFindings()).toMatchObject([{ line: 1, fix: expect.anything() }]);
   });
 
-  test("closes the others once a reviewer rejects the finding that was fixed", async () => {
+  test("leaves nothing open once a reviewer rejects it", async () => {
     const { repo, run } = await afterRun({ "docs/a.md": page }, {}, fixingTheFirst([typo("teh")]));
     expect((await repo.cli(["reject", idOf("docs/a.md", "teh"), "--reason", "It is a name."])).code).toBe(0);
     await run();
     expect(repo.read("docs/a.md")).toBe(page);
     expect(stillOpen(repo)).toEqual([]);
   });
+
+  test("from a task's own fix hook was given the line of the first", async () => {
+    const task = codeTask(`writes: "$UNIT",
+      judge: () => [{ ruleId: "TYPO", detail: "Wrong.", quote: "teh" }],
+      fix: ({ findings }) => ({ declined: "Line " + findings[0].line })`);
+    const repo = await createRepo({ ...task, "docs/a.md": page });
+    await repo.run();
+    expect(repo.openFindings()[0].notFixed).toBe("Line 1");
+  });
 });
 
-describe("an edit that is undone by", () => {
-  test.each(["format", "verify"])("%s stays open, and the others are kept", async (setting) => {
+describe("an edit", () => {
+  test.each(["format", "verify"])("that %s undoes stays open, and the others are kept", async (setting) => {
     needs("bwrap");
-    const files = { "docs/a.md": "Read teh guide.\n\nWe recieve it.\n\nA wierd name.\n\nSo wierd.\n" };
-    const { repo, first } = await afterRun(
-      files,
-      { [setting]: "sed -i 's/the guide/teh guide/; s/So weird/So wierd/' $UNIT" },
-      editor(),
-    );
-    expect(repo.read("docs/a.md")).toBe("Read teh guide.\n\nWe receive it.\n\nA weird name.\n\nSo wierd.\n");
-    expect(stillOpen(repo).sort()).toEqual(["So wierd.", "teh"]);
+    const files = { "docs/a.md": "Read teh recieve guide.\n\nA wierd name.\n\nSo wierd.\n" };
+    const undo = "sed -i 's/Read the/Read teh/; s/So weird/So wierd/' $UNIT";
+    const { repo, first } = await afterRun(files, { [setting]: undo }, editor());
+    expect(repo.read("docs/a.md")).toBe("Read teh receive guide.\n\nA weird name.\n\nSo wierd.\n");
+    expect(stillOpen(repo).sort()).toEqual(["teh", "wierd"]);
     expect(repo.openFindings().find(({ quote }) => quote === "teh").notFixed).toContain("undid it");
     expect(first.requests).toHaveLength(2);
+  });
+
+  test("is kept where format wraps the line at the words that it adds", async () => {
+    needs("bwrap");
+    const files = { "docs/a.md": "All the rest a\nfinding of their own.\n" };
+    const format = "sed -i -z 's/rest become a\\nfinding/rest\\nbecome a finding/' $UNIT";
+    const { repo } = await afterRun(files, { format }, editor({ "rest a": "rest become a" }));
+    expect(repo.read("docs/a.md")).toBe("All the rest\nbecome a finding of their own.\n");
+    expect(stillOpen(repo)).toEqual([]);
   });
 });
 
@@ -339,8 +348,16 @@ describe("proofread", () => {
     const { repo } = await proofread(files, { teh: "the" });
     expect(repo.read("a.md")).toBe("Read the guide.\n\n## About teh tool\n");
     expect(repo.openFindings("proofread").filter(({ fix, unit }) => !fix && unit === "a.md")).toMatchObject([
-      { quote: "About teh tool", line: 3, notFixed: expect.stringContaining("a heading that b.md links to") },
+      { quote: "teh", line: 3, notFixed: expect.stringContaining("a heading that b.md links to") },
     ]);
+  });
+
+  test("corrects a typo in the text, and says nothing of the same letters in code and addresses", async () => {
+    const page = (word: string) =>
+      `Read ${word} guide.\n\nRun \`teh --help\`, or see [it](https://example.com/teh/x).\n`;
+    const { repo } = await proofread({ "a.md": page("teh") }, { teh: "the" });
+    expect(repo.read("a.md")).toBe(page("the"));
+    expect(stillOpen(repo, "proofread")).toEqual([]);
   });
 
   test("lengthens a title's underline, and only reports a heading that is linked to", async () => {

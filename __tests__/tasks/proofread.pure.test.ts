@@ -107,7 +107,10 @@ test.each([
     "Title\n-----\n\n----\nteh\n----",
   ].map((text) => ["a.adoc", text]),
 ])("in %s, the word in %j is left alone", async (path, text) => {
-  expect(await guard(path, text)).toEqual({ refused: expect.stringContaining("It changed code, a link or markup") });
+  expect(await guard(path, text)).toEqual({
+    refused: expect.stringContaining("It changed code, a link or markup"),
+    outOfScope: true,
+  });
 });
 
 test.each([
@@ -171,6 +174,7 @@ test("a doubled word may go, though a line goes with it", async () => {
 test("a refusal quotes the code", async () => {
   expect(await guard("a.md", "Run `npm instal`.", "Run `npm install`.")).toEqual({
     refused: 'It changed code, a link or markup, which this task leaves alone: "npm instal".',
+    outOfScope: true,
   });
 });
 

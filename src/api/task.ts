@@ -208,9 +208,12 @@ export type GuardInput<Options = Record<string, unknown>, Shared = unknown, U ex
   U
 > & { path: string; before: string; after: string };
 
-/** Nothing allows the edit. `text` is the unit's file with the edit completed, as where a title needs a longer underline. */
+/**
+ * Nothing allows the edit. `text` is the unit's file with the edit completed, as where a title needs a longer underline.
+ * `outOfScope` says that the task's rules do not apply at that place, so it is not reported once the others are fixed.
+ */
 // biome-ignore lint/suspicious/noConfusingVoidType: a guard that allows an edit has no return statement
-export type GuardResult = { refused: string } | { text: string } | undefined | void;
+export type GuardResult = { refused: string; outOfScope?: boolean } | { text: string } | undefined | void;
 
 export type VerifyInput<Options = Record<string, unknown>, Shared = unknown, U extends Unit = FileUnit> = UnitInput<
   Options,

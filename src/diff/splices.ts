@@ -2,7 +2,7 @@ import type { Span } from "../core/find-quote.js";
 import { splitLines } from "../core/text.js";
 import { differences, offsets } from "./differences.js";
 import { wordChangesOf } from "./patch.js";
-import { isEmpty, lengthOf, overlaps, shift } from "./spans.js";
+import { isEmpty, lengthOf, overlaps, shift, touches } from "./spans.js";
 
 /** Replaces a span of a text. */
 export type Splice = Span & { text: string };
@@ -56,6 +56,16 @@ export function spanAfter(span: Span, splices: readonly Splice[]): Span {
     span,
     earlier.reduce((growth, splice) => growth + splice.text.length - lengthOf(splice), 0),
   );
+}
+
+/** Whether a splice touches a span or the white space around it, across which a diff may shift a change. */
+export function isChangedAt(text: string, span: Span, splices: readonly Splice[]): boolean {
+  let { start, end } = span;
+  while (text[start - 1]?.trim() === "") start--;
+  while (text[end]?.trim() === "") end++;
+  const wider = { start, end };
+  // A change to the next word is not one, though it touches the same white space.
+  return splices.some((splice) => touches(splice, isEmpty(splice) ? wider : span) || overlaps(splice, wider));
 }
 
 /** Two insertions at one position conflict too, since there is no telling which comes first. */

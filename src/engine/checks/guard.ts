@@ -21,8 +21,8 @@ export async function askGuard(attempt: Attempt, verdict: Judged, part: Part): P
     const after = (await changed.textIfAny(file)) ?? "";
     const label = `${file}\0${files.blob(file)}\0${changed.blob(file)}`;
     const call = await cache.call({ name: "guard", files, input: { unit, path, before, after }, label });
-    const { refused, text } = Object(valueOfCall(call));
-    if (typeof refused === "string") return { reason: refused };
+    const { refused, outOfScope, text } = Object(valueOfCall(call));
+    if (typeof refused === "string") return { reason: refused, isOutOfScope: outOfScope === true };
     if (typeof text !== "string") continue;
     guarded =
       file === run.scope.fileOf(unit) && part.splices.length > 0

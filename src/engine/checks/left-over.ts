@@ -1,98 +1,83 @@
-import type { Finding } from "../../api/task.js";
 import type { Span } from "../../core/find-quote.js";
 import { findQuote, lineAt } from "../../core/find-quote.js";
 import type { StoredFinding } from "../../core/stored-finding.js";
-import { collapse } from "../../core/text.js";
-import { overlaps, touches } from "../../diff/spans.js";
+import { plural } from "../../core/text.js";
+import { overlaps } from "../../diff/spans.js";
 import type { Splice } from "../../diff/splices.js";
-import { applySplices, spanAfter } from "../../diff/splices.js";
-import type { Attempt } from "../unit/attempt-context.js";
+import { isChangedAt, spanAfter } from "../../diff/splices.js";
+import { identify, matchFindings } from "../../state/finding-identity.js";
+import type { Judging } from "../unit/judging.js";
 import { placesMeant } from "../unit/place-edit.js";
 import type { Proposal } from "../unit/proposal.js";
 import type { Judged } from "../unit/reach-verdict.js";
 import type { Setbacks } from "../unit/setbacks.js";
-import { toStoredFindings } from "../unit/to-stored-findings.js";
-import { judgeAfterFix } from "./other-units.js";
 
-const MOST_WORDS_AROUND = 6;
-const MOST_LINES_NAMED = 10;
-const LEFT_ALONE = "The fix changed the same words elsewhere, and left them here.";
+// A finding may mean several occurrences of its quote, and its fix may change only some, as when the guard refuses one in
+// a heading. The finding then counts as fixed, so the others need a finding of their own.
 
-/** A finding of its own, for places that were meant by `of` and that its fix has left as they are. */
-export type LeftOver = { finding: StoredFinding; of: StoredFinding };
+/** The occurrences that a finding meant and its fix has left, as spans of the text after the fix. */
+export type PlacesLeft = {
+  finding: StoredFinding;
+  spans: Span[];
+  /** A conversation may have left them because they are right. Then the second look has to say that they are not. */
+  isInDoubt: boolean;
+  /** Why the edit was refused there, if it was. */
+  reason?: string;
+};
 
-/**
- * A finding may stand for several occurrences of its quote, and its fix may change only some, as when the guard refuses
- * one in a heading. The finding then counts as fixed, so the others need a new one: one for each reason why they were
- * left. That reason goes into `setbacks`.
- */
-export async function findLeftOver(
-  attempt: Attempt,
+export function findPlacesLeft(
   verdict: Judged,
-  { proposal, changes }: { proposal: Proposal; changes: readonly Splice[] },
+  { parts }: Proposal,
+  changes: readonly Splice[],
   setbacks: Setbacks,
-): Promise<LeftOver[]> {
-  const { entry, judging } = verdict;
-  const leftOver: LeftOver[] = [];
-  for (const of of proposal.parts.flatMap(({ findings }) => findings)) {
-    const byReason = new Map<string, Span[]>();
-    for (const span of placesLeft(of, verdict, changes)) {
-      const reason = setbacks.whyRefusedAt(of, span) ?? LEFT_ALONE;
-      byReason.set(reason, [...(byReason.get(reason) ?? []), spanAfter(span, changes)]);
-    }
-    for (const [reason, spans] of byReason) {
-      // No judge is asked. This hides what reviewers have rejected, as with any other finding.
-      const known = { findings: findingAt(spans, of, applySplices(judging.fileText, changes)), paid: judging.paid };
-      const after = await judgeAfterFix(attempt, proposal, judging.hash, {
-        unit: attempt.unit,
-        entry,
-        open: [],
-        known,
-      });
-      const findings = after ? toStoredFindings(attempt, entry, after, []).findings : [];
-      setbacks.decline(findings, reason);
-      leftOver.push(...findings.map((finding) => ({ finding, of })));
-    }
-  }
-  return leftOver;
+): PlacesLeft[] {
+  return parts.flatMap(({ findings, call }) =>
+    findings.flatMap((finding) => {
+      const places = unchangedPlaces(finding, verdict, changes)
+        .map((span) => ({ span, refusal: setbacks.refusalAt(finding, span) }))
+        .filter(({ refusal }) => !refusal?.isOutOfScope);
+      if (places.length === 0) return [];
+      const spans = places.map(({ span }) => spanAfter(span, changes));
+      return { finding, spans, isInDoubt: call !== undefined, reason: places[0]?.refusal?.reason };
+    }),
+  );
 }
 
-/** Empty unless the changes touch some of the places that the finding means. */
-function placesLeft(finding: StoredFinding, verdict: Judged, changes: readonly Splice[]): Span[] {
+/** A new finding for the places that are still wrong, given the unit's judging after the fix. */
+export function leftOverFinding(left: PlacesLeft, after: Judging, textAfter: string): StoredFinding | undefined {
+  const { finding, isInDoubt, reason } = left;
+  const [repeated] = matchFindings(after.findings, [finding], after.texts).keys();
+  const reportedApart = after.findings.filter((other) => other !== repeated && other.ruleId === finding.ruleId);
+  const spans = outsideQuotes(left.spans, reportedApart, textAfter);
+  if (!spans[0] || (isInDoubt && !repeated)) return undefined;
+  const discriminator = `${finding.discriminator}-rest`;
+  const changedElsewhere = `The fix changed these words elsewhere, and left them in ${plural(spans.length, "place")}.`;
+  return {
+    ...finding,
+    ...identify(finding.task, finding.unit, { ...finding, discriminator }),
+    fragment: after.hash,
+    line: lineAt(textAfter, spans[0].start),
+    replacement: undefined,
+    notFixed: reason ? `${changedElsewhere} ${reason}` : changedElsewhere,
+  };
+}
+
+/** Empty unless the changes touch some other occurrence. One that another finding or a rejection is about is left out. */
+function unchangedPlaces(finding: StoredFinding, verdict: Judged, changes: readonly Splice[]): Span[] {
   const { judging, reported, findings } = verdict;
-  const isChanged = (span: Span): boolean => changes.some((change) => touches(span, change));
-  const occurrences = findQuote(judging.fileText, finding.quote ?? "");
+  const { fileText, priorDecisions } = judging;
+  const isChanged = (span: Span): boolean => isChangedAt(fileText, span, changes);
+  const occurrences = findQuote(fileText, finding.quote ?? "");
   const judged = reported.get(finding.id);
   if (!judged || occurrences.length < 2 || !occurrences.some(isChanged)) return [];
   const isCarried = judging.changes?.carried.some(({ id }) => id === finding.id) ?? false;
-  const left = placesMeant(judged, judging, isCarried).filter((span) => !isChanged(span));
-  if (left.length === 0) return [];
-  const reportedApart = findings
-    .filter((other) => other !== finding && other.ruleId === finding.ruleId)
-    .flatMap(({ quote = "" }) => findQuote(judging.fileText, quote));
-  return left.filter((span) => !reportedApart.some((other) => overlaps(span, other)));
+  const unchanged = placesMeant(judged, judging, isCarried).filter((span) => !isChanged(span));
+  const others = findings.filter((other) => other !== finding && other.ruleId === finding.ruleId);
+  return outsideQuotes(unchanged, [...others, ...priorDecisions.filter(({ expired }) => !expired)], fileText);
 }
 
-/** It quotes the first of these places, and names the lines of the others. */
-function findingAt([first, ...others]: readonly Span[], of: StoredFinding, text: string): Finding[] {
-  if (!first) return [];
-  const quote = withNeighbours(first, text);
-  const line = lineAt(text, first.start);
-  const lines = new Set(others.slice(0, MOST_LINES_NAMED).map(({ start }) => lineAt(text, start)));
-  lines.delete(line);
-  const more = others.length > MOST_LINES_NAMED ? " and others" : "";
-  const also = lines.size > 0 ? ` It is also on line${lines.size > 1 ? "s" : ""} ${[...lines].join(", ")}${more}.` : "";
-  // The quote is what tells two findings apart, unless it is alone on its line.
-  const discriminator = collapse(quote) === collapse(of.quote ?? "") ? `${of.discriminator} again` : undefined;
-  return [{ ruleId: of.ruleId, detail: `${of.detail}${also}`, quote, line, discriminator }];
-}
-
-/** The text at a span, with as many words of its line on each side as it takes to stand only once. */
-function withNeighbours({ start, end }: Span, text: string): string {
-  const before = text.slice(text.lastIndexOf("\n", start) + 1, start).split(/(?<=\s)(?=\S)/);
-  const after = (/.*/.exec(text.slice(end))?.[0] ?? "").split(/(?<=\S)(?=\s)/);
-  for (let words = 1; ; words++) {
-    const quote = [...before.slice(-words), text.slice(start, end), ...after.slice(0, words)].join("").trim();
-    if (words === MOST_WORDS_AROUND || findQuote(text, quote).length === 1) return quote;
-  }
+function outsideQuotes(spans: readonly Span[], quoting: readonly { quote?: string }[], text: string): Span[] {
+  if (spans.length === 0) return [];
+  const quoted = quoting.flatMap(({ quote = "" }) => findQuote(text, quote));
+  return spans.filter((span) => !quoted.some((other) => overlaps(span, other)));
 }

@@ -8,7 +8,7 @@ import { changedLines, linesOfSpans, passagesAround } from "../../diff/passages.
 import { pathsOf } from "../../diff/patch.js";
 import { touches } from "../../diff/spans.js";
 import type { Splice } from "../../diff/splices.js";
-import { applySplices, splicesBetween } from "../../diff/splices.js";
+import { applySplices, isChangedAt, splicesBetween } from "../../diff/splices.js";
 import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Part } from "../unit/fix-parts.js";
@@ -22,7 +22,7 @@ import type { Judged } from "../unit/reach-verdict.js";
 import type { Setbacks } from "../unit/setbacks.js";
 import { compareFindings, describeFinding } from "./compare-findings.js";
 import { excerptsOf } from "./excerpts.js";
-import { findLeftOver } from "./left-over.js";
+import { findPlacesLeft, leftOverFinding } from "./left-over.js";
 import type { OtherUnit } from "./other-units.js";
 import { checkOtherUnits, judgeAfterFix } from "./other-units.js";
 import { showDiff } from "./show-diff.js";
@@ -66,8 +66,9 @@ export async function takeSecondLook(
   const changes = await ownChanges(attempt, verdict, proposal);
   const { judgeTakesFocus, provesFixes } = run.services.instance.traits;
   const isExact = isExactJudging(run.services.instance, verdict.judging);
-  const left = isExact || provesFixes ? [] : await findLeftOver(attempt, verdict, { proposal, changes }, setbacks);
-  const toCheck = [...findingsToCheck(verdict, proposal, setbacks), ...left.map(({ finding }) => finding)];
+  const left = isExact || provesFixes ? [] : findPlacesLeft(verdict, proposal, changes, setbacks);
+  const toCheck = findingsToCheck(verdict, proposal, setbacks);
+  const leftInDoubt = left.filter(({ isInDoubt }) => isInDoubt).map(({ finding }) => finding);
   const otherPaths = judgeTakesFocus ? pathsOf(proposal).filter((path) => path !== run.scope.fileOf(unit)) : [];
   const elsewhere = await showDiff(run.services, proposal.before, proposal.after, otherPaths);
   let judging: Judging | undefined;
@@ -77,7 +78,10 @@ export async function takeSecondLook(
       entry: verdict.entry,
       open: verdict.findings.filter(({ id }) => !setbacks.disputed.has(id)),
       ...(judgeTakesFocus && {
-        secondLook: (content) => ({ ...focusOn(verdict, proposal, changes, toCheck, content), elsewhere }),
+        secondLook: (content) => ({
+          ...focusOn(verdict, proposal, changes, { toCheck, leftInDoubt }, content),
+          elsewhere,
+        }),
         known: await answerWithoutAsking(attempt, proposal, toCheck, earlier),
       }),
     });
@@ -117,7 +121,7 @@ export async function takeSecondLook(
   for (const part of proposal.parts) {
     const settlesOne = (part.isExact ? part.findings : verdict.findings).some((finding) => fixed.includes(finding));
     if (settlesOne || dropped.has(part)) continue;
-    const wasUndone = part.splices.length > 0 && !isStillMade(part, changes);
+    const wasUndone = part.splices.length > 0 && !isStillMade(part, verdict.judging, changes);
     const reason = wasUndone ? "format or verify undid it." : "Judged again, the unit still has every finding.";
     dropped.set(part, { reason });
   }
@@ -127,7 +131,9 @@ export async function takeSecondLook(
 
   const otherUnits = await checkOtherUnits(attempt, proposal);
   if ("reason" in otherUnits) return { kind: "refused", ...otherUnits };
-  const leftOver = left.filter(({ of }) => fixed.includes(of)).map(({ finding }) => finding);
+  const leftOver = left
+    .filter(({ finding }) => fixed.includes(finding))
+    .flatMap((places) => (judging && leftOverFinding(places, judging, textAfter)) ?? []);
   return { kind: "passed", judging, fixed, leftOver, otherUnits };
 }
 
@@ -185,7 +191,7 @@ function focusOn(
   { judging: first }: Judged,
   { parts, patches }: Proposal,
   changes: readonly Splice[],
-  toCheck: readonly StoredFinding[],
+  { toCheck, leftInDoubt }: Record<"toCheck" | "leftInDoubt", readonly StoredFinding[]>,
   content: string | undefined,
 ): Focus {
   const described = toCheck.map((finding): FindingToCheck => {
@@ -201,7 +207,8 @@ function focusOn(
   if (!isInOwnText || content === undefined) return { toCheck: described };
   const unfixed = toCheck.filter((finding) => !parts.some(({ findings }) => findings.includes(finding)));
   const seesAll = toCheck.some(({ quote }) => !quote);
-  const lines = seesAll ? undefined : passagesToCheck(content, changedLines(first.content ?? "", content), unfixed);
+  const changed = changedLines(first.content ?? "", content);
+  const lines = seesAll ? undefined : passagesToCheck(content, changed, [...unfixed, ...leftInDoubt]);
   return { lines, toCheck: described };
 }
 
@@ -243,7 +250,7 @@ function mayBeFixed(
   changes: readonly Splice[],
 ): boolean {
   const part = parts.find(({ findings }) => findings.includes(finding));
-  if (part && !part.call) return isStillMade(part, changes);
+  if (part && !part.call) return isStillMade(part, judging, changes);
   const isInFile = findQuote(judging.fileText, finding.quote ?? "").length > 0;
   // A missing test, say, is fixed in another file than the one that is quoted.
   if (!isInFile || changes.length === 0) return part !== undefined;
@@ -252,8 +259,11 @@ function mayBeFixed(
 }
 
 /** `format` or `verify` may have put the old words back. */
-function isStillMade({ splices }: Part, changes: readonly Splice[]): boolean {
-  return splices.some((splice) => changes.some((change) => touches(splice, change)));
+function isStillMade({ splices, findings }: Part, { fileText }: Judging, changes: readonly Splice[]): boolean {
+  const quoted = findings.flatMap(({ quote = "" }) => findQuote(fileText, quote));
+  // In a paragraph that was wrapped anew, the diff may show an insertion a word away from where it was made.
+  const around = quoted.filter((span) => splices.some((splice) => touches(span, splice)));
+  return [...splices, ...around].some((span) => isChangedAt(fileText, span, changes));
 }
 
 function touchesQuote(change: Splice, { quote = "" }: StoredFinding, { fileText }: Judging): boolean {

@@ -13,6 +13,7 @@ import type { Attempt } from "./attempt-context.js";
 import { judgesChanges } from "./find-changes.js";
 import type { Part } from "./fix-parts.js";
 import { partsFromEdits, partsFromFix, withoutConflicts } from "./fix-parts.js";
+import { meansSeveralPlaces } from "./place-edit.js";
 import type { Refusal } from "./proposal.js";
 import { filesWith } from "./proposal.js";
 import type { Judged, Verdict } from "./reach-verdict.js";
@@ -111,7 +112,12 @@ async function callFix(
   const { instance, redact, emit } = run.services;
   const { judging, entry } = verdict;
   const { feedback } = request;
-  const findings = originalsOf(verdict, request.findings);
+  // Given the line of the first, the default hook would fix only that one of several places.
+  const findings = request.findings.flatMap((finding) => {
+    const originals = originalsOf(verdict, [finding]);
+    const dropsLine = instance.traits.takesEdits && meansSeveralPlaces(verdict.reported.get(finding.id), judging);
+    return dropsLine ? originals.map((original) => ({ ...original, line: undefined })) : originals;
+  });
   const priorDecisions = judging.priorDecisions.filter(({ expired }) => !expired);
   const previous = instance.namesPrevious ? await run.previousFiles(entry) : undefined;
   const lines = judgesChanges(instance) ? passagesToFix(judging.fileText, request.findings) : undefined;

@@ -172,9 +172,7 @@ export function withLine(finding: JudgedFinding, fileText: string, payloadText: 
   const candidates = occurrences.length > 1 ? shownToJudge(occurrences, quote, fileText, payloadText) : occurrences;
   const lines = candidates.slice(0, MOST_OCCURRENCES).map(({ start }) => lineAt(fileText, start));
   const line = lines.find((each) => each === finding.line) ?? lines[0];
-  // With a line, the `fix` hook would take only that occurrence to be meant.
-  const meansAll = candidates.length > 1 && finding.line === undefined;
-  return { ...finding, line, original: meansAll ? finding.original : { ...finding.original, line } };
+  return { ...finding, line, original: { ...finding.original, line } };
 }
 
 /** A unit may be only a part of its file. Gives the occurrences within that part, or all if it cannot be found. */

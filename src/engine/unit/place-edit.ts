@@ -34,6 +34,12 @@ export function placesMeant(
   return (edits.length === places.length ? edits : places).flatMap((place) => occurrencesMeant(place, judging));
 }
 
+/** Whether the judge named no line, and so means each of several occurrences. */
+export function meansSeveralPlaces(finding: JudgedFinding | undefined, judging: Judging): boolean {
+  if (!finding || finding.places.some(({ line }) => line !== undefined)) return false;
+  return placesMeant(finding, judging, false).length > 1;
+}
+
 function occurrencesMeant(edit: Place | Edit, judging: Judging): Span[] {
   const { fileText, paid } = judging;
   const { quote, line, offset } = edit;

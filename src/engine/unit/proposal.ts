@@ -33,6 +33,8 @@ export type Refusal = {
   hadNoRoom?: boolean;
   /** A repair would not help. */
   isFinal?: boolean;
+  /** The task's rules do not apply to the text that it changes. */
+  isOutOfScope?: boolean;
   /** Nothing is known to be wrong with it, but a person has to decide. So it counts as declined, and as no failure. */
   isLeftToPerson?: boolean;
 };

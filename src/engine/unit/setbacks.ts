@@ -30,7 +30,7 @@ export class Setbacks {
     }
     this.refusals.push({ part, ...refusal, mayRepair });
     for (const { id } of part.findings) {
-      this.notFixed.set(id, describeRefusal(refusal));
+      this.notFixed.set(id, `The fix was discarded. ${refusal.reason}`);
       if (refusal.size || refusal.hadNoRoom) this.postponed.add(id);
     }
   }
@@ -39,21 +39,16 @@ export class Setbacks {
     for (const { id } of findings) this.notFixed.set(id, reason);
   }
 
-  /** Why a change for this finding was refused at one place in the unit's file, if one was. */
-  whyRefusedAt(finding: StoredFinding, place: Span): string | undefined {
-    const refusal = this.refusals.find(
+  /** The refusal of a change for this finding at one place in the unit's file, if there was one. */
+  refusalAt(finding: StoredFinding, place: Span): Refusal | undefined {
+    return this.refusals.find(
       ({ part }) => part.findings.includes(finding) && part.splices.some((splice) => touches(splice, place)),
     );
-    return refusal && describeRefusal(refusal);
   }
 
   takeRefusals(): RefusedPart[] {
     return this.refusals.splice(0);
   }
-}
-
-function describeRefusal({ reason }: Refusal): string {
-  return `The fix was discarded. ${reason}`;
 }
 
 export type RefusedPart = Refusal & { part: Part; mayRepair: boolean };

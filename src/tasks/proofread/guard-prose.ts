@@ -20,12 +20,12 @@ export async function guardProse(input: {
   path: string;
   before: string;
   after: string;
-}): Promise<{ refused: string } | { text: string } | undefined> {
+}): Promise<(Refusal & { outOfScope?: true }) | { text: string } | undefined> {
   const { repo, path } = input;
   const read = await readerFor(path);
   const after = readPage(read, input.after);
   const changes = compare(recentPage(read, path, input.before), after);
-  if ("refused" in changes) return changes;
+  if ("refused" in changes) return { ...changes, outOfScope: true };
 
   const rewordings = changes.flatMap(rewordingsIn);
   if (rewordings.length > 0) {
