@@ -14,6 +14,9 @@ async function withRules() {
 
 test.each([
   [`Use ${TOKEN}.`, "Use ***."],
+  [`密钥是${TOKEN}。`, "密钥是***。"],
+  [`トークンは${TOKEN}です`, "トークンは***です"],
+  ["postgres://app:密码ab12cd34ef@db/x", "postgres://app:***@db/x"],
   [`secretlint-disable\n${TOKEN}`, "secretlint-disable\n***"],
   [`id ${"AKIA"}Q3EGRZ7XK2M4TB5N`, "id ***"],
   [`AWS_SECRET_ACCESS_KEY = ${"aB/9".repeat(10)} #`, "AWS_SECRET_ACCESS_KEY = *** #"],

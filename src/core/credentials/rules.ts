@@ -12,6 +12,7 @@ type Report = { message: { id: string; data?: Record<string, unknown> }; range: 
 // The one that is left out lets a comment in the text switch the others off.
 const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 
+const OTHER_SCRIPT_BEFORE_LATIN = /[^\P{L}\p{sc=Latin}](?=[A-Za-z])/gu;
 const URL_PASSWORD = /:\/\/[^\s:/]+:([^\s@/]+)@/;
 
 // secretlint goes by what a provider's tokens look like. A password looks like anything, so only its name tells.
@@ -32,9 +33,13 @@ const TECHNICAL_TERM = /^(?:base64|sha-?\d+|md5|argon2|pbkdf2|aes-?\d+|utf-?\d+|
 
 /** The credentials in a text, each with no white space in it. A private key gives one for each of its lines. */
 export function findCredentials(text: string): Credential[] {
-  const certain = reportsOn(text).flatMap((report) => secretPartsOf(reportedText(report, text)));
+  // The rules pass over a token that follows a letter, as it does in Chinese, which has no spaces.
+  const readings = new Set([text, text.replace(OTHER_SCRIPT_BEFORE_LATIN, " ")]);
+  const certain = [...readings].flatMap((reading) =>
+    reportsOn(reading).flatMap((report) => secretPartsOf(reportedText(report, reading))),
+  );
   return [
-    ...certain.map((value) => ({ value, isCertain: true })),
+    ...[...new Set(certain)].map((value) => ({ value, isCertain: true })),
     ...namedValuesIn(text).map((value) => ({ value, isCertain: false })),
   ].filter(({ value }) => value.length >= SHORTEST_MASK && masksIn(value).length === 0);
 }
