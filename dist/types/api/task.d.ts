@@ -195,9 +195,13 @@ path: string;
 before: string;
 after: string;
 };
-/** Nothing allows the edit. `text` is the unit's file with the edit completed, as where a title needs a longer underline. */
+/**
+* Nothing allows the edit. `text` is the unit's file with the edit completed, as where a title needs a longer underline.
+* `outOfScope` says that the task's rules do not apply at that place, so it is not reported once the others are fixed.
+*/
 export type GuardResult = {
 refused: string;
+outOfScope?: boolean;
 } | {
 text: string;
 } | undefined | void;
