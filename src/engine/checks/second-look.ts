@@ -6,9 +6,8 @@ import type { StoredFinding } from "../../core/stored-finding.js";
 import { collapse } from "../../core/text.js";
 import { changedLines, linesOfSpans, passagesAround } from "../../diff/passages.js";
 import { pathsOf } from "../../diff/patch.js";
-import { touches } from "../../diff/spans.js";
 import type { Splice } from "../../diff/splices.js";
-import { applySplices, isChangedAt, splicesBetween } from "../../diff/splices.js";
+import { applySplices, splicesBetween } from "../../diff/splices.js";
 import type { RunContext } from "../run-context.js";
 import type { Attempt } from "../unit/attempt-context.js";
 import type { Part } from "../unit/fix-parts.js";
@@ -20,6 +19,7 @@ import { toResume } from "../unit/parse-findings.js";
 import type { Proposal, Refusal } from "../unit/proposal.js";
 import type { Judged } from "../unit/reach-verdict.js";
 import type { Setbacks } from "../unit/setbacks.js";
+import { isStillMade, mayBeFixed, touchesQuote } from "./changed-quotes.js";
 import { compareFindings, describeFinding } from "./compare-findings.js";
 import { excerptsOf } from "./excerpts.js";
 import { findPlacesLeft, leftOverFinding } from "./left-over.js";
@@ -240,34 +240,6 @@ function noteDisputes(
   }
   setbacks.disputeCount += disputes.size;
   return disputes;
-}
-
-/** A model may overlook on the second look what it saw on the first. So only a change to its quote can fix a finding. */
-function mayBeFixed(
-  finding: StoredFinding,
-  { judging }: Judged,
-  { parts }: Proposal,
-  changes: readonly Splice[],
-): boolean {
-  const part = parts.find(({ findings }) => findings.includes(finding));
-  if (part && !part.call) return isStillMade(part, judging, changes);
-  const isInFile = findQuote(judging.fileText, finding.quote ?? "").length > 0;
-  // A missing test, say, is fixed in another file than the one that is quoted.
-  if (!isInFile || changes.length === 0) return part !== undefined;
-  const isIn = (each: Part): boolean => !each.isExact || each === part;
-  return parts.some(isIn) && changes.some((change) => touchesQuote(change, finding, judging));
-}
-
-/** `format` or `verify` may have put the old words back. */
-function isStillMade({ splices, findings }: Part, { fileText }: Judging, changes: readonly Splice[]): boolean {
-  const quoted = findings.flatMap(({ quote = "" }) => findQuote(fileText, quote));
-  // In a paragraph that was wrapped anew, the diff may show an insertion a word away from where it was made.
-  const around = quoted.filter((span) => splices.some((splice) => touches(span, splice)));
-  return [...splices, ...around].some((span) => isChangedAt(fileText, span, changes));
-}
-
-function touchesQuote(change: Splice, { quote = "" }: StoredFinding, { fileText }: Judging): boolean {
-  return findQuote(fileText, quote).some((span) => touches(span, change));
 }
 
 function partsWith({ parts }: Proposal, changes: readonly Splice[]): Part[] {
