@@ -8,12 +8,7 @@ import type { LoadedTask } from "./load-task.js";
 import { readText, shown, statOf } from "./read-files.js";
 
 /** The agent's settings: the entry's over the task's, with defaults filled in and files read. */
-export async function buildAgentSetup(
-  top: string,
-  task: LoadedTask,
-  entry: AgentLayer,
-  entryOrigin: Origin,
-): Promise<AgentSetup> {
+export function buildAgentSetup(top: string, task: LoadedTask, entry: AgentLayer, entryOrigin: Origin): AgentSetup {
   const { instructions, instructionsPath, skills: folders = [], ...rest } = merge(task.settings.agent ?? {}, entry);
   const fault = (key: keyof AgentLayer, message: string): UserError =>
     errorIn(key in entry ? entryOrigin : task.origin, ["agent", key], `agent.${key} ${message}`);
@@ -23,15 +18,15 @@ export async function buildAgentSetup(
   const texts = [instructions?.replace(/\r\n?/g, "\n")];
   if (instructionsPath !== undefined) {
     const path = locate(instructionsPath);
-    if (!(await statOf(path))?.isFile()) {
+    if (!statOf(path)?.isFile()) {
       throw fault("instructionsPath", `names ${shown(top, path)}, which is no file. ${pathAdvice}`);
     }
-    texts.push(await readText(top, path));
+    texts.push(readText(top, path));
   }
 
   const skills: Skill[] = [];
   for (const folder of new Set(folders.map(locate))) {
-    const found = await loadSkills(top, folder);
+    const found = loadSkills(top, folder);
     if (found.length === 0) {
       throw fault("skills", `names ${shown(top, folder)}, which holds no <name>/SKILL.md. ${pathAdvice}`);
     }

@@ -37,7 +37,7 @@ export async function buildInstance(
   const hooks = linting?.hooks ?? ownHooks;
   const rules = rulesOf(entry.settings.rules || entry.settings.ruleIds ? entry.settings : task.settings);
   const options = { ...settings.defaultOptions, ...entry.settings.options };
-  const agent = await buildAgentSetup(top, task, entry.settings.agent ?? {}, entry.origin);
+  const agent = buildAgentSetup(top, task, entry.settings.agent ?? {}, entry.origin);
   if (linting) agent.hints = [linting.hints, agent.hints].filter(Boolean).join("\n\n");
   const include = settings.include ?? (linter ? ["**"] : []);
   const verifyCommands = settings.verify ?? [];

@@ -55,11 +55,7 @@ function targetsForThisRepository(targets: LoadedTarget[], asked: Selection): Lo
 }
 
 /** The entries to run. `taskIds` are the tasks that may be asked for with no entry. */
-export async function chooseEntries(
-  targets: LoadedTarget[],
-  taskIds: string[],
-  asked: Selection,
-): Promise<ChosenEntry[]> {
+export function chooseEntries(targets: LoadedTarget[], taskIds: string[], asked: Selection): ChosenEntry[] {
   const listed = targets.flatMap(({ entries }) => [...entries.keys()]);
   const unlisted = [...new Set(asked.tasks)].filter((name) => !listed.includes(name));
   for (const name of unlisted) {
@@ -79,7 +75,7 @@ export async function chooseEntries(
       asked.tasks.length > 0 ? asked.tasks.includes(name) : isEnabled(data),
     );
     if (wanted.length === 0) continue;
-    const root = await resolveRoot(asked.top, target);
+    const root = resolveRoot(asked.top, target);
     for (const [name, data] of wanted) {
       chosen.push({
         address: { name, target: target.name, root },

@@ -22,9 +22,9 @@ const FRONT_MATTER_WITH_RULES = /^\s*---[\s\S]*^(?:rules|ruleIds):/m;
 const IGNORED_NAME = /^[._]|^node_modules$/;
 
 /** Finds the config directory, and the files in it. `given` is the user's path to it, from `cwd`. */
-export async function findConfigFiles(top: string, cwd: string, given: string | undefined): Promise<ConfigDirectory> {
+export function findConfigFiles(top: string, cwd: string, given: string | undefined): ConfigDirectory {
   const wanted = given ? resolve(cwd, given) : join(top, "ai-tasks");
-  const stats = await statOf(wanted);
+  const stats = statOf(wanted);
   const tasks = new Map<string, string[]>();
   const targets = new Map<string, string[]>();
   if (!stats?.isDirectory()) {
@@ -34,28 +34,22 @@ export async function findConfigFiles(top: string, cwd: string, given: string | 
   }
 
   const path = realpathSync.native(wanted);
-  for (const file of await listCandidates(path)) {
+  for (const file of listCandidates(path)) {
     const relativePath = shown(path, file);
     addFile(tasks, TASK_FILE.exec(relativePath)?.[1], file);
     addFile(targets, TARGET_FILE.exec(relativePath)?.[1], file);
     const looseTask = LOOSE_TASK.exec(relativePath)?.[1];
-    if (looseTask && FRONT_MATTER_WITH_RULES.test((await readIfText(top, file)) ?? "")) addFile(tasks, looseTask, file);
+    if (looseTask && FRONT_MATTER_WITH_RULES.test(readIfText(top, file) ?? "")) addFile(tasks, looseTask, file);
   }
   return { path, exists: true, tasks, targets };
 }
 
 /** The files in `tasks/`, in each directory there, and in `targets/`. Links are followed. */
-async function listCandidates(configPath: string): Promise<string[]> {
-  const pathsIn = async (directory: string): Promise<string[]> =>
-    (await namesIn(directory)).map((name) => join(directory, name));
-  const inTasks = await pathsIn(join(configPath, "tasks"));
-  const inEachTask = await Promise.all(inTasks.map(pathsIn));
-  const inTargets = await pathsIn(join(configPath, "targets"));
-  const files: string[] = [];
-  for (const path of [...inTasks, ...inEachTask.flat(), ...inTargets]) {
-    if ((await statOf(path))?.isFile()) files.push(path);
-  }
-  return files.sort(compare);
+function listCandidates(configPath: string): string[] {
+  const pathsIn = (directory: string): string[] => namesIn(directory).map((name) => join(directory, name));
+  const inTasks = pathsIn(join(configPath, "tasks"));
+  const paths = [...inTasks, ...inTasks.flatMap(pathsIn), ...pathsIn(join(configPath, "targets"))];
+  return paths.filter((path) => statOf(path)?.isFile()).sort(compare);
 }
 
 function addFile(filesByName: Map<string, string[]>, name: string | undefined, file: string): void {

@@ -28,7 +28,7 @@ export async function importDefault(
   path: string,
   definer: "defineTask" | "defineTarget" | "defineCases",
 ): Promise<Record<string, unknown>> {
-  const source = await readText(top, path);
+  const source = readText(top, path);
   const jiti = await loaderFor(path);
   const { guardAgainstStall } = await import("./endless-loop-guard.js");
   if (!guarded) guardAgainstStall();

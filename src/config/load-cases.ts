@@ -84,11 +84,11 @@ export async function loadCases(top: string, directory: string): Promise<(Writte
   const written: WrittenCase[] = [];
   const broken: BrokenCase[] = [];
   const modules: CaseModule[] = [];
-  for (const name of (await namesIn(directory)).sort(compare)) {
+  for (const name of namesIn(directory).sort(compare)) {
     const path = join(directory, name);
     if (/^[._]|^node_modules$|\.d\.m?ts$/.test(name)) continue;
     try {
-      if ((await statOf(path))?.isDirectory()) written.push(await readCase(top, path, name));
+      if (statOf(path)?.isDirectory()) written.push(await readCase(top, path, name));
       else if (/\.m?[jt]s$/i.test(name)) modules.push(await readModule(top, path));
       else if (/\.ya?ml$/i.test(name)) throw errorAt(shown(top, path), undefined, LAYOUT);
     } catch (error) {
@@ -112,10 +112,10 @@ async function readCase(top: string, folder: string, name: string): Promise<Writ
   const files = join(folder, "files");
   const fault = (message: string): UserError => errorAt(shown(top, folder), undefined, `${message} ${LAYOUT}`);
   if (names.length !== 1) throw fault(names.length > 1 ? `It has ${names.join(" and ")}.` : "It has no case.yml.");
-  if (!(await statOf(files))?.isDirectory()) throw fault("It has no files/.");
+  if (!statOf(files)?.isDirectory()) throw fault("It has no files/.");
   const path = join(folder, ...names);
-  const { data, origin } = parseYaml(await readText(top, path), shown(top, path));
-  const previous = (await statOf(join(folder, "previous")))?.isDirectory() ? join(folder, "previous") : undefined;
+  const { data, origin } = parseYaml(readText(top, path), shown(top, path));
+  const previous = statOf(join(folder, "previous"))?.isDirectory() ? join(folder, "previous") : undefined;
   return { ...parse(caseSchema, data, origin), name, files, previous };
 }
 

@@ -49,7 +49,7 @@ export type Config = {
 export async function loadConfig(request: ConfigRequest): Promise<Config> {
   const { top, env, useLinters } = request;
   const readyMade = new Map(Object.entries(request.readyMade));
-  const directory = await findConfigFiles(top, request.cwd, request.config);
+  const directory = findConfigFiles(top, request.cwd, request.config);
   if (!directory.exists && request.mayBeSparse !== false) await refuseSparseCheckout(top, env);
   const onlyReadyMade = request.tasks.length > 0 && request.tasks.every((name) => readyMade.has(name));
   if (directory.exists && directory.tasks.size + directory.targets.size === 0 && !onlyReadyMade) {
@@ -60,7 +60,7 @@ export async function loadConfig(request: ConfigRequest): Promise<Config> {
   }
   const taskIds = [...new Set([...directory.tasks.keys(), ...readyMade.keys()])];
   const targets = await chooseTargets(directory, request);
-  const chosen = await chooseEntries(targets, taskIds, request);
+  const chosen = chooseEntries(targets, taskIds, request);
   const declared = {
     entries: new Map(targets.map(({ name, entries }) => [name, [...entries.keys()]])),
     taskIds,

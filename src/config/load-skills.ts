@@ -14,28 +14,30 @@ const skillSchema = z.preprocess(
 );
 
 /** The skills of a directory of `<name>/SKILL.md`, or the one skill that the directory itself is. */
-export async function loadSkills(top: string, directory: string): Promise<Skill[]> {
-  const own = await loadSkill(top, directory);
+export function loadSkills(top: string, directory: string): Skill[] {
+  const own = loadSkill(top, directory);
   if (own) return [own];
-  const names = (await namesIn(directory)).filter((name) => !name.startsWith(".")).sort(compare);
+  const names = namesIn(directory)
+    .filter((name) => !name.startsWith("."))
+    .sort(compare);
   const skills: Skill[] = [];
   for (const name of names) {
-    const skill = await loadSkill(top, join(directory, name));
+    const skill = loadSkill(top, join(directory, name));
     if (skill) skills.push(skill);
   }
   return skills;
 }
 
-async function loadSkill(top: string, folder: string): Promise<Skill | undefined> {
-  const file = (await namesIn(folder)).find((name) => name.toLowerCase() === "skill.md");
+function loadSkill(top: string, folder: string): Skill | undefined {
+  const file = namesIn(folder).find((name) => name.toLowerCase() === "skill.md");
   if (file === undefined) return undefined;
   const path = join(folder, file);
-  const skillText = await readText(top, path);
+  const skillText = readText(top, path);
   const { data, origin } = parseFrontMatter(skillText, shown(top, path));
   const { name = basename(folder), description } = parse(skillSchema, data, origin);
   if (/[/\\]/.test(name)) {
     throw errorIn(origin, ["name"], `A skill's name cannot hold a slash. Write "${basename(folder)}".`);
   }
-  const others = await readTextTree(folder, (other) => other !== file);
+  const others = readTextTree(folder, (other) => other !== file);
   return { name, description, files: { "SKILL.md": skillText, ...others } };
 }

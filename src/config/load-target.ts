@@ -46,14 +46,14 @@ export async function loadTarget(top: string, name: string, files: string[]): Pr
   if (problem) throw errorAt(file, undefined, problem);
 
   const { data, origin } = /\.ya?ml(?:\.txt)?$/i.test(path)
-    ? parseYaml(await readText(top, path), file)
+    ? parseYaml(readText(top, path), file)
     : { data: await importDefault(top, path, "defineTarget"), origin: { file } };
   const { slug, root = ".", tasks } = parse(targetSchema, data, origin);
   return { name, origin, slug: slug?.replace(/\.git$/, ""), root, entries: new Map(tasks) };
 }
 
 /** The root as git knows it: from the top, through no link, and "" for the top itself. */
-export async function resolveRoot(top: string, { root, origin }: LoadedTarget): Promise<string> {
+export function resolveRoot(top: string, { root, origin }: LoadedTarget): string {
   const refuse = (fault: string): Error =>
     errorIn(
       origin,
@@ -64,7 +64,7 @@ export async function resolveRoot(top: string, { root, origin }: LoadedTarget): 
   if (/^(?:\/|[a-z]:\/)/i.test(written)) throw refuse("is absolute");
   const path = resolve(top, written);
   if (inside(top, path) === undefined) throw refuse("is outside the repository");
-  const stats = await statOf(path);
+  const stats = statOf(path);
   if (!stats?.isDirectory()) throw refuse(stats ? "is not a directory" : "does not exist");
   const real = inside(top, realpathSync.native(path));
   if (real === undefined) throw refuse("is a link that leads outside the repository");

@@ -43,7 +43,7 @@ export async function loadTask(top: string, config: ConfigDirectory, id: string)
   if (second) throw errorAt(file, undefined, `${shown(top, second)} defines the same task. Keep one of the two.`);
 
   if (/\.md$/i.test(path)) {
-    const { data, origin, body } = parseFrontMatter(await readText(top, path), file);
+    const { data, origin, body } = parseFrontMatter(readText(top, path), file);
     const { id: written, ...settings } = parse(markdownTaskSchema, data, origin);
     checkId(written, id, origin);
     const instructions = [body, settings.agent?.instructions].filter(Boolean).join("\n\n");

@@ -16,7 +16,7 @@ export function inside(top: string, path: string): string | undefined {
   return below === ".." || below.startsWith("../") || isAbsolute(below) ? undefined : below;
 }
 
-export async function statOf(path: string): Promise<Stats | undefined> {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch (error) {
@@ -26,12 +26,12 @@ export async function statOf(path: string): Promise<Stats | undefined> {
 }
 
 /** Empty if the path is not a directory. */
-export async function namesIn(path: string): Promise<string[]> {
-  return (await statOf(path))?.isDirectory() ? readdirSync(path) : [];
+export function namesIn(path: string): string[] {
+  return statOf(path)?.isDirectory() ? readdirSync(path) : [];
 }
 
 /** A file's text with no byte-order mark and plain line ends, so that it is the same on every machine. */
-export async function readText(top: string, path: string): Promise<string> {
+export function readText(top: string, path: string): string {
   const file = shown(top, path);
   try {
     return withoutBom(decodeText(readFileSync(path), file)).replace(/\r\n?/g, "\n");
@@ -45,28 +45,28 @@ export async function readText(top: string, path: string): Promise<string> {
 }
 
 /** The text files below a directory that `wanted` accepts, by their paths from it. Links are not followed. */
-export async function readTextTree(
+export function readTextTree(
   directory: string,
   wanted: (path: string, isDirectory: boolean) => boolean = () => true,
-): Promise<Record<string, string>> {
+): Record<string, string> {
   const texts: [string, string][] = [];
-  async function visit(folder: string): Promise<void> {
+  function visit(folder: string): void {
     for (const item of readdirSync(folder, { withFileTypes: true })) {
       const absolute = join(folder, item.name);
       const path = shown(directory, absolute);
       if (item.name.startsWith(".") || item.name === "node_modules" || !wanted(path, item.isDirectory())) continue;
-      if (item.isDirectory()) await visit(absolute);
-      const text = item.isFile() ? await readIfText(directory, absolute) : undefined;
+      if (item.isDirectory()) visit(absolute);
+      const text = item.isFile() ? readIfText(directory, absolute) : undefined;
       if (text !== undefined) texts.push([path, text]);
     }
   }
-  await visit(directory);
+  visit(directory);
   return Object.fromEntries(texts);
 }
 
-export async function readIfText(top: string, path: string): Promise<string | undefined> {
+export function readIfText(top: string, path: string): string | undefined {
   try {
-    return await readText(top, path);
+    return readText(top, path);
   } catch (error) {
     if (error instanceof UserError && error.cause instanceof NotTextError) return undefined;
     throw error;

@@ -10,14 +10,14 @@ const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)
 /** The texts that make up a task's code, by their paths from its directory. They go into the task's version. */
 export async function readTaskCode(path: string): Promise<Record<string, string>> {
   const directory = dirname(path);
-  const texts = await readTextTree(directory, (file, isDirectory) =>
+  const texts = readTextTree(directory, (file, isDirectory) =>
     isDirectory ? file !== "cases" : CODE_OR_INSTRUCTIONS.test(file) && !NOT_THE_TASK.test(file),
   );
   // jiti leaves plain modules and JSON to Node and keeps no list of them, so imports are followed in the text.
   const jiti = await loaderFor(path);
   const reached = new Set([path]);
   for (const file of reached) {
-    const text = await readIfText(directory, file);
+    const text = readIfText(directory, file);
     if (text === undefined) continue;
     texts[shown(directory, file)] = text;
     for (const [, specifier = ""] of text.matchAll(RELATIVE_IMPORT)) {

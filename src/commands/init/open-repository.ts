@@ -19,7 +19,7 @@ export async function openRepository({ cwd, env, options }: Invocation): Promise
     ? resolve(cwd, options.config)
     : resolve(checkout.top, earlier.inputs.config ?? DEFAULT_DIRECTORY);
   const config: ConfigDirectory = existsSync(path)
-    ? await findConfigFiles(checkout.top, cwd, path)
+    ? findConfigFiles(checkout.top, cwd, path)
     : { path, exists: false, tasks: new Map(), targets: new Map() };
   const directory = inside(checkout.top, config.path);
   if (directory === undefined) throw new UserError(`${path} is outside the repository, so no workflow could read it.`);

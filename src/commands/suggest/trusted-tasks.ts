@@ -40,7 +40,7 @@ export async function trustedFolder({ cwd, options }: Invocation, store: Store, 
   const path = inside(checkout.top, wanted);
   if (path === undefined) return { top, cwd: top, config: wanted };
   const inCopy = { top, cwd: top, config: options.config && (path || ".") };
-  if (!checkedOut || (await namesIn(join(top, path))).length > 0 || (await namesIn(wanted)).length === 0) return inCopy;
+  if (!checkedOut || namesIn(join(top, path)).length > 0 || namesIn(wanted).length === 0) return inCopy;
 
   // The base has no such files, but the workflow may have put them there, as a submodule or by a second checkout.
   const ways = [path, inside(checkout.top, await realpath(wanted)) ?? path];

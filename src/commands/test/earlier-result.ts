@@ -20,11 +20,8 @@ const resultSchema = z.object({
 });
 
 /** Reads the file of `--compare`, and gives the way to look a task up in it. */
-export async function readEarlier(
-  cwd: string,
-  file: string,
-): Promise<(task: string, target: string) => EarlierSuite | null> {
-  const text = await readText(cwd, resolve(cwd, file));
+export function readEarlier(cwd: string, file: string): (task: string, target: string) => EarlierSuite | null {
+  const text = readText(cwd, resolve(cwd, file));
   const advice = `Make it with: ai-tasks test --json > ${file}`;
   let data: unknown;
   try {

@@ -24,7 +24,7 @@ const HOW = "A case is a folder, ai-tasks/tasks/<id>/cases/<name>/, that holds c
 export async function test(invocation: Invocation): Promise<TestResult> {
   const { options, cwd, secrets } = invocation;
   // A wrong path should show before anything is paid for.
-  const earlier = options.compare === undefined ? undefined : await readEarlier(cwd, options.compare);
+  const earlier = options.compare === undefined ? undefined : readEarlier(cwd, options.compare);
   const suites = await withSession(invocation, (session) => testAll(invocation, session));
   const tasks = suites.map((suite) => ({ ...suite, earlier: earlier?.(suite.task, suite.target) }));
   return redactData({ ok: tasks.every(({ status }) => status === "succeeded"), problems: [], tasks }, secrets.redact);

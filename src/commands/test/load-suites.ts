@@ -34,7 +34,7 @@ export async function loadSuites(
 ): Promise<{ suites: Suite[]; broken: TaskReport[] }> {
   const { options, cwd } = invocation;
   const { top } = session.checkout;
-  const config = await findConfigFiles(top, cwd, options.config);
+  const config = findConfigFiles(top, cwd, options.config);
   const named = (options.tasks ?? []).length > 0;
   const casesOf = (id: string): string => join(config.path, "tasks", id, "cases");
   // A task that has cases is tested even before a target enables it.
