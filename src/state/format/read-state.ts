@@ -21,10 +21,11 @@ export function parseState(directory: string, files: StateFiles): State {
   // The ledger comes first, because it has the format's version. The other files of a newer format may look broken.
   const ledger = parseLedger(directory, files.get("ledger.json"));
   const { version: _version, judged, evidence: table = {}, units: details, ...memory } = ledger;
-  const withBaseline = parseBaseline(directory, files.get("baseline.json"));
+  let units = parseBaseline(directory, files.get("baseline.json"));
+  // Adding to a sorted map copies it, so the units that it lacks are collected first.
   const others = new Map<string, Entry>();
   const fieldsOf = (key: string): EntryFields => {
-    let entry = withBaseline.get(key) ?? others.get(key);
+    let entry = units.get(key) ?? others.get(key);
     if (!entry) {
       entry = makeEntry({});
       others.set(key, entry);
@@ -50,12 +51,14 @@ export function parseState(directory: string, files: StateFiles): State {
     // A merge that kept both sides may have left a finding twice.
     if (!entry.findings.some(({ id }) => id === finding.id)) entry.findings.push(finding);
   }
-  for (const decision of parseDecisions(directory, files, keyFinder(withBaseline.with(others)))) {
+  units = units.with(others);
+  others.clear();
+  for (const decision of parseDecisions(directory, files, keyFinder(units))) {
     const entry = fieldsOf(decision.unit);
     entry.decisions ??= [];
     entry.decisions.push(decision);
   }
-  return { units: withBaseline.with(others), memory };
+  return { units: units.with(others), memory };
 }
 
 /** This file has a line for every unit, which makes a schema too slow for it. */
